@@ -1,0 +1,15 @@
+// Bundles src/ into dist/ (or the folder given). Runs under npm too, so it must not call pnpm.
+import { rmSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { build } from 'rolldown';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const dir = process.argv[2] ?? `${root}dist`;
+
+rmSync(dir, { recursive: true, force: true });
+await build({
+  cwd: root,
+  input: 'src/index.ts',
+  platform: 'node',
+  output: { dir, format: 'esm', minify: true, sourcemap: Boolean(process.env.NODE_V8_COVERAGE) },
+});

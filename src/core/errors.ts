@@ -1,0 +1,76 @@
+/** Stable codes: callers match on these, so they are public names. */
+export type ErrorCode =
+  | 'invalid_input'
+  | 'limit_exceeded'
+  | 'not_found'
+  | 'ambiguous'
+  | 'unsupported'
+  | 'read_only'
+  | 'forbidden'
+  | 'consent_required'
+  | 'not_confirmed'
+  | 'conflict'
+  | 'not_saved'
+  | 'cancelled'
+  | 'permission_not_asked'
+  | 'permission_denied'
+  | 'host_cannot_ask'
+  | 'timeout'
+  | 'outcome_unknown'
+  | 'helper_missing'
+  | 'helper_failed'
+  | 'store_error'
+  | 'invalid_setting'
+  | 'internal';
+
+/** A failure whose message gives the cause and the next step, and is safe to show to the caller. */
+export class AppError extends Error {
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const QUOTE_LENGTH = 120;
+
+/** Stored or typed text goes into a message only through this, so that it reads as data. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH)}…` : text);
+}
+
+export function invalidInput(argument: string, reason: string): AppError {
+  return new AppError('invalid_input', `Input validation failed: ${argument}: ${reason}`);
+}
+
+/** The one wording for both "does not exist" and "outside the allowlist". */
+export function notFound(subject: string, id: string): AppError {
+  return new AppError(
+    'not_found',
+    `${subject} with ID '${quote(id).slice(1, -1)}' not found. Read again to get a current id.`,
+  );
+}
+
+export function systemCode(error: unknown): string | undefined {
+  return error instanceof Error && 'syscall' in error && 'code' in error ? String(error.code) : undefined;
+}
+
+/** Unexpected errors can carry stored text, so theirs is shown only when debugging. */
+export function toAppError(error: unknown): AppError {
+  if (error instanceof AppError) return error;
+  if (error instanceof Error && systemCode(error)) {
+    const cause = error.message.split(',')[0];
+    return new AppError(
+      'store_error',
+      `A file could not be read or written (${cause}). Check the free space and permissions of the data folder and the store.`,
+    );
+  }
+  const debugging = Boolean(process.env.DEBUG) || process.env.NODE_ENV === 'development';
+  const detail = debugging && error instanceof Error ? error.stack : 'Run again with DEBUG=1 to see it, and report it.';
+  return new AppError('internal', `An unexpected error occurred. ${detail}`);
+}
+
+export function errorText(error: AppError): string {
+  return `${error.code}: ${error.message}`;
+}

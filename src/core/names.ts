@@ -1,0 +1,68 @@
+import { AppError, quote } from './errors.ts';
+
+export interface Named {
+  id: string;
+  title: string;
+}
+
+/** Names or ids that a user allowed. Absent means all; empty means none. */
+export type Allowlist = readonly string[] | undefined;
+
+const NAMES_SHOWN = 50;
+
+function lower(name: string): string {
+  return name.normalize('NFC').toLowerCase();
+}
+
+/** For search: ignores case and accents, but keeps the marks that spell other scripts. */
+export function fold(text: string): string {
+  if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase();
+  return text
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase()
+    .replaceAll('ς', 'σ')
+    .normalize('NFC');
+}
+
+/** By id, else by name in NFC, else ignoring case. */
+export function matchName<T extends Named>(candidates: readonly T[], name: string): T[] {
+  const byId = candidates.filter((candidate) => candidate.id === name);
+  if (byId.length > 0) return byId;
+  const exact = candidates.filter((candidate) => candidate.title.normalize('NFC') === name.normalize('NFC'));
+  return exact.length > 0 ? exact : candidates.filter((candidate) => lower(candidate.title) === lower(name));
+}
+
+/** An entry that matches only by ignoring case allows nothing unless it has a single spelling to choose. */
+export function allowedBy<T extends Named>(allowlist: Allowlist, candidates: readonly T[]): T[] {
+  if (!allowlist) return [...candidates];
+  const allowed = new Set(
+    allowlist.flatMap((entry) => {
+      const matches = matchName(candidates, entry);
+      return new Set(matches.map(({ title }) => title.normalize('NFC'))).size === 1 ? matches : [];
+    }),
+  );
+  return candidates.filter((candidate) => allowed.has(candidate));
+}
+
+export function sameName(a: string, b: string): boolean {
+  return lower(a) === lower(b);
+}
+
+/** `subject` is capitalised, as in `List`. */
+export function findByName<T extends Named>(candidates: readonly T[], name: string, subject: string): T {
+  const [match, ...others] = matchName(candidates, name);
+  if (!match) {
+    const names = candidates.slice(0, NAMES_SHOWN).map(({ title }) => quote(title));
+    const choices = names.length > 0 ? `Choose from: ${names.join(', ')}.` : 'There are none to choose from.';
+    throw new AppError('not_found', `${subject} '${quote(name).slice(1, -1)}' not found. ${choices}`);
+  }
+  if (others.length > 0) {
+    const ids = [match, ...others].map(({ id }) => quote(id)).join(', ');
+    throw new AppError(
+      'ambiguous',
+      `More than one ${subject.toLowerCase()} is named ${quote(name)}. Give one of these ids instead: ${ids}.`,
+    );
+  }
+  return match;
+}

@@ -1,0 +1,70 @@
+import { DAY, fromWall, MINUTE, offsetAt, toWall } from './zone.ts';
+
+/** A calendar date with no time or zone, as `2027-03-10`. */
+export type Day = string;
+/** Milliseconds since 1970 UTC. */
+export type Instant = number;
+/** A bare date stays a date all the way to the store and back. */
+export type Moment = Day | Instant;
+
+export function isDay(moment: Moment): moment is Day {
+  return typeof moment === 'string';
+}
+
+export function wallDay(wall: number): Day {
+  return new Date(wall).toISOString().slice(0, 10);
+}
+
+/** The wall time of a moment; for a date, its midnight. */
+export function wallOf(moment: Moment, zone?: string): number {
+  return isDay(moment) ? Date.parse(moment) : toWall(moment, zone);
+}
+
+export function dayOf(moment: Moment, zone?: string): Day {
+  return isDay(moment) ? moment : wallDay(toWall(moment, zone));
+}
+
+export function addDays(day: Day, count: number): Day {
+  return wallDay(Date.parse(day) + count * DAY);
+}
+
+export function daysBetween(from: Day, to: Day): number {
+  return (Date.parse(to) - Date.parse(from)) / DAY;
+}
+
+/** 1 is Sunday, as in EventKit. */
+export function weekdayOf(day: Day): number {
+  return new Date(day).getUTCDay() + 1;
+}
+
+/** The instant at which a moment begins. */
+export function startOf(moment: Moment, zone?: string): Instant {
+  return isDay(moment) ? fromWall(Date.parse(moment), zone) : moment;
+}
+
+/** The instant at which a moment is over: for a date, the next midnight. */
+export function endOf(moment: Moment, zone?: string): Instant {
+  return isDay(moment) ? fromWall(Date.parse(moment) + DAY, zone) : moment;
+}
+
+export interface TimeRange {
+  from: Instant;
+  /** Not included. */
+  to: Instant;
+}
+
+/** Something of no length is in a range if it starts there. */
+export function overlaps(item: { start: Moment; end: Moment }, range: TimeRange): boolean {
+  const start = startOf(item.start);
+  return start < range.to && (endOf(item.end) > range.from || start >= range.from);
+}
+
+/** `2027-03-10` or `2027-03-10T09:00:00-05:00`; both are valid input. */
+export function formatMoment(moment: Moment, zone?: string): string {
+  if (isDay(moment)) return moment;
+  const offset = offsetAt(moment, zone);
+  const minutes = Math.abs(offset) / MINUTE;
+  const pad = (value: number): string => String(value).padStart(2, '0');
+  const clock = new Date(moment + offset).toISOString().slice(0, 19);
+  return `${clock}${offset < 0 ? '-' : '+'}${pad(Math.floor(minutes / 60))}:${pad(minutes % 60)}`;
+}

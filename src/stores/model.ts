@@ -1,0 +1,137 @@
+/** What every store reads and writes. All of it is plain JSON, and an unset field is absent. */
+import type { Day, Instant, Moment } from '../core/time/moment.ts';
+
+/** A reminder list or a calendar. */
+export interface Collection {
+  id: string;
+  title: string;
+  /** `#RRGGBB`, in upper case. */
+  color?: string;
+  account?: string;
+  accountType?: 'local' | 'exchange' | 'calDAV' | 'mobileMe' | 'subscribed' | 'birthdays';
+  /** Whether its items can be changed. */
+  writable: boolean;
+  /** It cannot itself be renamed, recoloured or deleted. */
+  immutable?: boolean;
+  isDefault?: boolean;
+  feed?: 'birthdays' | 'subscription';
+  /** The availabilities that its events can have. */
+  availabilities?: Availability[];
+  /** A hidden one differs from it only in case, and the allowlist would match that one if this one went. */
+  shadowsHidden?: boolean;
+}
+
+export interface CollectionFields {
+  title: string;
+  color?: string;
+  account?: string;
+}
+
+export interface Place {
+  title: string;
+  latitude?: number;
+  longitude?: number;
+  /** Metres. */
+  radius?: number;
+}
+
+export interface LocationTrigger extends Place {
+  proximity: 'enter' | 'leave';
+}
+
+/** Exactly one of `offset`, `at` and `trigger` is set. */
+export interface Alarm {
+  /** Seconds from an event's start or a reminder's due time; negative is before. */
+  offset?: number;
+  at?: Instant;
+  trigger?: LocationTrigger;
+  /** Absent means `display`. */
+  type?: 'audio' | 'procedure' | 'email';
+}
+
+export interface Rule {
+  /** The last three are only ever read. */
+  frequency: 'daily' | 'weekly' | 'monthly' | 'yearly' | 'hourly' | 'minutely' | 'secondly';
+  interval: number;
+  /** The last day on which an occurrence may start, in the item's zone. */
+  until?: Day;
+  count?: number;
+  /** `day` 1 is Sunday; `week` 2 is the second of the month or year, and -1 the last. */
+  weekdays?: { day: number; week?: number }[];
+  monthDays?: number[];
+  months?: number[];
+  weeks?: number[];
+  yearDays?: number[];
+  positions?: number[];
+}
+
+interface ItemFields {
+  collectionId: string;
+  title: string;
+  notes?: string;
+  url?: string;
+  location?: string;
+  /** An IANA name. Absent on all-day items and on floating ones, whose times are read in the user's zone. */
+  timeZone?: string;
+  alarms?: Alarm[];
+  rules?: Rule[];
+}
+
+interface Bookkeeping {
+  id: string;
+  externalId?: string;
+  createdAt?: Instant;
+  modifiedAt?: Instant;
+}
+
+export interface ReminderFields extends ItemFields {
+  due?: Moment;
+  start?: Moment;
+  /** 0 none, 1 to 4 high, 5 medium, 6 to 9 low. */
+  priority: number;
+  isCompleted: boolean;
+  completedAt?: Instant;
+  isFlagged?: boolean;
+}
+
+export interface Reminder extends ReminderFields, Bookkeeping {}
+
+export type Availability = 'busy' | 'free' | 'tentative' | 'unavailable';
+
+export interface EventFields extends ItemFields {
+  /** Both are dates for an all-day event, and then `end` is the last day included. */
+  start: Moment;
+  end: Moment;
+  /** Coordinates for `location`, whose text is its title. Changing `location` alone drops it. */
+  place?: Place;
+  /** Absent where the calendar has no such thing. */
+  availability?: Availability;
+}
+
+export interface Participant {
+  url: string;
+  name?: string;
+  status: 'unknown' | 'pending' | 'accepted' | 'declined' | 'tentative' | 'delegated' | 'completed' | 'inProcess';
+  role: 'unknown' | 'required' | 'optional' | 'chair' | 'nonParticipant';
+  type: 'unknown' | 'person' | 'room' | 'resource' | 'group';
+  isCurrentUser: boolean;
+}
+
+/** A one-off event, or one occurrence of a series. Every occurrence has the series' `id` and `rules`. */
+export interface CalendarEvent extends EventFields, Bookkeeping {
+  /** Set on a series only: where the rule put this occurrence, before any move. */
+  occurrence?: Moment;
+  /** This occurrence was edited apart from its series. */
+  isDetached?: boolean;
+  status?: 'confirmed' | 'tentative' | 'canceled';
+  /** Known even when the people themselves are hidden, as is `isDeclined`. */
+  hasAttendees?: boolean;
+  isDeclined?: boolean;
+  attendees?: Participant[];
+  organizer?: Pick<Participant, 'url' | 'name'>;
+  /** What Calendar.app's scripting calls this event's `uid`. */
+  scriptingId?: string;
+}
+
+/** The fields to change. `null` removes one, and an absent one is left exactly as it is. */
+export type Patch<Fields> = { [Name in keyof Fields]?: Fields[Name] | (undefined extends Fields[Name] ? null : never) };

@@ -1,0 +1,177 @@
+/** The one interface between the apps and wherever reminders and events are kept. */
+import type { Allowlist } from '../core/names.ts';
+import type { Moment, TimeRange } from '../core/time/moment.ts';
+import type {
+  CalendarEvent,
+  Collection,
+  CollectionFields,
+  EventFields,
+  Patch,
+  Reminder,
+  ReminderFields,
+} from './model.ts';
+
+export type StoreName = 'eventkit' | 'local' | 'caldav' | 'scripted';
+
+/**
+ * What a store may return, fixed when it is opened. Collections outside the allowlist, and their items,
+ * behave in every method as if they did not exist.
+ */
+export interface Access {
+  allowlist: Allowlist;
+  /** Notes, URL, location and place. */
+  details: boolean;
+  /** Attendees, organiser, and creation and modification dates. */
+  people: boolean;
+}
+
+/** Something that not every store can do. */
+export type Feature = 'flags' | 'reminderLocation';
+
+export interface Found<Row> {
+  rows: Row[];
+  /** One for each item that could not be read, naming it. */
+  warnings: string[];
+}
+
+/** An item, or with `occurrence` one occurrence of it. */
+export interface ItemRef {
+  id: string;
+  occurrence?: Moment;
+}
+
+/** An item's whole state, hidden fields included. It goes to the journal and nowhere else. */
+export interface Snapshot<Item> {
+  ref: ItemRef;
+  item: Item;
+  /** For a series: its edited and deleted occurrences, as text that is equal when they are. Holds no ids. */
+  exceptions?: string;
+  /** Whatever else this store needs to put the item back, as JSON. */
+  native?: unknown;
+}
+
+export interface Restored {
+  /** Where the item is now. */
+  ref: ItemRef;
+  /** Occurrences that could only come back as events of their own. */
+  copies?: Copy[];
+  warnings?: string[];
+}
+
+/** An event of its own that stands in for a deleted occurrence. */
+export interface Copy {
+  occurrence: Moment;
+  id: string;
+}
+
+/** Lookups by id read afresh, never from a cache. A write is one attempt, and is never retried. */
+export interface Store<Item> {
+  readonly name: StoreName;
+  /** What it cannot do, each with the reason and what to use instead. */
+  readonly lacks: Partial<Record<Feature, string>>;
+  /** What a deleted item loses when it is put back, as in "attachments and travel time". */
+  readonly cannotRestore?: string;
+
+  collections(): Promise<{ visible: Collection[]; hiddenCount: number }>;
+  /** `id` asks for a deleted collection's id back, which a store may ignore. */
+  createCollection(fields: CollectionFields, id?: string): Promise<Collection>;
+  updateCollection(id: string, patch: Patch<Omit<CollectionFields, 'account'>>): Promise<Collection>;
+  /** Takes its items too. Refuses if it holds any that `contents` could not list. */
+  deleteCollection(id: string): Promise<void>;
+  /** The id of every item in a collection, a series once. */
+  contents(collectionId: string): Promise<string[]>;
+
+  /** `copies` count as occurrences of the series. */
+  snapshot(ref: ItemRef, copies?: Copy[]): Promise<Snapshot<Item> | undefined>;
+  /**
+   * Makes the item what `wanted` holds, in the collection `wanted.item.collectionId`: in place if `current` is given,
+   * else anew. `wanted.ref` is the item's latest known address.
+   */
+  restore(wanted: Snapshot<Item>, current?: Snapshot<Item>): Promise<Restored>;
+  /** Deletes what a snapshot was just taken of. */
+  discard(current: Snapshot<Item>): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** A store may return more than a query asks for; the app filters again. */
+export interface ReminderQuery {
+  collectionId?: string;
+  includeCompleted: boolean;
+  due?: Partial<TimeRange>;
+  withNotes?: boolean;
+  withAlarms?: boolean;
+  withRules?: boolean;
+}
+
+/** Enough to filter and sort by. `notes`, `alarms` and `rules` are sure to be there only if the query asked. */
+export type ReminderRow = Pick<
+  Reminder,
+  'id' | 'collectionId' | 'title' | 'due' | 'priority' | 'isCompleted' | 'isFlagged' | 'notes' | 'alarms' | 'rules'
+>;
+
+export interface SavedReminder {
+  reminder: Reminder;
+  /** Completing a repeating reminder moves it to its next due date and leaves this behind. */
+  completedCopy?: Reminder;
+  warnings?: string[];
+}
+
+/** Writes return what was read back after saving. */
+export interface ReminderStore extends Store<Reminder> {
+  find(query: ReminderQuery): Promise<Found<ReminderRow>>;
+  /** In the order asked, leaving out those not found. */
+  get(ids: string[]): Promise<Reminder[]>;
+  create(fields: ReminderFields): Promise<Reminder>;
+  /** Changing `collectionId` moves it, which may change its id. */
+  update(id: string, patch: Patch<ReminderFields>): Promise<SavedReminder>;
+  delete(id: string): Promise<void>;
+}
+
+export interface EventQuery extends TimeRange {
+  collectionId?: string;
+  withText?: boolean;
+}
+
+/** `notes` and `location` are sure to be there only with `withText`. */
+export type EventRow = Pick<
+  CalendarEvent,
+  | 'id'
+  | 'occurrence'
+  | 'collectionId'
+  | 'title'
+  | 'start'
+  | 'end'
+  | 'availability'
+  | 'status'
+  | 'isDeclined'
+  | 'notes'
+  | 'location'
+>;
+
+/** With no `occurrence`, a one-off event or a whole series. `future` is never asked of a series' first occurrence. */
+export interface EventTarget extends ItemRef {
+  future?: boolean;
+}
+
+export interface SavedEvent {
+  /** The occurrence that was changed, the first of the new series after a split, or else the event itself. */
+  event: CalendarEvent;
+  warnings?: string[];
+}
+
+export interface EventStore extends Store<CalendarEvent> {
+  /** One row for each occurrence that overlaps the range. */
+  find(query: EventQuery): Promise<Found<EventRow>>;
+  /**
+   * In the order asked, leaving out those not found. A series asked for with no `occurrence` comes with its own fields,
+   * at the first occurrence that it still has. `near` is where a row just showed the occurrence.
+   */
+  get(refs: (ItemRef & { near?: Moment })[]): Promise<CalendarEvent[]>;
+  create(fields: EventFields): Promise<CalendarEvent>;
+  /**
+   * `start` and `end` come together, and are the new times of what `get` gives for the target; the rest of a series
+   * shifts with them on the wall clock. `collectionId` comes only for a whole event, and `rules` never for one occurrence.
+   */
+  update(target: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent>;
+  delete(target: EventTarget): Promise<void>;
+}
