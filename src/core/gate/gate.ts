@@ -1,0 +1,99 @@
+/** Every call passes here, from either front end: validate, check policy, plan, confirm, apply, record, wrap. */
+import { randomUUID } from 'node:crypto';
+import { digest } from '../digest.ts';
+import { type ErrorCode, toAppError } from '../errors.ts';
+import { log } from '../log.ts';
+import { boundWarnings, type Envelope, type Reply } from '../results/envelope.ts';
+import type { Settings } from '../settings/settings.ts';
+import { formatMoment } from '../time/moment.ts';
+import type { Context, Tool } from '../tools/definition.ts';
+import type { Question, Ticket } from './consent.ts';
+import { type Call, validate } from './validate.ts';
+
+export interface CallOptions {
+  /** Whether a person can be asked. If so, a write may return a question instead of a reply. */
+  canAsk?: boolean;
+  /** From the question that a person has just said yes to. The front end hands each in once at most. */
+  ticket?: Ticket;
+  signal?: AbortSignal;
+  onProgress?(done: number, total: number): void;
+  fromCommandLine?: boolean;
+}
+
+/** One call on its way through the gate. */
+export interface Passage {
+  call: Call;
+  rawArguments: Record<string, unknown>;
+  options: CallOptions;
+  context: Context;
+  seed: string;
+  wrap(result: Omit<Envelope, 'provenance' | 'now' | 'warnings'> & { store: string }): Envelope;
+}
+
+/** Failures that the caller did not cause, and that someone reading the log would want to know of. */
+const FAULTS: ErrorCode[] = [
+  'internal',
+  'store_error',
+  'helper_failed',
+  'helper_missing',
+  'timeout',
+  'outcome_unknown',
+];
+
+function enter(settings: Settings, tool: Tool, rawArguments: Record<string, unknown>, options: CallOptions): Passage {
+  const call = validate(tool, rawArguments, settings.policy);
+  const { now, seed } = options.ticket ?? { now: Date.now(), seed: randomUUID() };
+  const warnings: string[] = [];
+  let tokens = 0;
+  const context: Context = {
+    settings,
+    policy: settings.policy,
+    now,
+    newToken: () => digest([seed, tokens++]).slice(0, 8),
+    warn: (text) => void warnings.push(text),
+    signal: options.signal,
+    fromCommandLine: options.fromCommandLine === true,
+  };
+  const wrap: Passage['wrap'] = ({ store, ...result }) => ({
+    provenance: { source: tool.source ?? 'apple-calendar-reminders', trust: 'untrusted', store },
+    now: formatMoment(Date.now()),
+    ...result,
+    warnings: boundWarnings(warnings),
+  });
+  return { call, rawArguments, options, context, seed, wrap };
+}
+
+async function run(passage: Passage): Promise<Reply | Question> {
+  const { action, inputs } = passage.call;
+  if (action.effect !== 'read') return (await import('./write.ts')).write(passage, action);
+  const reader = await action.load();
+  return { summary: action.done, envelope: passage.wrap(await reader(inputs[0] as never, passage.context)) };
+}
+
+/** Throws only `AppError`. */
+export async function pass(
+  settings: Settings,
+  tool: Tool,
+  rawArguments: Record<string, unknown>,
+  options: CallOptions = {},
+): Promise<Reply | Question> {
+  const began = Date.now();
+  let action: string | undefined;
+  try {
+    const passage = enter(settings, tool, rawArguments, options);
+    action = passage.call.actionName;
+    const result = await run(passage);
+    await log(settings.logLevel, 'info', 'call', { tool: tool.name, action, ms: Date.now() - began });
+    return result;
+  } catch (error) {
+    const failure = toAppError(error);
+    const level = FAULTS.includes(failure.code) ? 'warn' : 'info';
+    await log(settings.logLevel, level, 'call failed', {
+      tool: tool.name,
+      action,
+      code: failure.code,
+      ms: Date.now() - began,
+    });
+    throw failure;
+  }
+}

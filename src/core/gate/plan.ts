@@ -1,0 +1,83 @@
+/** A write handler returns a plan and the gate applies it, so preview, consent, bulk and history are written once. */
+import { AppError } from '../errors.ts';
+import type { Move, Ref, State } from '../journal/entry.ts';
+import type { ResultRecord } from '../results/envelope.ts';
+import type { ConsentKind } from '../settings/policy.ts';
+
+/** Takes snapshots of one kind of thing, for the journal. */
+export interface Recorder {
+  /** As in `reminder`. History finds the way to show and undo a snapshot by this name. */
+  subject: string;
+  /** The store's name, and what tells it from another of its kind. */
+  store: string;
+  origin: string;
+  snapshot(ref: Ref): Promise<State | undefined>;
+}
+
+export interface Address {
+  recorder: Recorder;
+  ref: Ref;
+}
+
+export interface Applied {
+  /** As read back from the store. */
+  records: ResultRecord[];
+  /** Where the last of `touches` is now, if its id changed. */
+  movedTo?: Ref;
+  created?: Address[];
+  /** New ids for things that an undo brought back. */
+  moves?: Move[];
+  /** The names of the record's fields that now differ. */
+  changed?: string[];
+  /** Replaces the action's fixed summary. */
+  summary?: string;
+  /** The write happened, but not as asked. It is journalled, so it can be undone, and then reported as an error. */
+  failure?: AppError;
+}
+
+export interface Step {
+  verb: 'create' | 'update' | 'delete' | 'invite' | 'send' | 'run';
+  /** Names the item for a person, with stored text quoted: `reminder "Milk" in "Shopping"`. */
+  label: string;
+  before?: ResultRecord;
+  after?: ResultRecord;
+  /** Shown in full on the form, such as the body of a mail. */
+  disclosure?: string;
+  /** All that the step was worked out from. A confirmation holds only while this stays the same. */
+  basis?: unknown;
+  consent?: ConsentKind[];
+  /** What an undo could not bring back, as sentences. */
+  irreversible?: string[];
+  /** The existing things that it changes or deletes. */
+  touches: Address[];
+  apply(): Promise<Applied>;
+}
+
+export interface Plan {
+  store: string;
+  steps: Step[];
+  /** The change that this plan takes back. */
+  undoes?: string;
+}
+
+export function inItem(error: unknown, index: number): unknown {
+  return error instanceof AppError
+    ? new AppError(error.code, `Item ${index + 1}: ${error.message} Nothing was written.`)
+    : error;
+}
+
+/** Plans each input in turn. In a bulk call, an error says which item it is about. */
+export async function planEach<Input, Planned>(
+  inputs: Input[],
+  plan: (input: Input) => Promise<Planned>,
+): Promise<Planned[]> {
+  const planned: Planned[] = [];
+  for (const [index, input] of inputs.entries()) {
+    try {
+      planned.push(await plan(input));
+    } catch (error) {
+      throw inputs.length > 1 ? inItem(error, index) : error;
+    }
+  }
+  return planned;
+}

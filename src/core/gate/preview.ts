@@ -1,0 +1,40 @@
+import { differingFields } from '../digest.ts';
+import type { Reply, ResultRecord } from '../results/envelope.ts';
+import { jsonBytes, RECORD_BYTES, shortened } from '../results/parts.ts';
+import { consentNotice, missingConsent } from './consent.ts';
+import type { Passage } from './gate.ts';
+import type { Plan, Step } from './plan.ts';
+
+function whole({ verb, before, after }: Step): ResultRecord {
+  return { action: verb, id: before?.id, title: (before ?? after)?.title, before, after };
+}
+
+function brief(step: Step): ResultRecord {
+  const { before, after } = step;
+  const names = before && after ? differingFields(before, after) : undefined;
+  const side = (record: ResultRecord | undefined): ResultRecord | undefined =>
+    record && shortened(names ? Object.fromEntries(names.map((name) => [name, record[name]])) : record);
+  return { ...whole(step), before: side(before), after: side(after) };
+}
+
+/** The reply to `dryRun`: before and after for each item, cut to what differs when all of it would not fit. */
+export function preview({ context, wrap }: Passage, plan: Plan): Reply {
+  const kinds = missingConsent(plan, context.policy);
+  if (kinds.length > 0) context.warn(consentNotice(kinds));
+  for (const step of plan.steps) step.irreversible?.forEach(context.warn);
+  let records = plan.steps.map(whole);
+  if (jsonBytes(records) > RECORD_BYTES) {
+    let room = RECORD_BYTES;
+    records = plan.steps.map(brief).filter((record) => {
+      room -= jsonBytes(record) + 1;
+      return room >= 0;
+    });
+    context.warn(
+      `To fit, the preview shows only what differs, for ${records.length} of ${plan.steps.length} items. All were checked.`,
+    );
+  }
+  return {
+    summary: 'Previewed the change. Nothing was written.',
+    envelope: wrap({ store: plan.store, records, total: plan.steps.length, dryRun: true }),
+  };
+}

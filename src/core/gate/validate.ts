@@ -1,0 +1,138 @@
+/** From a raw call to checked inputs that the policy allows. Nothing is read or written before this passes. */
+import * as z from 'zod';
+import { AppError, invalidInput, quote } from '../errors.ts';
+import type { Policy } from '../settings/policy.ts';
+import { argumentNames, restrictionsOf, schemasOf, shapeOf } from '../tools/catalog.ts';
+import type { Action, Tool } from '../tools/definition.ts';
+import { isFiller, tidy } from './blanks.ts';
+import { inItem } from './plan.ts';
+
+type Arguments = Record<string, unknown>;
+
+export interface Call {
+  tool: Tool;
+  actionName: string;
+  action: Action;
+  /** One, unless the call has `ids` or `items`. */
+  inputs: Arguments[];
+  isBulk: boolean;
+  dryRun: boolean;
+  idempotencyKey?: string;
+}
+
+interface Target {
+  tool: Tool;
+  actionName: string;
+  action: Action;
+  policy: Policy;
+}
+
+const ISSUES_SHOWN = 5;
+
+export function forbidden(what: string, reason: string): AppError {
+  return new AppError(
+    'forbidden',
+    `${what} is not allowed: ${reason}. Only the user can change that, in the settings.`,
+  );
+}
+
+function findAction(tool: Tool, name: unknown, policy: Policy): Target {
+  const action = typeof name === 'string' && Object.hasOwn(tool.actions, name) ? tool.actions[name] : undefined;
+  if (!action) {
+    const problem = name
+      ? `Unknown ${tool.name} action: ${quote(String(name))}`
+      : 'Input validation failed: action: is required';
+    throw new AppError('invalid_input', `${problem}. Use one of: ${Object.keys(tool.actions).join(', ')}.`);
+  }
+  const restriction = restrictionsOf(tool, action, policy).find(({ argument }) => !argument);
+  if (restriction) throw forbidden(`${tool.name} ${name}`, restriction.reason);
+  return { tool, actionName: String(name), action, policy };
+}
+
+/** Drops blanks, and refuses arguments that are unknown, that belong to another action, or that the policy forbids. */
+function givenArguments(raw: Arguments, { tool, actionName, action, policy }: Target): Arguments {
+  const schemas = schemasOf(tool);
+  const shape = shapeOf(action);
+  const given: Arguments = {};
+  const refuse = (name: string, problem: string): AppError =>
+    invalidInput(
+      quote(name).slice(1, -1),
+      `${problem}. ${actionName} takes: ${argumentNames(tool, action, policy).join(', ')}.`,
+    );
+  for (const [name, rawValue] of Object.entries(raw)) {
+    const schema = Object.hasOwn(schemas, name) ? schemas[name] : undefined;
+    if (!schema) throw refuse(name, 'is not an argument of this tool');
+    const value = tidy(rawValue, schema);
+    if (value === undefined || (name === 'limit' && value === 0)) continue;
+    if (name in shape) given[name] = value;
+    else if (!isFiller(value)) throw refuse(name, `is not used by ${actionName}`);
+  }
+  for (const { argument = '', values, reason } of restrictionsOf(tool, action, policy)) {
+    const value = [given[argument]].flat().find((each) => (values ? values.includes(String(each)) : each));
+    if (value) throw forbidden(values ? `${argument} ${quote(String(value))}` : argument, reason);
+  }
+  return given;
+}
+
+function parse<Schema extends z.ZodType>(schema: Schema, given: Arguments): z.output<Schema> {
+  const result = schema.safeParse(given, {
+    error: (issue) => (issue.input === undefined ? 'is required' : undefined),
+  });
+  if (result.success) return result.data;
+  const issues = result.error.issues.slice(0, ISSUES_SHOWN);
+  const causes = issues.map(({ path, message }) => `${path.join('.')}: ${message.slice(0, 300)}`).join('; ');
+  const isLimit = issues.some(({ message }) => message.startsWith('is over the limit'));
+  throw new AppError(isLimit ? 'limit_exceeded' : 'invalid_input', `Input validation failed: ${causes}`);
+}
+
+const CONTROLS = ['ids', 'items', 'dryRun', 'idempotencyKey'];
+
+interface Controls {
+  ids?: string[];
+  items?: Arguments[];
+  dryRun?: boolean;
+  idempotencyKey?: string;
+}
+
+function bulkEntries({ ids, items }: Controls, shared: Arguments, target: Target): Arguments[] | undefined {
+  const idArgument = target.action.effect === 'read' ? undefined : target.action.bulk?.idArgument;
+  if (ids && items) throw invalidInput('ids', 'give ids or items, not both.');
+  if (!ids || !idArgument) return items;
+  if (idArgument in shared) throw invalidInput('ids', `give ${idArgument} or ids, not both.`);
+  return [...new Set(ids)].map((id) => ({ [idArgument]: id }));
+}
+
+function parseItem({ action: actionName, ...item }: Arguments, shared: Arguments, target: Target): Arguments {
+  if (actionName && actionName !== target.actionName)
+    throw invalidInput('action', 'every item takes the action of the call.');
+  const own = givenArguments(item, target);
+  const control = CONTROLS.find((name) => own[name]);
+  if (control) throw invalidInput(control, 'belongs at the top level, not in an item.');
+  return parse(target.action.input, { ...shared, ...own });
+}
+
+export function validate(tool: Tool, { action: actionName, ...raw }: Arguments, policy: Policy): Call {
+  const target = findAction(tool, actionName, policy);
+  const given = givenArguments(raw, target);
+  const controlShape = Object.entries(shapeOf(target.action)).filter(
+    ([name]) => CONTROLS.includes(name) && name in given,
+  );
+  const controls: Controls = controlShape.length > 0 ? parse(z.object(Object.fromEntries(controlShape)), given) : {};
+  const entries = bulkEntries(controls, given, target);
+  const inputs = entries?.map((item, index) => {
+    try {
+      return parseItem(item, given, target);
+    } catch (error) {
+      throw inItem(error, index);
+    }
+  });
+  return {
+    tool,
+    actionName: target.actionName,
+    action: target.action,
+    inputs: inputs ?? [parse(target.action.input, given)],
+    isBulk: entries !== undefined,
+    dryRun: controls.dryRun === true,
+    idempotencyKey: controls.idempotencyKey,
+  };
+}

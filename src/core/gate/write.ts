@@ -1,0 +1,190 @@
+/** The path of every write: plan, confirm, apply and record, under the lock and never across a form. */
+import { digest } from '../digest.ts';
+import { AppError, invalidInput } from '../errors.ts';
+import { type Attempt, IdempotencyKeys } from '../journal/idempotency.ts';
+import { Journal, newChangeId } from '../journal/journal.ts';
+import type { Envelope, Reply } from '../results/envelope.ts';
+import { fitted } from '../results/parts.ts';
+import type { Settings } from '../settings/settings.ts';
+import { HOUR } from '../time/zone.ts';
+import type { WriteAction } from '../tools/definition.ts';
+import { applyPlan, isOutcomeUnknown, itemOutcomes, type Outcomes } from './apply.ts';
+import { cannotAsk, missingConsent, planDigest, type Question, questionText } from './consent.ts';
+import type { Passage } from './gate.ts';
+import { withLock } from './lock.ts';
+import type { Plan } from './plan.ts';
+import { preview } from './preview.ts';
+
+let lastExpiry = 0;
+
+function expireOldRecords({ home, policy }: Settings): void {
+  if (Date.now() - lastExpiry < HOUR) return;
+  lastExpiry = Date.now();
+  // With history off this process keeps nothing, but others that share the folder may.
+  if (policy.historyDays > 0) new Journal(home, policy.historyDays).expire();
+  new IdempotencyKeys(home).expire();
+}
+
+/** Each step was planned from the item as it is now, so a second one on the same item would overwrite the first. */
+function refuseOverlaps({ steps }: Plan): void {
+  const seen = new Map<string, unknown[]>();
+  for (const { recorder, ref } of steps.flatMap(({ touches }) => touches)) {
+    const key = `${recorder.subject} ${ref.id}`;
+    const others = seen.get(key) ?? [];
+    if (others.some((other) => other === undefined || ref.occurrence === undefined || other === ref.occurrence)) {
+      throw invalidInput(
+        'items',
+        `two items change the same ${recorder.subject}. Merge them into one. Nothing was written.`,
+      );
+    }
+    seen.set(key, [...others, ref.occurrence]);
+  }
+}
+
+async function makePlan({ call, context }: Passage, action: WriteAction): Promise<Plan> {
+  const planner = await action.load();
+  const plan = await planner(call.inputs as never[], context);
+  if (call.isBulk) refuseOverlaps(plan);
+  return plan;
+}
+
+function replay(attempt: Attempt, current: Pick<Attempt, 'call' | 'policy'>): Reply {
+  if (attempt.call !== current.call) {
+    throw new AppError(
+      'conflict',
+      'This idempotencyKey was already used with other arguments. Use a new key for a new write.',
+    );
+  }
+  if (!attempt.reply) {
+    throw new AppError(
+      'outcome_unknown',
+      'The first call with this idempotencyKey never reported back, so it was not repeated. Read the item to see what happened, and use a new key if the write is still needed.',
+    );
+  }
+  const { summary, envelope, failure } = attempt.reply;
+  const said = 'This idempotencyKey was already used, so nothing was written again. This is the first result.';
+  // A result made under a wider policy may hold what this one hides.
+  const shown: Envelope =
+    attempt.policy === current.policy
+      ? { ...envelope, warnings: [said, ...(envelope.warnings ?? [])] }
+      : {
+          provenance: envelope.provenance,
+          now: envelope.now,
+          records: [],
+          total: 0,
+          warnings: [said, 'Its records are withheld, because the settings have changed since.'],
+        };
+  return {
+    summary,
+    envelope: shown,
+    failure:
+      failure &&
+      new AppError(
+        failure.code,
+        attempt.policy === current.policy ? failure.message : 'The first call stopped part way.',
+      ),
+  };
+}
+
+function report(
+  { call, context, wrap }: Passage,
+  plan: Plan,
+  { applied, failure }: Outcomes,
+  changeId: string | undefined,
+): Reply {
+  const undoHint = changeId ? ` What was written is change ${changeId} in history.` : '';
+  if (failure && plan.steps.length === 1) {
+    throw applied.length > 0 ? new AppError(failure.code, failure.message + undoHint) : failure;
+  }
+  for (const step of plan.steps.slice(0, applied.length)) step.irreversible?.forEach(context.warn);
+  const all = failure ? itemOutcomes(plan, applied, failure) : applied.flatMap(({ records }) => records);
+  const { records, wasCut } = fitted(all);
+  if (wasCut) context.warn('The records were shortened to fit. Read an item by id for all of it.');
+  const changed = applied.some((each) => each.changed)
+    ? [...new Set(applied.flatMap((each) => each.changed ?? []))]
+    : undefined;
+  const stopped = `Stopped after ${applied.length} of ${plan.steps.length} items; each record's outcome says what became of it.`;
+  return {
+    summary: applied[0]?.summary ?? call.action.done,
+    envelope: wrap({ store: plan.store, records, total: records.length, changeId, changed }),
+    failure:
+      failure && new AppError(failure.code, `${failure.message} ${stopped}${applied.length > 0 ? undoHint : ''}`),
+  };
+}
+
+function questionFor({ call, context, options, seed, rawArguments }: Passage, plan: Plan): Question | undefined {
+  const kinds = missingConsent(plan, context.policy);
+  if (options.ticket) {
+    if (options.ticket.digest === planDigest(call, plan)) return undefined;
+    throw new AppError(
+      'conflict',
+      'The call or its items changed while the form was open, so nothing was written. Read them again, then repeat the call.',
+    );
+  }
+  if (kinds.length === 0 && !context.policy.confirmEveryWrite) return undefined;
+  if (!options.canAsk) throw cannotAsk(kinds);
+  const ticket = { digest: planDigest(call, plan), now: context.now, seed };
+  return { message: questionText(call.tool.name, rawArguments, plan, kinds), ticket };
+}
+
+/** With history off, not even a retry's memory may hold content. */
+function remembered({ summary, envelope, failure }: Reply, keepsContent: boolean): Attempt['reply'] {
+  const bare = {
+    ...envelope,
+    records: envelope.records.map(({ id, outcome }) => ({ id, outcome })),
+    warnings: undefined,
+  };
+  return {
+    summary,
+    envelope: keepsContent ? envelope : bare,
+    failure: failure && {
+      code: failure.code,
+      message: keepsContent ? failure.message : 'The first call stopped part way.',
+    },
+  };
+}
+
+async function writeLocked(passage: Passage, action: WriteAction): Promise<Reply | Question> {
+  const { call, context, options } = passage;
+  const { home, policy } = context.settings;
+  const journal = policy.historyDays > 0 ? new Journal(home, policy.historyDays) : undefined;
+  const keys = new IdempotencyKeys(home);
+  const key = call.idempotencyKey;
+  const hashes = {
+    call: key ? digest([call.tool.name, call.actionName, call.inputs, context.settings.stores]) : '',
+    policy: key ? digest([policy.isPrivate, policy.apps]) : '',
+  };
+  expireOldRecords(context.settings);
+  const first = key ? keys.find(key) : undefined;
+  if (first && !journal?.read(first.changeId)?.undoneBy) return replay(first, hashes);
+
+  const plan = await makePlan(passage, action);
+  const question = questionFor(passage, plan);
+  if (question) return question;
+
+  const attempt: Attempt = { at: Date.now(), changeId: newChangeId(), ...hashes };
+  if (key) keys.save(key, attempt);
+  let mayHaveWritten = false;
+  try {
+    const { changeId } = attempt;
+    const outcomes = await applyPlan(call, plan, {
+      changeId,
+      journal,
+      signal: options.signal,
+      onProgress: options.onProgress,
+      warn: context.warn,
+    });
+    mayHaveWritten =
+      outcomes.applied.length > 0 || (outcomes.failure !== undefined && isOutcomeUnknown(outcomes.failure));
+    const reply = report(passage, plan, outcomes, journal && changeId);
+    if (key && mayHaveWritten) keys.save(key, { ...attempt, reply: remembered(reply, journal !== undefined) });
+    return reply;
+  } finally {
+    if (key && !mayHaveWritten) keys.forget(key);
+  }
+}
+
+export async function write(passage: Passage, action: WriteAction): Promise<Reply | Question> {
+  if (passage.call.dryRun) return preview(passage, await makePlan(passage, action));
+  return withLock(passage.context.settings.home, passage.options.signal, () => writeLocked(passage, action));
+}

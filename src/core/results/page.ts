@@ -1,0 +1,133 @@
+/** Sorting and paging, for every read. */
+import { digest } from '../digest.ts';
+import { AppError, invalidInput } from '../errors.ts';
+import type { ResultRecord } from './envelope.ts';
+import { jsonBytes, partsOf, RECORD_BYTES } from './parts.ts';
+
+/** Compared element by element. It travels in the cursor, so it must be short and unique, and hold nothing hidden. */
+export type SortKey = (string | number)[];
+
+export interface PageRequest<Row> {
+  /** The read's own input: a cursor is good only for the same one. */
+  input: { limit?: number; cursor?: string };
+  defaultLimit: number;
+  maxLimit: number;
+  rows: Row[];
+  keyOf(row: Row): SortKey;
+  /** Records for one page of rows, in order; `undefined` for a row that has gone since. */
+  present(rows: Row[]): Promise<(ResultRecord | undefined)[]> | (ResultRecord | undefined)[];
+}
+
+export interface Page {
+  records: ResultRecord[];
+  total: number;
+  nextCursor?: string;
+}
+
+/** A position is the last key sent, not a count, so items that come or go between pages shift nothing. */
+interface Position {
+  key: SortKey;
+  /** Within one long item: the next part, and a check that the item is still the same. */
+  part?: [number, string];
+}
+
+function compareKeys(a: SortKey, b: SortKey): number {
+  for (let index = 0; index < a.length; index++) {
+    const left = a[index] ?? '';
+    const right = b[index] ?? '';
+    if (left !== right) return left < right ? -1 : 1;
+  }
+  return 0;
+}
+
+function check(value: unknown): string {
+  return digest(value).slice(0, 6);
+}
+
+function queryCheck(input: object): string {
+  return check({ ...input, limit: undefined, cursor: undefined });
+}
+
+export function encodeCursor(input: object, position: unknown): string {
+  return Buffer.from(JSON.stringify([queryCheck(input), position])).toString('base64url');
+}
+
+/** The position that `encodeCursor` was given, for a read that pages in its own way. */
+export function decodeCursor(input: { cursor?: string }): unknown {
+  if (input.cursor === undefined) return undefined;
+  try {
+    const [query, position] = JSON.parse(Buffer.from(input.cursor, 'base64url').toString());
+    if (query === queryCheck(input) && position !== undefined) return position;
+  } catch {
+    // Reported below, like a cursor from another read.
+  }
+  throw invalidInput(
+    'cursor',
+    'is not the nextCursor of this read. Repeat the same arguments with it, or start again without it.',
+  );
+}
+
+function readPosition(input: { cursor?: string }): Position | undefined {
+  const position = decodeCursor(input);
+  if (position === undefined) return undefined;
+  const [key, part] = Array.isArray(position) ? position : [];
+  if (!Array.isArray(key) || (part && !Array.isArray(part)))
+    throw invalidInput('cursor', 'is damaged. Start again without it.');
+  return { key, part };
+}
+
+function changedBetweenPages(): AppError {
+  return new AppError('conflict', 'The item changed between pages. Read it again without the cursor.');
+}
+
+export async function pageOf<Row>(request: PageRequest<Row>): Promise<Page> {
+  const { input, rows } = request;
+  const position = readPosition(input);
+  const least = position?.part ? 0 : 1;
+  const remaining = rows
+    .map((row) => ({ row, key: request.keyOf(row) }))
+    .filter(({ key }) => !position || compareKeys(key, position.key) >= least)
+    .sort((a, b) => compareKeys(a.key, b.key));
+  const wanted = remaining.slice(
+    0,
+    position?.part ? 1 : Math.min(input.limit ?? request.defaultLimit, request.maxLimit),
+  );
+  const presented = await request.present(wanted.map(({ row }) => row));
+  const page = (records: ResultRecord[], taken: number, part?: Position['part']): Page => {
+    const key = remaining[taken - 1]?.key;
+    const hasMore = key && (part || taken < remaining.length);
+    return {
+      records,
+      total: rows.length,
+      nextCursor: hasMore ? encodeCursor(input, part ? [key, part] : [key]) : undefined,
+    };
+  };
+  const partOf = (record: ResultRecord, index: number, taken: number): Page => {
+    const parts = partsOf(record);
+    return page(
+      parts.slice(index, index + 1),
+      taken,
+      index + 1 < parts.length ? [index + 1, check(record)] : undefined,
+    );
+  };
+
+  if (position?.part) {
+    const [record] = presented;
+    if (!record || check(record) !== position.part[1]) throw changedBetweenPages();
+    return partOf(record, Number(position.part[0]), 1);
+  }
+  const records: ResultRecord[] = [];
+  let room = RECORD_BYTES;
+  for (const [index, record] of presented.entries()) {
+    if (!record) continue;
+    room -= jsonBytes(record) + 1;
+    if (room < 0) return records.length > 0 ? page(records, index) : partOf(record, 0, index + 1);
+    records.push(record);
+  }
+  return page(records, wanted.length);
+}
+
+/** A read of one item, which continues by cursor if it is long. */
+export function pageOfOne(input: { cursor?: string }, record: ResultRecord): Promise<Page> {
+  return pageOf({ input, defaultLimit: 1, maxLimit: 1, rows: [record], keyOf: () => [0], present: (rows) => rows });
+}

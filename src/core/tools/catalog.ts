@@ -1,0 +1,100 @@
+/** What a tool takes, and what is left of it under a policy. */
+import * as z from 'zod';
+import { effectRefusal, type Policy } from '../settings/policy.ts';
+import { bulkIds, bulkItems, writeControls } from './arguments.ts';
+import type { Action, Restriction, Tool } from './definition.ts';
+
+/** The portable part of JSON Schema: one plain type for each field, and no references. */
+export interface ArgumentSchema {
+  type?: 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object';
+  description?: string;
+  enum?: (string | number)[];
+  items?: ArgumentSchema;
+  properties?: Record<string, ArgumentSchema>;
+  additionalProperties?: true;
+}
+
+export type ArgumentSchemas = Record<string, ArgumentSchema>;
+
+/** An action's own arguments and the ones that the gate handles for it. */
+export function shapeOf(action: Action): Record<string, z.ZodType> {
+  if (action.effect === 'read') return action.input.shape;
+  return {
+    ...action.input.shape,
+    ...(action.bulk?.idArgument && { ids: bulkIds }),
+    ...(action.bulk && { items: bulkItems }),
+    ...writeControls,
+  };
+}
+
+/** Bounds and patterns cost tokens and are enforced anyway. Of a union, the first form is the one to advertise. */
+function portable(schema: z.core.JSONSchema.JSONSchema): ArgumentSchema {
+  const { type, items, properties, additionalProperties, enum: values } = schema.anyOf?.[0] ?? schema;
+  const nested = (inner: unknown): ArgumentSchema => portable(inner as z.core.JSONSchema.JSONSchema);
+  return {
+    type: type as ArgumentSchema['type'],
+    ...(values && { enum: values as ArgumentSchema['enum'] }),
+    ...(items && { items: nested(items) }),
+    ...(properties && {
+      properties: Object.fromEntries(Object.entries(properties).map(([name, inner]) => [name, nested(inner)])),
+    }),
+    ...(additionalProperties && { additionalProperties: true }),
+    ...(schema.description && { description: schema.description }),
+  };
+}
+
+const schemasByTool = new WeakMap<Tool, ArgumentSchemas>();
+
+/** Every argument of every action. Where actions share a name, the first one's schema stands for it. */
+export function schemasOf(tool: Tool): ArgumentSchemas {
+  let schemas = schemasByTool.get(tool);
+  if (!schemas) {
+    const shape: Record<string, z.ZodType> = {};
+    for (const [name, schema] of Object.values(tool.actions).flatMap((action) => Object.entries(shapeOf(action)))) {
+      shape[name] ??= schema;
+    }
+    schemas = portable(z.toJSONSchema(z.object(shape), { io: 'input' })).properties ?? {};
+    schemasByTool.set(tool, schemas);
+  }
+  return schemas;
+}
+
+export function restrictionsOf(tool: Tool, action: Action, policy: Policy): Restriction[] {
+  const reason =
+    Object.keys(policy.apps).length === 0
+      ? 'no app is on (APPLE_EVENTS_APPS)'
+      : tool.app && effectRefusal(policy, tool.app, action.effect);
+  return reason ? [{ reason }] : (action.restrict?.(policy) ?? []);
+}
+
+/** The names that an action advertises; with a policy, only those that it allows. */
+export function argumentNames(tool: Tool, action: Action, policy?: Policy): string[] {
+  const restrictions = policy ? restrictionsOf(tool, action, policy) : [];
+  const forbidden = restrictions.flatMap(({ argument, values }) => (values ? [] : [argument]));
+  return Object.keys(shapeOf(action)).filter((name) => !forbidden.includes(name) && !tool.unadvertised?.includes(name));
+}
+
+export function allowedActions(tool: Tool, policy: Policy): [string, Action][] {
+  return Object.entries(tool.actions).filter(([, action]) =>
+    restrictionsOf(tool, action, policy).every(({ argument }) => argument),
+  );
+}
+
+function withoutValues(schema: ArgumentSchema, values: string[]): ArgumentSchema {
+  if (schema.items) return { ...schema, items: withoutValues(schema.items, values) };
+  return { ...schema, enum: schema.enum?.filter((value) => !values.includes(String(value))) };
+}
+
+/** The flat input of a tool, without what the policy forbids. */
+export function advertisedArguments(tool: Tool, policy: Policy): ArgumentSchemas {
+  const actions = allowedActions(tool, policy);
+  const names = new Set(actions.flatMap(([, action]) => argumentNames(tool, action, policy)));
+  const restrictions = actions.flatMap(([, action]) => restrictionsOf(tool, action, policy));
+  const schemas: ArgumentSchemas = { action: { type: 'string', enum: actions.map(([name]) => name) } };
+  for (const [name, schema] of Object.entries(schemasOf(tool))) {
+    if (!names.has(name)) continue;
+    const values = restrictions.flatMap((restriction) => (restriction.argument === name && restriction.values) || []);
+    schemas[name] = values.length > 0 ? withoutValues(schema, values) : schema;
+  }
+  return schemas;
+}

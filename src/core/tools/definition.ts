@@ -1,0 +1,89 @@
+/** An operation is defined once, as data. The MCP schema, the command line and the reference page derive from it. */
+import type * as z from 'zod';
+import type { Plan } from '../gate/plan.ts';
+import type { ReadResult } from '../results/envelope.ts';
+import type { AppName, Policy } from '../settings/policy.ts';
+import type { Settings } from '../settings/settings.ts';
+import type { Instant } from '../time/moment.ts';
+
+export interface Context {
+  settings: Settings;
+  policy: Policy;
+  /** Like `newToken`, it gives the same again when a confirmed call is planned a second time. */
+  now: Instant;
+  /** Eight fresh hex digits. */
+  newToken(): string;
+  /** Adds to the result's `warnings`. */
+  warn(text: string): void;
+  signal?: AbortSignal;
+  /** A person typed this call at the command line. */
+  fromCommandLine: boolean;
+}
+
+/** Something that the policy forbids: a whole action, one argument, or some values of one. */
+export interface Restriction {
+  argument?: string;
+  values?: string[];
+  /** Completes "… is not allowed: ". */
+  reason: string;
+}
+
+interface ActionBase {
+  /** One line for help and the reference page. */
+  description: string;
+  /** The fixed summary of a result, as in "Read reminders." */
+  done: string;
+  input: z.ZodObject;
+  /** Beyond what the effect already implies. */
+  restrict?(policy: Policy): Restriction[];
+}
+
+export type Reader<Input> = (input: Input, context: Context) => Promise<ReadResult>;
+/** Changes nothing itself. It gets one input, or several from `ids` or `items`. */
+export type Planner<Input> = (inputs: Input[], context: Context) => Promise<Plan>;
+
+export interface ReadAction extends ActionBase {
+  effect: 'read';
+  load(): Promise<Reader<never>>;
+}
+
+export interface WriteAction extends ActionBase {
+  effect: 'write' | 'delete';
+  /** With this the action takes `items`, and `ids` too if `idArgument` names what each stands for. */
+  bulk?: { idArgument?: string };
+  load(): Promise<Planner<never>>;
+}
+
+export type Action = ReadAction | WriteAction;
+
+export interface Tool {
+  name: string;
+  /** Its name on the command line. */
+  noun: string;
+  title: string;
+  description: string;
+  /** Absent on tools that span apps, which check each app's policy as they reach it. */
+  app?: AppName;
+  /** `provenance.source`, if not Reminders and Calendar's. */
+  source?: string;
+  actions: Record<string, Action>;
+  /** Accepted for old callers, and left out of the schema and help. */
+  unadvertised?: string[];
+  /** The fields of a record that the command line's table shows, where present. */
+  columns: string[];
+  /** Whether a write can reach other people or systems. */
+  openWorld?: boolean;
+}
+
+/** These two tie a handler's parameter type to its action's input schema. Handlers load on first use. */
+export function readAction<Input extends z.ZodObject>(
+  action: Omit<ActionBase, 'input'> & { input: Input; load(): Promise<Reader<z.output<Input>>> },
+): ReadAction {
+  return { ...action, effect: 'read' };
+}
+
+export function writeAction<Input extends z.ZodObject>(
+  action: Omit<WriteAction, 'input' | 'load'> & { input: Input; load(): Promise<Planner<z.output<Input>>> },
+): WriteAction {
+  return action;
+}
