@@ -1,0 +1,45 @@
+#!/bin/sh
+# Builds the helper's own sources against the stand-in frameworks, on Linux, and prints the path of the result.
+set -eu
+cd "$(dirname "$0")/.."
+
+root=$(scripts/with-swift.sh --root)
+standins=test/standins/eventkit
+out=.build/standin
+mkdir -p "$out"
+exec 9>"$out/lock"
+flock 9
+
+digest() { { echo "$PWD $root"; cat scripts/build-standin.sh "$@"; } | sha256sum | cut -c1-16; }
+swiftc() { scripts/with-swift.sh swiftc -O -wmo -swift-version 5 -module-cache-path "$out/cache" "$@" >&2; }
+
+# A build is never overwritten, so a helper that is running is not disturbed by the next one.
+libraries="$out/$(digest "$standins"/*/*.swift)"
+if [ ! -e "$libraries/done" ]; then
+  mkdir -p "$libraries"
+  links=
+  for module in CoreGraphics CoreLocation EventKit; do
+    # Library evolution makes the enums open, as imported ones are.
+    swiftc -enable-library-evolution -suppress-warnings -emit-library -emit-module -module-name "$module" \
+      -I "$libraries" -L "$libraries" $links "$standins/$module"/*.swift -o "$libraries/lib$module.so"
+    links="$links -l$module"
+  done
+  touch "$libraries/done"
+fi
+
+helper="$libraries/event-$(digest vendor/event/Sources/*.swift)"
+if [ ! -e "$helper" ]; then
+  swiftc -warnings-as-errors -module-name event -I "$libraries" -L "$libraries" \
+    -lEventKit -lCoreGraphics -lCoreLocation vendor/event/Sources/*.swift -o "$helper.bin"
+  if [ -n "$root" ]; then
+    system=$(echo "$root"/usr/lib/*-linux-gnu)
+    loader=$(echo "$system"/ld-linux-*.so.*)
+    run="exec '$loader' --library-path '$system:$root/usr/libexec/swift/lib/swift/linux:$PWD/$libraries'"
+  else
+    run="LD_LIBRARY_PATH='$PWD/$libraries' exec"
+  fi
+  printf '#!/bin/sh\nSWIFT_BACKTRACE=enable=no %s %s "$@"\n' "$run" "'$PWD/$helper.bin'" >"$helper.new"
+  chmod +x "$helper.new"
+  mv "$helper.new" "$helper"
+fi
+echo "$PWD/$helper"
