@@ -174,4 +174,6 @@ export interface EventStore extends Store<CalendarEvent> {
    */
   update(target: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent>;
   delete(target: EventTarget): Promise<void>;
+  /** Absent on a store that cannot send invitations. Returns the addresses that were not invited already. */
+  invite?(event: CalendarEvent, addresses: string[]): Promise<string[]>;
 }

@@ -76,6 +76,7 @@ export async function applyPlan(call: Call, plan: Plan, run: Run): Promise<Outco
       id: changeId,
       at: Date.now(),
       tool: call.tool.name,
+      app: call.tool.app,
       action: call.actionName,
       store,
       undoes,

@@ -1,4 +1,5 @@
 /** What the journal holds. This is a stored format: a change to it needs a new version and a migration. */
+import type { AppName } from '../settings/policy.ts';
 import type { Moment } from '../time/moment.ts';
 
 export const JOURNAL_VERSION = 1;
@@ -45,6 +46,7 @@ export interface Entry {
   id: string;
   at: number;
   tool: string;
+  app?: AppName;
   action: string;
   store: string;
   undoes?: string;

@@ -33,7 +33,7 @@ export function newChangeId(): string {
   return lastStamp.toString(36).padStart(9, '0') + randomBytes(2).toString('hex');
 }
 
-function timeOf(name: string): number {
+export function timeOf(name: string): number {
   return Number.parseInt(name.slice(0, 9), 36);
 }
 

@@ -68,3 +68,7 @@ export function formatMoment(moment: Moment, zone?: string): string {
   const clock = new Date(moment + offset).toISOString().slice(0, 19);
   return `${clock}${offset < 0 ? '-' : '+'}${pad(Math.floor(minutes / 60))}:${pad(minutes % 60)}`;
 }
+
+export function formatOptional(moment: Moment | undefined): string | undefined {
+  return moment === undefined ? undefined : formatMoment(moment);
+}

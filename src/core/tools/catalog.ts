@@ -12,6 +12,8 @@ export interface ArgumentSchema {
   items?: ArgumentSchema;
   properties?: Record<string, ArgumentSchema>;
   additionalProperties?: true;
+  /** Properties that are accepted but not advertised. */
+  unadvertised?: string[];
 }
 
 export type ArgumentSchemas = Record<string, ArgumentSchema>;
@@ -39,6 +41,7 @@ function portable(schema: z.core.JSONSchema.JSONSchema): ArgumentSchema {
       properties: Object.fromEntries(Object.entries(properties).map(([name, inner]) => [name, nested(inner)])),
     }),
     ...(additionalProperties && { additionalProperties: true }),
+    ...(Array.isArray(schema.unadvertised) && { unadvertised: schema.unadvertised }),
     ...(schema.description && { description: schema.description }),
   };
 }
@@ -80,6 +83,11 @@ export function allowedActions(tool: Tool, policy: Policy): [string, Action][] {
   );
 }
 
+function withoutUnadvertised({ unadvertised, ...schema }: ArgumentSchema): ArgumentSchema {
+  const shown = Object.entries(schema.properties ?? {}).filter(([name]) => !unadvertised?.includes(name));
+  return unadvertised ? { ...schema, properties: Object.fromEntries(shown) } : schema;
+}
+
 function withoutValues(schema: ArgumentSchema, values: string[]): ArgumentSchema {
   if (schema.items) return { ...schema, items: withoutValues(schema.items, values) };
   return { ...schema, enum: schema.enum?.filter((value) => !values.includes(String(value))) };
@@ -94,7 +102,11 @@ export function advertisedArguments(tool: Tool, policy: Policy): ArgumentSchemas
   for (const [name, schema] of Object.entries(schemasOf(tool))) {
     if (!names.has(name)) continue;
     const values = restrictions.flatMap((restriction) => (restriction.argument === name && restriction.values) || []);
-    schemas[name] = values.length > 0 ? withoutValues(schema, values) : schema;
+    schemas[name] = values.length > 0 ? withoutValues(schema, values) : withoutUnadvertised(schema);
   }
   return schemas;
+}
+
+export function isRequired(action: Action, name: string): boolean {
+  return action.input.shape[name]?.safeParse(undefined).success === false;
 }

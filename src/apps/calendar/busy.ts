@@ -1,0 +1,41 @@
+import { quote } from '../../core/errors.ts';
+import { fold } from '../../core/names.ts';
+import { endOf, formatMoment, isDay, startOf } from '../../core/time/moment.ts';
+import type { Collection, EventFields } from '../../stores/model.ts';
+import type { EventRow } from '../../stores/store.ts';
+import type { EventScope } from '../shared/scope.ts';
+import { findEvents } from './read.ts';
+
+const OVERLAPS_NAMED = 3;
+
+/**
+ * Whether an event takes up its time. Free, cancelled and declined ones do not, nor do birthdays and the all-day
+ * events of a subscribed feed. Any other all-day event does if it is marked busy or unavailable.
+ */
+export function isBusy(
+  row: Pick<EventRow, 'start' | 'availability' | 'status' | 'isDeclined'>,
+  calendar: Collection | undefined,
+): boolean {
+  if (row.availability === 'free' || row.status === 'canceled' || row.isDeclined || calendar?.feed === 'birthdays')
+    return false;
+  return !isDay(row.start) || (!calendar?.feed && (row.availability === 'busy' || row.availability === 'unavailable'));
+}
+
+/** Warns of events that `draft` repeats or overlaps. For a series, only its first occurrence is looked at. */
+export async function warnOfClashes(scope: EventScope, draft: EventFields, ownId?: string): Promise<void> {
+  const [from, to] = [startOf(draft.start), endOf(draft.end)];
+  const others = (await findEvents(scope, { from, to: Math.max(to, from + 1) })).filter(({ id }) => id !== ownId);
+  const name = (row: EventRow): string => `${scope.label(row)} at ${formatMoment(row.start)} (id ${quote(row.id)})`;
+  const twin = others.find(
+    ({ title, start }) => start === draft.start && fold(title.trim()) === fold(draft.title.trim()),
+  );
+  if (twin) scope.context.warn(`This looks like a duplicate of the ${name(twin)}.`);
+  if (draft.availability === 'free') return;
+  const clashes = others.filter(
+    (row) => row !== twin && startOf(row.start) < endOf(row.end) && isBusy(row, scope.collection(row.collectionId)),
+  );
+  for (const row of clashes.slice(0, OVERLAPS_NAMED))
+    scope.context.warn(`${quote(draft.title)} overlaps the ${name(row)}.`);
+  if (clashes.length > OVERLAPS_NAMED)
+    scope.context.warn(`${quote(draft.title)} overlaps ${clashes.length - OVERLAPS_NAMED} more events.`);
+}

@@ -1,0 +1,44 @@
+import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
+import { isDay } from '../../core/time/moment.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import type { EventFields } from '../../stores/model.ts';
+import { checkSaved } from '../shared/edits.ts';
+import { type EventScope, openEvents } from '../shared/scope.ts';
+import { warnOfClashes } from './busy.ts';
+import { edited } from './edit.ts';
+import type { CreateInput } from './inputs.ts';
+import { writtenRecord } from './record.ts';
+import { timesAfter } from './times.ts';
+
+async function draftOf(scope: EventScope, input: CreateInput): Promise<EventFields> {
+  const times = await timesAfter(undefined, input, scope.context);
+  const calendar = scope.target(input.targetCalendar);
+  // As in Calendar.app, a new all-day event leaves the day free.
+  const usual = isDay(times.start) ? 'free' : 'busy';
+  const availability = calendar.availabilities?.includes(usual) === false ? undefined : usual;
+  return edited<EventFields>(scope, { collectionId: calendar.id, title: '', availability, ...times }, times, input);
+}
+
+function createStep(scope: EventScope, draft: EventFields): Step {
+  const after = writtenRecord(scope, draft);
+  return {
+    verb: 'create',
+    label: `${scope.label(draft)} at ${after.startDate}`,
+    after,
+    basis: draft,
+    touches: [],
+    async apply(): Promise<Applied> {
+      const event = await scope.store.create(draft);
+      const record = writtenRecord(scope, event);
+      const created = [{ recorder: scope.itemRecorder, ref: { id: event.id } }];
+      return { records: [record], created, failure: checkSaved(after, record, Object.keys(after)) };
+    },
+  };
+}
+
+export async function planCreate(inputs: CreateInput[], context: Context): Promise<Plan> {
+  const scope = await openEvents(context);
+  const drafts = await planEach(inputs, (input) => draftOf(scope, input));
+  for (const draft of drafts) await warnOfClashes(scope, draft);
+  return { store: scope.store.name, steps: drafts.map((draft) => createStep(scope, draft)) };
+}

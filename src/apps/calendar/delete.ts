@@ -1,0 +1,46 @@
+import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
+import { formatOptional } from '../../core/time/moment.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import { checkGone } from '../shared/edits.ts';
+import { type EventScope, openEvents } from '../shared/scope.ts';
+import { attendeeConsent } from './consent.ts';
+import type { DeleteInput } from './inputs.ts';
+import { writtenRecord } from './record.ts';
+import { labelOf, select } from './target.ts';
+
+const COMES_BACK_ALONE = 'On this store, undo brings a deleted occurrence back as an event of its own.';
+
+async function deleteStep(scope: EventScope, input: DeleteInput): Promise<Step> {
+  const selection = await select(scope, input);
+  const { reach, target, series, named = series } = selection;
+  const { id, occurrence } = target;
+  const { consent, irreversible } = attendeeConsent(series, named);
+  const losses = {
+    single: scope.deletionLosses,
+    series: scope.deletionLosses,
+    future: [],
+    occurrence: scope.store.cannotRestore ? [COMES_BACK_ALONE] : [],
+  };
+  return {
+    verb: 'delete',
+    label: labelOf(scope, selection),
+    before: writtenRecord(scope, occurrence === undefined ? series : named),
+    basis: [series, named, reach],
+    consent,
+    irreversible: [...irreversible, ...losses[reach]],
+    touches: [{ recorder: scope.itemRecorder, ref: reach === 'occurrence' ? target : { id } }],
+    async apply(): Promise<Applied> {
+      await scope.store.delete(target);
+      const span = { single: undefined, occurrence: 'this-event', future: 'future-events', series: 'all-events' }[
+        reach
+      ];
+      const left = await scope.store.get([{ id, occurrence }]);
+      return { records: [{ id, occurrenceDate: formatOptional(occurrence), span }], failure: checkGone(left) };
+    },
+  };
+}
+
+export async function planDelete(inputs: DeleteInput[], context: Context): Promise<Plan> {
+  const scope = await openEvents(context);
+  return { store: scope.store.name, steps: await planEach(inputs, (input) => deleteStep(scope, input)) };
+}

@@ -1,0 +1,102 @@
+/** What an event's fields become, given its times. A create is an edit of an empty event. */
+import { AppError, invalidInput, quote } from '../../core/errors.ts';
+import { addDays, dayOf, daysBetween } from '../../core/time/moment.ts';
+import { LIMITS } from '../../core/tools/arguments.ts';
+import type { EventFields, Rule } from '../../stores/model.ts';
+import { distinctAlarms, toAlarms } from '../shared/alarms.ts';
+import { clearedFields, refusePreview, requireNoteFits } from '../shared/edits.ts';
+import { ruleMoved, toRules } from '../shared/rules.ts';
+import type { EventScope } from '../shared/scope.ts';
+import { checkUrl } from '../shared/url.ts';
+import type { Clearable, EditInput } from './inputs.ts';
+import type { Times } from './times.ts';
+
+const CONTRADICTIONS: Partial<Record<Clearable, string[]>> = {
+  alarms: ['addAlarms'],
+  recurrence: ['recurrenceRules'],
+  location: ['structuredLocation'],
+};
+
+/** EventKit keeps one text for both, so a place's title is the location. */
+function placeAfter(
+  before: EventFields,
+  input: EditInput,
+  cleared: Set<Clearable>,
+): Pick<EventFields, 'location' | 'place'> {
+  if (cleared.has('location')) return { location: undefined, place: undefined };
+  const { structuredLocation: given, location } = input;
+  if (!given) {
+    const keepsPlace = !cleared.has('structuredLocation') && (location ?? before.location) === before.location;
+    return { location: location ?? before.location, place: keepsPlace ? before.place : undefined };
+  }
+  if ((given.latitude === undefined) !== (given.longitude === undefined)) {
+    throw invalidInput('structuredLocation', 'takes latitude and longitude together.');
+  }
+  const title = location ?? given.title;
+  return {
+    location: title,
+    place: given.latitude || given.longitude ? { ...given, title, radius: given.radius || undefined } : undefined,
+  };
+}
+
+function notesAfter(
+  { notes: before }: EventFields,
+  { note, appendNote }: EditInput,
+  cleared: Set<Clearable>,
+): string | undefined {
+  refusePreview(note, before);
+  const text = cleared.has('note') ? undefined : (note ?? before);
+  const notes = text && appendNote ? `${text}${text.endsWith('\n') ? '' : '\n'}${appendNote}` : (appendNote ?? text);
+  requireNoteFits(notes, before, LIMITS.note);
+  return notes;
+}
+
+/** A series that moves to another day takes its rule along: "every Monday" cannot start on a Tuesday. */
+function rulesFollowing({ rules, start, timeZone }: EventFields, times: Times): Rule[] | undefined {
+  const [from, to] = [dayOf(start, timeZone), dayOf(times.start, times.timeZone)];
+  if (from === to) return rules;
+  return rules?.map((rule) => {
+    const moved = ruleMoved(rule, from, to);
+    if (!moved)
+      throw invalidInput(
+        'recurrence',
+        'is needed too: the series moves to another day, and its rule names particular days.',
+      );
+    return { ...moved, until: rule.until && addDays(rule.until, daysBetween(from, to)) };
+  });
+}
+
+export async function edited<Fields extends EventFields>(
+  scope: EventScope,
+  before: Fields,
+  times: Times,
+  input: EditInput,
+): Promise<Fields> {
+  const { context } = scope;
+  const cleared = clearedFields(input, CONTRADICTIONS);
+  const calendar = input.targetCalendar ? scope.target(input.targetCalendar) : scope.writable(before.collectionId);
+  const { availability } = input;
+  if (availability && calendar.availabilities && !calendar.availabilities.includes(availability)) {
+    const choices = calendar.availabilities.join(', ') || 'none';
+    throw new AppError(
+      'unsupported',
+      `The calendar ${quote(calendar.title)} cannot mark an event ${availability}. It has: ${choices}.`,
+    );
+  }
+  const given = (await toAlarms(input.alarms, context)) ?? before.alarms;
+  const added = await toAlarms(input.addAlarms, context);
+  const alarms = input.alarms || added ? distinctAlarms([...(given ?? []), ...(added ?? [])]) : given;
+  const rules = await toRules(input, dayOf(times.start, times.timeZone), context, times.timeZone);
+  return {
+    ...before,
+    ...times,
+    ...placeAfter(before, input, cleared),
+    collectionId: calendar.id,
+    title: input.title ?? before.title,
+    notes: notesAfter(before, input, cleared),
+    url: cleared.has('url') ? undefined : (checkUrl(input.url) ?? before.url),
+    availability: availability ?? before.availability,
+    alarms: cleared.has('alarms') ? undefined : alarms,
+    rules: cleared.has('recurrence') ? undefined : (rules ?? rulesFollowing(before, times)),
+  };
+}

@@ -1,0 +1,62 @@
+import * as z from 'zod';
+import { date, detail, email, list, paging, reference, search, text, title } from '../../core/tools/arguments.ts';
+import { alarms, location, note, olderSpellings, place, rule, url } from '../shared/inputs.ts';
+
+const AVAILABILITIES = ['busy', 'free', 'tentative', 'unavailable'] as const;
+export const CLEARABLE = ['note', 'location', 'structuredLocation', 'url', 'alarms', 'recurrence'] as const;
+
+const occurrenceDate = date.optional().describe('From a read; picks one occurrence of a series');
+const span = z
+  .enum(['this-event', 'future-events', 'all-events'])
+  .optional()
+  .describe('For a series; all-events is the whole of it');
+
+export const readInput = z.object({
+  id: reference.optional(),
+  occurrenceDate,
+  startDate: date.optional().describe('Moving only this keeps the length'),
+  endDate: date.optional().describe('A bare date is included'),
+  filterCalendar: reference.optional(),
+  search: search.optional().describe('In title, notes and location, within the window'),
+  availability: z.enum([...AVAILABILITIES, 'not-supported']).optional(),
+  filterAccount: reference.optional(),
+  ...paging,
+  detail,
+});
+
+const fields = {
+  title: title.optional(),
+  startDate: date.optional(),
+  endDate: date.optional(),
+  timezone: text(128).optional().describe('IANA zone of the times'),
+  note: note.optional(),
+  location: location.optional(),
+  structuredLocation: place.optional(),
+  url: url.optional(),
+  targetCalendar: reference.optional().describe('On update, moves it'),
+  availability: z.enum(AVAILABILITIES).optional(),
+  alarms: alarms.optional().describe('Minutes before'),
+  recurrence: rule.optional(),
+  clear: list(z.enum(CLEARABLE)).optional().describe('Fields to remove'),
+  ...olderSpellings,
+  isAllDay: z.boolean().optional(),
+};
+
+export const createInput = z.object({ ...fields, title, startDate: date });
+export const updateInput = z.object({
+  id: reference,
+  occurrenceDate,
+  span,
+  ...fields,
+  appendNote: note.optional(),
+  addAlarms: alarms.optional(),
+  attendees: list(email, 50).optional().describe('E-mail addresses to invite; alone in an update'),
+});
+export const deleteInput = z.object({ id: reference, occurrenceDate, span });
+
+export type ReadInput = z.output<typeof readInput>;
+export type CreateInput = z.output<typeof createInput>;
+export type UpdateInput = z.output<typeof updateInput>;
+export type DeleteInput = z.output<typeof deleteInput>;
+export type EditInput = Partial<UpdateInput>;
+export type Clearable = (typeof CLEARABLE)[number];

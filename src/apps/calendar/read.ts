@@ -1,0 +1,96 @@
+import { invalidInput } from '../../core/errors.ts';
+import { findByName, fold } from '../../core/names.ts';
+import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
+import { pageOf, pageOfOne, type SortKey } from '../../core/results/page.ts';
+import { policyOf } from '../../core/settings/policy.ts';
+import { endOf, isDay, overlaps, startOf } from '../../core/time/moment.ts';
+import { parseWindow } from '../../core/time/parse.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import type { Collection } from '../../stores/model.ts';
+import type { EventQuery, EventRow, ItemRef } from '../../stores/store.ts';
+import { type EventScope, openEvents, type Scope, type View, viewOf } from '../shared/scope.ts';
+import type { ReadInput } from './inputs.ts';
+import { eventRecord } from './record.ts';
+import { getEvent, getOccurrence } from './target.ts';
+
+const PAGE_SIZE = 100;
+
+export async function findEvents(
+  scope: EventScope,
+  { from, to, collectionId, withText }: EventQuery,
+): Promise<EventRow[]> {
+  const { rows, warnings } = await scope.store.find({ from, to, collectionId, withText });
+  warnings.forEach(scope.context.warn);
+  return scope.admit(
+    rows.filter((row) => (!collectionId || row.collectionId === collectionId) && overlaps(row, { from, to })),
+  );
+}
+
+export function inAccount(scope: Scope, name: string | undefined): Collection[] {
+  if (name === undefined) return scope.collections;
+  const accounts = [...new Set(scope.collections.flatMap(({ account }) => account ?? []))];
+  const { id } = findByName(
+    accounts.map((title) => ({ id: title, title })),
+    name,
+    'Account',
+  );
+  return scope.collections.filter(({ account }) => account === id);
+}
+
+/** By start, with all-day events first on their day. */
+export function eventKey({ start, end, id, occurrence }: EventRow): SortKey {
+  return [startOf(start), Number(!isDay(start)), endOf(end), id, occurrence ?? 0];
+}
+
+/** Full details are read for these rows alone. */
+export async function presentEvents(
+  scope: EventScope,
+  rows: EventRow[],
+  view: View,
+): Promise<(ResultRecord | undefined)[]> {
+  const keyOf = ({ id, occurrence }: ItemRef): string => `${occurrence} ${id}`;
+  const refs = rows.map(({ id, occurrence, start }) => ({ id, occurrence, near: start }));
+  const events = refs.length > 0 ? scope.admit(await scope.store.get(refs)) : [];
+  const records = new Map(events.map((event) => [keyOf(event), eventRecord(event, scope.titleOf(event), view)]));
+  return rows.map((row) => records.get(keyOf(row)));
+}
+
+export function mentions(row: EventRow, search: string, seesDetails: boolean): boolean {
+  const texts = seesDetails ? [row.title, row.notes, row.location] : [row.title];
+  return texts.some((text) => text !== undefined && fold(text).includes(search));
+}
+
+async function readOne(input: ReadInput, id: string, context: Context): Promise<ReadResult> {
+  const scope = await openEvents(context);
+  const series = await getEvent(scope, id);
+  const event = input.occurrenceDate ? await getOccurrence(scope, series, input.occurrenceDate) : series;
+  const record = eventRecord(event, scope.titleOf(event), viewOf(scope, true, input.detail));
+  return { store: scope.store.name, ...(await pageOfOne(input, record)) };
+}
+
+export async function readEvents(input: ReadInput, context: Context): Promise<ReadResult> {
+  if (input.id) return readOne(input, input.id, context);
+  if (input.occurrenceDate)
+    throw invalidInput('occurrenceDate', 'needs the id of its series. To list a day, use startDate and endDate.');
+  const window = await parseWindow(input, context);
+  const scope = await openEvents(context);
+  const view = viewOf(scope, input.detail === true, input.detail);
+  const search = input.search && fold(input.search);
+  const collectionId = input.filterCalendar && scope.named(input.filterCalendar).id;
+  const calendars = new Set(inAccount(scope, input.filterAccount).map(({ id }) => id));
+  const rows = await findEvents(scope, { ...window, collectionId, withText: view.details && Boolean(search) });
+  const page = await pageOf({
+    input,
+    defaultLimit: PAGE_SIZE,
+    maxLimit: policyOf(context.policy, 'calendar').maxResults,
+    rows: rows.filter(
+      (row) =>
+        calendars.has(row.collectionId) &&
+        (!input.availability || (row.availability ?? 'not-supported') === input.availability) &&
+        (!search || mentions(row, search, view.details)),
+    ),
+    keyOf: eventKey,
+    present: (shown) => presentEvents(scope, shown, view),
+  });
+  return { store: scope.store.name, ...page, window: window.shown };
+}

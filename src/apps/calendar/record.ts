@@ -1,0 +1,71 @@
+import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
+import { previewed } from '../../core/results/parts.ts';
+import { formatMoment, formatOptional, isDay, type Moment } from '../../core/time/moment.ts';
+import { localZone } from '../../core/time/zone.ts';
+import type { CalendarEvent, EventFields } from '../../stores/model.ts';
+import { alarmRecords } from '../shared/alarms.ts';
+import { ruleRecords } from '../shared/rules.ts';
+import type { EventScope, View } from '../shared/scope.ts';
+import { viewOf } from '../shared/scope.ts';
+
+type Shown = EventFields & Partial<CalendarEvent>;
+
+const ATTENDEES_LISTED = 8;
+
+function utc(moment: Moment): string | undefined {
+  return isDay(moment) ? undefined : new Date(moment).toISOString();
+}
+
+function compactFields({ timeZone, availability, status, attendees = [], isDeclined }: Shown): ResultRecord {
+  const isShort = attendees.length <= ATTENDEES_LISTED;
+  return {
+    timeZone: timeZone === localZone() ? undefined : timeZone,
+    availability: availability === 'busy' ? undefined : availability,
+    status: status === 'confirmed' ? undefined : status,
+    isDeclined: isDeclined || undefined,
+    attendees: isShort ? attendees.map(({ name, url, status }) => ({ name, url, status })) : undefined,
+    attendeeCount: isShort ? undefined : attendees.length,
+  };
+}
+
+function allFields(event: Shown): ResultRecord {
+  return {
+    startDateISO: utc(event.start),
+    endDateISO: utc(event.end),
+    timeZone: event.timeZone,
+    availability: event.availability ?? 'not-supported',
+    status: event.status ?? 'none',
+    isDeclined: event.isDeclined || undefined,
+    attendees: event.attendees,
+    calendarId: event.collectionId,
+    externalId: event.externalId,
+    creationDate: formatOptional(event.createdAt),
+    lastModifiedDate: formatOptional(event.modifiedAt),
+  };
+}
+
+export function eventRecord(event: Shown, calendar: string, { detail, details }: View): ResultRecord {
+  const { notes, location, place, url } = event;
+  return {
+    id: event.id,
+    title: event.title,
+    ...withoutEmpty({
+      calendar,
+      startDate: formatMoment(event.start),
+      endDate: formatMoment(event.end),
+      isAllDay: isDay(event.start),
+      occurrenceDate: formatOptional(event.occurrence),
+      isDetached: event.isDetached || undefined,
+      ...(details && { location, structuredLocation: place, url, ...(detail ? { notes } : previewed('notes', notes)) }),
+      alarms: alarmRecords(event.alarms, detail),
+      recurrenceRules: ruleRecords(event.rules),
+      organizer: event.organizer,
+      ...(detail ? allFields(event) : compactFields(event)),
+    }),
+  };
+}
+
+/** The record that a write shows and returns. */
+export function writtenRecord(scope: EventScope, event: Shown): ResultRecord {
+  return eventRecord(scope.redact(event), scope.titleOf(event), viewOf(scope, true));
+}

@@ -1,0 +1,98 @@
+/** Which occurrences a call means. It is never guessed: every occurrence of a series has the same id. */
+import { AppError, invalidInput, notFound, quote } from '../../core/errors.ts';
+import { dayOf, endOf, formatMoment, isDay, type Moment, startOf, wallOf } from '../../core/time/moment.ts';
+import { checkZone, parseMoment } from '../../core/time/parse.ts';
+import { DAY, fromWall } from '../../core/time/zone.ts';
+import type { CalendarEvent } from '../../stores/model.ts';
+import type { EventTarget } from '../../stores/store.ts';
+import type { EventScope } from '../shared/scope.ts';
+import type { DeleteInput } from './inputs.ts';
+
+/** The arguments that say which event is meant, and change nothing. */
+export const ADDRESSING = ['id', 'occurrenceDate', 'span'];
+
+export interface Selection {
+  reach: 'single' | 'occurrence' | 'future' | 'series';
+  target: EventTarget;
+  /** The event as a whole, and the occurrence that was named, if one was. */
+  series: CalendarEvent;
+  named?: CalendarEvent;
+}
+
+export async function getEvent(scope: EventScope, id: string): Promise<CalendarEvent> {
+  const [event] = scope.admit(await scope.store.get([{ id }]));
+  if (!event) throw notFound('Event', id);
+  return event;
+}
+
+/** The original starts that a bare date could mean in a timed series: the usual time that day, and any others listed. */
+async function slotsOn(scope: EventScope, series: CalendarEvent, day: string): Promise<Moment[]> {
+  const { id, collectionId, timeZone } = series;
+  const clock = ((wallOf(series.occurrence ?? series.start, timeZone) % DAY) + DAY) % DAY;
+  const usual = [-DAY, 0, DAY].map((shift) => fromWall(wallOf(day) + shift + clock, timeZone));
+  const { rows } = await scope.store.find({ from: startOf(day), to: endOf(day), collectionId });
+  const listed = rows.flatMap((row) => (row.id === id ? (row.occurrence ?? []) : []));
+  return [...new Set([...usual, ...listed])].filter((slot) => dayOf(slot) === day);
+}
+
+export async function getOccurrence(
+  scope: EventScope,
+  series: CalendarEvent,
+  text: string,
+  zone?: string,
+): Promise<CalendarEvent> {
+  const moment = await parseMoment('occurrenceDate', text, scope.context, { zone });
+  const { id, start } = series;
+  if (series.occurrence === undefined) {
+    if (moment === start || ((isDay(moment) || isDay(start)) && dayOf(moment) === dayOf(start))) return series;
+    throw invalidInput(
+      'occurrenceDate',
+      `this event does not repeat, and it starts at ${formatMoment(start)}. Leave occurrenceDate out.`,
+    );
+  }
+  let slots = [moment];
+  if (isDay(series.occurrence) && startOf(dayOf(moment)) === moment) slots = [dayOf(moment)];
+  if (!isDay(series.occurrence) && isDay(moment)) slots = await slotsOn(scope, series, moment);
+  const [event, ...others] = scope.admit(await scope.store.get(slots.map((occurrence) => ({ id, occurrence }))));
+  if (!event) {
+    throw new AppError(
+      'not_found',
+      `${quote(text)} is not an occurrence of this series. Read the events around that day, and give an occurrenceDate exactly as listed.`,
+    );
+  }
+  if (others.length > 0)
+    throw new AppError(
+      'ambiguous',
+      `The series has several occurrences on ${quote(text)}. Give the occurrenceDate with its time.`,
+    );
+  return event;
+}
+
+export async function select(scope: EventScope, input: DeleteInput & { timezone?: string }): Promise<Selection> {
+  const series = await getEvent(scope, input.id);
+  const { id } = series;
+  const { span, occurrenceDate } = input;
+  scope.writable(series.collectionId);
+  const named = occurrenceDate
+    ? await getOccurrence(scope, series, occurrenceDate, checkZone('timezone', input.timezone))
+    : undefined;
+  if (series.occurrence === undefined) return { reach: 'single', target: { id }, series };
+  if (span === 'all-events') return { reach: 'series', target: { id }, series, named };
+  if (!named) {
+    throw new AppError(
+      'ambiguous',
+      'This event repeats, so say which occurrences: occurrenceDate alone for one; occurrenceDate with span "future-events" for it and all later ones; or span "all-events" for the whole series, past included.',
+    );
+  }
+  const { occurrence } = named;
+  if (span !== 'future-events') return { reach: 'occurrence', target: { id, occurrence }, series, named };
+  if (startOf(occurrence ?? 0) <= startOf(series.occurrence)) return { reach: 'series', target: { id }, series, named };
+  return { reach: 'future', target: { id, occurrence, future: true }, series, named };
+}
+
+export function labelOf(scope: EventScope, { reach, series, named = series }: Selection): string {
+  const when = formatMoment(named.start);
+  if (reach === 'series') return `every occurrence of the ${scope.label(series)}`;
+  if (reach === 'future') return `the ${scope.label(series)}, from ${when} on`;
+  return `${reach === 'occurrence' ? 'one occurrence of the ' : ''}${scope.label(named)} at ${when}`;
+}

@@ -1,0 +1,97 @@
+import { quote } from '../../core/errors.ts';
+import { type Entry, type JournalStep, outcomeOf, type Transition } from '../../core/journal/entry.ts';
+import { timeOf } from '../../core/journal/journal.ts';
+import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
+import { pageOf, pageOfOne } from '../../core/results/page.ts';
+import { shortened } from '../../core/results/parts.ts';
+import { formatMoment } from '../../core/time/moment.ts';
+import { LIMITS } from '../../core/tools/arguments.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import { storeNames } from '../../stores/open.ts';
+import { changedFields } from '../shared/edits.ts';
+import type { ReadInput } from './tools.ts';
+import { History } from './visible.ts';
+
+const PAGE_SIZE = 20;
+const ITEMS_LISTED = 5;
+const PLACING = ['list', 'calendar', 'dueDate', 'startDate'];
+
+function changeOf({ before, after }: Transition, { outcome, verb }: JournalStep): string {
+  if (outcome !== 'applied') return `${verb} ${outcome}`;
+  if (before && after) return 'updated';
+  return after ? 'created' : 'deleted';
+}
+
+async function itemOf(
+  history: History,
+  transition: Transition,
+  step: JournalStep,
+  input: ReadInput,
+): Promise<ResultRecord> {
+  const keeper = await history.keepers(transition.subject);
+  const [before, after] = [transition.before, transition.after].map(
+    (state) => state && keeper?.show(state, input.detail),
+  );
+  const { id, title, occurrenceDate } = after ?? before ?? {};
+  const isFull = Boolean(input.id || input.detail);
+  const changed = before && after && changedFields(before, after);
+  const side = (record: ResultRecord | undefined): ResultRecord | undefined => {
+    const names = changed ?? (isFull ? undefined : PLACING);
+    return record && shortened(names ? Object.fromEntries(names.map((name) => [name, record[name]])) : record);
+  };
+  const [from, to] = changed?.length === 0 ? [] : [side(before), side(after)];
+  return withoutEmpty({
+    kind: transition.subject,
+    id,
+    title,
+    occurrenceDate,
+    change: changeOf(transition, step),
+    changed,
+    before: from,
+    after: to,
+  });
+}
+
+async function recordOf(history: History, entry: Entry, input: ReadInput): Promise<ResultRecord> {
+  const all = entry.steps.flatMap((step) =>
+    step.transitions.flatMap((transition) => (transition.before || transition.after ? { transition, step } : [])),
+  );
+  const shown = input.id || input.detail ? all : all.slice(0, ITEMS_LISTED);
+  const items = await Promise.all(shown.map(({ transition, step }) => itemOf(history, transition, step, input)));
+  const [first] = items;
+  const more = all.length > 1 ? ` and ${all.length - 1} more` : '';
+  return withoutEmpty({
+    id: entry.id,
+    date: formatMoment(entry.at),
+    summary: first
+      ? `${entry.undoes ? 'undo: ' : ''}${first.change} ${first.kind} ${quote(String(first.title ?? ''))}${more}`
+      : entry.action,
+    tool: entry.tool,
+    action: entry.action,
+    store: entry.store,
+    outcome: outcomeOf(entry),
+    undoes: entry.undoes,
+    undoneBy: entry.undoneBy,
+    itemCount: all.length > shown.length ? all.length : undefined,
+    items,
+  });
+}
+
+export async function readHistory(input: ReadInput, context: Context): Promise<ReadResult> {
+  const history = new History(context);
+  const store = storeNames(context.settings);
+  if (input.id)
+    return { store, ...(await pageOfOne(input, await recordOf(history, await history.entry(input.id), input))) };
+  const ids: string[] = [];
+  for await (const { id } of history.entries()) ids.push(id);
+  const page = await pageOf({
+    input,
+    defaultLimit: PAGE_SIZE,
+    maxLimit: LIMITS.items,
+    rows: ids,
+    keyOf: (id) => [-timeOf(id), id],
+    present: (shown) =>
+      Promise.all(shown.map((id) => history.journal.read(id)).map((entry) => entry && recordOf(history, entry, input))),
+  });
+  return { store, ...page };
+}

@@ -1,0 +1,46 @@
+import * as z from 'zod';
+import type { Policy } from '../../core/settings/policy.ts';
+import { detail, paging, reference } from '../../core/tools/arguments.ts';
+import { type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
+
+const readInput = z.object({ id: reference.optional().describe('A changeId'), ...paging, detail });
+const undoInput = z.object({ id: reference.optional() });
+
+export type ReadInput = z.output<typeof readInput>;
+export type UndoInput = z.output<typeof undoInput>;
+
+function restrictRead({ historyDays }: Policy): Restriction[] {
+  return historyDays === 0 ? [{ reason: 'history is off (APPLE_EVENTS_HISTORY_DAYS)' }] : [];
+}
+
+function restrictUndo(policy: Policy): Restriction[] {
+  const isReadOnly = Object.values(policy.apps).every(({ readOnly }) => readOnly);
+  return isReadOnly ? [{ reason: 'every app is read-only' }] : restrictRead(policy);
+}
+
+export const historyTool: Tool = {
+  name: 'history',
+  noun: 'history',
+  title: 'History and undo',
+  description:
+    'List past writes, newest first, or undo one by its changeId. Undo refuses if the items have changed since.',
+  columns: ['date', 'summary', 'title', 'result', 'outcome', 'undoneBy', 'id'],
+  openWorld: true,
+  actions: {
+    read: readAction({
+      description: 'List changes with what differed',
+      done: 'Read change history.',
+      input: readInput,
+      restrict: restrictRead,
+      load: async () => (await import('./read.ts')).readHistory,
+    }),
+    undo: writeAction({
+      description: 'Take a change back; at the command line, the newest unless an id is given',
+      done: 'Undid the change.',
+      effect: 'delete',
+      input: undoInput,
+      restrict: restrictUndo,
+      load: async () => (await import('./undo.ts')).planUndo,
+    }),
+  },
+};

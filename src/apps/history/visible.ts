@@ -1,0 +1,63 @@
+/** The journal as one reader may see it. */
+import { notFound } from '../../core/errors.ts';
+import type { Entry } from '../../core/journal/entry.ts';
+import { Journal } from '../../core/journal/journal.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import { type Keepers, keepersFor } from './keeper.ts';
+import { Trail } from './trail.ts';
+
+export class History {
+  readonly keepers: Keepers;
+  readonly trail: Trail;
+  readonly #context: Context;
+  readonly journal: Journal;
+
+  constructor(context: Context) {
+    this.#context = context;
+    this.journal = new Journal(context.settings.home, context.policy.historyDays);
+    this.keepers = keepersFor(context);
+    this.trail = new Trail(this.journal);
+  }
+
+  /** `hidden` gathers things whose latest known state is out of sight, so that their earlier changes are hidden too. */
+  async #canSee(entry: Entry, hidden: Set<string>, seen: Set<string>): Promise<boolean> {
+    const transitions = entry.steps.flatMap((step) => step.transitions);
+    const rules = entry.app && this.#context.policy.apps[entry.app];
+    // With nothing to judge by, an entry is shown only to a reader who may see the whole app.
+    let isVisible =
+      transitions.some(({ before, after }) => before ?? after) || (rules !== undefined && !rules.allowlist);
+    for (const transition of transitions) {
+      const keeper = await this.keepers(transition.subject);
+      for (const state of [transition.after, transition.before]) {
+        if (!state) continue;
+        const key = `${transition.subject} ${this.trail.follow(transition.subject, state.ref.id)}`;
+        const canSee = (await keeper?.canSee(transition, state, entry, this.trail)) === true;
+        if (!canSee && !seen.has(key)) hidden.add(key);
+        seen.add(key);
+        if (!canSee || hidden.has(key)) isVisible = false;
+      }
+    }
+    return isVisible;
+  }
+
+  /** Newest first. A change that touched anything hidden is hidden whole. */
+  async *entries(): AsyncGenerator<Entry> {
+    const [hidden, seen] = [new Set<string>(), new Set<string>()];
+    for (const id of this.journal.ids()) {
+      const entry = this.journal.read(id);
+      if (!entry) this.#context.warn('An entry of the journal is damaged or incomplete, and was left out.');
+      else if (await this.#canSee(entry, hidden, seen)) yield entry;
+    }
+  }
+
+  async entry(id: string): Promise<Entry> {
+    const entry = this.journal.read(id);
+    const hasAllowlist = Object.values(this.#context.policy.apps).some(({ allowlist }) => allowlist);
+    if (entry && !hasAllowlist && (await this.#canSee(entry, new Set(), new Set()))) return entry;
+    for await (const each of entry && hasAllowlist ? this.entries() : []) {
+      if (each.id === id) return each;
+      if (each.id < id) break;
+    }
+    throw notFound('Change', id);
+  }
+}

@@ -1,0 +1,91 @@
+/** What a reminder becomes. A create is an edit of an empty one. */
+import { invalidInput } from '../../core/errors.ts';
+import { startOf } from '../../core/time/moment.ts';
+import { parseMoment } from '../../core/time/parse.ts';
+import { LIMITS } from '../../core/tools/arguments.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import type { ReminderFields } from '../../stores/model.ts';
+import { clearedFields, refusePreview, requireNoteFits } from '../shared/edits.ts';
+import type { ReminderScope } from '../shared/scope.ts';
+import { checkUrl } from '../shared/url.ts';
+import type { Clearable, EditInput } from './inputs.ts';
+import { addSubtasks, findChecklist } from './markup/checklist.ts';
+import { removeBlock } from './markup/lines.ts';
+import { replaceLink } from './markup/links.ts';
+import { appendProse, replaceProse } from './markup/prose.ts';
+import { addTags, removeTags, setTags, tagName } from './markup/tags.ts';
+import { scheduleAfter } from './schedule.ts';
+
+const CONTRADICTIONS: Partial<Record<Clearable, string[]>> = {
+  alarms: [],
+  locationTrigger: [],
+  recurrence: ['recurrenceRules'],
+};
+
+function notesAfter(
+  before: ReminderFields,
+  url: string | undefined,
+  input: EditInput,
+  cleared: Set<Clearable>,
+  context: Context,
+): string {
+  let notes = before.notes ?? '';
+  refusePreview(input.note, notes);
+  const checklist = cleared.has('subtasks') && findChecklist(notes);
+  if (checklist) notes = removeBlock(notes, checklist);
+  // Tags are taken out before new text goes in, so that hashtags in that text stay as they were typed.
+  const tags = cleared.has('tags') ? [] : input.tags?.map(tagName);
+  if (tags) notes = setTags(notes, tags);
+  if (input.note !== undefined || cleared.has('note')) notes = replaceProse(notes, input.note ?? '');
+  if (input.appendNote) notes = appendProse(notes, input.appendNote);
+  if (!input.tags)
+    notes = removeTags(addTags(notes, input.addTags?.map(tagName) ?? []), input.removeTags?.map(tagName) ?? []);
+  notes = addSubtasks(
+    notes,
+    input.subtasks?.map((title) => ({ id: context.newToken(), title, isCompleted: false })) ?? [],
+  );
+  if (input.url || cleared.has('url')) notes = replaceLink(notes, before.url, url);
+  requireNoteFits(notes, before.notes, Math.max(LIMITS.note, notes.length - (input.appendNote?.length ?? 0)));
+  return notes;
+}
+
+async function completionAfter(
+  before: ReminderFields,
+  input: EditInput,
+  context: Context,
+): Promise<Pick<ReminderFields, 'isCompleted' | 'completedAt'>> {
+  if (input.completionDate === undefined) {
+    const isCompleted = input.completed ?? before.isCompleted;
+    return { isCompleted, completedAt: isCompleted ? before.completedAt : undefined };
+  }
+  if (input.completed === false) throw invalidInput('completionDate', 'contradicts completed: false.');
+  return {
+    isCompleted: true,
+    completedAt: startOf(await parseMoment('completionDate', input.completionDate, context)),
+  };
+}
+
+export async function edited<Fields extends ReminderFields>(
+  scope: ReminderScope,
+  before: Fields,
+  input: EditInput,
+): Promise<Fields> {
+  const { context } = scope;
+  const cleared = clearedFields(input, CONTRADICTIONS);
+  const url = cleared.has('url') ? undefined : (checkUrl(input.url) ?? before.url);
+  if (input.flagged) scope.need('flags', 'flagged');
+  if (input.location) scope.need('reminderLocation', 'location');
+  return {
+    ...before,
+    collectionId: input.targetList ? scope.target(input.targetList).id : before.collectionId,
+    title: input.title ?? before.title,
+    notes: notesAfter(before, url, input, cleared, context) || undefined,
+    url,
+    location: cleared.has('location') ? undefined : (input.location ?? before.location),
+    priority: cleared.has('priority') ? 0 : (input.priority ?? before.priority),
+    isFlagged:
+      input.flagged === undefined || input.flagged === Boolean(before.isFlagged) ? before.isFlagged : input.flagged,
+    ...(await completionAfter(before, input, context)),
+    ...(await scheduleAfter(before, input, cleared, context)),
+  };
+}

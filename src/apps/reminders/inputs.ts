@@ -1,0 +1,91 @@
+import * as z from 'zod';
+import { date, detail, list, paging, reference, search, text, title } from '../../core/tools/arguments.ts';
+import { alarms, location, locationTrigger, note, olderSpellings, rule, url } from '../shared/inputs.ts';
+
+const tag = text(100).regex(/^#?[\p{L}\p{M}\p{N}_-]+$/u, 'a tag holds letters, digits, _ and - only');
+const tags = list(tag).optional();
+const subtaskTitle = title.regex(/^[^\n\r\t]*$/, 'must be one line, with no tabs').trim();
+
+export const CLEARABLE = [
+  'dueDate',
+  'startDate',
+  'note',
+  'url',
+  'priority',
+  'tags',
+  'subtasks',
+  'alarms',
+  'recurrence',
+  'locationTrigger',
+  'location',
+] as const;
+
+export const readInput = z.object({
+  id: reference.optional(),
+  filterList: reference.optional(),
+  showCompleted: z.boolean().optional().describe('Include completed'),
+  search: search.optional().describe('In title and notes'),
+  dueWithin: z.enum(['today', 'tomorrow', 'this-week', 'overdue', 'no-date']).optional(),
+  startDate: date.optional().describe("read: due from. Else the reminder's start"),
+  endDate: date.optional().describe('Due until, included'),
+  filterPriority: z.enum(['high', 'medium', 'low', 'none']).optional(),
+  filterRecurring: z.boolean().optional(),
+  filterLocationBased: z.boolean().optional(),
+  filterTags: tags.describe('Has all'),
+  sort: z.enum(['due', 'priority', 'title']).optional(),
+  ...paging,
+  detail,
+});
+
+const fields = {
+  title: title.optional(),
+  dueDate: date.optional().describe('A time alerts; a bare date is all-day'),
+  startDate: date.optional(),
+  note: note.optional().describe('Replaces the text; tags and checklist stay'),
+  url: url.optional(),
+  priority: z.int().min(0).max(9).optional().describe('0 none, 1 high, 5 medium, 9 low'),
+  completed: z.boolean().optional(),
+  flagged: z.boolean().optional(),
+  targetList: reference.optional().describe('On update, moves it'),
+  tags: tags.describe('Replaces all'),
+  alarms: alarms.optional().describe('Minutes before due'),
+  recurrence: rule.optional(),
+  locationTrigger: locationTrigger.optional(),
+  clear: list(z.enum(CLEARABLE)).optional().describe('Fields to remove'),
+  ...olderSpellings,
+  clearLocationTrigger: z.boolean().optional(),
+  location: location.optional(),
+  completionDate: date.optional(),
+};
+
+export const createInput = z.object({
+  ...fields,
+  title,
+  subtasks: list(subtaskTitle).optional().describe('Checklist, on create'),
+});
+export const updateInput = z.object({
+  id: reference,
+  ...fields,
+  appendNote: note.optional(),
+  addTags: tags,
+  removeTags: tags,
+});
+export const deleteInput = z.object({ id: reference });
+
+const reminderId = reference;
+const subtaskId = reference;
+
+export const subtaskInputs = {
+  read: z.object({ reminderId, cursor: paging.cursor, detail: z.boolean().optional() }),
+  create: z.object({ reminderId, title: subtaskTitle, completed: z.boolean().optional() }),
+  update: z.object({ reminderId, subtaskId, title: subtaskTitle.optional(), completed: z.boolean().optional() }),
+  one: z.object({ reminderId, subtaskId }),
+  reorder: z.object({ reminderId, order: list(subtaskId, 5_000).describe('Every subtask id, once') }),
+};
+
+export type ReadInput = z.output<typeof readInput>;
+export type CreateInput = z.output<typeof createInput>;
+export type UpdateInput = z.output<typeof updateInput>;
+export type EditInput = Partial<CreateInput & UpdateInput>;
+export type Clearable = (typeof CLEARABLE)[number];
+export type SubtaskInput<Name extends keyof typeof subtaskInputs> = z.output<(typeof subtaskInputs)[Name]>;

@@ -1,0 +1,48 @@
+/** Notes are edited by position, so that every character outside an edit stays as it was. */
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Line extends Span {
+  /** Without its line end, as `end` is. */
+  text: string;
+  /** Where the next line starts. */
+  next: number;
+}
+
+export function linesOf(notes: string): Line[] {
+  const lines: Line[] = [];
+  for (let start = 0; start <= notes.length; ) {
+    const feed = notes.indexOf('\n', start);
+    const end = feed < 0 ? notes.length : feed - Number(feed > start && notes[feed - 1] === '\r');
+    lines.push({ start, end, text: notes.slice(start, end), next: feed < 0 ? end : feed + 1 });
+    start = feed < 0 ? notes.length + 1 : feed + 1;
+  }
+  return lines;
+}
+
+/** `edits` are in order and do not overlap. */
+export function splice(notes: string, edits: (Span & { text: string })[]): string {
+  let result = '';
+  let position = 0;
+  for (const { start, end, text } of edits) {
+    result += notes.slice(position, start) + text;
+    position = end;
+  }
+  return result + notes.slice(position);
+}
+
+export function appendBlock(notes: string, block: string): string {
+  return notes === '' ? block : `${notes}\n\n${block}`;
+}
+
+/** The reverse of `appendBlock`: takes the blank line that set the block apart too, but never joins two lines. */
+export function removeBlock(notes: string, { start, end }: Span): string {
+  const before = notes.slice(0, start);
+  const after = notes.slice(end);
+  if (before === '') return after.replace(/^(\r?\n){1,2}/, '');
+  const separator = /(\r?\n){1,2}$/.exec(before.slice(-4))?.[0] ?? '';
+  return before.slice(0, before.length - separator.length) + after;
+}

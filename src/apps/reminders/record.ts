@@ -1,0 +1,54 @@
+import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
+import { previewed } from '../../core/results/parts.ts';
+import { formatOptional } from '../../core/time/moment.ts';
+import type { Reminder, ReminderFields } from '../../stores/model.ts';
+import { alarmRecords } from '../shared/alarms.ts';
+import { ruleRecords } from '../shared/rules.ts';
+import type { View } from '../shared/scope.ts';
+import { readSubtasks } from './markup/checklist.ts';
+import { readTags } from './markup/tags.ts';
+
+function detailsOf({ notes = '', url, location }: ReminderFields, detail: boolean): ResultRecord {
+  const subtasks = readSubtasks(notes);
+  const completed = subtasks.filter(({ isCompleted }) => isCompleted).length;
+  const total = subtasks.length;
+  return {
+    ...(detail ? { notes } : previewed('notes', notes)),
+    url,
+    location,
+    tags: readTags(notes),
+    subtasks,
+    subtaskProgress: total > 0 ? { completed, total, percentage: Math.round((100 * completed) / total) } : undefined,
+  };
+}
+
+export function reminderRecord(
+  reminder: ReminderFields & Partial<Reminder>,
+  list: string,
+  { detail, details }: View,
+): ResultRecord {
+  return {
+    id: reminder.id,
+    title: reminder.title,
+    ...withoutEmpty({
+      list,
+      isCompleted: reminder.isCompleted,
+      dueDate: formatOptional(reminder.due),
+      startDate: formatOptional(reminder.start),
+      completionDate: formatOptional(reminder.completedAt),
+      priority: detail ? reminder.priority : reminder.priority || undefined,
+      isFlagged: reminder.isFlagged || undefined,
+      ...(details && detailsOf(reminder, detail)),
+      alarms: alarmRecords(reminder.alarms, detail),
+      locationTrigger: reminder.alarms?.find(({ trigger }) => trigger)?.trigger,
+      recurrenceRules: ruleRecords(reminder.rules),
+      ...(detail && {
+        timeZone: reminder.timeZone,
+        listId: reminder.collectionId,
+        externalId: reminder.externalId,
+        creationDate: formatOptional(reminder.createdAt),
+        lastModifiedDate: formatOptional(reminder.modifiedAt),
+      }),
+    }),
+  };
+}

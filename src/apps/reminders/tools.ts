@@ -1,0 +1,124 @@
+import { type Policy, policyOf } from '../../core/settings/policy.ts';
+import { type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
+import { createInput, deleteInput, readInput, subtaskInputs, updateInput } from './inputs.ts';
+
+const NOTES_HIDDEN = 'notes, and the URL, tags and checklist kept in them, are hidden (REMINDERS_ALLOW_NOTES)';
+
+/** With no argument named, the whole action. */
+function needsNotes(...restrictions: Omit<Restriction, 'reason'>[]): (policy: Policy) => Restriction[] {
+  return (policy) =>
+    policyOf(policy, 'reminders').details ? [] : restrictions.map((each) => ({ ...each, reason: NOTES_HIDDEN }));
+}
+
+export const tasksTool: Tool = {
+  name: 'reminders_tasks',
+  noun: 'reminders',
+  title: 'Reminders',
+  app: 'reminders',
+  description:
+    'Read, create, update and delete reminders. read lists open ones, soonest first; filters combine. Completing a repeating one moves it to its next due date.',
+  unadvertised: [
+    'recurrenceRules',
+    'clearAlarms',
+    'clearRecurrence',
+    'clearLocationTrigger',
+    'location',
+    'completionDate',
+  ],
+  columns: ['isCompleted', 'title', 'dueDate', 'list', 'priority', 'tags', 'id'],
+  actions: {
+    read: readAction({
+      description: 'List reminders, or read one by id',
+      done: 'Read reminders.',
+      input: readInput,
+      restrict: needsNotes({ argument: 'filterTags' }),
+      load: async () => (await import('./read.ts')).readReminders,
+    }),
+    create: writeAction({
+      description: 'Create a reminder',
+      done: 'Created reminder.',
+      effect: 'write',
+      input: createInput,
+      bulk: {},
+      load: async () => (await import('./write.ts')).planCreate,
+    }),
+    update: writeAction({
+      description: 'Change, complete or move a reminder',
+      done: 'Updated reminder.',
+      effect: 'write',
+      input: updateInput,
+      bulk: { idArgument: 'id' },
+      restrict: needsNotes(
+        ...['note', 'appendNote', 'url', 'tags', 'addTags', 'removeTags', 'location'].map((argument) => ({ argument })),
+        { argument: 'clear', values: ['note', 'url', 'tags', 'subtasks', 'location'] },
+      ),
+      load: async () => (await import('./write.ts')).planUpdate,
+    }),
+    delete: writeAction({
+      description: 'Delete a reminder',
+      done: 'Deleted reminder.',
+      effect: 'delete',
+      input: deleteInput,
+      bulk: { idArgument: 'id' },
+      load: async () => (await import('./write.ts')).planDelete,
+    }),
+  },
+};
+
+const checklistWrite = { effect: 'write', restrict: needsNotes({}), bulk: { idArgument: 'subtaskId' } } as const;
+
+export const subtasksTool: Tool = {
+  name: 'reminders_subtasks',
+  noun: 'subtasks',
+  title: 'Reminder checklists',
+  app: 'reminders',
+  description: "The checklist kept in a reminder's notes. Every action needs reminderId; ids are subtask ids.",
+  columns: ['isCompleted', 'title', 'id', 'subtaskId', 'order'],
+  actions: {
+    read: readAction({
+      description: "Read a reminder's checklist",
+      done: 'Read reminder subtasks.',
+      input: subtaskInputs.read,
+      restrict: needsNotes({}),
+      load: async () => (await import('./subtasks.ts')).readChecklist,
+    }),
+    create: writeAction({
+      ...checklistWrite,
+      description: 'Add a subtask at the end',
+      done: 'Created subtask.',
+      input: subtaskInputs.create,
+      bulk: {},
+      load: async () => (await import('./subtasks.ts')).planCreate,
+    }),
+    update: writeAction({
+      ...checklistWrite,
+      description: 'Retitle, tick or untick a subtask',
+      done: 'Updated subtask.',
+      input: subtaskInputs.update,
+      load: async () => (await import('./subtasks.ts')).planUpdate,
+    }),
+    delete: writeAction({
+      ...checklistWrite,
+      description: 'Remove a subtask',
+      done: 'Deleted subtask.',
+      effect: 'delete',
+      input: subtaskInputs.one,
+      load: async () => (await import('./subtasks.ts')).planDelete,
+    }),
+    toggle: writeAction({
+      ...checklistWrite,
+      description: 'Flip a subtask between open and done',
+      done: 'Updated subtask completion.',
+      input: subtaskInputs.one,
+      load: async () => (await import('./subtasks.ts')).planToggle,
+    }),
+    reorder: writeAction({
+      ...checklistWrite,
+      description: 'Put the subtasks in a new order',
+      done: 'Reordered subtasks.',
+      input: subtaskInputs.reorder,
+      bulk: undefined,
+      load: async () => (await import('./subtasks.ts')).planReorder,
+    }),
+  },
+};

@@ -1,0 +1,145 @@
+import { quote } from '../../core/errors.ts';
+import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
+import { fold } from '../../core/names.ts';
+import type { ResultRecord } from '../../core/results/envelope.ts';
+import { formatOptional } from '../../core/time/moment.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import type { Reminder, ReminderFields } from '../../stores/model.ts';
+import type { ReminderRow, SavedReminder } from '../../stores/store.ts';
+import { changedFields, checkGone, checkSaved, patchBetween, requireChange } from '../shared/edits.ts';
+import { openReminders, type ReminderScope, viewOf } from '../shared/scope.ts';
+import { edited } from './edit.ts';
+import type { CreateInput, UpdateInput } from './inputs.ts';
+import { findReminders, getReminder } from './read.ts';
+import { reminderRecord } from './record.ts';
+
+function recordOf(scope: ReminderScope, reminder: ReminderFields): ResultRecord {
+  return reminderRecord(scope.redact(reminder), scope.titleOf(reminder), viewOf(scope, true));
+}
+
+/** Warns of open reminders with the same title in the same list, unless their due dates tell them apart. */
+async function warnOfDuplicates(scope: ReminderScope, drafts: ReminderFields[]): Promise<void> {
+  const keyOf = ({ collectionId, title }: ReminderRow | ReminderFields): string =>
+    `${collectionId}\n${fold(title.trim())}`;
+  const keys = new Set(drafts.map(keyOf));
+  const lists = new Set(drafts.map(({ collectionId }) => collectionId));
+  const query = { collectionId: lists.size === 1 ? [...lists][0] : undefined, includeCompleted: false };
+  const namesakes = await findReminders(scope, query, (row) => !row.isCompleted && keys.has(keyOf(row)));
+  for (const draft of drafts) {
+    const twin = namesakes.find(
+      (row) =>
+        keyOf(row) === keyOf(draft) && (row.due === draft.due || row.due === undefined || draft.due === undefined),
+    );
+    if (twin)
+      scope.context.warn(`This looks like a duplicate of the open ${scope.label(twin)} (id ${quote(twin.id)}).`);
+  }
+}
+
+function createStep(scope: ReminderScope, draft: ReminderFields): Step {
+  const after = recordOf(scope, draft);
+  return {
+    verb: 'create',
+    label: scope.label(draft),
+    after,
+    basis: draft,
+    touches: [],
+    async apply(): Promise<Applied> {
+      const reminder = await scope.store.create(draft);
+      const record = recordOf(scope, reminder);
+      const created = [{ recorder: scope.itemRecorder, ref: { id: reminder.id } }];
+      return { records: [record], created, failure: checkSaved(after, record, Object.keys(after)) };
+    },
+  };
+}
+
+export async function planCreate(inputs: CreateInput[], context: Context): Promise<Plan> {
+  const scope = await openReminders(context);
+  const drafts = await planEach(inputs, (input) => {
+    const empty = { collectionId: scope.target(input.targetList).id, title: '', priority: 0, isCompleted: false };
+    return edited<ReminderFields>(scope, empty, input);
+  });
+  await warnOfDuplicates(scope, drafts);
+  return { store: scope.store.name, steps: drafts.map((draft) => createStep(scope, draft)) };
+}
+
+/** The same id is open again afterwards, which would read as a failure unless the reply says what was completed. */
+function repeatCompleted(
+  scope: ReminderScope,
+  { reminder }: SavedReminder,
+  copy: Reminder,
+  changed: string[],
+): Applied {
+  const [done, next] = [copy.due, reminder.due].map(formatOptional);
+  scope.context.warn(
+    `This reminder repeats: the occurrence due ${done} is completed, and it is open again, due ${next}. Do not complete it again.`,
+  );
+  return {
+    records: [{ ...recordOf(scope, reminder), completedOccurrence: { id: copy.id, dueDate: done }, nextDueDate: next }],
+    created: [{ recorder: scope.itemRecorder, ref: { id: copy.id } }],
+    movedTo: { id: reminder.id },
+    changed,
+  };
+}
+
+/** Saves only the fields that differ, and nothing if none does. */
+export function updateStep(scope: ReminderScope, current: Reminder, wanted: Reminder): Step {
+  const patch = patchBetween<ReminderFields>(current, wanted);
+  const [before, after] = [recordOf(scope, current), recordOf(scope, wanted)];
+  scope.writable(current.collectionId);
+  return {
+    verb: 'update',
+    label: scope.label(current),
+    before,
+    after,
+    basis: [current, patch],
+    touches: [{ recorder: scope.itemRecorder, ref: { id: current.id } }],
+    async apply(): Promise<Applied> {
+      if (Object.keys(patch).length === 0) return { records: [before], changed: [] };
+      const saved = await scope.store.update(current.id, patch);
+      saved.warnings?.forEach(scope.context.warn);
+      const record = recordOf(scope, saved.reminder);
+      const asked = changedFields(before, after);
+      if (saved.completedCopy)
+        return repeatCompleted(scope, saved, saved.completedCopy, [...new Set([...asked, 'dueDate'])]);
+      const movedTo = { id: saved.reminder.id };
+      return {
+        records: [record],
+        movedTo,
+        changed: changedFields(before, record),
+        failure: checkSaved(after, record, asked),
+      };
+    },
+  };
+}
+
+export async function planUpdate(inputs: UpdateInput[], context: Context): Promise<Plan> {
+  const scope = await openReminders(context);
+  const steps = await planEach(inputs, async (input) => {
+    requireChange(input, ['id']);
+    const current = await getReminder(scope, input.id);
+    return updateStep(scope, current, await edited(scope, current, input));
+  });
+  return { store: scope.store.name, steps };
+}
+
+export async function planDelete(inputs: { id: string }[], context: Context): Promise<Plan> {
+  const scope = await openReminders(context);
+  const steps = await planEach(inputs, async (input): Promise<Step> => {
+    const current = await getReminder(scope, input.id);
+    const { id } = current;
+    scope.writable(current.collectionId);
+    return {
+      verb: 'delete',
+      label: scope.label(current),
+      before: recordOf(scope, current),
+      basis: current,
+      irreversible: scope.deletionLosses,
+      touches: [{ recorder: scope.itemRecorder, ref: { id } }],
+      async apply(): Promise<Applied> {
+        await scope.store.delete(id);
+        return { records: [{ id }], failure: checkGone(await scope.store.get([id])) };
+      },
+    };
+  });
+  return { store: scope.store.name, steps };
+}

@@ -1,0 +1,132 @@
+/** Rules that every update follows. */
+import { canonical, differingFields } from '../../core/digest.ts';
+import { AppError, invalidInput } from '../../core/errors.ts';
+import type { ResultRecord } from '../../core/results/envelope.ts';
+import { piecesOf, previewOf } from '../../core/results/parts.ts';
+import type { Patch } from '../../stores/model.ts';
+
+/** The names in `clear` and its older spellings. `arguments` maps each to the arguments that would contradict it. */
+export function clearedFields<Name extends string>(
+  input: Record<string, unknown> & { clear?: Name[] },
+  spellings: Partial<Record<Name, string[]>>,
+): Set<Name> {
+  const cleared = new Set(input.clear);
+  for (const name of Object.keys(spellings) as Name[]) {
+    if (input[`clear${name.charAt(0).toUpperCase()}${name.slice(1)}`]) cleared.add(name);
+  }
+  for (const name of cleared) {
+    const given = [name, ...(spellings[name] ?? [])].find((argument) => input[argument] !== undefined);
+    if (given) throw invalidInput('clear', `names ${name}, but ${given} is also given. Do one or the other.`);
+  }
+  return cleared;
+}
+
+/** `addressing` are the arguments that only say which item is meant. */
+export function requireChange(input: Record<string, unknown>, addressing: string[]): void {
+  const isChange = ([name, value]: [string, unknown]): boolean =>
+    value !== undefined && !addressing.includes(name) && !(name.startsWith('clear') && value === false);
+  if (!Object.entries(input).some(isChange)) {
+    throw new AppError(
+      'invalid_input',
+      'Nothing to update: no field was given, and a blank value never clears one. To remove a value, name its field in clear.',
+    );
+  }
+}
+
+/** Writing back text that a read had cut would silently lose the rest. */
+export function refusePreview(note: string | undefined, stored: string | undefined): void {
+  const preview = stored && previewOf(stored);
+  if (!note || !stored || !preview || note.includes(stored)) return;
+  const pieces = piecesOf(stored);
+  const tail = preview.slice(-40);
+  const isPreview = note.trim() === preview.slice(0, -1).trim() || (note.includes(tail) && !stored.includes(tail));
+  const isPiece = pieces.length > 1 && pieces.some((piece) => note.trim() === piece.trim());
+  if (isPreview || isPiece) {
+    throw invalidInput(
+      'note',
+      'is a cut-off notesPreview, and writing it would lose the rest. Read the whole note by id first, or use appendNote.',
+    );
+  }
+}
+
+export function requireNoteFits(notes: string | undefined, before: string | undefined, limit: number): void {
+  if (notes && notes.length > limit && notes.length > (before?.length ?? 0)) {
+    throw new AppError(
+      'limit_exceeded',
+      `The note would pass the limit of ${limit.toLocaleString('en-US')} characters. Shorten it first.`,
+    );
+  }
+}
+
+/** An empty text or list is the same as none. */
+function orAbsent(value: unknown): unknown {
+  return value === '' || (Array.isArray(value) && value.length === 0) ? undefined : value;
+}
+
+export function patchBetween<Fields extends object>(before: Fields, after: Fields): Patch<Fields> {
+  const names = differingFields(before, after).filter(
+    (name) => canonical(orAbsent(Reflect.get(before, name))) !== canonical(orAbsent(Reflect.get(after, name))),
+  );
+  return Object.fromEntries(names.map((name) => [name, orAbsent(Reflect.get(after, name)) ?? null])) as Patch<Fields>;
+}
+
+/** Stores may respell a line end, a URL, a zone's alias or a coordinate's last digits. That is not a failed write. */
+function meaningOf(name: string, value: unknown): string {
+  if (name === 'url' && URL.canParse(String(value))) return unescape(new URL(String(value)).href);
+  const json = JSON.stringify(value ?? null, (key, each) => {
+    if (key === 'radius' || key === 'alarmType') return undefined;
+    if (typeof each === 'string') return each.replace(/\r\n?/g, '\n').trim().normalize('NFC') || undefined;
+    return typeof each === 'number' ? Number(each.toFixed(4)) : each;
+  });
+  return canonical(JSON.parse(json ?? 'null'));
+}
+
+/** Fields that a store derives or stamps itself. */
+const UNCHECKED = [
+  'id',
+  'timeZone',
+  'completionDate',
+  'occurrenceDate',
+  'isDetached',
+  'startDateISO',
+  'endDateISO',
+  'status',
+];
+
+/** The error for a write that was accepted but is not what the store now holds. */
+export function checkSaved(asked: ResultRecord, saved: ResultRecord, names: string[]): AppError | undefined {
+  const lost = names.filter(
+    (name) => !UNCHECKED.includes(name) && meaningOf(name, asked[name]) !== meaningOf(name, saved[name]),
+  );
+  if (lost.length === 0) return undefined;
+  return new AppError(
+    'not_saved',
+    `The store accepted the write but did not keep ${lost.join(', ')} as given. Read id ${JSON.stringify(saved.id)} to see what it holds before trying again.`,
+  );
+}
+
+const BOOKKEEPING = [
+  'lastModifiedDate',
+  'creationDate',
+  'externalId',
+  'listId',
+  'calendarId',
+  'isDetached',
+  'startDateISO',
+  'endDateISO',
+  'subtaskProgress',
+];
+
+/** The record fields that differ in a way a person would call a change. */
+export function changedFields(before: ResultRecord, after: ResultRecord): string[] {
+  return differingFields(before, after).filter((name) => !BOOKKEEPING.includes(name));
+}
+
+/** `left` is what a read found after a delete. */
+export function checkGone(left: unknown[]): AppError | undefined {
+  if (left.length === 0) return undefined;
+  return new AppError(
+    'not_saved',
+    'The store accepted the delete, but the item is still there. Delete it in its own app.',
+  );
+}

@@ -1,0 +1,8 @@
+import type { Tool } from '../core/tools/definition.ts';
+import { eventsTool } from './calendar/tools.ts';
+import { calendarsTool, listsTool } from './collections/tools.ts';
+import { historyTool } from './history/tools.ts';
+import { subtasksTool, tasksTool } from './reminders/tools.ts';
+
+/** The one list from which the server, the command line and the reference page are derived. */
+export const TOOLS: Tool[] = [tasksTool, listsTool, subtasksTool, eventsTool, calendarsTool, historyTool];

@@ -1,0 +1,79 @@
+/** The command line, derived from the tool definitions. */
+import { Command, CommanderError, Option } from 'commander';
+import { type ErrorCode, errorText, toAppError } from '../core/errors.ts';
+import { PRODUCT } from '../core/product.ts';
+import type { Flags } from '../core/settings/read-policy.ts';
+import type { Settings } from '../core/settings/settings.ts';
+import { argumentNames, isRequired, schemasOf } from '../core/tools/catalog.ts';
+import type { Tool } from '../core/tools/definition.ts';
+import { POLICY_FLAGS } from './flags.ts';
+import { optionFor } from './options.ts';
+import { runAction } from './run-action.ts';
+import { complain } from './terminal.ts';
+
+type SettingsFor = (flags: Flags) => Settings;
+
+const USAGE_ERRORS: ErrorCode[] = ['invalid_input', 'limit_exceeded'];
+
+function addAction(command: Command, tool: Tool, actionName: string, settingsFor: SettingsFor): Command {
+  const action = tool.actions[actionName];
+  if (!action) return command;
+  const schemas = schemasOf(tool);
+  for (const name of argumentNames(tool, action))
+    command.addOption(optionFor(name, schemas[name] ?? {}, isRequired(action, name)));
+  return command.description(action.description).action(async () => {
+    const { json, ...flags } = command.optsWithGlobals();
+    const [id] = command.args;
+    await runAction(
+      settingsFor(flags),
+      tool,
+      { action: actionName, ...command.opts(), ...(id && { id }) },
+      json === true,
+    );
+  });
+}
+
+function createProgram(tools: Tool[], settingsFor: SettingsFor, words: string[]): Command {
+  const program = new Command(PRODUCT.name)
+    .description(
+      'Apple Reminders and Calendar for assistants and for you. With no command, it is an MCP server on stdio.',
+    )
+    .version(PRODUCT.version)
+    .option('--json', 'Print the result as JSON')
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+  for (const [name, { type, help }] of Object.entries(POLICY_FLAGS)) {
+    const option = new Option(type === 'string' ? `--${name} <kinds>` : `--${name}`, help);
+    program.addOption(
+      type === 'string' ? option.argParser((value, previous?: string[]) => [...(previous ?? []), value]) : option,
+    );
+  }
+  for (const tool of tools) {
+    const noun = program.command(tool.noun).description(tool.title);
+    // Deriving options takes time, so it is done only for the noun in hand.
+    for (const name of words.includes(tool.noun) ? Object.keys(tool.actions) : [])
+      addAction(noun.command(name), tool, name, settingsFor);
+    if (tool.actions.undo) addAction(program.command('undo').argument('[id]'), tool, 'undo', settingsFor);
+  }
+  program
+    .command('doctor')
+    .description('Check macOS permissions')
+    .action(async () => {
+      const { doctor } = await import('./doctor.ts');
+      if (!(await doctor(settingsFor(program.opts())))) throw new CommanderError(1, 'unhealthy', '');
+    });
+  return program;
+}
+
+/** Returns the exit status: 0, 1 for a failure, 2 for wrong usage. */
+export async function runCommand(args: string[], tools: Tool[], settingsFor: SettingsFor): Promise<number> {
+  try {
+    await createProgram(tools, settingsFor, args).parseAsync(args, { from: 'user' });
+    return 0;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.code === 'unhealthy' ? 1 : error.exitCode && 2;
+    const failure = toAppError(error);
+    complain(errorText(failure));
+    return USAGE_ERRORS.includes(failure.code) ? 2 : 1;
+  }
+}

@@ -1,0 +1,79 @@
+/** A reply, for a person. */
+import { differingFields } from '../core/digest.ts';
+import type { Reply, ResultRecord } from '../core/results/envelope.ts';
+import type { Tool } from '../core/tools/definition.ts';
+import { table } from './table.ts';
+
+const HEADINGS: Record<string, string> = {
+  isCompleted: 'done',
+  dueDate: 'due',
+  startDate: 'start',
+  endDate: 'end',
+  undoneBy: 'undone by',
+  eventCount: 'events',
+};
+const UNCUT = ['id', 'date', 'dueDate', 'startDate', 'endDate', 'undoneBy'];
+
+function cellOf(name: string, value: unknown): string {
+  if (value === undefined) return '';
+  if (name === 'isCompleted') return value ? '[x]' : '[ ]';
+  if (typeof value === 'string')
+    return /^date$|Date$/.test(name) ? value.replace(/^(.{10})T(\d\d:\d\d):.*/, '$1 $2') : value;
+  return Array.isArray(value) && value.every((each) => typeof each === 'string')
+    ? value.join(', ')
+    : JSON.stringify(value);
+}
+
+function fieldLines(record: ResultRecord): string {
+  const fields = Object.entries(record).filter(([, value]) => value !== undefined);
+  const width = Math.max(...fields.map(([name]) => name.length)) + 2;
+  return fields
+    .map(([name, value]) => name.padEnd(width) + cellOf(name, value).replaceAll('\n', `\n${' '.repeat(width)}`))
+    .join('\n');
+}
+
+function previewLines({ action, title, before, after }: ResultRecord): string {
+  const [from, to] = [before, after].map((side) => (side ?? {}) as ResultRecord) as [ResultRecord, ResultRecord];
+  const change = (name: string): string =>
+    before && after
+      ? `${cellOf(name, from[name]) || '(none)'} -> ${cellOf(name, to[name]) || '(none)'}`
+      : cellOf(name, from[name] ?? to[name]);
+  return [`${action} ${title ?? ''}`, ...differingFields(from, to).map((name) => `  ${name}: ${change(name)}`)].join(
+    '\n',
+  );
+}
+
+function recordTable(tool: Tool, records: ResultRecord[], room: number): string {
+  const columns = [...new Set([...tool.columns, 'outcome'])].filter(
+    (name) =>
+      records.some((record) => record[name]) || (name === 'isCompleted' && records.some((record) => name in record)),
+  );
+  const rows = records.map((record) =>
+    columns.map((name) => cellOf(name, record[name] || (name === 'isCompleted' ? record[name] : undefined))),
+  );
+  const fixed = columns.flatMap((name, index) => (UNCUT.includes(name) ? index : []));
+  return table([columns.map((name) => (HEADINGS[name] ?? name).toUpperCase()), ...rows], room, fixed);
+}
+
+/** `inFull` shows every field of each record, rather than a table. */
+export function render(tool: Tool, { summary, envelope }: Reply, inFull: boolean): string {
+  const { dryRun, changeId, changed, nextCursor, total, window } = envelope;
+  // A checklist is one record that holds the rows.
+  const records = envelope.records.flatMap((record): ResultRecord[] =>
+    'parentTitle' in record ? (record.subtasks as ResultRecord[]) : [record],
+  );
+  const blocks = changeId || dryRun ? [summary] : [];
+  if (dryRun) blocks.push(...records.map(previewLines));
+  else if (records.length === 0) blocks.push('Nothing found.');
+  else
+    blocks.push(
+      inFull
+        ? records.map(fieldLines).join('\n\n')
+        : recordTable(tool, records, process.stdout.columns ?? Number.POSITIVE_INFINITY),
+    );
+  if (window) blocks.push(`From ${cellOf('date', window.startDate)} to ${cellOf('date', window.endDate)}.`);
+  if (nextCursor) blocks.push(`${total} in all. For more, add: --cursor ${nextCursor}`);
+  if (changed) blocks.push(`Changed: ${changed.join(', ') || 'nothing'}.`);
+  if (changeId) blocks.push(`To take it back: apple-events-mcp undo ${changeId}`);
+  return blocks.join('\n');
+}

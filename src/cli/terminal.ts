@@ -1,0 +1,30 @@
+import { createInterface } from 'node:readline/promises';
+
+/** Stored text must not be able to move the cursor, change colours or reorder a line. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n]|[\u2028-\u202e\u2066-\u2069]/gu, (character) =>
+    character === '\t' ? ' ' : character === '\r' ? '' : '\ufffd',
+  );
+}
+
+export function say(text: string): void {
+  process.stdout.write(`${printable(text)}\n`);
+}
+
+export function complain(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+export function hasTerminal(): boolean {
+  return process.stdin.isTTY === true && process.stderr.isTTY === true;
+}
+
+/** Anything but a yes, the end of input included, is a no. */
+export async function confirm(message: string): Promise<boolean> {
+  complain(message);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
+  const answer = await Promise.race([terminal.question('Allow? [y/N] ').catch(() => ''), closed]);
+  terminal.close();
+  return /^y(es)?$/i.test(answer.trim());
+}

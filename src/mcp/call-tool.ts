@@ -1,0 +1,62 @@
+import type { CallToolRequest, CallToolResult, InputRequiredResult, ServerContext } from '@modelcontextprotocol/server';
+import { AppError, errorText, quote, toAppError } from '../core/errors.ts';
+import { pass } from '../core/gate/gate.ts';
+import type { Reply } from '../core/results/envelope.ts';
+import type { Settings } from '../core/settings/settings.ts';
+import type { Tool } from '../core/tools/definition.ts';
+import type { Forms } from './forms.ts';
+
+export interface Session {
+  settings: Settings;
+  tools: Tool[];
+  forms: Forms;
+  canAsk: boolean;
+}
+
+/** Hosts show the model one form or the other, so each is complete alone. */
+function resultOf({ summary, envelope, failure }: Reply): CallToolResult {
+  const json = JSON.stringify(envelope);
+  return {
+    isError: failure !== undefined,
+    content: [
+      { type: 'text', text: failure ? errorText(failure) : summary },
+      { type: 'text', text: json },
+    ],
+    structuredContent: JSON.parse(json),
+  };
+}
+
+function progressReporter({ mcpReq }: ServerContext): ((progress: number, total: number) => void) | undefined {
+  const progressToken = mcpReq._meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  // A client that has gone must not stop a write half way.
+  return (progress, total) =>
+    void mcpReq
+      .notify({ method: 'notifications/progress', params: { progressToken, progress, total } })
+      .catch(() => {});
+}
+
+export async function callTool(
+  { settings, tools, forms, canAsk }: Session,
+  { params }: CallToolRequest,
+  context: ServerContext,
+): Promise<CallToolResult | InputRequiredResult> {
+  try {
+    const tool = tools.find(({ name }) => name === params.name);
+    if (!tool)
+      throw new AppError(
+        'invalid_input',
+        `Unknown tool: ${quote(params.name).slice(1, -1)}. List the tools to see their names.`,
+      );
+    const options = {
+      canAsk,
+      ticket: forms.redeem(context),
+      signal: context.mcpReq.signal,
+      onProgress: progressReporter(context),
+    };
+    const result = await pass(settings, tool, params.arguments ?? {}, options);
+    return 'ticket' in result ? forms.ask(result) : resultOf(result);
+  } catch (error) {
+    return { isError: true, content: [{ type: 'text', text: errorText(toAppError(error)) }] };
+  }
+}

@@ -1,0 +1,58 @@
+/** Asking a person through the client, in both protocol eras. */
+import { randomUUID } from 'node:crypto';
+import {
+  type ClientCapabilities,
+  type InputRequiredResult,
+  inputRequired,
+  inputResponse,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
+import { AppError } from '../core/errors.ts';
+import type { Question, Ticket } from '../core/gate/consent.ts';
+
+/** Some hosts declare forms, show nothing, and give up on the call after a minute. */
+export const FORM_TIMEOUT_MS = 55_000;
+const TICKET_LIFE_MS = 10 * 60_000;
+const FORM = 'confirm';
+
+export function showsForms(capabilities: ClientCapabilities | undefined): boolean {
+  const elicitation = capabilities?.elicitation;
+  return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
+}
+
+/** Tickets stay in this process; the client carries only a random name for one, which is good once. */
+export class Forms {
+  readonly #open = new Map<string, Ticket>();
+
+  ask({ message, ticket }: Question): InputRequiredResult {
+    const requestState = randomUUID();
+    this.#open.set(requestState, ticket);
+    setTimeout(() => this.#open.delete(requestState), TICKET_LIFE_MS).unref();
+    // The field is required because one host accepts a form with no fields by itself.
+    const form = inputRequired.elicit({
+      message,
+      requestedSchema: {
+        type: 'object',
+        properties: { confirm: { type: 'boolean', title: 'Allow this change', default: false } },
+        required: ['confirm'],
+      },
+    });
+    return inputRequired({ inputRequests: { [FORM]: form }, requestState });
+  }
+
+  /** The ticket that this request redeems, or nothing if it answers no form. */
+  redeem({ mcpReq }: ServerContext): Ticket | undefined {
+    const name = mcpReq.requestState<string>();
+    if (name === undefined) return undefined;
+    const ticket = this.#open.get(name);
+    this.#open.delete(name);
+    if (!ticket)
+      throw new AppError('not_confirmed', 'That confirmation has expired or was already used. Nothing was written.');
+    const answer = inputResponse(mcpReq.inputResponses, FORM);
+    if (answer.kind === 'elicit' && answer.action === 'accept' && answer.content?.confirm === true) return ticket;
+    throw new AppError(
+      'not_confirmed',
+      'The user did not confirm, so nothing was written. Do not try again unless they ask.',
+    );
+  }
+}

@@ -1,0 +1,46 @@
+/** The stdio server. Starting it has no side effects, since a client may launch a copy only to learn its era. */
+import { CLIENT_CAPABILITIES_META_KEY, type ClientCapabilities, Server } from '@modelcontextprotocol/server';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
+import { PRODUCT } from '../core/product.ts';
+import type { Settings } from '../core/settings/settings.ts';
+import type { Tool } from '../core/tools/definition.ts';
+import { callTool } from './call-tool.ts';
+import { FORM_TIMEOUT_MS, Forms, showsForms } from './forms.ts';
+import { instructionsFor } from './instructions.ts';
+import { listTools } from './tool-list.ts';
+
+/** Above the largest call that the stated limits allow, so that those are refused by name and not by hanging up. */
+const MESSAGE_BYTES = 64 * 2 ** 20;
+
+/** The SDK's low-level server, because the gate does the validating: blanks must reach it before any schema. */
+function createServer(settings: Settings, tools: Tool[]): Server {
+  const server = new Server(PRODUCT, {
+    capabilities: { tools: {} },
+    instructions: instructionsFor(settings),
+    inputRequired: { roundTimeoutMs: FORM_TIMEOUT_MS },
+  });
+  const forms = new Forms();
+  server.setRequestHandler('tools/list', () => ({ tools: listTools(tools, settings.policy) }));
+  server.setRequestHandler('tools/call', (request, context) => {
+    const declared: ClientCapabilities | undefined = Reflect.get(
+      context.mcpReq.envelope ?? {},
+      CLIENT_CAPABILITIES_META_KEY,
+    );
+    const canAsk = showsForms(declared ?? server.getClientCapabilities());
+    return callTool({ settings, tools, forms, canAsk }, request, context);
+  });
+  return server;
+}
+
+/** Resolves when the client has gone. */
+export function serve(settings: Settings, tools: Tool[]): Promise<void> {
+  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MESSAGE_BYTES });
+  serveStdio(() => createServer(settings, tools), { transport });
+  return new Promise((resolve) => {
+    const closeConnection = transport.onclose;
+    transport.onclose = () => {
+      closeConnection?.();
+      resolve();
+    };
+  });
+}

@@ -1,0 +1,44 @@
+import type { Tool as ListedTool } from '@modelcontextprotocol/server';
+import type { Policy } from '../core/settings/policy.ts';
+import { advertisedArguments, allowedActions } from '../core/tools/catalog.ts';
+import type { Tool } from '../core/tools/definition.ts';
+
+/** Every tool repeats this, so it says no more than a caller must rely on. */
+const OUTPUT_SCHEMA: ListedTool['outputSchema'] = {
+  type: 'object',
+  properties: {
+    provenance: { type: 'object' },
+    now: { type: 'string' },
+    records: { type: 'array', items: { type: 'object' } },
+    total: { type: 'integer' },
+    nextCursor: { type: 'string' },
+    changeId: { type: 'string' },
+    warnings: { type: 'array', items: { type: 'string' } },
+  },
+  required: ['provenance', 'now', 'records', 'total'],
+};
+
+/** A tool with no allowed action is left out. */
+export function listTools(tools: Tool[], policy: Policy): ListedTool[] {
+  return tools.flatMap((tool) => {
+    const effects = allowedActions(tool, policy).map(([, { effect }]) => effect);
+    if (effects.length === 0) return [];
+    const readOnly = effects.every((effect) => effect === 'read');
+    const properties = advertisedArguments(tool, policy) as ListedTool['inputSchema']['properties'];
+    return {
+      name: tool.name,
+      title: tool.title,
+      description:
+        readOnly && Object.values(tool.actions).some(({ effect }) => effect !== 'read')
+          ? `${tool.description} Only reading is allowed.`
+          : tool.description,
+      inputSchema: { type: 'object', properties, required: ['action'] },
+      outputSchema: OUTPUT_SCHEMA,
+      annotations: {
+        readOnlyHint: readOnly,
+        destructiveHint: !readOnly,
+        openWorldHint: !readOnly && tool.openWorld === true,
+      },
+    };
+  });
+}

@@ -1,0 +1,53 @@
+/** Opens the store that the settings chose, once, on first use. There is no fallback to another. */
+import { policyOf } from '../core/settings/policy.ts';
+import type { Settings } from '../core/settings/settings.ts';
+import type { Access, EventStore, ReminderStore } from './store.ts';
+
+export type StoreApp = 'reminders' | 'calendar';
+
+const opened: { reminders?: Promise<ReminderStore>; calendar?: Promise<EventStore> } = {};
+
+export function accessOf({ policy }: Settings, app: StoreApp): Access {
+  const { allowlist, details } = policyOf(policy, app);
+  return { allowlist, details, people: !policy.isPrivate };
+}
+
+/** Tells two stores of one kind apart, so that a change is never undone in the wrong one. */
+export function originOf(settings: Settings, app: StoreApp): string {
+  const choice = settings.stores[app];
+  return choice.kind === 'local' && !choice.ownsRoot ? choice.root : choice.kind;
+}
+
+async function openReminders(settings: Settings): Promise<ReminderStore> {
+  const choice = settings.stores.reminders;
+  const access = accessOf(settings, 'reminders');
+  if (choice.kind === 'local') return (await import('./ical/vdir/index.ts')).openVdirReminders(access, choice);
+  return (await import('./eventkit/index.ts')).openEventKitReminders(access, settings.helper);
+}
+
+async function openEvents(settings: Settings): Promise<EventStore> {
+  const choice = settings.stores.calendar;
+  const access = accessOf(settings, 'calendar');
+  if (choice.kind === 'local') return (await import('./ical/vdir/index.ts')).openVdirEvents(access, choice);
+  return (await import('./eventkit/index.ts')).openEventKitEvents(access, settings.helper);
+}
+
+export function reminderStore(settings: Settings): Promise<ReminderStore> {
+  opened.reminders ??= openReminders(settings);
+  return opened.reminders;
+}
+
+export function eventStore(settings: Settings): Promise<EventStore> {
+  opened.calendar ??= openEvents(settings);
+  return opened.calendar;
+}
+
+export async function closeStores(): Promise<void> {
+  await Promise.allSettled(Object.values(opened).map(async (store) => (await store).close()));
+}
+
+/** For results that span both apps: the one store's name, or both joined by `+`. */
+export function storeNames({ stores, policy }: Settings): string {
+  const apps = (['reminders', 'calendar'] as const).filter((app) => policy.apps[app]);
+  return [...new Set(apps.map((app) => stores[app].kind))].join('+') || 'none';
+}

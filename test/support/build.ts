@@ -1,0 +1,25 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { projectRoot } from './requires.ts';
+
+/** Each run tests a bundle of its own, and keeps its files in a folder that goes with it. */
+export default function setup() {
+  const bundle = mkdtempSync(join(projectRoot, 'dist-test-'));
+  const scratch = mkdtempSync(join(tmpdir(), 'aem-'));
+  const remove = () => {
+    // Coverage is mapped back to the source through the bundle, after the run.
+    for (const folder of process.env.NODE_V8_COVERAGE ? [scratch] : [bundle, scratch])
+      rmSync(folder, { recursive: true, force: true });
+  };
+  try {
+    execFileSync(process.execPath, [join(projectRoot, 'scripts/build.mjs'), bundle], { stdio: 'inherit' });
+  } catch (error) {
+    remove();
+    throw error;
+  }
+  process.env.TEST_BUNDLE = join(bundle, 'index.js');
+  process.env.TEST_SCRATCH = scratch;
+  return remove;
+}
