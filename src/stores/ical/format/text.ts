@@ -1,0 +1,43 @@
+/** Users' text in values and parameters. */
+import { type Line, newLine, type Parameters, partsOf, printable } from './line.ts';
+
+/** Holds, in base64url UTF-16, a text that the format cannot carry exactly, beside the nearest that it can. */
+const EXACT = 'X-EXACT-TEXT';
+
+/** Gives the text as it reads after being written in the standard way. */
+export type Nearest = (text: string) => string;
+
+export function exactParameter(text: string, nearest: Nearest): Parameters {
+  return { [EXACT]: nearest(text) === text ? undefined : Buffer.from(text, 'utf16le').toString('base64url') };
+}
+
+/** The exact text counts only while it agrees with `standard`, which another program may have edited. */
+export function exactText(standard: string, parameters: Parameters, nearest: Nearest): string {
+  const encoded = parameters[EXACT];
+  if (encoded === undefined) return standard;
+  const exact = Buffer.from(encoded, 'base64url').toString('utf16le');
+  return nearest(exact) === standard ? exact : standard;
+}
+
+export function unescapeText(value: string): string {
+  if (!value.includes('\\')) return value;
+  return value.replace(/\\([\\;,nN])/g, (_, escaped: string) => (escaped.toLowerCase() === 'n' ? '\n' : escaped));
+}
+
+function oneLine(text: string): string {
+  return printable(text).replaceAll('\n', '');
+}
+
+export function readText(line: Line): string {
+  const { parameters, value } = partsOf(line);
+  if (line.name === 'URL') return exactText(value, parameters, oneLine);
+  return exactText(unescapeText(value), parameters, printable);
+}
+
+export function textLine(name: string, text: string, parameters?: Parameters): Line {
+  if (name === 'URL') return newLine(name, text, { ...parameters, ...exactParameter(text, oneLine) });
+  const escaped = printable(text)
+    .replace(/[\\;,]/g, '\\$&')
+    .replaceAll('\n', '\\n');
+  return newLine(name, escaped, { ...parameters, ...exactParameter(text, printable) });
+}

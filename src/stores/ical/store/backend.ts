@@ -1,0 +1,57 @@
+/** Where iCalendar resources are kept. A backend knows nothing of what is inside them. */
+import type { Collection, CollectionFields, Patch } from '../../model.ts';
+import type { StoreName } from '../../store.ts';
+import type { Bytes } from '../format/line.ts';
+import type { ItemType } from '../items/item.ts';
+
+export interface Address {
+  collectionId: string;
+  name: string;
+}
+
+export interface Resource extends Address {
+  bytes: Bytes;
+  /** For a backend that needs more than the bytes to make a write conditional, such as an ETag. */
+  version?: string;
+}
+
+/** With neither `bytes` nor `failure`, the resource is gone. */
+export interface Change {
+  name: string;
+  bytes?: Bytes;
+  /** Why it could not be read. */
+  failure?: string;
+}
+
+export interface Shelf {
+  collection: Collection;
+  /** The types of item that it is for. Absent if only its contents can tell. */
+  types?: ItemType[];
+}
+
+/** A write whose condition fails throws `conflict`, and changes nothing. */
+export interface Backend {
+  readonly name: StoreName;
+
+  /** Best candidate for the default first. */
+  shelves(): Promise<Shelf[]>;
+  /** Returns its id, which is `id` if that can be had. */
+  createShelf(type: ItemType, fields: CollectionFields, id?: string): Promise<string>;
+  updateShelf(id: string, patch: Patch<Omit<CollectionFields, 'account'>>): Promise<void>;
+  /** Records what a collection is for. With no types it is deleted, as far as that loses nothing. */
+  setTypes(id: string, types: ItemType[]): Promise<void>;
+
+  /** What may differ since the last call for this collection, our own writes included; at first, everything. */
+  changes(collectionId: string): Promise<Iterable<Change>>;
+  /** Makes the next `changes` start from nothing. */
+  forget(collectionId: string): void;
+  /** Never from a cache. */
+  read(address: Address): Promise<Resource | undefined>;
+  /** A name for a new resource: `wanted` if that is safe and free. */
+  freeName(collectionId: string, wanted: string): Promise<string>;
+  /** On condition that it is still `expected`, or with none that it does not exist. */
+  put(address: Address, bytes: Bytes, expected?: Resource): Promise<Resource>;
+  remove(expected: Resource): Promise<void>;
+  move(expected: Resource, to: Address): Promise<Resource>;
+  close(): Promise<void>;
+}

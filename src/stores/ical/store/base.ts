@@ -1,0 +1,202 @@
+/** What the reminder store and the event store share. */
+import { AppError, notFound, quote } from '../../../core/errors.ts';
+import { withoutHidden } from '../../access.ts';
+import type { Collection, CollectionFields, Patch } from '../../model.ts';
+import type { Access, ItemRef, Restored, Snapshot, Store, StoreName } from '../../store.ts';
+import { serialize } from '../format/document.ts';
+import type { Identity } from '../items/fields.ts';
+import { alone, finish, type Item, type ItemType, isShared, pinUid, positionOf } from '../items/item.ts';
+import { withLibraries } from '../libraries.ts';
+import type { Backend } from './backend.ts';
+import { Catalog, type Entry } from './catalog.ts';
+import { Collections, mustBeWritable } from './collections.ts';
+import { type Located, type Parcel, ShelvedItems } from './shelved-items.ts';
+
+/** The outcome of an edit: where the item goes, or that it is gone, and any item made beside it. */
+export interface Edit {
+  collectionId?: string;
+  isGone?: boolean;
+  added?: Item;
+}
+
+function isParcel(native: unknown): native is Parcel {
+  const isText = (name: string): boolean => typeof Reflect.get(Object(native), name) === 'string';
+  return ['uid', 'name', 'bytes'].every(isText);
+}
+
+export function parcelIn({ native }: Snapshot<unknown>): Parcel {
+  if (isParcel(native)) return native;
+  throw new AppError('store_error', 'The history entry does not hold this item as this store saved it.');
+}
+
+export abstract class IcalStore<Model extends Identity, Summary> implements Store<Model> {
+  readonly name: StoreName;
+  readonly lacks = {};
+  protected readonly access: Access;
+  protected readonly items: ShelvedItems<Summary>;
+  private readonly backend: Backend;
+  private readonly type: ItemType;
+  private readonly catalog: Catalog<Summary>;
+  private readonly shelves: Collections<Summary>;
+
+  constructor(backend: Backend, access: Access, type: ItemType) {
+    this.name = backend.name;
+    this.access = access;
+    this.backend = backend;
+    this.type = type;
+    this.catalog = new Catalog(backend, type, (item, identity) => this.summarize(item, identity));
+    this.shelves = new Collections(backend, type, access.allowlist, this.catalog);
+    this.items = new ShelvedItems(backend, type, this.catalog, this.shelves);
+  }
+
+  /** What `find` needs of an item. It is kept in memory. */
+  protected abstract summarize(item: Item, identity: Identity): Summary;
+  /** With hidden fields. */
+  protected abstract describe(item: Item, identity: Identity, ref: ItemRef): Omit<Snapshot<Model>, 'ref'> | undefined;
+
+  collections(): Promise<{ visible: Collection[]; hiddenCount: number }> {
+    return this.shelves.list();
+  }
+
+  async createCollection(fields: CollectionFields, id?: string): Promise<Collection> {
+    return this.shelves.afterWrite(await this.backend.createShelf(this.type, fields, id));
+  }
+
+  async updateCollection(id: string, patch: Patch<Omit<CollectionFields, 'account'>>): Promise<Collection> {
+    await this.shelves.writable(id);
+    await this.backend.updateShelf(id, patch);
+    return this.shelves.afterWrite(id);
+  }
+
+  async deleteCollection(id: string): Promise<void> {
+    const { title } = await this.shelves.writable(id);
+    await this.catalog.refresh([id]);
+    const { entries, problems } = this.catalog.of(id);
+    const lost = [...problems.values()].flat().find(({ isLost }) => isLost);
+    if (lost) {
+      throw new AppError('store_error', `${quote(title)} was not deleted. ${lost.text} Repair or remove that first.`);
+    }
+    for (const entry of [...entries.values()].flat()) {
+      const resource = await this.backend.read(entry);
+      if (resource) await this.items.takeOut(entry.uid, resource);
+    }
+    await this.shelves.retire(id);
+  }
+
+  async contents(collectionId: string): Promise<string[]> {
+    await this.shelves.get(collectionId);
+    const { groups } = await this.listed(collectionId);
+    return groups.flatMap((group) => [...group.values()].flat().flatMap(({ id, summary }) => (summary ? id : [])));
+  }
+
+  async snapshot(ref: ItemRef): Promise<Snapshot<Model> | undefined> {
+    const [located] = (await this.items.locate([ref.id])).found;
+    if (!located) return undefined;
+    return withLibraries(() => {
+      const item = this.items.open(located.uid, located.resource);
+      const state = this.describe(item, located, ref);
+      const { uid, resource } = located;
+      const native: Parcel = isShared(item)
+        ? { uid, name: resource.name, bytes: serialize(alone(item)), position: positionOf(item) }
+        : { uid, name: resource.name, bytes: resource.bytes };
+      const address = ref.occurrence === undefined ? { id: ref.id } : { id: ref.id, occurrence: ref.occurrence };
+      return state && { ref: address, ...state, native };
+    });
+  }
+
+  async restore(wanted: Snapshot<Model>, current?: Snapshot<Model>): Promise<Restored> {
+    const parcel = parcelIn(wanted);
+    const { id } = await this.shelves.writable(wanted.item.collectionId);
+    const located = current && (await this.writable(current.ref.id));
+    const saved = await (located ? this.items.replace(located, id, parcel) : this.items.add(id, parcel));
+    return { ref: { ...wanted.ref, id: saved.id } };
+  }
+
+  async discard(current: Snapshot<Model>): Promise<void> {
+    await this.items.remove(await this.writable(current.ref.id));
+  }
+
+  close(): Promise<void> {
+    return this.backend.close();
+  }
+
+  /** The entries of one visible collection or of all, by file. All are refreshed, because ids depend on each other. */
+  protected async listed(
+    collectionId?: string,
+  ): Promise<{ groups: Map<string, Entry<Summary>[]>[]; warnings: string[] }> {
+    const ids = (await this.shelves.allowed()).visible.map(({ id }) => id);
+    await this.catalog.refresh(ids);
+    const chosen = ids.filter((id) => id === (collectionId ?? id)).map((id) => this.catalog.of(id));
+    return {
+      groups: chosen.map(({ entries }) => entries),
+      warnings: chosen.flatMap(({ problems }) => [...problems.values()].flat().map(({ text }) => text)),
+    };
+  }
+
+  protected async readAll(refs: ItemRef[]): Promise<Model[]> {
+    const { found } = await this.items.locate(refs.map(({ id }) => id));
+    const models: Model[] = [];
+    for (const [index, located] of found.entries()) {
+      const model = located && (await this.read(located, refs[index]));
+      if (model) models.push(model);
+    }
+    return models;
+  }
+
+  protected async readBack(located: Located, ref?: ItemRef): Promise<Model> {
+    const model = await this.read(located, ref);
+    if (!model) throw new AppError('not_saved', 'The change was written but does not read back. Read the item again.');
+    return model;
+  }
+
+  protected async writable(id: string): Promise<Located> {
+    const { found, visible } = await this.items.locate([id]);
+    const [located] = found;
+    const collection = visible.find((candidate) => candidate.id === located?.collectionId);
+    if (!located || !collection) throw notFound(this.type === 'VTODO' ? 'Reminder' : 'Event', id);
+    mustBeWritable(collection);
+    return located;
+  }
+
+  protected async add(collectionId: string, make: () => Item): Promise<Model> {
+    await this.shelves.writable(collectionId);
+    return this.readBack(await this.items.add(collectionId, await withLibraries(() => this.parcelOf(make()))));
+  }
+
+  /** `change` gets a parse of its own, and may run more than once. */
+  protected async edit(id: string, change: (item: Item) => Edit): Promise<{ saved?: Located; added?: Located }> {
+    const current = await this.writable(id);
+    const { uid, resource } = current;
+    const { collectionId, bytes, extra } = await withLibraries(() => {
+      const item = this.items.open(uid, resource);
+      pinUid(item);
+      const { collectionId = current.collectionId, isGone, added } = change(item);
+      const kept = collectionId === current.collectionId ? item.document : alone(item);
+      if (!isGone) this.describe(item, current, { id });
+      return { collectionId, bytes: isGone ? undefined : finish(kept), extra: added && this.parcelOf(added) };
+    });
+    const moves = collectionId !== current.collectionId;
+    if (moves) await this.shelves.writable(collectionId);
+    const added = extra && (await this.items.add(collectionId, extra));
+    const saved = await this.items.orTakeBack(added, async () => {
+      if (bytes === undefined) return void (await this.items.remove(current));
+      if (moves) return this.items.replace(current, collectionId, { uid, name: resource.name, bytes });
+      return { ...(await this.items.put(resource, uid, bytes, resource)), id };
+    });
+    return { saved, added };
+  }
+
+  /** Reading it first means that nothing unreadable is ever written. */
+  private parcelOf(item: Item): Parcel {
+    this.describe(item, { id: item.uid, collectionId: '' }, { id: item.uid });
+    return { uid: item.uid, name: `${item.uid}.ics`, bytes: finish(item.document) };
+  }
+
+  private read(located: Located, ref: ItemRef = located): Promise<Model | undefined> {
+    return withLibraries(() => {
+      const item = this.items.peek(located.uid, located.resource);
+      const state = item && this.describe(item, located, ref);
+      return state && withoutHidden(state.item, this.access);
+    });
+  }
+}

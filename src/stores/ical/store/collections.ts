@@ -1,0 +1,88 @@
+/** The lists, or the calendars, that a backend's collections make under an allowlist. */
+import { AppError, notFound, quote } from '../../../core/errors.ts';
+import type { Allowlist } from '../../../core/names.ts';
+import { visibleCollections } from '../../access.ts';
+import type { Collection } from '../../model.ts';
+import type { ItemType } from '../items/item.ts';
+import type { Backend } from './backend.ts';
+import type { Catalog } from './catalog.ts';
+
+export class Collections<Summary> {
+  private readonly backend: Backend;
+  private readonly type: ItemType;
+  private readonly allowlist: Allowlist;
+  private readonly catalog: Catalog<Summary>;
+
+  constructor(backend: Backend, type: ItemType, allowlist: Allowlist, catalog: Catalog<Summary>) {
+    this.backend = backend;
+    this.type = type;
+    this.allowlist = allowlist;
+    this.catalog = catalog;
+  }
+
+  /** Those that may be read, found without reading any item. Some may turn out to be of the other type. */
+  async allowed(): Promise<{ visible: Collection[]; hiddenCount: number; all: Collection[]; undeclared: string[] }> {
+    const shelves = (await this.backend.shelves()).filter(({ types }) => types?.includes(this.type) ?? true);
+    const all = shelves.map(({ collection }) => collection);
+    const { visible, hiddenCount } = visibleCollections(all, this.allowlist);
+    const ids = visible.map(({ id }) => id);
+    this.catalog.keepOnly(ids);
+    const undeclared = shelves.filter(({ types }) => !types).map(({ collection }) => collection.id);
+    return { visible, hiddenCount, all, undeclared: undeclared.filter((id) => ids.includes(id)) };
+  }
+
+  async list(): Promise<{ visible: Collection[]; hiddenCount: number }> {
+    const { visible, hiddenCount, all, undeclared } = await this.allowed();
+    await this.catalog.refresh(undeclared);
+    const isOurs = ({ id }: Collection): boolean => {
+      if (!undeclared.includes(id)) return true;
+      const { entries, others } = this.catalog.of(id);
+      return entries.size > 0 || others.size === 0;
+    };
+    // The default does not depend on the allowlist: if it is hidden, there is none.
+    const first = all.find((collection) => collection.writable && isOurs(collection));
+    const described = visible.filter(isOurs).map(
+      (collection): Collection => ({
+        ...collection,
+        ...(collection.id === first?.id && { isDefault: true }),
+        ...(this.type === 'VEVENT' && { availabilities: ['busy', 'free', 'tentative', 'unavailable'] }),
+      }),
+    );
+    return { visible: described, hiddenCount };
+  }
+
+  async get(id: string): Promise<Collection> {
+    const collection = (await this.list()).visible.find((candidate) => candidate.id === id);
+    if (!collection) throw notFound(this.type === 'VTODO' ? 'List' : 'Calendar', id);
+    return collection;
+  }
+
+  async writable(id: string): Promise<Collection> {
+    return mustBeWritable(await this.get(id));
+  }
+
+  /** Whatever the allowlist says, for reporting a write that has been made. */
+  async afterWrite(id: string): Promise<Collection> {
+    const visible = (await this.list()).visible.find((candidate) => candidate.id === id);
+    return visible ?? (await this.allowed()).all.find((candidate) => candidate.id === id) ?? this.get(id);
+  }
+
+  /** Once its items are gone. It lives on if it is also of the other type. */
+  async retire(id: string): Promise<void> {
+    const other = this.type === 'VTODO' ? 'VEVENT' : 'VTODO';
+    const declared = (await this.backend.shelves()).find(({ collection }) => collection.id === id)?.types;
+    await this.backend.setTypes(id, declared?.includes(other) || this.catalog.of(id).others.size > 0 ? [other] : []);
+  }
+
+  /** Before an item leaves: a mixed folder is still a list after its last reminder, and likewise a calendar. */
+  async keepType(id: string): Promise<void> {
+    const { entries, others } = this.catalog.of(id);
+    if (others.size === 0 || entries.size > 1 || !(await this.allowed()).undeclared.includes(id)) return;
+    await this.backend.setTypes(id, ['VEVENT', 'VTODO']);
+  }
+}
+
+export function mustBeWritable(collection: Collection): Collection {
+  if (collection.writable) return collection;
+  throw new AppError('read_only', `${quote(collection.title)} is read-only. Use another, or make it writable.`);
+}

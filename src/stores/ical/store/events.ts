@@ -1,0 +1,179 @@
+import { AppError } from '../../../core/errors.ts';
+import { endOf, formatMoment, type Moment, overlaps, startOf } from '../../../core/time/moment.ts';
+import { withoutHidden } from '../../access.ts';
+import type { CalendarEvent, EventFields, Patch } from '../../model.ts';
+import type {
+  Access,
+  EventQuery,
+  EventRow,
+  EventStore,
+  EventTarget,
+  Found,
+  ItemRef,
+  Restored,
+  SavedEvent,
+  Snapshot,
+} from '../../store.ts';
+import { deleteOccurrence, restoreOccurrence, updateOccurrence } from '../events/edit-occurrence.ts';
+import { newEvent, updateSeries } from '../events/edit-series.ts';
+import { exceptionsOf } from '../events/exceptions.ts';
+import { eventRow, toEvent } from '../events/fields.ts';
+import { firstInstance, hasInstances, type Instance, instanceAt, instancesIn } from '../events/instances.ts';
+import { readSeries, type Series } from '../events/series.ts';
+import { copyFrom, endBefore } from '../events/split.ts';
+import { reasonOf } from '../format/unreadable.ts';
+import { doubtsAbout, type Identity, titleOf } from '../items/fields.ts';
+import type { Item } from '../items/item.ts';
+import { withLibraries } from '../libraries.ts';
+import type { Backend } from './backend.ts';
+import { IcalStore, parcelIn } from './base.ts';
+import { type Entry, nameInWarning } from './catalog.ts';
+
+/** A one-off event is kept as its row alone. */
+type Summary = { title: string; doubts?: string } & ({ row: EventRow; from: number; to: number } | { series: Series });
+
+function occurrenceIn(series: Series, occurrence: Moment): Instance {
+  const instance = instanceAt(series, occurrence);
+  if (instance) return instance;
+  const when = formatMoment(occurrence);
+  throw new AppError('not_found', `The event has no occurrence at ${when}. Read again to get its occurrenceDate.`);
+}
+
+export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements EventStore {
+  constructor(backend: Backend, access: Access) {
+    super(backend, access, 'VEVENT');
+  }
+
+  async find(query: EventQuery): Promise<Found<EventRow>> {
+    const listed = await this.listed(query.collectionId);
+    return withLibraries(() => {
+      const found: Found<EventRow> = { rows: [], warnings: [...listed.warnings] };
+      for (const group of listed.groups) {
+        for (const entries of group.values()) for (const entry of entries) this.collect(entry, query, found);
+      }
+      return found;
+    });
+  }
+
+  get(refs: ItemRef[]): Promise<CalendarEvent[]> {
+    return this.readAll(refs);
+  }
+
+  create(fields: EventFields): Promise<CalendarEvent> {
+    return this.add(fields.collectionId, () => newEvent(fields));
+  }
+
+  async update({ id, occurrence, future }: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent> {
+    let shown = occurrence;
+    const { saved, added } = await this.edit(id, (item) => {
+      const series = readSeries(item);
+      if (occurrence === undefined) {
+        updateSeries(series, firstInstance(series), patch);
+        return { collectionId: patch.collectionId };
+      }
+      const instance = occurrenceIn(series, occurrence);
+      if (!future) {
+        updateOccurrence(series, instance, patch);
+        return {};
+      }
+      const later = readSeries(copyFrom(series, instance));
+      const slot = updateSeries(later, instanceAt(later, occurrence) ?? firstInstance(later), patch);
+      shown = instanceAt(readSeries(later.item), slot.moment) && slot.moment;
+      endBefore(series, instance);
+      return { added: later.item, isGone: !hasInstances(readSeries(item)) };
+    });
+    const located = added ?? saved;
+    if (!located) throw new AppError('not_saved', 'The event is gone. Read again to see what is there.');
+    return { event: await this.readBack(located, { id: located.id, occurrence: shown }) };
+  }
+
+  async delete({ id, occurrence, future }: EventTarget): Promise<void> {
+    if (occurrence === undefined) return this.items.remove(await this.writable(id));
+    await this.edit(id, (item) => {
+      const series = readSeries(item);
+      (future ? endBefore : deleteOccurrence)(series, occurrenceIn(series, occurrence));
+      return { isGone: item.components.length === 0 || !hasInstances(readSeries(item)) };
+    });
+  }
+
+  override discard(current: Snapshot<CalendarEvent>): Promise<void> {
+    return this.delete(current.ref);
+  }
+
+  override async restore(wanted: Snapshot<CalendarEvent>, current?: Snapshot<CalendarEvent>): Promise<Restored> {
+    const { occurrence } = wanted.ref;
+    if (occurrence === undefined) return super.restore(wanted, current);
+    const parcel = parcelIn(wanted);
+    const earlier = (): Series => readSeries(this.items.open(parcel.uid, parcel));
+    const { id } = current?.ref ?? wanted.ref;
+    const [located] = (await this.items.locate([id])).found;
+    if (located) {
+      await this.edit(id, (item) => {
+        restoreOccurrence(readSeries(item), earlier(), occurrence);
+        const series = readSeries(item);
+        if (series.master && !instanceAt(series, occurrence)) throw seriesChanged();
+        return {};
+      });
+      return { ref: { id, occurrence } };
+    }
+    // The series may come back only if it went because this was its last occurrence.
+    const hadOthers = await withLibraries(() => {
+      const series = earlier();
+      deleteOccurrence(series, occurrenceIn(series, occurrence));
+      return series.item.components.length > 0 && hasInstances(readSeries(series.item));
+    });
+    if (hadOthers) throw seriesChanged();
+    return super.restore(wanted);
+  }
+
+  protected summarize(item: Item, identity: Identity): Summary {
+    const series = readSeries(item);
+    const starts = [series.anchor, ...[...series.overrides.values()].map(({ start }) => start)];
+    const doubts = doubtsAbout(starts, series.rules);
+    if (series.repeats) return { title: titleOf(item), doubts, series };
+    const row = withoutHidden(eventRow(series, firstInstance(series), identity), this.access);
+    return { title: row.title, doubts, row, from: startOf(row.start), to: endOf(row.end) };
+  }
+
+  protected describe(
+    item: Item,
+    identity: Identity,
+    { occurrence }: ItemRef,
+  ): Omit<Snapshot<CalendarEvent>, 'ref'> | undefined {
+    const series = readSeries(item);
+    const instance = occurrence === undefined ? firstInstance(series) : instanceAt(series, occurrence);
+    if (!instance) return undefined;
+    const event = toEvent(series, instance, identity);
+    return occurrence === undefined && series.repeats
+      ? { item: event, exceptions: exceptionsOf(series) }
+      : { item: event };
+  }
+
+  private collect(entry: Entry<Summary>, query: EventQuery, { rows, warnings }: Found<EventRow>): void {
+    const { summary, id } = entry;
+    if (!summary) return;
+    const before = rows.length;
+    if ('row' in summary) {
+      const { row, from, to } = summary;
+      if (from < query.to && to >= query.from && overlaps(row, query)) rows.push(row.id === id ? row : { ...row, id });
+    } else {
+      try {
+        for (const instance of instancesIn(summary.series, query)) {
+          rows.push(withoutHidden(eventRow(summary.series, instance, entry), this.access));
+        }
+      } catch (error) {
+        warnings.push(`${nameInWarning(summary.title, entry)} was left out: ${reasonOf(error)}.`);
+      }
+    }
+    if (summary.doubts && (rows.length > before || 'series' in summary)) {
+      warnings.push(`${nameInWarning(summary.title, entry)}: ${summary.doubts}.`);
+    }
+  }
+}
+
+function seriesChanged(): AppError {
+  return new AppError(
+    'conflict',
+    'Its series has been changed or deleted since, so the occurrence cannot be put back.',
+  );
+}

@@ -1,0 +1,186 @@
+/** Finding one item afresh, and writing it wherever it belongs without disturbing what shares its file. */
+import { AppError } from '../../../core/errors.ts';
+import type { Collection } from '../../model.ts';
+import { type Document, parse, serialize } from '../format/document.ts';
+import type { Bytes } from '../format/line.ts';
+import { Unreadable } from '../format/unreadable.ts';
+import type { Identity } from '../items/fields.ts';
+import {
+  type Item,
+  type ItemType,
+  insert,
+  isShared,
+  itemsOf,
+  pinUid,
+  positionOf,
+  removeComponents,
+} from '../items/item.ts';
+import { withLibraries } from '../libraries.ts';
+import { excludeFromSeries } from '../reminders/repeat.ts';
+import type { Address, Backend, Resource } from './backend.ts';
+import type { Catalog } from './catalog.ts';
+import type { Collections } from './collections.ts';
+
+/** An item as it is stored right now. */
+export interface Located extends Identity {
+  uid: string;
+  resource: Resource;
+}
+
+/** An item as a file of its own. `position` is where it stood in the file `name`, if it shared that. */
+export interface Parcel {
+  uid: string;
+  name: string;
+  bytes: Bytes;
+  position?: number;
+}
+
+export class ShelvedItems<Summary> {
+  private readonly backend: Backend;
+  private readonly type: ItemType;
+  private readonly catalog: Catalog<Summary>;
+  private readonly collections: Collections<Summary>;
+  /** One file may hold thousands of items, and a page of them should parse it once. */
+  private lastParsed?: { name: string; bytes: Bytes; items: Item[] };
+
+  constructor(backend: Backend, type: ItemType, catalog: Catalog<Summary>, collections: Collections<Summary>) {
+    this.backend = backend;
+    this.type = type;
+    this.catalog = catalog;
+    this.collections = collections;
+  }
+
+  /** In the order asked. Collections are listed again only if some id is not where the index has it. */
+  async locate(ids: string[]): Promise<{ found: (Located | undefined)[]; visible: Collection[] }> {
+    const { visible } = await this.collections.allowed();
+    const found: (Located | undefined)[] = [];
+    const files = new Map<string, Resource | undefined>();
+    let isRefreshed = false;
+    for (const id of ids) {
+      let located = await this.readIndexed(id, files);
+      if (!located && !isRefreshed) {
+        await this.catalog.refresh(visible.map((collection) => collection.id));
+        isRefreshed = true;
+        files.clear();
+        located = await this.readIndexed(id, files);
+      }
+      found.push(located);
+    }
+    return { found, visible };
+  }
+
+  /** For reading only. */
+  peek(uid: string, { name, bytes }: Resource): Item | undefined {
+    if (this.lastParsed?.name !== name || this.lastParsed.bytes !== bytes) {
+      this.lastParsed = { name, bytes, items: itemsOf(parse(bytes), name) };
+    }
+    return this.lastParsed.items.find((item) => item.type === this.type && item.uid === uid);
+  }
+
+  /** A new parse each time, so that the caller may change it. */
+  open(uid: string, { name, bytes }: Pick<Resource, 'name' | 'bytes'>): Item {
+    const items = itemsOf(parse(bytes), name);
+    const item = items.find((candidate) => candidate.type === this.type && candidate.uid === uid);
+    if (!item) throw new Unreadable('it is no longer in its file');
+    // Which of two items with one UID owns it depends on their order, which this write may change.
+    for (const other of items) if (other.madeUp === 'repeated') pinUid(other);
+    return item;
+  }
+
+  async put(address: Address, uid: string, bytes: Bytes, expected?: Resource): Promise<Located> {
+    const resource = await this.backend.put(address, bytes, expected);
+    await this.catalog.record(resource, bytes);
+    return { id: this.catalog.idAt(resource, uid), collectionId: address.collectionId, uid, resource };
+  }
+
+  /** Into the file that it shared if that is there, else into one of its own. */
+  async add(collectionId: string, parcel: Parcel): Promise<Located> {
+    const { uid, position } = parcel;
+    const shared = position !== undefined && (await this.backend.read({ collectionId, name: parcel.name }));
+    if (!shared) {
+      const name = await this.backend.freeName(collectionId, parcel.name);
+      return this.put({ collectionId, name }, uid, this.bytesAs(name, parcel));
+    }
+    const document = parse(shared.bytes);
+    if (itemsOf(document, shared.name).some((item) => item.type === this.type && item.uid === uid)) {
+      throw new AppError('conflict', 'The item is already there, so nothing was written. Read it again.');
+    }
+    insert(document, this.open(uid, parcel), position);
+    return this.put(shared, uid, serialize(document), shared);
+  }
+
+  /** Makes a stored item what the parcel holds, in the collection given. */
+  async replace(current: Located, collectionId: string, parcel: Parcel): Promise<Located> {
+    const { uid, resource } = current;
+    const item = this.open(uid, resource);
+    if (collectionId === current.collectionId) {
+      const wanted = { name: resource.name, bytes: this.bytesAs(resource.name, parcel) };
+      const bytes = isShared(item) ? serialize(swapped(item, this.open(uid, wanted))) : wanted.bytes;
+      return { ...(await this.put(resource, uid, bytes, resource)), id: current.id };
+    }
+    if (isShared(item) || parcel.position !== undefined) {
+      const added = await this.add(collectionId, parcel);
+      await this.orTakeBack(added, () => this.remove(current));
+      return { ...added, id: this.catalog.idAt(added.resource, uid) };
+    }
+    await this.collections.keepType(current.collectionId);
+    const name = await this.backend.freeName(collectionId, parcel.name);
+    const moved = await this.backend.move(resource, { collectionId, name });
+    await this.catalog.record(resource);
+    return this.put(moved, uid, this.bytesAs(name, parcel), moved);
+  }
+
+  async remove(located: Located): Promise<void> {
+    await this.collections.keepType(located.collectionId);
+    await this.takeOut(located.uid, located.resource);
+  }
+
+  async takeOut(uid: string, resource: Resource): Promise<void> {
+    const rest = await withLibraries(() => {
+      const item = this.open(uid, resource);
+      if (!isShared(item)) return undefined;
+      if (item.type === 'VTODO') excludeFromSeries(item);
+      removeComponents(item, item.components);
+      return serialize(item.document);
+    });
+    if (rest === undefined) await this.backend.remove(resource);
+    else await this.backend.put(resource, rest, resource);
+    await this.catalog.record(resource, rest);
+  }
+
+  /** A change to two files adds first, so that a crash between them doubles something and loses nothing. */
+  async orTakeBack<Result>(added: Located | undefined, finish: () => Promise<Result>): Promise<Result> {
+    try {
+      return await finish();
+    } catch (error) {
+      if (added) await this.remove(added);
+      throw error;
+    }
+  }
+
+  /** A made-up UID depends on the file's name, so under another name it must be written down. */
+  private bytesAs(name: string, parcel: Parcel): Bytes {
+    if (name === parcel.name) return parcel.bytes;
+    const item = this.open(parcel.uid, parcel);
+    pinUid(item);
+    return serialize(item.document);
+  }
+
+  /** `files` holds what this lookup has already read. */
+  private async readIndexed(id: string, files: Map<string, Resource | undefined>): Promise<Located | undefined> {
+    const entry = this.catalog.lookUp(id);
+    if (!entry) return undefined;
+    const { uid, collectionId, name } = entry;
+    const path = `${collectionId}/${name}`;
+    const resource = files.get(path) ?? (await this.backend.read(entry));
+    files.set(path, resource);
+    return resource && this.peek(uid, resource) && { id, collectionId, uid, resource };
+  }
+}
+
+function swapped(old: Item, wanted: Item): Document {
+  const position = positionOf(old);
+  removeComponents(old, old.components);
+  insert(old.document, wanted, position);
+  return old.document;
+}

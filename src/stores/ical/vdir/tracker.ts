@@ -1,0 +1,118 @@
+/** Notices which files of one folder have changed, reading only those. */
+import { type FSWatcher, readdirSync, type Stats, statSync, watch } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { systemCode } from '../../../core/errors.ts';
+import type { Change } from '../store/backend.ts';
+import { readFile } from './files.ts';
+
+/** An edit in place does not touch the folder, so every file is looked at again after this long. */
+const SWEEP_MS = 1900;
+/** Below this, looking at every file costs too little to be worth a watch. */
+const WATCH_FROM = 200;
+/** Linux drops events without a word once 16,384 are waiting, counted over all our watches. */
+const TRUSTED_EVENTS = 4000;
+const UNSURE = Number.NaN;
+
+let eventsSeen = 0;
+
+export function isItemName(name: string): boolean {
+  return /^[^.].*\.ics$/is.test(name);
+}
+
+/** A number that changes when the file does. A time stamp of this very tick proves nothing, as it may change again. */
+function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats, now: number): number {
+  const tick = ctimeMs % 1000 === 0 ? 2100 : 25;
+  if (Math.abs(now - ctimeMs) < tick) return UNSURE;
+  return (ctimeMs % 1e9) + (mtimeMs % 1e9) * Math.SQRT2 + (ino % 1e9) * Math.PI + size * Math.E;
+}
+
+export class Tracker {
+  private readonly folder: string;
+  private readonly stamps = new Map<string, number>();
+  private reported = new Set<string>();
+  private folderStats?: Stats;
+  private folderStamp = UNSURE;
+  private sweptAt = Number.NEGATIVE_INFINITY;
+  private eventsAtLook = 0;
+  private watcher?: FSWatcher;
+
+  constructor(folder: string) {
+    this.folder = folder;
+  }
+
+  /** For our own writes. */
+  report(name: string): void {
+    this.reported.add(name);
+  }
+
+  async changes(): Promise<Iterable<Change>> {
+    const stats = statSync(this.folder);
+    const stamp = stampOf(stats, Date.now());
+    if (stats.ino !== this.folderStats?.ino || stats.birthtimeMs !== this.folderStats.birthtimeMs) this.close();
+    if (this.watcher) {
+      // Linux queues an event before the change returns, and two turns of the loop include one poll of that queue.
+      await setImmediate();
+      await setImmediate();
+    }
+    const { reported } = this;
+    const isExplained = reported.size > 0 || stats.ctimeMs === this.folderStats?.ctimeMs;
+    const isKnown = this.watcher
+      ? isExplained && eventsSeen - this.eventsAtLook < TRUSTED_EVENTS
+      : stamp === this.folderStamp;
+    this.reported = new Set();
+    this.folderStats = stats;
+    this.folderStamp = stamp;
+    this.eventsAtLook = eventsSeen;
+    if (isKnown && performance.now() - this.sweptAt < SWEEP_MS)
+      return this.look([...reported].filter(isItemName), reported);
+
+    const startedAt = performance.now();
+    let names = readdirSync(this.folder);
+    // What changed before the watch began would be missed, so the folder is listed again.
+    if (names.length >= WATCH_FROM && this.startWatch()) names = readdirSync(this.folder);
+    this.sweptAt = startedAt;
+    return this.look(new Set([...names, ...this.stamps.keys(), ...reported].filter(isItemName)), reported);
+  }
+
+  close(): void {
+    this.watcher?.close();
+    this.watcher = undefined;
+  }
+
+  /** Only on Linux: elsewhere events come late. */
+  private startWatch(): boolean {
+    if (this.watcher || process.platform !== 'linux') return false;
+    try {
+      this.watcher = watch(this.folder, { persistent: false }, (_, name) => {
+        eventsSeen++;
+        if (name && this.reported.size < TRUSTED_EVENTS) this.reported.add(name);
+      }).on('error', () => this.close());
+      return true;
+    } catch {
+      // The system has no watches left; sweeping works without.
+      return false;
+    }
+  }
+
+  private *look(names: Iterable<string>, reported: Set<string>): Generator<Change> {
+    const now = Date.now();
+    for (const name of names) {
+      const path = `${this.folder}/${name}`;
+      const known = this.stamps.get(name);
+      let change: Change;
+      try {
+        const stats = known === undefined || reported.has(name) ? undefined : statSync(path, { throwIfNoEntry: false });
+        if (stats && stampOf(stats, now) === known) continue;
+        const readAt = Date.now();
+        const file = readFile(path);
+        if (file) this.stamps.set(name, file.stats.ctimeMs > readAt ? UNSURE : stampOf(file.stats, readAt));
+        else this.stamps.delete(name);
+        change = { name, bytes: file?.bytes };
+      } catch (error) {
+        this.stamps.set(name, UNSURE);
+        change = { name, failure: `it could not be opened (${systemCode(error) ?? 'too large'})` };
+      }
+      yield change;
+    }
+  }
+}
