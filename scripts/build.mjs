@@ -11,5 +11,7 @@ await build({
   cwd: root,
   input: 'src/index.ts',
   platform: 'node',
+  // A native addon, loaded only where Node has no SQLite of its own.
+  external: ['@photostructure/sqlite'],
   output: { dir, format: 'esm', minify: true, sourcemap: Boolean(process.env.NODE_V8_COVERAGE) },
 });

@@ -19,6 +19,9 @@ export type ErrorCode =
   | 'outcome_unknown'
   | 'helper_missing'
   | 'helper_failed'
+  | 'disk_access_denied'
+  | 'store_missing'
+  | 'unknown_schema'
   | 'store_error'
   | 'invalid_setting'
   | 'internal';
