@@ -1,0 +1,109 @@
+/** Runs our fixed scripts. A request travels as JSON on stdin, so no data is ever script text or shows in `ps`. */
+import { execa } from 'execa';
+import { AppError } from '../core/errors.ts';
+import type { Failure, Operations, Script } from './jxa/script.js';
+import { needsMac, systemProgram } from './system-program.ts';
+
+export type ScriptedApp = 'Calendar' | 'Reminders' | 'Notes' | 'Mail' | 'Contacts';
+
+type Perform<Offered extends Operations> = <Name extends keyof Offered & string>(
+  operation: Name,
+  request: Parameters<Offered[Name]>[0],
+) => Promise<ReturnType<Offered[Name]>>;
+
+export interface ScriptRunner<Offered extends Operations> {
+  /** Tried once more if the app quit under it. */
+  read: Perform<Offered>;
+  /** Never tried twice: ending `osascript` does not take back an event that it has sent. */
+  write: Perform<Offered>;
+}
+
+interface Job {
+  app: ScriptedApp;
+  text: string;
+  operation: string;
+  request: unknown;
+  timeoutMs: number;
+  isWrite: boolean;
+}
+
+type Answer = { result?: unknown; failure?: Failure };
+
+const REPLY_BYTES = 100_000_000;
+const DENIED = [-1743, -1744];
+const MISSING = [-1728, -1719];
+const QUIT = [-600, -609];
+const EVENT_TIMED_OUT = -1712;
+
+/** An app handles one event at a time, and a script that waited for another would use up its own deadline. */
+const queues = new Map<ScriptedApp, Promise<unknown>>();
+
+function unknownOutcome(app: ScriptedApp, cause: string): AppError {
+  return new AppError(
+    'outcome_unknown',
+    `${cause}, so the change may or may not have been made. It was not tried again. Look in ${app} before repeating it.`,
+  );
+}
+
+function failureError({ app, isWrite }: Job, { number, mayHaveChanged }: Failure): AppError {
+  if (DENIED.includes(number)) {
+    return new AppError(
+      'permission_denied',
+      `macOS does not let this app control ${app} (error ${number}). In System Settings > Privacy & Security > Automation, turn on ${app} under the app that runs this server. If it is not listed there, run the same command once from a terminal.`,
+    );
+  }
+  const cause = `${app} failed with error ${number}`;
+  if (mayHaveChanged) return unknownOutcome(app, cause);
+  const said = isWrite ? `${cause}, and nothing was changed` : cause;
+  if (MISSING.includes(number))
+    return new AppError('not_found', `${said}: it has no such item. Read again to get a current id.`);
+  if (number === EVENT_TIMED_OUT)
+    return new AppError('timeout', `${said}: it is busy. Close any dialog in ${app}, let it sync, and try again.`);
+  if (QUIT.includes(number)) return new AppError('store_error', `${said}: it is not running. Open it, and try again.`);
+  return new AppError('store_error', `${said}. Quit and reopen it, and report this if it happens again.`);
+}
+
+async function runOnce({ app, text, operation, request, timeoutMs, isWrite }: Job): Promise<Answer> {
+  // The script ends itself a little after our deadline, in case this process is killed first.
+  const seconds = Math.ceil(timeoutMs / 1000) + 1;
+  const ended = await execa(systemProgram('osascript'), ['-l', 'JavaScript', '-e', text], {
+    input: JSON.stringify({ operation, request, seconds }),
+    timeout: timeoutMs,
+    killSignal: 'SIGKILL',
+    maxBuffer: REPLY_BYTES,
+    reject: false,
+  });
+  if (ended.code === 'ENOENT') throw needsMac(`Scripting ${app}`);
+  if (ended.exitCode === 0 && /^\{.*\}$/s.test(ended.stdout)) return JSON.parse(ended.stdout);
+  const cause = ended.timedOut
+    ? `${app} did not answer within ${timeoutMs} ms (EVENTKIT_CLI_TIMEOUT_MS)`
+    : `osascript ended without an answer from ${app} (${ended.signal ?? `status ${ended.exitCode}`})`;
+  if (isWrite) throw unknownOutcome(app, cause);
+  throw ended.timedOut
+    ? new AppError('timeout', `${cause}. Answer any macOS prompt or dialog in ${app}, and try again.`)
+    : new AppError('store_error', `${cause}. Try again, and report this if it happens again.`);
+}
+
+async function run(job: Job): Promise<unknown> {
+  let answer = await runOnce(job);
+  if (!job.isWrite && answer.failure && QUIT.includes(answer.failure.number)) answer = await runOnce(job);
+  if (answer.failure) throw failureError(job, answer.failure);
+  return answer.result;
+}
+
+/** `script` is the default import of a `*.jxa.js` file. Pass `settings.helper` for the deadline. */
+export function scriptRunner<Offered extends Operations>(
+  app: ScriptedApp,
+  script: Script<Offered>,
+  { timeoutMs }: { timeoutMs: number },
+): ScriptRunner<Offered> {
+  const performer = (isWrite: boolean): Perform<Offered> =>
+    ((operation, request) => {
+      const job = { app, text: String(script), operation, request, timeoutMs, isWrite };
+      const start = (): Promise<unknown> => run(job);
+      const turn = (queues.get(app) ?? Promise.resolve()).then(start, start);
+      queues.set(app, turn);
+      return turn;
+    }) as Perform<Offered>;
+  return { read: performer(false), write: performer(true) };
+}

@@ -1,0 +1,101 @@
+// Notes. State: { accounts: [{ id, name, defaultFolder }], folders: [{ id, name, account, parent? }],
+// notes: [{ id, folder, body, plaintext?, locked?, shared?, attachments?: [name], created?, modified? }] }.
+// As on a Mac, Recently Deleted is an ordinary folder, and a locked note gives up its text.
+import { appleError } from '../specifiers.mjs';
+
+const ENTITIES = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: '\u00a0' };
+
+/** A `;` after an entity is always taken for its end, though `body` leaves that one out. */
+function decode(html) {
+  return html.replace(/&(?:(amp|lt|gt|quot|nbsp)|#(\d+));?/g, (_all, name, code) =>
+    name ? ENTITIES[name] : String.fromCodePoint(code),
+  );
+}
+
+function plaintextOf(body) {
+  const text = body.replaceAll('\n', '').replace(/<img[^>]*>|<object>.*?<\/object>/g, '\ufffc');
+  const lines = text.replace(/(<br>)?<\/(div|li)>|<br>/g, '\n').replace(/<[^>]*>/g, '');
+  return decode(lines).replace(/\n$/, '');
+}
+
+/** What `body` gives after this HTML was assigned to it. */
+function rewritten(html) {
+  return html
+    .replace(/<img[^>]*>/g, '')
+    .replace(/<\/(div|ul|ol|li)>\s*/g, '</$1>\n')
+    .replace(/(?<=^|>)[^<]+/g, (text) => {
+      if (text === '\n') return text;
+      const collapsed = decode(text.replace(/[ \t\n]+/g, ' '));
+      return collapsed.replace(/[&<>"]/g, (sign) => `&${Object.keys(ENTITIES).find((n) => ENTITIES[n] === sign)}`);
+    })
+    .replaceAll('<div> ', '<div>')
+    .replaceAll(' </div>', '</div>')
+    .replaceAll('\u00a0', ' ');
+}
+
+function write(note, html) {
+  if (note.locked) throw appleError(-10000);
+  Object.assign(note, { body: rewritten(html), plaintext: undefined, attachments: [], modified: Date.now() });
+  return note;
+}
+
+export default function notes(state) {
+  state.notes ??= [];
+  const field = (name) => ({ get: (object) => object[name] });
+  const flag = (name) => ({ get: (object) => object[name] === true });
+  const find = (list, id) => state[list].find((object) => object.id === id);
+  const textOf = (note) => note.plaintext ?? plaintextOf(note.body);
+  const folders = (test) => ({ of: 'folder', list: (owner) => state.folders.filter((each) => test(each, owner)) });
+
+  function add(folder, { body = '', name }) {
+    const key = Math.max(9000, ...state.notes.map(({ id }) => Number(id.split('/p').at(-1)))) + 1;
+    const note = { id: folder.id.replace(/ICFolder.*/, `ICNote/p${key}`), folder: folder.id, created: Date.now() };
+    state.notes.push(write(note, name ? `<div>${name}</div>${body}` : body));
+    return note;
+  }
+
+  return {
+    root: state,
+    classes: {
+      application: {
+        properties: { defaultAccount: { of: 'account', get: () => state.accounts[0] } },
+        elements: {
+          accounts: { of: 'account', list: () => state.accounts },
+          folders: folders(() => true),
+          notes: { of: 'note', list: () => state.notes },
+        },
+      },
+      account: {
+        properties: {
+          id: field('id'),
+          name: field('name'),
+          defaultFolder: { of: 'folder', get: (account) => find('folders', account.defaultFolder) },
+        },
+        // An account lists its nested folders too.
+        elements: { folders: folders((folder, account) => folder.account === account.id) },
+      },
+      folder: {
+        properties: { id: field('id'), name: field('name'), shared: flag('shared') },
+        elements: {
+          folders: folders((folder, parent) => folder.parent === parent.id),
+          notes: { of: 'note', list: ({ id }) => state.notes.filter((note) => note.folder === id), add },
+        },
+      },
+      note: {
+        properties: {
+          id: field('id'),
+          name: { get: (note) => textOf(note).trimStart().split('\n')[0] },
+          body: { ...field('body'), set: write },
+          plaintext: { get: textOf },
+          creationDate: { get: (note) => new Date(note.created ?? 0) },
+          modificationDate: { get: (note) => new Date(note.modified ?? 0) },
+          passwordProtected: flag('locked'),
+          shared: flag('shared'),
+          container: { of: 'folder', get: (note) => find('folders', note.folder) },
+        },
+        elements: { attachments: { of: 'attachment', list: (note) => note.attachments ?? [] } },
+      },
+      attachment: { properties: { name: { get: (name) => name } } },
+    },
+  };
+}
