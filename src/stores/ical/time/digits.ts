@@ -13,6 +13,8 @@ export interface Length {
 const DATE_TIME = /^\s*(\d{4})-?(\d\d)-?(\d\d)(?:T(\d\d):?([0-5]\d):?([0-5]\d|60)?)?(Z)?\s*$/i;
 const DURATION = /^([+-])?P(?=.*\d)(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+)S)?)?$/i;
 
+const LONGEST = 1000 * 366 * DAY;
+
 /** `zoned` is asked only for a time that is not in UTC. */
 export function parseTime(text: string, zoned?: () => Clock): Time {
   const match = DATE_TIME.exec(text);
@@ -37,7 +39,9 @@ export function parseLength(text: string): Length {
   const match = DURATION.exec(text.trim());
   if (!match) throw new Unreadable(`${quote(text)} is not a duration`);
   const part = (index: number): number => (match[1] === '-' ? -1 : 1) * Number(match[index] ?? 0) || 0;
-  return { days: part(2) * 7 + part(3), ms: part(4) * HOUR + part(5) * MINUTE + part(6) * 1000 };
+  const length = { days: part(2) * 7 + part(3), ms: part(4) * HOUR + part(5) * MINUTE + part(6) * 1000 };
+  if (!(Math.abs(totalOf(length)) <= LONGEST)) throw new Unreadable(`the duration ${quote(text)} is out of range`);
+  return length;
 }
 
 export function totalOf(length: Length): number {
