@@ -17,7 +17,8 @@ open class EKStructuredLocation: EKObject {
 
   var record: PlaceRecord {
     let point = geoLocation?.coordinate
-    return PlaceRecord(title: title, latitude: point?.latitude, longitude: point?.longitude, radius: radius == 0 ? nil : radius)
+    return PlaceRecord(
+      title: title, latitude: point?.latitude, longitude: point?.longitude, radius: radius == 0 ? nil : radius)
   }
 }
 

@@ -28,7 +28,9 @@ final class DataFile {
     let version = version
     if let cached, cached.version == version { return cached }
     do {
-      let data = try FileManager.default.contents(atPath: path).map { try JSONDecoder().decode(Database.self, from: $0) }
+      let data = try FileManager.default.contents(atPath: path).map {
+        try JSONDecoder().decode(Database.self, from: $0)
+      }
       cached = (version, data ?? .initial)
       return (version, data ?? .initial)
     } catch {

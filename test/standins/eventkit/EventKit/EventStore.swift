@@ -53,7 +53,9 @@ open class EKEventStore: NSObject {
       return [EKCalendar(CalendarRecord(id: "VIRTUAL", title: "Calendar", source: "", holds: ["events"]), store: self)]
     }
     guard permits(entityType) else { return [] }
-    return data.calendars.reversed().filter { $0.holds.contains(entityType.key) }.compactMap { calendar(withIdentifier: $0.id) }
+    return data.calendars.reversed().filter { $0.holds.contains(entityType.key) }.compactMap {
+      calendar(withIdentifier: $0.id)
+    }
   }
 
   open func calendar(withIdentifier identifier: String) -> EKCalendar? {

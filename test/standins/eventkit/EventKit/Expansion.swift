@@ -24,7 +24,9 @@ extension RuleRecord {
       let longest = ["daily": 1, "weekly": 7, "monthly": 31][frequency] ?? 366
       index = max(0, (range.lowerBound - first.day) / (longest * step) - 1)
     }
-    while left > 0, found.count < limit, case let period = period(index * step, after: first.day), period.lowerBound <= last {
+    while left > 0, found.count < limit, case let period = period(index * step, after: first.day),
+      period.lowerBound <= last
+    {
       var days = period.filter { matches($0, first: first.day) }
       if let positions { days = days.indices.filter { picks(positions, $0, of: days.count) }.map { days[$0] } }
       for day in days where day > first.day && day <= last && left > 0 {
@@ -49,7 +51,9 @@ extension RuleRecord {
 
   private func matches(_ day: Int, first: Int) -> Bool {
     if frequency == "daily" { return true }
-    if frequency == "weekly" { return weekdays?.contains { $0.day == weekday(day) } ?? (weekday(day) == weekday(first)) }
+    if frequency == "weekly" {
+      return weekdays?.contains { $0.day == weekday(day) } ?? (weekday(day) == weekday(first))
+    }
     let date = Civil(days: day)
     let month = Civil(date.year, date.month, 1).days..<Civil(date.year, date.month + 1, 1).days
     let year = Civil(date.year, 1, 1).days..<Civil(date.year + 1, 1, 1).days

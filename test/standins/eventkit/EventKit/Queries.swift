@@ -8,7 +8,9 @@ private final class StorePredicate: NSPredicate {
   var completed: Bool?
 
   /// No calendars means all of them: the dangerous reading.
-  static func make(_ type: EKEntityType, _ calendars: [EKCalendar]?, _ from: Date?, _ to: Date?, completed: Bool? = nil) -> NSPredicate {
+  static func make(_ type: EKEntityType, _ calendars: [EKCalendar]?, _ from: Date?, _ to: Date?, completed: Bool? = nil)
+    -> NSPredicate
+  {
     let predicate = StorePredicate { _, _ in false }
     (predicate.type, predicate.from, predicate.to, predicate.completed) = (type, from, to, completed)
     if let calendars, !calendars.isEmpty { predicate.calendarIds = Set(calendars.map(\.calendarIdentifier)) }
@@ -35,10 +37,13 @@ extension EKEventStore {
     raise(unless: !(calendarItem(withIdentifier: identifier) is EKReminder), "that is a reminder's id")
     guard permits(.event), let colon = identifier.firstIndex(of: ":") else { return nil }
     let id = String(identifier[colon...].dropFirst())
-    return data.events.first { $0.id == id }.map(firstOccurrence).flatMap { $0.eventIdentifier == identifier ? $0 : nil }
+    return data.events.first { $0.id == id }.map(firstOccurrence).flatMap {
+      $0.eventIdentifier == identifier ? $0 : nil
+    }
   }
 
-  public func predicateForEvents(withStart startDate: Date, end endDate: Date, calendars: [EKCalendar]?) -> NSPredicate {
+  public func predicateForEvents(withStart startDate: Date, end endDate: Date, calendars: [EKCalendar]?) -> NSPredicate
+  {
     StorePredicate.make(.event, calendars, startDate, min(endDate, startDate + 1461 * 86_400))
   }
 

@@ -20,7 +20,8 @@ struct Database: Codable {
     ],
     calendars: [
       CalendarRecord(id: "calendar", title: "Calendar", source: "icloud-events", holds: ["events"], color: "#1BADF8"),
-      CalendarRecord(id: "reminders", title: "Reminders", source: "icloud-reminders", holds: ["reminders"], color: "#007AFF"),
+      CalendarRecord(
+        id: "reminders", title: "Reminders", source: "icloud-reminders", holds: ["reminders"], color: "#007AFF"),
     ],
     events: [], reminders: [])
 

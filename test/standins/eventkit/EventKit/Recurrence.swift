@@ -56,7 +56,9 @@ open class EKRecurrenceRule: EKObject {
 
     record = RuleRecord(frequency: "\(type)", interval: interval)
     if type != .daily, let days, !days.isEmpty {
-      record.weekdays = days.map { .init(day: $0.dayOfTheWeek.rawValue, week: $0.weekNumber == 0 ? nil : $0.weekNumber) }
+      record.weekdays = days.map {
+        .init(day: $0.dayOfTheWeek.rawValue, week: $0.weekNumber == 0 ? nil : $0.weekNumber)
+      }
     }
     record.monthDays = part(monthDays, -31...31, suits: type == .monthly)
     record.months = part(months, 1...12, suits: type == .yearly)

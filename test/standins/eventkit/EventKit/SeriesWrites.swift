@@ -35,7 +35,9 @@ extension Database {
     }
     if !events[index].repeats {
       events[index].take(changesFrom: rest, to: new)
-      if (old.start, old.end) != (new.start, new.end) { (events[index].start, events[index].end) = (new.start, new.end) }
+      if (old.start, old.end) != (new.start, new.end) {
+        (events[index].start, events[index].end) = (new.start, new.end)
+      }
       return events[index]
     }
 

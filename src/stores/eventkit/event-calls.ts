@@ -1,0 +1,59 @@
+/** Reading and writing one event object, and comparing two. */
+import type { CalendarEvent, EventFields, Patch } from '../model.ts';
+import type { Client } from './client.ts';
+import { difference, isEmpty, withIanaZone } from './fields.ts';
+import type { EventRef, HelperEvent } from './helper/protocol.ts';
+
+/** What one occurrence can have of its own. */
+export type OccurrenceFields = Omit<EventFields, 'collectionId' | 'rules'>;
+
+export const DETAIL_GROUPS: (keyof OccurrenceFields)[][] = [
+  ['title'],
+  ['notes'],
+  ['url'],
+  ['location', 'place'],
+  ['alarms'],
+  ['availability'],
+];
+const TIMES: (keyof OccurrenceFields)[] = ['start', 'end', 'timeZone'];
+
+export function occurrenceFields(event: OccurrenceFields): OccurrenceFields {
+  const { title, notes, url, location, place, alarms, availability, start, end, timeZone } = event;
+  return { title, notes, url, location, place, alarms, availability, start, end, timeZone };
+}
+
+export function occurrenceDifference(have: OccurrenceFields, want: OccurrenceFields): Patch<EventFields> {
+  return difference(have, want, [...DETAIL_GROUPS, TIMES]);
+}
+
+/** The rules go with the times, since EventKit keeps their end as an instant that does not follow. */
+export function eventDifference(have: EventFields, want: EventFields): Patch<EventFields> {
+  return difference(have, want, [...DETAIL_GROUPS, ['collectionId'], [...TIMES, 'rules']]);
+}
+
+export function toEvent({ key: _key, isStale: _isStale, ...event }: HelperEvent): CalendarEvent {
+  return withIanaZone(event);
+}
+
+/** With the sounds and addresses of its alarms. A series comes at its own start, even if that occurrence is gone. */
+export async function readEvent(client: Client, ref: EventRef): Promise<HelperEvent | undefined> {
+  const [event] = await client.ask('getEvents', { refs: [ref], forSnapshot: true });
+  return event && withIanaZone(event);
+}
+
+export async function saveEvent(
+  client: Client,
+  ref: EventRef | undefined,
+  patch: Patch<EventFields>,
+  future?: boolean,
+): Promise<CalendarEvent> {
+  return toEvent(await client.ask('saveEvent', { ref, future, patch }));
+}
+
+/** A new event can inherit its calendar's default alarms, which one that is put back must not keep. */
+export async function createExactly(client: Client, fields: EventFields): Promise<CalendarEvent> {
+  const { collectionId, rules } = fields;
+  const created = await saveEvent(client, undefined, { ...occurrenceFields(fields), collectionId, rules });
+  const rest = difference<EventFields>(created, fields, [['alarms']]);
+  return isEmpty(rest) ? created : saveEvent(client, { id: created.id }, rest);
+}

@@ -1,0 +1,91 @@
+/** Putting an event back as a snapshot holds it. */
+import { notFound } from '../../core/errors.ts';
+import { dayOf, type Moment } from '../../core/time/moment.ts';
+import type { CalendarEvent } from '../model.ts';
+import type { Copy, ItemRef, Restored, Snapshot } from '../store.ts';
+import type { Client } from './client.ts';
+import { createExactly, type OccurrenceFields, occurrenceDifference, readEvent, saveEvent } from './event-calls.ts';
+import { type Native, snapshotEvent } from './event-snapshots.ts';
+import { daysList } from './series/change.ts';
+import { conform, loadWritten } from './series/conform.ts';
+import { removeEdits, reshape } from './series/reshape.ts';
+import { ruleDays } from './series/rules.ts';
+import { placed, scanSeries } from './series/series.ts';
+
+type Missing = [Moment, OccurrenceFields];
+
+function unpack({ item, native }: Snapshot<CalendarEvent>): { fields: CalendarEvent; native: Native } {
+  const kept = (native ?? {}) as Native;
+  const { start, end } = kept.series ?? item;
+  return { fields: { ...item, start, end, alarms: kept.alarms ?? item.alarms }, native: kept };
+}
+
+/** Rebuilding a live series around them would lose what EventKit cannot see, such as attachments. */
+async function asCopies(client: Client, collectionId: string, missing: Missing[]): Promise<Omit<Restored, 'ref'>> {
+  if (missing.length === 0) return {};
+  const copies: Copy[] = [];
+  for (const [occurrence, fields] of missing) {
+    const { id } = await createExactly(client, { ...fields, collectionId, rules: undefined });
+    copies.push({ occurrence, id });
+  }
+  const days = daysList(missing.map(([occurrence]) => dayOf(occurrence)));
+  const warning = `Calendar cannot put a deleted occurrence back into its series, so ${days} came back as ${missing.length > 1 ? 'events of their' : 'an event of its'} own.`;
+  return { copies, warnings: [warning] };
+}
+
+async function restoreOccurrence(
+  client: Client,
+  wanted: Snapshot<CalendarEvent>,
+  occurrence: Moment,
+  current?: Snapshot<CalendarEvent>,
+): Promise<Restored> {
+  const { fields, native } = unpack(wanted);
+  const { collectionId } = fields;
+  if (current) {
+    const ref = { ...current.ref, near: current.item.start };
+    await saveEvent(client, ref, occurrenceDifference(unpack(current).fields, fields));
+    return { ref: current.ref };
+  }
+  if (native.whole && !(await snapshotEvent(client, { id: wanted.ref.id }, []))) {
+    const { ref } = await restoreWhole(client, { ...native.whole, item: { ...native.whole.item, collectionId } });
+    return { ref: { id: ref.id, occurrence } };
+  }
+  const restored = await asCopies(client, collectionId, [[occurrence, fields]]);
+  return { ...restored, ref: restored.copies?.map(({ id }) => ({ id }))[0] ?? wanted.ref };
+}
+
+async function restoreWhole(client: Client, wanted: Snapshot<CalendarEvent>, at?: ItemRef): Promise<Restored> {
+  const { fields, native } = unpack(wanted);
+  const live = at && (await readEvent(client, { id: at.id }));
+  if (at && !live) throw notFound('Event', at.id);
+  const ending = live?.rules && !fields.rules ? await scanSeries(client, live) : undefined;
+  const id = live ? await reshape(client, live, fields) : (await createExactly(client, fields)).id;
+  if (ending) await removeEdits(client, ending);
+
+  const missing: Missing[] = [...(native.strays ?? [])];
+  if (native.series) {
+    const { horizon, gaps, extras } = native.series;
+    const days = new Set([...(await ruleDays(fields, horizon.from, horizon.to)), ...extras]);
+    for (const gap of gaps) days.delete(gap);
+    const edits = new Map(native.series.edits);
+    const written = await loadWritten(client, id, fields, Boolean(live));
+    for (const day of await conform(client, written, { horizon, days, edits })) {
+      missing.push([placed(fields, day).start, edits.get(day) ?? placed(fields, day)]);
+    }
+  }
+  return { ref: { id }, ...(await asCopies(client, fields.collectionId, missing)) };
+}
+
+export async function restoreEvent(
+  client: Client,
+  wanted: Snapshot<CalendarEvent>,
+  current?: Snapshot<CalendarEvent>,
+): Promise<Restored> {
+  const { occurrence } = current?.ref ?? wanted.ref;
+  const restored = await (occurrence === undefined
+    ? restoreWhole(client, wanted, current?.ref)
+    : restoreOccurrence(client, wanted, occurrence, current));
+  if (current || !wanted.item.hasAttendees) return restored;
+  const warning = 'EventKit cannot add attendees, so the event came back without them.';
+  return { ...restored, warnings: [...(restored.warnings ?? []), warning] };
+}

@@ -1,0 +1,90 @@
+/** An event's whole state, for undo. A series is its own fields and how its occurrences differ from its rules. */
+import { digest } from '../../core/digest.ts';
+import { type Day, dayOf, type Moment } from '../../core/time/moment.ts';
+import type { CalendarEvent } from '../model.ts';
+import type { Copy, ItemRef, Snapshot } from '../store.ts';
+import type { Client } from './client.ts';
+import { type OccurrenceFields, occurrenceDifference, occurrenceFields, readEvent, toEvent } from './event-calls.ts';
+import { isEmpty, setAlarmsAside } from './fields.ts';
+import type { FullAlarm, HelperEvent } from './helper/protocol.ts';
+import { atFirstOccurrence, type Horizon, loadSeries, placed, type Series, scanSeries } from './series/series.ts';
+
+/** This is stored in the journal, so it may grow but not change. */
+export interface Native {
+  alarms?: FullAlarm[];
+  series?: {
+    /** The series' own times, which are not the item's if its first occurrence was deleted. */
+    start: Moment;
+    end: Moment;
+    horizon: Horizon;
+    /** It occurs on the days that its rules give, less `gaps`, plus `extras`. */
+    gaps: Day[];
+    extras: Day[];
+    edits: [Day, OccurrenceFields][];
+  };
+  /** Copies whose day the series has since taken, or that have no series any more. */
+  strays?: [Moment, OccurrenceFields][];
+  /** For the only occurrence left: its series, which goes when it does. */
+  whole?: Snapshot<CalendarEvent>;
+}
+
+type LiveCopy = [Moment, OccurrenceFields];
+
+function snapshotOf(ref: ItemRef, event: HelperEvent, native: Native, exceptions?: unknown): Snapshot<CalendarEvent> {
+  const { item, alarms } = setAlarmsAside(toEvent(event));
+  return {
+    ref,
+    item,
+    exceptions: exceptions === undefined ? undefined : digest(exceptions),
+    native: { ...native, alarms },
+  };
+}
+
+function seriesSnapshot({ own, horizon, ruled, ...found }: Series, copies: LiveCopy[]): Snapshot<CalendarEvent> {
+  const slots = new Map(found.slots);
+  const occurrences = new Map<Day, OccurrenceFields>(found.edits);
+  const strays: LiveCopy[] = [];
+  for (const [slot, fields] of copies) {
+    const day = dayOf(slot, own.timeZone);
+    if (slots.has(day)) strays.push([slot, fields]);
+    else occurrences.set(day, fields);
+    slots.set(day, slot);
+  }
+  const days = [...slots.keys()].sort();
+  const isRuled = new Set(ruled);
+  const gaps = ruled.filter((day) => !slots.has(day));
+  const extras = days.filter((day) => !isRuled.has(day));
+  const edits = days.flatMap((day): [Day, OccurrenceFields][] => {
+    const fields = occurrences.get(day);
+    return fields && !isEmpty(occurrenceDifference(fields, placed(own, day))) ? [[day, occurrenceFields(fields)]] : [];
+  });
+  const first = atFirstOccurrence({ own, slots: new Map(days.slice(0, 1).map((day) => [day, day])) });
+  const series = { start: own.start, end: own.end, horizon, gaps, extras, edits };
+  return snapshotOf({ id: own.id }, first, { series, strays }, { gaps, extras, edits, strays });
+}
+
+/** It leaves out the series' rules, so that it still fits when the occurrence has become an event of its own. */
+async function occurrenceSnapshot(client: Client, ref: ItemRef, event: HelperEvent): Promise<Snapshot<CalendarEvent>> {
+  const { rules, isDetached: _, ...occurrence } = event;
+  const series = rules?.every(({ count, until }) => count || until) ? await loadSeries(client, ref.id) : undefined;
+  return snapshotOf(ref, occurrence, { whole: series?.slots.size === 1 ? seriesSnapshot(series, []) : undefined });
+}
+
+export async function snapshotEvent(
+  client: Client,
+  { id, occurrence }: ItemRef,
+  copies: Copy[],
+): Promise<Snapshot<CalendarEvent> | undefined> {
+  const event = await readEvent(client, { id, occurrence });
+  if (!event) return undefined;
+  if (occurrence !== undefined) return occurrenceSnapshot(client, { id, occurrence }, event);
+
+  const live: LiveCopy[] = [];
+  for (const copy of copies.toSorted((a, b) => (a.occurrence < b.occurrence ? -1 : 1))) {
+    const found = await readEvent(client, { id: copy.id });
+    if (found) live.push([copy.occurrence, occurrenceFields(found)]);
+  }
+  if (!event.rules) return snapshotOf({ id }, event, { strays: live }, live.length > 0 ? live : undefined);
+  const series = await scanSeries(client, event);
+  return series.slots.size === 0 && event.isStale ? undefined : seriesSnapshot(series, live);
+}

@@ -1,0 +1,77 @@
+import { notFound } from '../../core/errors.ts';
+import { dayOf, overlaps } from '../../core/time/moment.ts';
+import type { CalendarEvent, EventFields, Patch } from '../model.ts';
+import type { EventStore, EventTarget, SavedEvent } from '../store.ts';
+import type { Client } from './client.ts';
+import { collectionMethods } from './collections.ts';
+import { readEvent, saveEvent, toEvent } from './event-calls.ts';
+import { restoreEvent } from './event-restore.ts';
+import { snapshotEvent } from './event-snapshots.ts';
+import { withIanaZone } from './fields.ts';
+import type { EventRef } from './helper/protocol.ts';
+import { endSeries, notSaved } from './series/reshape.ts';
+import { atFirstOccurrence, type Series, scanSeries } from './series/series.ts';
+import { updateSeries } from './series/update.ts';
+
+async function get(client: Client, asked: EventRef[]): Promise<CalendarEvent[]> {
+  if (asked.length === 0) return [];
+  const refs = asked.map(({ id, occurrence, near }) => ({ id, occurrence, near }));
+  const events: CalendarEvent[] = [];
+  for (const event of await client.ask('getEvents', { refs })) {
+    const series = event.isStale ? await scanSeries(client, withIanaZone(event)) : undefined;
+    if (series?.slots.size !== 0) events.push(toEvent(series ? atFirstOccurrence(series) : event));
+  }
+  return events;
+}
+
+/** The series, if the target is more than one event object, with the day from which it is meant. */
+async function seriesOf(client: Client, target: EventTarget): Promise<{ series: Series; from?: string } | undefined> {
+  const { id, occurrence, future } = target;
+  if (occurrence !== undefined && !future) return undefined;
+  const own = await readEvent(client, { id });
+  if (!own || (occurrence !== undefined && !(await readEvent(client, { id, occurrence })))) throw notFound('Event', id);
+  if (!own.rules) return undefined;
+  const from = occurrence === undefined ? undefined : dayOf(occurrence, own.timeZone);
+  return { series: await scanSeries(client, own, false, from), from };
+}
+
+function update(client: Client, target: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent> {
+  return client.inSteps(async (steps) => {
+    const found = await seriesOf(steps, target);
+    if (!found) return { event: await saveEvent(client, { id: target.id, occurrence: target.occurrence }, patch) };
+    const { id, warnings } = await updateSeries(steps, found.series, found.from, patch);
+    const [first] = await get(client, [{ id }]);
+    if (!first) throw notSaved();
+    const [occurrence] = found.from ? await get(client, [{ id, occurrence: first.occurrence }]) : [];
+    return { event: occurrence ?? first, ...(warnings.length > 0 && { warnings }) };
+  });
+}
+
+function remove(client: Client, target: EventTarget): Promise<void> {
+  return client.inSteps(async (steps) => {
+    const found = await seriesOf(steps, target);
+    if (found) await endSeries(steps, found.series, found.from);
+    else await steps.ask('deleteEvent', { ref: { id: target.id, occurrence: target.occurrence } });
+  });
+}
+
+export function eventStore(client: Client): EventStore {
+  return {
+    ...collectionMethods(client),
+    lacks: {},
+    cannotRestore: 'attendees, attachments and travel time',
+
+    async find(query) {
+      const rows = await client.ask('findEvents', query);
+      return { rows: rows.filter((row) => overlaps(row, query)), warnings: [] };
+    },
+    get: (refs) => get(client, refs),
+    create: (fields) => saveEvent(client, undefined, fields),
+    update: (target, patch) => update(client, target, patch),
+    delete: (target) => remove(client, target),
+
+    snapshot: (ref, copies = []) => snapshotEvent(client.withAllFields(), ref, copies),
+    restore: (wanted, current) => client.inSteps((steps) => restoreEvent(steps, wanted, current)),
+    discard: ({ ref }) => remove(client, ref),
+  };
+}

@@ -1,0 +1,39 @@
+/** What each state of a macOS permission means, and what to do about it. */
+import { AppError, type ErrorCode, quote } from '../../../core/errors.ts';
+import type { PermissionReport } from './protocol.ts';
+
+const CODES: Partial<Record<PermissionReport['state'], ErrorCode>> = {
+  notAsked: 'permission_not_asked',
+  unanswered: 'permission_not_asked',
+  cannotAsk: 'host_cannot_ask',
+  noSession: 'host_cannot_ask',
+};
+
+export function permissionMessage({ entity, state, host }: PermissionReport): string {
+  const data = entity === 'events' ? 'Calendars' : 'Reminders';
+  const app = host ? quote(host) : 'the app that started this server';
+  const settings = `System Settings > Privacy & Security > ${data}`;
+  const elsewhere = 'start your MCP client or the apple-events-mcp command from Terminal, which can ask';
+  switch (state) {
+    case 'granted':
+      return `Full access to ${data} is granted to ${app}.`;
+    case 'notAsked':
+      return `macOS has not yet asked whether ${app} may use ${data}. Make any read from that app, and allow full access at the prompt.`;
+    case 'unanswered':
+      return `macOS asked whether ${app} may use ${data}, and the prompt was not answered in time. Allow full access on the Mac's screen, then try again.`;
+    case 'cannotAsk':
+      return `macOS shows no prompt for ${data} on behalf of ${app}, which does not declare that it uses them, and System Settings cannot add it. Instead, ${elsewhere}.`;
+    case 'noSession':
+      return `macOS cannot ask whether ${app} may use ${data}, because there is no desktop session (as under SSH or launchd). Log in at the Mac's screen and ${elsewhere}.`;
+    case 'restricted':
+      return `A device profile or Screen Time keeps ${app} from using ${data}. Ask whoever manages this Mac to lift it.`;
+    case 'writeOnly':
+      return `Access to ${data} for ${app} is limited to adding events. Choose Full Access for it in ${settings}.`;
+    default:
+      return `Access to ${data} was refused for ${app}. Switch it on in ${settings}. If it is not listed there, ${elsewhere}.`;
+  }
+}
+
+export function permissionError(report: PermissionReport): AppError {
+  return new AppError(CODES[report.state] ?? 'permission_denied', permissionMessage(report));
+}

@@ -1,0 +1,127 @@
+/** What crosses the pipe. The Swift side is vendor/event/Sources, and docs/helper.md describes both. */
+import type { Moment } from '../../../core/time/moment.ts';
+import type {
+  Alarm,
+  CalendarEvent,
+  Collection,
+  CollectionFields,
+  EventFields,
+  Patch,
+  Reminder,
+  ReminderFields,
+} from '../../model.ts';
+import type { Access, EventQuery, EventRow, ItemRef, ReminderQuery, ReminderRow, SavedReminder } from '../../store.ts';
+
+export type Entity = 'reminders' | 'events';
+
+/** Whom a request is for. */
+export interface Caller {
+  entity: Entity;
+  access: Access;
+}
+
+export interface PermissionReport {
+  entity: Entity;
+  state: 'granted' | 'notAsked' | 'unanswered' | 'denied' | 'restricted' | 'writeOnly' | 'cannotAsk' | 'noSession';
+  host?: string;
+}
+
+export interface Failure {
+  kind: string;
+  field?: string;
+  permission?: PermissionReport;
+  domain?: string;
+  code?: number;
+}
+
+/** In a snapshot, `action` is the alarm's sound or address. */
+export type FullAlarm = Alarm & { action?: string };
+
+export interface HelperEvent extends CalendarEvent {
+  /** An edited occurrence's own id. */
+  key?: string;
+  /** A series whose first occurrence is gone: `start` is still that one's, and nothing can be written through it. */
+  isStale?: boolean;
+}
+
+export type EventRef = ItemRef & { near?: Moment; key?: string };
+
+interface Operations {
+  status: [undefined, PermissionReport[]];
+  collections: [undefined, { visible: Collection[]; hiddenCount: number }];
+  saveCollection: [{ id?: string } & Patch<CollectionFields>, Collection];
+  deleteCollection: [{ id: string }, true];
+  contents: [{ id: string }, string[]];
+  findReminders: [ReminderQuery, ReminderRow[]];
+  getReminders: [{ ids: string[]; forSnapshot?: boolean }, Reminder[]];
+  saveReminder: [{ id?: string; patch: Patch<ReminderFields> }, SavedReminder];
+  deleteReminder: [{ id: string }, true];
+  findEvents: [EventQuery, EventRow[]];
+  getEvents: [{ refs: EventRef[]; forSnapshot?: boolean }, HelperEvent[]];
+  occurrences: [{ id: string; from: Moment; to: Moment }, { plain: Moment[]; edited: HelperEvent[] }];
+  saveEvent: [{ ref?: EventRef; future?: boolean; patch: Patch<EventFields> }, HelperEvent];
+  deleteEvent: [{ ref: EventRef; future?: boolean }, true];
+}
+
+export type Op = keyof Operations;
+export type Params<Name extends Op> = Operations[Name][0];
+export type Result<Name extends Op> = Operations[Name][1];
+
+export function isWrite(op: Op): boolean {
+  return op.startsWith('save') || op.startsWith('delete');
+}
+
+type Check = (value: unknown) => boolean;
+
+const text: Check = (value) => typeof value === 'string';
+const number: Check = (value) => typeof value === 'number';
+const moment: Check = (value) => text(value) || number(value);
+const done: Check = (value) => value === true;
+
+function listOf(check: Check): Check {
+  return (value) => Array.isArray(value) && value.every(check);
+}
+
+function having(fields: Record<string, Check>): Check {
+  const checks = Object.entries(fields);
+  return (value) =>
+    typeof value === 'object' && value !== null && checks.every(([name, check]) => check(Reflect.get(value, name)));
+}
+
+const collection = having({ id: text, title: text });
+const reminder = having({ id: text, collectionId: text, title: text, priority: number });
+const event = having({ id: text, collectionId: text, title: text, start: moment, end: moment });
+
+/** Enough to tell a reply from rubbish, and cheap enough for thousands of rows. */
+const RESULTS: Record<Op, Check> = {
+  status: listOf(having({ entity: text, state: text })),
+  collections: having({ visible: listOf(collection), hiddenCount: number }),
+  saveCollection: collection,
+  deleteCollection: done,
+  contents: listOf(text),
+  findReminders: listOf(reminder),
+  getReminders: listOf(reminder),
+  saveReminder: having({ reminder }),
+  deleteReminder: done,
+  findEvents: listOf(event),
+  getEvents: listOf(event),
+  occurrences: having({ plain: listOf(moment), edited: listOf(event) }),
+  saveEvent: event,
+  deleteEvent: done,
+};
+
+const isFailure = having({ kind: text });
+
+/** Gives nothing for a line that is no reply to `op`. */
+export function parseReply<Name extends Op>(
+  op: Name,
+  line: string,
+): { result: Result<Name> } | { error: Failure } | undefined {
+  try {
+    const { result, error } = JSON.parse(line);
+    if (isFailure(error)) return { error };
+    return RESULTS[op](result) ? { result } : undefined;
+  } catch {
+    return undefined;
+  }
+}

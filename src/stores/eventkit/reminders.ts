@@ -1,0 +1,80 @@
+import { AppError } from '../../core/errors.ts';
+import type { Patch, Reminder, ReminderFields } from '../model.ts';
+import type { ReminderStore, SavedReminder, Snapshot } from '../store.ts';
+import type { Client } from './client.ts';
+import { collectionMethods } from './collections.ts';
+import { difference, isEmpty, setAlarmsAside, withIanaZone } from './fields.ts';
+import type { FullAlarm } from './helper/protocol.ts';
+
+const LACKS = {
+  flags: 'EventKit cannot read or set a reminder’s flag. Use a priority or a tag instead.',
+  reminderLocation: 'Reminders does not keep a plain location. Use locationTrigger, or put the place in the note.',
+};
+
+const FIELD_GROUPS: (keyof ReminderFields)[][] = [
+  ['collectionId'],
+  ['title'],
+  ['notes'],
+  ['url'],
+  ['priority'],
+  ['alarms'],
+  ['start', 'due', 'timeZone', 'rules'],
+  ['isCompleted', 'completedAt'],
+];
+
+async function save(client: Client, id: string | undefined, patch: Patch<ReminderFields>): Promise<SavedReminder> {
+  if (patch.isFlagged) throw new AppError('unsupported', LACKS.flags);
+  if (patch.location) throw new AppError('unsupported', LACKS.reminderLocation);
+  const { reminder, completedCopy } = await client.ask('saveReminder', { id, patch });
+  return { reminder: withIanaZone(reminder), ...(completedCopy && { completedCopy: withIanaZone(completedCopy) }) };
+}
+
+/** Completing a reminder that repeats would move it on, so it gets its rules only once it is complete. */
+async function putBack(client: Client, wanted: ReminderFields, current?: Reminder): Promise<Reminder> {
+  const isCompleting = wanted.isCompleted && !current?.isCompleted;
+  const first = { ...wanted, location: undefined, rules: isCompleting ? undefined : wanted.rules };
+  const { reminder } = await save(
+    client,
+    current?.id,
+    current ? difference<ReminderFields>(current, first, FIELD_GROUPS) : first,
+  );
+  const rest = difference(reminder, wanted, [['rules']]);
+  return isEmpty(rest) ? reminder : (await save(client, reminder.id, rest)).reminder;
+}
+
+function fieldsOf<Item extends ReminderFields>({ item, native }: Snapshot<Item>): Item {
+  return { ...item, ...(native as { alarms: FullAlarm[] } | undefined) };
+}
+
+export function reminderStore(client: Client): ReminderStore {
+  const remove = async (id: string): Promise<void> => {
+    await client.ask('deleteReminder', { id });
+  };
+  return {
+    ...collectionMethods(client),
+    lacks: LACKS,
+    cannotRestore: 'the flag, tags, subtasks and attachments added in the Reminders app',
+
+    find: async (query) => ({ rows: await client.ask('findReminders', query), warnings: [] }),
+    get: async (ids) => (ids.length > 0 ? (await client.ask('getReminders', { ids })).map(withIanaZone) : []),
+    async create(fields) {
+      if (!(fields.isCompleted && fields.rules?.length)) return (await save(client, undefined, fields)).reminder;
+      const { id } = await client.inSteps((steps) => putBack(steps, fields));
+      return (await save(client, id, {})).reminder;
+    },
+    update: (id, patch) => save(client, id, patch),
+    delete: remove,
+
+    async snapshot({ id }) {
+      const [found] = await client.withAllFields().ask('getReminders', { ids: [id], forSnapshot: true });
+      if (!found) return undefined;
+      const { item, alarms } = setAlarmsAside(withIanaZone(found));
+      return { ref: { id }, item, ...(alarms && { native: { alarms } }) };
+    },
+    async restore(wanted, current) {
+      const { id } = await client.inSteps((steps) => putBack(steps, fieldsOf(wanted), current && fieldsOf(current)));
+      return { ref: { id } };
+    },
+    discard: ({ ref }) => remove(ref.id),
+  };
+}

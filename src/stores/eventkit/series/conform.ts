@@ -1,0 +1,41 @@
+/** Bringing a series' single occurrences into line, whatever EventKit did with them in a series-wide write. */
+import type { Day } from '../../../core/time/moment.ts';
+import type { EventFields } from '../../model.ts';
+import type { Client } from '../client.ts';
+import { type OccurrenceFields, occurrenceDifference, saveEvent } from '../event-calls.ts';
+import { isEmpty } from '../fields.ts';
+import { notSaved } from './reshape.ts';
+import { type Horizon, loadSeries, placed, type Series } from './series.ts';
+
+export interface WantedOccurrences {
+  horizon: Horizon;
+  days: Set<Day>;
+  edits: Map<Day, OccurrenceFields>;
+}
+
+/** Nothing is deleted from a series that did not take the write before. */
+export async function loadWritten(client: Client, id: string, wanted: EventFields, wide: boolean): Promise<Series> {
+  const series = await loadSeries(client, id, wide);
+  if (series?.own.start !== wanted.start) throw notSaved();
+  return series;
+}
+
+/** Returns the wanted days that the series lacks: EventKit cannot bring back a deleted occurrence. */
+export async function conform(client: Client, series: Series, wanted: WantedOccurrences): Promise<Day[]> {
+  const { own, slots, edits } = series;
+  const isKnown = (day: Day): boolean =>
+    [series.horizon, wanted.horizon].every(({ from, to }) => day >= from && day <= to);
+
+  for (const [day, occurrence] of slots) {
+    const edit = edits.get(day);
+    const ref = { id: own.id, occurrence, key: edit?.key };
+    if (!isKnown(day)) continue;
+    if (!wanted.days.has(day)) {
+      await client.ask('deleteEvent', { ref });
+    } else if (edit || wanted.edits.has(day)) {
+      const patch = occurrenceDifference(edit ?? placed(own, day), wanted.edits.get(day) ?? placed(own, day));
+      if (!isEmpty(patch)) await saveEvent(client, ref, patch);
+    }
+  }
+  return [...wanted.days].filter((day) => isKnown(day) && !slots.has(day)).sort();
+}

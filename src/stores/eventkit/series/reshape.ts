@@ -1,0 +1,98 @@
+/** Writes to a series as a whole. None goes through an edited or deleted occurrence, where EventKit misfires. */
+import { AppError } from '../../../core/errors.ts';
+import { addDays, type Day, daysBetween } from '../../../core/time/moment.ts';
+import type { EventFields } from '../../model.ts';
+import type { Client } from '../client.ts';
+import { createExactly, eventDifference, readEvent, saveEvent } from '../event-calls.ts';
+import { isEmpty } from '../fields.ts';
+import type { HelperEvent } from '../helper/protocol.ts';
+import { firstDay } from './rules.ts';
+import { loadSeries, placed, plainFrom, type Series, scanSeries } from './series.ts';
+
+export function notSaved(): AppError {
+  return new AppError(
+    'not_saved',
+    'EventKit reported success, but the series does not show the change. Read it again before you retry.',
+  );
+}
+
+/** EventKit may or may not have taken them along with their series. */
+export async function removeEdits(client: Client, series: Series, from: Day = ''): Promise<void> {
+  for (const [day, { id, key }] of series.edits) {
+    if (day >= from && (await readEvent(client, { id, key }))) await client.ask('deleteEvent', { ref: { id, key } });
+  }
+}
+
+/** Deletes the occurrences from `day` on; with no day, all of them. */
+export async function endSeries(client: Client, series: Series, day: Day = ''): Promise<void> {
+  const { own, slots, edits } = series;
+  const { id } = own;
+  const isWhole = ![...slots.keys()].some((earlier) => earlier < day);
+  const next = plainFrom(series, day);
+  const handle = plainFrom(series);
+  if (isWhole && !own.isStale) {
+    await client.ask('deleteEvent', { ref: { id } });
+  } else if (!isWhole && edits.has(day) && (!own.isStale || (handle && handle.day === [...slots.keys()][0]))) {
+    const rules = own.rules?.map((rule) => ({ ...rule, count: undefined, until: addDays(day, -1) }));
+    await reshape(client, own, { ...own, rules });
+  } else if (next) {
+    await client.ask('deleteEvent', { ref: { id, occurrence: next.slot }, future: true });
+  }
+  await removeEdits(client, series, day);
+}
+
+/** One write through the earliest unedited occurrence, which may split the series there. Returns the id. */
+async function writeThroughOccurrence(client: Client, own: HelperEvent, wanted: EventFields): Promise<string> {
+  const series = await scanSeries(client, own);
+  const handle = plainFrom(series);
+  if (!handle) {
+    const { id } = await createExactly(client, wanted);
+    await endSeries(client, series);
+    return id;
+  }
+  const ref = { id: own.id, occurrence: handle.slot };
+  // A move goes alone, since it changes the id too and would hide a split.
+  if (own.collectionId !== wanted.collectionId) {
+    return (await saveEvent(client, ref, { collectionId: wanted.collectionId }, true)).id;
+  }
+  const there = placed(wanted, addDays(handle.day, daysBetween(firstDay(own), firstDay(wanted))));
+  const { id } = await saveEvent(client, ref, eventDifference(placed(own, handle.day), there), true);
+  const remainder = id === own.id ? undefined : await loadSeries(client, own.id);
+  if (remainder) await endSeries(client, remainder);
+  return id;
+}
+
+/** Gives an event or a whole series these fields, and returns its id. What becomes of exceptions is up to EventKit. */
+export async function reshape(client: Client, event: HelperEvent, wanted: EventFields): Promise<string> {
+  let own: HelperEvent | undefined = event;
+  // At most: a move, a write that splits, and one that takes the new series back to the start.
+  for (let writes = 0; own && writes < 3; writes += 1) {
+    const patch = eventDifference(own, wanted);
+    if (isEmpty(patch)) break;
+    if (!own.isStale) return (await saveEvent(client, { id: own.id }, patch)).id;
+    own = await readEvent(client, { id: await writeThroughOccurrence(client, own, wanted) });
+  }
+  if (!own) throw notSaved();
+  return own.id;
+}
+
+/** Ends the series before `day`, and returns the id of a new one with these fields. */
+export async function splitSeries(client: Client, series: Series, day: Day, wanted: EventFields): Promise<string> {
+  const { own } = series;
+  const handle = plainFrom(series, day);
+  if (!handle) {
+    const { id } = await createExactly(client, wanted);
+    await endSeries(client, series, day);
+    return id;
+  }
+  const there = placed(wanted, addDays(handle.day, daysBetween(day, firstDay(wanted))));
+  const patch = eventDifference(placed(own, handle.day), there);
+  // Only a change makes EventKit split. The title is put right below.
+  const change = isEmpty(patch) ? { title: `${own.title}.` } : patch;
+  const later = await saveEvent(client, { id: own.id, occurrence: handle.slot }, change, true);
+  if (later.id === own.id) throw notSaved();
+
+  const earlier = series.edits.size > 0 ? await loadSeries(client, own.id, true) : undefined;
+  if (earlier) await (handle.day === day ? removeEdits : endSeries)(client, earlier, day);
+  return reshape(client, (await readEvent(client, { id: later.id })) ?? later, wanted);
+}

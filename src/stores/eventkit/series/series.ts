@@ -1,0 +1,101 @@
+/** A series as it stands: its own fields, the days on which it occurs, and its edited occurrences. */
+import { addDays, type Day, dayOf, daysBetween, isDay, type Moment, wallOf } from '../../../core/time/moment.ts';
+import { DAY, fromWall } from '../../../core/time/zone.ts';
+import type { Client } from '../client.ts';
+import { type OccurrenceFields, readEvent } from '../event-calls.ts';
+import { withIanaZone } from '../fields.ts';
+import type { HelperEvent } from '../helper/protocol.ts';
+import { firstDay, ruleDays } from './rules.ts';
+
+const EARLIEST = '1900-01-01';
+const YEARS_AHEAD = 4;
+/** How far outside the horizon a moved occurrence is looked for. */
+const REACH_DAYS = 1455;
+
+/** The days in which a series' edits and gaps are known, both included. */
+export interface Horizon {
+  from: Day;
+  to: Day;
+}
+
+/** Days are in the series' own zone, and are those that the rule gave, before any move. */
+export interface Series {
+  own: HelperEvent;
+  horizon: Horizon;
+  /** In order. */
+  slots: Map<Day, Moment>;
+  edits: Map<Day, HelperEvent>;
+  /** What the rules give. */
+  ruled: Day[];
+}
+
+type Timed = Pick<OccurrenceFields, 'start' | 'end' | 'timeZone'>;
+
+/** In milliseconds; for an all-day event, from its first day to its last. */
+export function lengthOf({ start, end }: Timed): number {
+  return isDay(start) || isDay(end) ? wallOf(end) - wallOf(start) : end - start;
+}
+
+export function endAfter(start: Moment, length: number): Moment {
+  return isDay(start) ? addDays(start, length / DAY) : start + length;
+}
+
+/** The event on another day, at the same time on the clock. */
+export function placed<Event extends Timed>(event: Event, day: Day): Event {
+  const days = daysBetween(firstDay(event), day);
+  if (days === 0) return event;
+  const start = isDay(event.start) ? day : fromWall(wallOf(event.start, event.timeZone) + days * DAY, event.timeZone);
+  return { ...event, start, end: endAfter(start, lengthOf(event)) };
+}
+
+function horizonOf(day: Day): Horizon {
+  const year = Math.max(new Date().getFullYear(), Number(day.slice(0, 4)));
+  return { from: EARLIEST, to: `${Math.min(year + YEARS_AHEAD, 9990)}-12-31` };
+}
+
+/** `wide` also looks for edited occurrences well before and after the series. The horizon takes in `day`. */
+export async function scanSeries(client: Client, own: HelperEvent, wide = false, day?: Day): Promise<Series> {
+  const horizon = horizonOf(day ?? firstDay(own));
+  const slots = new Map<Day, Moment>();
+  const edits = new Map<Day, HelperEvent>();
+  const note = (slot: Moment, edit?: HelperEvent): void => {
+    const day = dayOf(slot, own.timeZone);
+    if (day < horizon.from || day > horizon.to) return;
+    slots.set(day, slot);
+    if (edit) edits.set(day, withIanaZone(edit));
+  };
+  const scan = async (from: Day, to: Day): Promise<void> => {
+    const { plain, edited } = await client.ask('occurrences', { id: own.id, from, to });
+    for (const slot of plain) note(slot);
+    for (const edit of edited) note(edit.occurrence ?? edit.start, edit);
+  };
+
+  const from = addDays(firstDay(own) < EARLIEST ? EARLIEST : firstDay(own), -2);
+  const to = addDays(horizon.to, 3);
+  const [ruled] = await Promise.all([ruleDays(own, horizon.from, horizon.to), scan(from, to)]);
+  // A missing day may be an occurrence that was moved far away.
+  if (wide || ruled.some((day) => !slots.has(day))) {
+    await scan(addDays(from, -REACH_DAYS), from);
+    await scan(to, addDays(to, REACH_DAYS));
+  }
+  return { own, horizon, slots: new Map([...slots].sort(([a], [b]) => (a < b ? -1 : 1))), edits, ruled };
+}
+
+/** Gives nothing for a one-off event, as for one that is gone. */
+export async function loadSeries(client: Client, id: string, wide = false): Promise<Series | undefined> {
+  const own = await readEvent(client, { id });
+  return own?.rules && scanSeries(client, own, wide);
+}
+
+/** The first unedited occurrence from `day` on: the only kind through which a series can be written. */
+export function plainFrom({ slots, edits }: Series, day: Day = ''): { day: Day; slot: Moment } | undefined {
+  for (const [candidate, slot] of slots) if (candidate >= day && !edits.has(candidate)) return { day: candidate, slot };
+  return undefined;
+}
+
+/** The series' own fields, at the first occurrence that it still has. */
+export function atFirstOccurrence({ own, slots }: Pick<Series, 'own' | 'slots'>): HelperEvent {
+  const [first] = slots.keys();
+  const event = own.isStale && first ? placed(own, first) : own;
+  return { ...event, occurrence: event.start };
+}

@@ -1,0 +1,46 @@
+/** The helper, compiled against the stand-in frameworks, and the file in which those keep their data. */
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { projectRoot } from './requires.ts';
+
+export const hasSwift =
+  process.platform === 'linux' && spawnSync(join(projectRoot, 'scripts/with-swift.sh'), ['--root']).status === 0;
+
+let built: string | undefined;
+
+/** Builds it if its sources changed, which takes about a minute, and returns its path. */
+export function standinHelper(): string {
+  built ??= execFileSync(join(projectRoot, 'scripts/build-standin.sh'), { encoding: 'utf8' }).trim().split('\n').at(-1);
+  return built;
+}
+
+/** The format is in docs/helper.md. A missing file reads as what the stand-in starts with. */
+export function readStandin(file: string) {
+  if (existsSync(file)) return JSON.parse(readFileSync(file, 'utf8'));
+  return {
+    sources: [
+      { id: 'icloud-events', title: 'iCloud', holds: ['events'] },
+      { id: 'icloud-reminders', title: 'iCloud', holds: ['reminders'] },
+    ],
+    calendars: [
+      { id: 'calendar', title: 'Calendar', source: 'icloud-events', holds: ['events'], color: '#1BADF8' },
+      { id: 'reminders', title: 'Reminders', source: 'icloud-reminders', holds: ['reminders'], color: '#007AFF' },
+    ],
+    events: [],
+    reminders: [],
+  };
+}
+
+/** Changes the data as another app would. Call it between requests: it does not take the stand-in's lock. */
+export function editStandin(file: string, edit: (data) => unknown): void {
+  const data = readStandin(file);
+  edit(data);
+  writeFileSync(`${file}.edit`, JSON.stringify(data));
+  renameSync(`${file}.edit`, file);
+}
+
+/** The stand-in's record of the event that has this id in the store. */
+export function standinEvent(data, id: string) {
+  return data.events.find((event) => event.id === id.slice(id.indexOf(':') + 1));
+}
