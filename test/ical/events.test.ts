@@ -79,7 +79,20 @@ describe('one occurrence', () => {
   });
 });
 
+it('moves a series to the time asked from an occurrence in a clock-change gap', async () => {
+  const start = march(7, '02:30');
+  const { events, id } = await saturdays({ count: 3 }, { start, end: start });
+  await events.update({ id, occurrence: march(14, '03:30'), future: true }, hour(14, 5));
+  expect(await agenda(events)).toEqual(['03-07T02:30 Run', '03-14T05:00 Run', '03-21T05:00 Run']);
+});
+
 describe('this and later occurrences', () => {
+  it('leave nothing behind when none comes before them', async () => {
+    const { events, on } = await saturdays({ count: 2 });
+    await events.update({ ...on(6), future: true }, { title: 'Walk' });
+    expect(await agenda(events)).toEqual(['03-06T09:00 Walk', '03-13T09:00 Walk']);
+  });
+
   it('are deleted, leaving the past', async () => {
     const { events, id, on } = await saturdays({});
     await events.delete({ ...on(20), future: true });

@@ -126,6 +126,19 @@ describe('folders', () => {
     chmodSync(join(root, 't'), 0o755);
   });
 
+  it('cost only their own items when they cannot be read', async () => {
+    const { reminders, root } = vdir(files);
+    chmodSync(root, 0o755);
+    chmodSync(join(root, 't'), 0o000);
+    // The superuser can read anything.
+    const user = process.geteuid();
+    if (user === 0) process.seteuid(65_534);
+    const found = await reminders.find({ includeCompleted: true }).finally(() => process.seteuid(user));
+    chmodSync(join(root, 't'), 0o755);
+    expect(found).toMatchObject({ rows: [{ id: 't2' }], warnings: [expect.stringContaining('"t/"')] });
+    expect(await reminders.find({ includeCompleted: true })).toMatchObject({ rows: { length: 2 }, warnings: [] });
+  });
+
   it('do not exist outside the allowlist', async () => {
     const { reminders } = vdir(
       { 'a/1.ics': todo('one'), 'b/1.ics': todo('one'), 'b/2.ics': todo('two'), 'b/3.ics': 'rubbish' },
@@ -254,6 +267,7 @@ describe('reading', () => {
 
   it.each([
     [event('odd', 'RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30'), 'fits no date'],
+    [event('odd', 'RRULE:FREQ=DAILY;COUNT=1', 'EXRULE:FREQ=WEEKLY'), 'EXRULE is not applied'],
     [calendar(vevent('UID:odd', 'DTSTART;TZID=Mars/Olympus:20270104T170000')), '"Mars/Olympus" is unknown'],
   ])('says what is doubtful about an item that it shows', async (content, reason) => {
     const found = await vdir({ 'a/odd.ics': content }).events.find(YEAR_2027);

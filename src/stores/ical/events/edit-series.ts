@@ -44,8 +44,9 @@ function moveOf({ anchor }: Series, shown: Instance, patch: Change): Move {
   }
   const { start = shown.start.moment, end = shown.end } = patch;
   const clock = clockFor(start, patch.timeZone, anchor.clock);
-  const from = timeOf(shown.start.moment, anchor.clock);
-  const to = timeOf(start, clock);
+  // In a clock-change gap, only the instance itself knows the wall time that its rule gave it.
+  const from = sameClock(shown.start.clock, anchor.clock) ? shown.start : timeOf(shown.start.moment, anchor.clock);
+  const to = start === from.moment && sameClock(clock, from.clock) ? from : timeOf(start, clock);
   const length = lengthBetween(start, end);
   const changesKind = isDay(start) !== isDay(anchor.moment) || isDay(start) !== isDay(from.moment);
   const keepsLength = !changesKind && totalOf(length) === totalOf(lengthBetween(shown.start.moment, shown.end));

@@ -38,7 +38,7 @@ export function endBefore(series: Series, { slot }: Instance): void {
   setLines(master.component, 'RRULE', lines);
   if (anchor.wall >= slot.wall) addLine(master.component, timeLine('EXDATE', anchor));
   // With its only RDATEs gone, a series whose start is deleted would read as a one-off event at that start.
-  else if (lines.length === 0 && !readSeries(series.item).repeats) addLine(master.component, timeLine('RDATE', anchor));
+  if (!readSeries(series.item).repeats) addLine(master.component, timeLine('RDATE', anchor));
   touch(master.component);
 }
 

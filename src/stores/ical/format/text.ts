@@ -28,8 +28,14 @@ function oneLine(text: string): string {
   return printable(text).replaceAll('\n', '');
 }
 
+/** V8 makes a substring a view of its source, so a cached title would keep its whole file in memory. */
+function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
 export function readText(line: Line): string {
-  const { parameters, value } = partsOf(line);
+  const { parameters, value: view } = partsOf(line);
+  const value = detached(view);
   if (line.name === 'URL') return exactText(value, parameters, oneLine);
   return exactText(unescapeText(value), parameters, printable);
 }

@@ -21,6 +21,7 @@ import { eventRow, toEvent } from '../events/fields.ts';
 import { firstInstance, hasInstances, type Instance, instanceAt, instancesIn } from '../events/instances.ts';
 import { readSeries, type Series } from '../events/series.ts';
 import { copyFrom, endBefore } from '../events/split.ts';
+import { lineOf } from '../format/component.ts';
 import { reasonOf } from '../format/unreadable.ts';
 import { doubtsAbout, type Identity, titleOf } from '../items/fields.ts';
 import type { Item } from '../items/item.ts';
@@ -37,6 +38,10 @@ function occurrenceIn(series: Series, occurrence: Moment): Instance {
   if (instance) return instance;
   const when = formatMoment(occurrence);
   throw new AppError('not_found', `The event has no occurrence at ${when}. Read again to get its occurrenceDate.`);
+}
+
+function isUsedUp(item: Item): boolean {
+  return item.components.length === 0 || !hasInstances(readSeries(item));
 }
 
 export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements EventStore {
@@ -80,7 +85,7 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
       const slot = updateSeries(later, instanceAt(later, occurrence) ?? firstInstance(later), patch);
       shown = instanceAt(readSeries(later.item), slot.moment) && slot.moment;
       endBefore(series, instance);
-      return { added: later.item, isGone: !hasInstances(readSeries(item)) };
+      return { added: later.item, isGone: isUsedUp(item) };
     });
     const located = added ?? saved;
     if (!located) throw new AppError('not_saved', 'The event is gone. Read again to see what is there.');
@@ -92,7 +97,7 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
     await this.edit(id, (item) => {
       const series = readSeries(item);
       (future ? endBefore : deleteOccurrence)(series, occurrenceIn(series, occurrence));
-      return { isGone: item.components.length === 0 || !hasInstances(readSeries(item)) };
+      return { isGone: isUsedUp(item) };
     });
   }
 
@@ -120,7 +125,7 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
     const hadOthers = await withLibraries(() => {
       const series = earlier();
       deleteOccurrence(series, occurrenceIn(series, occurrence));
-      return series.item.components.length > 0 && hasInstances(readSeries(series.item));
+      return !isUsedUp(series.item);
     });
     if (hadOthers) throw seriesChanged();
     return super.restore(wanted);
@@ -129,7 +134,10 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
   protected summarize(item: Item, identity: Identity): Summary {
     const series = readSeries(item);
     const starts = [series.anchor, ...[...series.overrides.values()].map(({ start }) => start)];
-    const doubts = doubtsAbout(starts, series.rules);
+    const excludesByRule = series.master && lineOf(series.master.component, 'EXRULE');
+    const doubts = excludesByRule
+      ? 'its EXRULE is not applied, so it may show too many occurrences'
+      : doubtsAbout(starts, series.rules);
     if (series.repeats) return { title: titleOf(item), doubts, series };
     const row = withoutHidden(eventRow(series, firstInstance(series), identity), this.access);
     return { title: row.title, doubts, row, from: startOf(row.start), to: endOf(row.end) };

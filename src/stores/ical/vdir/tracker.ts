@@ -12,6 +12,7 @@ const WATCH_FROM = 200;
 /** Linux drops events without a word once 16,384 are waiting, counted over all our watches. */
 const TRUSTED_EVENTS = 4000;
 const UNSURE = Number.NaN;
+const WHOLE_FOLDER = '';
 
 let eventsSeen = 0;
 
@@ -24,6 +25,15 @@ function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats, now: number): number {
   const tick = ctimeMs % 1000 === 0 ? 2100 : 25;
   if (Math.abs(now - ctimeMs) < tick) return UNSURE;
   return (ctimeMs % 1e9) + (mtimeMs % 1e9) * Math.SQRT2 + (ino % 1e9) * Math.PI + size * Math.E;
+}
+
+function listFolder(folder: string): string[] | undefined {
+  try {
+    return readdirSync(folder);
+  } catch (error) {
+    if (systemCode(error) === 'EACCES') return undefined;
+    throw error;
+  }
 }
 
 export class Tracker {
@@ -67,11 +77,21 @@ export class Tracker {
       return this.look([...reported].filter(isItemName), reported);
 
     const startedAt = performance.now();
-    let names = readdirSync(this.folder);
+    let names = listFolder(this.folder);
+    if (!names) return this.shutOut();
     // What changed before the watch began would be missed, so the folder is listed again.
-    if (names.length >= WATCH_FROM && this.startWatch()) names = readdirSync(this.folder);
+    if (names.length >= WATCH_FROM && this.startWatch()) names = listFolder(this.folder) ?? names;
     this.sweptAt = startedAt;
-    return this.look(new Set([...names, ...this.stamps.keys(), ...reported].filter(isItemName)), reported);
+    return this.look(new Set([...[...names, ...reported].filter(isItemName), ...this.stamps.keys()]), reported);
+  }
+
+  /** A folder that we may not read costs its own items alone. The failure stands under the name of no file. */
+  private shutOut(): Change[] {
+    const gone = [...this.stamps.keys()].map((name) => ({ name }));
+    this.stamps.clear();
+    this.stamps.set(WHOLE_FOLDER, UNSURE);
+    this.sweptAt = Number.NEGATIVE_INFINITY;
+    return [...gone, { name: WHOLE_FOLDER, failure: 'this user may not read the folder' }];
   }
 
   close(): void {
