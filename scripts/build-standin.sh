@@ -1,9 +1,11 @@
 #!/bin/sh
 # Builds the helper's own sources against the stand-in frameworks, on Linux, and prints the path of the result.
+# Given a folder, builds the Swift program in that instead.
 set -eu
 cd "$(dirname "$0")/.."
 
 root=$(scripts/with-swift.sh --root)
+sources=${1:-vendor/event/Sources}
 standins=test/standins/eventkit
 out=.build/standin
 mkdir -p "$out"
@@ -27,10 +29,10 @@ if [ ! -e "$libraries/done" ]; then
   touch "$libraries/done"
 fi
 
-helper="$libraries/event-$(digest vendor/event/Sources/*.swift)"
+helper="$libraries/event-$(digest "$sources"/*.swift)"
 if [ ! -e "$helper" ]; then
   swiftc -warnings-as-errors -module-name event -I "$libraries" -L "$libraries" \
-    -lEventKit -lCoreGraphics -lCoreLocation vendor/event/Sources/*.swift -o "$helper.bin"
+    -lEventKit -lCoreGraphics -lCoreLocation "$sources"/*.swift -o "$helper.bin"
   if [ -n "$root" ]; then
     system=$(echo "$root"/usr/lib/*-linux-gnu)
     loader=$(echo "$system"/ld-linux-*.so.*)

@@ -5,6 +5,6 @@ cd "$(dirname "$0")/.."
 
 node scripts/check-swift-apis.mjs vendor/event/Sources/*.swift
 if [ "${1:-}" = --fix ]; then
-  scripts/with-swift.sh swift format --in-place --recursive vendor/event test/standins/eventkit
+  scripts/with-swift.sh swift format --in-place --recursive vendor/event test/standins/eventkit test/eventkit/traps
 fi
-scripts/with-swift.sh swift format lint --strict --recursive vendor/event test/standins/eventkit
+scripts/with-swift.sh swift format lint --strict --recursive vendor/event test/standins/eventkit test/eventkit/traps

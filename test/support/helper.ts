@@ -9,9 +9,14 @@ export const hasSwift =
 
 let built: string | undefined;
 
-/** Builds it if its sources changed, which takes about a minute, and returns its path. */
+/** Builds the Swift sources in a folder of the project against the stand-ins, if they changed, and returns the path. */
+export function standinProgram(sources: string): string {
+  return execFileSync(join(projectRoot, 'scripts/build-standin.sh'), [sources], { encoding: 'utf8' }).trim();
+}
+
+/** The first build takes about a minute, so call this while a test file loads. */
 export function standinHelper(): string {
-  built ??= execFileSync(join(projectRoot, 'scripts/build-standin.sh'), { encoding: 'utf8' }).trim().split('\n').at(-1);
+  built ??= standinProgram('vendor/event/Sources');
   return built;
 }
 

@@ -30,12 +30,17 @@ export interface Native {
 
 type LiveCopy = [Moment, OccurrenceFields];
 
-function snapshotOf(ref: ItemRef, event: HelperEvent, native: Native, exceptions?: unknown): Snapshot<CalendarEvent> {
+function snapshotOf(
+  ref: ItemRef,
+  event: HelperEvent,
+  native: Native,
+  exceptions: unknown[][] = [],
+): Snapshot<CalendarEvent> {
   const { item, alarms } = setAlarmsAside(toEvent(event));
   return {
     ref,
     item,
-    exceptions: exceptions === undefined ? undefined : digest(exceptions),
+    exceptions: exceptions.some((list) => list.length > 0) ? digest(exceptions) : undefined,
     native: { ...native, alarms },
   };
 }
@@ -60,7 +65,8 @@ function seriesSnapshot({ own, horizon, ruled, ...found }: Series, copies: LiveC
   });
   const first = atFirstOccurrence({ own, slots: new Map(days.slice(0, 1).map((day) => [day, day])) });
   const series = { start: own.start, end: own.end, horizon, gaps, extras, edits };
-  return snapshotOf({ id: own.id }, first, { series, strays }, { gaps, extras, edits, strays });
+  const exceptions = [gaps, extras, edits, strays];
+  return snapshotOf({ id: own.id }, first, { series, strays }, exceptions);
 }
 
 /** It leaves out the series' rules, so that it still fits when the occurrence has become an event of its own. */
@@ -84,7 +90,7 @@ export async function snapshotEvent(
     const found = await readEvent(client, { id: copy.id });
     if (found) live.push([copy.occurrence, occurrenceFields(found)]);
   }
-  if (!event.rules) return snapshotOf({ id }, event, { strays: live }, live.length > 0 ? live : undefined);
+  if (!event.rules) return snapshotOf({ id }, event, { strays: live }, [live]);
   const series = await scanSeries(client, event);
   return series.slots.size === 0 && event.isStale ? undefined : seriesSnapshot(series, live);
 }

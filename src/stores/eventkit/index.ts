@@ -21,7 +21,10 @@ export function openEventKitReminders(access: Access, options: HelperOptions): R
 }
 
 export function openEventKitEvents(access: Access, options: HelperOptions): EventStore {
-  return eventStore(new Client(sharedHelper(options), { entity: 'events', access }));
+  const store = eventStore(new Client(sharedHelper(options), { entity: 'events', access }));
+  store.invite = async (event, addresses) =>
+    (await import('../scripted/invite.ts')).inviteByScript(store, event, addresses, options);
+  return store;
 }
 
 /** Never prompts. A helper that cannot run is reported for both apps. */

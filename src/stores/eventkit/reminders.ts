@@ -59,8 +59,10 @@ export function reminderStore(client: Client): ReminderStore {
     get: async (ids) => (ids.length > 0 ? (await client.ask('getReminders', { ids })).map(withIanaZone) : []),
     async create(fields) {
       if (!(fields.isCompleted && fields.rules?.length)) return (await save(client, undefined, fields)).reminder;
-      const { id } = await client.inSteps((steps) => putBack(steps, fields));
-      return (await save(client, id, {})).reminder;
+      return client.inSteps(async (steps) => {
+        const { id } = (await save(steps, undefined, { ...fields, rules: undefined })).reminder;
+        return (await save(client, id, { rules: fields.rules })).reminder;
+      });
     },
     update: (id, patch) => save(client, id, patch),
     delete: remove,

@@ -2,8 +2,8 @@
 import { addDays, type Day, daysBetween } from '../../../core/time/moment.ts';
 import type { EventFields, Patch } from '../../model.ts';
 import type { Client } from '../client.ts';
-import type { OccurrenceFields } from '../event-calls.ts';
-import { same } from '../fields.ts';
+import { type OccurrenceFields, occurrenceDifference } from '../event-calls.ts';
+import { isEmpty, same } from '../fields.ts';
 import { daysList, editAfter, patched, seriesAfter } from './change.ts';
 import { conform, loadWritten } from './conform.ts';
 import { removeEdits, reshape, splitSeries } from './reshape.ts';
@@ -81,8 +81,8 @@ export async function updateSeries(
     // If its new day is missing while EventKit still holds it under another, that one stays.
     const held = [...written.edits].find(([, { key }]) => key === edit.key)?.[0];
     const home = days.has(now) && !written.slots.has(now) && held && !days.has(held) ? held : now;
-    if (!days.has(now)) dropped.push(old);
-    else wantedEdits.set(home, after);
+    if (days.has(now)) wantedEdits.set(home, after);
+    else if (!isEmpty(occurrenceDifference(edit, placed(own, old)))) dropped.push(old);
     if (home !== now) days.add(home).delete(now);
   }
   const missing = await conform(client, written, { horizon: series.horizon, days, edits: wantedEdits });
