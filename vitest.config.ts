@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
+import { jxaAsText } from './scripts/jxa.mjs';
 
 export default defineConfig({
+  plugins: [jxaAsText],
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/build.ts',

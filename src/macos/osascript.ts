@@ -1,7 +1,7 @@
 /** Runs our fixed scripts. A request travels as JSON on stdin, so no data is ever script text or shows in `ps`. */
-import { execa } from 'execa';
 import { AppError } from '../core/errors.ts';
 import type { Failure, Operations, Script } from './jxa/script.js';
+import { run } from './process.ts';
 import { needsMac, systemProgram } from './system-program.ts';
 
 export type ScriptedApp = 'Calendar' | 'Reminders' | 'Notes' | 'Mail' | 'Contacts';
@@ -29,7 +29,6 @@ interface Job {
 
 type Answer = { result?: unknown; failure?: Failure };
 
-const REPLY_BYTES = 100_000_000;
 const DENIED = [-1743, -1744];
 const MISSING = [-1728, -1719];
 const QUIT = [-600, -609];
@@ -66,25 +65,22 @@ function failureError({ app, isWrite }: Job, { number, mayHaveChanged }: Failure
 async function runOnce({ app, text, operation, request, timeoutMs, isWrite }: Job): Promise<Answer> {
   // The script ends itself a little after our deadline, in case this process is killed first.
   const seconds = Math.ceil(timeoutMs / 1000) + 1;
-  const ended = await execa(systemProgram('osascript'), ['-l', 'JavaScript', '-e', text], {
-    input: JSON.stringify({ operation, request, seconds }),
-    timeout: timeoutMs,
-    killSignal: 'SIGKILL',
-    maxBuffer: REPLY_BYTES,
-    reject: false,
-  });
-  if (ended.code === 'ENOENT') throw needsMac(`Scripting ${app}`);
-  if (ended.exitCode === 0 && /^\{.*\}$/s.test(ended.stdout)) return JSON.parse(ended.stdout);
-  const cause = ended.timedOut
-    ? `${app} did not answer within ${timeoutMs} ms (EVENTKIT_CLI_TIMEOUT_MS)`
-    : `osascript ended without an answer from ${app} (${ended.signal ?? `status ${ended.exitCode}`})`;
+  const input = JSON.stringify({ operation, request, seconds });
+  const args = ['-l', 'JavaScript', '-e', text];
+  const { ending, exitCode, stdout } = await run(systemProgram('osascript'), args, { input, timeoutMs });
+  if (ending === 'unstarted') throw needsMac(`Scripting ${app}`);
+  if (exitCode === 0 && /^\{.*\}\n$/s.test(stdout)) return JSON.parse(stdout);
+  const cause =
+    ending === 'timedOut'
+      ? `${app} did not answer within ${timeoutMs} ms (EVENTKIT_CLI_TIMEOUT_MS)`
+      : `osascript ended without an answer from ${app} (${exitCode === undefined ? 'killed' : `status ${exitCode}`})`;
   if (isWrite) throw unknownOutcome(app, cause);
-  throw ended.timedOut
+  throw ending === 'timedOut'
     ? new AppError('timeout', `${cause}. Answer any macOS prompt or dialog in ${app}, and try again.`)
     : new AppError('store_error', `${cause}. Try again, and report this if it happens again.`);
 }
 
-async function run(job: Job): Promise<unknown> {
+async function perform(job: Job): Promise<unknown> {
   let answer = await runOnce(job);
   if (!job.isWrite && answer.failure && QUIT.includes(answer.failure.number)) answer = await runOnce(job);
   if (answer.failure) throw failureError(job, answer.failure);
@@ -100,7 +96,7 @@ export function scriptRunner<Offered extends Operations>(
   const performer = (isWrite: boolean): Perform<Offered> =>
     ((operation, request) => {
       const job = { app, text: String(script), operation, request, timeoutMs, isWrite };
-      const start = (): Promise<unknown> => run(job);
+      const start = (): Promise<unknown> => perform(job);
       const turn = (queues.get(app) ?? Promise.resolve()).then(start, start);
       queues.set(app, turn);
       return turn;

@@ -1,5 +1,5 @@
 /** The stand-in `osascript`, which the product finds on PATH everywhere but on macOS. */
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { readJson, writeJson } from '../standins/osascript/session.mjs';
 import { tempFolder } from './product.ts';
@@ -35,6 +35,11 @@ export function standInOsascript(states = {}, path = process.env.PATH) {
     disturb: (app, fault) => writeJson(faults, [...(readJson(faults) ?? []), { app, ...fault }]),
     deny: (app) => standIn.disturb(app, { number: -1743 }),
     hang: (app, fault) => standIn.disturb(app, { waitMs: 60_000, ...fault }),
+    /** Scripts wait before their first line until the function returned is called. */
+    holdStart() {
+      writeFileSync(join(folder, 'hold'), '');
+      return () => rmSync(join(folder, 'hold'));
+    },
     mend: () => writeJson(faults, []),
     /** The Apple events sent so far, as in `set note.body`. */
     events: (app) => logged().flatMap((line) => (line.app === app ? line.event : [])),

@@ -67,6 +67,7 @@ Object.assign(context, bridge(), {
 
 try {
   session.record({ args, began: Date.now() });
+  session.awaitStart();
   const { source, argv } = parseArguments();
   const last = vm.runInContext(source, context);
   const result = typeof context.run === 'function' ? context.run(realm.Array.from(argv)) : last;

@@ -45,6 +45,11 @@ export class Session {
     if (Date.now() >= this.#alarmAt - 1) process.kill(process.pid, 'SIGALRM');
   }
 
+  awaitStart() {
+    const limit = Date.now() + 60_000;
+    while (existsSync(join(this.#folder, 'hold')) && Date.now() < limit) this.sleep(10);
+  }
+
   /** Plays the faults that a test set for this event, and says whether the app is to ignore it. */
   #disturb(name, event, isDone) {
     const path = join(this.#folder, 'faults.json');
