@@ -2,7 +2,20 @@ import type { Tool } from '../core/tools/definition.ts';
 import { eventsTool } from './calendar/tools.ts';
 import { calendarsTool, listsTool } from './collections/tools.ts';
 import { historyTool } from './history/tools.ts';
+import { notesTool } from './notes/tools.ts';
+import { plannerTool } from './planner/tools.ts';
 import { subtasksTool, tasksTool } from './reminders/tools.ts';
+import { shortcutsTool } from './shortcuts/tools.ts';
 
 /** The one list from which the server, the command line and the reference page are derived. */
-export const TOOLS: Tool[] = [tasksTool, listsTool, subtasksTool, eventsTool, calendarsTool, historyTool];
+export const TOOLS: Tool[] = [
+  tasksTool,
+  listsTool,
+  subtasksTool,
+  eventsTool,
+  calendarsTool,
+  plannerTool,
+  historyTool,
+  notesTool,
+  shortcutsTool,
+];

@@ -32,6 +32,8 @@ const SOURCES: Record<string, KeeperSource> = {
   event: ['calendar', async (context) => (await import('./items.ts')).itemKeeper(context, 'calendar')],
   list: ['reminders', async (context) => (await import('./collections.ts')).collectionKeeper(context, 'reminders')],
   calendar: ['calendar', async (context) => (await import('./collections.ts')).collectionKeeper(context, 'calendar')],
+  note: ['notes', async (context) => (await import('../notes/keeper.ts')).noteKeeper(context)],
+  shortcut: ['shortcuts', async (context) => (await import('../shortcuts/keeper.ts')).shortcutKeeper(context)],
 };
 
 export type Keepers = (subject: string) => Promise<Keeper | undefined>;

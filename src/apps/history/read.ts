@@ -18,6 +18,7 @@ const PLACING = ['list', 'calendar', 'dueDate', 'startDate'];
 
 function changeOf({ before, after }: Transition, { outcome, verb }: JournalStep): string {
   if (outcome !== 'applied') return `${verb} ${outcome}`;
+  if (verb === 'run') return 'ran';
   if (before && after) return 'updated';
   return after ? 'created' : 'deleted';
 }
@@ -70,6 +71,7 @@ async function recordOf(history: History, entry: Entry, input: ReadInput): Promi
     action: entry.action,
     store: entry.store,
     outcome: outcomeOf(entry),
+    irreversible: [...new Set(entry.steps.flatMap((step) => (step.outcome !== 'failed' && step.irreversible) || []))],
     undoes: entry.undoes,
     undoneBy: entry.undoneBy,
     itemCount: all.length > shown.length ? all.length : undefined,

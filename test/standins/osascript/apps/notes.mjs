@@ -18,19 +18,17 @@ function plaintextOf(body) {
   return decode(lines).replace(/\n$/, '');
 }
 
-/** What `body` gives after this HTML was assigned to it. */
+/** What `body` gives after this HTML was assigned to it. Spaces collapse as in any HTML. */
 function rewritten(html) {
+  const encoded = (text) =>
+    decode(text).replace(/[&<>"]/g, (sign) => `&${Object.keys(ENTITIES).find((name) => ENTITIES[name] === sign)}`);
   return html
     .replace(/<img[^>]*>/g, '')
-    .replace(/<\/(div|ul|ol|li)>\s*/g, '</$1>\n')
-    .replace(/(?<=^|>)[^<]+/g, (text) => {
-      if (text === '\n') return text;
-      const collapsed = decode(text.replace(/[ \t\n]+/g, ' '));
-      return collapsed.replace(/[&<>"]/g, (sign) => `&${Object.keys(ENTITIES).find((n) => ENTITIES[n] === sign)}`);
-    })
-    .replaceAll('<div> ', '<div>')
-    .replaceAll(' </div>', '</div>')
-    .replaceAll('\u00a0', ' ');
+    .replace(/(<span style="white-space:pre">.*?<\/span>)|\s+/g, (_all, kept) => kept ?? ' ')
+    .replace(/ ?(<\/?(?:div|ul|ol|li)>) ?/g, '$1')
+    .replace(/(?<=^|>)[^<]+/g, encoded)
+    .replace(/<span style="white-space:pre">(.*?)<\/span>/g, '$1')
+    .replace(/<\/(div|ul|ol|li)>/g, '$&\n');
 }
 
 function write(note, html) {

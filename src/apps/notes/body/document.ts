@@ -1,0 +1,102 @@
+/** A note's body: its text, and the runs that style it. */
+import { damaged, inflate, MAX_PIECES, Message, textAt, tooLarge } from './message.ts';
+
+export const STYLE = {
+  title: 0,
+  heading: 1,
+  subheading: 2,
+  monospaced: 4,
+  bulleted: 100,
+  dashed: 101,
+  numbered: 102,
+  checklist: 103,
+} as const;
+
+export interface Span {
+  text: string;
+  isBold: boolean;
+  isItalic: boolean;
+  isStruck: boolean;
+  isHighlighted: boolean;
+  link?: string;
+  /** The identifier of the tag, table or file that stands here. */
+  attachment?: string;
+}
+
+export interface Paragraph {
+  /** Absent for body text. */
+  style?: number;
+  indent: number;
+  isAligned: boolean;
+  isTicked: boolean;
+  isQuote: boolean;
+  spans: Span[];
+}
+
+const TEXT = 2;
+const RUNS = 5;
+
+export function plainText(inflated: Uint8Array): string {
+  return textAt(inflated, [2, 3, TEXT]);
+}
+
+function paragraphStyle(run: Message): Omit<Paragraph, 'spans'> {
+  const style = run.message(2);
+  return {
+    style: style.number(1),
+    indent: Math.max(0, style.number(4) ?? 0),
+    isAligned: [1, 2, 3].includes(style.number(2) ?? 0),
+    isTicked: style.message(5).number(2) === 1,
+    isQuote: style.number(8) === 1,
+  };
+}
+
+function spanStyle(run: Message): Omit<Span, 'text'> {
+  const weight = run.number(5);
+  return {
+    isBold: weight === 1 || weight === 3,
+    isItalic: weight === 2 || weight === 3,
+    isStruck: Boolean(run.number(7)),
+    isHighlighted: Boolean(run.number(14)),
+    link: run.text(9),
+    attachment: run.message(12).text(1),
+  };
+}
+
+/** Lengths count UTF-16 units, as a string does. Text that no run covers is kept, unstyled. */
+function* runsOf(note: Message, text: string): Generator<[Message, string]> {
+  let start = 0;
+  for (const bytes of note.list(RUNS)) {
+    const run = new Message(bytes);
+    const piece = text.slice(start, start + Math.max(0, run.number(1) ?? 0));
+    start += piece.length;
+    yield [run, piece];
+  }
+  yield [new Message(), text.slice(start)];
+}
+
+/** `note` is the message of a body or of a table's cell. A paragraph takes its style from its first run. */
+export function paragraphsOf(note: Message): Paragraph[] {
+  const paragraphs: Paragraph[] = [];
+  let open: Paragraph | undefined;
+  for (const [run, piece] of runsOf(note, note.text(TEXT) ?? '')) {
+    const [block, style] = [paragraphStyle(run), spanStyle(run)];
+    for (const [line] of piece.matchAll(/[^\n]+\n?|\n/g)) {
+      if (!open) {
+        open = { ...block, spans: [] };
+        if (paragraphs.push(open) > MAX_PIECES) throw tooLarge();
+      }
+      const text = line.endsWith('\n') ? line.slice(0, -1) : line;
+      if (text) open.spans.push({ ...style, text });
+      if (text !== line) open = undefined;
+    }
+  }
+  return paragraphs;
+}
+
+/** Throws `Unreadable`. */
+export function decodeBody(data: Uint8Array): Paragraph[] {
+  const note = new Message(inflate(data)).message(2).message(3);
+  if (note.list(TEXT).length === 0) throw damaged();
+  return paragraphsOf(note);
+}

@@ -1,0 +1,156 @@
+/** A body as Markdown, one line for each paragraph. */
+import { type Paragraph, paragraphsOf, type Span, STYLE } from './document.ts';
+import { MAX_BYTES, tooLarge } from './message.ts';
+import type { Table } from './table.ts';
+
+export type Embedded =
+  | { kind: 'tag' | 'text' | 'file'; name: string }
+  | { kind: 'link'; name: string; url: string }
+  | { kind: 'table'; table: Table };
+
+type Lookup = (identifier: string) => Embedded;
+
+const HEADINGS: Record<number, string> = { [STYLE.title]: '# ', [STYLE.heading]: '## ', [STYLE.subheading]: '### ' };
+const DEEPEST_INDENT = 12;
+const INLINE_MARKUP =
+  /[*`]|\\(?=[!-/:-@[-`{-~]|$)|~(?=~)|<(?=[a-z/!?])|\](?=[(:])|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_/giu;
+const BLOCK_MARKUP = /^(\s*(?:[-+] +)?)(#{1,6}(?: |$)|>|\||\[[ x]\])/i;
+
+/** Only what would otherwise read as markup, so that ordinary prose stays as it was typed. */
+function escaped(text: string): string {
+  return text.replace(INLINE_MARKUP, '\\$&');
+}
+
+function escapedStart(line: string): string {
+  return line.replace(BLOCK_MARKUP, '$1\\$2');
+}
+
+export function plainAsMarkdown(text: string): string {
+  return text.replace(/.+/g, (line) => escapedStart(escaped(line)));
+}
+
+function linked(label: string, url: string): string {
+  const target = url.replace(/[\s<>\\]/g, encodeURIComponent);
+  return `[${label.replace(/\\.|[[\]]/g, (sign) => (sign.length > 1 ? sign : `\\${sign}`))}](${/[()]/.test(target) ? `<${target}>` : target})`;
+}
+
+function looksAlike(a: Span, b: Span): boolean {
+  const isText = !a.attachment && !b.attachment;
+  return isText && a.isBold === b.isBold && a.isItalic === b.isItalic && a.isStruck === b.isStruck && a.link === b.link;
+}
+
+function merged(spans: Span[]): Span[] {
+  const result: Span[] = [];
+  for (const span of spans) {
+    const last = result.at(-1);
+    if (last && looksAlike(last, span)) last.text += span.text;
+    else result.push({ ...span });
+  }
+  return result;
+}
+
+function styled({ text, isBold, isItalic, isStruck, link }: Span, isHeading: boolean): string {
+  const core = text.trim();
+  if (core === '') return text;
+  let result = escaped(core);
+  if (link) result = core === link && /^https?:[^\s<>]*$/.test(link) ? `<${link}>` : linked(result, link);
+  if (isBold && !isHeading) result = `**${result}**`;
+  if (isItalic) result = `*${result}*`;
+  if (isStruck) result = `~~${result}~~`;
+  // Markdown ignores emphasis that starts or ends with a space.
+  return text.slice(0, text.length - text.trimStart().length) + result + text.slice(text.trimEnd().length);
+}
+
+class Writer {
+  readonly #lookup: Lookup;
+  /** One link or table can be used many times over, so the output is counted. */
+  #charactersLeft = 2 * MAX_BYTES;
+  /** The last number given at each depth of the current list. */
+  readonly #numbers: number[] = [];
+
+  constructor(lookup: Lookup) {
+    this.#lookup = lookup;
+  }
+
+  #counted(text: string): string {
+    this.#charactersLeft -= text.length + 32;
+    if (this.#charactersLeft < 0) throw tooLarge();
+    return text;
+  }
+
+  #table(table: Table): string {
+    const rows = table.map((row) =>
+      row.map((cell) => {
+        const lines = (cell ? paragraphsOf(cell) : []).map(({ spans }) => this.#inline(spans, 'cell'));
+        return this.#counted(lines.join('<br>').replaceAll('|', '\\|'));
+      }),
+    );
+    rows.splice(1, 0, rows[0]?.map(() => '---') ?? []);
+    return rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  }
+
+  #embedded(identifier: string, isInCell: boolean): string {
+    const item = this.#lookup(identifier);
+    if (item.kind === 'table') return isInCell ? '[table]' : `\n${this.#table(item.table)}\n`;
+    const name = escaped(item.name.replace(/\s+/g, ' '));
+    if (item.kind === 'link') return linked(name, item.url);
+    return item.kind === 'file' ? `[attachment: ${name}]` : name;
+  }
+
+  #inline(spans: Span[], place?: 'cell' | 'heading' | 'code'): string {
+    const pieces = merged(spans).map((span, index) => {
+      if (span.attachment) return this.#counted(this.#embedded(span.attachment, place === 'cell'));
+      if (place === 'code') return this.#counted(span.link ? `${span.text} <${span.link}>` : span.text);
+      const text = styled(span, place === 'heading');
+      return this.#counted(index === 0 && !place ? escapedStart(text) : text);
+    });
+    return this.#counted(pieces.join('').replace(/^\n|\n$/g, ''));
+  }
+
+  #marker({ style = -1, indent, isTicked }: Paragraph): string {
+    const depth = Math.min(indent, DEEPEST_INDENT);
+    const number = style === STYLE.numbered ? (this.#numbers[depth] ?? 0) + 1 : 0;
+    this.#numbers.length = depth;
+    this.#numbers.push(number);
+    if (style < STYLE.bulleted) return HEADINGS[style] ?? '';
+    const box = style === STYLE.checklist ? `[${isTicked ? 'x' : ' '}] ` : '';
+    return '    '.repeat(depth) + (number ? `${number}. ` : `- ${box}`);
+  }
+
+  /** Neighbouring monospaced paragraphs share one fence, longer than any run of backticks inside. */
+  #code(paragraphs: Paragraph[]): string[] {
+    this.#numbers.length = 0;
+    const lines = paragraphs.map(({ spans }) => this.#inline(spans, 'code'));
+    const longest = (lines.join('\n').match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+    const fence = '`'.repeat(longest + 1);
+    return lines.some(Boolean) ? [fence, ...lines, fence] : lines;
+  }
+
+  #prose(paragraph: Paragraph): string {
+    const marker = this.#marker(paragraph);
+    const isHeading = marker.startsWith('#');
+    const text = this.#inline(paragraph.spans, isHeading ? 'heading' : undefined);
+    return isHeading && text.trim() === '' ? '' : marker + text;
+  }
+
+  write(paragraphs: Paragraph[]): string {
+    const blocks: string[][] = [];
+    let code: Paragraph[] = [];
+    for (const [index, paragraph] of paragraphs.entries()) {
+      const next = paragraphs[index + 1];
+      if (paragraph.style === STYLE.monospaced) {
+        code.push(paragraph);
+        if (next?.style === STYLE.monospaced && next.isQuote === paragraph.isQuote) continue;
+      }
+      const lines = code.length > 0 ? this.#code(code) : [this.#prose(paragraph)];
+      blocks.push(paragraph.isQuote ? lines.map((line) => `> ${line}`.trimEnd()) : lines);
+      code = [];
+    }
+    return blocks.flat().join('\n').replace(/^\n+/, '').trimEnd();
+  }
+}
+
+/** Throws `Unreadable`. */
+export function asMarkdown(paragraphs: Paragraph[], lookup: Lookup): string {
+  return new Writer(lookup).write(paragraphs);
+}

@@ -1,0 +1,74 @@
+/** Which folders a name means. The script runs this too, so that hidden folders never come back from Notes. */
+import { type Allowlist, matchName } from '../../core/names.ts';
+
+export interface Folder {
+  id: string;
+  account: string;
+  /** Its name, after those of the folders that it is in. */
+  path: string[];
+  parentId?: string;
+  isDefault: boolean;
+}
+
+export interface VisibleFolder extends Folder {
+  /** Its path, without the names of hidden folders that the allowlist does not itself spell out. */
+  title: string;
+}
+
+export interface Library {
+  folders: VisibleFolder[];
+  /** Entries of the allowlist that allow nothing. */
+  unmatched: string[];
+}
+
+function spelled<Each extends Folder>(folders: Each[], name: string, spell: (folder: Each) => string): Each[] {
+  const named = folders.map((folder) => ({ id: folder.id, title: spell(folder), folder }));
+  return matchName(named, name).map(({ folder }) => folder);
+}
+
+/** By id or path; else with the account in front; else by a nested folder's own name. */
+export function foldersNamed<Each extends Folder>(
+  folders: Each[],
+  name: string,
+  pathOf = (folder: Each): string => folder.path.join('/'),
+): Each[] {
+  const spellings = [
+    pathOf,
+    (folder: Each): string => `${folder.account}/${pathOf(folder)}`,
+    (folder: Each): string => folder.path[folder.path.length - 1] ?? '',
+  ];
+  return spellings.map((spell) => spelled(folders, name, spell)).find(({ length }) => length > 0) ?? [];
+}
+
+/** The same path in several accounts is one choice. Different paths are a guess, and a guess allows nothing. */
+function allowedByEntry(folders: Folder[], name: string): Folder[] {
+  const matches = foldersNamed(folders, name);
+  return new Set(matches.map(({ path }) => JSON.stringify(path).normalize())).size === 1 ? matches : [];
+}
+
+/** A folder's subfolders stay hidden unless its entry ends in `/*`. Parents must come before their subfolders. */
+export function visibleFolders(all: Folder[], allowlist: Allowlist): Library {
+  if (!allowlist) return { folders: all.map((folder) => ({ ...folder, title: folder.path.join('/') })), unmatched: [] };
+  const titles = new Map<string, string>();
+  const withSubfolders = new Set<string | undefined>();
+  const unmatched = allowlist.filter((entry) => {
+    const name = entry.replace(/\/\*$/, '');
+    const matches = allowedByEntry(all, name);
+    for (const { id, path } of matches) {
+      const spellsPath = name !== id && name.includes(path.join('/'));
+      titles.set(id, path.slice(spellsPath ? 0 : -1).join('/'));
+      if (name !== entry) withSubfolders.add(id);
+    }
+    return matches.length === 0;
+  });
+  const folders: VisibleFolder[] = [];
+  for (const folder of all) {
+    if (withSubfolders.has(folder.parentId)) withSubfolders.add(folder.id);
+    if (!titles.has(folder.id) && !withSubfolders.has(folder.id)) continue;
+    const above = titles.get(folder.parentId ?? '');
+    const title = above === undefined ? (titles.get(folder.id) ?? '') : [above, ...folder.path.slice(-1)].join('/');
+    titles.set(folder.id, title);
+    folders.push({ ...folder, title });
+  }
+  return { folders, unmatched };
+}

@@ -1,0 +1,59 @@
+import { digest } from '../../core/digest.ts';
+import { AppError } from '../../core/errors.ts';
+import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
+import { decodeCursor, encodeCursor } from '../../core/results/page.ts';
+import { jsonBytes, piecesOf } from '../../core/results/parts.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import { NoteScope } from './scope.ts';
+import type { ReadInput } from './tools.ts';
+
+const LIST_BYTES = 900;
+const PAGE_CHARACTERS = 20_000;
+
+/** Every name is in the text as well, so a long list can be cut. */
+function bounded(name: string, names: string[]): ResultRecord {
+  let room = LIST_BYTES;
+  const kept = names.filter((each) => {
+    room -= jsonBytes(each) + 1;
+    return room >= 0;
+  });
+  return { [kept.length < names.length ? `${name}Preview` : name]: kept };
+}
+
+/** Never splits a character, and always moves on. */
+function pieceAt(text: string, start: number, maxCharacters: number): string {
+  const end = start + Math.min(maxCharacters, PAGE_CHARACTERS);
+  const splits = (text.codePointAt(end - 1) ?? 0) > 0xffff;
+  return piecesOf(text.slice(start, splits ? end + (end - 1 > start ? -1 : 1) : end))[0] ?? '';
+}
+
+function startOf(input: ReadInput, check: string): number {
+  const position = decodeCursor(input);
+  if (position === undefined) return 0;
+  if (Array.isArray(position) && position[1] === check) return Math.max(0, Math.trunc(Number(position[0])) || 0);
+  throw new AppError('conflict', 'The note changed between pages. Read it again without the cursor.');
+}
+
+export async function readNote(input: ReadInput, context: Context): Promise<ReadResult> {
+  const scope = await NoteScope.open(context);
+  const { note, content, folder } = await scope.get(input.id);
+  const { markdown } = content;
+  const check = digest(markdown).slice(0, 6);
+  const start = startOf(input, check);
+  const text = pieceAt(markdown, start, context.policy.notesMaxChars);
+  const end = start + text.length;
+  const about = {
+    ...scope.record(note),
+    account: folder.account,
+    creationDate: scope.date(note.createdAt),
+    ...bounded('tags', content.tags),
+    ...bounded('attachments', content.attachments),
+  };
+  const part = text === markdown ? undefined : `characters ${start + 1} to ${end} of ${markdown.length}`;
+  return {
+    store: scope.source.name,
+    records: [{ ...withoutEmpty({ ...(start === 0 ? about : { id: note.id }), part }), text }],
+    total: 1,
+    nextCursor: end < markdown.length ? encodeCursor(input, [end, check]) : undefined,
+  };
+}

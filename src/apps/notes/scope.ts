@@ -1,0 +1,108 @@
+/** The notes that one call may see. The source applies the allowlist, and what it returns is checked again here. */
+import { AppError, notFound, quote } from '../../core/errors.ts';
+import { fold } from '../../core/names.ts';
+import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
+import { previewOf } from '../../core/results/parts.ts';
+import { policyOf } from '../../core/settings/policy.ts';
+import { formatMoment, type Instant } from '../../core/time/moment.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import { foldersNamed, type VisibleFolder } from './folders.ts';
+import type { Note, NoteContent, NoteRow, NoteSource } from './source.ts';
+import { storedNotes } from './store/source.ts';
+
+const NAMES_SHOWN = 50;
+
+async function openSource(context: Context): Promise<NoteSource> {
+  try {
+    return await storedNotes(context);
+  } catch (error) {
+    if (!(error instanceof AppError && error.code === 'disk_access_denied')) throw error;
+    const { allowlist } = policyOf(context.policy, 'notes');
+    if (allowlist) return (await import('./scripting/source.ts')).scriptedNotes(context, allowlist);
+    throw new AppError(
+      error.code,
+      `${error.message} Or name the folders in NOTES_FOLDERS, which are then read through scripting; * cannot be, since scripting cannot tell which folder is Recently Deleted.`,
+    );
+  }
+}
+
+export function lockedNote(title: string): AppError {
+  return new AppError(
+    'forbidden',
+    `The note ${quote(title)} is locked, so it is never read or changed. Only the user can remove the lock, in Notes.`,
+  );
+}
+
+export class NoteScope {
+  readonly context: Context;
+  readonly source: NoteSource;
+  readonly #folders: Map<string, VisibleFolder>;
+
+  constructor(context: Context, source: NoteSource) {
+    this.context = context;
+    this.source = source;
+    this.#folders = new Map(source.folders.map((folder) => [folder.id, folder]));
+  }
+
+  static async open(context: Context): Promise<NoteScope> {
+    return new NoteScope(context, await openSource(context));
+  }
+
+  /** For a listing, whose gaps would otherwise go unexplained. */
+  warnOfUnmatched(): void {
+    for (const entry of this.source.unmatched)
+      this.context.warn(`${quote(entry)} in NOTES_FOLDERS names no single folder, so it allows nothing. Use its path.`);
+  }
+
+  folderById(id: string): VisibleFolder | undefined {
+    return this.#folders.get(id);
+  }
+
+  choices(): string {
+    const names = this.source.folders.slice(0, NAMES_SHOWN).map(({ title }) => quote(title));
+    return names.length > 0 ? `Choose from: ${[...new Set(names)].join(', ')}.` : 'There are none to choose from.';
+  }
+
+  folder(name: string): VisibleFolder {
+    const matches = foldersNamed(this.source.folders, name, ({ title }) => title);
+    const [match] = matches;
+    if (!match) throw new AppError('not_found', `Folder '${quote(name).slice(1, -1)}' not found. ${this.choices()}`);
+    if (matches.length === 1) return match;
+    const each = matches.map(({ id, account, title }) => `${quote(`${account}/${title}`)} (${id})`).join(', ');
+    throw new AppError(
+      'ambiguous',
+      `More than one folder is named ${quote(name)}. Give one of these instead: ${each}.`,
+    );
+  }
+
+  /** Newest first. */
+  async find(search?: string, folder?: string): Promise<NoteRow[]> {
+    const folderIds = folder ? [this.folder(folder).id] : [...this.#folders.keys()];
+    const rows = await this.source.find(folderIds, search && fold(search));
+    return rows
+      .filter(({ folderId }) => this.#folders.has(folderId))
+      .sort((a, b) => b.modifiedAt - a.modifiedAt || (a.id < b.id ? -1 : 1));
+  }
+
+  async get(id: string): Promise<{ note: Note; content: NoteContent; folder: VisibleFolder }> {
+    const note = await this.source.get(id);
+    const folder = note && this.#folders.get(note.folderId);
+    if (!note || !folder) throw notFound('Note', id);
+    if (note.isLocked || !note.content) throw lockedNote(note.title);
+    return { note, content: note.content, folder };
+  }
+
+  date(at: Instant): string | undefined {
+    return this.context.policy.isPrivate ? undefined : formatMoment(at);
+  }
+
+  record({ id, title, folderId, isLocked, modifiedAt }: NoteRow): ResultRecord {
+    return withoutEmpty({
+      id,
+      title: previewOf(title) ?? title,
+      folder: this.#folders.get(folderId)?.title,
+      isLocked: isLocked || undefined,
+      lastModifiedDate: this.date(modifiedAt),
+    });
+  }
+}

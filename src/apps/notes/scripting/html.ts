@@ -1,0 +1,57 @@
+/** Notes takes and gives a body only as HTML, and what it gives is not quite what it takes. */
+
+const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot' };
+const SIGNS = Object.fromEntries(Object.entries(ENTITIES).map(([sign, name]) => [name, sign]));
+const TAG = /<\/?(\w+)[^<>]*>/g;
+
+const HARMLESS = ['div', 'br', 'h1', 'h2', 'h3', 'b', 'i', 'strike', 'span', 'font', 'sup', 'sub'];
+/** A link can look like underlining and a checklist like a list, so only the database can clear these. */
+const IN_DOUBT: Record<string, string> = {
+  u: 'underlined text, which may be a link',
+  ul: 'lists, which may be checklists with ticks',
+  ol: 'lists, which may be checklists with ticks',
+  li: 'lists, which may be checklists with ticks',
+};
+const LOST: Record<string, string> = { a: 'links', tt: 'monospaced text', blockquote: 'block quotes' };
+
+/** HTML would collapse these. */
+function keepingSpaces(html: string): string {
+  return html.replace(/[ \t]{2,}|\t|^ | $/g, '<span style="white-space:pre">$&</span>');
+}
+
+function escaped(line: string): string {
+  return keepingSpaces(line.replace(/[&<>"]/g, (sign) => `&${ENTITIES[sign]};`));
+}
+
+export function linesAsHtml(text: string): string {
+  return text
+    .split('\n')
+    .map((line) => `<div>${escaped(line) || '<br>'}</div>`)
+    .join('');
+}
+
+export function titleAsHtml(title: string): string {
+  return `<div><h1>${escaped(title)}</h1></div>`;
+}
+
+/** What rewriting a body of this HTML would or might lose. */
+export function fragileInHtml(html: string, isClearedByDatabase: boolean): string[] {
+  const tags = new Set(Array.from(html.matchAll(TAG), ([, name = '']) => name.toLowerCase()));
+  const risky = [...tags].filter((tag) => !HARMLESS.includes(tag) && !(isClearedByDatabase && IN_DOUBT[tag]));
+  return risky.map((tag) => IN_DOUBT[tag] ?? LOST[tag] ?? 'special formatting');
+}
+
+export function sameWords(a: string, b: string): boolean {
+  return a.replace(/\s+/g, '').normalize() === b.replace(/\s+/g, '').normalize();
+}
+
+/**
+ * The body in a form that can be written back unharmed, or nothing if the HTML does not hold the note's whole text.
+ * Notes leaves the `;` off its entities, and would then take a real one for it.
+ */
+export function writableBody(html: string, text: string): string | undefined {
+  const textOf = (candidate: string): string =>
+    candidate.replace(TAG, '').replace(/&(amp|lt|gt|quot);/g, (_entity, name: string) => SIGNS[name] ?? '');
+  const whole = [html.replace(/&(amp|lt|gt|quot)/g, '&$1;'), html].find((each) => sameWords(textOf(each), text));
+  return whole?.replace(/(?<=>)[^<\n]+/g, keepingSpaces);
+}

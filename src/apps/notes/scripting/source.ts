@@ -1,0 +1,39 @@
+import type { Context } from '../../../core/tools/definition.ts';
+import { type ScriptRunner, scriptRunner } from '../../../macos/osascript.ts';
+import { plainAsMarkdown } from '../body/markdown.ts';
+import type { NoteRow, NoteSource } from '../source.ts';
+import script from './notes.jxa.js';
+
+const LACKS =
+  'Notes was read through scripting, as Full Disk Access is not granted. That is slower, and cannot see or search headings, lists, ticks, links, tags or tables.';
+
+export function notesApp({ settings }: Context): ScriptRunner<(typeof script)['operations']> {
+  return scriptRunner('Notes', script, settings.helper);
+}
+
+export async function scriptedNotes(context: Context, allowlist: readonly string[]): Promise<NoteSource> {
+  const app = notesApp(context);
+  const library = await app.read('folders', { allowlist });
+  const visibleIds = library.folders.map(({ id }) => id);
+  let everything: Promise<NoteRow[]> | undefined;
+  return {
+    name: 'scripted',
+    ...library,
+    find(folderIds, search) {
+      if (search) context.warn(LACKS);
+      return app.read('find', { folderIds, search });
+    },
+    async get(id) {
+      const { row, content } = (await app.read('read', { folderIds: visibleIds, id })) ?? {};
+      if (!row || !content) return row;
+      context.warn(LACKS);
+      const markdown = plainAsMarkdown(content.text).replaceAll('\ufffc', '[attachment, table or tag]').trim();
+      const attachments = content.attachments.filter((name) => name !== null);
+      return { ...row, content: { markdown, attachments, tags: [], fragile: [] } };
+    },
+    async hasLeft(id) {
+      everything ??= app.read('find', { folderIds: visibleIds });
+      return !(await everything).some((note) => note.id === id);
+    },
+  };
+}

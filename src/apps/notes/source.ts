@@ -1,0 +1,37 @@
+/** Where notes are read from: the app's database, or without Full Disk Access the app itself. */
+import type { Instant } from '../../core/time/moment.ts';
+import type { Library } from './folders.ts';
+
+export interface NoteRow {
+  id: string;
+  folderId: string;
+  title: string;
+  isLocked: boolean;
+  modifiedAt: Instant;
+}
+
+export interface NoteContent {
+  markdown: string;
+  tags: string[];
+  attachments: string[];
+  /** What a rewrite by script would destroy, as far as this source can see. */
+  fragile: string[];
+  /** The text as the database has it, to tell whether that is behind the app. */
+  storedText?: string;
+}
+
+export interface Note extends NoteRow {
+  createdAt: Instant;
+  /** Absent on a locked note. */
+  content?: NoteContent;
+}
+
+/** Notes outside the allowlist and in Recently Deleted behave in every method as if they did not exist. */
+export interface NoteSource extends Library {
+  name: 'sqlite' | 'scripted';
+  /** `search` is folded, and never matches a locked note's body. */
+  find(folderIds: string[], search?: string): Promise<NoteRow[]>;
+  get(id: string): Promise<Note | undefined>;
+  /** For history: whether a note that was written in a visible folder has left them since. */
+  hasLeft(id: string): Promise<boolean>;
+}

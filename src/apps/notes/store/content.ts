@@ -1,0 +1,69 @@
+/** One note's body from the database, with its tags, tables and files put back in their places. */
+import { decodeBody, type Paragraph, STYLE } from '../body/document.ts';
+import { asMarkdown, type Embedded } from '../body/markdown.ts';
+import { Unreadable } from '../body/message.ts';
+import { decodeTable } from '../body/table.ts';
+import type { NoteContent } from '../source.ts';
+import type { Queries, StoredAttachment } from './queries.ts';
+
+const LOSSES: Record<Embedded['kind'], string> = {
+  tag: 'tags',
+  text: 'mentions and links to notes',
+  file: 'attachments',
+  link: 'links',
+  table: 'tables',
+};
+
+function embeddedFrom(row: StoredAttachment | undefined, queries: Queries, warn: (text: string) => void): Embedded {
+  if (!row) return { kind: 'file', name: 'not downloaded' };
+  const { type, name, url } = row;
+  const table = queries.tableData(row);
+  try {
+    if (table) return { kind: 'table', table: decodeTable(table) };
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    warn(`A table in this note was left out: ${error.message}.`);
+    return { kind: 'file', name: 'unreadable table' };
+  }
+  if (type?.includes('.inlinetextattachment.'))
+    return { kind: type.endsWith('.hashtag') ? 'tag' : 'text', name: name ?? '' };
+  if (url) return { kind: 'link', name: name ?? url, url };
+  return { kind: 'file', name: name ?? (/paper|drawing|gallery/.test(type ?? '') ? 'drawing or scan' : 'unnamed') };
+}
+
+/** Scripting gives a note as HTML that leaves these out, or gives them in a form that it does not take back. */
+function fragileIn({ style, indent, isQuote, isAligned, spans }: Paragraph): (string | false)[] {
+  return [
+    style === STYLE.checklist && 'checklists and their ticks',
+    style === STYLE.dashed && 'dashed lists',
+    style === STYLE.monospaced && 'monospaced text',
+    (indent > 0 || isAligned) && 'indents and alignment',
+    isQuote && 'block quotes',
+    spans.some(({ link }) => link) && 'links',
+    spans.some(({ isHighlighted }) => isHighlighted) && 'highlights',
+  ];
+}
+
+/** Throws `Unreadable`. */
+export function contentOf(queries: Queries, noteKey: number, warn: (text: string) => void): NoteContent {
+  const data = queries.bodies([noteKey]).get(noteKey);
+  if (!data) throw new Unreadable('Notes has not downloaded it yet');
+  const paragraphs = decodeBody(data);
+  const rows = new Map(queries.attachments([noteKey]).map((row) => [row.identifier, row]));
+  const used = new Map<string, Embedded>();
+  const markdown = asMarkdown(paragraphs, (identifier) => {
+    const item = used.get(identifier) ?? embeddedFrom(rows.get(identifier), queries, warn);
+    used.set(identifier, item);
+    return item;
+  });
+  const items = [...used.values()];
+  const namesOf = (kind: 'tag' | 'file'): string[] => items.flatMap((item) => (item.kind === kind ? item.name : []));
+  const fragile = [...paragraphs.flatMap(fragileIn), ...items.map(({ kind }) => LOSSES[kind])];
+  return {
+    markdown,
+    tags: [...new Set(namesOf('tag').map((tag) => tag.replace(/^#/, '')))],
+    attachments: namesOf('file'),
+    fragile: [...new Set(fragile)].filter((loss) => loss !== false),
+    storedText: paragraphs.map(({ spans }) => spans.map(({ text }) => text).join('')).join('\n'),
+  };
+}

@@ -1,0 +1,150 @@
+/** The SQL over NoteStore.sqlite. Entity numbers and column suffixes differ between releases, so both are looked up. */
+import { CORE_DATA_EPOCH, type Database } from '../../../macos/sqlite.ts';
+import type { Folder } from '../folders.ts';
+import type { NoteRow } from '../source.ts';
+
+const OBJECTS = 'ZICCLOUDSYNCINGOBJECT';
+const TABLE_TYPE = 'com.apple.notes.table';
+const FOLDER_TYPES = { recentlyDeleted: 1, smart: 3 };
+
+export interface StoredNote extends NoteRow {
+  key: number;
+  createdAt: number;
+  /** Differs after every save of the body. */
+  revision: string;
+}
+
+export interface StoredAttachment {
+  noteKey: number;
+  identifier: string;
+  type: string | null;
+  name: string | null;
+  url: string | null;
+  /** A table's cells, one to a line. */
+  cells: string | null;
+}
+
+interface FolderRow {
+  key: number;
+  parent: number | null;
+  name: string;
+  account: string;
+  isDefault: number;
+}
+
+type RawNote = Omit<StoredNote, 'id' | 'folderId' | 'isLocked'> & { folder: number; isLocked: number };
+
+export function keyOf(id: string): number {
+  return Number(/\/p(\d+)$/.exec(id)?.[1] ?? -1);
+}
+
+export class Queries {
+  readonly #database: Database;
+  readonly #uuid: string;
+
+  constructor(database: Database) {
+    this.#database = database;
+    this.#uuid = database.get<{ uuid: string }>('SELECT Z_UUID AS uuid FROM Z_METADATA')?.uuid ?? '';
+  }
+
+  /** The id by which scripting knows it. */
+  #id(entity: 'ICNote' | 'ICFolder', key: number): string {
+    return `x-coredata://${this.#uuid}/${entity}/p${key}`;
+  }
+
+  #column(alias: string, name: string, required = true): string {
+    return this.#database.family(OBJECTS, name, alias, { required });
+  }
+
+  #isLive(alias: string, ...entities: string[]): string {
+    const numbers = this.#database.entities(...entities);
+    return `${alias}.Z_ENT IN (${numbers}) AND IFNULL(${this.#column(alias, 'ZMARKEDFORDELETION')}, 0) = 0`;
+  }
+
+  #instant(name: string): string {
+    return `round((IFNULL(${this.#column('n', name)}, 0) + ${CORE_DATA_EPOCH}) * 1000)`;
+  }
+
+  /** Parents first. A folder under one that is deleted is never reached. */
+  folders(): Folder[] {
+    const rows = this.#database.all<FolderRow>(
+      `SELECT f.Z_PK AS key, f.ZPARENT AS parent, IFNULL(${this.#column('f', 'ZTITLE')}, '') AS name,
+         IFNULL(${this.#column('a', 'ZNAME')}, '') AS account, f.ZIDENTIFIER LIKE 'DefaultFolder-%' AS isDefault
+       FROM ${OBJECTS} f LEFT JOIN ${OBJECTS} a ON a.Z_PK = f.ZOWNER
+       WHERE ${this.#isLive('f', 'ICFolder')} AND IFNULL(f.ZFOLDERTYPE, 0) NOT IN (${Object.values(FOLDER_TYPES)})`,
+    );
+    const under = (parentKey: number | null, above: string[]): Folder[] =>
+      rows
+        .filter(({ parent }) => (parent || null) === parentKey)
+        .flatMap(({ key, name, account, isDefault }) => {
+          const path = [...above, name];
+          const parentId = parentKey === null ? undefined : this.#id('ICFolder', parentKey);
+          return [
+            { id: this.#id('ICFolder', key), account, path, parentId, isDefault: !!isDefault },
+            ...under(key, path),
+          ];
+        });
+    return under(null, []);
+  }
+
+  /** Rows without a title are placeholders, not notes. */
+  notes(folderIds: string[], key?: number): StoredNote[] {
+    const [title, folder] = [this.#column('n', 'ZTITLE'), this.#column('n', 'ZFOLDER')];
+    const rows = this.#database.all<RawNote>(
+      `SELECT n.Z_PK AS key, ${folder} AS folder, ${title} AS title, n.ZISPASSWORDPROTECTED AS isLocked,
+         ${this.#instant('ZCREATIONDATE')} AS createdAt, ${this.#instant('ZMODIFICATIONDATE')} AS modifiedAt,
+         printf('%d %d %d', d.Z_PK, d.Z_OPT, length(d.ZDATA)) AS revision
+       FROM ${OBJECTS} n LEFT JOIN ZICNOTEDATA d ON d.ZNOTE = n.Z_PK
+       WHERE ${this.#isLive('n', 'ICNote')} AND ${title} IS NOT NULL
+         AND ${folder} IN (SELECT value FROM json_each(?)) ${key === undefined ? '' : 'AND n.Z_PK = ?'}`,
+      [JSON.stringify(folderIds.map(keyOf)), ...(key === undefined ? [] : [key])],
+    );
+    const folderOf = new Map(folderIds.map((id) => [keyOf(id), id]));
+    return rows.map(({ key, folder, title, isLocked, createdAt, modifiedAt, revision }) => ({
+      id: this.#id('ICNote', key),
+      folderId: folderOf.get(folder) ?? '',
+      key,
+      title,
+      isLocked: Boolean(isLocked),
+      createdAt,
+      modifiedAt,
+      revision,
+    }));
+  }
+
+  /** Whether the database has heard of this note yet, wherever it is now. */
+  hasSaved(id: string): boolean {
+    const last = this.#database.get<{ key: number }>('SELECT max(Z_MAX) AS key FROM Z_PRIMARYKEY WHERE Z_NAME = ?', [
+      'ICCloudSyncingObject',
+    ]);
+    return id !== this.#id('ICNote', keyOf(id)) || keyOf(id) <= (last?.key ?? Number.POSITIVE_INFINITY);
+  }
+
+  bodies(noteKeys: number[]): Map<number, Uint8Array> {
+    const rows = this.#database.all<{ key: number; data: Uint8Array }>(
+      `SELECT ZNOTE AS key, CAST(ZDATA AS BLOB) AS data FROM ZICNOTEDATA
+       WHERE ZNOTE IN (SELECT value FROM json_each(?)) AND ZDATA IS NOT NULL`,
+      [JSON.stringify(noteKeys)],
+    );
+    return new Map(rows.map(({ key, data }) => [key, data]));
+  }
+
+  attachments(noteKeys: number[]): StoredAttachment[] {
+    const optional = (name: string): string => this.#column('a', name, false);
+    const [note, type] = [this.#column('a', 'ZNOTE'), this.#column('a', 'ZTYPEUTI')];
+    return this.#database.all<StoredAttachment>(
+      `SELECT ${note} AS noteKey, IFNULL(a.ZIDENTIFIER, '') AS identifier, ${type} AS type, ${optional('ZURLSTRING')} AS url,
+         COALESCE(${optional('ZALTTEXT')}, ${this.#column('m', 'ZFILENAME')}, ${optional('ZTITLE')}) AS name,
+         CASE ${type} WHEN '${TABLE_TYPE}' THEN ${optional('ZSUMMARY')} END AS cells
+       FROM ${OBJECTS} a LEFT JOIN ${OBJECTS} m ON m.Z_PK = a.ZMEDIA
+       WHERE ${this.#isLive('a', 'ICAttachment', 'ICInlineAttachment')} AND ${note} IN (SELECT value FROM json_each(?))`,
+      [JSON.stringify(noteKeys)],
+    );
+  }
+
+  tableData({ identifier, type }: StoredAttachment): Uint8Array | undefined {
+    if (type !== TABLE_TYPE) return undefined;
+    const sql = `SELECT CAST(${this.#column('a', 'ZMERGEABLEDATA')} AS BLOB) AS data FROM ${OBJECTS} a WHERE a.ZIDENTIFIER = ?`;
+    return this.#database.get<{ data: Uint8Array | null }>(sql, [identifier])?.data ?? new Uint8Array();
+  }
+}

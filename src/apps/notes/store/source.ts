@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { AppError, quote } from '../../../core/errors.ts';
+import { policyOf } from '../../../core/settings/policy.ts';
+import type { Context } from '../../../core/tools/definition.ts';
+import { type Database, openDatabase } from '../../../macos/sqlite.ts';
+import { Unreadable } from '../body/message.ts';
+import { visibleFolders } from '../folders.ts';
+import type { Note, NoteSource } from '../source.ts';
+import { contentOf } from './content.ts';
+import { keyOf, Queries, type StoredNote } from './queries.ts';
+import { type Searchable, searchables, TextIndex } from './text-index.ts';
+
+const STORE = 'Group Containers/group.com.apple.notes/NoteStore.sqlite';
+
+const indexes = new WeakMap<Database, TextIndex>();
+
+export async function storedNotes({ settings, policy, warn }: Context): Promise<NoteSource> {
+  const database = await openDatabase('Notes', join(settings.library, STORE));
+  const index = indexes.get(database) ?? new TextIndex();
+  indexes.set(database, index);
+  const queries = database.cached('queries', () => new Queries(database));
+  const library = () =>
+    database.cached('folders', () => visibleFolders(queries.folders(), policyOf(policy, 'notes').allowlist));
+  const visibleIds = (): string[] => library().folders.map(({ id }) => id);
+  const notes = (): StoredNote[] => database.cached('notes', () => queries.notes(visibleIds()));
+  const one = (id: string): StoredNote | undefined =>
+    queries.notes(visibleIds(), keyOf(id)).find((note) => note.id === id);
+
+  function search(folderIds: Set<string>, wanted: string): StoredNote[] {
+    const all = database.cached('searchables', (): Searchable[] => {
+      const current = searchables(queries, notes());
+      index.keepOnly(current);
+      return current;
+    });
+    const inFolders = all.filter(({ note }) => folderIds.has(note.folderId));
+    const { found, unread } = index.search(queries, inFolders, wanted);
+    for (const { title } of unread) warn(`The body of ${quote(title)} cannot be read, so only its title was searched.`);
+    return found;
+  }
+
+  function withContent(note: StoredNote | undefined): Note | undefined {
+    if (!note || note.isLocked) return note;
+    try {
+      return { ...note, content: contentOf(queries, note.key, warn) };
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      throw new AppError(
+        'store_error',
+        `The note ${quote(note.title)} cannot be read: ${error.message}. Open it in Notes.`,
+      );
+    }
+  }
+
+  return {
+    name: 'sqlite',
+    ...library(),
+    async find(folderIds, wanted) {
+      const ids = new Set(folderIds);
+      return database.snapshot(() =>
+        wanted ? search(ids, wanted) : notes().filter(({ folderId }) => ids.has(folderId)),
+      );
+    },
+    get: async (id) => database.snapshot(() => withContent(one(id))),
+    hasLeft: async (id) => !one(id) && queries.hasSaved(id),
+  };
+}

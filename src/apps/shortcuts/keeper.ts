@@ -1,0 +1,35 @@
+/** What history keeps of a run: which shortcut, and never its input or output. */
+import { AppError, toAppError } from '../../core/errors.ts';
+import type { Address } from '../../core/gate/plan.ts';
+import type { State } from '../../core/journal/entry.ts';
+import type { Named } from '../../core/names.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import type { Keeper } from '../history/keeper.ts';
+import { listShortcuts } from './command.ts';
+import { allowedAmong, STORE } from './read.ts';
+
+export const FINAL = 'What a shortcut does cannot be undone here.';
+
+interface RunState extends State {
+  title: string;
+  /** Tells after from before, so that a run counts as a change. */
+  hasRun: boolean;
+}
+
+export function runAddress({ id, title }: Named, hasRun: () => boolean): Address {
+  const snapshot = async (): Promise<RunState> => ({ ref: { id }, title, hasRun: hasRun() });
+  return { recorder: { subject: 'shortcut', store: STORE, origin: STORE, snapshot }, ref: { id } };
+}
+
+export async function shortcutKeeper(context: Context): Promise<Keeper> {
+  const all = await listShortcuts(context.settings.helper.timeoutMs).catch((error: unknown) => {
+    context.warn(`Runs of shortcuts were left out, as Shortcuts cannot be read (${toAppError(error).code}).`);
+    return [];
+  });
+  const { allowed } = allowedAmong(context, all);
+  return {
+    canSee: async (_transition, { ref }) => allowed.some(({ id }) => id === ref.id),
+    show: (state) => ({ id: state.ref.id, title: (state as RunState).title }),
+    undo: () => Promise.reject(new AppError('unsupported', FINAL)),
+  };
+}

@@ -1,0 +1,38 @@
+import { quote } from '../../core/errors.ts';
+import { matchName, type Named } from '../../core/names.ts';
+import type { ReadResult } from '../../core/results/envelope.ts';
+import { pageOf } from '../../core/results/page.ts';
+import { policyOf } from '../../core/settings/policy.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import { listShortcuts } from './command.ts';
+import type { ReadInput } from './tools.ts';
+
+export const STORE = 'shortcuts';
+
+/** A name that two shortcuts share allows neither: the second could be anything that the user installed later. */
+export function allowedAmong({ policy }: Context, all: Named[]): { allowed: Named[]; unmatched: string[] } {
+  const allowed = new Set<Named>();
+  const unmatched: string[] = [];
+  for (const entry of policyOf(policy, 'shortcuts').allowlist ?? []) {
+    const [match, ...others] = matchName(all, entry);
+    if (match && others.length === 0) allowed.add(match);
+    else unmatched.push(entry);
+  }
+  return { allowed: [...allowed], unmatched };
+}
+
+export async function readShortcuts(input: ReadInput, context: Context): Promise<ReadResult> {
+  const { allowed, unmatched } = allowedAmong(context, await listShortcuts(context.settings.helper.timeoutMs));
+  for (const entry of unmatched)
+    context.warn(`${quote(entry)} in SHORTCUTS_NAMES names no single shortcut, so it allows nothing.`);
+  const { maxResults } = policyOf(context.policy, 'shortcuts');
+  const page = await pageOf({
+    input,
+    defaultLimit: maxResults,
+    maxLimit: maxResults,
+    rows: allowed,
+    keyOf: ({ title, id }) => [title.slice(0, 200).toLowerCase(), id],
+    present: (rows) => rows.map(({ id, title }) => ({ id, title })),
+  });
+  return { store: STORE, ...page };
+}
