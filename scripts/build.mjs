@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { jxaAsText } from './jxa.mjs';
+import { pageAsText } from './page.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dir = process.argv[2] ?? `${root}dist`;
@@ -12,7 +13,7 @@ await build({
   cwd: root,
   input: 'src/index.ts',
   platform: 'node',
-  plugins: [jxaAsText],
+  plugins: [jxaAsText, pageAsText],
   // A native addon, loaded only where Node has no SQLite of its own.
   external: ['@photostructure/sqlite'],
   output: { dir, format: 'esm', minify: true, sourcemap: Boolean(process.env.NODE_V8_COVERAGE) },

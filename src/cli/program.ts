@@ -18,6 +18,7 @@ const USAGE_ERRORS: ErrorCode[] = ['invalid_input', 'limit_exceeded'];
 function addAction(command: Command, tool: Tool, actionName: string, settingsFor: SettingsFor): Command {
   const action = tool.actions[actionName];
   if (!action) return command;
+  if (actionName.includes('_')) command.alias(actionName.replaceAll('_', '-'));
   const schemas = schemasOf(tool);
   for (const name of argumentNames(tool, action))
     command.addOption(optionFor(name, schemas[name] ?? {}, isRequired(action, name)));
@@ -31,6 +32,21 @@ function addAction(command: Command, tool: Tool, actionName: string, settingsFor
       json === true,
     );
   });
+}
+
+function addAgenda(command: Command, planner: Tool, settingsFor: SettingsFor): void {
+  const schemas = schemasOf(planner);
+  for (const name of ['startDate', 'endDate', 'dayStart', 'dayEnd', 'calendars'])
+    command.addOption(optionFor(name, schemas[name] ?? {}, false));
+  command
+    .argument('[when...]', 'A day, such as tomorrow or friday; or week, next week or last week')
+    .option('--week', 'The week around that day')
+    .option('--html [file]', 'Write it as a web page, to a .html file or standard output')
+    .action(async () => {
+      const { json, ...flags } = command.optsWithGlobals();
+      const { agenda } = await import('./agenda.ts');
+      await agenda(settingsFor(flags), command.args, command.opts(), json === true);
+    });
 }
 
 function createProgram(tools: Tool[], settingsFor: SettingsFor, words: string[]): Command {
@@ -53,6 +69,10 @@ function createProgram(tools: Tool[], settingsFor: SettingsFor, words: string[])
     // Deriving options takes time, so it is done only for the noun in hand.
     for (const name of words.includes(tool.noun) ? Object.keys(tool.actions) : [])
       addAction(noun.command(name), tool, name, settingsFor);
+    if (tool.actions.agenda) {
+      const agenda = program.command('agenda').description('Draw the day or the week');
+      if (words.includes('agenda')) addAgenda(agenda, tool, settingsFor);
+    }
     if (tool.actions.undo) addAction(program.command('undo').argument('[id]'), tool, 'undo', settingsFor);
   }
   program

@@ -18,7 +18,7 @@ export async function perform(settings: Settings, tool: Tool, args: Record<strin
 }
 
 /** JSON leaves these characters as they are, and a terminal would act on them. */
-function asJson(value: unknown): string {
+export function asJson(value: unknown): string {
   return JSON.stringify(value).replace(
     /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,

@@ -4,7 +4,7 @@ import { printable } from './terminal.ts';
 const GAP = '  ';
 const NARROWEST = 12;
 
-function widthOf(text: string): number {
+export function widthOf(text: string): number {
   return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
 }
 

@@ -7,6 +7,7 @@ import type { Tool } from '../core/tools/definition.ts';
 import { callTool } from './call-tool.ts';
 import { FORM_TIMEOUT_MS, Forms, showsForms } from './forms.ts';
 import { instructionsFor } from './instructions.ts';
+import { listResources, readResource } from './resources.ts';
 import { listTools } from './tool-list.ts';
 
 /** Above the largest call that the stated limits allow, so that those are refused by name and not by hanging up. */
@@ -15,7 +16,7 @@ const MESSAGE_BYTES = 64 * 2 ** 20;
 /** The SDK's low-level server, because the gate does the validating: blanks must reach it before any schema. */
 function createServer(settings: Settings, tools: Tool[]): Server {
   const server = new Server(PRODUCT, {
-    capabilities: { tools: {} },
+    capabilities: { tools: {}, prompts: {}, resources: {}, completions: {} },
     instructions: instructionsFor(settings),
     inputRequired: { roundTimeoutMs: FORM_TIMEOUT_MS },
   });
@@ -29,6 +30,13 @@ function createServer(settings: Settings, tools: Tool[]): Server {
     const canAsk = showsForms(declared ?? server.getClientCapabilities());
     return callTool({ settings, tools, forms, canAsk }, request, context);
   });
+  const prompts = (): Promise<typeof import('./prompts.ts')> => import('./prompts.ts');
+  server.setRequestHandler('prompts/list', async () => ({ prompts: (await prompts()).listPrompts(settings.policy) }));
+  server.setRequestHandler('prompts/get', async (request) => (await prompts()).getPrompt(settings, tools, request));
+  server.setRequestHandler('completion/complete', async (request) => (await prompts()).complete(settings, request));
+  server.setRequestHandler('resources/list', () => ({ resources: listResources(settings.policy) }));
+  server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }));
+  server.setRequestHandler('resources/read', ({ params }) => readResource(settings, params.uri));
   return server;
 }
 

@@ -34,6 +34,7 @@ export function listTools(tools: Tool[], policy: Policy): ListedTool[] {
           : tool.description,
       inputSchema: { type: 'object', properties, required: ['action'] },
       outputSchema: OUTPUT_SCHEMA,
+      ...(tool.view && { _meta: { ui: { resourceUri: tool.view } } }),
       annotations: {
         readOnlyHint: readOnly,
         destructiveHint: !readOnly,

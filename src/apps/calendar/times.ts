@@ -21,13 +21,13 @@ export function endFor(start: Moment, times: Times): Moment | undefined {
 
 export async function timesAfter(before: Times | undefined, input: EditInput, context: DateContext): Promise<Times> {
   const zone = checkZone('timezone', input.timezone);
-  const given = async (argument: 'startDate' | 'endDate'): Promise<Moment | undefined> => {
+  const given = async (argument: 'startDate' | 'endDate', after?: Moment): Promise<Moment | undefined> => {
     const text = input[argument];
-    return text === undefined ? undefined : parseMoment(argument, text, context, { zone, forWrite: true });
+    return text === undefined ? undefined : parseMoment(argument, text, context, { zone, forWrite: true, after });
   };
   let start = (await given('startDate')) ?? before?.start;
   if (start === undefined) throw invalidInput('startDate', 'is required');
-  let end = (await given('endDate')) ?? endFor(start, before ?? { start: dayOf(start), end: dayOf(start) });
+  let end = (await given('endDate', start)) ?? endFor(start, before ?? { start: dayOf(start), end: dayOf(start) });
   if (end === undefined) throw invalidInput('endDate', 'is required for an event with a time.');
   if (input.isAllDay) [start, end] = [dayOf(start, zone), lastDay({ start, end }, zone)];
   if (isDay(start) !== isDay(end)) {

@@ -25,6 +25,8 @@ export interface DateOptions {
   zone?: string;
   /** In a write, a date with no year is the next such day. */
   forWrite?: boolean;
+  /** For an end, its start: "6pm", "friday" and "2 January" are then the first such from there. */
+  after?: Moment;
 }
 
 const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:[.,]\d{1,9})? ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/i;
@@ -63,12 +65,10 @@ export async function parseMoment(
   context: DateContext,
   options: DateOptions = {},
 ): Promise<Moment> {
-  const [, day, clock, seconds = ':00', offset] = ISO.exec(text.trim()) ?? [];
-  if (!day)
-    throw invalidInput(
-      argument,
-      `${quote(text)} is not a date. Use 2027-03-10, 2027-03-10T09:00 or 2027-03-10T09:00:00-05:00.`,
-    );
+  const iso = ISO.test(text.trim())
+    ? text.trim()
+    : (await import('./phrases.ts')).isoOfPhrase(argument, text, context, options);
+  const [, day = '', clock, seconds = ':00', offset] = ISO.exec(iso) ?? [];
   const written = `${day}T${clock ?? '00:00'}${seconds}`;
   const wall = Date.parse(`${written}Z`);
   const shift = offsetMilliseconds(offset ?? 'Z');
@@ -102,7 +102,8 @@ export async function parseWindow(
   { days = DEFAULT_WINDOW_DAYS, zone }: { days?: number; zone?: string } = {},
 ): Promise<Window> {
   const start = startDate === undefined ? undefined : await parseMoment('startDate', startDate, context, { zone });
-  const end = endDate === undefined ? undefined : await parseMoment('endDate', endDate, context, { zone });
+  const end =
+    endDate === undefined ? undefined : await parseMoment('endDate', endDate, context, { zone, after: start });
   const shifted = (at: Instant, count: number): Instant => fromWall(wallOf(at, zone) + count * DAY, zone);
   const from =
     start === undefined && end !== undefined

@@ -71,6 +71,8 @@ export interface Tool {
   unadvertised?: string[];
   /** The fields of a record that the command line's table shows, where present. */
   columns: string[];
+  /** The `ui://` address of a page in which a host may show its results. */
+  view?: string;
   /** Whether a write can reach other people or systems. */
   openWorld?: boolean;
 }

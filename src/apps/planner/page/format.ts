@@ -1,0 +1,54 @@
+/** Days and clock times in the viewer's locale. They are formatted as UTC, which leaves them as the server gave them. */
+import { dayIn, type Entry, minutesIn } from '../days.ts';
+
+const formats = new Map<string, Intl.DateTimeFormat>();
+let locale: string | undefined;
+
+/** A name that Intl does not take leaves the browser's own locale. */
+export function setLocale(name: string): void {
+  try {
+    [locale] = Intl.getCanonicalLocales(name);
+    formats.clear();
+  } catch {
+    locale = undefined;
+  }
+}
+
+function formatOf(options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
+  const key = JSON.stringify(options);
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale, { ...options, timeZone: 'UTC' });
+  formats.set(key, format);
+  return format;
+}
+
+export function dayText(day: string, options: Intl.DateTimeFormatOptions): string {
+  return formatOf(options).format(Date.parse(day));
+}
+
+export function daysText(first: string, last: string): string {
+  const weekday = first === last ? 'long' : undefined;
+  const format = formatOf({ weekday, day: 'numeric', month: 'long', year: 'numeric' });
+  return format.formatRange(Date.parse(first), Date.parse(last));
+}
+
+export function clockText(minutes: number): string {
+  const isTwelveHour = formatOf({ hour: 'numeric' }).resolvedOptions().hour12;
+  const minute = isTwelveHour && minutes % 60 === 0 ? undefined : '2-digit';
+  return formatOf({ hour: 'numeric', minute }).format(minutes * 60_000);
+}
+
+export function dateText(date: string): string {
+  const day = dayText(dayIn(date), { weekday: 'short', day: 'numeric', month: 'short' });
+  return date.length > 10 ? `${day}, ${clockText(minutesIn(date))}` : day;
+}
+
+export function whenText({ startDate, endDate, dueDate }: Entry): string {
+  if (!startDate || !endDate) return dueDate ? `Due ${dateText(dueDate)}` : '';
+  if (startDate === endDate) return dateText(startDate);
+  const isOneDay = dayIn(startDate) === dayIn(endDate);
+  return `${dateText(startDate)} – ${isOneDay ? clockText(minutesIn(endDate)) : dateText(endDate)}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

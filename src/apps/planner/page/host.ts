@@ -1,0 +1,91 @@
+/**
+ * The page's side of the MCP Apps protocol: JSON-RPC over postMessage. The library's `App` class would make the
+ * page twenty times its size, so only the library's types are used here; the tests run it against its host bridge.
+ */
+import type {
+  McpUiHostContext,
+  McpUiInitializeRequest,
+  McpUiInitializeResult,
+  McpUiToolInputNotification,
+  McpUiToolResultNotification,
+} from '@modelcontextprotocol/ext-apps';
+
+export type ToolResult = McpUiToolResultNotification['params'];
+
+export interface Listener {
+  onContext(context: McpUiHostContext): void;
+  onInput(args: Record<string, unknown>): void;
+  onResult(result: ToolResult): void;
+  onCancel(): void;
+}
+
+type Message = { jsonrpc?: string; id?: number | string; result?: unknown; error?: { message: string } } & (
+  | McpUiToolInputNotification
+  | McpUiToolResultNotification
+  | { method: 'ui/notifications/host-context-changed'; params: McpUiHostContext }
+  | { method?: 'ui/notifications/tool-cancelled' | 'ui/resource-teardown' | 'ping' }
+);
+
+const METHOD_NOT_FOUND = -32601;
+
+export class Host {
+  canCallTools = false;
+  readonly #listener: Listener;
+  readonly #waiting = new Map<unknown, (reply: Message) => void>();
+  #lastId = 0;
+
+  constructor(listener: Listener) {
+    this.#listener = listener;
+  }
+
+  async connect(): Promise<void> {
+    addEventListener(
+      'message',
+      ({ source, data }) => source === parent && data?.jsonrpc === '2.0' && this.#receive(data),
+    );
+    const params: McpUiInitializeRequest['params'] = {
+      appInfo: { name: 'apple-events-week', version: '1' },
+      appCapabilities: {},
+      protocolVersion: '2026-01-26',
+    };
+    const { hostCapabilities, hostContext } = await this.#request<McpUiInitializeResult>('ui/initialize', params);
+    this.canCallTools = hostCapabilities.serverTools !== undefined;
+    this.#listener.onContext(hostContext ?? {});
+    this.#send({ method: 'ui/notifications/initialized', params: {} });
+    new ResizeObserver(() => {
+      const height = Math.ceil(document.body.getBoundingClientRect().height);
+      this.#send({ method: 'ui/notifications/size-changed', params: { height } });
+    }).observe(document.body);
+  }
+
+  callTool(name: string, args: Record<string, unknown>): Promise<ToolResult> {
+    return this.#request('tools/call', { name, arguments: args });
+  }
+
+  #send(message: object): void {
+    parent.postMessage({ jsonrpc: '2.0', ...message }, '*');
+  }
+
+  #request<Result>(method: string, params: object): Promise<Result> {
+    const id = ++this.#lastId;
+    return new Promise((resolve, reject) => {
+      this.#waiting.set(id, ({ result, error }) =>
+        error ? reject(new Error(error.message)) : resolve(result as Result),
+      );
+      this.#send({ id, method, params });
+    });
+  }
+
+  #receive(message: Message): void {
+    const { id } = message;
+    if (message.method === undefined) {
+      this.#waiting.get(id)?.(message);
+      this.#waiting.delete(id);
+    } else if (message.method === 'ui/notifications/tool-input') this.#listener.onInput(message.params.arguments ?? {});
+    else if (message.method === 'ui/notifications/tool-result') this.#listener.onResult(message.params);
+    else if (message.method === 'ui/notifications/host-context-changed') this.#listener.onContext(message.params);
+    else if (message.method === 'ui/notifications/tool-cancelled') this.#listener.onCancel();
+    else if (message.method === 'ping' || message.method === 'ui/resource-teardown') this.#send({ id, result: {} });
+    else if (id !== undefined) this.#send({ id, error: { code: METHOD_NOT_FOUND, message: 'Method not found' } });
+  }
+}

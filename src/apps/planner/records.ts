@@ -1,0 +1,51 @@
+/** The planner's records. They hold what planning needs; a read by id, or `detail`, gives the rest. */
+import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
+import { previewed, previewOf } from '../../core/results/parts.ts';
+import { formatMoment, type TimeRange } from '../../core/time/moment.ts';
+import { MINUTE } from '../../core/time/zone.ts';
+import type { Clash } from './ranges.ts';
+import type { Booking } from './schedule.ts';
+
+const KEPT = new Set([
+  'id',
+  'calendar',
+  'startDate',
+  'endDate',
+  'isAllDay',
+  'occurrenceDate',
+  'availability',
+  'status',
+  'isDeclined',
+  'list',
+  'dueDate',
+  'priority',
+  'isFlagged',
+]);
+const KEPT_SHORT = new Set(['title', 'location']);
+const TITLES_NAMED = 5;
+
+/** An event's or reminder's record without its notes, people, alarms and rules. */
+export function brief(record: ResultRecord): ResultRecord {
+  const kept: ResultRecord = {};
+  for (const [name, value] of Object.entries(record)) {
+    if (KEPT.has(name)) kept[name] = value;
+    else if (KEPT_SHORT.has(name)) Object.assign(kept, previewed(name, String(value)));
+  }
+  return kept;
+}
+
+export function freeRecord({ from, to }: TimeRange, zone?: string): ResultRecord {
+  const minutes = Math.floor((to - from) / MINUTE);
+  return { kind: 'free', startDate: formatMoment(from, zone), endDate: formatMoment(to, zone), minutes };
+}
+
+export function conflictRecord({ from, to, members }: Clash<Booking>, maxResults: number): ResultRecord {
+  const named = members.slice(0, Math.min(TITLES_NAMED, maxResults));
+  return withoutEmpty({
+    kind: 'conflict',
+    startDate: formatMoment(from),
+    endDate: formatMoment(to),
+    count: members.length,
+    titles: named.map(({ row }) => previewOf(row.title) ?? row.title),
+  });
+}

@@ -1,0 +1,72 @@
+/** What the three actions share: the window, the events in it, and the time that they take up. */
+import { invalidInput } from '../../core/errors.ts';
+import { dayOf, endOf, startOf, type TimeRange } from '../../core/time/moment.ts';
+import { parseWindow, type Window } from '../../core/time/parse.ts';
+import { MINUTE } from '../../core/time/zone.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import type { EventRow } from '../../stores/store.ts';
+import { isBusy } from '../calendar/busy.ts';
+import { findEvents } from '../calendar/read.ts';
+import { type EventScope, openEvents } from '../shared/scope.ts';
+import { gapsIn, type Hours, openHours } from './ranges.ts';
+
+export const WEEK_DAYS = 7;
+export const PAGE_SIZE = 100;
+const USUAL_GAP_MINUTES = 30;
+
+export interface Booking extends TimeRange {
+  row: EventRow;
+}
+
+export interface Schedule {
+  scope: EventScope;
+  rows: EventRow[];
+  busy: Booking[];
+}
+
+/** A plan starts today unless told otherwise, even when only its end is given. */
+export function planningWindow(
+  { startDate, endDate }: { startDate?: string; endDate?: string },
+  context: Context,
+  days: number,
+  zone?: string,
+): Promise<Window> {
+  return parseWindow({ startDate: startDate ?? dayOf(context.now, zone), endDate }, context, { days, zone });
+}
+
+export function hoursOf({ dayStart = '09:00', dayEnd = '17:00' }): Pick<Hours, 'start' | 'end'> {
+  if (dayEnd <= dayStart)
+    throw invalidInput('dayEnd', `${dayEnd} is not after dayStart, ${dayStart}. The end of the day is 24:00.`);
+  const minutes = (clock: string): number => Number(clock.slice(0, 2)) * 60 + Number(clock.slice(3));
+  return { start: minutes(dayStart), end: minutes(dayEnd) };
+}
+
+/** Warns of whatever was not counted, since time that looks free may then not be. */
+export async function readSchedule(context: Context, range: TimeRange, calendars?: string[]): Promise<Schedule> {
+  const problems: string[] = [];
+  const scope = await openEvents({ ...context, warn: (text) => void problems.push(text) });
+  const chosen = calendars && new Set(calendars.map((name) => scope.named(name).id));
+  const found = await findEvents(scope, { ...range, collectionId: chosen?.size === 1 ? [...chosen][0] : undefined });
+  if (scope.hiddenCount > 0)
+    context.warn('Calendars outside the allowlist were not counted, so time that looks free may be taken.');
+  if (problems.length > 0) context.warn('Some events could not be read in full, so time that looks free may be taken.');
+  problems.forEach(context.warn);
+  const rows = found.filter(({ collectionId }) => !chosen || chosen.has(collectionId));
+  const busy = rows
+    .filter((row) => isBusy(row, scope.collection(row.collectionId)))
+    .map((row) => ({ row, from: startOf(row.start), to: endOf(row.end) }))
+    .filter(({ from, to }) => from < to);
+  return { scope, rows, busy };
+}
+
+/** Whole gaps, from the next full minute on. */
+export function freeTime(
+  window: TimeRange,
+  busy: TimeRange[],
+  hours: Hours,
+  now: number,
+  leastMinutes = USUAL_GAP_MINUTES,
+): TimeRange[] {
+  const ahead = { from: Math.max(window.from, Math.ceil(now / MINUTE) * MINUTE), to: window.to };
+  return gapsIn(openHours(ahead, hours), busy).filter(({ from, to }) => to - from >= leastMinutes * MINUTE);
+}

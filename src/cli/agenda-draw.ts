@@ -1,0 +1,144 @@
+/** An agenda for a terminal: each day is a strip of its hours, then its entries in order. */
+import {
+  type Agenda,
+  type Block,
+  type DayPlan,
+  dayIn,
+  type Entry,
+  hoursShown,
+  isCalledOff,
+  lengthOf,
+  minutesIn,
+  planOf,
+  titleOf,
+} from '../apps/planner/days.ts';
+import { clip, pad, widthOf } from './table.ts';
+import { printable } from './terminal.ts';
+
+export interface Screen {
+  width: number;
+  /** In bits, as Node reports it: 1 is no colour. */
+  colorDepth: number;
+}
+
+/** Text and its style: the parameters of an ANSI escape, or a calendar's `#RRGGBB`. */
+type Span = [text: string, style?: string | false];
+
+const [BOLD, DIM, RED, GREEN] = ['1', '2', '31', '32'];
+const TIME_WIDTH = 11;
+const HEADING_WIDTH = 26;
+const STRIP_MINUTES = [15, 30, 60];
+
+function styleCode(style: string, depth: number): string {
+  if (!style.startsWith('#')) return style;
+  const [red = 0, green = 0, blue = 0] = [1, 3, 5].map((at) => Number.parseInt(style.slice(at, at + 2), 16) || 0);
+  if (depth >= 24) return `38;2;${red};${green};${blue}`;
+  const level = (value: number): number => Math.round(value / 51);
+  return depth >= 8 ? `38;5;${16 + 36 * level(red) + 6 * level(green) + level(blue)}` : '0';
+}
+
+/** Every line passes here: its text is made printable and cut to the screen before any escape is added. */
+function line(spans: Span[], { width, colorDepth }: Screen): string {
+  let room = width;
+  let drawn = '';
+  for (const [raw, style] of spans) {
+    const whole = printable(raw).replaceAll('\n', ' ');
+    const text = room > 0 ? clip(whole, room) : '';
+    room = text === whole ? room - widthOf(text) : 0;
+    drawn += style && text && colorDepth > 1 ? `\x1b[${styleCode(style, colorDepth)}m${text}\x1b[0m` : text;
+  }
+  return drawn.trimEnd();
+}
+
+function clock(minutes: number): string {
+  return [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, '0')).join(':');
+}
+
+function dayName(day: string, options: Intl.DateTimeFormatOptions): string {
+  return new Date(day).toLocaleDateString('en-GB', { ...options, timeZone: 'UTC' }).replace(',', '');
+}
+
+function timeCell(text: string): Span {
+  return [`  ${pad(text, TIME_WIDTH)} `, DIM];
+}
+
+function times({ from, to }: Block): Span {
+  return timeCell(from === to ? clock(from) : `${clock(from)}–${clock(to)}`);
+}
+
+function aside(...parts: (string | false | undefined)[]): Span {
+  return [`  ${parts.filter(Boolean).join(' · ')}`, DIM];
+}
+
+/** The mark of a conflict comes before the title, where a narrow screen cannot cut it off. */
+function eventSpans(entry: Entry): Span[] {
+  const { color, hasConflict, isDeclined, status, availability, calendar, location = entry.locationPreview } = entry;
+  const state = isDeclined ? 'declined' : status === 'canceled' ? 'cancelled' : !entry.isAllDay && availability;
+  return [
+    ['▌ ', color],
+    [hasConflict ? 'conflict: ' : '', RED],
+    [titleOf(entry), isCalledOff(entry) && DIM],
+    aside(state, calendar, location),
+  ];
+}
+
+function reminderSpans(entry: Entry, saysOverdue: boolean): Span[] {
+  const { color, isFlagged, isOverdue, priority = 0, list } = entry;
+  return [
+    ['○ ', color],
+    [isFlagged || (priority >= 1 && priority <= 4) ? '! ' : '', RED],
+    [titleOf(entry)],
+    [saysOverdue && isOverdue ? '  overdue' : '', RED],
+    aside(list),
+  ];
+}
+
+function strip({ events }: DayPlan, { first, last }: { first: number; last: number }, room: number): Span[] {
+  const step = STRIP_MINUTES.find((minutes) => ((last - first) * 60) / minutes + 6 <= room);
+  if (!step || events.length === 0) return [];
+  const taken = events.filter(({ entry }) => !isCalledOff(entry) && entry.availability !== 'free');
+  const cells = Array.from({ length: ((last - first) * 60) / step }, (_, index): Span => {
+    const from = first * 60 + index * step;
+    const here = taken.filter((block) => block.from < from + step && block.to > from);
+    const clash = here.some((a) => here.some((b) => a !== b && a.from < b.to && b.from < a.to));
+    return clash ? ['▓', RED] : here[0] ? ['━', here[0].entry.color] : ['·', DIM];
+  });
+  return [[`${clock(first * 60).slice(0, 2)} `, DIM], ...cells, [` ${last}`, DIM]];
+}
+
+function dayLines(plan: DayPlan, today: string, hours: { first: number; last: number }, width: number): Span[][] {
+  const { day, allDay, due, events, free } = plan;
+  const heading = dayName(day, { weekday: 'short', day: 'numeric', month: 'short', year: 'numeric' });
+  const rows: [number, Span[]][] = [
+    ...allDay.map((entry): [number, Span[]] => [-2, [timeCell('all day'), ...eventSpans(entry)]]),
+    ...events.map((block): [number, Span[]] => [block.from, [times(block), ...eventSpans(block.entry)]]),
+    ...due.map((entry): [number, Span[]] => {
+      const at = entry.dueDate && entry.dueDate.length > 10 ? minutesIn(entry.dueDate) : -1;
+      return [at, [timeCell(at < 0 ? 'due' : clock(at)), ...reminderSpans(entry, true)]];
+    }),
+    ...free.map((block): [number, Span[]] => [
+      block.from,
+      [times(block), [`  ${lengthOf(block.to - block.from)} free`, GREEN]],
+    ]),
+  ];
+  const cells = strip(plan, hours, width - HEADING_WIDTH);
+  const name = day === today ? `${heading} (today)` : heading;
+  return [
+    [[cells.length > 0 ? pad(name, HEADING_WIDTH) : name, BOLD], ...cells],
+    ...(rows.length > 0 ? rows.sort(([a], [b]) => a - b).map(([, spans]) => spans) : [[aside('Nothing planned.')]]),
+  ];
+}
+
+export function drawAgenda(agenda: Agenda, screen: Screen): string {
+  const { days, overdueCount, pressing } = planOf(agenda);
+  const hours = hoursShown(days);
+  const overdue: Span[][] = [
+    [[`${overdueCount} overdue`, `${BOLD};${RED}`]],
+    ...pressing.map((entry) => [timeCell(dayIn(entry.dueDate ?? '')), ...reminderSpans(entry, false)]),
+  ];
+  const sections = [
+    ...(overdueCount > 0 ? [overdue] : []),
+    ...days.map((day) => dayLines(day, dayIn(agenda.now), hours, screen.width)),
+  ];
+  return `${sections.map((lines) => lines.map((spans) => line(spans, screen)).join('\n')).join('\n\n')}\n`;
+}

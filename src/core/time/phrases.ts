@@ -1,0 +1,86 @@
+/**
+ * Dates as people type them. A phrase is a day, a time of day and a zone, each of which may have several readings.
+ * It is accepted only if all of it is understood and one reading is left. Where a convention chose, a warning says so.
+ */
+import { invalidInput, quote } from '../errors.ts';
+import { addDays, type Day, dayOf, formatMoment, type Instant, startOf } from './moment.ts';
+import type { DateContext, DateOptions } from './parse.ts';
+import { takeClock } from './phrases/clocks.ts';
+import { type DayReading, elapsedBy, readDay } from './phrases/days.ts';
+import { Unreadable } from './phrases/unreadable.ts';
+import { takeZone } from './phrases/zones.ts';
+import { fromWall } from './zone.ts';
+
+interface Reading {
+  /** In ISO form. */
+  choices: string[];
+  doubts: (string | undefined)[];
+}
+
+function tidy(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/\b([ap])\.m\b\.?/g, '$1m')
+    .replaceAll('’', "'")
+    .replaceAll(',', ' ')
+    .replace(/\s+/g, ' ')
+    .replace(/^ ?(?:due )?(?:by |on )?|[ .!]+$/g, '');
+}
+
+function isoOfWall(wall: number): string {
+  return new Date(wall).toISOString().slice(0, 19).replace(/:00$/, '');
+}
+
+/** With no day named, an end is the first such time from its start, and a write means the next such time. */
+function unnamedDay(now: Instant, options: DateOptions, passedBy: (day: Day, at: Instant) => boolean): DayReading {
+  const { zone, forWrite, after } = options;
+  const earliest = after === undefined ? now : startOf(after, zone);
+  const first = dayOf(earliest, zone);
+  if (after === undefined && !forWrite) return { days: [first] };
+  // Two days on, for a time in a zone where it is already tomorrow.
+  const day = [first, addDays(first, 1)].find((each) => !passedBy(each, earliest)) ?? addDays(first, 2);
+  return { days: [day], doubt: after !== undefined && day === first ? undefined : 'names no day' };
+}
+
+function read(phrase: string, now: Instant, options: DateOptions): Reading {
+  const { zone, after, forWrite = false } = options;
+  const elapsed = elapsedBy(tidy(phrase));
+  if (elapsed !== undefined) return { choices: [formatMoment(now - (now % 1_000) + elapsed, zone)], doubts: [] };
+
+  const { rest: unzoned, instantsAt } = takeZone(phrase);
+  const { rest, clock } = takeClock(tidy(unzoned), forWrite);
+  const today = dayOf(now, zone);
+  const standpoint = { today, from: after === undefined ? undefined : dayOf(after, zone), forWrite };
+  if (!clock) {
+    if (instantsAt) throw new Unreadable();
+    const { days, doubt } = readDay(rest, { ...standpoint, isOver: false });
+    return { choices: days, doubts: [doubt] };
+  }
+
+  const wallsOn = (day: Day): number[] => clock.times.map((time) => Date.parse(day) + time);
+  const passedBy = (day: Day, at: Instant): boolean =>
+    wallsOn(day).every((wall) => Math.max(...(instantsAt?.(wall, zone) ?? [fromWall(wall, zone)])) < at);
+  const { days, doubt } = rest
+    ? readDay(rest, { ...standpoint, isOver: passedBy(today, now) })
+    : unnamedDay(now, options, passedBy);
+  if (clock.isVague && days.some((day) => passedBy(day, now))) throw Unreadable.vague();
+  const choices = days
+    .flatMap(wallsOn)
+    .flatMap((wall) => instantsAt?.(wall, zone).map((at) => formatMoment(at, zone)) ?? isoOfWall(wall));
+  return { choices, doubts: [doubt, clock.doubt] };
+}
+
+/** The phrase in ISO form, which the caller then checks and resolves like any other date. */
+export function isoOfPhrase(argument: string, text: string, context: DateContext, options: DateOptions): string {
+  try {
+    const { choices, doubts } = read(text.normalize('NFKC').trim(), context.now, options);
+    const [iso, ...others] = new Set(choices);
+    if (iso === undefined) throw new Unreadable();
+    if (others.length > 0) throw Unreadable.ambiguous([iso, ...others]);
+    const doubt = doubts.filter(Boolean).join(' and ');
+    if (doubt) context.warn(`${argument} ${quote(text)} ${doubt}; it was read as ${iso}.`);
+    return iso;
+  } catch (error) {
+    throw error instanceof Unreadable ? invalidInput(argument, `${quote(text)} ${error.message}`) : error;
+  }
+}

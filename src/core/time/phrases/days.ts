@@ -1,0 +1,174 @@
+/** The day in a phrase. chrono finds the fields; which week or year is meant is decided here. */
+import { casual, GB, type ParsedResult } from 'chrono-node/en';
+import { addDays, type Day, daysBetween, wallDay, weekdayOf } from '../moment.ts';
+import { Unreadable } from './unreadable.ts';
+
+export interface DayReading {
+  days: Day[];
+  /** Why a convention had to choose. */
+  doubt?: string;
+}
+
+interface Standpoint {
+  today: Day;
+  /** For an end: the day of its start. */
+  from?: Day;
+  forWrite: boolean;
+  /** The phrase's time of day has passed today. */
+  isOver: boolean;
+}
+
+const WEEKDAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'];
+const WEEKDAY = String.raw`(sun|mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?)(?:day)?\.?`;
+const WEEKDAY_ALONE = new RegExp(`^(?:(this|next|last|(?:this |the )?coming)( week(?: on)?)? )?${WEEKDAY}$`);
+const WEEKDAY_OF_WEEK = new RegExp(`^(${WEEKDAY}) (?:of )?((?:this|next|last) week)$`);
+const WEEKDAY_AND_DATE = new RegExp(`^${WEEKDAY} (?=.*\\d)(.+)$`);
+const OFFSET = /^(.*?(?:day|week|month|year)s?) (after|before|from) (.+)$/;
+const STRETCH = /^(?:(?:the )?end of )?(?:the |this |next |last )?week(?:end)?$|^(?:this|next|last) (?:month|year)$/;
+/** chrono passes over these words, and would answer with part of what was meant. */
+const NOT_ONE_DAY = /\b(?:few|several|couple|within|for|about|around|next \d+|past \d+|last \d+)\b/;
+const LEAP_YEAR = '2028-02-01';
+
+/** chrono computes in the process's zone, so it is given a date whose local fields are the ones wanted. */
+function parseWhole(text: string, day: Day, parser = casual, hour = 12): ParsedResult | undefined {
+  const [result] = parser.parse(text, new Date(`${day}T${hour}:00`));
+  return result?.text === text ? result : undefined;
+}
+
+type Fields = ParsedResult['start'];
+
+function wallOf(fields: Fields): number {
+  const field = (name: Parameters<Fields['get']>[0]): number => fields.get(name) ?? 0;
+  return Date.UTC(field('year'), field('month') - 1, field('day'), field('hour'), field('minute'), field('second'));
+}
+
+/** For "now" and "in 2 hours": real time, whatever the clocks do. It must be the same from any starting point. */
+export function elapsedBy(text: string): number | undefined {
+  if (/^(?:right )?now$/.test(text)) return 0;
+  const from = (day: Day, hour: number): number | undefined => {
+    const result = NOT_ONE_DAY.test(text) ? undefined : parseWhole(text, day, casual, hour);
+    if (!result?.start.tags().has('result/relativeDateAndTime') || result.end) return undefined;
+    return wallOf(result.start) - Date.parse(`${day}T${hour}:00Z`);
+  };
+  const elapsed = from('2001-01-01', 10);
+  return elapsed !== undefined && elapsed === from('2001-02-01', 11) ? elapsed : undefined;
+}
+
+function weekdayNumber(name: string): number {
+  return WEEKDAYS.indexOf(name.slice(0, 3)) + 1;
+}
+
+/** "Next Friday" is the Friday of next week, with weeks from Monday. Some people mean the first to come. */
+function readWeekday([, which, week, name = '']: RegExpExecArray, standpoint: Standpoint): DayReading {
+  const { today, from, forWrite, isOver } = standpoint;
+  const weekday = weekdayNumber(name);
+  const onOrAfter = (day: Day): Day => addDays(day, (weekday - weekdayOf(day) + 7) % 7);
+  const thisWeek = onOrAfter(addDays(today, -((weekdayOf(today) + 5) % 7)));
+  const chosen = (day: Day, other: Day): DayReading => ({
+    days: [day],
+    doubt: day === other ? undefined : `could also mean ${other}`,
+  });
+  if (week) return { days: [addDays(thisWeek, which === 'last' ? -7 : which === 'this' ? 0 : 7)] };
+  if (which === 'next') return chosen(addDays(thisWeek, 7), onOrAfter(addDays(today, 1)));
+  if (which === 'last') return chosen(onOrAfter(addDays(today, -7)), addDays(thisWeek, -7));
+  if (which === 'this') return chosen(onOrAfter(today), thisWeek);
+  if (which) return { days: [onOrAfter(addDays(today, 1))] };
+  if (from) return { days: [onOrAfter(from)] };
+  const [first, later] = [onOrAfter(today), onOrAfter(addDays(today, 1))];
+  return forWrite && isOver ? chosen(later, first) : chosen(first, later);
+}
+
+function realDay(year: number, month: number, day: number): Day[] {
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return date.getUTCDate() === day ? [wallDay(date.getTime())] : [];
+}
+
+/** Of the days that fit, an end takes the first from its start, a write the next, and a read the nearest. */
+function choose(candidates: Day[], { today, from, forWrite }: Standpoint): Day[] {
+  if (from || forWrite) return candidates.filter((day) => day >= (from ?? today)).slice(0, 1);
+  const distance = (day: Day): number => Math.abs(daysBetween(today, day));
+  return candidates.toSorted((a, b) => distance(a) - distance(b)).slice(0, 1);
+}
+
+function around(count: number): number[] {
+  return Array.from({ length: count }, (_, index) => index - 1);
+}
+
+function daysOf({ start, end, text }: ParsedResult, standpoint: Standpoint): Day[] {
+  const { today, from = today } = standpoint;
+  const wall = wallOf(start);
+  if (!(wall >= Date.UTC(1900, 0) && wall < Date.UTC(2201, 0)))
+    throw new Unreadable('is outside the years 1900 to 2200.');
+  if (end) throw Unreadable.stretch();
+  if (start.isCertain('hour') || start.isCertain('timezoneOffset')) throw new Unreadable();
+  const day = wallDay(wall);
+  const [month, date] = [Number(start.get('month')), Number(start.get('day'))];
+  if (start.tags().has('result/relativeDate')) {
+    // A month from 31 January runs over into March.
+    return start.isCertain('day') || day.slice(8) === today.slice(8) ? [day] : [addDays(day, -date), day];
+  }
+  if (!start.isCertain('day')) throw start.isCertain('month') ? Unreadable.stretch() : new Unreadable();
+  // The 17 of "March 10 17" is as likely an hour as a year.
+  if (/[a-z].* \d\d$/.test(text) && start.isCertain('year') && day.slice(0, 4) < today.slice(0, 4))
+    throw new Unreadable('ends in a number that could be an hour or a year. Write 17:00, or the year in full.');
+  if (start.isCertain('year')) return [day];
+  const years = around(10).map((step) => Number(from.slice(0, 4)) + step);
+  const isLastDay = start.tags().has('refiner/ENEndOfPeriodRefiner');
+  return choose(
+    years.flatMap((year) => (isLastDay ? wallDay(Date.UTC(year, month, 0)) : realDay(year, month, date))),
+    standpoint,
+  );
+}
+
+function readDate(text: string, standpoint: Standpoint): DayReading {
+  const { today, from } = standpoint;
+  const [year = 0, month = 0] = (from ?? today).split('-').map(Number);
+  const yearFirst = /^(\d{4})([./-])(\d\d?)\2(\d\d?)$/.exec(text);
+  if (yearFirst) {
+    const [, fullYear, , monthNumber, date] = yearFirst.map(Number);
+    const days = monthNumber && monthNumber <= 12 ? realDay(Number(fullYear), monthNumber, Number(date)) : [];
+    if (days.length === 0 || text.startsWith('0')) throw new Unreadable('is not a real date or time.');
+    return { days };
+  }
+  const ordinal = /^(\d\d?)(?:st|nd|rd|th)$/.exec(text);
+  if (ordinal) {
+    const candidates = around(4).flatMap((step) => realDay(year, month + step, Number(ordinal[1])));
+    return { days: choose(candidates, standpoint), doubt: 'names no month' };
+  }
+  const parsers = /^[\d./ -]+$/.test(text) ? [casual, GB] : [casual];
+  // chrono knows 29 February only in a leap year.
+  const reference = /^(?:feb\w* 29\w*|29\w* (?:of )?feb\w*|0?2\/29|29\/0?2)$/.test(text) ? LEAP_YEAR : today;
+  const results = parsers.flatMap((parser) => parseWhole(text, reference, parser) ?? []);
+  const days = results.flatMap((result) => daysOf(result, standpoint));
+  const isRelative = results.some(({ start }) => start.tags().has('result/relativeDate'));
+  const isYearGuessed = !isRelative && /\d/.test(text) && !/\d{4}/.test(text);
+  const isThisYear = days.every((day) => day.startsWith(String(year)));
+  return { days, doubt: isYearGuessed && !isThisYear ? 'does not give the year in full' : undefined };
+}
+
+/** "A week from Friday": the day that it counts from follows the rules here, not chrono's. */
+function readOffset([, length = '', direction, base = '']: RegExpExecArray, standpoint: Standpoint): DayReading {
+  const { days, doubt } = readDay(base === 'now' ? 'today' : base, standpoint);
+  const counted = length.replace(/^(?:the )?(?=day|week)/, 'a ');
+  const step = direction === 'before' ? `${counted} ago` : `in ${counted}`;
+  return { days: days.flatMap((today) => readDate(step, { ...standpoint, today }).days), doubt };
+}
+
+export function readDay(phrase: string, standpoint: Standpoint): DayReading {
+  const text = phrase.replace(WEEKDAY_OF_WEEK, '$3 $1').replace(/\bthe (?=\d)/, '');
+  const offset = OFFSET.exec(text);
+  if (offset && !NOT_ONE_DAY.test(text)) return readOffset(offset, standpoint);
+  const weekday = WEEKDAY_ALONE.exec(text);
+  if (weekday) return readWeekday(weekday, standpoint);
+  if (STRETCH.test(text)) throw Unreadable.stretch();
+  if (NOT_ONE_DAY.test(text)) throw new Unreadable();
+  const [, name, date] = WEEKDAY_AND_DATE.exec(text) ?? [];
+  if (!name || !date) return readDate(text, standpoint);
+
+  const { days, doubt } = readDate(date, standpoint);
+  const agreeing = days.filter((day) => weekdayOf(day) === weekdayNumber(name));
+  const [first] = days;
+  if (agreeing.length > 0 || !first) return { days: agreeing, doubt };
+  const nearest = addDays(first, ((weekdayNumber(name) - weekdayOf(first) + 10) % 7) - 3);
+  throw Unreadable.ambiguous([`${first} (by the date)`, `${nearest} (by the weekday)`]);
+}
