@@ -1,6 +1,8 @@
 /** From a tool's argument schemas to command-line options, and back to arguments. */
-import { Option } from 'commander';
+import { type Command, Option } from 'commander';
+import type { Flags } from '../core/settings/read-policy.ts';
 import type { ArgumentSchema } from '../core/tools/catalog.ts';
+import { POLICY_FLAGS } from './flags.ts';
 
 export function kebab(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -36,4 +38,25 @@ export function optionFor(name: string, schema: ArgumentSchema, isRequired: bool
     .join(' ');
   const option = new Option(`--${kebab(name)} ${placeholderOf(schema)}`, help);
   return schema.type === 'array' ? option.argParser(collector(name)) : option;
+}
+
+/**
+ * Every command gets these as its own. Were they inherited, they would be picked out of the whole line,
+ * and a title such as `--allow=updates` would be taken for consent.
+ */
+export function addCommonOptions(command: Command): void {
+  const common = [new Option('--json', 'Print the result as JSON')];
+  for (const [name, { type, help }] of Object.entries(POLICY_FLAGS)) {
+    const option = new Option(type === 'string' ? `--${name} <kinds>` : `--${name}`, help);
+    common.push(
+      type === 'string' ? option.argParser((value, previous?: string[]) => [...(previous ?? []), value]) : option,
+    );
+  }
+  for (const option of common) command.addOption(option.helpGroup('Output and policy:'));
+  command.commands.forEach(addCommonOptions);
+}
+
+export function optionsOf(command: Command): { json: boolean; flags: Flags; own: Record<string, unknown> } {
+  const { json, private: isPrivate, readOnly, requireWriteConfirmation, allow, ...own } = command.optsWithGlobals();
+  return { json: json === true, flags: { private: isPrivate, readOnly, requireWriteConfirmation, allow }, own };
 }

@@ -1,13 +1,12 @@
 /** The command line, derived from the tool definitions. */
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { type ErrorCode, errorText, toAppError } from '../core/errors.ts';
 import { PRODUCT } from '../core/product.ts';
 import type { Flags } from '../core/settings/read-policy.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import { argumentNames, isRequired, schemasOf } from '../core/tools/catalog.ts';
 import type { Tool } from '../core/tools/definition.ts';
-import { POLICY_FLAGS } from './flags.ts';
-import { optionFor } from './options.ts';
+import { addCommonOptions, optionFor, optionsOf } from './options.ts';
 import { runAction } from './run-action.ts';
 import { complain } from './terminal.ts';
 
@@ -23,14 +22,9 @@ function addAction(command: Command, tool: Tool, actionName: string, settingsFor
   for (const name of argumentNames(tool, action))
     command.addOption(optionFor(name, schemas[name] ?? {}, isRequired(action, name)));
   return command.description(action.description).action(async () => {
-    const { json, ...flags } = command.optsWithGlobals();
+    const { json, flags, own } = optionsOf(command);
     const [id] = command.args;
-    await runAction(
-      settingsFor(flags),
-      tool,
-      { action: actionName, ...command.opts(), ...(id && { id }) },
-      json === true,
-    );
+    await runAction(settingsFor(flags), tool, { action: actionName, ...own, ...(id && { id }) }, json);
   });
 }
 
@@ -43,9 +37,9 @@ function addAgenda(command: Command, planner: Tool, settingsFor: SettingsFor): v
     .option('--week', 'The week around that day')
     .option('--html [file]', 'Write it as a web page, to a .html file or standard output')
     .action(async () => {
-      const { json, ...flags } = command.optsWithGlobals();
+      const { json, flags, own } = optionsOf(command);
       const { agenda } = await import('./agenda.ts');
-      await agenda(settingsFor(flags), command.args, command.opts(), json === true);
+      await agenda(settingsFor(flags), command.args, own, json);
     });
 }
 
@@ -55,15 +49,8 @@ function createProgram(tools: Tool[], settingsFor: SettingsFor, words: string[])
       'Apple Reminders and Calendar for assistants and for you. With no command, it is an MCP server on stdio.',
     )
     .version(PRODUCT.version)
-    .option('--json', 'Print the result as JSON')
-    .configureHelp({ showGlobalOptions: true })
+    .enablePositionalOptions()
     .exitOverride();
-  for (const [name, { type, help }] of Object.entries(POLICY_FLAGS)) {
-    const option = new Option(type === 'string' ? `--${name} <kinds>` : `--${name}`, help);
-    program.addOption(
-      type === 'string' ? option.argParser((value, previous?: string[]) => [...(previous ?? []), value]) : option,
-    );
-  }
   for (const tool of tools) {
     const noun = program.command(tool.noun).description(tool.title);
     // Deriving options takes time, so it is done only for the noun in hand.
@@ -78,10 +65,11 @@ function createProgram(tools: Tool[], settingsFor: SettingsFor, words: string[])
   program
     .command('doctor')
     .description('Check macOS permissions')
-    .action(async () => {
+    .action(async (_, command: Command) => {
       const { doctor } = await import('./doctor.ts');
-      if (!(await doctor(settingsFor(program.opts())))) throw new CommanderError(1, 'unhealthy', '');
+      if (!(await doctor(settingsFor(optionsOf(command).flags)))) throw new CommanderError(1, 'unhealthy', '');
     });
+  addCommonOptions(program);
   return program;
 }
 

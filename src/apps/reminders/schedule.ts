@@ -97,13 +97,18 @@ export async function scheduleAfter(
     ? undefined
     : ((await parseMinute('dueDate', input.dueDate, context)) ?? before.due);
   const givenStart = await parseMinute('startDate', input.startDate, context);
-  const start = cleared.has('startDate') ? undefined : (givenStart ?? movedStart(before.start, before.due, due));
+  let start = cleared.has('startDate') ? undefined : (givenStart ?? movedStart(before.start, before.due, due));
   const datesChanged = due !== before.due || start !== before.start;
   if (datesChanged && start !== undefined && due !== undefined && startOf(start) > endOf(due) - Number(isDay(due))) {
     throw invalidInput(
       'startDate',
       `${formatMoment(start)} is after the due date, ${formatMoment(due)}. Change both, or clear startDate.`,
     );
+  }
+  // In EventKit and in iCalendar alike, the two are both dates or both times.
+  if (datesChanged && start !== undefined && due !== undefined && isDay(start) !== isDay(due)) {
+    if (isTimed(givenStart)) context.warn('startDate was kept as a date, because the due date has no time.');
+    start = isDay(due) ? dayOf(start) : startOf(start);
   }
   const zone = isTimed(due) || isTimed(start) ? (before.timeZone ?? localZone()) : undefined;
   const repeats =

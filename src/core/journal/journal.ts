@@ -121,7 +121,7 @@ export class Journal {
         `Change ${id} was journalled by a newer release. Upgrade apple-events-mcp to read it.`,
       );
     }
-    if (!Array.isArray(entry.steps)) return undefined;
+    if (!Array.isArray(entry.steps) || !entry.steps.every((step) => Array.isArray(step?.transitions))) return undefined;
     for (const line of lines) applyLine(entry, line);
     return entry;
   }

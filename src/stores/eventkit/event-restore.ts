@@ -1,11 +1,12 @@
 /** Putting an event back as a snapshot holds it. */
 import { notFound } from '../../core/errors.ts';
 import { dayOf, type Moment } from '../../core/time/moment.ts';
+import { seriesChanged } from '../errors.ts';
 import type { CalendarEvent } from '../model.ts';
 import type { Copy, ItemRef, Restored, Snapshot } from '../store.ts';
 import type { Client } from './client.ts';
 import { createExactly, type OccurrenceFields, occurrenceDifference, readEvent, saveEvent } from './event-calls.ts';
-import { type Native, snapshotEvent } from './event-snapshots.ts';
+import { type Native, patternOf, snapshotEvent } from './event-snapshots.ts';
 import { daysList } from './series/change.ts';
 import { conform, loadWritten } from './series/conform.ts';
 import { removeEdits, reshape } from './series/reshape.ts';
@@ -50,6 +51,8 @@ async function restoreOccurrence(
     const { ref } = await restoreWhole(client, { ...native.whole, item: { ...native.whole.item, collectionId } });
     return { ref: { id: ref.id, occurrence } };
   }
+  const series = await readEvent(client, { id: wanted.ref.id });
+  if (!series || patternOf(series) !== native.pattern) throw seriesChanged();
   const restored = await asCopies(client, collectionId, [[occurrence, fields]]);
   return { ...restored, ref: restored.copies?.map(({ id }) => ({ id }))[0] ?? wanted.ref };
 }

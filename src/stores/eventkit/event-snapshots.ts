@@ -1,6 +1,7 @@
 /** An event's whole state, for undo. A series is its own fields and how its occurrences differ from its rules. */
 import { digest } from '../../core/digest.ts';
-import { type Day, dayOf, type Moment } from '../../core/time/moment.ts';
+import { type Day, dayOf, isDay, type Moment, wallOf } from '../../core/time/moment.ts';
+import { DAY } from '../../core/time/zone.ts';
 import type { CalendarEvent } from '../model.ts';
 import type { Copy, ItemRef, Snapshot } from '../store.ts';
 import type { Client } from './client.ts';
@@ -26,6 +27,13 @@ export interface Native {
   strays?: [Moment, OccurrenceFields][];
   /** For the only occurrence left: its series, which goes when it does. */
   whole?: Snapshot<CalendarEvent>;
+  /** For one occurrence: what decided where its series put it. */
+  pattern?: string;
+}
+
+/** The same for as long as a series keeps its rules, zone and time of day. */
+export function patternOf({ rules, timeZone, start }: HelperEvent): string {
+  return digest([rules, timeZone, isDay(start) ? 'all day' : wallOf(start, timeZone) % DAY]);
 }
 
 type LiveCopy = [Moment, OccurrenceFields];
@@ -73,7 +81,9 @@ function seriesSnapshot({ own, horizon, ruled, ...found }: Series, copies: LiveC
 async function occurrenceSnapshot(client: Client, ref: ItemRef, event: HelperEvent): Promise<Snapshot<CalendarEvent>> {
   const { rules, isDetached: _, ...occurrence } = event;
   const series = rules?.every(({ count, until }) => count || until) ? await loadSeries(client, ref.id) : undefined;
-  return snapshotOf(ref, occurrence, { whole: series?.slots.size === 1 ? seriesSnapshot(series, []) : undefined });
+  const own = series?.own ?? (await readEvent(client, { id: ref.id }));
+  const whole = series?.slots.size === 1 ? seriesSnapshot(series, []) : undefined;
+  return snapshotOf(ref, occurrence, { whole, pattern: own && patternOf(own) });
 }
 
 export async function snapshotEvent(

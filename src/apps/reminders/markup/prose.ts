@@ -27,6 +27,7 @@ export function appendProse(notes: string, text: string): string {
   }
   if (end === 0) return notes === '' ? text : `${text}\n\n${notes}`;
   if (end === notes.length) return `${notes}${notes.endsWith('\n') ? '' : '\n'}${text}`;
-  const last = notes.slice(0, end).trimEnd().length;
+  let last = end;
+  while (notes[last - 1] === '\n' || notes[last - 1] === '\r') last--;
   return `${notes.slice(0, last)}${last > 0 ? '\n' : ''}${text}${notes.slice(last)}`;
 }

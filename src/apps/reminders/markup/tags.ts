@@ -79,16 +79,19 @@ export function removeTags(notes: string, names: string[]): string {
   const doomed = mentionsIn(notes)
     .filter(({ name }) => names.includes(name))
     .sort((a, b) => a.start - b.start);
-  let taken = 0;
-  const edits = doomed.map(({ start, end, isBracketed }) => {
-    if (!isBracketed) return { start, end: start + 1, text: '' };
-    if (checklist && start > checklist.start && end < checklist.end)
-      return { start, end, text: notes.slice(start + 2, end - 1) };
-    const spaceAfter = notes[end] === ' ' && (start === taken || /\s/.test(notes[start - 1] ?? ' '));
-    const spaceBefore = !spaceAfter && start > taken && notes[start - 1] === ' ' && !/\S/.test(notes[end] ?? '');
-    taken = end + Number(spaceAfter);
-    return { start: start - Number(spaceBefore), end: taken, text: '' };
-  });
+  const edits: (Span & { text: string })[] = [];
+  for (const { start, end, isBracketed } of doomed) {
+    const previous = edits.at(-1);
+    // Taking out a tag that a `#` follows directly would turn that into a hashtag.
+    const keepsWord = (checklist && start > checklist.start && end < checklist.end) || notes[end] === '#';
+    if (!isBracketed || keepsWord) edits.push({ start, end, text: notes.slice(start, end).replace(/[[\]#]/g, '') });
+    else if (previous?.text === '' && /^ ?$/.test(notes.slice(previous.end, start))) previous.end = end;
+    else edits.push({ start, end, text: '' });
+  }
+  for (const gap of edits.filter(({ text }) => text === '')) {
+    if (notes[gap.end] === ' ' && /\s/.test(notes[gap.start - 1] ?? ' ')) gap.end++;
+    else if (notes[gap.start - 1] === ' ' && /\s/.test(notes[gap.end] ?? ' ')) gap.start--;
+  }
   const result = splice(notes, edits);
   const emptied = findTagLine(notes) && /^[ \t]*(\r?\n|$)/.exec(result);
   if (!emptied) return result;

@@ -1,6 +1,7 @@
 import { AppError } from '../../../core/errors.ts';
 import { endOf, formatMoment, type Moment, overlaps, startOf } from '../../../core/time/moment.ts';
 import { withoutHidden } from '../../access.ts';
+import { seriesChanged } from '../../errors.ts';
 import type { CalendarEvent, EventFields, Patch } from '../../model.ts';
 import type {
   Access,
@@ -177,11 +178,4 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
       warnings.push(`${nameInWarning(summary.title, entry)}: ${summary.doubts}.`);
     }
   }
-}
-
-function seriesChanged(): AppError {
-  return new AppError(
-    'conflict',
-    'Its series has been changed or deleted since, so the occurrence cannot be put back.',
-  );
 }

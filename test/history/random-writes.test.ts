@@ -1,0 +1,164 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { launch, ZONES } from '../support/product.ts';
+import { STORES } from '../support/stores.ts';
+import { visibleState } from './state.ts';
+
+const args = ['--allow=delete-lists'];
+const RUNS = Number(process.env.TEST_RUNS ?? 6);
+
+/** One write, chosen by `pick` from what the store holds now. */
+async function randomWrite(server, pick) {
+  const day = () => `2027-${pick(['03', '04', '10'])}-${pick(['03', '12', '14', '28'])}`;
+  const time = () => `${day()}T${pick(['00:00', '09:30', '23:00'])}`;
+  const words = () => pick(['Milk', 'Run; "fast"', '周末 🛒', 'a\nb']);
+  const color = () => pick(['#112233', '#FF9500']);
+  const name = () => pick(['A', 'B', 'C']);
+  const rule = () =>
+    pick([
+      { frequency: 'weekly', occurrenceCount: 5 },
+      { frequency: 'daily', interval: 9, endDate: '2027-11-15' },
+      { frequency: 'monthly' },
+    ]);
+  const list = pick(await server.all('reminders_lists', {}));
+  const calendar = pick(await server.all('calendar_calendars', {}));
+  const tasks = await server.all('reminders_tasks', { showCompleted: true, sort: 'title' });
+  const task = pick(tasks) ?? {};
+  const event = pick(await server.all('calendar_events', { startDate: '2027-01-01', endDate: '2027-12-31' })) ?? {};
+  const which = () => ({
+    id: event.id,
+    occurrenceDate: event.occurrenceDate,
+    span: pick(['this-event', 'this-event', 'future-events', 'all-events']),
+  });
+  const times = () =>
+    pick([
+      () => ({ startDate: day() }),
+      (start = day()) => ({ startDate: `${start}T09:00`, endDate: `${start}T10:30` }),
+    ])();
+  const createTask = () => [
+    'reminders_tasks',
+    {
+      action: 'create',
+      title: words(),
+      targetList: list.id,
+      dueDate: pick([day, time])(),
+      subtasks: ['One', 'Two'],
+      recurrence: pick([undefined, rule()]),
+    },
+  ];
+  const createEvent = () => [
+    'calendar_events',
+    {
+      action: 'create',
+      title: words(),
+      targetCalendar: calendar.id,
+      ...times(),
+      recurrence: pick([undefined, rule(), rule()]),
+    },
+  ];
+  const editTask = () => [
+    'reminders_tasks',
+    {
+      action: 'update',
+      id: task.id,
+      ...pick([
+        { title: words() },
+        { completed: !task.isCompleted },
+        { completed: true },
+        { dueDate: time() },
+        { targetList: list.id },
+        { addTags: ['t'], note: words() },
+        { alarms: [10] },
+        { clear: ['dueDate', 'recurrence'] },
+      ]),
+    },
+  ];
+  const editEvent = () => [
+    'calendar_events',
+    {
+      action: 'update',
+      ...which(),
+      ...pick([
+        { title: words() },
+        times(),
+        { note: words(), alarms: [5] },
+        { recurrence: rule() },
+        { targetCalendar: calendar.id },
+        { location: words() },
+      ]),
+    },
+  ];
+  const deleteEvent = () => ['calendar_events', { action: 'delete', ...which() }];
+  const collection = () => {
+    const [tool, { id, isDefault }] = pick([
+      ['reminders_lists', list],
+      ['calendar_calendars', calendar],
+    ]);
+    const create = { action: 'create', name: name(), color: color() };
+    return [
+      tool,
+      isDefault
+        ? create
+        : pick([create, { action: 'update', id, newName: name(), color: color() }, { action: 'delete', id }]),
+    ];
+  };
+  const others = [
+    () => ['reminders_tasks', { action: 'delete', id: task.id }],
+    () => ['reminders_tasks', { action: 'update', ids: tasks.map(({ id }) => id), priority: pick([1, 9]) }],
+    () => ['reminders_subtasks', { action: 'toggle', reminderId: task.id, subtaskId: task.subtasks?.[0].id }],
+  ];
+  const [tool, input] = pick([
+    createTask,
+    createEvent,
+    editTask,
+    editTask,
+    editEvent,
+    editEvent,
+    editEvent,
+    deleteEvent,
+    collection,
+    collection,
+    ...others,
+  ])();
+  const { structuredContent, content } = await server.raw(tool, input);
+  // Many random calls are rightly refused, but only before anything is written.
+  if (!structuredContent)
+    expect(content[0].text, JSON.stringify(input)).toMatch(/^(invalid_input|unsupported|conflict): /);
+  return structuredContent && { changeId: structuredContent.changeId, input };
+}
+
+for (const store of STORES) {
+  describe.skipIf(store.skip)(store.name, () => {
+    test('random writes, a restart, then undoing them in reverse gives back each earlier state', {
+      timeout: 60_000 * RUNS,
+    }, async () => {
+      const property = fc.asyncProperty(
+        fc.infiniteStream(fc.noBias(fc.nat())),
+        fc.constantFrom(...ZONES),
+        async (numbers, TZ) => {
+          const pick = (choices) => choices[numbers.next().value % choices.length];
+          let server = await launch({ env: { ...(await store.open()), TZ }, args });
+          try {
+            const trail = [];
+            while (trail.length < 20) {
+              const before = await visibleState(server);
+              const change = await randomWrite(server, pick);
+              if (change) trail.push({ ...change, before });
+            }
+            await server.close();
+            server = await launch({ env: server.env, args });
+            const story = trail.map(({ input }, index) => `${index} ${JSON.stringify(input)}`).join('\n');
+            for (const [index, { changeId, before }] of [...trail.entries()].reverse()) {
+              const { isError, content } = await server.raw('history', { action: 'undo', id: changeId });
+              expect(isError, `${content[0].text}\nundoing ${index} of\n${story}`).toBe(false);
+              expect(await visibleState(server), `undoing ${index} of\n${story}`).toEqual(before);
+            }
+          } finally {
+            await server.close();
+          }
+        },
+      );
+      await fc.assert(property, { seed: Number(process.env.TEST_SEED ?? 27), numRuns: RUNS, endOnFailure: true });
+    });
+  });
+}

@@ -1,0 +1,165 @@
+/** Walks every registered tool and action, so that a new one is covered without being named here. */
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { TOOLS } from '../../src/apps/tools.ts';
+import { isRequired, shapeOf } from '../../src/core/tools/catalog.ts';
+import { confirming, dayFromToday, serve, tempFolder } from '../support/product.ts';
+import { STORES } from '../support/stores.ts';
+
+const MARK = 'zqxmarker';
+const day = dayFromToday(1, 'America/New_York');
+const WHEN = { startDate: `${day}T09:00`, endDate: `${day}T10:00` };
+const TEXTS = { note: `${MARK} #${MARK}`, url: `https://example.com/${MARK}` };
+
+/** Values for the arguments that an action cannot do without. */
+const USUAL = { ...WHEN, title: 'Plain', name: 'Plain', subtaskId: 'ab', order: ['ab'], durationMinutes: 30 };
+
+async function plant(store) {
+  const open = await serve({ env: await store.open(), args: ['--allow=updates,delete-lists'] });
+  const [hidden, visible] = [[], []];
+  const write = async (into, tool, input) => {
+    const { records, changeId } = await open.call(tool, { action: 'create', ...input });
+    into.push(records[0].id, changeId);
+    return records[0].id;
+  };
+  for (const tool of ['reminders_lists', 'calendar_calendars']) {
+    for (const name of [`${MARK} list`, `${MARK} gone`, 'Diary'])
+      await write(name === 'Diary' ? hidden : [], tool, { name });
+    await open.call(tool, { action: 'delete', name: `${MARK} gone` });
+  }
+  const task = { ...TEXTS, dueDate: day, subtasks: [MARK] };
+  const event = { ...TEXTS, ...WHEN, structuredLocation: { title: MARK, latitude: 1, longitude: 2 } };
+  await write(hidden, 'reminders_tasks', { ...task, title: MARK, targetList: 'Diary' });
+  await write(hidden, 'reminders_tasks', {
+    title: `${MARK} overdue`,
+    dueDate: '2020-01-01',
+    targetList: `${MARK} list`,
+  });
+  await write(hidden, 'calendar_events', {
+    ...event,
+    title: MARK,
+    targetCalendar: 'Diary',
+    recurrence: { frequency: 'daily', occurrenceCount: 3 },
+  });
+  const moved = await write(hidden, 'reminders_tasks', { title: `${MARK} moved` });
+  await write(hidden, 'reminders_tasks', { action: 'update', id: moved, targetList: 'Diary' });
+  const shown = await write(visible, 'reminders_tasks', { ...task, title: 'Plain', idempotencyKey: 'used' });
+  await write(visible, 'reminders_tasks', { action: 'update', id: shown, appendNote: MARK });
+  await write(visible, 'calendar_events', { ...event, title: 'Plain' });
+  const meeting = await write(visible, 'calendar_events', { ...event, title: 'Meeting' });
+  await store.addAttendee(open.env, meeting, `${MARK}@example.com`);
+  await write(visible, 'calendar_events', { action: 'update', id: meeting, location: `${MARK} room` });
+  const replay = { action: 'create', ...task, title: 'Plain', idempotencyKey: 'used' };
+  return { env: open.env, hidden: [...new Set(hidden), 'Diary'], visible: [...new Set(visible)], replay };
+}
+
+/** Each action with its required arguments, then with `value` in each argument that can point at something. */
+function* probes(isRead, value) {
+  for (const tool of TOOLS) {
+    for (const [name, action] of Object.entries(tool.actions)) {
+      if ((action.effect === 'read') !== isRead) continue;
+      const takes = Object.keys(shapeOf(action));
+      const base = {
+        action: name,
+        ...Object.fromEntries(
+          takes.filter((each) => isRequired(action, each) || each === 'endDate').map((each) => [each, USUAL[each]]),
+        ),
+      };
+      const pointers = takes.filter((each) =>
+        /^(id|ids|name|calendars|account)$|Id$|^(filter|target)(List|Calendar|Account)$/.test(each),
+      );
+      const edit = name === 'update' && takes.includes('title') ? { title: 'Plain too' } : {};
+      const inputs = value
+        ? pointers.map((pointer) => ({ ...base, ...edit, [pointer]: value }))
+        : [base, { ...base, search: MARK.slice(0, 5) }, { ...base, showCompleted: true }];
+      for (const input of inputs.filter((each) =>
+        Object.keys(each).every((key) => key === 'action' || takes.includes(key)),
+      )) {
+        yield [tool.name, input];
+        for (const extra of ['detail', 'dryRun'].filter((each) => takes.includes(each)))
+          yield [tool.name, { ...input, [extra]: true }];
+      }
+    }
+  }
+}
+
+/** Puts a recorder between the server and its helper. */
+function tapped(env) {
+  const replies = join(tempFolder(), 'replies');
+  if (!env.APPLE_EVENTS_HELPER) return { env, replies };
+  writeFileSync(`${replies}.sh`, `#!/bin/sh\n'${env.APPLE_EVENTS_HELPER}' "$@" | tee -a '${replies}'\n`, {
+    mode: 0o755,
+  });
+  return { env: { ...env, APPLE_EVENTS_HELPER: `${replies}.sh` }, replies };
+}
+
+const ALLOWLISTS = { REMINDERS_LISTS: 'Reminders', CALENDAR_CALENDARS: 'Calendar', LOG_LEVEL: 'trace' };
+const MODES = [
+  [
+    'private mode',
+    {
+      APPLE_EVENTS_PRIVATE: '1',
+      APPLE_EVENTS_APPS: 'reminders,calendar',
+      REMINDERS_ALLOW_DELETE: '1',
+      CALENDAR_ALLOW_DELETE: '1',
+    },
+    /zqxmarker/i,
+  ],
+  // Outside private mode attendees are shown.
+  [
+    'allowlists with details off',
+    { REMINDERS_ALLOW_NOTES: '0', CALENDAR_ALLOW_DETAILS: '0' },
+    /zqxmarker(?!@example)/i,
+  ],
+];
+
+for (const store of STORES) {
+  describe.skipIf(store.skip)(store.name, () => {
+    test.each(MODES)('nothing hidden comes back under %s', async (_, settings, marker) => {
+      const planted = await plant(store);
+      const { env, replies } = tapped({ ...planted.env, ...ALLOWLISTS, ...settings });
+      const seen = [];
+      const server = await serve({
+        env,
+        args: ['--require-write-confirmation'],
+        onForm: ({ message }) => seen.push(message) && confirming(),
+      });
+      const answer = async (tool, input) => {
+        const { content, structuredContent } = await server.raw(tool, input);
+        seen.push(JSON.stringify([content, structuredContent]));
+        if (input.search) expect(structuredContent?.total ?? 0, `${tool} ${input.action} matched hidden text`).toBe(0);
+        return structuredContent ? JSON.stringify({ ...structuredContent, now: undefined }) : content[0].text;
+      };
+      await answer('reminders_tasks', planted.replay);
+      for (const isRead of [true, false]) {
+        for (const id of planted.hidden) {
+          const unknown = id.replace(/[a-z0-9](?=[^a-z0-9]*$)/i, '$&0');
+          const twins = probes(isRead, unknown);
+          for (const [tool, input] of probes(isRead, id)) {
+            const asUnknown = await answer(...twins.next().value);
+            expect(await answer(tool, input), `${tool} ${JSON.stringify(input)}`).toBe(
+              asUnknown.replaceAll(unknown, id),
+            );
+          }
+        }
+        for (const id of [undefined, ...planted.visible])
+          for (const probe of probes(isRead, id)) await answer(...probe);
+        if (isRead && existsSync(replies)) expect(readFileSync(replies, 'utf8')).not.toMatch(marker);
+      }
+      for (const { id } of await server.all('history', {})) await answer('history', { action: 'undo', id });
+      seen.push(JSON.stringify(await server.all('history', { detail: true })));
+      for (const { uri } of server.client.getServerCapabilities().resources
+        ? (await server.client.listResources()).resources
+        : []) {
+        seen.push(JSON.stringify(await server.client.readResource({ uri })));
+      }
+
+      expect(seen.filter((text) => marker.test(text))).toEqual([]);
+      expect(seen.filter((text) => text.includes('internal:'))).toEqual([]);
+      expect(seen.filter((text) => text.includes('Meeting')).length).toBeGreaterThan(0);
+      expect(server.stderr()).toContain('"tool":"history"');
+      expect(server.stderr()).not.toMatch(/zqxmarker|Plain|Meeting/i);
+    });
+  });
+}

@@ -1,0 +1,63 @@
+/** The stores that the contract suite, the leak test and the undo test run against. */
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { editStandin, hasSwift, standinEvent, standinHelper } from './helper.ts';
+import { tempFolder } from './product.ts';
+import { missing } from './requires.ts';
+
+export const isLive = process.env.TEST_LIVE === '1';
+
+/** Rewrites the file that holds an item, as another program would. */
+export function editItemFile(env, id, edit) {
+  const root = join(env.APPLE_EVENTS_HOME, 'store');
+  const path = join(
+    root,
+    readdirSync(root, { recursive: true }).find((name) => name.endsWith(`${id}.ics`)),
+  );
+  writeFileSync(`${path}.tmp`, edit(readFileSync(path, 'utf8')));
+  renameSync(`${path}.tmp`, path);
+}
+
+const local = {
+  name: 'local',
+  open: async () => ({ APPLE_EVENTS_STORE: 'local' }),
+  addAttendee: (env, id, address) =>
+    editItemFile(env, id, (text) =>
+      text.replace('BEGIN:VEVENT', `$&\r\nORGANIZER:mailto:host.${address}\r\nATTENDEE:mailto:${address}`),
+    ),
+};
+
+const standin = {
+  name: 'eventkit',
+  get skip() {
+    return missing('Swift', hasSwift);
+  },
+  open: async () => ({
+    APPLE_EVENTS_STORE: 'eventkit',
+    APPLE_EVENTS_HELPER: await standinHelper(),
+    EVENTKIT_STANDIN_DATA: join(tempFolder(), 'eventkit.json'),
+  }),
+  addAttendee: (env, id, address) =>
+    editStandin(env.EVENTKIT_STANDIN_DATA, (data) =>
+      Object.assign(standinEvent(data, id), {
+        organizer: { url: `mailto:host.${address}` },
+        attendees: [{ url: `mailto:${address}` }],
+      }),
+    ),
+};
+
+/** The only names that the contract suite uses, and on a real Mac the only ones that it can see. */
+export const NAMES = ['MCP Test', 'MCP Test 2', 'MCP Test 3'];
+
+const live = {
+  name: 'eventkit',
+  open: async () => ({
+    APPLE_EVENTS_STORE: 'eventkit',
+    REMINDERS_LISTS: NAMES.join(),
+    CALENDAR_CALENDARS: NAMES.join(),
+    HOME: process.env.HOME,
+  }),
+};
+
+/** `open` gives the settings for a fresh, empty store, and `addAttendee` acts as a calendar app would. */
+export const STORES = isLive ? [live] : [local, standin];
