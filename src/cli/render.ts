@@ -74,6 +74,6 @@ export function render(tool: Tool, { summary, envelope }: Reply, inFull: boolean
   if (window) blocks.push(`From ${cellOf('date', window.startDate)} to ${cellOf('date', window.endDate)}.`);
   if (nextCursor) blocks.push(`${total} in all. For more, add: --cursor ${nextCursor}`);
   if (changed) blocks.push(`Changed: ${changed.join(', ') || 'nothing'}.`);
-  if (changeId) blocks.push(`To take it back: apple-events-mcp undo ${changeId}`);
+  if (changeId && !tool.cannotUndo) blocks.push(`To take it back: apple-events-mcp undo ${changeId}`);
   return blocks.join('\n');
 }

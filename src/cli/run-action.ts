@@ -35,7 +35,7 @@ export async function runAction(
   if (json) {
     say(asJson(reply.envelope));
   } else {
-    say(render(tool, reply, args.action === 'read' && Boolean(args.id || args.detail)));
+    say(render(tool, reply, ['read', 'run'].includes(String(args.action)) && Boolean(args.id || args.detail)));
     for (const warning of reply.envelope.warnings ?? []) complain(`Warning: ${warning}`);
   }
   if (reply.failure) throw reply.failure;

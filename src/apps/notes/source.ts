@@ -28,7 +28,7 @@ export interface Note extends NoteRow {
 
 /** Notes outside the allowlist and in Recently Deleted behave in every method as if they did not exist. */
 export interface NoteSource extends Library {
-  name: 'sqlite' | 'scripted';
+  name: 'notes' | 'scripted';
   /** `search` is folded, and never matches a locked note's body. */
   find(folderIds: string[], search?: string): Promise<NoteRow[]>;
   get(id: string): Promise<Note | undefined>;

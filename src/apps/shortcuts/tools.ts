@@ -18,8 +18,9 @@ export const shortcutsTool: Tool = {
   app: 'shortcuts',
   source: 'apple-shortcuts',
   openWorld: true,
+  cannotUndo: true,
   description: 'List the allowed shortcuts, or run one with text in and out. A run cannot be undone.',
-  columns: ['title', 'output', 'id'],
+  columns: ['title', 'id'],
   actions: {
     read: readAction({
       description: 'List the allowed shortcuts',

@@ -52,7 +52,7 @@ export async function storedNotes({ settings, policy, warn }: Context): Promise<
   }
 
   return {
-    name: 'sqlite',
+    name: 'notes',
     ...library(),
     async find(folderIds, wanted) {
       const ids = new Set(folderIds);
