@@ -25,7 +25,7 @@ function planted(allowlist) {
       { id: 'hidden-list', title: 'SECRET', source: 'icloud-reminders', holds: ['reminders'] },
     );
     const series = { ...days, ...secrets, ...people, rules: [{ frequency: 'yearly' }], place: { latitude: 12.345 } };
-    const edited = { ...days, ...secrets, alarms: undefined, occurrence: days.start };
+    const edited = { ...days, ...secrets, occurrence: days.start };
     data.events.push(
       { ...series, id: 'open', calendar: 'calendar', title: 'Open' },
       { ...edited, id: 'open/RID=1', series: 'open', calendar: 'calendar' },

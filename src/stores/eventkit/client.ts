@@ -22,7 +22,7 @@ export class Client {
   /** For snapshots, which see hidden fields. The allowlist still holds. */
   withAllFields(): Client {
     const { entity, access } = this.#caller;
-    return new Client(this.#helper, { entity, access: { ...access, details: true, people: true } });
+    return new Client(this.#helper, { entity, access: { ...access, details: true, people: true, forSnapshot: true } });
   }
 
   /** For a change that takes several saves: once one has gone through, a failure no longer means "nothing changed". */
@@ -34,7 +34,7 @@ export class Client {
       if (client.#writes === 0 || !(error instanceof AppError) || error.code === 'outcome_unknown') throw error;
       throw new AppError(
         'outcome_unknown',
-        `Only part of the change was saved, so read the item again. ${error.message}`,
+        `The change was not finished, and part of it may have been saved. ${error.message}`,
       );
     }
   }

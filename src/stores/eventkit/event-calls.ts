@@ -35,9 +35,9 @@ export function toEvent({ key: _key, isStale: _isStale, ...event }: HelperEvent)
   return withIanaZone(event);
 }
 
-/** With the sounds and addresses of its alarms. A series comes at its own start, even if that occurrence is gone. */
+/** A series comes at its own start, even if that occurrence is gone. */
 export async function readEvent(client: Client, ref: EventRef): Promise<HelperEvent | undefined> {
-  const [event] = await client.ask('getEvents', { refs: [ref], forSnapshot: true });
+  const [event] = await client.ask('getEvents', { refs: [ref] });
   return event && withIanaZone(event);
 }
 

@@ -68,7 +68,7 @@ export function reminderStore(client: Client): ReminderStore {
     delete: remove,
 
     async snapshot({ id }) {
-      const [found] = await client.withAllFields().ask('getReminders', { ids: [id], forSnapshot: true });
+      const [found] = await client.withAllFields().ask('getReminders', { ids: [id] });
       if (!found) return undefined;
       const { item, alarms } = setAlarmsAside(withIanaZone(found));
       return { ref: { id }, item, ...(alarms && { native: { alarms } }) };

@@ -17,7 +17,8 @@ export type Entity = 'reminders' | 'events';
 /** Whom a request is for. */
 export interface Caller {
   entity: Entity;
-  access: Access;
+  /** With `forSnapshot`, alarms come with their sounds and addresses. */
+  access: Access & { forSnapshot?: boolean };
 }
 
 export interface PermissionReport {
@@ -53,11 +54,11 @@ interface Operations {
   deleteCollection: [{ id: string }, true];
   contents: [{ id: string }, string[]];
   findReminders: [ReminderQuery, ReminderRow[]];
-  getReminders: [{ ids: string[]; forSnapshot?: boolean }, Reminder[]];
+  getReminders: [{ ids: string[] }, Reminder[]];
   saveReminder: [{ id?: string; patch: Patch<ReminderFields> }, SavedReminder];
   deleteReminder: [{ id: string }, true];
   findEvents: [EventQuery, EventRow[]];
-  getEvents: [{ refs: EventRef[]; forSnapshot?: boolean }, HelperEvent[]];
+  getEvents: [{ refs: EventRef[] }, HelperEvent[]];
   occurrences: [{ id: string; from: Moment; to: Moment }, { plain: Moment[]; edited: HelperEvent[] }];
   saveEvent: [{ ref?: EventRef; future?: boolean; patch: Patch<EventFields> }, HelperEvent];
   deleteEvent: [{ ref: EventRef; future?: boolean }, true];

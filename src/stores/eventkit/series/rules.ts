@@ -1,4 +1,5 @@
 /** What a series' rules give. EventKit shows only what is left of that, so this is how deleted days are known. */
+import { AppError } from '../../../core/errors.ts';
 import { addDays, type Day, dayOf, wallDay } from '../../../core/time/moment.ts';
 import { shiftRule, snap } from '../../ical/events/shift-rule.ts';
 import { newItem } from '../../ical/items/item.ts';
@@ -21,12 +22,12 @@ function recurrencesOf(series: Repeating): Recurrence[] {
   return readRules(component, start);
 }
 
-/** In order, with both bounds included. The start always counts. */
+/** In order, with both bounds included. The start always counts. Rules that cannot be expanded give no days. */
 export function ruleDays(series: Repeating, from: Day, to: Day): Promise<Day[]> {
   return withLibraries(() => {
     const walls = recurrencesOf(series).flatMap((rule) => expand(rule, Date.parse(from), Date.parse(to)));
     return [...new Set([firstDay(series), ...walls.map(wallDay)])].filter((day) => day >= from && day <= to).sort();
-  });
+  }).catch((error) => (error instanceof AppError ? [] : Promise.reject(error)));
 }
 
 /** The rules for the part of a series that begins on `day`. */
