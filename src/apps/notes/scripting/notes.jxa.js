@@ -125,7 +125,13 @@ function summaryOf(note) {
 
 export default defineScript({
   /** @param {{ allowlist: readonly string[] }} request */
-  folders: ({ allowlist }) => visibleFolders(allFolders(), allowlist),
+  folders({ allowlist }) {
+    const { folders, unmatched } = visibleFolders(allFolders(), allowlist);
+    // A path can run through hidden folders, and an id that came from Notes needs no path to fall back on.
+    /** @param {string[]} path */
+    const masked = (path) => path.map((name, index) => (index === path.length - 1 ? name : ''));
+    return { folders: folders.map((folder) => ({ ...folder, path: masked(folder.path) })), unmatched };
+  },
 
   /** @param {{ folderIds: string[], search?: string }} request */
   find: ({ folderIds, search }) => folderIds.flatMap((folderId) => notesIn(folderId, search)),

@@ -15,7 +15,7 @@ function decode(html) {
 function plaintextOf(body) {
   const text = body.replaceAll('\n', '').replace(/<img[^>]*>|<object>.*?<\/object>/g, '\ufffc');
   const lines = text.replace(/(<br>)?<\/(div|li)>|<br>/g, '\n').replace(/<[^>]*>/g, '');
-  return decode(lines).replace(/\n$/, '');
+  return lines.replace(/&(amp|lt|gt|quot|nbsp)/g, (_all, name) => ENTITIES[name]).replace(/\n$/, '');
 }
 
 /** What `body` gives after this HTML was assigned to it. Spaces collapse as in any HTML. */

@@ -1,0 +1,66 @@
+/** One library of notes, held both by a database and by the stand-in Notes.app. */
+import { onTestFinished } from 'vitest';
+import { standInOsascript } from '../support/osascript.ts';
+import { serve, tempFolder } from '../support/product.ts';
+import { cannotDenyDiskAccess, withoutDiskAccess } from '../support/sqlite.ts';
+import { body, generatedStore } from './generated-store.mjs';
+
+/** The two ways of reading, by the store that a result names. */
+export const WAYS = [
+  { way: 'notes', skip: false },
+  { way: 'scripted', skip: cannotDenyDiskAccess() },
+];
+
+export function serveNotes(library, mac, { way, env, ...options } = {}) {
+  const denial = way === 'scripted' ? withoutDiskAccess(library) : {};
+  const settings = { APPLE_EVENTS_APPS: 'notes', APPLE_EVENTS_LIBRARY: library, NOTES_FOLDERS: 'Notes' };
+  return serve({ ...options, env: { ...settings, ...mac.env, ...denial, ...env } });
+}
+
+export function notesLibrary() {
+  const library = tempFolder();
+  const store = generatedStore(library);
+  onTestFinished(() => store.database.close());
+  const state = { accounts: [], folders: [], notes: [] };
+
+  function folder(name, parent, fields = {}, account = parent?.account ?? home) {
+    const made = store.insert('ICFolder', { ZTITLE2: name, ZPARENT: parent?.key, ZOWNER: account.key, ...fields });
+    state.folders.push({ id: made.id, name, account: account.id, parent: parent?.id });
+    return { ...made, account };
+  }
+
+  function account(name) {
+    const made = store.insert('ICAccount', { ZNAME: name });
+    const inbox = folder('Notes', undefined, { ZIDENTIFIER: `DefaultFolder-${name}` }, made);
+    state.accounts.push({ id: made.id, name, defaultFolder: inbox.id });
+    return { ...made, inbox };
+  }
+
+  /** `runs` or `data` is what the database holds after the title, and `app` what scripting gives. */
+  function note(title, text = '', { into = home.inbox, runs = [text], data, locked, ...app } = {}) {
+    const stored = data === undefined ? body([[`${title}\n`, { 2: { 1: 0 } }], ...runs]) : data;
+    const made = store.note(into, title, stored, { ZISPASSWORDPROTECTED: Number(locked === true) });
+    const html = `<div><h1>${title}</h1></div>\n<div>${text}</div>\n`;
+    state.notes.push({ id: made.id, folder: into.id, body: html, locked, modified: made.key * 60_000, ...app });
+    return made;
+  }
+
+  const home = account('iCloud');
+  const trash = folder('Recently Deleted', undefined, { ZFOLDERTYPE: 1 });
+
+  async function open(options) {
+    const mac = standInOsascript({ notes: state });
+    const server = await serveNotes(library, mac, options);
+    const call = (action, input) => server.call('notes', { action, ...input });
+    return {
+      mac,
+      server,
+      call,
+      refusal: (action, input) => server.refusal('notes', { action, ...input }),
+      titles: async (search, input) => (await call('search', { search, ...input })).records.map(({ title }) => title),
+      inApp: (id) => mac.state('notes').notes.find((each) => each.id === id),
+    };
+  }
+
+  return { store, state, trash, inbox: home.inbox, account, folder, note, open };
+}

@@ -1,0 +1,50 @@
+// A stand-in for /usr/bin/shortcuts. Usage: node shortcuts.mjs <folder> <its arguments>.
+// <folder>/library.json: { lacksIdentifiers?, shortcuts: [{ id, name, prefix?, output?, outputs?, error?, waitMs? }] }.
+// With `prefix` a shortcut returns that and then its input.
+import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+
+const [folder, ...args] = process.argv.slice(2);
+const { shortcuts, lacksIdentifiers } = JSON.parse(readFileSync(join(folder, 'library.json'), 'utf8'));
+
+function fail(status, message) {
+  process.stderr.write(`Error: ${message}\n`);
+  process.exit(status);
+}
+
+function parse() {
+  const text = { type: 'string' };
+  const options = { 'input-path': text, 'output-path': text, 'output-type': text };
+  if (!lacksIdentifiers) options['show-identifiers'] = { type: 'boolean' };
+  try {
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch {
+    return fail(64, 'Unknown option');
+  }
+}
+
+async function run(name, { 'input-path': inputPath, 'output-path': outputPath }) {
+  const shortcut = shortcuts.find((each) => each.id === name || each.name === name);
+  if (!shortcut) fail(1, 'Couldn’t find shortcut');
+  // A missing input file is no error, and with no file it reads stdin to its end.
+  if (inputPath && !existsSync(inputPath)) return;
+  const input = readFileSync(inputPath ?? 0, 'utf8');
+  const mode = statSync(dirname(outputPath)).mode & 0o777;
+  const entry = { pid: process.pid, id: shortcut.id, args, input, outputPath, mode };
+  appendFileSync(join(folder, 'log.jsonl'), `${JSON.stringify(entry)}\n`);
+  await sleep(shortcut.waitMs ?? 0);
+  if (shortcut.error) fail(1, shortcut.error);
+  const output = shortcut.prefix === undefined ? shortcut.output : shortcut.prefix + input;
+  if (output !== undefined) writeFileSync(outputPath, output);
+  if (shortcut.outputs) mkdirSync(outputPath);
+  for (const [index, text] of shortcut.outputs?.entries() ?? []) writeFileSync(join(outputPath, `${index}.txt`), text);
+}
+
+const { values, positionals } = parse();
+if (positionals[0] === 'list') {
+  for (const { id, name } of shortcuts)
+    process.stdout.write(values['show-identifiers'] ? `${name} (${id})\n` : `${name}\n`);
+} else if (positionals[0] === 'run' && positionals.length === 2) await run(positionals[1], values);
+else fail(64, 'Unexpected argument');
