@@ -1,7 +1,9 @@
 import type { Tool } from '../core/tools/definition.ts';
 import { eventsTool } from './calendar/tools.ts';
 import { calendarsTool, listsTool } from './collections/tools.ts';
+import { contactsTool } from './contacts/tools.ts';
 import { historyTool } from './history/tools.ts';
+import { mailTool } from './mail/tools.ts';
 import { notesTool } from './notes/tools.ts';
 import { plannerTool } from './planner/tools.ts';
 import { subtasksTool, tasksTool } from './reminders/tools.ts';
@@ -17,5 +19,7 @@ export const TOOLS: Tool[] = [
   plannerTool,
   historyTool,
   notesTool,
+  mailTool,
+  contactsTool,
   shortcutsTool,
 ];

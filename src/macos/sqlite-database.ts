@@ -39,6 +39,7 @@ export class Database {
   readonly #connection: DatabaseSyncInstance;
   readonly #statements = new Map<string, StatementSyncInstance>();
   readonly #cache = new Map<unknown, unknown>();
+  readonly #functions = new Set<string>();
   #cachedVersion = -1;
 
   constructor(app: string, path: string, connection: DatabaseSyncInstance) {
@@ -80,6 +81,13 @@ export class Database {
 
   get<Row>(sql: string, parameters?: SqlParameters): Row | undefined {
     return this.all<Row>(sql, parameters)[0];
+  }
+
+  /** Lets SQL call a function of one text. Defining a name again does nothing. */
+  define(name: string, implementation: (text: string) => SqlValue): void {
+    if (this.#functions.has(name)) return;
+    this.#connection.function(name, { deterministic: true }, (text: unknown) => implementation(String(text)));
+    this.#functions.add(name);
   }
 
   /** Differs after every commit by the app. */

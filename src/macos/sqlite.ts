@@ -1,5 +1,6 @@
 /** Opening the databases of Apple's apps: read-only, live, and one connection for each. */
 import { closeSync, existsSync, openSync, type Stats, statSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 import { AppError } from '../core/errors.ts';
@@ -95,5 +96,18 @@ export async function openDatabase(app: string, path: string): Promise<Database>
     return fresh.database;
   } catch (error) {
     throw sqlError(app, error);
+  }
+}
+
+/** An app stores a scripted change a moment after it answers. Gives what `look` finds, or nothing if time runs out. */
+export async function onceStored<Found>(
+  look: () => Promise<Found | undefined> | Found | undefined,
+  patienceMs = 3_000,
+): Promise<Found | undefined> {
+  const deadline = Date.now() + patienceMs;
+  for (;;) {
+    const found = await look();
+    if (found !== undefined || Date.now() >= deadline) return found;
+    await setTimeout(50);
   }
 }

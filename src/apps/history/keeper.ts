@@ -33,6 +33,10 @@ const SOURCES: Record<string, KeeperSource> = {
   list: ['reminders', async (context) => (await import('./collections.ts')).collectionKeeper(context, 'reminders')],
   calendar: ['calendar', async (context) => (await import('./collections.ts')).collectionKeeper(context, 'calendar')],
   note: ['notes', async (context) => (await import('../notes/keeper.ts')).noteKeeper(context)],
+  message: ['mail', async (context) => (await import('../mail/keeper.ts')).messageKeeper(context)],
+  draft: ['mail', async (context) => (await import('../mail/keeper.ts')).outgoingKeeper(context)],
+  'outgoing mail': ['mail', async (context) => (await import('../mail/keeper.ts')).outgoingKeeper(context)],
+  contact: ['contacts', async (context) => (await import('../contacts/keeper.ts')).contactKeeper(context)],
   shortcut: ['shortcuts', async (context) => (await import('../shortcuts/keeper.ts')).shortcutKeeper(context)],
 };
 

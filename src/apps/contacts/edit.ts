@@ -1,0 +1,71 @@
+/** From a card and a call's arguments to the card that is wanted. */
+import { AppError, invalidInput, quote } from '../../core/errors.ts';
+import { findByName, matchName } from '../../core/names.ts';
+import { clearedFields } from '../shared/edits.ts';
+import type { Book } from './book.ts';
+import type { UpdateInput } from './inputs.ts';
+import { type Fields, type Labelled, LIST_FIELDS, type ListField, TEXT_FIELDS } from './model.ts';
+import { nameIn } from './record.ts';
+import type { Card } from './source.ts';
+import { isSameValue, storedLabel } from './values.ts';
+
+export const BLANK: Fields = {
+  firstName: '',
+  middleName: '',
+  lastName: '',
+  nickname: '',
+  organization: '',
+  department: '',
+  jobTitle: '',
+  emails: [],
+  phones: [],
+  urls: [],
+  birthday: '',
+  groupIds: [],
+};
+
+/** A value that the card has is not added twice; given with a label, it takes that label. */
+function withAdded(field: ListField, held: Labelled[], given: Labelled[] = []): Labelled[] {
+  const entries = [...held];
+  for (const { value, label } of given) {
+    const index = entries.findIndex((entry) => isSameValue(field, entry.value, value));
+    const known = entries[index];
+    if (!known) entries.push({ value, label: storedLabel(label ?? 'other') });
+    else if (label) entries[index] = { value: known.value, label: storedLabel(label) };
+  }
+  return entries;
+}
+
+function groupIdFor({ groups }: Book, name: string, card?: Card): string {
+  const own = matchName(
+    groups.filter(({ source }) => source === card?.source),
+    name,
+  );
+  const group = findByName(own.length > 0 ? own : groups, name, 'Group');
+  if (card && group.source !== card.source)
+    throw new AppError(
+      'unsupported',
+      `The group ${quote(group.title)} is in another account, so this card cannot join it.`,
+    );
+  return group.id;
+}
+
+export function edited(book: Book, held: Fields, input: Omit<UpdateInput, 'id'>, card?: Card): Fields {
+  const wanted = { ...held, birthday: input.birthday?.replace(/^1604-/, '--') ?? held.birthday };
+  const cleared = clearedFields(input, {});
+  for (const name of TEXT_FIELDS) wanted[name] = cleared.has(name) ? '' : (input[name] ?? held[name]);
+  const { remove = [] } = input;
+  const absent = remove.find(
+    (value) => !LIST_FIELDS.some((name) => held[name].some((entry) => isSameValue(name, entry.value, value))),
+  );
+  if (absent)
+    throw invalidInput('remove', `${quote(absent)} is not on this card. If the contact has linkedIds, try those.`);
+  for (const name of LIST_FIELDS) {
+    const staying = held[name].filter((entry) => !remove.some((value) => isSameValue(name, entry.value, value)));
+    wanted[name] = withAdded(name, staying, input[name]);
+  }
+  if (input.group) wanted.groupIds = [...new Set([...held.groupIds, groupIdFor(book, input.group, card)])].sort();
+  if (!nameIn(wanted) && (!card || nameIn(held)))
+    throw invalidInput('firstName', 'a contact needs a name, an organization, an e-mail address or a phone number.');
+  return wanted;
+}

@@ -1,0 +1,57 @@
+import * as z from 'zod';
+import { detail, email, LIMITS, list, paging, reference, search, text } from '../../core/tools/arguments.ts';
+import { type Labelled, TEXT_FIELDS } from './model.ts';
+
+const line = text(LIMITS.title).trim().min(1, 'holds only spaces');
+
+/** A bare value is accepted too. */
+function labelled(value: z.ZodString): z.ZodOptional<z.ZodArray<z.ZodType<Labelled>>> {
+  const entry = z.strictObject({ value, label: line.optional() });
+  const either = z.preprocess((given) => (typeof given === 'object' ? given : { value: String(given) }), entry);
+  return list(either, 50).optional();
+}
+
+/** 1604 is a leap year, and the one that Contacts uses for none. */
+const birthday = z.string().refine((value) => {
+  const day = value.replace(/^--/, '1604-');
+  return (
+    /^[12]\d{3}-\d\d-\d\d$/.test(day) && !Number.isNaN(Date.parse(day)) && new Date(day).toISOString().startsWith(day)
+  );
+}, 'must be a real date, as 1990-03-10, or --03-10 with no year');
+
+const fields = {
+  firstName: line.optional(),
+  middleName: line.optional(),
+  lastName: line.optional(),
+  nickname: line.optional(),
+  organization: line.optional(),
+  department: line.optional(),
+  jobTitle: line.optional(),
+  birthday: birthday.optional().describe('1990-03-10 or --03-10'),
+  emails: labelled(email),
+  phones: labelled(line.regex(/\p{Nd}/u, 'is not a phone number')),
+  urls: labelled(line),
+  group: reference.optional(),
+};
+
+export const searchInput = z.object({
+  search: search.optional().describe('Name, company, e-mail or phone'),
+  group: reference.optional(),
+  ...paging,
+  detail,
+});
+export const readInput = z.object({ id: reference, cursor: paging.cursor, detail });
+export const groupsInput = z.object(paging);
+export const createInput = z.object(fields);
+export const updateInput = z.object({
+  id: reference,
+  ...fields,
+  remove: list(line, 50).optional().describe('E-mails, phones or URLs to take off'),
+  clear: list(z.enum(TEXT_FIELDS)).optional(),
+});
+
+export type SearchInput = z.output<typeof searchInput>;
+export type ReadInput = z.output<typeof readInput>;
+export type GroupsInput = z.output<typeof groupsInput>;
+export type CreateInput = z.output<typeof createInput>;
+export type UpdateInput = z.output<typeof updateInput>;

@@ -1,0 +1,28 @@
+/** The parts of a card that can be written, under the names that records and scripting both use. */
+export const TEXT_FIELDS = [
+  'firstName',
+  'middleName',
+  'lastName',
+  'nickname',
+  'organization',
+  'department',
+  'jobTitle',
+] as const;
+export const LIST_FIELDS = ['emails', 'phones', 'urls'] as const;
+
+export type TextField = (typeof TEXT_FIELDS)[number];
+export type ListField = (typeof LIST_FIELDS)[number];
+
+export interface Labelled {
+  value: string;
+  /** As Contacts stores it. */
+  label?: string;
+}
+
+/** The journal stores this. Text that is not set is empty. */
+export type Fields = Record<TextField, string> &
+  Record<ListField, Labelled[]> & {
+    /** `1990-03-10`, or `--03-10` with no year. */
+    birthday: string;
+    groupIds: string[];
+  };

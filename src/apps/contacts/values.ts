@@ -1,0 +1,81 @@
+/** How Contacts spells labels, dates and phone numbers, and when two spellings mean the same. */
+import { fold } from '../../core/names.ts';
+import { CORE_DATA_EPOCH } from '../../macos/sqlite.ts';
+import type { Labelled, ListField } from './model.ts';
+
+const BUILT_IN_LABELS = [
+  'Home',
+  'Work',
+  'Mobile',
+  'Main',
+  'Other',
+  'School',
+  'HomeFAX',
+  'WorkFAX',
+  'Pager',
+  'HomePage',
+];
+const NO_YEAR = '1604-';
+/** Enough to tell subscribers apart, and few enough to leave out a country code or trunk prefix. */
+const DIGITS_COMPARED = 9;
+const SHORTEST_LOCAL_NUMBER = 7;
+
+export function storedLabel(label: string | undefined): string | undefined {
+  const builtIn = BUILT_IN_LABELS.find((each) => each.toLowerCase() === label?.toLowerCase());
+  return builtIn ? `_$!<${builtIn}>!$_` : label;
+}
+
+export function shown({ value, label }: Labelled): Labelled {
+  return { value, label: label?.replace(/^_\$!<(.*)>!\$_$/, (_all, name: string) => name.toLowerCase()) || undefined };
+}
+
+/** Such dates are stored at noon UTC. */
+export function dayAt(seconds: number | null | undefined): string {
+  const date = new Date(((seconds ?? Number.NaN) + CORE_DATA_EPOCH) * 1000);
+  return Number.isNaN(date.getTime()) ? '' : date.toISOString().slice(0, 10).replace(NO_YEAR, '--');
+}
+
+/** Without an extension, the `(0)` of international notation, or the zeros that start a trunk or exit prefix. */
+export function digitsOf(phone: string): string {
+  const [number = ''] = phone.normalize('NFKC').split(/[,;#]|(?<=\d[\s.)]?)\s?(?:ext|x)/i);
+  const western = number.replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) & 15));
+  return western.replace(/\(0\)|\D/g, '').replace(/^0+/, '');
+}
+
+/** The digits to look for, if the text is a phone number or part of one. */
+export function phoneQuery(text: string): string | undefined {
+  const isNumber = /^(tel:)?[\p{Nd}\p{Pd}\p{Cf}\s+()./]+((ext\.?|[x,;#])\s*\d+)?$/iu.test(
+    text.normalize('NFKC').trim(),
+  );
+  const digits = isNumber ? digitsOf(text) : '';
+  return digits.length >= 3 ? digits : undefined;
+}
+
+export function phoneMatches(stored: string, query: string): boolean {
+  if (stored.includes(query)) return true;
+  if (stored.length >= SHORTEST_LOCAL_NUMBER && query.endsWith(stored)) return true;
+  return query.length >= DIGITS_COMPARED && stored.endsWith(query.slice(-DIGITS_COMPARED));
+}
+
+export function searchable(text: string): string {
+  return fold(text).replace(/[‘’ʼ]/g, "'");
+}
+
+/** Short, since it travels in a cursor. */
+export function sortable(name: string): string {
+  return fold(name.slice(0, 40));
+}
+
+/** Stricter than a search: numbers that differ in country code or extension are two numbers. */
+export function isSameValue(field: ListField, a: string, b: string): boolean {
+  if (field !== 'phones') return field === 'emails' ? a.trim().toLowerCase() === b.trim().toLowerCase() : a === b;
+  const spelled = (phone: string): string =>
+    phone
+      .toLowerCase()
+      .replace(/\(0\)|[^\p{L}\p{Nd},;]/gu, '')
+      .replace(/^0+/, '');
+  const [short = '', long = ''] = [a, b].sort((x, y) => spelled(x).length - spelled(y).length);
+  const [tail, whole] = [spelled(short), spelled(long)];
+  const addsCountry = /^\s*(\+|00)/.test(long) && !/^\s*(\+|00)/.test(short) && whole.length - tail.length <= 3;
+  return tail === whole || (addsCountry && tail.length >= SHORTEST_LOCAL_NUMBER && whole.endsWith(tail));
+}

@@ -1,0 +1,171 @@
+/** Writes start from what Contacts itself says of a card, since its database can lag behind. */
+import { canonical } from '../../core/digest.ts';
+import { AppError, invalidInput, notFound, quote } from '../../core/errors.ts';
+import { type Address, type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
+import type { State } from '../../core/journal/entry.ts';
+import { policyOf } from '../../core/settings/policy.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import { type ScriptRunner, scriptRunner } from '../../macos/osascript.ts';
+import { onceStored } from '../../macos/sqlite.ts';
+import { changedFields, checkSaved, requireChange } from '../shared/edits.ts';
+import { type Book, findCard, getCard, openBook, STORE } from './book.ts';
+import script, { type Refusal, type Saved } from './contacts.jxa.js';
+import { BLANK, edited } from './edit.ts';
+import type { CreateInput, UpdateInput } from './inputs.ts';
+import { type Fields, LIST_FIELDS } from './model.ts';
+import { fieldsRecord, nameIn } from './record.ts';
+import { searchable } from './values.ts';
+
+/** What the journal keeps of a card: never its note. This is a stored format. */
+export interface ContactState extends State {
+  fields: Fields;
+}
+
+const REFUSALS: Record<Refusal['refused'], [AppError['code'], string]> = {
+  unsaved: [
+    'conflict',
+    'Contacts has an unsaved edit, which a write would save too, so nothing was written. Finish the edit or quit Contacts, and try again.',
+  ],
+  changed: ['conflict', 'The card changed a moment ago, so nothing was written. Read it, and try again.'],
+  group: [
+    'not_saved',
+    'Contacts would not put a new card in that group, so none was made. New cards go to the default account (Contacts > Settings > General): choose a group of that account.',
+  ],
+};
+
+function contactsScript({ settings }: Context): ScriptRunner<typeof script.operations> {
+  return scriptRunner('Contacts', script, settings.helper);
+}
+
+function unlessRefused(result: Saved | Refusal): Saved {
+  if ('refused' in result) throw new AppError(...REFUSALS[result.refused]);
+  return result;
+}
+
+function groupIdsOf({ groups }: Book): string[] {
+  return groups.map(({ id }) => id);
+}
+
+function addressOf({ settings }: Context, latest: () => Saved): Address {
+  const ref = { id: latest().id };
+  const snapshot = async (): Promise<ContactState> => ({ ref, fields: latest().fields });
+  return { ref, recorder: { subject: 'contact', store: STORE, origin: settings.library, snapshot } };
+}
+
+export function labelOf(fields: Fields): string {
+  return `contact ${quote(nameIn(fields))}`;
+}
+
+/** Scripting can only add a value at the end, so order is no part of what is compared. */
+export function inOrder(fields: Fields): Fields {
+  const sorted = LIST_FIELDS.map((name) => [
+    name,
+    fields[name].toSorted((a, b) => (canonical(a) < canonical(b) ? -1 : 1)),
+  ]);
+  return { ...fields, ...Object.fromEntries(sorted) };
+}
+
+function notKept({ groups }: Book, held: Fields, wanted: Fields, { id, fields }: Saved): AppError | undefined {
+  const [before = {}, asked = {}, saved = {}] = [held, wanted, fields].map((each) =>
+    fieldsRecord(id, inOrder(each), groups),
+  );
+  return checkSaved(asked, saved, changedFields(before, asked));
+}
+
+/** So that the next read agrees with this write. */
+async function awaitStore(context: Context, isStored: (book: Book) => boolean): Promise<void> {
+  const look = async (): Promise<true | undefined> => isStored(await openBook(context)) || undefined;
+  if (!(await onceStored(look).catch(() => undefined)))
+    context.warn('Contacts has the change, but a search or read may take a moment to show it. Do not repeat it.');
+}
+
+/** Nothing if the card is hidden, or Contacts no longer has it. */
+export async function freshFields(context: Context, book: Book, id: string): Promise<Fields | undefined> {
+  if (!findCard(book, id)) return undefined;
+  const fields = await contactsScript(context).read('read', { id, groupIds: groupIdsOf(book) });
+  const isHidden = policyOf(context.policy, 'contacts').allowlist && fields?.groupIds.length === 0;
+  return fields && !isHidden ? fields : undefined;
+}
+
+export function updateStep(context: Context, book: Book, id: string, held: Fields, wanted: Fields): Step {
+  const before = fieldsRecord(id, held, book.groups);
+  let latest: Saved = { id, fields: held };
+  return {
+    verb: 'update',
+    label: labelOf(held),
+    before,
+    after: fieldsRecord(id, wanted, book.groups),
+    irreversible:
+      wanted.birthday && !held.birthday
+        ? ['Undo cannot take a new birthday off again; Contacts itself can.']
+        : undefined,
+    touches: [addressOf(context, () => latest)],
+    async apply(): Promise<Applied> {
+      if (canonical(inOrder(held)) === canonical(inOrder(wanted))) return { records: [before], changed: [] };
+      latest = unlessRefused(
+        await contactsScript(context).write('update', { id, held, wanted, groupIds: groupIdsOf(book) }),
+      );
+      const record = fieldsRecord(id, latest.fields, book.groups);
+      const changed = changedFields(before, record);
+      if (changed.length > 0) await awaitStore(context, (now) => now !== book);
+      return { records: [record], changed, failure: notKept(book, held, wanted, latest) };
+    },
+  };
+}
+
+export async function planUpdate(inputs: UpdateInput[], context: Context): Promise<Plan> {
+  const book = await openBook(context);
+  const steps = await planEach(inputs, async (input) => {
+    requireChange(input, ['id']);
+    const { card } = getCard(book, input.id);
+    const held = await freshFields(context, book, card.id);
+    if (!held) throw notFound('Contact', input.id);
+    return updateStep(context, book, card.id, held, edited(book, held, input, card));
+  });
+  return { store: STORE, steps };
+}
+
+/** Under an allowlist, a card in no allowed group would be out of sight as soon as it was made. */
+function defaultGroup({ groups }: Book, context: Context): string | undefined {
+  if (!policyOf(context.policy, 'contacts').allowlist) return undefined;
+  if (groups.length === 1) return groups[0]?.id;
+  const choices = groups.map(({ title }) => quote(title)).join(', ') || 'none';
+  throw invalidInput('group', `is required, as only contacts in allowed groups can be seen. Choose from: ${choices}.`);
+}
+
+function warnOfDuplicate({ people }: Book, wanted: Fields, context: Context): void {
+  const [name, addresses] = [searchable(nameIn(wanted)), wanted.emails.map(({ value }) => value.toLowerCase())];
+  const twin = people.find(
+    (person) =>
+      searchable(person.name) === name || person.emails.some((each) => addresses.includes(each.toLowerCase())),
+  );
+  if (twin)
+    context.warn(`This looks like a duplicate of the contact ${quote(twin.name)} (id ${quote(twin.cards[0].id)}).`);
+}
+
+export async function planCreate(inputs: CreateInput[], context: Context): Promise<Plan> {
+  const book = await openBook(context);
+  const steps = await planEach(inputs, async (input): Promise<Step> => {
+    const wanted = edited(book, BLANK, { ...input, group: input.group ?? defaultGroup(book, context) });
+    warnOfDuplicate(book, wanted, context);
+    return {
+      verb: 'create',
+      label: labelOf(wanted),
+      after: fieldsRecord(undefined, wanted, book.groups),
+      touches: [],
+      async apply(): Promise<Applied> {
+        const saved = unlessRefused(
+          await contactsScript(context).write('create', { wanted, groupIds: groupIdsOf(book) }),
+        );
+        const failure = notKept(book, BLANK, wanted, saved);
+        if (!failure) await awaitStore(context, (now) => findCard(now, saved.id) !== undefined);
+        return {
+          records: [fieldsRecord(saved.id, saved.fields, book.groups)],
+          created: [addressOf(context, () => saved)],
+          failure,
+        };
+      },
+    };
+  });
+  return { store: STORE, steps };
+}

@@ -1,0 +1,135 @@
+/** Drafts, replies and sending. */
+import { AppError, invalidInput, quote } from '../../core/errors.ts';
+import type { Address, Applied, Plan, Step } from '../../core/gate/plan.ts';
+import { withoutEmpty } from '../../core/results/envelope.ts';
+import { policyOf } from '../../core/settings/policy.ts';
+import { formatMoment } from '../../core/time/moment.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import type { DraftInput, ReplyInput } from './inputs.ts';
+import type { Draft, Letter } from './mail.jxa.js';
+import { findMessage, getMessage, type Message } from './messages.ts';
+import { type MailScope, nameOf, openMail, STORE } from './scope.ts';
+import { labelOf, mailScript, targetOf, unlessRefused } from './script.ts';
+import { addressOf, type OutgoingState } from './states.ts';
+
+const AS_QUOTATION =
+  'Mail marks text written by a script as a quotation. It looks normal in Mail, but other mail apps may show it indented or after ">".';
+const QUOTED_LENGTH = 20_000;
+const KINDS = ['to', 'cc', 'bcc'] as const;
+
+function letterOf({ visible }: MailScope, { to = [], cc = [], bcc = [], ...rest }: DraftInput): Letter {
+  const accountIds = [...new Set(visible.flatMap(({ accountId, isLocal }) => (isLocal ? [] : accountId)))];
+  return { to: [...new Set(to)], cc: [...new Set(cc)], bcc: [...new Set(bcc)], ...rest, accountIds };
+}
+
+function journalled(context: Context, kind: string, { subject, to }: Letter | Draft): Address[] {
+  const { allowlist } = policyOf(context.policy, 'mail');
+  const state: OutgoingState = { ref: { id: context.newToken() }, subject, to, allowlist };
+  return [addressOf(context, kind, () => state)];
+}
+
+/** `asked` are the recipients that were given; a reply's are Mail's to choose. */
+async function savedDraft(context: Context, draft: Draft | undefined, asked?: Letter): Promise<Applied> {
+  if (!draft) {
+    throw new AppError(
+      'outcome_unknown',
+      'Mail accepted the draft, but it has not appeared in Drafts. Look there before trying again.',
+    );
+  }
+  const { id, hasBody, ...fields } = draft;
+  const lacks = (kind: (typeof KINDS)[number]): boolean =>
+    asked?.[kind].some((address) => !draft[kind].some((held) => held.toLowerCase() === address.toLowerCase())) ?? false;
+  const lost = [...(hasBody ? [] : ['body']), ...KINDS.filter(lacks)];
+  // The draft exists by now, so an index that cannot be read must not make the write look failed.
+  const scope = await openMail(context).catch(() => undefined);
+  const stored = scope && findMessage(scope, String(id));
+  const place = stored && { id: String(id), mailbox: nameOf(scope, stored.mailbox) };
+  const message = `Mail saved a draft without its ${lost.join(' and ')}. Nothing was sent. Finish or delete that draft in Mail.`;
+  return {
+    records: [withoutEmpty({ ...place, ...fields })],
+    created: journalled(context, 'draft', draft),
+    failure: lost.length > 0 ? new AppError('not_saved', message) : undefined,
+  };
+}
+
+function planOf(context: Context, step: Omit<Step, 'touches'>): Plan {
+  context.warn(AS_QUOTATION);
+  return { store: STORE, steps: [{ ...step, touches: [] }] };
+}
+
+function only<Input>([input]: Input[]): Input {
+  if (!input) throw invalidInput('body', 'is required.');
+  return input;
+}
+
+export async function planDraft(inputs: DraftInput[], context: Context): Promise<Plan> {
+  const letter = letterOf(await openMail(context), only(inputs));
+  return planOf(context, {
+    verb: 'create',
+    label: `draft ${quote(letter.subject)}`,
+    after: withoutEmpty({ ...letter, accountIds: undefined }),
+    async apply(): Promise<Applied> {
+      const { draft } = unlessRefused(await mailScript(context).write('draft', letter));
+      return savedDraft(context, draft, letter);
+    },
+  });
+}
+
+/** Setting a reply's text replaces Mail's own quotation, so one is made from the original as a read shows it. */
+async function quotationOf(scope: MailScope, original: Message): Promise<string> {
+  const { contentReader } = await import('./content/files.ts');
+  const { body } = await contentReader(scope)(original);
+  if (!body) return '';
+  const when = original.received
+    ? `On ${formatMoment(original.received * 1000)
+        .slice(0, 16)
+        .replace('T', ' at ')}, `
+    : '';
+  const text = body.length > QUOTED_LENGTH ? `${body.slice(0, QUOTED_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : body;
+  return `\n\n${when}${original.from} wrote:\n${text.replace(/^/gm, '> ')}`;
+}
+
+export async function planReply(inputs: ReplyInput[], context: Context): Promise<Plan> {
+  const { id, body, replyAll = false } = only(inputs);
+  const scope = await openMail(context);
+  const original = getMessage(scope, id);
+  const target = targetOf(original, original.mailbox);
+  return planOf(context, {
+    verb: 'create',
+    label: `draft reply to ${labelOf(original)}`,
+    after: { inReplyTo: { id, from: original.from, subject: original.subject }, replyAll: replyAll || undefined, body },
+    async apply(): Promise<Applied> {
+      const request = { target, body, quotation: await quotationOf(scope, original), replyToAll: replyAll };
+      return savedDraft(context, unlessRefused(await mailScript(context).write('reply', request)).draft);
+    },
+  });
+}
+
+/** The headers come first and cannot hold a line break, so no text can pass for one of them. */
+function disclosureOf({ from, to, cc, bcc, subject, body }: Letter): string {
+  const headers = { From: from ?? "Mail's default account", To: to, Cc: cc, Bcc: bcc, Subject: subject };
+  const lines = Object.entries(withoutEmpty(headers)).map(([name, value]) => `${name}: ${[value].flat().join(', ')}`);
+  return [...lines, '', body].join('\n');
+}
+
+export async function planSend(inputs: DraftInput[], context: Context): Promise<Plan> {
+  const letter = letterOf(await openMail(context), only(inputs));
+  const count = new Set(KINDS.flatMap((kind) => letter[kind])).size;
+  if (count === 0) throw invalidInput('to', 'is required to send.');
+  const after = withoutEmpty({ ...letter, accountIds: undefined });
+  return planOf(context, {
+    verb: 'send',
+    label: `message ${quote(letter.subject)} to ${count} recipient(s)`,
+    after,
+    disclosure: disclosureOf(letter),
+    consent: ['mail'],
+    irreversible: ['Mail that has been sent cannot be taken back.'],
+    async apply(): Promise<Applied> {
+      unlessRefused(await mailScript(context).write('send', letter));
+      return {
+        records: [{ ...after, body: undefined, status: 'queued' }],
+        created: journalled(context, 'outgoing mail', letter),
+      };
+    },
+  });
+}

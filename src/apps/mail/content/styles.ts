@@ -1,0 +1,117 @@
+/** Which CSS declarations reach each element, on a desktop screen. */
+import { compile } from 'css-select';
+import { type DomHandler, DomUtils } from 'htmlparser2';
+
+export type Node = DomHandler['root']['children'][number];
+export type Element = Extract<Node, { attribs: object }>;
+export type Style = Map<string, string>;
+
+interface Declaration {
+  name: string;
+  value: string;
+  isImportant: boolean;
+}
+
+interface Rule {
+  selector: string;
+  declarations: Declaration[];
+}
+
+/** Rules times elements. A large newsletter needs a tenth of this. */
+const MOST_TESTS = 3_000_000;
+const MILLISECONDS = 1_000;
+const SCREEN_WIDTH = 800;
+const AFFECTS_SIGHT =
+  /^(display|visibility|opacity|color|font|font-size|background(-color|-image)?|(max-)?(height|width)|overflow(-[xy])?|position|left|right|top|margin-(left|top)|text-indent|clip|clip-path|transform|white-space)$/;
+
+function withoutComments(css: string): string {
+  return css.replace(/\/\*[\s\S]*?(\*\/|$)/g, '').replace(/<!--|-->/g, '');
+}
+
+function unescaped(css: string): string {
+  return css.replace(
+    /\\(?:([0-9a-f]{1,6})\s?|(.))/gi,
+    (_all, hex, plain) => plain ?? String.fromCharCode(Number.parseInt(hex, 16)),
+  );
+}
+
+function declarationsIn(css: string): Declaration[] {
+  return css.split(';').flatMap((part) => {
+    const [name = '', ...rest] = unescaped(part).toLowerCase().split(':');
+    if (!AFFECTS_SIGHT.test(name.trim())) return [];
+    const [value = '', priority] = rest.join(':').slice(0, 500).split('!');
+    return { name: name.trim(), value: value.trim(), isImportant: priority !== undefined };
+  });
+}
+
+function holdsOnScreen(atRule: string): boolean {
+  if (/^@(supports|layer)/i.test(atRule)) return true;
+  if (!/^@media/i.test(atRule)) return false;
+  return atRule.split(',').some((query) => {
+    const fits = [...query.matchAll(/(min|max)-(?:device-)?width\s*:\s*(\d+)px/gi)].every(
+      ([, bound, width]) => (bound?.toLowerCase() === 'min') === Number(width) <= SCREEN_WIDTH,
+    );
+    return (fits && !/print|speech|dark/i.test(query)) !== /\bnot\b/i.test(query);
+  });
+}
+
+function rulesIn(sheet: string): Rule[] {
+  const rules: Rule[] = [];
+  const open: { prelude: string; applies: boolean }[] = [];
+  const pieces = withoutComments(sheet).split(/([{}])/);
+  for (let index = 0; index < pieces.length; index += 2) {
+    const text = pieces[index] ?? '';
+    if (pieces[index + 1] === '{') {
+      const prelude = text.slice(text.lastIndexOf(';') + 1).trim();
+      open.push({
+        prelude,
+        applies: open.at(-1)?.applies !== false && (!prelude.startsWith('@') || holdsOnScreen(prelude)),
+      });
+      continue;
+    }
+    const block = open.pop();
+    const declarations = block?.applies ? declarationsIn(text) : [];
+    if (block && declarations.length > 0)
+      for (const selector of block.prelude.split(/,(?![^(]{0,200}\))/)) rules.push({ selector, declarations });
+  }
+  return rules;
+}
+
+function specificity({ selector }: Rule): number {
+  const count = (pattern: RegExp): number => selector.match(pattern)?.length ?? 0;
+  return count(/#/g) * 1e4 + count(/[.[:]/g) * 100 + count(/(^|[\s>+~])[a-z]/gi);
+}
+
+function matcher(selector: string): (element: Element) => boolean {
+  try {
+    return compile<Node, Element>(selector);
+  } catch {
+    // A browser skips a rule that it cannot read, too.
+    return () => false;
+  }
+}
+
+/** Throws if there are too many rules to apply, since any one of them might hide text. */
+export function stylesOf(elements: Element[]): (element: Element) => Style {
+  const sheets = elements.filter(
+    ({ name, attribs }) => name === 'style' && holdsOnScreen(`@media ${attribs.media ?? ''}`),
+  );
+  const found = sheets.flatMap((sheet) => rulesIn(DomUtils.textContent(sheet)));
+  if (found.length * Math.max(elements.length, 500) > MOST_TESTS) throw new RangeError('Too complex');
+  const rules = found
+    .sort((a, b) => specificity(a) - specificity(b))
+    .map(({ selector, declarations }) => ({ matches: matcher(selector), declarations }));
+  const deadline = Date.now() + MILLISECONDS;
+  return (element) => {
+    const matching = rules.filter(({ matches }) => {
+      if (Date.now() > deadline) throw new RangeError('Too complex');
+      return matches(element);
+    });
+    const { style } = element.attribs;
+    const all = [
+      ...matching.flatMap(({ declarations }) => declarations),
+      ...(style ? declarationsIn(withoutComments(style)) : []),
+    ];
+    return new Map([...all, ...all.filter(({ isImportant }) => isImportant)].map(({ name, value }) => [name, value]));
+  };
+}

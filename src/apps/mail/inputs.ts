@@ -1,0 +1,60 @@
+import * as z from 'zod';
+import { date, detail, email, LIMITS, list, paging, reference, search, text } from '../../core/tools/arguments.ts';
+
+/** As reads give it. The name holds no bare `@` or comma, so a second address cannot pass for one and be dropped. */
+const NAMED_ADDRESS = /^\s*(?:"(?:[^"\\]|\\.)*"\s*|[^<>@,"]*)<([^<>]+)>\s*$/;
+
+const address = z
+  .string()
+  .max(LIMITS.title)
+  .overwrite((value) => NAMED_ADDRESS.exec(value)?.[1] ?? value)
+  .pipe(email);
+const addresses = list(address, 100).optional();
+const body = text(LIMITS.note).refine((value) => value.trim() !== '', 'holds only spaces');
+const subject = text(LIMITS.title).refine((value) => !/[\r\n]/.test(value), 'must be one line');
+
+export const mailboxesInput = z.object({ ...paging, detail });
+
+export const searchInput = z.object({
+  search: search.optional().describe('Words in subject or sender'),
+  searchBodies: z.boolean().optional().describe('Bodies too; slower'),
+  sender: search.optional(),
+  recipient: search.optional(),
+  mailbox: reference.optional(),
+  startDate: date.optional(),
+  endDate: date.optional(),
+  unread: z.boolean().optional(),
+  flagged: z.boolean().optional(),
+  hasAttachments: z.boolean().optional(),
+  ...paging,
+  detail,
+});
+
+export const readInput = z.object({ id: reference, cursor: paging.cursor, detail });
+export const threadInput = z.object({ id: reference, ...paging, detail });
+
+export const draftInput = z.object({
+  to: addresses,
+  cc: addresses,
+  bcc: addresses,
+  from: address.optional(),
+  subject,
+  body: body.describe('Plain text'),
+});
+
+export const replyInput = z.object({ id: reference, body, replyAll: z.boolean().optional() });
+
+export const updateInput = z.object({
+  id: reference,
+  read: z.boolean().optional(),
+  flagged: z.boolean().optional(),
+  targetMailbox: reference.optional(),
+});
+
+export type MailboxesInput = z.output<typeof mailboxesInput>;
+export type SearchInput = z.output<typeof searchInput>;
+export type ReadInput = z.output<typeof readInput>;
+export type ThreadInput = z.output<typeof threadInput>;
+export type DraftInput = z.output<typeof draftInput>;
+export type ReplyInput = z.output<typeof replyInput>;
+export type UpdateInput = z.output<typeof updateInput>;

@@ -1,0 +1,121 @@
+/** Messages as the index describes them, and their records. */
+import { notFound } from '../../core/errors.ts';
+import type { ResultRecord } from '../../core/results/envelope.ts';
+import { formatMoment } from '../../core/time/moment.ts';
+import { isInbox, type Mailbox } from './mailboxes.ts';
+import { inMailboxes } from './query.ts';
+import { type MailScope, nameOf } from './scope.ts';
+
+export interface Message {
+  id: number;
+  /** Shared by copies of one mail, and kept through a move. */
+  identity: number;
+  subject: string;
+  from: string;
+  received: number | null;
+  read: boolean;
+  flagged: boolean;
+  hasAttachments: boolean;
+  /** The visible mailbox where a person would look for it. */
+  mailbox: Mailbox;
+  /** The mailbox that stores it, and then its labels. Any of these may be hidden. */
+  places: [Mailbox, ...Mailbox[]];
+}
+
+type Row = [
+  id: number,
+  identity: number,
+  subject: string,
+  address: string | null,
+  name: string | null,
+  received: number | null,
+  read: number,
+  flagged: number,
+  hasAttachments: number,
+  mailbox: number,
+  labels: number[],
+];
+
+/** A name that could pass for an address, or for two people, is put in quotes. */
+export function formatAddress(address: string | null | undefined, name: string | null | undefined): string {
+  if (!name || !address || name === address) return address || name || '';
+  return `${/[<>@,"]/.test(name) ? JSON.stringify(name) : name} <${address}>`;
+}
+
+/** In the order of `ids`, without those that are hidden, deleted or unknown. */
+export function getMessages({ index, all, visible }: MailScope, ids: number[]): Message[] {
+  // One JSON text crosses from SQLite several times faster than the same rows as objects.
+  const json = index.get<{ rows: string }>(
+    `SELECT json_group_array(json_array(m.ROWID, m.global_message_id,
+        IFNULL(m.subject_prefix, '') || IFNULL(s.subject, ''), a.address, a.comment, m.date_received, m.read, m.flagged,
+        EXISTS (SELECT 1 FROM attachments WHERE message = m.ROWID), m.mailbox,
+        (SELECT json_group_array(mailbox_id) FROM labels WHERE message_id = m.ROWID))) AS rows
+     FROM json_each(?) wanted CROSS JOIN messages m ON m.ROWID = wanted.value
+     LEFT JOIN subjects s ON s.ROWID = m.subject LEFT JOIN addresses a ON a.ROWID = m.sender
+     WHERE +m.deleted = 0 AND ${inMailboxes(visible)}`,
+    [JSON.stringify(ids)],
+  );
+  const rows: Row[] = JSON.parse(json?.rows ?? '[]');
+  return rows.flatMap(([id, identity, subject, address, name, received, read, flagged, attached, row, labelRows]) => {
+    const stored = all.get(row);
+    const labels = labelRows.flatMap((label) => (label !== row && all.get(label)) || []);
+    const seen = [...labels, ...(stored ? [stored] : [])].filter((each) => visible.includes(each));
+    const mailbox = seen.length > 1 ? (seen.find(isInbox) ?? seen[0]) : seen[0];
+    if (!stored || !mailbox) return [];
+    return {
+      id,
+      identity,
+      subject,
+      from: formatAddress(address, name),
+      received,
+      read: read !== 0,
+      flagged: flagged !== 0,
+      hasAttachments: attached !== 0,
+      mailbox,
+      places: [stored, ...labels],
+    };
+  });
+}
+
+export function findMessage(scope: MailScope, id: string): Message | undefined {
+  return /^[1-9]\d{0,14}$/.test(id) ? getMessages(scope, [Number(id)])[0] : undefined;
+}
+
+export function getMessage(scope: MailScope, id: string): Message {
+  const message = findMessage(scope, id);
+  if (!message) throw notFound('Message', id);
+  return message;
+}
+
+/** For a message whose file cannot tell. */
+export function indexedDetails(
+  { index }: MailScope,
+  { id }: Message,
+): Record<'to' | 'cc' | 'bcc' | 'attachments', string[]> {
+  const recipients = index.all<{ type: number; address: string; name: string }>(
+    `SELECT r.type, a.address, a.comment AS name FROM recipients r JOIN addresses a ON a.ROWID = r.address
+     WHERE r.message = ? ORDER BY r.position`,
+    [id],
+  );
+  const of = (wanted: number): string[] =>
+    recipients.filter(({ type }) => type === wanted).map(({ address, name }) => formatAddress(address, name));
+  const files = index.all<{ name: string }>(
+    "SELECT name FROM attachments WHERE message = ? AND name > '' ORDER BY ROWID",
+    [id],
+  );
+  return { to: of(0), cc: of(1), bcc: of(2), attachments: files.map(({ name }) => name) };
+}
+
+export function messageRecord(scope: MailScope, message: Message): ResultRecord {
+  const { id, subject, from, received, mailbox } = message;
+  return {
+    id: String(id),
+    date: received ? formatMoment(received * 1000) : undefined,
+    from: from || undefined,
+    subject: subject || undefined,
+    mailbox: nameOf(scope, mailbox),
+    unread: !message.read || undefined,
+    flagged: message.flagged || undefined,
+    hasAttachments: message.hasAttachments || undefined,
+  };
+}

@@ -1,0 +1,169 @@
+/** Finding messages in the index. Every query here is held to the mailboxes that it is given. */
+import { AppError } from '../../core/errors.ts';
+import { fold } from '../../core/names.ts';
+import type { SqlValue } from '../../macos/sqlite.ts';
+import type { Mailbox } from './mailboxes.ts';
+import type { MailScope } from './scope.ts';
+
+export interface Filter {
+  mailboxes: Mailbox[];
+  search?: string;
+  sender?: string;
+  recipient?: string;
+  /** Whole addresses, as sender or recipient. */
+  people?: string[];
+  /** Unix seconds; `to` is not included. */
+  from?: number;
+  to?: number;
+  unread?: boolean;
+  flagged?: boolean;
+  hasAttachments?: boolean;
+}
+
+export interface Hit {
+  id: number;
+  received: number;
+}
+
+const WORDS_ALLOWED = 20;
+/** Below this it is quicker to sort all of a mailbox than to walk every account's mail by date. */
+const SMALL_MAILBOX = 2_000;
+
+export function wordsOf(text = ''): string[] {
+  const words = [...new Set(fold(text).split(/[\s<>"]+/u))].filter(Boolean);
+  if (words.length > WORDS_ALLOWED)
+    throw new AppError('limit_exceeded', `A search is over the limit of ${WORDS_ALLOWED} words. Use fewer.`);
+  return words.sort((a, b) => b.length - a.length);
+}
+
+/** SQL that tests message `m`. `byIndex` starts from the mailboxes; without it, each message is tested as it comes. */
+export function inMailboxes(mailboxes: Mailbox[], byIndex = false): string {
+  const rows = (some: Mailbox[]): string => some.map(({ row }) => row).join(',');
+  const labels = rows(mailboxes.filter(({ isLabel }) => isLabel));
+  const stored = `${byIndex ? '' : '+'}m.mailbox IN (${rows(mailboxes)})`;
+  if (!labels) return stored;
+  return byIndex
+    ? `(${stored} OR m.ROWID IN (SELECT message_id FROM labels WHERE mailbox_id IN (${labels})))`
+    : `(${stored} OR EXISTS (SELECT 1 FROM labels WHERE message_id = m.ROWID AND +mailbox_id IN (${labels})))`;
+}
+
+type Bind = (value: SqlValue) => string;
+
+/** LIKE knows only ASCII, so text with other letters is folded too: a slow call that most rows are spared. */
+function contains(column: string, word: string, bind: Bind): string {
+  const pattern = `${bind(`%${word.replace(/[\\%_]/g, '\\$&')}%`)}${/[\\%_]/.test(word) ? " ESCAPE '\\'" : ''}`;
+  const mayFold = /^[ -~]+$/.test(word) ? `AND ${column} GLOB '*[\u00c0-\u036f\u1e00-\u1eff]*'` : '';
+  return `(${column} LIKE ${pattern} OR (length(${column}) < length(CAST(${column} AS BLOB)) ${mayFold} AND fold(${column}) LIKE ${pattern}))`;
+}
+
+function textTests({ search, sender, recipient, people }: Filter, bind: Bind): string[] {
+  const named = (word: string): string =>
+    `(SELECT ROWID FROM addresses WHERE ${contains('address', word, bind)} OR ${contains('comment', word, bind)})`;
+  // The first and longest word is looked for in every subject; the others only in what it found.
+  const searched = wordsOf(search).map((word, place) => {
+    const inSubject = contains('s.subject', word, bind);
+    const subject =
+      place === 0
+        ? `m.subject IN (SELECT ROWID FROM subjects s WHERE ${inSubject}) OR m.sender`
+        : `(SELECT ${inSubject} FROM subjects s WHERE s.ROWID = m.subject) OR +m.sender`;
+    const prefix = word.endsWith(':') ? ` OR ${contains('m.subject_prefix', word, bind)}` : '';
+    return `(${subject} IN ${named(word)}${prefix})`;
+  });
+  const receivedBy = (addresses: string): string =>
+    `m.ROWID IN (SELECT message FROM recipients WHERE address IN ${addresses})`;
+  const oneAddress = (text: string | undefined): string[] => {
+    const tests = wordsOf(text).map(
+      (word) => `(${contains('address', word, bind)} OR ${contains('comment', word, bind)})`,
+    );
+    return tests.length > 0 ? [`(SELECT ROWID FROM addresses WHERE ${tests.join(' AND ')})`] : [];
+  };
+  const exact =
+    people &&
+    `(SELECT ROWID FROM addresses WHERE address IN (SELECT value FROM json_each(${bind(JSON.stringify(people))})))`;
+  return [
+    ...searched,
+    ...oneAddress(sender).map((addresses) => `m.sender IN ${addresses}`),
+    ...oneAddress(recipient).map(receivedBy),
+    ...(exact ? [`(m.sender IN ${exact} OR ${receivedBy(exact)})`] : []),
+  ];
+}
+
+/** The index has no statistics, so a unary `+` keeps SQLite from starting with a test that nearly every row passes. */
+function statementsFor({ all }: MailScope, filter: Filter): { every: string; newest?: string; values: SqlValue[] } {
+  const values: SqlValue[] = [];
+  const bind: Bind = (value) => `?${values.push(value)}`;
+  const narrow = [...textTests(filter, bind), ...(filter.flagged ? ['m.flagged = 1'] : [])];
+  const others = [
+    filter.from !== undefined && `m.date_received >= ${bind(filter.from)}`,
+    filter.to !== undefined && `m.date_received < ${bind(filter.to)}`,
+    filter.unread && 'm.read = 0',
+    filter.hasAttachments && 'EXISTS (SELECT 1 FROM attachments WHERE message = m.ROWID)',
+  ].filter((test) => typeof test === 'string');
+  const where = (...tests: string[]): string => `FROM messages m WHERE ${[...tests, ...others].join(' AND ')}`;
+  const tested = filter.mailboxes.length === all.size ? '1' : inMailboxes(filter.mailboxes);
+  if (narrow.length > 0) return { every: where(...narrow, '+m.deleted = 0', tested), values };
+  const byDate = where('m.deleted = 0', tested);
+  const byMailbox = where('m.deleted = 0', inMailboxes(filter.mailboxes, true));
+  if (filter.mailboxes.reduce((sum, { messages }) => sum + messages, 0) < SMALL_MAILBOX)
+    return { every: where('+m.deleted = 0', inMailboxes(filter.mailboxes, true)), values };
+  return { every: tested === '1' || filter.from !== undefined ? byDate : byMailbox, newest: byDate, values };
+}
+
+/** The newest `count` that match, from `start` on, and how many match in all. */
+export function findMessages(
+  scope: MailScope,
+  filter: Filter,
+  count: number,
+  start?: Hit,
+): { hits: Hit[]; total: number } {
+  const { index } = scope;
+  index.define('fold', fold);
+  const { every, newest, values } = statementsFor(scope, filter);
+  const [date, id, limit] = [1, 2, 3].map((offset) => `?${values.length + offset}`);
+  const paged = [...values, start?.received ?? Number.MAX_SAFE_INTEGER, start?.id ?? 0, count];
+  const columns = 'm.ROWID AS id, IFNULL(m.date_received, 0) AS received';
+  if (newest) {
+    const hits = index.all<Hit>(
+      `SELECT ${columns} ${newest} AND (received, id) <= (${date}, ${id}) ORDER BY m.date_received DESC, id DESC LIMIT ${limit}`,
+      paged,
+    );
+    const total = index.cached(JSON.stringify([every, values]), () =>
+      index.get<{ total: number }>(`SELECT count(*) AS total ${every}`, values),
+    );
+    return { hits, total: total?.total ?? 0 };
+  }
+  // One pass gives both. The outer join keeps the count when the page is empty.
+  const rows = index.all<(Hit | { id: null; received: null }) & { total: number }>(
+    `WITH hits AS MATERIALIZED (SELECT ${columns} ${every})
+     SELECT total, id, received FROM (SELECT count(*) AS total FROM hits) LEFT JOIN
+       (SELECT id, received FROM hits WHERE (received, id) <= (${date}, ${id}) ORDER BY received DESC, id DESC LIMIT ${limit})
+     ORDER BY received DESC, id DESC`,
+    paged,
+  );
+  return { hits: rows.flatMap((row) => (row.id === null ? [] : row)), total: rows[0]?.total ?? 0 };
+}
+
+/** Oldest first. Of copies in several mailboxes one is kept, `id` itself if it is among them. */
+export function findThread({ index, visible }: MailScope, id: number): Hit[] {
+  return index.all<Hit>(
+    `SELECT m.ROWID AS id, IFNULL(m.date_received, 0) AS received, max(m.ROWID = ?1) FROM messages m
+     WHERE (m.ROWID = ?1 OR m.conversation_id = (SELECT conversation_id FROM messages WHERE ROWID = ?1 AND conversation_id > 0))
+       AND +m.deleted = 0 AND ${inMailboxes(visible)}
+     GROUP BY iif(m.global_message_id > 0, m.global_message_id, -m.ROWID), m.subject, m.sender, m.date_sent`,
+    [id],
+  );
+}
+
+/** The rows in a mailbox that may be the same mail, newest first. */
+export function findCopies(
+  { index }: MailScope,
+  { identity, received }: { identity: number; received: number | null },
+  mailbox: Mailbox,
+): number[] {
+  const rows = index.all<{ id: number }>(
+    `SELECT m.ROWID AS id FROM messages m WHERE (m.global_message_id = nullif(?, 0) OR m.date_received = ?)
+     AND +m.deleted = 0 AND ${inMailboxes([mailbox])} ORDER BY id DESC`,
+    [identity, received],
+  );
+  return rows.map(({ id }) => id);
+}

@@ -1,0 +1,52 @@
+import { fold } from '../../core/names.ts';
+import type { ReadResult } from '../../core/results/envelope.ts';
+import { pageOf, pageOfOne } from '../../core/results/page.ts';
+import { policyOf } from '../../core/settings/policy.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import type { MailboxesInput, ReadInput, ThreadInput } from './inputs.ts';
+import { isInbox } from './mailboxes.ts';
+import { getMessage } from './messages.ts';
+import { PAGE_SIZE, presentMessages } from './page.ts';
+import { findThread } from './query.ts';
+import { nameOf, openMail, STORE } from './scope.ts';
+
+const MAILBOXES_A_PAGE = 200;
+
+export async function listMailboxes(input: MailboxesInput, context: Context): Promise<ReadResult> {
+  const scope = await openMail(context);
+  const page = await pageOf({
+    input,
+    defaultLimit: MAILBOXES_A_PAGE,
+    maxLimit: policyOf(context.policy, 'mail').maxResults,
+    rows: scope.visible,
+    keyOf: (mailbox) => [fold(mailbox.account), Number(!isInbox(mailbox)), fold(mailbox.path), mailbox.row],
+    present: (mailboxes) =>
+      mailboxes.map((mailbox) => ({
+        mailbox: nameOf(scope, mailbox),
+        unread: mailbox.unread,
+        messages: mailbox.messages,
+        ...(input.detail && { account: mailbox.account, id: mailbox.id }),
+      })),
+  });
+  return { store: STORE, ...page };
+}
+
+export async function readMessage(input: ReadInput, context: Context): Promise<ReadResult> {
+  const scope = await openMail(context);
+  const message = getMessage(scope, input.id);
+  const { fullRecords } = await import('./full-record.ts');
+  return { store: STORE, ...(await pageOfOne(input, await fullRecords(scope)(message))) };
+}
+
+export async function readThread(input: ThreadInput, context: Context): Promise<ReadResult> {
+  const scope = await openMail(context);
+  const page = await pageOf({
+    input,
+    defaultLimit: PAGE_SIZE,
+    maxLimit: policyOf(context.policy, 'mail').maxResults,
+    rows: findThread(scope, getMessage(scope, input.id).id),
+    keyOf: ({ received, id }) => [received, id],
+    present: (hits) => presentMessages(scope, hits, { withQuotes: input.detail === true }),
+  });
+  return { store: STORE, ...page };
+}

@@ -1,0 +1,126 @@
+/** Mail's index as one caller may see it. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { AppError, quote } from '../../core/errors.ts';
+import { sameName } from '../../core/names.ts';
+import { policyOf } from '../../core/settings/policy.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import { type Database, listFolder, openDatabase, storeMissing } from '../../macos/sqlite.ts';
+import { allowedMailboxes, exactlyNamed, fullName, type Mailbox, readMailboxes } from './mailboxes.ts';
+
+export const STORE = 'mail';
+const INDEX = 'MailData/Envelope Index';
+const ROLES = ['inbox', 'drafts', 'sent', 'trash', 'junk'] as const;
+const NAMES_SHOWN = 50;
+
+export interface MailScope {
+  context: Context;
+  index: Database;
+  /** As in `~/Library/Mail/V10`. */
+  root: string;
+  /** The mailboxes that the allowlist lets be seen. */
+  visible: Mailbox[];
+  /** Hidden ones too, by row: a visible message's file may lie in one. */
+  all: Map<number, Mailbox>;
+  hasSeveralAccounts: boolean;
+}
+
+function findRoot(library: string): string {
+  const folder = join(library, 'Mail');
+  const root = listFolder('Mail', folder)
+    .filter((name) => /^V\d+$/.test(name))
+    .sort((a, b) => Number(b.slice(1)) - Number(a.slice(1)))
+    .map((name) => join(folder, name))
+    .find((path) => existsSync(join(path, INDEX)));
+  if (!root) throw storeMissing('Mail', folder);
+  return root;
+}
+
+/** Without them accounts go by their ids, and an allowlist entry that names one matches nothing. */
+async function accountNames(library: string): Promise<Record<string, string>> {
+  try {
+    const accounts = await openDatabase('Internet Accounts', join(library, 'Accounts/Accounts4.sqlite'));
+    return accounts.cached(accountNames, () => {
+      const rows = accounts.all<{ id: string; name: string }>(`SELECT a.ZIDENTIFIER AS id,
+        COALESCE(a.ZACCOUNTDESCRIPTION, p.ZACCOUNTDESCRIPTION, a.ZUSERNAME, p.ZUSERNAME, a.ZIDENTIFIER) AS name
+        FROM ZACCOUNT a LEFT JOIN ZACCOUNT p ON p.ROWID = ${accounts.optional('ZACCOUNT', 'ZPARENTACCOUNT', 'a')}`);
+      return Object.fromEntries(rows.map(({ id, name }) => [id, name]));
+    });
+  } catch (error) {
+    if (error instanceof AppError) return {};
+    throw error;
+  }
+}
+
+export async function openMail(context: Context): Promise<MailScope> {
+  const { library } = context.settings;
+  const { allowlist } = policyOf(context.policy, 'mail');
+  const root = findRoot(library);
+  const index = await openDatabase('Mail', join(root, INDEX));
+  const names = await accountNames(library);
+  const mailboxes = index.cached(JSON.stringify([names, allowlist]), () => {
+    const all = readMailboxes(index, names);
+    const visible = allowedMailboxes(all, allowlist);
+    const hasSeveralAccounts = new Set(visible.map(({ accountId }) => accountId)).size > 1;
+    return { all: new Map(all.map((mailbox) => [mailbox.row, mailbox])), visible, hasSeveralAccounts };
+  });
+  if (allowlist && mailboxes.visible.length === 0)
+    context.warn('MAIL_MAILBOXES matches no mailbox, so no mail can be seen. Only the user can change that.');
+  return { context, index, root, ...mailboxes };
+}
+
+/** Valid as a `mailbox` argument. */
+export function nameOf({ hasSeveralAccounts }: Pick<MailScope, 'hasSeveralAccounts'>, mailbox: Mailbox): string {
+  return hasSeveralAccounts ? fullName(mailbox) : mailbox.path;
+}
+
+function ambiguous(scope: MailScope, name: string, matches: Mailbox[]): AppError {
+  const names = matches.map((mailbox) => nameOf(scope, mailbox));
+  const choices = new Set(names).size === names.length ? names : matches.map(({ id }) => id);
+  return new AppError(
+    'ambiguous',
+    `More than one mailbox is named ${quote(name)}. Give one of these instead: ${choices.slice(0, NAMES_SHOWN).map(quote).join(', ')}.`,
+  );
+}
+
+/** The index does not say which mailbox holds drafts, and its name is in the user's language, so Mail is asked. */
+async function withRole(scope: MailScope, name: string): Promise<Mailbox[]> {
+  const role = ROLES.find((each) => sameName(each, name));
+  if (!role) return [];
+  const { mailScript } = await import('./script.ts');
+  const holders = await mailScript(scope.context).read('role', { role });
+  return holders.flatMap((holder) => {
+    const own = scope.visible.filter(({ accountId, isLocal }) => (isLocal ? null : accountId) === holder.accountId);
+    const exact = exactlyNamed(own, holder.name);
+    return exact.length > 0 ? exact : own.filter(({ segments }) => sameName(segments.at(-1) ?? '', holder.name));
+  });
+}
+
+/** One mailbox, or the same one in several accounts. A whole path wins over a last segment, and that over a role. */
+export async function findMailboxes(scope: MailScope, name: string): Promise<Mailbox[]> {
+  const exact = exactlyNamed(scope.visible, name);
+  if (exact.length > 0) return exact;
+  const short = scope.visible.filter(({ segments }) => sameName(segments.at(-1) ?? '', name));
+  if (new Set(short.map(({ path }) => path)).size > 1) throw ambiguous(scope, name, short);
+  const found = short.length > 0 ? short : await withRole(scope, name);
+  if (found.length > 0) return found;
+  const names = scope.visible.slice(0, NAMES_SHOWN).map((mailbox) => quote(nameOf(scope, mailbox)));
+  const choices = names.length > 0 ? `Choose from: ${names.join(', ')}.` : 'There are none to choose from.';
+  throw new AppError('not_found', `Mailbox '${quote(name).slice(1, -1)}' not found. ${choices}`);
+}
+
+/** Where a message moves to. A name that several accounts have means the one in the message's own. */
+export function chooseTarget(scope: MailScope, name: string, matches: Mailbox[], accountId: string): Mailbox {
+  const own = matches.filter((mailbox) => mailbox.accountId === accountId);
+  const choices = own.length > 0 ? own : matches;
+  const [target] = choices;
+  if (!target || choices.length > 1) throw ambiguous(scope, name, choices);
+  // Moving to another account hands the message to another server, so it must be asked for by name.
+  if (own.length === 0 && !target.isLocal && name !== target.id && !sameName(name, fullName(target))) {
+    throw new AppError(
+      'not_found',
+      `The message's account has no mailbox ${quote(name)}. To move it to another account, give ${quote(fullName(target))}.`,
+    );
+  }
+  return target;
+}

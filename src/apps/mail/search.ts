@@ -1,0 +1,58 @@
+import { invalidInput } from '../../core/errors.ts';
+import type { ReadResult } from '../../core/results/envelope.ts';
+import { decodeCursor, encodeCursor, pageOf, type SortKey } from '../../core/results/page.ts';
+import { policyOf } from '../../core/settings/policy.ts';
+import { endOf, startOf } from '../../core/time/moment.ts';
+import { parseMoment } from '../../core/time/parse.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import type { SearchInput } from './inputs.ts';
+import { PAGE_SIZE, presentMessages } from './page.ts';
+import { type Filter, findMessages, type Hit } from './query.ts';
+import { findMailboxes, type MailScope, openMail, STORE } from './scope.ts';
+
+function keyOf({ received, id }: Hit): SortKey {
+  return [-received, -id];
+}
+
+/** The last message of the page before, which the index is asked to start from. */
+function startOfPage(input: SearchInput): Hit | undefined {
+  const position = decodeCursor(input);
+  const [received, id] = Array.isArray(position) && Array.isArray(position[0]) ? position[0] : [];
+  return typeof received === 'number' && typeof id === 'number' ? { received: -received, id: -id } : undefined;
+}
+
+/** Unlike a calendar's, either end of the range may be open. */
+async function filterFor(scope: MailScope, input: SearchInput): Promise<Filter> {
+  const { search, sender, recipient, unread, flagged, hasAttachments, startDate, endDate } = input;
+  const from = startDate ? startOf(await parseMoment('startDate', startDate, scope.context)) / 1000 : undefined;
+  const to = endDate ? endOf(await parseMoment('endDate', endDate, scope.context)) / 1000 : undefined;
+  if (from !== undefined && to !== undefined && to <= from) throw invalidInput('endDate', 'is not after startDate.');
+  const mailboxes = input.mailbox ? await findMailboxes(scope, input.mailbox) : scope.visible;
+  return { mailboxes, search, sender, recipient, from, to, unread, flagged, hasAttachments };
+}
+
+export async function searchMessages(input: SearchInput, context: Context): Promise<ReadResult> {
+  const scope = await openMail(context);
+  const filter = await filterFor(scope, input);
+  const { maxResults } = policyOf(context.policy, 'mail');
+  const limit = Math.min(input.limit ?? PAGE_SIZE, maxResults);
+  const start = startOfPage(input);
+  // Beyond the page: the message that it starts from, and one to show that more follow.
+  const count = limit + 2;
+  const found: { hits: Hit[]; total: number; stoppedAt?: Hit } =
+    input.searchBodies && input.search
+      ? await (await import('./body-search.ts')).searchBodies(scope, filter, count, start)
+      : findMessages(scope, filter, count, start);
+  const { records, nextCursor } = await pageOf({
+    input,
+    defaultLimit: limit,
+    maxLimit: maxResults,
+    rows: found.hits,
+    keyOf,
+    present: (hits) => presentMessages(scope, hits, input.detail ? { withQuotes: true } : undefined),
+  });
+  if (found.total === 0 && input.search && !input.searchBodies)
+    context.warn('Only subjects and senders were searched. Add searchBodies to look in the text as well.');
+  const resume = found.stoppedAt && encodeCursor(input, [keyOf(found.stoppedAt)]);
+  return { store: STORE, records, total: found.total, nextCursor: nextCursor ?? resume };
+}

@@ -1,0 +1,70 @@
+import { readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
+import { draftInput, mailboxesInput, readInput, replyInput, searchInput, threadInput, updateInput } from './inputs.ts';
+
+export const mailTool: Tool = {
+  name: 'mail',
+  noun: 'mail',
+  title: 'Mail',
+  app: 'mail',
+  source: 'apple-mail',
+  description:
+    'Apple Mail. search lists newest first; its switches narrow only when true. read and thread take a message id. draft and reply only save drafts. update marks, flags or moves.',
+  columns: ['date', 'from', 'subject', 'mailbox', 'account', 'unread', 'flagged', 'messages', 'id'],
+  openWorld: true,
+  actions: {
+    mailboxes: readAction({
+      description: 'List mailboxes with their unread counts',
+      done: 'Read mailboxes.',
+      input: mailboxesInput,
+      load: async () => (await import('./read.ts')).listMailboxes,
+    }),
+    search: readAction({
+      description: 'List messages, newest first',
+      done: 'Searched mail.',
+      input: searchInput,
+      load: async () => (await import('./search.ts')).searchMessages,
+    }),
+    read: readAction({
+      description: 'Read one message as text',
+      done: 'Read message.',
+      input: readInput,
+      load: async () => (await import('./read.ts')).readMessage,
+    }),
+    thread: readAction({
+      description: "Read a message's conversation, oldest first",
+      done: 'Read thread.',
+      input: threadInput,
+      load: async () => (await import('./read.ts')).readThread,
+    }),
+    draft: writeAction({
+      description: 'Save a new message as a draft',
+      done: 'Saved a draft. Nothing was sent.',
+      effect: 'write',
+      input: draftInput,
+      load: async () => (await import('./compose.ts')).planDraft,
+    }),
+    reply: writeAction({
+      description: 'Save a reply as a draft',
+      done: 'Saved the reply as a draft. Nothing was sent.',
+      effect: 'write',
+      input: replyInput,
+      load: async () => (await import('./compose.ts')).planReply,
+    }),
+    update: writeAction({
+      description: 'Mark a message read or unread, flag it or move it',
+      done: 'Updated message.',
+      effect: 'write',
+      input: updateInput,
+      bulk: { idArgument: 'id' },
+      load: async () => (await import('./update.ts')).planUpdate,
+    }),
+    send: writeAction({
+      description: "Send a new message, with the user's consent",
+      done: 'Mail has queued the message for sending.',
+      effect: 'write',
+      input: draftInput,
+      restrict: ({ isPrivate }) => (isPrivate ? [{ reason: 'private mode is on' }] : []),
+      load: async () => (await import('./compose.ts')).planSend,
+    }),
+  },
+};

@@ -1,0 +1,106 @@
+import { AppError } from '../../core/errors.ts';
+import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
+import type { ResultRecord } from '../../core/results/envelope.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import { onceStored } from '../../macos/sqlite.ts';
+import { changedFields, checkSaved } from '../shared/edits.ts';
+import type { UpdateInput } from './inputs.ts';
+import { isInbox, type Mailbox } from './mailboxes.ts';
+import { getMessage, getMessages, type Message, messageRecord } from './messages.ts';
+import { findCopies } from './query.ts';
+import { chooseTarget, findMailboxes, type MailScope, openMail, STORE } from './scope.ts';
+import { labelOf, mailScript, placeOf, targetOf, unlessRefused } from './script.ts';
+import { addressOf, stateOf } from './states.ts';
+
+export interface Change {
+  read?: boolean;
+  flagged?: boolean;
+  move?: { from: Mailbox; to: Mailbox };
+}
+
+/** Both marks are spelled out, since here `false` is what was asked for. */
+function recordOf(scope: MailScope, message: Message): ResultRecord {
+  return { ...messageRecord(scope, message), unread: undefined, read: message.read, flagged: message.flagged };
+}
+
+/** Scripting does not say what a moved message's id is, so the index is watched for it. A label change keeps the id. */
+async function arrival(
+  { context }: MailScope,
+  message: Message,
+  { from, to }: NonNullable<Change['move']>,
+  earlier: number[],
+): Promise<Message | undefined> {
+  return onceStored(async () => {
+    const scope = await openMail(context);
+    const mailbox = scope.visible.find(({ id }) => id === to.id);
+    const ids = mailbox ? findCopies(scope, message, mailbox).filter((id) => !earlier.includes(id)) : [];
+    const moved = getMessages(scope, ids).find(({ subject, from: sender, places }) => {
+      const hasLeft = !from.isLabel || !places.some(({ id }) => id === from.id);
+      return subject === message.subject && sender === message.from && hasLeft;
+    });
+    return moved && mailbox && { ...moved, mailbox };
+  });
+}
+
+export function updateStep(scope: MailScope, current: Message, change: Change): Step {
+  const { move } = change;
+  const read = change.read === current.read ? undefined : change.read;
+  const flagged = change.flagged === current.flagged ? undefined : change.flagged;
+  const before = recordOf(scope, current);
+  const wanted = {
+    read: read ?? current.read,
+    flagged: flagged ?? current.flagged,
+    mailbox: move?.to ?? current.mailbox,
+  };
+  const after = recordOf(scope, { ...current, ...wanted });
+  let latest = current;
+  return {
+    verb: 'update',
+    label: labelOf(current),
+    before,
+    after,
+    basis: [stateOf(current), move?.to.id],
+    touches: [addressOf(scope.context, 'message', () => stateOf(latest))],
+    async apply(): Promise<Applied> {
+      if (read === undefined && flagged === undefined && !move) return { records: [before], changed: [] };
+      const earlier = move ? findCopies(scope, current, move.to).filter((id) => id !== current.id) : [];
+      const target = targetOf(current, move?.from ?? current.mailbox);
+      const request = { target, read, flagged, moveTo: move && placeOf(move.to) };
+      const marks = unlessRefused(await mailScript(scope.context).write('update', request));
+      const placed = move ? await arrival(scope, current, move, earlier) : current;
+      if (!placed) {
+        throw new AppError(
+          'outcome_unknown',
+          'Mail accepted the move, but the message is not in that mailbox yet. It may still be syncing: search for it before trying again.',
+        );
+      }
+      latest = { ...placed, ...marks };
+      const record = recordOf(scope, latest);
+      return {
+        records: [record],
+        movedTo: { id: String(latest.id) },
+        changed: changedFields(before, record),
+        failure: checkSaved(after, record, changedFields(before, after)),
+      };
+    },
+  };
+}
+
+export async function planUpdate(inputs: UpdateInput[], context: Context): Promise<Plan> {
+  const scope = await openMail(context);
+  const targets = new Map<string, Mailbox[]>();
+  const steps = await planEach(inputs, async ({ id, read, flagged, targetMailbox: name }) => {
+    if (read === undefined && flagged === undefined && !name)
+      throw new AppError('invalid_input', 'Nothing to update: give read, flagged or targetMailbox.');
+    const current = getMessage(scope, id);
+    if (!name) return updateStep(scope, current, { read, flagged });
+    const matches = targets.get(name) ?? (await findMailboxes(scope, name));
+    targets.set(name, matches);
+    const from = current.mailbox;
+    const to = chooseTarget(scope, name, matches, from.accountId);
+    // On Gmail it can have the label already, and then a move only takes it out of the inbox.
+    const isThere = to === from || (current.places.includes(to) && !isInbox(from));
+    return updateStep(scope, current, { read, flagged, move: isThere ? undefined : { from, to } });
+  });
+  return { store: STORE, steps };
+}
