@@ -83,7 +83,7 @@ export function isCalledOff({ status, isDeclined }: Entry): boolean {
 
 export function lengthOf(minutes: number): string {
   const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
-  return [hours > 0 && `${hours} h`, (rest > 0 || hours === 0) && `${rest} min`].filter(Boolean).join(' ');
+  return [hours > 0 && `${hours}h`, (rest > 0 || hours === 0) && `${rest}m`].filter(Boolean).join(' ');
 }
 
 /** Something that ends at midnight does not touch the day that begins then. */

@@ -1,6 +1,6 @@
 /**
  * The page's side of the MCP Apps protocol: JSON-RPC over postMessage. The library's `App` class would make the
- * page twenty times its size, so only the library's types are used here; the tests run it against its host bridge.
+ * page over ten times its size, so only the library's types are used here; the tests run it against its host bridge.
  */
 import type {
   McpUiHostContext,

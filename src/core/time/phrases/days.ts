@@ -27,6 +27,10 @@ const OFFSET = /^(.*?(?:day|week|month|year)s?) (after|before|from) (.+)$/;
 const STRETCH = /^(?:(?:the )?end of )?(?:the |this |next |last )?week(?:end)?$|^(?:this|next|last) (?:month|year)$/;
 /** chrono passes over these words, and would answer with part of what was meant. */
 const NOT_ONE_DAY = /\b(?:few|several|couple|within|for|about|around|next \d+|past \d+|last \d+)\b/;
+/** chrono's first parse compiles all its patterns, which the commonest phrases need not wait for. */
+const NEAR_DAYS = ['yesterday', 'today', 'tomorrow'];
+const CLOCK_UNIT = /(?:\b|\d)(?:h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)\b/;
+const LONGEST_MS = Date.UTC(2201, 0) - Date.UTC(1900, 0);
 const LEAP_YEAR = '2028-02-01';
 
 /** chrono computes in the process's zone, so it is given a date whose local fields are the ones wanted. */
@@ -45,12 +49,14 @@ function wallOf(fields: Fields): number {
 /** For "now" and "in 2 hours": real time, whatever the clocks do. It must be the same from any starting point. */
 export function elapsedBy(text: string): number | undefined {
   if (/^(?:right )?now$/.test(text)) return 0;
+  if (!CLOCK_UNIT.test(text) || NOT_ONE_DAY.test(text)) return undefined;
   const from = (day: Day, hour: number): number | undefined => {
-    const result = NOT_ONE_DAY.test(text) ? undefined : parseWhole(text, day, casual, hour);
+    const result = parseWhole(text, day, casual, hour);
     if (!result?.start.tags().has('result/relativeDateAndTime') || result.end) return undefined;
     return wallOf(result.start) - Date.parse(`${day}T${hour}:00Z`);
   };
   const elapsed = from('2001-01-01', 10);
+  if (elapsed !== undefined && Math.abs(elapsed) > LONGEST_MS) throw Unreadable.outOfRange();
   return elapsed !== undefined && elapsed === from('2001-02-01', 11) ? elapsed : undefined;
 }
 
@@ -97,8 +103,7 @@ function around(count: number): number[] {
 function daysOf({ start, end, text }: ParsedResult, standpoint: Standpoint): Day[] {
   const { today, from = today } = standpoint;
   const wall = wallOf(start);
-  if (!(wall >= Date.UTC(1900, 0) && wall < Date.UTC(2201, 0)))
-    throw new Unreadable('is outside the years 1900 to 2200.');
+  if (!(wall >= Date.UTC(1900, 0) && wall < Date.UTC(2201, 0))) throw Unreadable.outOfRange();
   if (end) throw Unreadable.stretch();
   if (start.isCertain('hour') || start.isCertain('timezoneOffset')) throw new Unreadable();
   const day = wallDay(wall);
@@ -141,7 +146,7 @@ function readDate(text: string, standpoint: Standpoint): DayReading {
   const results = parsers.flatMap((parser) => parseWhole(text, reference, parser) ?? []);
   const days = results.flatMap((result) => daysOf(result, standpoint));
   const isRelative = results.some(({ start }) => start.tags().has('result/relativeDate'));
-  const isYearGuessed = !isRelative && /\d/.test(text) && !/\d{4}/.test(text);
+  const isYearGuessed = !isRelative && !/\d{4}/.test(text) && /\d|^end of/.test(text);
   const isThisYear = days.every((day) => day.startsWith(String(year)));
   return { days, doubt: isYearGuessed && !isThisYear ? 'does not give the year in full' : undefined };
 }
@@ -156,6 +161,7 @@ function readOffset([, length = '', direction, base = '']: RegExpExecArray, stan
 
 export function readDay(phrase: string, standpoint: Standpoint): DayReading {
   const text = phrase.replace(WEEKDAY_OF_WEEK, '$3 $1').replace(/\bthe (?=\d)/, '');
+  if (NEAR_DAYS.includes(text)) return { days: [addDays(standpoint.today, NEAR_DAYS.indexOf(text) - 1)] };
   const offset = OFFSET.exec(text);
   if (offset && !NOT_ONE_DAY.test(text)) return readOffset(offset, standpoint);
   const weekday = WEEKDAY_ALONE.exec(text);

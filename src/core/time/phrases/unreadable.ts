@@ -14,6 +14,10 @@ export class Unreadable extends Error {
     return new Unreadable('names no exact time. Add one, as in "tonight at 8" or "tomorrow 9am".');
   }
 
+  static outOfRange(): Unreadable {
+    return new Unreadable('is outside the years 1900 to 2200.');
+  }
+
   static stretch(): Unreadable {
     return new Unreadable(
       'is a stretch of time, not one date. Name one day or time; a range is startDate and endDate.',

@@ -1,0 +1,72 @@
+/** Chromium, and an MCP Apps host made of the protocol's own bridge in front of a real server. */
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { build } from 'rolldown';
+import { projectRoot } from '../support/requires.ts';
+
+export const chromiumPath = process.env.PATH.split(delimiter)
+  .map((folder) => join(folder, 'chromium'))
+  .find(existsSync);
+
+export function launchBrowser() {
+  return chromium.launch({ executablePath: chromiumPath, args: ['--disable-gpu', '--disable-quic'] });
+}
+
+/** A page with no network, which notes every request and error. Its zone is far from the server's on purpose. */
+export async function openPage(browser, { width = 1100, height = 800, ...options } = {}) {
+  const viewport = { width, height };
+  const page = await browser.newPage({
+    viewport,
+    offline: true,
+    locale: 'en-US',
+    timezoneId: 'Asia/Tokyo',
+    ...options,
+  });
+  page.setDefaultTimeout(30_000);
+  const faults = [];
+  page.on('request', (request) => request.isNavigationRequest() || faults.push(request.url()));
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+  return { page, faults };
+}
+
+let bridgeCode;
+
+async function bridgeScript() {
+  const input = join(projectRoot, 'node_modules/@modelcontextprotocol/ext-apps/dist/src/app-bridge.js');
+  const output = { format: 'iife', name: 'Apps' };
+  bridgeCode ??= (await build({ input, platform: 'browser', write: false, logLevel: 'silent', output })).output[0].code;
+  return bridgeCode;
+}
+
+/** Calls the planner and shows its result as a host would. Returns the frame that holds the view. */
+export async function showInHost(page, server, args, { canCallTools = true, hostContext = {} } = {}) {
+  const { resourceUri } = server.tools.find(({ name }) => name === 'planner')._meta.ui;
+  const [{ text: html }] = (await server.client.readResource({ uri: resourceUri })).contents;
+  await page.exposeFunction('callServer', (params) => server.raw(params.name, params.arguments));
+  await page.setContent('<body style="margin:0"><iframe sandbox="allow-scripts" style="width:100%;border:0"></iframe>');
+  await page.addScriptTag({ content: await bridgeScript() });
+  await page.evaluate(
+    async ({ html, args, canCallTools, hostContext }) => {
+      const frame = document.querySelector('iframe');
+      const capabilities = canCallTools ? { serverTools: {} } : {};
+      const bridge = new Apps.AppBridge(null, { name: 'host', version: '1' }, capabilities, { hostContext });
+      window.bridge = bridge;
+      if (canCallTools) bridge.oncalltool = (params) => callServer(params);
+      bridge.onsizechange = ({ height }) => frame.style.setProperty('height', `${height}px`);
+      const initialized = new Promise((resolve) => {
+        bridge.oninitialized = resolve;
+      });
+      await bridge.connect(new Apps.PostMessageTransport(frame.contentWindow, frame.contentWindow));
+      frame.srcdoc = html;
+      await initialized;
+      await bridge.sendToolInput({ arguments: args });
+      await bridge.sendToolResult(await callServer({ name: 'planner', arguments: args }));
+    },
+    { html, args, canCallTools, hostContext },
+  );
+  const view = page.frameLocator('iframe');
+  await view.locator('main[aria-busy=false]').waitFor();
+  return view;
+}
