@@ -7,14 +7,16 @@ import { pageAsText } from './page.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dir = process.argv[2] ?? `${root}dist`;
+const forCoverage = Boolean(process.env.NODE_V8_COVERAGE);
 
 rmSync(dir, { recursive: true, force: true });
 await build({
   cwd: root,
   input: 'src/index.ts',
   platform: 'node',
+  resolve: { alias: { '@modelcontextprotocol/server/_shims': `${root}src/mcp/sdk-shims.ts` } },
   plugins: [jxaAsText, pageAsText],
   // A native addon, loaded only where Node has no SQLite of its own.
   external: ['@photostructure/sqlite'],
-  output: { dir, format: 'esm', minify: true, sourcemap: Boolean(process.env.NODE_V8_COVERAGE) },
+  output: { dir, format: 'esm', minify: !forCoverage, sourcemap: forCoverage },
 });

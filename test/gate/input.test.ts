@@ -75,6 +75,15 @@ describe.each(Object.keys(FILLERS))('every action, with its other fields as %s',
     ).records;
     expect((await call('calendar_events', { action: 'update', id, title: 'Doctor' })).changed).toEqual(['title']);
     expect((await call('calendar_events', { action: 'read', startDate: '2027-03-10' })).total).toBe(1);
+    const day = { startDate: '2027-03-10', endDate: '2027-03-10' };
+    for (const input of [
+      { action: 'agenda' },
+      { action: 'conflicts' },
+      { action: 'free_slots', durationMinutes: 30 },
+    ]) {
+      const plain = await server.call('planner', { ...input, ...day });
+      expect((await call('planner', { ...input, ...day })).records).toEqual(plain.records);
+    }
     await call('calendar_events', { action: 'delete', id });
     for (const tool of ['reminders_lists', 'calendar_calendars']) {
       await call(tool, { action: 'create', name: 'A', color: '#112233' });

@@ -63,19 +63,17 @@ export async function planCreate(inputs: CreateInput[], context: Context): Promi
 }
 
 /** The same id is open again afterwards, which would read as a failure unless the reply says what was completed. */
-function repeatCompleted(
-  scope: ReminderScope,
-  { reminder }: SavedReminder,
-  copy: Reminder,
-  changed: string[],
-): Applied {
-  const [done, next] = [copy.due, reminder.due].map(formatOptional);
+function repeatCompleted(scope: ReminderScope, before: Reminder, saved: SavedReminder, changed: string[]): Applied {
+  const { reminder, completedCopy: copy } = saved;
+  const [done, next] = [(copy ?? before).due, reminder.due].map(formatOptional);
   scope.context.warn(
     `This reminder repeats: the occurrence due ${done} is completed, and it is open again, due ${next}. Do not complete it again.`,
   );
   return {
-    records: [{ ...recordOf(scope, reminder), completedOccurrence: { id: copy.id, dueDate: done }, nextDueDate: next }],
-    created: [{ recorder: scope.itemRecorder, ref: { id: copy.id } }],
+    records: [
+      { ...recordOf(scope, reminder), completedOccurrence: { id: copy?.id, dueDate: done }, nextDueDate: next },
+    ],
+    created: copy && [{ recorder: scope.itemRecorder, ref: { id: copy.id } }],
     movedTo: { id: reminder.id },
     changed,
   };
@@ -99,8 +97,9 @@ export function updateStep(scope: ReminderScope, current: Reminder, wanted: Remi
       saved.warnings?.forEach(scope.context.warn);
       const record = recordOf(scope, saved.reminder);
       const asked = changedFields(before, after);
-      if (saved.completedCopy)
-        return repeatCompleted(scope, saved, saved.completedCopy, [...new Set([...asked, 'dueDate'])]);
+      // The completed copy may be slow to appear, and an error here would invite completing another occurrence.
+      const hasAdvanced = patch.isCompleted && !saved.reminder.isCompleted && saved.reminder.due !== wanted.due;
+      if (hasAdvanced) return repeatCompleted(scope, wanted, saved, [...new Set([...asked, 'dueDate'])]);
       const movedTo = { id: saved.reminder.id };
       return {
         records: [record],

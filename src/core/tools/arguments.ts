@@ -9,7 +9,10 @@ const UNPRINTABLE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206
 export function text(maxLength: number): z.ZodString {
   return z
     .string()
-    .max(maxLength, { error: `is over the limit of ${maxLength.toLocaleString('en-US')} characters`, abort: true })
+    .max(maxLength, {
+      error: () => `is over the limit of ${maxLength.toLocaleString('en-US')} characters`,
+      abort: true,
+    })
     .refine((value) => !UNPRINTABLE.test(value), {
       error: ({ input }) => {
         const code = UNPRINTABLE.exec(String(input))?.[0].charCodeAt(0) ?? 0;

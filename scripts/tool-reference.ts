@@ -1,0 +1,44 @@
+/** Renders docs/tools.md from the tool definitions. `pnpm docs:tools` writes it, and a test fails if it drifts. */
+import { type ArgumentSchema, argumentNames, isRequired, schemasOf } from '../src/core/tools/catalog.ts';
+import type { Tool } from '../src/core/tools/definition.ts';
+
+function typeOf(schema: ArgumentSchema): string {
+  const { type, items, properties } = schema;
+  if (schema.enum) return schema.enum.map((value) => `\`${value}\``).join(', ');
+  if (items) return `list of ${items.type === 'object' ? 'objects' : typeOf(items)}`;
+  return properties
+    ? `object: ${Object.keys(properties)
+        .map((name) => `\`${name}\``)
+        .join(', ')}`
+    : String(type);
+}
+
+function section(tool: Tool): string {
+  const actions = Object.entries(tool.actions);
+  const rows = Object.entries(schemasOf(tool)).flatMap(([name, schema]) => {
+    const users = actions.filter(([, action]) => argumentNames(tool, action).includes(name));
+    const usedBy = users.map(([actionName, action]) => (isRequired(action, name) ? `**${actionName}**` : actionName));
+    return users.length > 0
+      ? `| \`${name}\` | ${typeOf(schema)} | ${usedBy.join(', ')} | ${schema.description ?? ''} |`
+      : [];
+  });
+  const older = tool.unadvertised?.map((name) => `\`${name}\``).join(', ');
+  return [
+    `## \`${tool.name}\``,
+    `${tool.description} On the command line: \`${tool.noun}\`.`,
+    [
+      '| Action | Effect | What it does |',
+      '|---|---|---|',
+      ...actions.map(([name, { effect, description }]) => `| \`${name}\` | ${effect} | ${description} |`),
+    ].join('\n'),
+    ['| Argument | Type | Actions | Notes |', '|---|---|---|---|', ...rows].join('\n'),
+    ...(older ? [`Also accepted, and not advertised: ${older}.`] : []),
+  ].join('\n\n');
+}
+
+export function toolReference(tools: Tool[]): string {
+  const intro =
+    'Generated from the tool definitions by `pnpm docs:tools`. Every tool takes `action`. An action in bold requires the argument. ' +
+    '[Calls and results](calls.md) has the rules that all tools share.';
+  return `${['# Tool reference', intro, ...tools.map(section)].join('\n\n')}\n`;
+}
