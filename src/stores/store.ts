@@ -1,4 +1,5 @@
 /** The one interface between the apps and wherever reminders and events are kept. */
+import type { AppError } from '../core/errors.ts';
 import type { Allowlist } from '../core/names.ts';
 import type { Moment, TimeRange } from '../core/time/moment.ts';
 import type {
@@ -9,6 +10,7 @@ import type {
   Patch,
   Reminder,
   ReminderFields,
+  Structure,
 } from './model.ts';
 
 export type StoreName = 'eventkit' | 'local' | 'caldav' | 'scripted';
@@ -26,7 +28,21 @@ export interface Access {
 }
 
 /** Something that not every store can do. */
-export type Feature = 'flags' | 'reminderLocation';
+export type Feature = 
+  | 'flags'
+  | 'alarms'
+  | 'places'
+  | 'zones'
+  | 'availability'
+  | 'occurrenceWrites'
+  | 'seriesRemoval'
+  | 'reminderUrl'
+  | 'reminderStart'
+  | 'reminderRules'
+  | 'collectionWrites'
+  | 'collectionColors'
+  | 'accounts'
+  | 'reminderLocation';
 
 export interface Found<Row> {
   rows: Row[];
@@ -38,13 +54,15 @@ export interface Found<Row> {
 export interface ItemRef {
   id: string;
   occurrence?: Moment;
+  /** A reminder's flag matters, so a store that has only a slow way to read it must take that way. */
+  withFlag?: boolean;
 }
 
 /** An item's whole state, hidden fields included. It goes to the journal and nowhere else. */
 export interface Snapshot<Item> {
   ref: ItemRef;
   item: Item;
-  /** For a series: its edited and deleted occurrences, as text that is equal when they are. Holds no ids. */
+  /** What `item` does not show, such as a series' edited occurrences, as text that is equal when that is. No ids. */
   exceptions?: string;
   /** Whatever else this store needs to put the item back, as JSON. */
   native?: unknown;
@@ -72,7 +90,17 @@ export interface Store<Item> {
   /** What a deleted item loses when it is put back, as in "attachments and travel time". */
   readonly cannotRestore?: string;
 
+  /**
+   * For limits that depend on the item. Asked while planning a create (no `before`), an update or a delete (no `after`):
+   * throws if it cannot be done, and else gives what an undo could not bring back, as sentences.
+   */
+  rehearse?(before: Item | undefined, after: Omit<Item, 'id'> | undefined): Promise<string[]>;
+  /** The items that are deleted with this one. */
+  dependents?(id: string): Promise<string[]>;
+
   collections(): Promise<{ visible: Collection[]; hiddenCount: number }>;
+  /** The default one's id, on a store where asking is too slow for `collections`. */
+  defaultCollection?(): Promise<string>;
   /** `id` asks for a deleted collection's id back, which a store may ignore. */
   createCollection(fields: CollectionFields, id?: string): Promise<Collection>;
   updateCollection(id: string, patch: Patch<Omit<CollectionFields, 'account'>>): Promise<Collection>;
@@ -101,13 +129,15 @@ export interface ReminderQuery {
   withNotes?: boolean;
   withAlarms?: boolean;
   withRules?: boolean;
+  /** The filter rests on flags or structure, so say if any reminder's are unknown. */
+  withStructure?: boolean;
 }
 
 /** Enough to filter and sort by. `notes`, `alarms` and `rules` are sure to be there only if the query asked. */
 export type ReminderRow = Pick<
   Reminder,
-  'id' | 'collectionId' | 'title' | 'due' | 'priority' | 'isCompleted' | 'isFlagged' | 'notes' | 'alarms' | 'rules'
->;
+  'id' | 'collectionId' | 'title' | 'due' | 'priority' | 'isCompleted' | 'isFlagged' | 'notes' | 'alarms' | 'rules' | 'isRecurring'
+> & Structure;
 
 export interface SavedReminder {
   reminder: Reminder;
@@ -120,7 +150,9 @@ export interface SavedReminder {
 export interface ReminderStore extends Store<Reminder> {
   find(query: ReminderQuery): Promise<Found<ReminderRow>>;
   /** In the order asked, leaving out those not found. */
-  get(ids: string[]): Promise<Reminder[]>;
+  get(ids: string[], options?: Pick<ItemRef, 'withFlag'>): Promise<Reminder[]>;
+  /** Why flags and `Structure` cannot be read now, if so. Absent on a store whose reminders are not Apple's. */
+  structureFault?(): Promise<AppError | undefined>;
   create(fields: ReminderFields): Promise<Reminder>;
   /** Changing `collectionId` moves it, which may change its id. */
   update(id: string, patch: Patch<ReminderFields>): Promise<SavedReminder>;

@@ -238,6 +238,42 @@ describe('an override for this and future occurrences', () => {
     await change(events);
     expect(await agenda(events)).toEqual(['01-04T12:00 A', ...later]);
   });
+
+  it('is as it was after an edit is undone, and as edited after that is undone', async () => {
+    const { events } = vdir({ 'a/s.ics': file });
+    const state = async () => [(await events.snapshot({ id: 's' })).exceptions, await agenda(events)];
+    const [first, original] = [await state(), await events.snapshot(on(5))];
+    await events.update(on(5), { title: 'C' });
+    const [second, edited] = [await state(), await events.snapshot(on(5))];
+    await events.restore(original, edited);
+    expect(await state()).toEqual(first);
+    await events.restore(edited, await events.snapshot(on(5)));
+    expect(await state()).toEqual(second);
+  });
+});
+
+describe('a snapshot', () => {
+  it.each([
+    ['CATEGORIES:Work', true],
+    ['ATTACH:https://example.com/a.pdf', true],
+    ['CLASS:PRIVATE', true],
+    ['STATUS:CANCELLED', true],
+    ['X-APPLE-TRAVEL-DURATION;VALUE=DURATION:PT30M', true],
+    ['CLASS:PUBLIC', false],
+    ['X-MOZ-GENERATION:4', false],
+    ['SEQUENCE:9', false],
+  ])('with %s differs: %s', async (line, differs) => {
+    const start = 'DTSTART:20270104T170000Z';
+    const files = (...extra) => ({
+      'a/one.ics': calendar(vevent('UID:one', start, extra)),
+      'a/many.ics': calendar(vevent('UID:many', start, 'RRULE:FREQ=DAILY', extra)),
+    });
+    const stores = [vdir(files()), vdir(files(line))];
+    for (const ref of [{ id: 'one' }, { id: 'many' }, { id: 'many', occurrence: at('2027-01-05T17:00Z') }]) {
+      const [plain, edited] = await Promise.all(stores.map(({ events }) => events.snapshot(ref)));
+      expect(plain.exceptions !== edited.exceptions).toBe(differs);
+    }
+  });
 });
 
 describe('fields', () => {

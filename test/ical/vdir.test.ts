@@ -107,6 +107,20 @@ describe('folders', () => {
     ]);
   });
 
+  it('are what they hold as well as what they are marked as', async () => {
+    const { reminders, events, write } = vdir({ 't/components': 'VTODO', 'e/components': 'VEVENT', 't/junk.ics': '?' });
+    expect([await ids(reminders), await ids(events)]).toEqual([['t'], ['e']]);
+    expect((await events.find({ from: 0, to: 1 })).warnings).toEqual([]);
+    write('e/1.ics', todo('dropped'));
+    write('t/1.ics', calendar(vevent('UID:x', 'SUMMARY:Dropped', 'DTSTART;VALUE=DATE:20270310')));
+    expect([await titles(reminders), await agenda(events)]).toEqual([['dropped'], ['03-10 Dropped']]);
+    await reminders.delete('dropped');
+    expect([await ids(reminders), await ids(events)]).toEqual([
+      ['e', 't'],
+      ['e', 't'],
+    ]);
+  });
+
   it('are not deleted while they hold a file that cannot be read', async () => {
     const { reminders, names } = vdir({ 't/1.ics': todo('t1'), 't/2.ics': 'BEGIN:VCALENDAR' });
     await expect(reminders.deleteCollection('t')).rejects.toThrow('t/2.ics');

@@ -7,7 +7,7 @@ import type { JournalStep, Ref, Transition } from '../../core/journal/entry.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { StoreApp } from '../../stores/open.ts';
-import type { Copy } from '../../stores/store.ts';
+import type { Copy, ItemRef } from '../../stores/store.ts';
 import { NO_SERIES_WRITES } from '../calendar/tools.ts';
 import type { ItemState, Scope } from '../shared/scope.ts';
 import { contentOf, differInDetails, shownRecord } from './content.ts';
@@ -22,7 +22,7 @@ interface Located {
   copies: ItemState[];
 }
 
-async function stateOf(scope: Scope, ref: Ref, copies?: Copy[]): Promise<ItemState | undefined> {
+async function stateOf(scope: Scope, ref: ItemRef, copies?: Copy[]): Promise<ItemState | undefined> {
   const snapshot = await scope.store.snapshot(ref, copies);
   return snapshot && { ...snapshot, collectionTitle: scope.titleOf(snapshot.item) };
 }
@@ -30,7 +30,7 @@ async function stateOf(scope: Scope, ref: Ref, copies?: Copy[]): Promise<ItemSta
 async function locate(
   scope: Scope,
   subject: string,
-  { id: oldId, occurrence }: Ref,
+  { id: oldId, occurrence, withFlag }: ItemRef,
   { trail, entry }: Undoing,
 ): Promise<Located> {
   const id = trail.follow(subject, oldId);
@@ -44,10 +44,10 @@ async function locate(
   if (standIn) return { ref: standIn.ref, current: standIn, copies: [] };
   const current = await stateOf(
     scope,
-    { id, occurrence },
+    { id, occurrence, withFlag },
     live.map(([copy]) => copy),
   );
-  return { ref: { id, occurrence }, current, copies: live.map(([, state]) => state) };
+  return { ref: { id, occurrence, withFlag }, current, copies: live.map(([, state]) => state) };
 }
 
 function howChanged(scope: Scope, then: ItemState, now: ItemState, names: string[]): string {
@@ -58,16 +58,18 @@ function howChanged(scope: Scope, then: ItemState, now: ItemState, names: string
   const visible = differingFields(shownThen, shownNow).filter((name) => names.includes(name) && !name.endsWith('ISO'));
   if (visible.length > 0) return describeChange(shownThen, shownNow, visible);
   return names.includes('exceptions') && 'occurrence' in now.item
-    ? 'some of its occurrences were edited or deleted'
+    ? 'some of its occurrences, or a field that is not shown here, differ'
     : 'a field that is not shown here differs';
+}
+
+function isWholeSeries({ app }: Scope, state: ItemState | undefined): boolean {
+  if (!state || app !== 'calendar' || state.ref.occurrence !== undefined) return false;
+  return Boolean(state.item.rules?.length) || ('occurrence' in state.item && state.item.occurrence !== undefined);
 }
 
 function requireAllowed(scope: Scope, states: (ItemState | undefined)[], replacesDetails: boolean): void {
   const { context, access } = scope;
-  const isSeries = states.some(
-    (state) => state && state.ref.occurrence === undefined && scope.app === 'calendar' && state.item.rules?.length,
-  );
-  if (context.policy.isPrivate && isSeries) throw forbidden('This undo', NO_SERIES_WRITES);
+  if (context.policy.isPrivate && states.some((state) => isWholeSeries(scope, state))) throw forbidden('This undo', NO_SERIES_WRITES);
   if (replacesDetails && !access.details) throw forbidden('This undo', 'it would replace text that is hidden');
 }
 
@@ -80,7 +82,7 @@ async function undo(scope: Scope, transition: Transition, step: JournalStep, und
   const content = (state: ItemState): ResultRecord => contentOf(state, home(state), known.ref.occurrence !== undefined);
   if (before && after && differences(before, after).length === 0) return [];
 
-  const { ref, current, copies } = await locate(scope, transition.subject, known.ref, undoing);
+  const { ref, current, copies } = await locate(scope, transition.subject, { ...known.ref, withFlag: before?.ref.withFlag ?? known.ref.withFlag }, undoing);
   const label = `${scope.nouns.item} ${quote(known.item.title)}`;
   const wasDeleted = !after && (step.outcome === 'applied' || step.verb === 'delete');
   if (!current && before && !wasDeleted) throw changedSince(label, 'it no longer exists');
@@ -100,9 +102,14 @@ async function undo(scope: Scope, transition: Transition, step: JournalStep, und
     before !== undefined && current !== undefined && differInDetails(content(before), content(current)),
   );
 
+  if (isWholeSeries(scope, current) && !isWholeSeries(scope, before)) scope.need('seriesRemoval', 'this undo');
+
   const steps = copies.map((copy) => discardStep(scope, copy));
   for (const copy of copies) undoing.leaving.add(copy.ref.id);
   if (!before) {
+    const dependents = (await scope.store.dependents?.(ref.id)) ?? [];
+    if (dependents.some((id) => !undoing.leaving.has(id)))
+      throw changedSince(label, 'it now has subtasks, which would be deleted with it');
     undoing.leaving.add(ref.id);
     return current ? [...steps, discardStep(scope, current)] : steps;
   }
@@ -111,10 +118,9 @@ async function undo(scope: Scope, transition: Transition, step: JournalStep, und
     if (!scope.collection(collectionId)) throw changedSince(label, `its ${scope.nouns.collection} no longer exists`);
     scope.writable(collectionId);
   }
-  return [
-    ...steps,
-    restoreStep(scope, { before, ref, current, collectionId: () => undoing.revived.get(collectionId) ?? collectionId }),
-  ];
+  const losses = await scope.rehearse(current?.item, { ...before.item, collectionId });
+  const restoring = restoreStep(scope, { before, ref, current, collectionId: () => undoing.revived.get(collectionId) ?? collectionId });
+  return [...steps, { ...restoring, irreversible: [...(restoring.irreversible ?? []), ...losses] }];
 }
 
 export function itemKeeper(context: Context, app: StoreApp): Keeper {

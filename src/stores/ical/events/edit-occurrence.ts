@@ -5,9 +5,10 @@ import { addLine, type Component, copyOf, remove, setLine } from '../format/comp
 import { addComponent, removeComponents, touch } from '../items/item.ts';
 import { alignTo, clockFor, type Time, timeOf } from '../time/clock.ts';
 import { keepTimes, readTime, timeLine } from '../time/values.ts';
+import { meaningOf } from './exceptions.ts';
 import { setDetails, setTimes } from './fields.ts';
 import { type Instance, instanceAt, nextSlot } from './instances.ts';
-import { lengthBetween, type Series } from './series.ts';
+import { lengthBetween, readSeries, type Series } from './series.ts';
 
 export function setSlot(component: Component, slot: Time, isRange: boolean): void {
   setLine(component, timeLine('RECURRENCE-ID', slot, { RANGE: isRange ? 'THISANDFUTURE' : undefined }));
@@ -67,12 +68,26 @@ export function deleteOccurrence(series: Series, { slot }: Instance): void {
   touch(master.component);
 }
 
+/** The reverse of `endRange`: the heir goes, unless it has been edited since. */
+function resumeRange(series: Series, slot: Time, earlier: Series): void {
+  const next = nextSlot(series, slot.wall + 1, ({ moment }) => !earlier.overrides.has(moment));
+  if (!next || !series.overrides.get(next.moment)?.isRange) return;
+  const without = { ...series, overrides: new Map([...series.overrides].filter(([moment]) => moment !== next.moment)) };
+  const [withHeir, withNone] = [series, without].map((each) => {
+    const instance = instanceAt(each, next.moment);
+    return instance && meaningOf(each, instance);
+  });
+  if (withHeir === withNone) removeOverrides(series, ({ moment }) => moment === next.moment);
+}
+
 /** Gives one occurrence the override that it had in `earlier`, or none, and takes back its EXDATE. */
 export function restoreOccurrence(series: Series, earlier: Series, occurrence: Moment): void {
   const { item, master, anchor } = series;
+  const [present, override] = [series, earlier].map(({ overrides }) => overrides.get(occurrence));
+  if (present?.isRange && !override?.isRange) endRange(series, present.slot, present.component);
   removeOverrides(series, ({ moment }) => moment === occurrence);
-  const override = earlier.overrides.get(occurrence);
   if (override) addComponent(item, override.component, earlier.item.document);
+  if (override?.isRange) resumeRange(readSeries(item), override.slot, earlier);
   if (master && series.excluded.has(occurrence)) {
     keepTimes(master.component, 'EXDATE', item.document, (time) => alignTo(anchor, time).moment !== occurrence);
     touch(master.component);

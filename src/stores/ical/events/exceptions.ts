@@ -1,17 +1,26 @@
+import { unshownDigest } from '../items/unshown.ts';
 import { totalOf } from '../time/digits.ts';
 import { toEvent } from './fields.ts';
-import { instanceAt } from './instances.ts';
+import { type Instance, instanceAt } from './instances.ts';
 import type { Series } from './series.ts';
 
-const UNCOMPARED = ['id', 'collectionId', 'externalId', 'createdAt', 'modifiedAt', 'rules'];
+const UNCOMPARED = ['id', 'collectionId', 'externalId', 'createdAt', 'modifiedAt', 'rules', 'isDetached', 'isDeclined'];
 
-/** The deleted, added and edited occurrences of a series, as text that depends only on what they mean. */
+/** What an occurrence says, as text that depends only on its meaning. Replies to an invitation are no edit. */
+export function meaningOf(series: Series, instance: Instance): string {
+  const event = toEvent(series, instance, { id: '', collectionId: '' });
+  const attendees = event.attendees?.map(({ url }) => url).sort();
+  const whole = { ...event, attendees, unshown: unshownDigest(instance.part.component) };
+  return JSON.stringify(whole, (name, value) => (UNCOMPARED.includes(name) ? undefined : value));
+}
+
+/** The deleted, added and edited occurrences of a series, and what the model does not show of it. */
 export function exceptionsOf(series: Series): string {
   const edited = [...series.overrides.keys()].sort().flatMap((occurrence) => {
     const instance = instanceAt(series, occurrence);
-    return instance ? toEvent(series, instance, { id: '', collectionId: '' }) : [];
+    return instance ? meaningOf(series, instance) : [];
   });
   const deleted = [...series.excluded.keys()].sort();
   const added = series.added.map(({ moment, length }) => (length ? `${moment}+${totalOf(length)}` : moment)).sort();
-  return JSON.stringify({ deleted, added, edited }, (name, value) => (UNCOMPARED.includes(name) ? undefined : value));
+  return JSON.stringify({ deleted, added, edited, unshown: series.master && unshownDigest(series.master.component) });
 }

@@ -32,6 +32,8 @@ export interface Shelf {
 /** A write whose condition fails throws `conflict`, and changes nothing. */
 export interface Backend {
   readonly name: StoreName;
+  /** Whether a collection can hold only the types that it is for. */
+  readonly enforcesTypes: boolean;
 
   /** Best candidate for the default first. */
   shelves(): Promise<Shelf[]>;

@@ -124,9 +124,12 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
   protected async listed(
     collectionId?: string,
   ): Promise<{ groups: Map<string, Entry<Summary>[]>[]; warnings: string[] }> {
-    const ids = (await this.shelves.allowed()).visible.map(({ id }) => id);
+    const { visible, foreign } = await this.shelves.allowed();
+    const ids = visible.map(({ id }) => id);
     await this.catalog.refresh(ids);
-    const chosen = ids.filter((id) => id === (collectionId ?? id)).map((id) => this.catalog.of(id));
+    const chosen = ids
+      .filter((id) => id === (collectionId ?? id) && (!foreign.includes(id) || this.catalog.of(id).ours.size > 0))
+      .map((id) => this.catalog.of(id));
     return {
       groups: chosen.map(({ entries }) => entries),
       warnings: chosen.flatMap(({ problems }) => [...problems.values()].flat().map(({ text }) => text)),

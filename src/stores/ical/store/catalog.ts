@@ -23,7 +23,11 @@ interface Contents<Summary> {
   others: Set<string>;
   /** By file. `isLost` means that something in it is not shown. */
   problems: Map<string, { text: string; isLost: boolean }[]>;
+  /** The files that name this type, whether they can be read or not. */
+  ours: Set<string>;
 }
+
+const BEGINS = { VEVENT: /BEGIN *: *VEVENT/i, VTODO: /BEGIN *: *VTODO/i };
 
 const MARKED = /^(.*)~[0-9a-f]{8}$/s;
 
@@ -69,7 +73,7 @@ export class Catalog<Summary> {
   of(collectionId: string): Contents<Summary> {
     let contents = this.contents.get(collectionId);
     if (!contents) {
-      contents = { entries: new Map(), others: new Set(), problems: new Map() };
+      contents = { entries: new Map(), others: new Set(), problems: new Map(), ours: new Set() };
       this.contents.set(collectionId, contents);
     }
     return contents;
@@ -119,16 +123,18 @@ export class Catalog<Summary> {
   }
 
   private apply(collectionId: string, { name, bytes, failure }: Change): void {
-    const { entries, others, problems } = this.of(collectionId);
+    const { entries, others, problems, ours } = this.of(collectionId);
     const found: Entry<Summary>[] = [];
     const noted: { text: string; isLost: boolean }[] = [];
     const note = (title: string | undefined, text: string, isLost: boolean): void => {
       noted.push({ text: `${nameInWarning(title, { collectionId, name })} ${text}.`, isLost });
     };
-    let holdsOthers = false;
+    const namesOurs = bytes !== undefined && BEGINS[this.type].test(bytes);
+    // Each store looks into the other's folders too, so a file of the other type is not parsed.
+    let holdsOthers = !namesOurs && BEGINS[this.type === 'VTODO' ? 'VEVENT' : 'VTODO'].test(bytes ?? '');
     if (failure) note(undefined, `was left out: ${failure}`, true);
     try {
-      for (const item of bytes === undefined ? [] : itemsOf(parse(bytes), name)) {
+      for (const item of bytes === undefined || holdsOthers ? [] : itemsOf(parse(bytes), name)) {
         if (item.type !== this.type) {
           holdsOthers = true;
           continue;
@@ -156,6 +162,8 @@ export class Catalog<Summary> {
     else entries.delete(name);
     if (holdsOthers) others.add(name);
     else others.delete(name);
+    if (namesOurs) ours.add(name);
+    else ours.delete(name);
     if (noted.length > 0) problems.set(name, noted);
     else problems.delete(name);
   }

@@ -1,11 +1,20 @@
 /** The lists, or the calendars, that a backend's collections make under an allowlist. */
 import { AppError, notFound, quote } from '../../../core/errors.ts';
-import type { Allowlist } from '../../../core/names.ts';
+import { type Allowlist, allowedBy } from '../../../core/names.ts';
 import { visibleCollections } from '../../access.ts';
 import type { Collection } from '../../model.ts';
 import type { ItemType } from '../items/item.ts';
 import type { Backend } from './backend.ts';
 import type { Catalog } from './catalog.ts';
+
+interface Allowed {
+  visible: Collection[];
+  hiddenCount: number;
+  all: Collection[];
+  /** The ids of the visible ones that are not marked as being for any type, and of those not marked for this one. */
+  undeclared: string[];
+  foreign: string[];
+}
 
 export class Collections<Summary> {
   private readonly backend: Backend;
@@ -21,23 +30,29 @@ export class Collections<Summary> {
   }
 
   /** Those that may be read, found without reading any item. Some may turn out to be of the other type. */
-  async allowed(): Promise<{ visible: Collection[]; hiddenCount: number; all: Collection[]; undeclared: string[] }> {
-    const shelves = (await this.backend.shelves()).filter(({ types }) => types?.includes(this.type) ?? true);
-    const all = shelves.map(({ collection }) => collection);
+  async allowed(): Promise<Allowed> {
+    const shelves = await this.backend.shelves();
+    const own = shelves.filter(({ types }) => types?.includes(this.type) ?? true);
+    const all = own.map(({ collection }) => collection);
     const { visible, hiddenCount } = visibleCollections(all, this.allowlist);
-    const ids = visible.map(({ id }) => id);
+    const everything = this.backend.enforcesTypes ? [] : shelves.map(({ collection }) => collection);
+    const foreign = allowedBy(this.allowlist, everything).filter((collection) => !all.includes(collection));
+    const readable = [...visible, ...foreign];
+    const ids = readable.map(({ id }) => id);
     this.catalog.keepOnly(ids);
-    const undeclared = shelves.filter(({ types }) => !types).map(({ collection }) => collection.id);
-    return { visible, hiddenCount, all, undeclared: undeclared.filter((id) => ids.includes(id)) };
+    const undeclared = own.flatMap(({ types, collection: { id } }) => (!types && ids.includes(id) ? id : []));
+    return { visible: readable, hiddenCount, all, undeclared, foreign: foreign.map(({ id }) => id) };
   }
 
+  /** A folder is what it is marked as, and also what it holds. */
   async list(): Promise<{ visible: Collection[]; hiddenCount: number }> {
-    const { visible, hiddenCount, all, undeclared } = await this.allowed();
-    await this.catalog.refresh(undeclared);
+    const { visible, hiddenCount, all, undeclared, foreign } = await this.allowed();
+    await this.catalog.refresh([...undeclared, ...foreign]);
     const isOurs = ({ id }: Collection): boolean => {
+      if (foreign.includes(id)) return this.catalog.of(id).ours.size > 0;
       if (!undeclared.includes(id)) return true;
-      const { entries, others } = this.catalog.of(id);
-      return entries.size > 0 || others.size === 0;
+      const { ours, others } = this.catalog.of(id);
+      return ours.size > 0 || others.size === 0;
     };
     // The default does not depend on the allowlist: if it is hidden, there is none.
     const first = all.find((collection) => collection.writable && isOurs(collection));
@@ -77,8 +92,11 @@ export class Collections<Summary> {
   /** Before an item leaves: a mixed folder is still a list after its last reminder, and likewise a calendar. */
   async keepType(id: string): Promise<void> {
     const { entries, others } = this.catalog.of(id);
-    if (others.size === 0 || entries.size > 1 || !(await this.allowed()).undeclared.includes(id)) return;
-    await this.backend.setTypes(id, ['VEVENT', 'VTODO']);
+    if (entries.size > 1) return;
+    const { undeclared, foreign } = await this.allowed();
+    if (foreign.includes(id) || (others.size > 0 && undeclared.includes(id))) {
+      await this.backend.setTypes(id, ['VEVENT', 'VTODO']);
+    }
   }
 }
 

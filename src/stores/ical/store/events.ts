@@ -26,6 +26,7 @@ import { lineOf } from '../format/component.ts';
 import { reasonOf } from '../format/unreadable.ts';
 import { doubtsAbout, type Identity, titleOf } from '../items/fields.ts';
 import type { Item } from '../items/item.ts';
+import { unshownDigest } from '../items/unshown.ts';
 import { withLibraries } from '../libraries.ts';
 import type { Backend } from './backend.ts';
 import { IcalStore, parcelIn } from './base.ts';
@@ -152,10 +153,9 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
     const series = readSeries(item);
     const instance = occurrence === undefined ? firstInstance(series) : instanceAt(series, occurrence);
     if (!instance) return undefined;
-    const event = toEvent(series, instance, identity);
-    return occurrence === undefined && series.repeats
-      ? { item: event, exceptions: exceptionsOf(series) }
-      : { item: event };
+    const isSeries = occurrence === undefined && series.repeats;
+    const exceptions = isSeries ? exceptionsOf(series) : unshownDigest(instance.part.component);
+    return { item: toEvent(series, instance, identity), exceptions };
   }
 
   private collect(entry: Entry<Summary>, query: EventQuery, { rows, warnings }: Found<EventRow>): void {

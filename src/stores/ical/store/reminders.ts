@@ -5,6 +5,7 @@ import type { Patch, Reminder, ReminderFields } from '../../model.ts';
 import type { Access, Found, ReminderQuery, ReminderRow, ReminderStore, SavedReminder } from '../../store.ts';
 import { doubtsAbout, type Identity } from '../items/fields.ts';
 import type { Item } from '../items/item.ts';
+import { unshownDigest } from '../items/unshown.ts';
 import { newReminder, updateReminder } from '../reminders/edit.ts';
 import { reminderRow, toReminder } from '../reminders/read.ts';
 import { currentToDo } from '../reminders/repeat.ts';
@@ -77,7 +78,8 @@ export class IcalReminders extends IcalStore<Reminder, Summary> implements Remin
     };
   }
 
-  protected describe(item: Item, identity: Identity): { item: Reminder } {
-    return { item: toReminder(currentToDo(item), identity) };
+  protected describe(item: Item, identity: Identity): { item: Reminder; exceptions?: string } {
+    const toDo = currentToDo(item);
+    return { item: toReminder(toDo, identity), exceptions: unshownDigest(toDo.component) };
   }
 }

@@ -32,6 +32,7 @@ function within(folder: string, name: string): string {
 
 export class VdirBackend implements Backend {
   readonly name = 'local';
+  readonly enforcesTypes = false;
   private readonly options: VdirOptions;
   private readonly trackers = new Map<string, Tracker>();
 
