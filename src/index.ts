@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { TOOLS } from './apps/tools.ts';
 import { serverFlags } from './cli/flags.ts';
 import { errorText, toAppError } from './core/errors.ts';
-import { writesSettled } from './core/gate/lock.ts';
+import { endWrites } from './core/gate/lock.ts';
 import type { Flags } from './core/settings/read-policy.ts';
 import { readSettings, type Settings } from './core/settings/settings.ts';
 import { closeStores } from './stores/open.ts';
@@ -20,7 +20,7 @@ function settingsFor(flags: Flags): Settings {
 /** Lets a write that is under way finish, but never waits long: a server that lingers is never cleaned up. */
 async function exit(status: number): Promise<never> {
   setTimeout(() => process.exit(status), GRACE_MS);
-  await writesSettled();
+  await endWrites();
   await closeStores();
   process.exit(status);
 }

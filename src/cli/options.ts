@@ -1,12 +1,24 @@
 /** From a tool's argument schemas to command-line options, and back to arguments. */
 import { type Command, Option } from 'commander';
 import type { Flags } from '../core/settings/read-policy.ts';
+import type { Settings } from '../core/settings/settings.ts';
 import type { ArgumentSchema } from '../core/tools/catalog.ts';
 import { POLICY_FLAGS } from './flags.ts';
+
+export type SettingsFor = (flags: Flags) => Settings;
+
+const choicesByOption = new WeakMap<Option, string[]>();
+
+/** For completion only: the gate does the checking, and has the better message. */
+export function choicesOf(option: Option): string[] {
+  return choicesByOption.get(option) ?? option.argChoices ?? [];
+}
 
 export function kebab(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
+
+const FREE_TEXT = ['subtasks', 'urls', 'remove'];
 
 /** The option may be repeated. Commas separate values too, except in lists of free text. */
 function collector(name: string): (value: string, previous?: unknown[]) => unknown[] {
@@ -18,7 +30,7 @@ function collector(name: string): (value: string, previous?: unknown[]) => unkno
         // Text that only starts like JSON.
       }
     }
-    return [...previous, ...(name === 'subtasks' ? [value] : value.split(',').map((each) => each.trim()))];
+    return [...previous, ...(FREE_TEXT.includes(name) ? [value] : value.split(',').map((each) => each.trim()))];
   };
 }
 
@@ -31,12 +43,21 @@ function placeholderOf({ type, items }: ArgumentSchema): string {
 
 /** Values stay text: the gate reads numbers, switches and JSON from text for every caller. */
 export function optionFor(name: string, schema: ArgumentSchema, isRequired: boolean): Option {
-  const choices = (schema.enum ?? schema.items?.enum)?.join(', ');
+  const frequencies = schema.properties?.frequency?.enum;
+  const choices = (schema.enum ?? schema.items?.enum ?? frequencies)?.map(String);
   const keys = schema.type === 'object' && `{${Object.keys(schema.properties ?? {}).join(', ')}}`;
-  const help = [isRequired && '(required)', schema.description, choices && `[${choices}]`, keys]
+  const help = [
+    isRequired && '(required)',
+    schema.description,
+    choices && `[${choices.join(', ')}]`,
+    frequencies && 'or',
+    keys,
+  ]
     .filter(Boolean)
     .join(' ');
   const option = new Option(`--${kebab(name)} ${placeholderOf(schema)}`, help);
+  if (choices) choicesByOption.set(option, choices);
+  if (frequencies) return option.argParser((value) => (/^\w+$/.test(value) ? { frequency: value } : value));
   return schema.type === 'array' ? option.argParser(collector(name)) : option;
 }
 

@@ -2,31 +2,15 @@
 import { Command, CommanderError } from 'commander';
 import { type ErrorCode, errorText, toAppError } from '../core/errors.ts';
 import { PRODUCT } from '../core/product.ts';
-import type { Flags } from '../core/settings/read-policy.ts';
-import type { Settings } from '../core/settings/settings.ts';
-import { argumentNames, isRequired, schemasOf } from '../core/tools/catalog.ts';
+import { schemasOf } from '../core/tools/catalog.ts';
 import type { Tool } from '../core/tools/definition.ts';
-import { addCommonOptions, optionFor, optionsOf } from './options.ts';
-import { runAction } from './run-action.ts';
+import { addAction } from './action-command.ts';
+import { addCompletions } from './completions.ts';
+import { EXAMPLES, examplesHelp, helpOn } from './examples.ts';
+import { addCommonOptions, kebab, optionFor, optionsOf, type SettingsFor } from './options.ts';
 import { complain } from './terminal.ts';
 
-type SettingsFor = (flags: Flags) => Settings;
-
 const USAGE_ERRORS: ErrorCode[] = ['invalid_input', 'limit_exceeded'];
-
-function addAction(command: Command, tool: Tool, actionName: string, settingsFor: SettingsFor): Command {
-  const action = tool.actions[actionName];
-  if (!action) return command;
-  if (actionName.includes('_')) command.alias(actionName.replaceAll('_', '-'));
-  const schemas = schemasOf(tool);
-  for (const name of argumentNames(tool, action))
-    command.addOption(optionFor(name, schemas[name] ?? {}, isRequired(action, name)));
-  return command.description(action.description).action(async () => {
-    const { json, flags, own } = optionsOf(command);
-    const [id] = command.args;
-    await runAction(settingsFor(flags), tool, { action: actionName, ...own, ...(id && { id }) }, json);
-  });
-}
 
 function addAgenda(command: Command, planner: Tool, settingsFor: SettingsFor): void {
   const schemas = schemasOf(planner);
@@ -46,21 +30,26 @@ function addAgenda(command: Command, planner: Tool, settingsFor: SettingsFor): v
 function createProgram(tools: Tool[], settingsFor: SettingsFor, words: string[]): Command {
   const program = new Command(PRODUCT.name)
     .description(
-      'Apple Reminders and Calendar for assistants and for you. With no command, it is an MCP server on stdio.',
+      'Apple Reminders, Calendar, Notes, Mail, Contacts and Shortcuts, for assistants and for you. With no command, it is an MCP server on stdio.',
     )
     .version(PRODUCT.version)
+    .addHelpText('after', helpOn([...EXAMPLES.slice(0, 3), 'undo']))
+    .showHelpAfterError('Add --help to see what it takes.')
     .enablePositionalOptions()
     .exitOverride();
   for (const tool of tools) {
-    const noun = program.command(tool.noun).description(tool.title);
+    const noun = program.command(tool.noun).description(tool.title).addHelpText('after', examplesHelp(tool.noun));
     // Deriving options takes time, so it is done only for the noun in hand.
     for (const name of words.includes(tool.noun) ? Object.keys(tool.actions) : [])
       addAction(noun.command(name), tool, name, settingsFor);
     if (tool.actions.agenda) {
-      const agenda = program.command('agenda').description('Draw the day or the week');
+      const agenda = program
+        .command('agenda')
+        .description('Draw the day or the week')
+        .addHelpText('after', examplesHelp('agenda'));
       if (words.includes('agenda')) addAgenda(agenda, tool, settingsFor);
     }
-    if (tool.actions.undo) addAction(program.command('undo').argument('[id]'), tool, 'undo', settingsFor);
+    if (tool.actions.undo) addAction(program.command('undo'), tool, 'undo', settingsFor);
   }
   program
     .command('doctor')
@@ -69,6 +58,7 @@ function createProgram(tools: Tool[], settingsFor: SettingsFor, words: string[])
       const { doctor } = await import('./doctor.ts');
       if (!(await doctor(settingsFor(optionsOf(command).flags)))) throw new CommanderError(1, 'unhealthy', '');
     });
+  addCompletions(program, tools, settingsFor);
   addCommonOptions(program);
   return program;
 }
@@ -81,7 +71,9 @@ export async function runCommand(args: string[], tools: Tool[], settingsFor: Set
   } catch (error) {
     if (error instanceof CommanderError) return error.code === 'unhealthy' ? 1 : error.exitCode && 2;
     const failure = toAppError(error);
-    complain(errorText(failure));
+    complain(
+      errorText(failure).replace(/Input validation failed: (\w+)(?=[:.])/, (_, name: string) => `--${kebab(name)}`),
+    );
     return USAGE_ERRORS.includes(failure.code) ? 2 : 1;
   }
 }

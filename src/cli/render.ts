@@ -69,7 +69,7 @@ export function render(tool: Tool, { summary, envelope }: Reply, inFull: boolean
     blocks.push(
       inFull
         ? records.map(fieldLines).join('\n\n')
-        : recordTable(tool, records, process.stdout.columns ?? Number.POSITIVE_INFINITY),
+        : recordTable(tool, records, process.stdout.columns || Number(process.env.COLUMNS) || Number.POSITIVE_INFINITY),
     );
   if (window) blocks.push(`From ${cellOf('date', window.startDate)} to ${cellOf('date', window.endDate)}.`);
   if (nextCursor) blocks.push(`${total} in all. For more, add: --cursor ${nextCursor}`);

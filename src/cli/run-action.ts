@@ -1,18 +1,22 @@
 import { AppError } from '../core/errors.ts';
+import type { Ticket } from '../core/gate/consent.ts';
 import { type CallOptions, pass } from '../core/gate/gate.ts';
 import type { Reply } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { Tool } from '../core/tools/definition.ts';
+import { withProgress } from './progress.ts';
 import { render } from './render.ts';
 import { complain, confirm, hasTerminal, say } from './terminal.ts';
 
 /** Through the gate, asking at the terminal if the write needs a person's say. */
 export async function perform(settings: Settings, tool: Tool, args: Record<string, unknown>): Promise<Reply> {
   const options: CallOptions = { canAsk: hasTerminal(), fromCommandLine: true };
-  let result = await pass(settings, tool, args, options);
+  const attempt = (ticket?: Ticket): ReturnType<typeof pass> =>
+    withProgress((onProgress) => pass(settings, tool, args, { ...options, ticket, onProgress }));
+  let result = await attempt();
   while ('ticket' in result) {
     if (!(await confirm(result.message))) throw new AppError('not_confirmed', 'Nothing was written.');
-    result = await pass(settings, tool, args, { ...options, ticket: result.ticket });
+    result = await attempt(result.ticket);
   }
   return result;
 }

@@ -4,6 +4,7 @@ import { AppError, toAppError } from '../errors.ts';
 import type { JournalStep, Move, State, Transition } from '../journal/entry.ts';
 import type { Journal } from '../journal/journal.ts';
 import type { ResultRecord } from '../results/envelope.ts';
+import { isCancelled } from './lock.ts';
 import type { Address, Applied, Plan, Step } from './plan.ts';
 import type { Call } from './validate.ts';
 
@@ -89,7 +90,7 @@ export async function applyPlan(call: Call, plan: Plan, run: Run): Promise<Outco
     try {
       // Steps on a local store never wait, so without this a cancellation would not be read.
       if (index > 0) await new Promise(setImmediate);
-      if (run.signal?.aborted) throw new AppError('cancelled', 'The call was cancelled.');
+      if (isCancelled(run.signal)) throw new AppError('cancelled', 'The call was cancelled.');
       result = await step.apply();
     } catch (error) {
       const failure = toAppError(error);

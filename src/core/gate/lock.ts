@@ -18,6 +18,7 @@ const WAIT_MS = 55_000;
 
 const host = digest(hostname()).slice(0, 8);
 let queue: Promise<unknown> = Promise.resolve();
+let isEnding = false;
 
 function isRunning(pid: number): boolean {
   try {
@@ -45,7 +46,7 @@ async function acquire(folder: string, signal?: AbortSignal): Promise<string> {
   const began = Date.now();
   const mine = `${began.toString(36)}${randomBytes(3).toString('hex')}-${host}-${process.pid}`;
   const path = join(folder, mine);
-  while (!signal?.aborted && Date.now() - began < WAIT_MS) {
+  while (!isCancelled(signal) && Date.now() - began < WAIT_MS) {
     writeFileSync(path, '', { mode: 0o600 });
     const others = readdirSync(folder).filter((name) => name !== mine && isLive(folder, name));
     if (others.length === 0) return path;
@@ -53,7 +54,7 @@ async function acquire(folder: string, signal?: AbortSignal): Promise<string> {
     await sleep(1 + Math.random() * 4);
   }
   rmSync(path, { force: true });
-  if (signal?.aborted) throw new AppError('cancelled', 'The call was cancelled. Nothing was written.');
+  if (isCancelled(signal)) throw new AppError('cancelled', 'The call was cancelled. Nothing was written.');
   throw new AppError(
     'timeout',
     'Another apple-events-mcp process has been writing for too long. Nothing was written; try again.',
@@ -79,7 +80,12 @@ export function withLock<Result>(
   return turn;
 }
 
-/** Resolves once this process's writes have ended. */
-export async function writesSettled(): Promise<void> {
+/** For a process that is ending: writes stop between items, and this resolves once they have. */
+export async function endWrites(): Promise<void> {
+  isEnding = true;
   await queue;
+}
+
+export function isCancelled(signal: AbortSignal | undefined): boolean {
+  return isEnding || signal?.aborted === true;
 }
