@@ -1,7 +1,7 @@
 import { AppError } from '../core/errors.ts';
 
 /** On a Mac only the system's own will do. Elsewhere there is none, unless a stand-in is on PATH. */
-export function systemProgram(name: 'osascript' | 'shortcuts'): string {
+export function systemProgram(name: 'osascript' | 'shortcuts' | 'security'): string {
   return process.platform === 'darwin' ? `/usr/bin/${name}` : name;
 }
 

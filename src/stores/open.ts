@@ -1,6 +1,8 @@
 /** Opens the store that the settings chose, once, on first use. There is no fallback to another. */
+import { join } from 'node:path';
 import { policyOf } from '../core/settings/policy.ts';
 import type { Settings } from '../core/settings/settings.ts';
+import type { CalDavOptions } from './ical/caldav/index.ts';
 import type { Access, EventStore, ReminderStore } from './store.ts';
 
 export type StoreApp = 'reminders' | 'calendar';
@@ -15,20 +17,38 @@ export function accessOf({ policy }: Settings, app: StoreApp): Access {
 /** Tells two stores of one kind apart, so that a change is never undone in the wrong one. */
 export function originOf(settings: Settings, app: StoreApp): string {
   const choice = settings.stores[app];
+  if (choice.kind === 'caldav') return choice.url;
   return choice.kind === 'local' && !choice.ownsRoot ? choice.root : choice.kind;
+}
+
+/** Settings that ask for no content on disk, or that hide some of it, keep the calendars in memory alone. */
+function calDavOptions({ home, policy, logins }: Settings, url: string, access: Access): CalDavOptions {
+  const mayCache = access.details && access.people && policy.historyDays > 0;
+  return { url, logins, cacheFolder: mayCache ? join(home, 'cache') : undefined };
 }
 
 async function openReminders(settings: Settings): Promise<ReminderStore> {
   const choice = settings.stores.reminders;
   const access = accessOf(settings, 'reminders');
   if (choice.kind === 'local') return (await import('./ical/vdir/index.ts')).openVdirReminders(access, choice);
-  return (await import('./eventkit/index.ts')).openEventKitReminders(access, settings.helper);
+  if (choice.kind === 'caldav')
+    return (await import('./ical/caldav/index.ts')).openCalDavReminders(
+      access,
+      calDavOptions(settings, choice.url, access),
+    );
+  const [eventKit, native] = await Promise.all([import('./eventkit/index.ts'), import('./eventkit/native.ts')]);
+  return native.withStructure(eventKit.openEventKitReminders(access, settings.helper), access, settings);
 }
 
 async function openEvents(settings: Settings): Promise<EventStore> {
   const choice = settings.stores.calendar;
   const access = accessOf(settings, 'calendar');
   if (choice.kind === 'local') return (await import('./ical/vdir/index.ts')).openVdirEvents(access, choice);
+  if (choice.kind === 'caldav')
+    return (await import('./ical/caldav/index.ts')).openCalDavEvents(
+      access,
+      calDavOptions(settings, choice.url, access),
+    );
   return (await import('./eventkit/index.ts')).openEventKitEvents(access, settings.helper);
 }
 

@@ -13,6 +13,16 @@ function consentFor(...states: (ItemState | undefined)[]): ReturnType<typeof att
   return attendeeConsent(...states.map((state) => (state && 'hasAttendees' in state.item ? state.item : undefined)));
 }
 
+/** A server that schedules invites everyone again to a deleted event that comes back. */
+function reinvites({ store }: Scope, { item }: ItemState): boolean {
+  return (
+    'hasAttendees' in item &&
+    item.hasAttendees === true &&
+    !store.cannotRestore &&
+    Boolean(Reflect.get(store, 'invite'))
+  );
+}
+
 export function discardStep(scope: Scope, current: ItemState): Step {
   const { ref, item } = current;
   requireEffect(scope.context, scope.app, 'delete');
@@ -66,6 +76,7 @@ export function restoreStep(scope: Scope, restoration: Restoration): Step {
     after: shownRecord(context, app, before),
     basis: [current?.item, current?.exceptions],
     ...consentFor(before, current),
+    ...(!current && reinvites(scope, before) && { consent: ['updates', 'invites'] }),
     touches: current ? [{ recorder, ref }] : [],
     async apply(): Promise<Applied> {
       const restored = await scope.store.restore(wantedState(restoration), current);

@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { quote } from '../errors.ts';
+import { type CalDavChoice, isICloud, NO_ICLOUD_REMINDERS, readCalDav } from './caldav.ts';
 import type { Policy } from './policy.ts';
 import { type Flags, readPolicy } from './read-policy.ts';
 import { invalidSetting, readVariables, type Variables } from './variables.ts';
@@ -9,7 +10,7 @@ import { invalidSetting, readVariables, type Variables } from './variables.ts';
 export const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
-export type StoreChoice = { kind: 'eventkit' } | { kind: 'local'; root: string; ownsRoot: boolean };
+export type StoreChoice = { kind: 'eventkit' } | { kind: 'local'; root: string; ownsRoot: boolean } | CalDavChoice;
 
 export interface Settings {
   policy: Policy;
@@ -19,6 +20,8 @@ export interface Settings {
   library: string;
   stores: { reminders: StoreChoice; calendar: StoreChoice };
   helper: { helperPath?: string; packageRoot: string; timeoutMs: number; binaryHash?: string };
+  /** A function, so that nothing which hashes, stores or prints the settings can reach a password. */
+  logins(): Variables;
   logLevel: LogLevel;
   /** Things to say on stderr at start. */
   notices: string[];
@@ -38,7 +41,11 @@ function readStore(variables: Variables, override: string, home: string): StoreC
   if (value === 'eventkit') return { kind: 'eventkit' };
   if (value === 'local') return { kind: 'local', root: join(home, 'store'), ownsRoot: true };
   if (isAbsolute(value)) return { kind: 'local', root: resolve(value), ownsRoot: false };
-  throw invalidSetting(`${name} must be eventkit, local or the absolute path of a vdir.`);
+  const server = readCalDav(name, value);
+  if (server) return server;
+  throw invalidSetting(
+    `${name} must be eventkit, icloud, the URL of a CalDAV server, local or the absolute path of a vdir.`,
+  );
 }
 
 /** A bad value falls back to the default, as it does in mcp-server-apple-events. */
@@ -63,12 +70,15 @@ export function readSettings(flags: Flags, environment: Variables, packageRoot: 
   // The helper reads this one itself, from the environment that it inherits.
   if (variables.EVENT_PERMISSION_TIMEOUT_MS)
     environment.EVENT_PERMISSION_TIMEOUT_MS = variables.EVENT_PERMISSION_TIMEOUT_MS;
+  const reminders = readStore(variables, 'REMINDERS_STORE', home);
+  if (policy.apps.reminders && reminders.kind === 'caldav' && isICloud(new URL(reminders.url)))
+    notices.push(NO_ICLOUD_REMINDERS);
   return {
     policy,
     home,
     library: resolve(expandHome(variables.APPLE_EVENTS_LIBRARY ?? '~/Library')),
     stores: {
-      reminders: readStore(variables, 'REMINDERS_STORE', home),
+      reminders,
       calendar: readStore(variables, 'CALENDAR_STORE', home),
     },
     helper: {
@@ -77,6 +87,7 @@ export function readSettings(flags: Flags, environment: Variables, packageRoot: 
       timeoutMs: readTimeout(variables.EVENTKIT_CLI_TIMEOUT_MS, notices),
       binaryHash: variables.SWIFT_BINARY_HASH,
     },
+    logins: () => variables,
     logLevel: readLogLevel(variables.LOG_LEVEL),
     notices,
   };

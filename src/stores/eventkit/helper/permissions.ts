@@ -14,6 +14,8 @@ export function permissionMessage({ entity, state, host }: PermissionReport): st
   const app = host ? quote(host) : 'the app that started this server';
   const settings = `System Settings > Privacy & Security > ${data}`;
   const elsewhere = 'start your MCP client or the apple-events-mcp command from Terminal, which can ask';
+  const overCalDav =
+    entity === 'events' ? ' Or reach the calendars over CalDAV with CALENDAR_STORE=icloud: see docs/caldav.md.' : '';
   switch (state) {
     case 'granted':
       return `Full access to ${data} is granted to ${app}.`;
@@ -22,9 +24,9 @@ export function permissionMessage({ entity, state, host }: PermissionReport): st
     case 'unanswered':
       return `macOS asked whether ${app} may use ${data}, and the prompt was not answered in time. Allow full access on the Mac's screen, then try again.`;
     case 'cannotAsk':
-      return `macOS shows no prompt for ${data} on behalf of ${app}, which does not declare that it uses them, and System Settings cannot add it. Instead, ${elsewhere}.`;
+      return `macOS shows no prompt for ${data} on behalf of ${app}, which does not declare that it uses them, and System Settings cannot add it. Instead, ${elsewhere}.${overCalDav}`;
     case 'noSession':
-      return `macOS cannot ask whether ${app} may use ${data}, because there is no desktop session (as under SSH or launchd). Log in at the Mac's screen and ${elsewhere}.`;
+      return `macOS cannot ask whether ${app} may use ${data}, because there is no desktop session (as under SSH or launchd). Log in at the Mac's screen and ${elsewhere}.${overCalDav}`;
     case 'restricted':
       return `A device profile or Screen Time keeps ${app} from using ${data}. Ask whoever manages this Mac to lift it.`;
     case 'writeOnly':

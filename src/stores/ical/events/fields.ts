@@ -13,7 +13,7 @@ import { type Length, parseLength, totalOf } from '../time/digits.ts';
 import { toModel } from '../time/rule.ts';
 import { readTime, setTime } from '../time/values.ts';
 import type { Instance } from './instances.ts';
-import { readPeople } from './people.ts';
+import { isDeclined, readPeople } from './people.ts';
 import { endAfter, type Part, type Series } from './series.ts';
 
 export type Details = Pick<EventFields, 'title' | 'notes' | 'url' | 'location' | 'place' | 'availability' | 'alarms'>;
@@ -69,6 +69,7 @@ export function eventRow(series: Series, { slot, part, start, end }: Instance, i
     end,
     availability: readAvailability(component),
     status: STATUSES.get(wordOf(component, 'STATUS')),
+    isDeclined: isDeclined(component, series.owner),
     notes: textOf(component, 'DESCRIPTION'),
     location: readLocation(component),
   });
@@ -80,7 +81,7 @@ export function toEvent(series: Series, instance: Instance, identity: Identity):
   return compact({
     ...eventRow(series, instance, identity),
     ...readDetails(part, item.document),
-    ...readPeople(part.component),
+    ...readPeople(part.component, series.owner),
     ...readBookkeeping(part.component, item),
     timeZone: start.clock.name,
     rules: rules.length > 0 ? rules.map(toModel) : undefined,

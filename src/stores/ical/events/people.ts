@@ -24,26 +24,44 @@ const TYPES = new Map<string, Participant['type']>([
   ['GROUP', 'group'],
 ]);
 
-function person(line: Line): Pick<Participant, 'url' | 'name'> {
+/** iCloud replaces the address of one of its users with a path, and moves it to a parameter. */
+export function addressOf(line: Line): string {
   const { parameters, value } = partsOf(line);
   const url = value.trim().replace(/^mailto:/i, 'mailto:');
-  return parameters.CN ? { url, name: parameters.CN } : { url };
+  return parameters.EMAIL && !url.startsWith('mailto:') ? `mailto:${parameters.EMAIL}` : url;
 }
 
-function attendee(line: Line): Participant {
+export function isOwner(line: Line, addresses: string[]): boolean {
+  const names = addresses.length > 0 ? [addressOf(line), partsOf(line).value.trim()] : [];
+  return names.some((name) => addresses.some((address) => address.toLowerCase() === name.toLowerCase()));
+}
+
+function person(line: Line): Pick<Participant, 'url' | 'name'> {
+  const [url, name] = [addressOf(line), partsOf(line).parameters.CN];
+  return name ? { url, name } : { url };
+}
+
+function attendee(line: Line, addresses: string[]): Participant {
   const { PARTSTAT = 'NEEDS-ACTION', ROLE = 'REQ-PARTICIPANT', CUTYPE = 'INDIVIDUAL' } = partsOf(line).parameters;
   return {
     ...person(line),
     status: STATUSES.get(PARTSTAT.toUpperCase()) ?? 'unknown',
     role: ROLES.get(ROLE.toUpperCase()) ?? 'unknown',
     type: TYPES.get(CUTYPE.toUpperCase()) ?? 'unknown',
-    // A file does not say whose calendar it is in.
-    isCurrentUser: false,
+    isCurrentUser: isOwner(line, addresses),
   };
 }
 
-export function readPeople(component: Component): Pick<CalendarEvent, 'hasAttendees' | 'attendees' | 'organizer'> {
-  const attendees = linesOf(component, 'ATTENDEE').map(attendee);
+export function isDeclined(component: Component, addresses: string[]): true | undefined {
+  const own = addresses.length > 0 && linesOf(component, 'ATTENDEE').find((line) => isOwner(line, addresses));
+  return (own && attendee(own, addresses).status === 'declined') || undefined;
+}
+
+export function readPeople(
+  component: Component,
+  addresses: string[],
+): Pick<CalendarEvent, 'hasAttendees' | 'attendees' | 'organizer'> {
+  const attendees = linesOf(component, 'ATTENDEE').map((line) => attendee(line, addresses));
   const organizer = lineOf(component, 'ORGANIZER');
   return { ...(attendees.length > 0 && { hasAttendees: true, attendees }), organizer: organizer && person(organizer) };
 }

@@ -35,6 +35,8 @@ export interface Series {
   excluded: Map<Moment, Time>;
   overrides: Map<Moment, Override>;
   repeats: boolean;
+  /** The addresses of the calendar's owner, where the store knows them. */
+  owner: string[];
 }
 
 /** From the model's times, whose all-day `end` is the last day included. */
@@ -68,7 +70,7 @@ function sequenceOf({ component }: Part): number {
   return Number(wordOf(component, 'SEQUENCE')) || 0;
 }
 
-export function readSeries(item: Item): Series {
+export function readSeries(item: Item, owner: string[] = []): Series {
   const { document } = item;
   const main = item.components.find((component) => !isOverride(component));
   const master = main && readPart(main, document);
@@ -95,5 +97,5 @@ export function readSeries(item: Item): Series {
   const added = listed('RDATE');
   const repeats = rules.length + added.length + overrides.size > 0;
   const excluded = new Map(repeats ? listed('EXDATE').map((time) => [time.moment, time]) : []);
-  return { item, master, anchor, rules, added, excluded, overrides, repeats };
+  return { item, master, anchor, rules, added, excluded, overrides, repeats, owner };
 }

@@ -1,11 +1,12 @@
 /** Apple's structured location, and the standard GEO. */
 import type { Place } from '../../model.ts';
 import { type Component, lineOf, textOf, wordOf } from '../format/component.ts';
-import { type Line, newLine, partsOf, printable } from '../format/line.ts';
+import { type Line, newLine, partsOf, printable, unfold } from '../format/line.ts';
 import { exactParameter, exactText } from '../format/text.ts';
 
 export const STRUCTURED_LOCATION = 'X-APPLE-STRUCTURED-LOCATION';
 
+const SPARE = 'X-COORDINATES';
 const COORDINATES = /(-?[\d.]+(?:e-?\d+)?)\\?[,;] *(-?[\d.]+(?:e-?\d+)?)/i;
 
 /** Apple writes a line break in a parameter with backslashes. */
@@ -29,7 +30,19 @@ export function readPlace(component: Component): Place | undefined {
   }
   const { parameters, value } = partsOf(line);
   const title = exactText(appleText(parameters['X-TITLE'] ?? ''), parameters, appleText);
-  return placeAt(title || (textOf(component, 'LOCATION') ?? ''), value, parameters['X-APPLE-RADIUS']);
+  const spare = parameters[SPARE];
+  const coordinates = spare && `geo:${spare}`.startsWith(`${value.trim()},`) ? spare : value;
+  return placeAt(title || (textOf(component, 'LOCATION') ?? ''), coordinates, parameters['X-APPLE-RADIUS']);
+}
+
+/** Radicale cuts the value at its comma but keeps parameters. The spare counts only for a value that was cut. */
+export function withSpareCoordinates(line: Line): Line {
+  if (line.name !== STRUCTURED_LOCATION) return line;
+  const { parameters, value } = partsOf(line);
+  const [, latitude, longitude] = COORDINATES.exec(value) ?? [];
+  if (!longitude || parameters[SPARE] !== undefined) return line;
+  const raw = `${line.name};${SPARE}="${latitude},${longitude}"${unfold(line.raw).slice(line.name.length)}`;
+  return { name: line.name, raw, isNew: true };
 }
 
 export function placeLine({ title, latitude, longitude, radius }: Place): Line {

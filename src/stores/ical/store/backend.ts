@@ -29,11 +29,25 @@ export interface Shelf {
   types?: ItemType[];
 }
 
+/** Whose account it is. */
+export interface Owner {
+  addresses: string[];
+  /** Saving an event sends its invitations. */
+  schedules: boolean;
+}
+
 /** A write whose condition fails throws `conflict`, and changes nothing. */
 export interface Backend {
   readonly name: StoreName;
   /** Whether a collection can hold only the types that it is for. */
   readonly enforcesTypes: boolean;
+  /** Known once `shelves` has answered. A folder does not say whose it is. */
+  readonly owner?: Owner;
+
+  /** A new call begins, and must not be answered from what an earlier one saw without checking it. */
+  expire?(): void;
+  /** These collections alone may be read, so nothing of any other is to be kept. */
+  keepOnly?(collectionIds: string[]): void;
 
   /** Best candidate for the default first. */
   shelves(): Promise<Shelf[]>;
@@ -41,13 +55,15 @@ export interface Backend {
   createShelf(type: ItemType, fields: CollectionFields, id?: string): Promise<string>;
   updateShelf(id: string, patch: Patch<Omit<CollectionFields, 'account'>>): Promise<void>;
   /** Records what a collection is for. With no types it is deleted, as far as that loses nothing. */
-  setTypes(id: string, types: ItemType[]): Promise<void>;
+  setTypes?(id: string, types: ItemType[]): Promise<void>;
+  /** In place of `setTypes`: deletes a collection in one step, if it holds no resource but those named. */
+  dropShelf?(id: string, names: Set<string>): Promise<void>;
 
   /** What may differ since the last call for this collection, our own writes included; at first, everything. */
   changes(collectionId: string): Promise<Iterable<Change>>;
   /** Makes the next `changes` start from nothing. */
   forget(collectionId: string): void;
-  /** Never from a cache. */
+  /** As it is now, or as it was at the last `expire` together with our own writes since. */
   read(address: Address): Promise<Resource | undefined>;
   /** A name for a new resource: `wanted` if that is safe and free. */
   freeName(collectionId: string, wanted: string): Promise<string>;

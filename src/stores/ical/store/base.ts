@@ -3,6 +3,7 @@ import { AppError, notFound, quote } from '../../../core/errors.ts';
 import { withoutHidden } from '../../access.ts';
 import type { Collection, CollectionFields, Patch } from '../../model.ts';
 import type { Access, ItemRef, Restored, Snapshot, Store, StoreName } from '../../store.ts';
+import { asNewRevision, hasAttendees, keepGuestSequence } from '../events/scheduling.ts';
 import { serialize } from '../format/document.ts';
 import type { Identity } from '../items/fields.ts';
 import { alone, finish, type Item, type ItemType, isShared, pinUid, positionOf } from '../items/item.ts';
@@ -34,7 +35,7 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
   readonly lacks = {};
   protected readonly access: Access;
   protected readonly items: ShelvedItems<Summary>;
-  private readonly backend: Backend;
+  protected readonly backend: Backend;
   private readonly type: ItemType;
   private readonly catalog: Catalog<Summary>;
   private readonly shelves: Collections<Summary>;
@@ -55,6 +56,7 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
   protected abstract describe(item: Item, identity: Identity, ref: ItemRef): Omit<Snapshot<Model>, 'ref'> | undefined;
 
   collections(): Promise<{ visible: Collection[]; hiddenCount: number }> {
+    this.backend.expire?.();
     return this.shelves.list();
   }
 
@@ -76,6 +78,7 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     if (lost) {
       throw new AppError('store_error', `${quote(title)} was not deleted. ${lost.text} Repair or remove that first.`);
     }
+    if (this.backend.dropShelf) return this.backend.dropShelf(id, new Set(entries.keys()));
     for (const entry of [...entries.values()].flat()) {
       const resource = await this.backend.read(entry);
       if (resource) await this.items.takeOut(entry.uid, resource);
@@ -105,9 +108,9 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
   }
 
   async restore(wanted: Snapshot<Model>, current?: Snapshot<Model>): Promise<Restored> {
-    const parcel = parcelIn(wanted);
     const { id } = await this.shelves.writable(wanted.item.collectionId);
     const located = current && (await this.writable(current.ref.id));
+    const parcel = this.revised(parcelIn(wanted), located);
     const saved = await (located ? this.items.replace(located, id, parcel) : this.items.add(id, parcel));
     return { ref: { ...wanted.ref, id: saved.id } };
   }
@@ -118,6 +121,10 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
 
   close(): Promise<void> {
     return this.backend.close();
+  }
+
+  protected get ownAddresses(): string[] {
+    return this.backend.owner?.addresses ?? [];
   }
 
   /** The entries of one visible collection or of all, by file. All are refreshed, because ids depend on each other. */
@@ -174,6 +181,7 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
       const item = this.items.open(uid, resource);
       pinUid(item);
       const { collectionId = current.collectionId, isGone, added } = change(item);
+      if (hasAttendees(item)) keepGuestSequence(item, this.items.open(uid, resource), this.ownAddresses);
       const kept = collectionId === current.collectionId ? item.document : alone(item);
       if (!isGone) this.describe(item, current, { id });
       return { collectionId, bytes: isGone ? undefined : finish(kept), extra: added && this.parcelOf(added) };
@@ -187,6 +195,13 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
       return { ...(await this.items.put(resource, uid, bytes, resource)), id };
     });
     return { saved, added };
+  }
+
+  private revised(parcel: Parcel, current?: Located): Parcel {
+    const item = this.items.open(parcel.uid, parcel);
+    if (!hasAttendees(item)) return parcel;
+    asNewRevision(item, current && this.items.open(current.uid, current.resource), this.ownAddresses);
+    return { ...parcel, bytes: serialize(item.document) };
   }
 
   /** Reading it first means that nothing unreadable is ever written. */

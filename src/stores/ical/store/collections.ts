@@ -40,6 +40,7 @@ export class Collections<Summary> {
     const readable = [...visible, ...foreign];
     const ids = readable.map(({ id }) => id);
     this.catalog.keepOnly(ids);
+    this.backend.keepOnly?.(ids);
     const undeclared = own.flatMap(({ types, collection: { id } }) => (!types && ids.includes(id) ? id : []));
     return { visible: readable, hiddenCount, all, undeclared, foreign: foreign.map(({ id }) => id) };
   }
@@ -86,7 +87,7 @@ export class Collections<Summary> {
   async retire(id: string): Promise<void> {
     const other = this.type === 'VTODO' ? 'VEVENT' : 'VTODO';
     const declared = (await this.backend.shelves()).find(({ collection }) => collection.id === id)?.types;
-    await this.backend.setTypes(id, declared?.includes(other) || this.catalog.of(id).others.size > 0 ? [other] : []);
+    await this.backend.setTypes?.(id, declared?.includes(other) || this.catalog.of(id).others.size > 0 ? [other] : []);
   }
 
   /** Before an item leaves: a mixed folder is still a list after its last reminder, and likewise a calendar. */
@@ -95,7 +96,7 @@ export class Collections<Summary> {
     if (entries.size > 1) return;
     const { undeclared, foreign } = await this.allowed();
     if (foreign.includes(id) || (others.size > 0 && undeclared.includes(id))) {
-      await this.backend.setTypes(id, ['VEVENT', 'VTODO']);
+      await this.backend.setTypes?.(id, ['VEVENT', 'VTODO']);
     }
   }
 }

@@ -20,6 +20,7 @@ import { newEvent, updateSeries } from '../events/edit-series.ts';
 import { exceptionsOf } from '../events/exceptions.ts';
 import { eventRow, toEvent } from '../events/fields.ts';
 import { firstInstance, hasInstances, type Instance, instanceAt, instancesIn } from '../events/instances.ts';
+import { addAttendees, asNewRevision } from '../events/scheduling.ts';
 import { readSeries, type Series } from '../events/series.ts';
 import { copyFrom, endBefore } from '../events/split.ts';
 import { lineOf } from '../format/component.ts';
@@ -103,6 +104,18 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
     });
   }
 
+  get invite(): EventStore['invite'] {
+    if (!this.backend.owner?.schedules) return undefined;
+    return async ({ id }, addresses) => {
+      let added: string[] = [];
+      await this.edit(id, (item) => {
+        added = addAttendees(item, addresses, this.ownAddresses);
+        return {};
+      });
+      return added;
+    };
+  }
+
   override discard(current: Snapshot<CalendarEvent>): Promise<void> {
     return this.delete(current.ref);
   }
@@ -117,6 +130,7 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
     if (located) {
       await this.edit(id, (item) => {
         restoreOccurrence(readSeries(item), earlier(), occurrence);
+        asNewRevision(item, this.items.open(located.uid, located.resource), this.ownAddresses);
         const series = readSeries(item);
         if (series.master && !instanceAt(series, occurrence)) throw seriesChanged();
         return {};
@@ -134,7 +148,7 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
   }
 
   protected summarize(item: Item, identity: Identity): Summary {
-    const series = readSeries(item);
+    const series = readSeries(item, this.ownAddresses);
     const starts = [series.anchor, ...[...series.overrides.values()].map(({ start }) => start)];
     const excludesByRule = series.master && lineOf(series.master.component, 'EXRULE');
     const doubts = excludesByRule
@@ -150,7 +164,7 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
     identity: Identity,
     { occurrence }: ItemRef,
   ): Omit<Snapshot<CalendarEvent>, 'ref'> | undefined {
-    const series = readSeries(item);
+    const series = readSeries(item, this.ownAddresses);
     const instance = occurrence === undefined ? firstInstance(series) : instanceAt(series, occurrence);
     if (!instance) return undefined;
     const isSeries = occurrence === undefined && series.repeats;

@@ -1,5 +1,5 @@
 /** Finding one item afresh, and writing it wherever it belongs without disturbing what shares its file. */
-import { AppError } from '../../../core/errors.ts';
+import { AppError, toAppError } from '../../../core/errors.ts';
 import type { Collection } from '../../model.ts';
 import { type Document, parse, serialize } from '../format/document.ts';
 import type { Bytes } from '../format/line.ts';
@@ -89,7 +89,7 @@ export class ShelvedItems<Summary> {
 
   async put(address: Address, uid: string, bytes: Bytes, expected?: Resource): Promise<Located> {
     const resource = await this.backend.put(address, bytes, expected);
-    await this.catalog.record(resource, bytes);
+    await this.catalog.record(resource, resource.bytes);
     return { id: this.catalog.idAt(resource, uid), collectionId: address.collectionId, uid, resource };
   }
 
@@ -127,7 +127,9 @@ export class ShelvedItems<Summary> {
     const name = await this.backend.freeName(collectionId, parcel.name);
     const moved = await this.backend.move(resource, { collectionId, name });
     await this.catalog.record(resource);
-    return this.put(moved, uid, this.bytesAs(name, parcel), moved);
+    const bytes = this.bytesAs(name, parcel);
+    // A server may have respelled what it moved, which is no reason to write it again.
+    return this.put(moved, uid, bytes === resource.bytes ? moved.bytes : bytes, moved);
   }
 
   async remove(located: Located): Promise<void> {
@@ -153,7 +155,8 @@ export class ShelvedItems<Summary> {
     try {
       return await finish();
     } catch (error) {
-      if (added) await this.remove(added);
+      // If the second write may have landed, the first is the only copy of what that took away.
+      if (added && toAppError(error).code !== 'outcome_unknown') await this.remove(added);
       throw error;
     }
   }

@@ -1,0 +1,12 @@
+import { run } from './process.ts';
+import { systemProgram } from './system-program.ts';
+
+/** Long enough for someone to answer the Keychain's prompt. */
+const TIMEOUT_MS = 30_000;
+
+/** A generic password. Gives nothing if there is none, if access is refused, or where there is no Keychain. */
+export async function keychainPassword(service: string, account: string): Promise<string | undefined> {
+  const args = ['find-generic-password', '-s', service, '-a', account, '-w'];
+  const { exitCode, stdout } = await run(systemProgram('security'), args, { timeoutMs: TIMEOUT_MS });
+  return (exitCode === 0 && stdout.trim()) || undefined;
+}
