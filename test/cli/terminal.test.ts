@@ -72,7 +72,7 @@ test('a closed pipe is no failure', () => {
   runCli(['reminders', 'create', '--items', manyItems], env);
   const { status, stderr } = spawnSync(
     'bash',
-    ['-c', 'set -o pipefail; apple-events-mcp reminders read --limit 500 | true'],
+    ['--norc', '-c', 'set -o pipefail; apple-events-mcp reminders read --limit 500 | true'],
     { env, encoding: 'utf8' },
   );
   expect([status, stderr]).toEqual([0, '']);
@@ -99,7 +99,7 @@ test('Ctrl-C stops a bulk write between items, and what it wrote can be undone',
 describe.skipIf(missing('zsh', onPath('zsh')))('tab completion', () => {
   // Each shell's own completion system is replaced by the least that calls our function.
   const drivers = {
-    bash: 'eval "$(apple-events-mcp completions bash)"; COMP_WORDS=(x "$@"); COMP_CWORD=$#; _apple_events_mcp; eval "printf \'%s\\n\' ${COMPREPLY[*]}"',
+    bash: `eval "$(apple-events-mcp completions bash)"; COMP_WORDS=(x "$@"); COMP_CWORD=$#; _apple_events_mcp; eval "printf '%s\\n' \${COMPREPLY[*]}"`,
     zsh: 'compdef() {}; compadd() { shift; print -rl -- "$@" }; eval "$(apple-events-mcp completions zsh)"; words=(x "$@"); CURRENT=$#words; _apple_events_mcp',
   };
 
