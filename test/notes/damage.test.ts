@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { decodeBody, plainText } from '../../src/apps/notes/body/document.ts';
+import { decodeBody, textBytes } from '../../src/apps/notes/body/document.ts';
 import { asMarkdown } from '../../src/apps/notes/body/markdown.ts';
 import { inflate, Unreadable } from '../../src/apps/notes/body/message.ts';
 import { decodeTable } from '../../src/apps/notes/body/table.ts';
@@ -28,7 +28,7 @@ describe.skipIf(missing('the real Notes files', existsSync(blobs)))('the decoder
       }, bytes);
     const tableSpan = [{ indent: 0, spans: [{ text: '', attachment: 'table' }] }];
     const readers = [
-      (data) => plainText(inflate(data)),
+      (data) => Buffer.from(textBytes(inflate(data))).toString(),
       (data) => asMarkdown(decodeBody(data), () => ({ kind: 'tag', name: '#tag' })),
       (data) => asMarkdown(tableSpan, () => ({ kind: 'table', table: decodeTable(data) })),
     ];

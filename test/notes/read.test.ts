@@ -1,5 +1,8 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { findNotes } from '../../src/apps/notes/search.ts';
+import { searchForm } from '../../src/apps/notes/store/search-form.ts';
+import { fold } from '../../src/core/names.ts';
 import { readSettings } from '../../src/core/settings/settings.ts';
 import { onMac } from '../support/osascript.ts';
 import { tempFolder } from '../support/product.ts';
@@ -43,6 +46,14 @@ for (const { way, skip } of WAYS) {
     });
   });
 }
+
+it('folds bytes exactly as every other search folds text', () => {
+  const letters = fc.constantFrom(...'aEeZ ’ÉéΣσςİßǅ\u0301\u0323\u20d0\u3099かが語한\u1112\u1161🛒');
+  const property = fc.property(fc.string({ unit: letters }), (text) => {
+    expect(Buffer.from(searchForm(text), 'latin1').toString()).toBe(fold(text));
+  });
+  fc.assert(property, { seed: 1, numRuns: 2_000 });
+});
 
 describe.skipIf(onMac)('reading the database', () => {
   it.each([

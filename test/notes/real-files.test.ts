@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { decodeBody, paragraphsOf, plainText } from '../../src/apps/notes/body/document.ts';
+import { decodeBody, paragraphsOf, textBytes } from '../../src/apps/notes/body/document.ts';
 import { asMarkdown } from '../../src/apps/notes/body/markdown.ts';
 import { inflate } from '../../src/apps/notes/body/message.ts';
 import { decodeTable } from '../../src/apps/notes/body/table.ts';
@@ -26,7 +26,7 @@ describe.skipIf(skip)('real bodies', () => {
       const textOf = (cell) => (cell ? asMarkdown(paragraphsOf(cell)) : '');
       return expect(decodeTable(data).map((row) => row.map(textOf))).toEqual(cells);
     }
-    expect(plainText(inflate(data))).toBe(text);
+    expect(Buffer.from(textBytes(inflate(data))).toString()).toBe(text);
     const letters = (piece, traits) => [...piece.replaceAll('\n', '')].map((letter) => [letter, ...traits]);
     const got = decodeBody(data).flatMap((line) =>
       line.spans.flatMap((span) => {

@@ -1,5 +1,5 @@
 /** A note's body: its text, and the runs that style it. */
-import { damaged, inflate, MAX_PIECES, Message, textAt, tooLarge } from './message.ts';
+import { bytesAt, damaged, inflate, MAX_PIECES, Message, tooLarge } from './message.ts';
 
 export const STYLE = {
   title: 0,
@@ -36,8 +36,9 @@ export interface Paragraph {
 const TEXT = 2;
 const RUNS = 5;
 
-export function plainText(inflated: Uint8Array): string {
-  return textAt(inflated, [2, 3, TEXT]);
+/** In UTF-8. */
+export function textBytes(inflated: Uint8Array): Uint8Array {
+  return bytesAt(inflated, [2, 3, TEXT]);
 }
 
 function paragraphStyle(run: Message): Omit<Paragraph, 'spans'> {

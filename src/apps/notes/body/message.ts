@@ -1,5 +1,6 @@
 /** The two layers around a note's body and a table: gzip, then protobuf. Both are read within fixed bounds. */
-import { gunzipSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { gunzip, gunzipSync, type ZlibOptions } from 'node:zlib';
 import { BinaryReader, WireType } from '@bufbuild/protobuf/wire';
 
 /** Far beyond any note that a person writes: pictures and files are not in the body. */
@@ -16,52 +17,82 @@ export function damaged(): Unreadable {
   return new Unreadable('its data is damaged');
 }
 
-export function inflate(data: Uint8Array): Buffer {
-  const packed = Buffer.from(data.buffer, data.byteOffset, data.length);
+/** Whatever zlib or the protobuf reader objects to is damage. */
+function reading<Result>(read: () => Result): Result {
   try {
-    // The last four bytes give the size. Taking them as the limit stops a body that lies about it.
-    const size = packed.readUInt32LE(packed.length - 4);
-    if (size > MAX_BYTES) throw new Unreadable('it is damaged, or too large');
-    return gunzipSync(packed, { chunkSize: size + 64, maxOutputLength: size + 1 });
+    return read();
   } catch (error) {
     throw error instanceof Unreadable ? error : damaged();
   }
+}
+
+function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+/** As the last four bytes state it. Taking this as the limit stops a body that lies about it. */
+function sizeOf(data: Uint8Array): number {
+  return data.length < 4 ? 0 : asBuffer(data).readUInt32LE(data.length - 4);
+}
+
+function within(size: number): ZlibOptions {
+  return { chunkSize: size + 64, maxOutputLength: size + 1 };
+}
+
+export function inflate(data: Uint8Array): Buffer {
+  const size = sizeOf(data);
+  if (size > MAX_BYTES) throw new Unreadable('it is damaged, or too large');
+  return reading(() => gunzipSync(data, within(size)));
+}
+
+/** Joined gzip data is gzip data, so one call on another thread does for many. Nothing if they must go one by one. */
+export async function inflateTogether(bodies: Uint8Array[]): Promise<Buffer[] | undefined> {
+  const sizes = bodies.map(sizeOf);
+  const total = sizes.reduce((sum, size) => sum + size, 0);
+  if (total > MAX_BYTES) return undefined;
+  const joined = await promisify(gunzip)(Buffer.concat(bodies), within(total)).catch(() => undefined);
+  if (joined?.length !== total) return undefined;
+  let end = 0;
+  return sizes.map((size) => {
+    end += size;
+    return joined.subarray(end - size, end);
+  });
 }
 
 type Value = number | Uint8Array;
 
-/** Numbered fields, without a schema. With `upTo`, reading stops once that field has been seen. */
-function fieldsOf(bytes: Uint8Array, upTo?: number): Map<number, Value[]> {
+/** Numbered fields, without a schema. */
+function fieldsOf(bytes: Uint8Array): Map<number, Value[]> {
   const fields = new Map<number, Value[]>();
   const reader = new BinaryReader(bytes);
-  try {
-    for (let count = 0; reader.pos < reader.len && !(upTo && fields.has(upTo)); count++) {
-      if (count > MAX_PIECES) throw tooLarge();
-      const [field, type] = reader.tag();
-      const values = fields.get(field) ?? [];
-      fields.set(field, values);
-      if (type === WireType.Varint) values.push(reader.int32());
-      else if (type === WireType.LengthDelimited) values.push(reader.bytes());
-      else reader.skip(type, field);
-    }
-  } catch (error) {
-    throw error instanceof Unreadable ? error : damaged();
+  for (let count = 0; reader.pos < reader.len; count++) {
+    if (count > MAX_PIECES) throw tooLarge();
+    const [field, type] = reader.tag();
+    const values = fields.get(field) ?? [];
+    fields.set(field, values);
+    if (type === WireType.Varint) values.push(reader.int32());
+    else if (type === WireType.LengthDelimited) values.push(reader.bytes());
+    else reader.skip(type, field);
   }
   return fields;
 }
 
-function decodeText(bytes: Uint8Array): string {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString();
-}
-
-/** Only the text at the end of a path of fields, which is all that a search needs. */
-export function textAt(bytes: Uint8Array, path: number[]): string {
-  const found = path.reduce((outer, field) => {
-    const inner = fieldsOf(outer, field).get(field)?.[0];
-    if (typeof inner !== 'object') throw damaged();
-    return inner;
-  }, bytes);
-  return decodeText(found);
+/** Only what lies at the end of a path of fields, which is all that a search needs. */
+export function bytesAt(bytes: Uint8Array, path: number[]): Uint8Array {
+  return reading(() => {
+    const reader = new BinaryReader(bytes);
+    let end = reader.len;
+    for (const wanted of path) {
+      for (let [field, type] = reader.tag(); field !== wanted || type !== WireType.LengthDelimited; ) {
+        reader.skip(type, field);
+        [field, type] = reader.tag();
+      }
+      const length = reader.uint32();
+      if (reader.pos + length > end) throw damaged();
+      end = reader.pos + length;
+    }
+    return bytes.subarray(reader.pos, end);
+  });
 }
 
 /** A missing field reads as an empty message, so that a path can be followed without a check at each step. */
@@ -69,7 +100,7 @@ export class Message {
   readonly #fields: Map<number, Value[]>;
 
   constructor(bytes: Uint8Array = new Uint8Array()) {
-    this.#fields = fieldsOf(bytes);
+    this.#fields = reading(() => fieldsOf(bytes));
   }
 
   /** Every value of a repeated field. */
@@ -83,7 +114,7 @@ export class Message {
 
   text(field: number): string | undefined {
     const [bytes] = this.list(field);
-    return bytes && decodeText(bytes);
+    return bytes && asBuffer(bytes).toString();
   }
 
   number(field: number): number | undefined {

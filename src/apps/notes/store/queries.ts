@@ -32,7 +32,15 @@ interface FolderRow {
   isDefault: number;
 }
 
-type RawNote = Omit<StoredNote, 'id' | 'folderId' | 'isLocked'> & { folder: number; isLocked: number };
+type RawNote = [
+  key: number,
+  folder: number,
+  title: string,
+  locked: number,
+  made: number,
+  saved: number,
+  revision: string,
+];
 
 export function keyOf(id: string): number {
   return Number(/\/p(\d+)$/.exec(id)?.[1] ?? -1);
@@ -62,7 +70,7 @@ export class Queries {
   }
 
   #instant(name: string): string {
-    return `round((IFNULL(${this.#column('n', name)}, 0) + ${CORE_DATA_EPOCH}) * 1000)`;
+    return `CAST((IFNULL(${this.#column('n', name)}, 0) + ${CORE_DATA_EPOCH}) * 1000 AS INTEGER)`;
   }
 
   /** Parents first. A folder under one that is deleted is never reached. */
@@ -90,17 +98,19 @@ export class Queries {
   /** Rows without a title are placeholders, not notes. */
   notes(folderIds: string[], key?: number): StoredNote[] {
     const [title, folder] = [this.#column('n', 'ZTITLE'), this.#column('n', 'ZFOLDER')];
-    const rows = this.#database.all<RawNote>(
-      `SELECT n.Z_PK AS key, ${folder} AS folder, ${title} AS title, n.ZISPASSWORDPROTECTED AS isLocked,
-         ${this.#instant('ZCREATIONDATE')} AS createdAt, ${this.#instant('ZMODIFICATIONDATE')} AS modifiedAt,
-         printf('%d %d %d', d.Z_PK, d.Z_OPT, length(d.ZDATA)) AS revision
+    // One JSON value crosses from SQLite several times faster than thousands of rows.
+    const all = this.#database.get<{ json: string }>(
+      `SELECT json_group_array(json_array(n.Z_PK, ${folder}, CAST(${title} AS TEXT), n.ZISPASSWORDPROTECTED,
+         ${this.#instant('ZCREATIONDATE')}, ${this.#instant('ZMODIFICATIONDATE')},
+         printf('%d %d %d', d.Z_PK, d.Z_OPT, length(d.ZDATA)))) AS json
        FROM ${OBJECTS} n LEFT JOIN ZICNOTEDATA d ON d.ZNOTE = n.Z_PK
        WHERE ${this.#isLive('n', 'ICNote')} AND ${title} IS NOT NULL
          AND ${folder} IN (SELECT value FROM json_each(?)) ${key === undefined ? '' : 'AND n.Z_PK = ?'}`,
       [JSON.stringify(folderIds.map(keyOf)), ...(key === undefined ? [] : [key])],
     );
     const folderOf = new Map(folderIds.map((id) => [keyOf(id), id]));
-    return rows.map(({ key, folder, title, isLocked, createdAt, modifiedAt, revision }) => ({
+    const rows: RawNote[] = JSON.parse(all?.json ?? '[]');
+    return rows.map(([key, folder, title, isLocked, createdAt, modifiedAt, revision]) => ({
       id: this.#id('ICNote', key),
       folderId: folderOf.get(folder) ?? '',
       key,
@@ -120,13 +130,22 @@ export class Queries {
     return id !== this.#id('ICNote', keyOf(id)) || keyOf(id) <= (last?.key ?? Number.POSITIVE_INFINITY);
   }
 
+  /** They cross from SQLite as one value, since a buffer for each costs as much as inflating it. */
   bodies(noteKeys: number[]): Map<number, Uint8Array> {
-    const rows = this.#database.all<{ key: number; data: Uint8Array }>(
-      `SELECT ZNOTE AS key, CAST(ZDATA AS BLOB) AS data FROM ZICNOTEDATA
-       WHERE ZNOTE IN (SELECT value FROM json_each(?)) AND ZDATA IS NOT NULL`,
+    const all = this.#database.get<{ sizes: string; joined: Uint8Array | null }>(
+      `SELECT json_group_array(json_array(ZNOTE, length(ZDATA))) AS sizes, CAST(group_concat(ZDATA, '') AS BLOB) AS joined
+       FROM ZICNOTEDATA WHERE ZNOTE IN (SELECT value FROM json_each(?)) AND typeof(ZDATA) = 'blob'`,
       [JSON.stringify(noteKeys)],
     );
-    return new Map(rows.map(({ key, data }) => [key, data]));
+    const sizes: [key: number, size: number][] = JSON.parse(all?.sizes ?? '[]');
+    const joined = all?.joined ?? new Uint8Array();
+    let end = 0;
+    return new Map(
+      sizes.map(([key, size]) => {
+        end += size;
+        return [key, joined.subarray(end - size, end)];
+      }),
+    );
   }
 
   attachments(noteKeys: number[]): StoredAttachment[] {

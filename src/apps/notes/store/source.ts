@@ -26,14 +26,14 @@ export async function storedNotes({ settings, policy, warn }: Context): Promise<
   const one = (id: string): StoredNote | undefined =>
     queries.notes(visibleIds(), keyOf(id)).find((note) => note.id === id);
 
-  function search(folderIds: Set<string>, wanted: string): StoredNote[] {
+  async function search(folderIds: Set<string>, wanted: string): Promise<StoredNote[]> {
     const all = database.cached('searchables', (): Searchable[] => {
-      const current = searchables(queries, notes());
+      const current = database.snapshot(() => searchables(queries, notes()));
       index.keepOnly(current);
       return current;
     });
     const inFolders = all.filter(({ note }) => folderIds.has(note.folderId));
-    const { found, unread } = index.search(queries, inFolders, wanted);
+    const { found, unread } = await index.search(queries, inFolders, wanted);
     for (const { title } of unread) warn(`The body of ${quote(title)} cannot be read, so only its title was searched.`);
     return found;
   }
@@ -56,9 +56,7 @@ export async function storedNotes({ settings, policy, warn }: Context): Promise<
     ...library(),
     async find(folderIds, wanted) {
       const ids = new Set(folderIds);
-      return database.snapshot(() =>
-        wanted ? search(ids, wanted) : notes().filter(({ folderId }) => ids.has(folderId)),
-      );
+      return wanted ? search(ids, wanted) : notes().filter(({ folderId }) => ids.has(folderId));
     },
     get: async (id) => database.snapshot(() => withContent(one(id))),
     hasLeft: async (id) => !one(id) && queries.hasSaved(id),

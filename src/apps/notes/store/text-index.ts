@@ -1,12 +1,12 @@
 /** Bodies are compressed, so SQL cannot search them. Their folded text is kept in memory, never on disk. */
-import { fold } from '../../../core/names.ts';
-import { plainText } from '../body/document.ts';
-import { inflate, Unreadable } from '../body/message.ts';
+import { textBytes } from '../body/document.ts';
+import { inflate, inflateTogether, Unreadable } from '../body/message.ts';
 import type { Queries, StoredAttachment, StoredNote } from './queries.ts';
+import { searchForm } from './search-form.ts';
 
-/** Notes beyond this many characters are decoded again for each search. */
-const CHARACTERS_KEPT = 48_000_000;
-const BATCH = 500;
+/** Notes beyond this many bytes of text are decoded again for each search. */
+const BYTES_KEPT = 64_000_000;
+const BATCH = 250;
 
 interface Entry {
   stamp: string;
@@ -37,30 +37,52 @@ export function searchables(queries: Queries, notes: StoredNote[]): Searchable[]
   });
 }
 
-function entryOf({ note, attachments, stamp }: Searchable, data: Uint8Array | undefined): Entry {
-  const titleOnly = (isUnreadable: boolean): Entry => ({ stamp, text: fold(note.title), isUnreadable });
-  if (!data) return titleOnly(!note.isLocked);
+function entryOf({ note, attachments, stamp }: Searchable, open: (() => Buffer) | undefined): Entry {
+  const titleOnly = (isUnreadable: boolean): Entry => ({ stamp, text: searchForm(note.title), isUnreadable });
+  if (!open) return titleOnly(!note.isLocked);
   try {
-    const body = inflate(data);
+    const body = open();
     // The row of a tag or file can outlive its place in the note.
     const placed = attachments.filter(({ identifier }) => body.includes(identifier));
-    return {
-      stamp,
-      text: [note.title, plainText(body), ...placed.map(wordsOf)].map(fold).join('\0'),
-      isUnreadable: false,
-    };
+    const text = searchForm(textBytes(body));
+    const title = searchForm(note.title);
+    // The title is nearly always the first line. No match can span two parts, as a search holds no NUL.
+    const more = [...(text.startsWith(title) ? [] : [title]), ...placed.map(wordsOf).map(searchForm)];
+    return { stamp, text: more.length > 0 ? [text, ...more].join('\0') : text, isUnreadable: false };
   } catch (error) {
     if (error instanceof Unreadable) return titleOnly(true);
     throw error;
   }
 }
 
+/** One at a time, as each text can be large. */
+function* entriesOf(items: Searchable[], openers: Map<number, () => Buffer>): Generator<[Searchable, Entry]> {
+  for (const item of items) yield [item, entryOf(item, openers.get(item.note.key))];
+}
+
+/** Each item with its entry. The next batch inflates while one is being folded. */
+async function* decoded(queries: Queries, items: Searchable[]): AsyncGenerator<Iterable<[Searchable, Entry]>> {
+  const begin = (start: number) => {
+    const batch = items.slice(start, start + BATCH);
+    const bodies = [...queries.bodies(batch.flatMap(({ note }) => (note.isLocked ? [] : note.key)))];
+    return { batch, bodies, inflating: inflateTogether(bodies.map(([, data]) => data)) };
+  };
+  let next = items.length > 0 ? begin(0) : undefined;
+  for (let start = BATCH; next; start += BATCH) {
+    const { batch, bodies, inflating } = next;
+    next = start < items.length ? begin(start) : undefined;
+    const inflated = await inflating;
+    const openers = new Map(bodies.map(([key, data], index) => [key, () => inflated?.[index] ?? inflate(data)]));
+    yield entriesOf(batch, openers);
+  }
+}
+
 export class TextIndex {
   readonly #entries = new Map<number, Entry>();
-  #characters = 0;
+  #bytes = 0;
 
   #forget(key: number): void {
-    this.#characters -= this.#entries.get(key)?.text.length ?? 0;
+    this.#bytes -= this.#entries.get(key)?.text.length ?? 0;
     this.#entries.delete(key);
   }
 
@@ -70,27 +92,33 @@ export class TextIndex {
     for (const [key, { stamp }] of this.#entries) if (stamps.get(key) !== stamp) this.#forget(key);
   }
 
-  /** Call `keepOnly` first, after each change to the database. */
-  search(queries: Queries, items: Searchable[], wanted: string): { found: StoredNote[]; unread: StoredNote[] } {
+  #keep(key: number, entry: Entry): void {
+    this.#forget(key);
+    if (this.#bytes + entry.text.length > BYTES_KEPT) return;
+    this.#bytes += entry.text.length;
+    this.#entries.set(key, entry);
+  }
+
+  async search(
+    queries: Queries,
+    items: Searchable[],
+    search: string,
+  ): Promise<Record<'found' | 'unread', StoredNote[]>> {
     const [found, unread, unknown]: [StoredNote[], StoredNote[], Searchable[]] = [[], [], []];
+    const wanted = searchForm(search);
     const test = (note: StoredNote, { text, isUnreadable }: Entry): void => {
       if (text.includes(wanted)) found.push(note);
       if (isUnreadable) unread.push(note);
     };
     for (const item of items) {
       const entry = this.#entries.get(item.note.key);
-      if (entry) test(item.note, entry);
+      if (entry?.stamp === item.stamp) test(item.note, entry);
       else unknown.push(item);
     }
-    for (let start = 0; start < unknown.length; start += BATCH) {
-      const batch = unknown.slice(start, start + BATCH);
-      const bodies = queries.bodies(batch.flatMap(({ note }) => (note.isLocked ? [] : note.key)));
-      for (const item of batch) {
-        const entry = entryOf(item, bodies.get(item.note.key));
-        test(item.note, entry);
-        if (this.#characters + entry.text.length > CHARACTERS_KEPT) continue;
-        this.#characters += entry.text.length;
-        this.#entries.set(item.note.key, entry);
+    for await (const batch of decoded(queries, unknown)) {
+      for (const [{ note }, entry] of batch) {
+        test(note, entry);
+        this.#keep(note.key, entry);
       }
     }
     return { found, unread };
