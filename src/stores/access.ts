@@ -2,7 +2,7 @@ import { type Allowlist, allowedBy, sameName } from '../core/names.ts';
 import type { Collection } from './model.ts';
 import type { Access } from './store.ts';
 
-const DETAILS = ['notes', 'url', 'location', 'place'];
+const DETAILS = ['notes', 'url', 'location', 'place', 'nativeTags'];
 const PEOPLE = ['attendees', 'organizer', 'createdAt', 'modifiedAt'];
 
 /** The item without the fields that the policy hides. */

@@ -94,7 +94,19 @@ export interface ReminderFields extends ItemFields {
   isFlagged?: boolean;
 }
 
-export interface Reminder extends ReminderFields, Bookkeeping {}
+/** What only Reminders.app can give a reminder. It is read, never written, and no part of a snapshot. */
+export interface Structure {
+  nativeTags?: string[];
+  section?: string;
+  /** Absent too when the parent is in a hidden list. */
+  parentId?: string;
+  nativeSubtasks?: { id: string; title: string; isCompleted: boolean }[];
+}
+
+export interface Reminder extends ReminderFields, Bookkeeping, Structure {
+  /** Set by a store that can tell that it repeats, but not by what rule. */
+  isRecurring?: boolean;
+}
 
 export type Availability = 'busy' | 'free' | 'tentative' | 'unavailable';
 

@@ -36,6 +36,8 @@ async function openReminders(settings: Settings): Promise<ReminderStore> {
       access,
       calDavOptions(settings, choice.url, access),
     );
+  if (choice.kind === 'scripted')
+    return (await import('./scripted/reminders/store.ts')).openScriptedReminders(access, settings);
   const [eventKit, native] = await Promise.all([import('./eventkit/index.ts'), import('./eventkit/native.ts')]);
   return native.withStructure(eventKit.openEventKitReminders(access, settings.helper), access, settings);
 }
@@ -49,6 +51,8 @@ async function openEvents(settings: Settings): Promise<EventStore> {
       access,
       calDavOptions(settings, choice.url, access),
     );
+  if (choice.kind === 'scripted')
+    return (await import('./scripted/calendar/store.ts')).openScriptedEvents(access, settings);
   return (await import('./eventkit/index.ts')).openEventKitEvents(access, settings.helper);
 }
 

@@ -2,6 +2,7 @@
 import type { AppError } from '../core/errors.ts';
 import type { Allowlist } from '../core/names.ts';
 import type { Moment, TimeRange } from '../core/time/moment.ts';
+import type { Item as IcalItem } from './ical/items/item.ts';
 import type {
   CalendarEvent,
   Collection,
@@ -28,7 +29,7 @@ export interface Access {
 }
 
 /** Something that not every store can do. */
-export type Feature = 
+export type Feature =
   | 'flags'
   | 'alarms'
   | 'places'
@@ -82,6 +83,16 @@ export interface Copy {
   id: string;
 }
 
+/** Import and export that lose nothing, on a store that keeps iCalendar text. */
+export interface Verbatim {
+  /** The visible collections that hold each UID. */
+  uids(): Promise<Map<string, string[]>>;
+  /** `lost` names the fields that did not read back as they were given. */
+  add(collectionId: string, item: IcalItem): Promise<{ id: string; lost: string[] }>;
+  /** Each as a file of its own, without hidden fields, leaving out those not found. */
+  read(ids: string[]): Promise<IcalItem[]>;
+}
+
 /** Lookups by id read afresh, never from a cache. A write is one attempt, and is never retried. */
 export interface Store<Item> {
   readonly name: StoreName;
@@ -89,6 +100,7 @@ export interface Store<Item> {
   readonly lacks: Partial<Record<Feature, string>>;
   /** What a deleted item loses when it is put back, as in "attachments and travel time". */
   readonly cannotRestore?: string;
+  readonly verbatim?: Verbatim;
 
   /**
    * For limits that depend on the item. Asked while planning a create (no `before`), an update or a delete (no `after`):
@@ -136,8 +148,19 @@ export interface ReminderQuery {
 /** Enough to filter and sort by. `notes`, `alarms` and `rules` are sure to be there only if the query asked. */
 export type ReminderRow = Pick<
   Reminder,
-  'id' | 'collectionId' | 'title' | 'due' | 'priority' | 'isCompleted' | 'isFlagged' | 'notes' | 'alarms' | 'rules' | 'isRecurring'
-> & Structure;
+  | 'id'
+  | 'collectionId'
+  | 'title'
+  | 'due'
+  | 'priority'
+  | 'isCompleted'
+  | 'isFlagged'
+  | 'notes'
+  | 'alarms'
+  | 'rules'
+  | 'isRecurring'
+> &
+  Structure;
 
 export interface SavedReminder {
   reminder: Reminder;

@@ -1,4 +1,4 @@
-import { quote } from '../../core/errors.ts';
+import { AppError, quote } from '../../core/errors.ts';
 import { fold } from '../../core/names.ts';
 import { endOf, formatMoment, isDay, startOf } from '../../core/time/moment.ts';
 import type { Collection, EventFields } from '../../stores/model.ts';
@@ -24,7 +24,15 @@ export function isBusy(
 /** Warns of events that `draft` repeats or overlaps. For a series, only its first occurrence is looked at. */
 export async function warnOfClashes(scope: EventScope, draft: EventFields, ownId?: string): Promise<void> {
   const [from, to] = [startOf(draft.start), endOf(draft.end)];
-  const others = (await findEvents(scope, { from, to: Math.max(to, from + 1) })).filter(({ id }) => id !== ownId);
+  const others = await findEvents(scope, { from, to: Math.max(to, from + 1) }).then(
+    (rows) => rows.filter(({ id }) => id !== ownId),
+    (error) => {
+      // A store may be able to write at a date that it cannot list.
+      if (!(error instanceof AppError && error.code === 'unsupported')) throw error;
+      scope.context.warn(`Overlaps were not checked. ${error.message}`);
+      return [];
+    },
+  );
   const name = (row: EventRow): string => `${scope.label(row)} at ${formatMoment(row.start)} (id ${quote(row.id)})`;
   const twin = others.find(
     ({ title, start }) => start === draft.start && fold(title.trim()) === fold(draft.title.trim()),

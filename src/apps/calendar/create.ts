@@ -1,8 +1,8 @@
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import { isDay } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { EventFields } from '../../stores/model.ts';
-import { checkSaved } from '../shared/edits.ts';
+import type { CalendarEvent, EventFields } from '../../stores/model.ts';
+import { checkSaved, evenIfPartial } from '../shared/edits.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { warnOfClashes } from './busy.ts';
 import { edited } from './edit.ts';
@@ -19,19 +19,20 @@ async function draftOf(scope: EventScope, input: CreateInput): Promise<EventFiel
   return edited<EventFields>(scope, { collectionId: calendar.id, title: '', availability, ...times }, times, input);
 }
 
-function createStep(scope: EventScope, draft: EventFields): Step {
+async function createStep(scope: EventScope, draft: EventFields): Promise<Step> {
   const after = writtenRecord(scope, draft);
   return {
     verb: 'create',
     label: `${scope.label(draft)} at ${after.startDate}`,
     after,
     basis: draft,
+    irreversible: await scope.rehearse(undefined, draft),
     touches: [],
     async apply(): Promise<Applied> {
-      const event = await scope.store.create(draft);
+      const [event, stopped] = await evenIfPartial(scope.store.create(draft), (item: CalendarEvent) => item);
       const record = writtenRecord(scope, event);
       const created = [{ recorder: scope.itemRecorder, ref: { id: event.id } }];
-      return { records: [record], created, failure: checkSaved(after, record, Object.keys(after)) };
+      return { records: [record], created, failure: checkSaved(after, record, Object.keys(after), stopped) };
     },
   };
 }
@@ -40,5 +41,5 @@ export async function planCreate(inputs: CreateInput[], context: Context): Promi
   const scope = await openEvents(context);
   const drafts = await planEach(inputs, (input) => draftOf(scope, input));
   for (const draft of drafts) await warnOfClashes(scope, draft);
-  return { store: scope.store.name, steps: drafts.map((draft) => createStep(scope, draft)) };
+  return { store: scope.store.name, steps: await planEach(drafts, (draft) => createStep(scope, draft)) };
 }

@@ -14,6 +14,8 @@ async function deleteStep(scope: EventScope, input: DeleteInput): Promise<Step> 
   const selection = await select(scope, input);
   const { reach, target, series, named = series } = selection;
   const { id, occurrence } = target;
+  if (reach === 'series') scope.need('seriesRemoval', 'deleting a series');
+  else if (reach !== 'single') scope.need('occurrenceWrites', 'deleting part of a series');
   const { consent, irreversible } = attendeeConsent(series, named);
   const losses = {
     single: scope.deletionLosses,
@@ -27,7 +29,7 @@ async function deleteStep(scope: EventScope, input: DeleteInput): Promise<Step> 
     before: writtenRecord(scope, occurrence === undefined ? series : named),
     basis: [series, named, reach],
     consent,
-    irreversible: [...irreversible, ...losses[reach]],
+    irreversible: [...irreversible, ...(await scope.rehearse(series, undefined)), ...losses[reach]],
     touches: [{ recorder: scope.itemRecorder, ref: reach === 'occurrence' ? target : { id } }],
     async apply(): Promise<Applied> {
       await scope.store.delete(target);

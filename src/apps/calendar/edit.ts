@@ -1,8 +1,10 @@
 /** What an event's fields become, given its times. A create is an edit of an empty event. */
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { addDays, dayOf, daysBetween } from '../../core/time/moment.ts';
+import { localZone } from '../../core/time/zone.ts';
 import { LIMITS } from '../../core/tools/arguments.ts';
 import type { EventFields, Rule } from '../../stores/model.ts';
+import type { Feature } from '../../stores/store.ts';
 import { distinctAlarms, toAlarms } from '../shared/alarms.ts';
 import { clearedFields, refusePreview, requireNoteFits } from '../shared/edits.ts';
 import { ruleMoved, toRules } from '../shared/rules.ts';
@@ -15,6 +17,13 @@ const CONTRADICTIONS: Partial<Record<Clearable, string[]>> = {
   alarms: ['addAlarms'],
   recurrence: ['recurrenceRules'],
   location: ['structuredLocation'],
+};
+
+const FEATURES: Record<string, Feature> = {
+  alarms: 'alarms',
+  addAlarms: 'alarms',
+  structuredLocation: 'places',
+  availability: 'availability',
 };
 
 /** EventKit keeps one text for both, so a place's title is the location. */
@@ -74,6 +83,13 @@ export async function edited<Fields extends EventFields>(
 ): Promise<Fields> {
   const { context } = scope;
   const cleared = clearedFields(input, CONTRADICTIONS);
+  scope.needFor(input, cleared, FEATURES);
+  if (
+    input.timezone &&
+    times.timeZone &&
+    (times.timeZone !== localZone() || times.timeZone !== (before.timeZone ?? localZone()))
+  )
+    scope.need('zones', 'timezone');
   const calendar = input.targetCalendar ? scope.target(input.targetCalendar) : scope.writable(before.collectionId);
   const { availability } = input;
   if (availability && calendar.availabilities && !calendar.availabilities.includes(availability)) {

@@ -74,6 +74,7 @@ export async function readEvents(input: ReadInput, context: Context): Promise<Re
     throw invalidInput('occurrenceDate', 'needs the id of its series. To list a day, use startDate and endDate.');
   const window = await parseWindow(input, context);
   const scope = await openEvents(context);
+  if (input.availability) scope.need('availability', 'availability');
   const view = viewOf(scope, input.detail === true, input.detail);
   const search = input.search && fold(input.search);
   const collectionId = input.filterCalendar && scope.named(input.filterCalendar).id;

@@ -3,7 +3,8 @@ import { type Applied, type Plan, planEach, type Step } from '../../core/gate/pl
 import { dayOf } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent, EventFields, Patch } from '../../stores/model.ts';
-import { changedFields, checkSaved, patchBetween, requireChange } from '../shared/edits.ts';
+import type { SavedEvent } from '../../stores/store.ts';
+import { changedFields, checkSaved, evenIfPartial, patchBetween, requireChange } from '../shared/edits.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { warnOfClashes } from './busy.ts';
 import { attendeeConsent } from './consent.ts';
@@ -96,9 +97,14 @@ async function updateStep(scope: EventScope, input: UpdateInput): Promise<Step> 
   const selection = await select(scope, input);
   if (input.attendees) return inviteStep(scope, selection, input);
   const { reach, target, series, named } = selection;
+  if (reach === 'occurrence' || reach === 'future') scope.need('occurrenceWrites', 'a change to part of a series');
+  if (reach === 'series' && (input.clearRecurrence || input.clear?.includes('recurrence')))
+    scope.need('seriesRemoval', 'clearing recurrence');
   const [current, wanted] = await currentAndWanted(scope, selection, input);
   const patch = patchFor(selection, current, wanted, input);
   const isChange = Object.keys(patch).length > 0;
+  const losses = await scope.rehearse(current, wanted);
+  const { consent, irreversible } = attendeeConsent(series, named);
   if (patch.start !== undefined) await warnOfClashes(scope, wanted, series.id);
   const [before, after] = [writtenRecord(scope, current), writtenRecord(scope, wanted)];
   // An occurrence keeps what was edited in it alone, so those fields prove nothing about the write.
@@ -111,17 +117,21 @@ async function updateStep(scope: EventScope, input: UpdateInput): Promise<Step> 
     before,
     after,
     basis: [series, named, patch],
-    ...(isChange && attendeeConsent(series, named)),
+    ...(isChange && { consent, irreversible: [...irreversible, ...losses] }),
     touches: [{ recorder, ref: reach === 'occurrence' ? target : { id: series.id } }],
     async apply(): Promise<Applied> {
       if (!isChange) return { records: [before], changed: [] };
-      const { event, warnings } = await scope.store.update(target, patch);
+      const [{ event, warnings }, stopped] = await evenIfPartial(
+        scope.store.update(target, patch),
+        (item: CalendarEvent): SavedEvent => ({ event: item }),
+      );
       warnings?.forEach(scope.context.warn);
       const record = writtenRecord(scope, event);
       const failure = checkSaved(
         after,
         record,
         asked.filter((name) => !ownEdits.includes(name)),
+        stopped,
       );
       if (reach === 'future') {
         scope.context.warn('The series was split: this and later occurrences now have the id in the record.');

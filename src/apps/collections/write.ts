@@ -92,11 +92,14 @@ async function planned<Input>(
   step: (scope: Scope, input: Input) => Step | Promise<Step>,
 ): Promise<Plan> {
   const scope = await openScope(context, app);
+  scope.need('collectionWrites', `a change to a ${scope.nouns.collection}`);
   return { store: scope.store.name, steps: await planEach(inputs, async (input) => step(scope, input)) };
 }
 
 export function planCreate(app: StoreApp, inputs: CreateInput[], context: Context): Promise<Plan> {
   return planned(app, inputs, context, (scope, { name, color, account }) => {
+    if (color) scope.need('collectionColors', 'color');
+    if (account) scope.need('accounts', 'account');
     requireFreeName(scope, name, account);
     return createStep(scope, { title: name, color, account });
   });
@@ -110,6 +113,7 @@ export function planUpdate(app: StoreApp, inputs: UpdateInput[], context: Contex
         'invalid_input',
         'Nothing to update: give newName or color. A blank value never clears a field.',
       );
+    if (color) scope.need('collectionColors', 'color');
     const current = findCollection(scope, input);
     if (newName) requireFreeName(scope, newName, current.account, current.id);
     return updateStep(scope, current, { title: newName ?? current.title, color: color ?? current.color });

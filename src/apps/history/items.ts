@@ -3,7 +3,7 @@ import { differingFields } from '../../core/digest.ts';
 import { quote } from '../../core/errors.ts';
 import type { Step } from '../../core/gate/plan.ts';
 import { forbidden } from '../../core/gate/validate.ts';
-import type { JournalStep, Ref, Transition } from '../../core/journal/entry.ts';
+import type { JournalStep, Transition } from '../../core/journal/entry.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { StoreApp } from '../../stores/open.ts';
@@ -16,7 +16,7 @@ import type { Keeper, Undoing } from './keeper.ts';
 import { canSeeCollection, changedSince, describeChange, scopeForUndo } from './stored.ts';
 
 interface Located {
-  ref: Ref;
+  ref: ItemRef;
   current?: ItemState;
   /** Events that stand in for this series' deleted occurrences. They go when the series is put back. */
   copies: ItemState[];
@@ -69,7 +69,8 @@ function isWholeSeries({ app }: Scope, state: ItemState | undefined): boolean {
 
 function requireAllowed(scope: Scope, states: (ItemState | undefined)[], replacesDetails: boolean): void {
   const { context, access } = scope;
-  if (context.policy.isPrivate && states.some((state) => isWholeSeries(scope, state))) throw forbidden('This undo', NO_SERIES_WRITES);
+  if (context.policy.isPrivate && states.some((state) => isWholeSeries(scope, state)))
+    throw forbidden('This undo', NO_SERIES_WRITES);
   if (replacesDetails && !access.details) throw forbidden('This undo', 'it would replace text that is hidden');
 }
 
@@ -82,7 +83,12 @@ async function undo(scope: Scope, transition: Transition, step: JournalStep, und
   const content = (state: ItemState): ResultRecord => contentOf(state, home(state), known.ref.occurrence !== undefined);
   if (before && after && differences(before, after).length === 0) return [];
 
-  const { ref, current, copies } = await locate(scope, transition.subject, { ...known.ref, withFlag: before?.ref.withFlag ?? known.ref.withFlag }, undoing);
+  const { ref, current, copies } = await locate(
+    scope,
+    transition.subject,
+    { ...known.ref, withFlag: before?.ref.withFlag ?? known.ref.withFlag },
+    undoing,
+  );
   const label = `${scope.nouns.item} ${quote(known.item.title)}`;
   const wasDeleted = !after && (step.outcome === 'applied' || step.verb === 'delete');
   if (!current && before && !wasDeleted) throw changedSince(label, 'it no longer exists');
@@ -119,7 +125,12 @@ async function undo(scope: Scope, transition: Transition, step: JournalStep, und
     scope.writable(collectionId);
   }
   const losses = await scope.rehearse(current?.item, { ...before.item, collectionId });
-  const restoring = restoreStep(scope, { before, ref, current, collectionId: () => undoing.revived.get(collectionId) ?? collectionId });
+  const restoring = restoreStep(scope, {
+    before,
+    ref,
+    current,
+    collectionId: () => undoing.revived.get(collectionId) ?? collectionId,
+  });
   return [...steps, { ...restoring, irreversible: [...(restoring.irreversible ?? []), ...losses] }];
 }
 

@@ -5,6 +5,7 @@ import { parseMoment } from '../../core/time/parse.ts';
 import { LIMITS } from '../../core/tools/arguments.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { ReminderFields } from '../../stores/model.ts';
+import type { Feature } from '../../stores/store.ts';
 import { clearedFields, refusePreview, requireNoteFits } from '../shared/edits.ts';
 import type { ReminderScope } from '../shared/scope.ts';
 import { checkUrl } from '../shared/url.ts';
@@ -14,12 +15,23 @@ import { removeBlock } from './markup/lines.ts';
 import { replaceLink } from './markup/links.ts';
 import { appendProse, replaceProse } from './markup/prose.ts';
 import { addTags, removeTags, setTags, tagName } from './markup/tags.ts';
+import { sparingNative } from './native.ts';
 import { scheduleAfter } from './schedule.ts';
 
 const CONTRADICTIONS: Partial<Record<Clearable, string[]>> = {
   alarms: [],
   locationTrigger: [],
   recurrence: ['recurrenceRules'],
+};
+
+const FEATURES: Record<string, Feature> = {
+  flagged: 'flags',
+  url: 'reminderUrl',
+  startDate: 'reminderStart',
+  alarms: 'alarms',
+  locationTrigger: 'places',
+  recurrence: 'reminderRules',
+  recurrenceRules: 'reminderRules',
 };
 
 function notesAfter(
@@ -73,13 +85,13 @@ export async function edited<Fields extends ReminderFields>(
   const { context } = scope;
   const cleared = clearedFields(input, CONTRADICTIONS);
   const url = cleared.has('url') ? undefined : (checkUrl(input.url) ?? before.url);
-  if (input.flagged) scope.need('flags', 'flagged');
+  scope.needFor(input, cleared, FEATURES);
   if (input.location) scope.need('reminderLocation', 'location');
   return {
     ...before,
     collectionId: input.targetList ? scope.target(input.targetList).id : before.collectionId,
     title: input.title ?? before.title,
-    notes: notesAfter(before, url, input, cleared, context) || undefined,
+    notes: notesAfter(before, url, sparingNative(before, input, cleared), cleared, context) || undefined,
     url,
     location: cleared.has('location') ? undefined : (input.location ?? before.location),
     priority: cleared.has('priority') ? 0 : (input.priority ?? before.priority),

@@ -1,6 +1,6 @@
 /** Which reminders a read matches, and in what order. */
 import { invalidInput } from '../../core/errors.ts';
-import { fold } from '../../core/names.ts';
+import { fold, sameName } from '../../core/names.ts';
 import type { SortKey } from '../../core/results/page.ts';
 import {
   addDays,
@@ -15,7 +15,8 @@ import {
 } from '../../core/time/moment.ts';
 import type { ReminderRow } from '../../stores/store.ts';
 import type { ReadInput } from './inputs.ts';
-import { readTags, tagName } from './markup/tags.ts';
+import { tagName } from './markup/tags.ts';
+import { tagsOf } from './native.ts';
 
 type Filter = (row: ReminderRow) => boolean;
 
@@ -66,7 +67,7 @@ function dueFilter(dueWithin: NonNullable<ReadInput['dueWithin']>, now: Instant)
 }
 
 export function filterFor(input: ReadInput, now: Instant, window: TimeRange | undefined, seesNotes: boolean): Filter {
-  const { search, filterTags, filterPriority, dueWithin } = input;
+  const { search, filterTags, filterPriority, filterSection, dueWithin } = input;
   const filters: Filter[] = [];
   if (!input.showCompleted) filters.push(({ isCompleted }) => !isCompleted);
   if (dueWithin) filters.push(dueFilter(dueWithin, now));
@@ -75,7 +76,10 @@ export function filterFor(input: ReadInput, now: Instant, window: TimeRange | un
     const [least, most] = PRIORITIES[filterPriority];
     filters.push(({ priority }) => priority >= least && priority <= most);
   }
-  if (input.filterRecurring) filters.push(({ rules }) => Boolean(rules?.length));
+  if (input.filterRecurring) filters.push(({ rules, isRecurring }) => Boolean(rules?.length || isRecurring));
+  if (input.filterFlagged) filters.push(({ isFlagged }) => isFlagged === true);
+  if (filterSection) filters.push(({ section }) => section !== undefined && sameName(section, filterSection));
+  if (input.parentId) filters.push(({ parentId }) => parentId === input.parentId);
   if (input.filterLocationBased) filters.push(({ alarms }) => alarms?.some(({ trigger }) => trigger) === true);
   if (search) {
     const wanted = fold(search);
@@ -87,8 +91,8 @@ export function filterFor(input: ReadInput, now: Instant, window: TimeRange | un
   if (filterTags) {
     if (!seesNotes) throw invalidInput('filterTags', 'looks at notes, which in private mode needs detail: true.');
     const wanted = filterTags.map(tagName);
-    filters.push(({ notes = '' }) => {
-      const tags = readTags(notes);
+    filters.push((row) => {
+      const tags = tagsOf(row);
       return wanted.every((tag) => tags.includes(tag));
     });
   }

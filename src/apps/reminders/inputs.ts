@@ -32,6 +32,9 @@ export const readInput = z.object({
   filterRecurring: z.boolean().optional(),
   filterLocationBased: z.boolean().optional(),
   filterTags: tags.describe('Has all'),
+  filterFlagged: z.boolean().optional(),
+  filterSection: reference.optional(),
+  parentId: reference.optional().describe('read: its native subtasks'),
   sort: z.enum(['due', 'priority', 'title']).optional(),
   ...paging,
   detail,
@@ -56,6 +59,7 @@ const fields = {
   clearLocationTrigger: z.boolean().optional(),
   location: location.optional(),
   completionDate: date.optional(),
+  parentId: reference.optional().describe('Refused: Apple offers no way to nest a reminder'),
 };
 
 export const createInput = z.object({

@@ -9,12 +9,13 @@ import type { ReminderQuery, ReminderRow } from '../../stores/store.ts';
 import { openReminders, type ReminderScope, type View, viewOf } from '../shared/scope.ts';
 import { dueRange, filterFor, sortKey } from './filters.ts';
 import type { ReadInput } from './inputs.ts';
+import { qualifyTagSearch, requireStructure } from './native.ts';
 import { reminderRecord } from './record.ts';
 
 const PAGE_SIZE = 50;
 
-export async function getReminder(scope: ReminderScope, id: string): Promise<Reminder> {
-  const [reminder] = scope.admit(await scope.store.get([id]));
+export async function getReminder(scope: ReminderScope, id: string, withFlag?: boolean): Promise<Reminder> {
+  const [reminder] = scope.admit(await scope.store.get([id], { withFlag }));
   if (!reminder) throw notFound('Reminder', id);
   return reminder;
 }
@@ -50,6 +51,9 @@ export async function readReminders(input: ReadInput, context: Context): Promise
     const reminder = await getReminder(scope, input.id);
     return { store, ...(await pageOfOne(input, reminderRecord(reminder, scope.titleOf(reminder), view))) };
   }
+  if (input.filterLocationBased) scope.need('places', 'filterLocationBased');
+  await requireStructure(scope, input);
+  if (input.parentId) await getReminder(scope, input.parentId);
   const query: ReminderQuery = {
     collectionId: input.filterList && scope.named(input.filterList).id,
     includeCompleted: input.showCompleted === true,
@@ -57,14 +61,17 @@ export async function readReminders(input: ReadInput, context: Context): Promise
     withNotes: view.details && Boolean(input.search || input.filterTags),
     withAlarms: input.filterLocationBased,
     withRules: input.filterRecurring,
+    withStructure: Boolean(input.filterFlagged || input.filterSection || input.parentId || input.filterTags),
   };
+  const rows = await findReminders(scope, query, filterFor(input, context.now, window, view.details));
+  if (input.filterTags) await qualifyTagSearch(scope, rows.length);
   const page = await pageOf({
     input,
     defaultLimit: PAGE_SIZE,
     maxLimit: policyOf(context.policy, 'reminders').maxResults,
-    rows: await findReminders(scope, query, filterFor(input, context.now, window, view.details)),
+    rows,
     keyOf: (row) => sortKey(row, input.sort),
-    present: (rows) => presentReminders(scope, rows, view),
+    present: (shown) => presentReminders(scope, shown, view),
   });
   return { store, ...page, window: window?.shown };
 }

@@ -5,18 +5,18 @@ import type { Reminder, ReminderFields } from '../../stores/model.ts';
 import { alarmRecords } from '../shared/alarms.ts';
 import { ruleRecords } from '../shared/rules.ts';
 import type { View } from '../shared/scope.ts';
-import { readSubtasks } from './markup/checklist.ts';
-import { readTags } from './markup/tags.ts';
+import { subtasksOf, tagsOf } from './native.ts';
 
-function detailsOf({ notes = '', url, location }: ReminderFields, detail: boolean): ResultRecord {
-  const subtasks = readSubtasks(notes);
+function detailsOf(reminder: ReminderFields, detail: boolean): ResultRecord {
+  const { notes, url, location } = reminder;
+  const subtasks = subtasksOf(reminder);
   const completed = subtasks.filter(({ isCompleted }) => isCompleted).length;
   const total = subtasks.length;
   return {
     ...(detail ? { notes } : previewed('notes', notes)),
     url,
     location,
-    tags: readTags(notes),
+    tags: tagsOf(reminder),
     subtasks,
     subtaskProgress: total > 0 ? { completed, total, percentage: Math.round((100 * completed) / total) } : undefined,
   };
@@ -38,10 +38,13 @@ export function reminderRecord(
       completionDate: formatOptional(reminder.completedAt),
       priority: detail ? reminder.priority : reminder.priority || undefined,
       isFlagged: reminder.isFlagged || undefined,
+      section: reminder.section,
+      parentId: reminder.parentId,
       ...(details && detailsOf(reminder, detail)),
       alarms: alarmRecords(reminder.alarms, detail),
       locationTrigger: reminder.alarms?.find(({ trigger }) => trigger)?.trigger,
       recurrenceRules: ruleRecords(reminder.rules),
+      isRecurring: reminder.isRecurring,
       ...(detail && {
         timeZone: reminder.timeZone,
         listId: reminder.collectionId,

@@ -17,6 +17,7 @@ import {
   reorderSubtasks,
   type Subtask,
 } from './markup/checklist.ts';
+import { noWay, subtasksOf } from './native.ts';
 import { getReminder } from './read.ts';
 import { updateStep } from './write.ts';
 
@@ -24,6 +25,12 @@ interface Edit {
   notes: string;
   record: ResultRecord;
   changed?: string[];
+}
+
+interface Addressed {
+  reminderId: string;
+  subtaskId?: string;
+  order?: string[];
 }
 
 interface Draft {
@@ -35,10 +42,10 @@ export async function readChecklist(input: SubtaskInput<'read'>, context: Contex
   const scope = await openReminders(context);
   if (!viewOf(scope, true, input.detail).details)
     throw invalidInput('detail', 'must be true to read a checklist in private mode.');
-  const { title, notes = '' } = await getReminder(scope, input.reminderId);
+  const reminder = await getReminder(scope, input.reminderId);
   return {
     store: scope.store.name,
-    ...(await pageOfOne(input, { parentTitle: title, subtasks: readSubtasks(notes) })),
+    ...(await pageOfOne(input, { parentTitle: reminder.title, subtasks: subtasksOf(reminder) })),
   };
 }
 
@@ -63,8 +70,16 @@ function stepFor(scope: ReminderScope, { reminder, edits }: Draft): Step {
   };
 }
 
+function refuseNative({ nativeSubtasks }: Reminder, { subtaskId, order }: Addressed): void {
+  if (!nativeSubtasks?.some(({ id }) => id === subtaskId || order?.includes(id))) return;
+  throw noWay(
+    'reorder, unnest or edit a subtask made in the Reminders app through its parent',
+    'It is a reminder of its own: complete, retitle or delete it with reminders_tasks and its id.',
+  );
+}
+
 /** Edits of one reminder build on each other and are saved as one. */
-async function planEdits<Input extends { reminderId: string }>(
+async function planEdits<Input extends Addressed>(
   inputs: Input[],
   context: Context,
   edit: (notes: string, input: Input) => Edit,
@@ -73,6 +88,7 @@ async function planEdits<Input extends { reminderId: string }>(
   const drafts = new Map<string, Draft>();
   await planEach(inputs, async (input) => {
     const draft = drafts.get(input.reminderId) ?? { reminder: await getReminder(scope, input.reminderId), edits: [] };
+    refuseNative(draft.reminder, input);
     draft.edits.push(edit(draft.edits.at(-1)?.notes ?? draft.reminder.notes ?? '', input));
     drafts.set(input.reminderId, draft);
   });

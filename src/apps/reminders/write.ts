@@ -5,8 +5,8 @@ import type { ResultRecord } from '../../core/results/envelope.ts';
 import { formatOptional } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Reminder, ReminderFields } from '../../stores/model.ts';
-import type { ReminderRow, SavedReminder } from '../../stores/store.ts';
-import { changedFields, checkGone, checkSaved, patchBetween, requireChange } from '../shared/edits.ts';
+import type { ItemRef, ReminderRow, SavedReminder } from '../../stores/store.ts';
+import { changedFields, checkGone, checkSaved, evenIfPartial, patchBetween, requireChange } from '../shared/edits.ts';
 import { openReminders, type ReminderScope, viewOf } from '../shared/scope.ts';
 import { edited } from './edit.ts';
 import type { CreateInput, UpdateInput } from './inputs.ts';
@@ -44,16 +44,17 @@ function createStep(scope: ReminderScope, draft: ReminderFields): Step {
     basis: draft,
     touches: [],
     async apply(): Promise<Applied> {
-      const reminder = await scope.store.create(draft);
+      const [reminder, stopped] = await evenIfPartial(scope.store.create(draft), (item: Reminder) => item);
       const record = recordOf(scope, reminder);
-      const created = [{ recorder: scope.itemRecorder, ref: { id: reminder.id } }];
-      return { records: [record], created, failure: checkSaved(after, record, Object.keys(after)) };
+      const created = [{ recorder: scope.itemRecorder, ref: { id: reminder.id, withFlag: reminder.isFlagged } }];
+      return { records: [record], created, failure: checkSaved(after, record, Object.keys(after), stopped) };
     },
   };
 }
 
 export async function planCreate(inputs: CreateInput[], context: Context): Promise<Plan> {
   const scope = await openReminders(context);
+  if (inputs.some(({ targetList }) => !targetList)) await scope.learnDefault();
   const drafts = await planEach(inputs, (input) => {
     const empty = { collectionId: scope.target(input.targetList).id, title: '', priority: 0, isCompleted: false };
     return edited<ReminderFields>(scope, empty, input);
@@ -83,6 +84,7 @@ function repeatCompleted(scope: ReminderScope, before: Reminder, saved: SavedRem
 export function updateStep(scope: ReminderScope, current: Reminder, wanted: Reminder): Step {
   const patch = patchBetween<ReminderFields>(current, wanted);
   const [before, after] = [recordOf(scope, current), recordOf(scope, wanted)];
+  const ref: ItemRef = { id: current.id, withFlag: 'isFlagged' in patch || undefined };
   scope.writable(current.collectionId);
   return {
     verb: 'update',
@@ -90,24 +92,37 @@ export function updateStep(scope: ReminderScope, current: Reminder, wanted: Remi
     before,
     after,
     basis: [current, patch],
-    touches: [{ recorder: scope.itemRecorder, ref: { id: current.id } }],
+    touches: [{ recorder: scope.itemRecorder, ref }],
     async apply(): Promise<Applied> {
       if (Object.keys(patch).length === 0) return { records: [before], changed: [] };
-      const saved = await scope.store.update(current.id, patch);
+      const [saved, stopped] = await evenIfPartial(
+        scope.store.update(current.id, patch),
+        (reminder: Reminder): SavedReminder => ({ reminder }),
+      );
       saved.warnings?.forEach(scope.context.warn);
       const record = recordOf(scope, saved.reminder);
       const asked = changedFields(before, after);
       // The completed copy may be slow to appear, and an error here would invite completing another occurrence.
       const hasAdvanced = patch.isCompleted && !saved.reminder.isCompleted && saved.reminder.due !== wanted.due;
       if (hasAdvanced) return repeatCompleted(scope, wanted, saved, [...new Set([...asked, 'dueDate'])]);
-      const movedTo = { id: saved.reminder.id };
+      const movedTo = { ...ref, id: saved.reminder.id };
       return {
         records: [record],
         movedTo,
         changed: changedFields(before, record),
-        failure: checkSaved(after, record, asked),
+        failure: checkSaved(after, record, asked, stopped),
       };
     },
+  };
+}
+
+/** Native subtasks may share their parent's fate, so they are journalled with it, unless the call names them itself. */
+function withSubtasks(scope: ReminderScope, step: Step, parent: Reminder, inputs: { id: string }[]): Step {
+  const ids = (parent.nativeSubtasks ?? []).map(({ id }) => id).filter((id) => !inputs.some((each) => each.id === id));
+  return {
+    ...step,
+    label: ids.length > 0 && step.verb === 'delete' ? `${step.label} and its ${ids.length} subtask(s)` : step.label,
+    touches: [...ids.map((id) => ({ recorder: scope.itemRecorder, ref: { id } })), ...step.touches],
   };
 }
 
@@ -115,8 +130,11 @@ export async function planUpdate(inputs: UpdateInput[], context: Context): Promi
   const scope = await openReminders(context);
   const steps = await planEach(inputs, async (input) => {
     requireChange(input, ['id']);
-    const current = await getReminder(scope, input.id);
-    return updateStep(scope, current, await edited(scope, current, input));
+    const current = await getReminder(scope, input.id, input.flagged !== undefined);
+    const wanted = await edited(scope, current, input);
+    const step = { ...updateStep(scope, current, wanted), irreversible: await scope.rehearse(current, wanted) };
+    const spreads = wanted.collectionId !== current.collectionId || wanted.isCompleted !== current.isCompleted;
+    return spreads ? withSubtasks(scope, step, current, inputs) : step;
   });
   return { store: scope.store.name, steps };
 }
@@ -127,18 +145,21 @@ export async function planDelete(inputs: { id: string }[], context: Context): Pr
     const current = await getReminder(scope, input.id);
     const { id } = current;
     scope.writable(current.collectionId);
-    return {
+    const step: Step = {
       verb: 'delete',
       label: scope.label(current),
       before: recordOf(scope, current),
       basis: current,
-      irreversible: scope.deletionLosses,
+      irreversible: [...(await scope.rehearse(current, undefined)), ...scope.deletionLosses],
       touches: [{ recorder: scope.itemRecorder, ref: { id } }],
       async apply(): Promise<Applied> {
         await scope.store.delete(id);
         return { records: [{ id }], failure: checkGone(await scope.store.get([id])) };
       },
     };
+    return withSubtasks(scope, step, current, inputs);
   });
-  return { store: scope.store.name, steps };
+  // A subtask goes before its parent, which would otherwise have taken it already.
+  const rank = ({ before }: Step): number => Number(before?.parentId === undefined);
+  return { store: scope.store.name, steps: steps.toSorted((a, b) => rank(a) - rank(b)) };
 }

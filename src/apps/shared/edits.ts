@@ -3,6 +3,7 @@ import { canonical, differingFields } from '../../core/digest.ts';
 import { AppError, invalidInput } from '../../core/errors.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { piecesOf, previewOf } from '../../core/results/parts.ts';
+import { PartlySaved } from '../../stores/errors.ts';
 import type { Patch } from '../../stores/model.ts';
 
 /** The names in `clear` and its older spellings. `arguments` maps each to the arguments that would contradict it. */
@@ -93,11 +94,36 @@ const UNCHECKED = [
   'status',
 ];
 
+/** A write that stopped part way still has a result, which must reach the journal. `stopped` says why. */
+export async function evenIfPartial<Item, Saved>(
+  write: Promise<Saved>,
+  asSaved: (item: Item) => Saved,
+): Promise<[saved: Saved, stopped?: string]> {
+  try {
+    return [await write];
+  } catch (error) {
+    if (error instanceof PartlySaved) return [asSaved(error.item as Item), error.message];
+    throw error;
+  }
+}
+
 /** The error for a write that was accepted but is not what the store now holds. */
-export function checkSaved(asked: ResultRecord, saved: ResultRecord, names: string[]): AppError | undefined {
+export function checkSaved(
+  asked: ResultRecord,
+  saved: ResultRecord,
+  names: string[],
+  stopped?: string,
+): AppError | undefined {
   const lost = names.filter(
     (name) => !UNCHECKED.includes(name) && meaningOf(name, asked[name]) !== meaningOf(name, saved[name]),
   );
+  if (stopped) {
+    const kept = names.filter((name) => ![...lost, ...UNCHECKED, ...BOOKKEEPING].includes(name));
+    return new AppError(
+      'not_saved',
+      `The write to id ${JSON.stringify(saved.id)} stopped part way. Saved: ${kept.join(', ') || 'nothing'}. Not saved: ${lost.join(', ') || 'nothing'}. ${stopped}`,
+    );
+  }
   if (lost.length === 0) return undefined;
   return new AppError(
     'not_saved',

@@ -99,6 +99,23 @@ export class Scope<Kind extends Item = Item, Source extends Store<Kind> = Store<
     throw invalidInput(this.nouns.target, `is required, as there is no default ${this.nouns.collection}. ${advice}`);
   }
 
+  /** Call this before `target` is asked for the default. */
+  async learnDefault(): Promise<void> {
+    const id = await this.store.defaultCollection?.();
+    if (id) this.collections = this.collections.map((each) => ({ ...each, isDefault: each.id === id }));
+  }
+
+  /** Refuses the first of these arguments that was given, or named in `clear`, if the store lacks its feature. */
+  needFor(input: Record<string, unknown>, cleared: Set<string>, features: Record<string, Feature>): void {
+    for (const [argument, feature] of Object.entries(features))
+      if (input[argument] || cleared.has(argument)) this.need(feature, argument);
+  }
+
+  /** Throws if the store cannot make this change, and else gives what an undo of it would lose. */
+  async rehearse(before: Kind | undefined, after: Omit<Kind, 'id'> | undefined): Promise<string[]> {
+    return (await this.store.rehearse?.(before, after)) ?? [];
+  }
+
   need(feature: Feature, argument: string): void {
     const reason = this.store.lacks[feature];
     if (reason) throw new AppError('unsupported', `The ${this.store.name} store cannot take ${argument}. ${reason}`);

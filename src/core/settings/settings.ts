@@ -10,7 +10,8 @@ import { invalidSetting, readVariables, type Variables } from './variables.ts';
 export const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
-export type StoreChoice = { kind: 'eventkit' } | { kind: 'local'; root: string; ownsRoot: boolean } | CalDavChoice;
+export type StoreChoice =
+  { kind: 'eventkit' } | { kind: 'scripted' } | { kind: 'local'; root: string; ownsRoot: boolean } | CalDavChoice;
 
 export interface Settings {
   policy: Policy;
@@ -39,12 +40,13 @@ function readStore(variables: Variables, override: string, home: string): StoreC
   const name = variables[override] ? override : 'APPLE_EVENTS_STORE';
   const value = expandHome(variables[name] ?? (process.platform === 'darwin' ? 'eventkit' : 'local'));
   if (value === 'eventkit') return { kind: 'eventkit' };
+  if (value === 'scripted') return { kind: 'scripted' };
   if (value === 'local') return { kind: 'local', root: join(home, 'store'), ownsRoot: true };
   if (isAbsolute(value)) return { kind: 'local', root: resolve(value), ownsRoot: false };
   const server = readCalDav(name, value);
   if (server) return server;
   throw invalidSetting(
-    `${name} must be eventkit, icloud, the URL of a CalDAV server, local or the absolute path of a vdir.`,
+    `${name} must be eventkit, scripted, icloud, the URL of a CalDAV server, local or the absolute path of a vdir.`,
   );
 }
 

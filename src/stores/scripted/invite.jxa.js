@@ -1,13 +1,9 @@
 /** Adds attendees in Calendar.app, which EventKit cannot do. The account's server then sends real invitations. */
-import { aboutToChange, defineScript, errorNumber } from '../../macos/jxa/script.js';
+import { aboutToChange, defineScript } from '../../macos/jxa/script.js';
+import { eventsWithId } from './calendar/terms.js';
 
-/** @typedef {JxaProperties<{ email: string | null }>} Attendee */
-/** @typedef {{ uid: string, summary: string | null, startDate: Date, recurrence: string | null }} EventValues */
-/**
- * @typedef {JxaProperties<EventValues> & { attendees: JxaElements<Attendee, { email: string | null }> }} AppEvent
- * @typedef {{ events: JxaElements<AppEvent & (() => AppEvent), EventValues> }} AppCalendar
- * @typedef {{ calendars: JxaElements<AppCalendar, { name: string }>, Attendee(values: { email: string }): Attendee }} App
- */
+/** @typedef {import('./calendar/terms.js').App} App */
+/** @typedef {import('./calendar/terms.js').AppEvent} AppEvent */
 /**
  * @typedef {object} Invitation
  * @property {string} uid
@@ -19,45 +15,8 @@ import { aboutToChange, defineScript, errorNumber } from '../../macos/jxa/script
  */
 /** @typedef {{ refused: 'missing' | 'different' | 'ambiguous' } | { invited: string[], unconfirmed: string[] }} Outcome */
 
-const NO_SUCH_FORM = [-1728, -1719, -1700, -1708, -10000];
 const READ_BACK_TRIES = 8;
 const READ_BACK_SECONDS = 0.25;
-
-/**
- * Instant where it works, which is not on every release.
- * @param {AppCalendar} calendar
- * @param {string} uid
- * @returns {AppEvent | undefined}
- */
-function lookUp({ events }, uid) {
-  try {
-    return events.byId(uid).uid() === uid ? events.byId(uid) : undefined;
-  } catch (error) {
-    if (NO_SUCH_FORM.includes(errorNumber(error))) return undefined;
-    throw error;
-  }
-}
-
-/**
- * @param {AppCalendar} calendar
- * @param {string} uid
- * @returns {AppEvent[]}
- */
-function scan({ events }, uid) {
-  // Calling the specifier ties it to the event, as a position could come to mean another one.
-  const found = events.uid().flatMap((each, index) => (each === uid ? [events.at(index)()] : []));
-  return found.filter((event) => event.uid() === uid);
-}
-
-/**
- * @param {App} app
- * @param {Invitation} invitation
- */
-function eventsWithId(app, { uid, calendar }) {
-  const calendars = app.calendars.name().flatMap((name, index) => (name === calendar ? [app.calendars.at(index)] : []));
-  const found = calendars[0] && lookUp(calendars[0], uid);
-  return found ? [found] : calendars.flatMap((each) => scan(each, uid));
-}
 
 /**
  * An edited occurrence shares its series' uid, and has no rule.

@@ -119,7 +119,7 @@ export function ruleLine(parts: RuleParts): Line {
   return newLine('RRULE', ruleText(parts));
 }
 
-function toParts(rule: Rule, clock: Clock): RuleParts {
+export function toParts(rule: Rule, clock: Clock): RuleParts {
   return {
     FREQ: rule.frequency.toUpperCase(),
     INTERVAL: rule.interval === 1 ? undefined : String(rule.interval),

@@ -1,0 +1,70 @@
+/** Tags and subtasks made in Reminders.app, which can be read and filtered by but never written. */
+import { AppError } from '../../core/errors.ts';
+import type { Structure } from '../../stores/model.ts';
+import type { ReminderScope } from '../shared/scope.ts';
+import type { Clearable, EditInput, ReadInput } from './inputs.ts';
+import { readSubtasks, type Subtask } from './markup/checklist.ts';
+import { readTags, tagName } from './markup/tags.ts';
+
+type Holder = Structure & { notes?: string };
+
+export function tagsOf({ notes = '', nativeTags }: Holder): string[] {
+  return nativeTags ? [...new Set([...nativeTags.map(tagName), ...readTags(notes)])] : readTags(notes);
+}
+
+export function subtasksOf({ notes = '', nativeSubtasks = [] }: Holder): (Subtask & { isNative?: true })[] {
+  return [...nativeSubtasks.map((each) => ({ ...each, isNative: true as const })), ...readSubtasks(notes)];
+}
+
+export function noWay(what: string, instead = 'Do that in the Reminders app.'): AppError {
+  return new AppError('unsupported', `Apple offers no way to ${what}. ${instead}`);
+}
+
+/** Refuses an edit of native structure, and keeps a native tag that is named again from being copied into the notes. */
+export function sparingNative(before: Holder, input: EditInput, cleared: Set<Clearable>): EditInput {
+  if (input.parentId)
+    throw noWay('make one reminder a subtask of another', 'Use reminders_subtasks for a checklist in its notes.');
+  if (cleared.has('subtasks') && before.nativeSubtasks)
+    throw noWay('unnest subtasks made in the Reminders app', 'Each is a reminder, which can be deleted by its own id.');
+  const native = before.nativeTags?.map(tagName);
+  if (!native) return input;
+  const kept = cleared.has('tags') ? [] : input.tags?.map(tagName);
+  const removed = input.removeTags?.map(tagName);
+  if (native.some((tag) => (kept ? !kept.includes(tag) : removed?.includes(tag)))) {
+    throw noWay(
+      'remove a tag made in the Reminders app',
+      'Remove it there, or use addTags and removeTags for the tags kept in the notes.',
+    );
+  }
+  const inNotes = readTags(before.notes ?? '');
+  const isForNotes = (tag: string): boolean => !native.includes(tagName(tag)) || inNotes.includes(tagName(tag));
+  return { ...input, tags: input.tags?.filter(isForNotes), addTags: input.addTags?.filter(isForNotes) };
+}
+
+/** Throws unless the store can answer these filters. */
+export async function requireStructure({ store }: ReminderScope, input: ReadInput): Promise<void> {
+  const argument = (['filterSection', 'parentId', 'filterFlagged'] as const).find((name) => input[name]);
+  if (!argument || (!store.structureFault && argument === 'filterFlagged')) return;
+  if (!store.structureFault) {
+    throw new AppError(
+      'unsupported',
+      `The ${store.name} store cannot take ${argument}: sections and nested reminders exist only in Apple's Reminders.`,
+    );
+  }
+  const fault = await store.structureFault();
+  if (fault) throw new AppError(fault.code, `${argument} needs the Reminders database. ${fault.message}`);
+}
+
+/** Tags in notes are always found. With the native ones out of sight the answer is partial, and "none" is no answer. */
+export async function qualifyTagSearch({ store, context }: ReminderScope, matches: number): Promise<void> {
+  const fault = await store.structureFault?.();
+  if (!fault) return;
+  if (matches === 0 && fault.code !== 'store_missing') {
+    throw new AppError(
+      fault.code,
+      `No matching reminder has these tags in its notes, and tags made in the Reminders app could not be searched. ${fault.message}`,
+    );
+  }
+  const cause = fault.code === 'disk_access_denied' ? 'need Full Disk Access' : `could not be read (${fault.code})`;
+  context.warn(`Only tags kept in notes were searched: those made in the Reminders app ${cause}.`);
+}

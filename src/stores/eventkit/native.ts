@@ -1,0 +1,177 @@
+/** Adds what EventKit hides to its reminders: read from Reminders.app's database, and the flag written by script. */
+import { readdirSync } from 'node:fs';
+import { AppError, quote, systemCode, toAppError } from '../../core/errors.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import { accessError, onceStored } from '../../macos/sqlite.ts';
+import { PartlySaved } from '../errors.ts';
+import type { Reminder } from '../model.ts';
+import { type Library, openLibrary, storesFolder } from '../scripted/reminders/library.ts';
+import {
+  deletionNotices,
+  type Marks,
+  placesOf,
+  readMarks,
+  strangersAmong,
+  subtasksText,
+} from '../scripted/reminders/structure.ts';
+import type { Access, ItemRef, ReminderStore } from '../store.ts';
+
+/** The fault is made only if it is wanted: naming the app that needs the grant starts a process. */
+type Reading = { library: Library; marksOf(id: string): Marks | undefined } | { fault(): AppError; isOdd: boolean };
+
+const UNSEEN_MOVE =
+  'Subtasks and sections made in the Reminders app cannot be seen without Full Disk Access. A move may part a reminder from them, and undo cannot restore that.';
+
+/** Remembers a denial, which lasts until the host is restarted. */
+function reader(library: string, { allowlist }: Access): (withTags: boolean) => Promise<Reading> {
+  const folder = storesFolder(library);
+  let denial: Reading | undefined;
+  return async (withTags) => {
+    if (denial) return denial;
+    try {
+      readdirSync(folder);
+    } catch (error) {
+      const reading = { fault: () => toAppError(accessError('Reminders', folder, error)), isOdd: false };
+      if (systemCode(error) === 'EPERM') denial = reading;
+      return reading;
+    }
+    try {
+      const opened = await openLibrary(library, allowlist);
+      return { library: opened, marksOf: readMarks(opened, withTags) };
+    } catch (error) {
+      return { fault: () => toAppError(error), isOdd: true };
+    }
+  };
+}
+
+function marked<Row extends { id: string }>(row: Row, reading: Reading): Row {
+  const marks = 'marksOf' in reading && reading.marksOf(row.id);
+  return marks ? { ...row, ...marks } : row;
+}
+
+function moveNotices(title: string, marks: Marks = {}): string[] {
+  const parted = [...placesOf(marks), ...(marks.nativeSubtasks ? [`its ${subtasksText(marks.nativeSubtasks)}`] : [])];
+  return parted.length > 0
+    ? [`Undo cannot restore what the move may part ${quote(title)} from: ${parted.join(', ')}.`]
+    : [];
+}
+
+export function withStructure(plain: ReminderStore, access: Access, { library, helper }: Settings): ReminderStore {
+  const read = reader(library, access);
+  /** Reminders whose last flag had not reached the database when we stopped waiting. */
+  const lagging = new Set<string>();
+
+  async function askFlag(id: string, flagged?: boolean): Promise<boolean> {
+    const [{ scriptRunner }, { default: script }] = await Promise.all([
+      import('../../macos/osascript.ts'),
+      import('../scripted/reminders/reminders.jxa.js'),
+    ]);
+    const runner = scriptRunner('Reminders', script, helper);
+    return flagged === undefined ? runner.read('flag', { id }) : runner.write('flag', { id, flagged });
+  }
+
+  async function storedFlag(id: string): Promise<boolean | undefined> {
+    const reading = await read(access.details);
+    if ('fault' in reading || strangersAmong(reading.library, [id]).length > 0) return undefined;
+    return reading.marksOf(id)?.isFlagged === true;
+  }
+
+  async function flagOf({ id, withFlag }: ItemRef): Promise<true | undefined> {
+    const stored = lagging.has(id) ? undefined : await storedFlag(id);
+    return (stored ?? (withFlag && (await askFlag(id)))) || undefined;
+  }
+
+  async function setFlag(id: string, flagged: boolean): Promise<void> {
+    if ((await askFlag(id, flagged)) !== flagged)
+      throw new AppError('not_saved', 'Reminders accepted the flag but did not keep it. Set it in the Reminders app.');
+    const isStored = await onceStored(async () => ((await storedFlag(id)) === !flagged ? undefined : true));
+    if (isStored) lagging.delete(id);
+    else lagging.add(id);
+  }
+
+  /** For a reminder that EventKit has already saved. */
+  async function thenFlag(reminder: Reminder, flagged: boolean): Promise<Reminder> {
+    try {
+      await setFlag(reminder.id, flagged);
+    } catch (error) {
+      throw new PartlySaved(reminder, `Setting the flag failed: ${toAppError(error).message}`);
+    }
+    return { ...reminder, isFlagged: flagged || undefined };
+  }
+
+  return {
+    ...plain,
+    lacks: { ...plain.lacks, flags: undefined },
+    cannotRestore:
+      'tags, sections, nesting and attachments from the Reminders app, and without Full Disk Access also its flag and the subtasks deleted with it',
+    async structureFault() {
+      const reading = await read(access.details);
+      return 'fault' in reading ? reading.fault() : undefined;
+    },
+    async dependents(id) {
+      const reading = await read(access.details);
+      return marked<Marks & { id: string }>({ id }, reading).nativeSubtasks?.map((each) => each.id) ?? [];
+    },
+    async rehearse(before, after) {
+      if (!before || after?.collectionId === before.collectionId) return [];
+      const reading = await read(true);
+      if ('fault' in reading) return after ? [UNSEEN_MOVE] : [];
+      return (after ? moveNotices : deletionNotices)(before.title, reading.marksOf(before.id));
+    },
+
+    async find(query) {
+      const [{ rows, warnings }, reading] = await Promise.all([plain.find(query), read(access.details)]);
+      if ('fault' in reading) {
+        const said = reading.isOdd
+          ? [`Flags, tags, sections and subtasks are missing. ${reading.fault().message}`]
+          : [];
+        return { rows, warnings: [...warnings, ...said] };
+      }
+      const ids = query.withStructure ? rows.map(({ id }) => id) : [];
+      const { length } = ids.length > 0 ? strangersAmong(reading.library, ids) : [];
+      const said = `${length} reminder(s) are not in the Reminders database, so their flags, tags, sections and parents are unknown, and the filter may have missed them.`;
+      return { rows: rows.map((row) => marked(row, reading)), warnings: length > 0 ? [...warnings, said] : warnings };
+    },
+    async get(ids, { withFlag } = {}) {
+      const [found, reading] = await Promise.all([plain.get(ids), read(access.details)]);
+      const reminders = found.map((reminder) => marked(reminder, reading));
+      for (const each of withFlag ? reminders : []) each.isFlagged = await flagOf({ id: each.id, withFlag });
+      return reminders;
+    },
+    async create({ isFlagged, ...fields }) {
+      const reminder = await plain.create(fields);
+      return isFlagged ? thenFlag(reminder, true) : reminder;
+    },
+    async update(id, { isFlagged, ...patch }) {
+      if (isFlagged !== undefined && Object.keys(patch).length === 0) {
+        await setFlag(id, Boolean(isFlagged));
+        const [reminder] = await this.get([id]);
+        if (reminder) return { reminder: { ...reminder, isFlagged: isFlagged || undefined } };
+      }
+      const saved = await plain.update(id, patch);
+      const reminder = marked(saved.reminder, await read(access.details));
+      return { ...saved, reminder: isFlagged === undefined ? reminder : await thenFlag(reminder, Boolean(isFlagged)) };
+    },
+
+    async snapshot(ref) {
+      const snapshot = await plain.snapshot(ref);
+      const isFlagged = snapshot && (await flagOf(ref));
+      if (!snapshot || !(isFlagged || ref.withFlag)) return snapshot;
+      return { ...snapshot, ref: { id: ref.id, withFlag: true }, item: { ...snapshot.item, isFlagged } };
+    },
+    async restore(wanted, current) {
+      const { isFlagged = false, ...item } = wanted.item;
+      const { ref } = await plain.restore({ ...wanted, item }, current);
+      if (isFlagged === Boolean(current?.item.isFlagged)) return { ref: { ...ref, withFlag: current?.ref.withFlag } };
+      try {
+        await setFlag(ref.id, isFlagged);
+        return { ref: { ...ref, withFlag: true } };
+      } catch (error) {
+        // An undo that failed can be tried again, but one that made the reminder anew would make it twice.
+        const said = `The flag was not put back. ${toAppError(error).message}`;
+        if (current) throw new AppError('outcome_unknown', said);
+        return { ref, warnings: [said] };
+      }
+    },
+  };
+}

@@ -1,0 +1,123 @@
+/** Which events fall when, from Calendar's own expansion in `OccurrenceCache`. */
+import { type Moment, startOf } from '../../../core/time/moment.ts';
+import { DAY, HOUR, offsetAt } from '../../../core/time/zone.ts';
+import type { Access, EventQuery, EventRow, Found } from '../../store.ts';
+import { toApple } from '../time.ts';
+import { type Library, requireCovered } from './library.ts';
+import { cachedMoment, endFrom, itemMoment, TIME_COLUMNS, type Timed } from './times.ts';
+
+/** An occurrence that was deleted, or edited into the row `key`. */
+export interface Exception {
+  occurrence: Moment;
+  key: number | null;
+}
+
+export interface Series extends Timed {
+  key: number;
+}
+
+interface Row extends Series {
+  id: string;
+  calendar: number;
+  title: string | null;
+  cachedStart: number;
+  repeats: number | null;
+  replaces: number | null;
+  isHidden: number;
+  isDeclined: number;
+  notes?: string | null;
+  location?: string | null;
+}
+
+export const IS_SHOWN = 'i.entity_type = 2 AND i.hidden IS NOT 1 AND i.phantom_master IS NOT 1';
+export const IS_VISIBLE = '+i.calendar_id IN (SELECT value FROM json_each(:calendars))';
+export const IS_DECLINED = `EXISTS (SELECT 1 FROM Participant p
+  WHERE p.owner_id = i.ROWID AND +p.entity_type = 7 AND p.is_self = 1 AND p.status = 2)`;
+/** The series that `i` is an edited occurrence of. One whose series is missing stands as an event of its own. */
+export const JOIN_SERIES = `LEFT JOIN CalendarItem m
+  ON m.ROWID = i.orig_item_id AND i.orig_date IS NOT NULL AND m.hidden IS NOT 1 AND m.phantom_master IS NOT 1`;
+
+export function exceptionsOf({ database }: Library, series: Series): Exception[] {
+  return database
+    .all<{ date: number; key: number | null }>(
+      `SELECT orig_date AS date, ROWID AS key FROM CalendarItem WHERE orig_item_id = :series AND orig_date IS NOT NULL
+       UNION ALL SELECT date, NULL FROM ExceptionDate WHERE owner_id = :series`,
+      { series: series.key },
+    )
+    .map(({ date, key }) => ({ occurrence: itemMoment(series, date), key }));
+}
+
+/** The starts that the cache has for a series, in order: all, or those around one moment. */
+export function cachedStarts({ database, cache }: Library, series: Series, near?: Moment): Moment[] {
+  const [from, to] = near === undefined ? [-9e15, 9e15] : [startOf(near) - 2 * DAY, startOf(near) + 2 * DAY];
+  return database
+    .all<{ start: number }>(
+      `SELECT DISTINCT COALESCE(occurrence_start_date, occurrence_date) AS start FROM OccurrenceCache
+       WHERE event_id = ? AND occurrence_date BETWEEN ? AND ? ORDER BY start`,
+      [series.key, toApple(from), toApple(to)],
+    )
+    .map(({ start }) => cachedMoment(series, start, cache.zone));
+}
+
+/** The occurrence that the row `key` was edited from, which is dated as its series is. */
+function replaced({ database }: Library, key: number): Moment | undefined {
+  const series = database.get<Timed & { date: number }>(
+    `SELECT ${TIME_COLUMNS}, e.orig_date AS date FROM CalendarItem e JOIN CalendarItem i ON i.ROWID = e.orig_item_id
+     WHERE e.ROWID = ?`,
+    [key],
+  );
+  return series && itemMoment(series, series.date);
+}
+
+/** The cache has a row for each day that an occurrence touches, and only `day` is worth searching by. */
+function cachedRows(library: Library, { from, to, collectionId, withText }: EventQuery, { details }: Access): Row[] {
+  const calendars = [...library.calendars].flatMap(([key, id]) => (!collectionId || id === collectionId ? key : []));
+  const slack = (at: number): number => Math.abs(offsetAt(at) - offsetAt(at, library.cache.zone));
+  const text = ', i.description AS notes, (SELECT title FROM Location WHERE ROWID = i.location_id) AS location';
+  return library.database.all<Row>(
+    `SELECT i.ROWID AS key, COALESCE(m.UUID, i.UUID) AS id, i.calendar_id AS calendar, i.summary AS title,
+       ${TIME_COLUMNS}, o.cachedStart, i.has_recurrences AS repeats, m.ROWID AS replaces,
+       NOT (${IS_SHOWN}) AS isHidden, ${IS_DECLINED} AS isDeclined ${details && withText ? text : ''}
+     FROM (SELECT DISTINCT event_id, COALESCE(occurrence_start_date, occurrence_date) AS cachedStart
+           FROM OccurrenceCache WHERE day > :from AND day < :to) o
+     CROSS JOIN CalendarItem i ON i.ROWID = o.event_id ${JOIN_SERIES}
+     WHERE i.entity_type = 2 AND ${IS_VISIBLE}`,
+    {
+      calendars: JSON.stringify(calendars),
+      from: toApple(from - DAY - HOUR - slack(from)),
+      to: toApple(to + slack(to)),
+    },
+  );
+}
+
+export function findOccurrences(library: Library, query: EventQuery, access: Access): Found<EventRow> {
+  requireCovered(library, query);
+  const exceptions = new Map<number, Set<Moment>>();
+  // The cache is believed to leave these out itself.
+  const isException = (series: Series, start: Moment): boolean => {
+    const known = exceptions.get(series.key) ?? new Set(exceptionsOf(library, series).map((each) => each.occurrence));
+    exceptions.set(series.key, known);
+    return known.has(start);
+  };
+  const cached = cachedRows(library, query, access);
+  const rows: EventRow[] = [];
+  for (const row of cached) {
+    const isSeries = row.repeats && !row.replaces;
+    const start = isSeries ? cachedMoment(row, row.cachedStart, library.cache.zone) : itemMoment(row, row.starts);
+    if (row.isHidden || (isSeries && isException(row, start))) continue;
+    rows.push({
+      id: row.id,
+      occurrence: isSeries ? start : row.replaces ? replaced(library, row.key) : undefined,
+      collectionId: library.calendars.get(row.calendar) ?? '',
+      title: row.title ?? '',
+      start,
+      end: endFrom(row, start),
+      isDeclined: row.isDeclined === 1 || undefined,
+      notes: row.notes ?? undefined,
+      location: row.location ?? undefined,
+    });
+  }
+  const hidden = cached.filter(({ isHidden }) => isHidden).length;
+  const said = `${hidden} event(s) around then, which Calendar's database marks as hidden, were left out.`;
+  return { rows, warnings: hidden > 0 ? [said] : [] };
+}

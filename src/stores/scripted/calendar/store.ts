@@ -1,0 +1,133 @@
+/** Calendar for a host that macOS denies EventKit: read from its database, written by script. */
+import { AppError, notFound, quote } from '../../../core/errors.ts';
+import type { Settings } from '../../../core/settings/settings.ts';
+import type { ScriptRunner } from '../../../macos/osascript.ts';
+import type { CalendarEvent, EventFields } from '../../model.ts';
+import type { Access, EventStore, Feature, ItemRef } from '../../store.ts';
+import type { Saved } from '../steps.js';
+import { patched, put, refusal, remove, type Writer } from '../writer.ts';
+import type script from './calendar.jxa.js';
+import type { Outcome } from './calendar.jxa.js';
+import { type Library, openLibrary } from './library.ts';
+import { findOccurrences } from './occurrences.ts';
+import { backgroundOf, readEvents } from './read.ts';
+import { LACKS, rehearseUpdate, requireWritableRule, SERIES_STAYS, valuesFor } from './values.ts';
+
+function saved(outcome: Outcome): Saved {
+  if (outcome === 'missing')
+    throw new AppError(
+      'not_found',
+      'Calendar.app does not show this event or calendar, and nothing was changed. Open Calendar, let it sync, and try again.',
+    );
+  if (outcome === 'ambiguous')
+    throw new AppError(
+      'ambiguous',
+      'Calendar.app has more than one match, so nothing was changed. Do this in Calendar.',
+    );
+  return outcome;
+}
+
+/** The apps refuse these while planning. This is so that no path can send Calendar what it would get wrong. */
+function lacking(feature: Feature): never {
+  throw new AppError('unsupported', `The scripted store cannot do this. ${LACKS[feature]}`);
+}
+
+export function openScriptedEvents(access: Access, { library, helper }: Settings): EventStore {
+  const everything = { ...access, details: true, people: true };
+  const open = (): Promise<Library> => openLibrary(library, access.allowlist);
+
+  async function runner(): Promise<ScriptRunner<(typeof script)['operations']>> {
+    const [{ scriptRunner }, text] = await Promise.all([
+      import('../../../macos/osascript.ts'),
+      import('./calendar.jxa.js'),
+    ]);
+    return scriptRunner('Calendar', text.default, helper);
+  }
+
+  async function nameOf({ collectionId }: EventFields): Promise<string> {
+    const calendar = (await open()).visible.find(({ id }) => id === collectionId);
+    if (!calendar) throw notFound('Calendar', collectionId);
+    return calendar.title;
+  }
+
+  const writer: Writer<EventFields, CalendarEvent> = {
+    app: 'Calendar',
+    read: async (id) => readEvents(await open(), [{ id }], everything)[0],
+    async send(wanted, current) {
+      const [{ write }, calendar] = await Promise.all([runner(), nameOf(wanted)]);
+      const { times, texts } = valuesFor(wanted, current);
+      if (!current && times) return saved(await write('create', { calendar, times, texts }));
+      const address = { calendar, uid: current?.id ?? '', repeats: current?.occurrence !== undefined };
+      return saved(await write('update', { ...address, times, texts }));
+    },
+    async sendDelete(event) {
+      if (event.occurrence !== undefined) lacking('seriesRemoval');
+      saved(await (await runner()).write('remove', { calendar: await nameOf(event), uid: event.id }));
+    },
+    holds(event, wanted) {
+      const { times, texts } = valuesFor(wanted, event);
+      return event.collectionId === wanted.collectionId && !times && Object.keys(texts).length === 0;
+    },
+    needsCopy: (current, wanted) => current.collectionId !== wanted.collectionId,
+  };
+
+  async function whole({ id, occurrence }: ItemRef): Promise<CalendarEvent> {
+    if (occurrence !== undefined) lacking('occurrenceWrites');
+    const event = await writer.read(id);
+    if (!event) throw notFound('Event', id);
+    return event;
+  }
+
+  const store: EventStore = {
+    name: 'scripted',
+    lacks: LACKS,
+    cannotRestore: 'attendees, alarms, attachments, coordinates, availability and time zone',
+    async collections() {
+      const { visible, hiddenCount } = await open();
+      return { visible, hiddenCount };
+    },
+    createCollection: async () => lacking('collectionWrites'),
+    updateCollection: async () => lacking('collectionWrites'),
+    deleteCollection: async () => lacking('collectionWrites'),
+    contents: async () => lacking('collectionWrites'),
+    async rehearse(before, after) {
+      const opened = await open();
+      if (after && before?.collectionId !== after.collectionId && opened.namesakes.has(after.collectionId)) {
+        const name = quote(await nameOf(after));
+        throw refusal(
+          `a script finds a calendar by name, and ${name} is the name of more than one until you rename it`,
+          'Calendar',
+        );
+      }
+      if (!before && after?.rules?.length) requireWritableRule(after);
+      if (!before) return after?.rules?.length ? [SERIES_STAYS] : [];
+      const current = await whole({ id: before.id });
+      const background = backgroundOf(opened, current);
+      // Where the policy hides the location, both of the app's copies lack it.
+      const location = before.location === after?.location ? current.location : after?.location;
+      if (after) return rehearseUpdate(current, background, { ...after, location });
+      const lost = background.beyondScripts.join(', ');
+      return lost ? [`Undo brings ${quote(current.title)} back without ${lost}.`] : [];
+    },
+
+    find: async (query) => findOccurrences(await open(), query, access),
+    get: async (refs) => readEvents(await open(), refs, access),
+    create: (fields) => put(writer, fields),
+    async update(target, patch) {
+      const current = await whole(target);
+      return { event: await put(writer, patched<EventFields>(current, patch), current) };
+    },
+    delete: async (target) => remove(writer, await whole(target)),
+    invite: async (event, addresses) => (await import('../invite.ts')).inviteByScript(store, event, addresses, helper),
+
+    async snapshot(ref) {
+      const opened = await open();
+      const [item] = readEvents(opened, [ref], everything);
+      return item && { ref, item, exceptions: backgroundOf(opened, item).exceptions };
+    },
+    restore: async ({ item }, current) => ({ ref: { id: (await put(writer, item, current?.item)).id } }),
+    discard: async ({ ref }) => remove(writer, await whole(ref)),
+    close: async () => {},
+  };
+  return store;
+}

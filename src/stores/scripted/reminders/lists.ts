@@ -1,0 +1,52 @@
+import { AppError, notFound } from '../../../core/errors.ts';
+import type { ScriptRunner } from '../../../macos/osascript.ts';
+import { onceStored } from '../../../macos/sqlite.ts';
+import type { Collection } from '../../model.ts';
+import type { Store } from '../../store.ts';
+import type { Library } from './library.ts';
+import type script from './reminders.jxa.js';
+
+export type Runner = ScriptRunner<(typeof script)['operations']>;
+type ListMethods = Pick<
+  Store<never>,
+  'collections' | 'defaultCollection' | 'createCollection' | 'updateCollection' | 'deleteCollection'
+>;
+
+export function listMethods(open: () => Promise<Library>, runner: () => Promise<Runner>): ListMethods {
+  const listWith = async (id: string): Promise<Collection | undefined> =>
+    (await open()).visible.find((list) => list.id === id);
+
+  async function readBack(id: string, title: string): Promise<Collection> {
+    const named = await onceStored(async () => {
+      const list = await listWith(id);
+      return list?.title === title ? list : undefined;
+    });
+    const list = named ?? (await listWith(id));
+    if (list) return list;
+    throw new AppError(
+      'outcome_unknown',
+      'Reminders took the change, but its database does not show the list. Look in Reminders before repeating this.',
+    );
+  }
+
+  return {
+    async collections() {
+      const { visible, hiddenCount } = await open();
+      return { visible, hiddenCount };
+    },
+    defaultCollection: async () => (await runner()).read('defaultList', undefined),
+    createCollection: async ({ title }) => readBack(await (await runner()).write('createList', { name: title }), title),
+    async updateCollection(id, { title }) {
+      const list = await listWith(id);
+      if (!list) throw notFound('List', id);
+      if (title === undefined) return list;
+      await (await runner()).write('renameList', { id, name: title });
+      return readBack(id, title);
+    },
+    async deleteCollection(id) {
+      if (!(await listWith(id))) throw notFound('List', id);
+      await (await runner()).write('removeList', { id });
+      await onceStored(async () => ((await listWith(id)) ? undefined : true));
+    },
+  };
+}

@@ -1,0 +1,159 @@
+/** Reminders, as their databases hold them. */
+import * as z from 'zod';
+import { type Instant, type Moment, wallDay } from '../../../core/time/moment.ts';
+import { DAY, fromWall } from '../../../core/time/zone.ts';
+import type { Reminder } from '../../model.ts';
+import type { Access, ReminderQuery, ReminderRow } from '../../store.ts';
+import { fromApple, optionalInstant, toApple, zoneNamed } from '../time.ts';
+import { type Account, isLive, isVisible, uuidOf } from './library.ts';
+
+/** A reminder, and the names of what it has that no script could give a copy of it. */
+export interface Stored {
+  reminder: Reminder;
+  beyondScripts: string[];
+}
+
+interface Row {
+  key: number;
+  hex: string;
+  list: number;
+  title: string | null;
+  notes: string | null;
+  done: number | null;
+  priority: number | null;
+  due: number | null;
+  shownAt: number | null;
+  allDay: number | null;
+  zone: string | null;
+}
+
+interface FullRow extends Row {
+  doneAt: number | null;
+  created: number | null;
+  modified: number | null;
+  hasStart: number | null;
+  hasMore: number;
+}
+
+/** A row of `ZREMCDOBJECT` that belongs to a reminder: an alarm, a rule, an attachment or an assignment. */
+interface Part {
+  owner: number;
+  isRule: number;
+  isAlarm: number;
+  components: string | null;
+}
+
+const TABLE = 'ZREMCDREMINDER';
+const EXTRAS = ['ZICSURL', 'ZCONTACTHANDLES', 'ZUSERACTIVITY', 'ZDUEDATEDELTAALERTSDATA'];
+const dateComponents = z.object({
+  ...{ year: z.number(), month: z.number(), day: z.number(), hour: z.number(), minute: z.number() },
+  timeZone: z.object({ identifier: z.string() }).optional(),
+});
+
+function columns({ database }: Account, withNotes: boolean): string {
+  return `r.Z_PK AS key, hex(r.ZIDENTIFIER) AS hex, r.ZLIST AS list, r.ZTITLE AS title,
+    ${withNotes ? 'r.ZNOTES' : 'NULL'} AS notes, r.ZCOMPLETED AS done, r.ZPRIORITY AS priority, r.ZDUEDATE AS due,
+    r.ZALLDAY AS allDay, ${database.optional(TABLE, 'ZTIMEZONE', 'r')} AS zone,
+    ${database.optional(TABLE, 'ZDISPLAYDATEDATE', 'r')} AS shownAt`;
+}
+
+/** A date is midnight UTC. A time with no zone is taken for a wall time only if the app shows it as one. */
+function dueOf({ due, allDay, zone, shownAt }: Row): Moment | undefined {
+  if (due === null) return undefined;
+  const at = fromApple(due);
+  if (allDay) return wallDay(at);
+  return !zone && optionalInstant(shownAt) === fromWall(at) ? fromWall(at) : at;
+}
+
+function rowOf({ lists }: Account, row: Row): ReminderRow {
+  return {
+    id: uuidOf(row.hex),
+    collectionId: lists.get(row.list) ?? '',
+    title: row.title ?? '',
+    notes: row.notes || undefined,
+    due: dueOf(row),
+    priority: row.priority ?? 0,
+    isCompleted: row.done === 1,
+  };
+}
+
+function partsOf({ database }: Account, rows: Row[]): Map<number, Part[]> {
+  const owners = database.columns('ZREMCDOBJECT').filter((name) => /^ZREMINDER\d*$/.test(name));
+  const parts = database.all<Part>(
+    `SELECT ${database.family('ZREMCDOBJECT', 'ZREMINDER', 'o')} AS owner, o.ZFREQUENCY IS NOT NULL AS isRule,
+       t.Z_PK IS NOT NULL AS isAlarm, CAST(t.ZDATECOMPONENTSDATA AS TEXT) AS components
+     FROM ZREMCDOBJECT o LEFT JOIN ZREMCDOBJECT t ON t.Z_PK = o.ZTRIGGER
+     WHERE (${owners.map((name) => `o.${name} IN (SELECT value FROM json_each(:keys))`).join(' OR ')})
+       AND IFNULL(o.ZHASHTAGLABEL, 0) = 0 AND ${isLive('o')}`,
+    { keys: JSON.stringify(rows.map(({ key }) => key)) },
+  );
+  const byOwner = new Map<number, Part[]>();
+  for (const part of parts) byOwner.set(part.owner, [...(byOwner.get(part.owner) ?? []), part]);
+  return byOwner;
+}
+
+/** Only an alarm at a fixed time is read, and only if its JSON has the expected shape. */
+function alertOf({ components }: Part): Instant | undefined {
+  if (!components) return undefined;
+  try {
+    const { year, month, day, hour, minute, timeZone } = dateComponents.parse(JSON.parse(components));
+    return fromWall(Date.UTC(year, month - 1, day, hour, minute), zoneNamed(timeZone?.identifier));
+  } catch {
+    return undefined;
+  }
+}
+
+export function findIn(account: Account, query: ReminderQuery, { details }: Access): ReminderRow[] {
+  const { collectionId, includeCompleted, due, withNotes, withRules } = query;
+  const lists = [...account.lists].flatMap(([key, id]) => (!collectionId || id === collectionId ? key : []));
+  // Dates and wall times are stored as if in UTC, so the range is wider than asked.
+  const range = due && { from: toApple((due.from ?? -9e15) - 2 * DAY), to: toApple((due.to ?? 9e15) + DAY) };
+  const rows = account.database.all<Row>(
+    `SELECT ${columns(account, details && withNotes === true)} FROM ${TABLE} r
+     WHERE ${range ? 'r.ZDUEDATE BETWEEN :from AND :to AND' : ''} ${includeCompleted ? '' : 'r.ZCOMPLETED IS NOT 1 AND'}
+       ${isVisible('r')} AND r.ZIDENTIFIER IS NOT NULL`,
+    { lists: JSON.stringify(lists), ...range },
+  );
+  if (!withRules) return rows.map((row) => rowOf(account, row));
+  const parts = partsOf(account, rows);
+  return rows.map((row) => ({ ...rowOf(account, row), isRecurring: parts.get(row.key)?.some(({ isRule }) => isRule) }));
+}
+
+function storedOf(account: Account, row: FullRow, parts: Part[]): Stored {
+  const base = rowOf(account, row);
+  const alerts = parts.flatMap((part) => alertOf(part) ?? []);
+  const isRecurring = parts.some(({ isRule }) => isRule) || undefined;
+  const beyond = {
+    'its repeat rule': isRecurring,
+    'some of its alarms': alerts.length > 1 || parts.filter(({ isAlarm }) => isAlarm).length > alerts.length,
+    'its attachments or assignment': parts.some(({ isRule, isAlarm }) => !isRule && !isAlarm),
+    'its start date': row.hasStart,
+    'a link, person or early reminder': row.hasMore,
+  };
+  const reminder: Reminder = Object.assign(base, {
+    timeZone: typeof base.due === 'number' ? zoneNamed(row.zone) : undefined,
+    alarms:
+      alerts.length > 0 ? [...new Set(alerts)].map((at) => (at === base.due ? { offset: 0 } : { at })) : undefined,
+    isRecurring,
+    completedAt: base.isCompleted ? optionalInstant(row.doneAt) : undefined,
+    createdAt: optionalInstant(row.created),
+    modifiedAt: optionalInstant(row.modified),
+  });
+  return { reminder, beyondScripts: Object.entries(beyond).flatMap(([name, has]) => (has ? name : [])) };
+}
+
+export function readIn(account: Account, ids: string[], { details, people }: Access): Stored[] {
+  const { database, keys } = account;
+  const optional = (name: string): string => database.optional(TABLE, name, 'r');
+  const rows = database.all<FullRow>(
+    `SELECT ${columns(account, details)}, r.ZCOMPLETIONDATE AS doneAt,
+       ${people ? 'r.ZCREATIONDATE' : 'NULL'} AS created, ${people ? 'r.ZLASTMODIFIEDDATE' : 'NULL'} AS modified,
+       ${optional('ZSTARTDATE')} <> IFNULL(r.ZDUEDATE, 0) AS hasStart,
+       COALESCE(${EXTRAS.map(optional).join(', ')}) IS NOT NULL AS hasMore
+     FROM ${TABLE} r WHERE r.ZIDENTIFIER IN (SELECT unhex(value, '-') FROM json_each(:ids)) AND ${isVisible('r')}`,
+    { ids: JSON.stringify(ids), lists: keys },
+  );
+  if (rows.length === 0) return [];
+  const parts = partsOf(account, rows);
+  return rows.map((row) => storedOf(account, row, parts.get(row.key) ?? []));
+}

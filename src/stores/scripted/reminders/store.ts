@@ -1,0 +1,149 @@
+/** Reminders for a host that macOS denies EventKit: read from the databases, written by script. */
+import { AppError, notFound, quote } from '../../../core/errors.ts';
+import type { Settings } from '../../../core/settings/settings.ts';
+import { onceStored } from '../../../macos/sqlite.ts';
+import type { Reminder, ReminderFields } from '../../model.ts';
+import type { Access, ReminderQuery, ReminderRow, ReminderStore, SavedReminder } from '../../store.ts';
+import { patched, put, refusal, remove, type Writer } from '../writer.ts';
+import { type Library, openLibrary } from './library.ts';
+import { listMethods, type Runner } from './lists.ts';
+import { findIn, readIn, type Stored } from './read.ts';
+import { deletionNotices, placesOf, readMarks, subtasksText } from './structure.ts';
+import { alertsOf, LACKS, valuesFor, whyCopied } from './values.ts';
+
+/** Throws if scripting cannot make the change, or could only by losing something. */
+function rehearseUpdate({ reminder, beyondScripts }: Stored, wanted: ReminderFields): string[] {
+  const why = whyCopied(reminder, wanted);
+  const [alerts, wantedAlerts] = [alertsOf(reminder), alertsOf(wanted)];
+  if (!why && Math.max(alerts.length, wantedAlerts.length) > 1 && alerts.join() !== wantedAlerts.join())
+    throw refusal('the reminder would have several alarms to set, and a script can set only one', 'Reminders');
+  const { nativeSubtasks, nativeTags } = reminder;
+  const lost = [
+    ...(nativeSubtasks ? [`its ${subtasksText(nativeSubtasks)}`] : []),
+    ...(nativeTags ? ['its tags from the Reminders app'] : []),
+    ...placesOf(reminder),
+    ...beyondScripts,
+  ];
+  if (why && lost.length > 0)
+    throw refusal(`a script can only ${why} by making a copy, which would lose ${lost.join(', ')}`, 'Reminders');
+  if (why) return [`A script can only ${why} by making a copy, so it gets a new id and creation date.`];
+  const blocksUndo = lost.length > 0 && whyCopied(wanted, reminder);
+  return blocksUndo
+    ? [`This cannot be undone here, as a script cannot ${blocksUndo} from ${quote(reminder.title)} without loss.`]
+    : [];
+}
+
+export function openScriptedReminders(access: Access, { library, helper }: Settings): ReminderStore {
+  const everything = { ...access, details: true, people: true };
+  const open = (): Promise<Library> => openLibrary(library, access.allowlist);
+
+  async function runner(): Promise<Runner> {
+    const [{ scriptRunner }, { default: script }] = await Promise.all([
+      import('../../../macos/osascript.ts'),
+      import('./reminders.jxa.js'),
+    ]);
+    return scriptRunner('Reminders', script, helper);
+  }
+
+  async function find(query: ReminderQuery): Promise<ReminderRow[]> {
+    const opened = await open();
+    const marksOf = readMarks(opened, access.details);
+    return opened.accounts
+      .flatMap((each) => findIn(each, query, access))
+      .map((row) => Object.assign(row, marksOf(row.id)));
+  }
+
+  async function read(ids: string[], seen: Access): Promise<Stored[]> {
+    const opened = await open();
+    const marksOf = readMarks(opened, seen.details);
+    const found = new Map(
+      opened.accounts.flatMap((each) => readIn(each, ids, seen)).map((each) => [each.reminder.id, each]),
+    );
+    for (const [id, { reminder }] of found) Object.assign(reminder, marksOf(id));
+    return ids.flatMap((id) => found.get(id) ?? []);
+  }
+
+  async function existing(id: string): Promise<Stored> {
+    const [stored] = await read([id], everything);
+    if (!stored) throw notFound('Reminder', id);
+    return stored;
+  }
+
+  const writer: Writer<ReminderFields, Reminder> = {
+    app: 'Reminders',
+    read: async (id) => (await read([id], everything))[0]?.reminder,
+    send: async (wanted, current) =>
+      current
+        ? (await runner()).write('update', { id: current.id, values: valuesFor(wanted, current) })
+        : (await runner()).write('create', { list: wanted.collectionId, values: valuesFor(wanted) }),
+    sendDelete: async ({ id }) => (await runner()).write('remove', { id }),
+    holds: (item, wanted) => !whyCopied(item, wanted) && Object.keys(valuesFor(wanted, item)).length === 0,
+    needsCopy: (current, wanted) => whyCopied(current, wanted) !== undefined,
+  };
+
+  /** Reminders moves it on to its next date, and leaves a completed copy behind. */
+  async function completeRepeating(current: Reminder): Promise<SavedReminder> {
+    const { id, collectionId, title, due } = current;
+    const twins = async (): Promise<string[]> =>
+      (await find({ collectionId, includeCompleted: true }))
+        .filter((row) => row.isCompleted && row.title === title && row.due === due)
+        .map((row) => row.id);
+    const known = await twins();
+    await writer.send({ ...current, isCompleted: true }, current);
+    const saved = await onceStored(async () => {
+      const [done] = (await twins()).filter((each) => !known.includes(each));
+      const reminder = await writer.read(id);
+      if (!reminder || done === undefined) return undefined;
+      if (done === id) return { reminder };
+      return reminder.due === due ? undefined : { reminder, completedCopy: await writer.read(done) };
+    });
+    if (saved) return saved;
+    throw new AppError(
+      'outcome_unknown',
+      'This reminder repeats, and the database does not show its completion yet. Read it: if its due date has moved on, do not complete it again.',
+    );
+  }
+
+  const discard = async (id: string): Promise<void> => remove(writer, (await existing(id)).reminder);
+
+  return {
+    name: 'scripted',
+    lacks: LACKS,
+    cannotRestore: 'its creation date, and the colour, icon, sections and sharing of a deleted list',
+    ...listMethods(open, runner),
+    contents: async (collectionId) => (await find({ collectionId, includeCompleted: true })).map(({ id }) => id),
+    structureFault: async () => undefined,
+    dependents: async (id) => (await writer.read(id))?.nativeSubtasks?.map((each) => each.id) ?? [],
+    async rehearse(before, after) {
+      if (!before) return [];
+      const stored = await existing(before.id);
+      return after
+        ? rehearseUpdate(stored, after)
+        : deletionNotices(before.title, stored.reminder, stored.beyondScripts);
+    },
+
+    find: async (query) => ({ rows: await find(query), warnings: [] }),
+    get: async (ids) => (await read(ids, access)).map(({ reminder }) => reminder),
+    create: (fields) => put(writer, fields),
+    async update(id, patch) {
+      const { reminder: current } = await existing(id);
+      const wanted = patched<ReminderFields>(current, patch);
+      if (!(current.isRecurring && patch.isCompleted)) return { reminder: await put(writer, wanted, current) };
+      return completeRepeating(await put(writer, { ...wanted, isCompleted: false }, current));
+    },
+    delete: discard,
+
+    async snapshot({ id }) {
+      const found = await writer.read(id);
+      if (!found) return undefined;
+      const { nativeTags: _tags, nativeSubtasks: _subtasks, section: _section, parentId: _parent, ...item } = found;
+      return { ref: { id }, item };
+    },
+    async restore({ item }, current) {
+      const { id } = await put(writer, item, current && (await existing(current.ref.id)).reminder);
+      return { ref: { id } };
+    },
+    discard: ({ ref }) => discard(ref.id),
+    close: async () => {},
+  };
+}

@@ -1,0 +1,99 @@
+/** Making an item what is wanted by script, and believing only what the database then shows. */
+import { AppError, quote, toAppError } from '../../core/errors.ts';
+import { onceStored } from '../../macos/sqlite.ts';
+import { PartlySaved } from '../errors.ts';
+import type { Patch } from '../model.ts';
+import type { Saved } from './steps.js';
+
+export interface Writer<Fields, Item extends Fields & { id: string }> {
+  app: 'Reminders' | 'Calendar';
+  /** With hidden fields. */
+  read(id: string): Promise<Item | undefined>;
+  /** Runs the script that creates the item, or changes `current`. */
+  send(wanted: Fields, current?: Item): Promise<Saved>;
+  sendDelete(item: Item): Promise<void>;
+  /** Whether the item says all of `wanted` that a script can write. */
+  holds(item: Item, wanted: Fields): boolean;
+  /** Whether the change can only be made by creating the item anew and deleting the old one. */
+  needsCopy(current: Item, wanted: Fields): boolean;
+}
+
+export const OTHER_ROUTES = 'or use the eventkit store from a terminal client';
+
+export function patched<Fields extends object>(item: Fields, patch: Patch<Partial<Fields>>): Fields {
+  return { ...item, ...Object.fromEntries(Object.entries(patch).map(([name, value]) => [name, value ?? undefined])) };
+}
+
+/** An app may respell line ends and outer spaces. */
+export function sameText(a = '', b = ''): boolean {
+  const plain = (text: string): string => text.replace(/\r\n?/g, '\n').trim().normalize();
+  return a === b || plain(a) === plain(b);
+}
+
+export function refusal(reason: string, app: string): AppError {
+  return new AppError('unsupported', `The scripted store cannot do this: ${reason}. Do it in ${app}, ${OTHER_ROUTES}.`);
+}
+
+async function save<Fields, Item extends Fields & { id: string }>(
+  writer: Writer<Fields, Item>,
+  wanted: Fields,
+  current?: Item,
+): Promise<Item> {
+  const { app } = writer;
+  const { id, stoppedBy } = await writer.send(wanted, current);
+  const stored = await onceStored(async () => {
+    const item = await writer.read(id);
+    return item && writer.holds(item, wanted) ? item : undefined;
+  });
+  if (stored) return stored;
+  const cause = stoppedBy
+    ? `${app} failed with error ${stoppedBy}.`
+    : `${app} took the change but does not show all of it.`;
+  const item = await writer.read(id);
+  if (item) throw new PartlySaved(item, cause);
+  throw new AppError(
+    'outcome_unknown',
+    `${cause} Its database does not hold id ${quote(id)} yet. Look in ${app} before repeating this.`,
+  );
+}
+
+export async function remove<Fields, Item extends Fields & { id: string }>(
+  writer: Writer<Fields, Item>,
+  item: Item,
+): Promise<void> {
+  await writer.sendDelete(item);
+  await onceStored(async () => ((await writer.read(item.id)) ? undefined : true));
+}
+
+/** The original goes only once its copy has been read back whole. */
+async function replace<Fields, Item extends Fields & { id: string }>(
+  writer: Writer<Fields, Item>,
+  wanted: Fields,
+  current: Item,
+): Promise<Item> {
+  const both = (copy: { id: string }, cause: string): AppError =>
+    new AppError(
+      'outcome_unknown',
+      `This change is a copy and a delete, and it stopped between them: there is now the original, id ${quote(current.id)}, and a copy, id ${quote(copy.id)}. Read both, and delete one. ${cause}`,
+    );
+  const copy = await save(writer, wanted).catch((error) => {
+    throw error instanceof PartlySaved ? both(error.item as Item, `The copy is incomplete. ${error.message}`) : error;
+  });
+  await remove(writer, current).catch((error) => {
+    throw both(copy, `Deleting the original: ${toAppError(error).message}`);
+  });
+  if (await writer.read(current.id)) throw both(copy, `${writer.app} ignored the delete.`);
+  return copy;
+}
+
+/** Creates the item, or changes `current`, whose id may change. */
+export async function put<Fields, Item extends Fields & { id: string }>(
+  writer: Writer<Fields, Item>,
+  wanted: Fields,
+  current?: Item,
+): Promise<Item> {
+  if (current && writer.holds(current, wanted)) return current;
+  return current && writer.needsCopy(current, wanted)
+    ? replace(writer, wanted, current)
+    : save(writer, wanted, current);
+}
