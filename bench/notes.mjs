@@ -1,26 +1,14 @@
 // A body search over stdio against a bare gunzip of every body, in one run.
-// Usage: node bench/notes.mjs [notes] [seed], after `pnpm build:ts`. BENCH_BUNDLE names another build.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+// Usage: node bench/notes.mjs [notes], after `pnpm build:ts`.
 import { gunzipSync } from 'node:zlib';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { body, generatedStore } from '../test/notes/generated-store.mjs';
+import { generator, inTurns, median, ratioTable, SEED, scratchFolder, timed } from './support/measure.mjs';
+import { connect, using } from './support/product.mjs';
 
 const ROUNDS = 7;
 const count = Number(process.argv[2] ?? 5_000);
-let seed = Number(process.argv[3] ?? 1);
-const bundle = process.env.BENCH_BUNDLE ?? fileURLToPath(new URL('../dist/index.js', import.meta.url));
+const { random, word: letters } = generator(SEED);
 
-/** @param {number} below */
-function random(below) {
-  seed = (Math.imul(seed, 1_664_525) + 1_013_904_223) >>> 0;
-  return Math.floor((seed / 2 ** 32) * below);
-}
-
-const letters = () => Array.from({ length: 2 + random(8) }, () => 'eeettaaooinnsshrdlcumwfgypbvk'[random(29)]).join('');
 const words = [...Array.from({ length: 8_000 }, letters), 'it’s', '“quoted”', 'Café', '🛒'];
 // Most notes have a curly quote or an accent somewhere, which makes folding them slower.
 const word = () => words[random(100) === 0 ? words.length - 1 - random(4) : random(1 + random(8_000))];
@@ -52,59 +40,29 @@ function fill(/** @type {ReturnType<typeof generatedStore>} */ store) {
   return notes;
 }
 
-/** @type {Record<string, number[]>} */
-const times = {};
-
-/**
- * @param {string} name
- * @param {() => unknown} work
- */
-async function time(name, work) {
-  const began = performance.now();
-  await work();
-  times[name] = [...(times[name] ?? []), performance.now() - began];
-}
-
-const folder = mkdtempSync(join(tmpdir(), 'bench-notes-'));
+const folder = scratchFolder();
 const env = { APPLE_EVENTS_HOME: folder, APPLE_EVENTS_LIBRARY: folder, APPLE_EVENTS_APPS: 'notes', NOTES_FOLDERS: '*' };
 const store = generatedStore(folder);
-try {
-  const notes = fill(store);
-  for (let round = 0; round < ROUNDS; round++) {
-    const client = new Client({ name: 'bench', version: '1' });
-    await client.connect(
-      new StdioClientTransport({ command: process.execPath, args: [bundle], env, stderr: 'ignore' }),
-    );
-    /** @param {Record<string, unknown>} input */
-    const call = async (input) => {
-      const { isError, content } = await client.callTool({ name: 'notes', arguments: input });
-      if (isError) throw new Error(JSON.stringify(content));
-    };
-    const search = () => call({ action: 'search', search: words[random(8_000)] });
-    await time('bare gunzip', () => notes.reduce((bytes, { data }) => bytes + gunzipSync(data).length, 0));
-    await time('first search', search);
-    for (let again = 0; again < 15; again++) await time('later search', search);
-    for (let again = 0; again < 5; again++) await time('list the newest', () => call({ action: 'search' }));
-    for (let again = 0; again < 5; again++)
-      await time('read one', () => call({ action: 'read', id: notes[random(count)].id }));
-    const edited = notes[random(count)];
-    store.rewrite(edited, edited.data);
-    await time('search after an edit', search);
-    await client.close();
-  }
-} finally {
-  store.database.close();
-  rmSync(folder, { recursive: true });
+const notes = fill(store);
+
+/** @param {import('./support/product.mjs').Server} server */
+async function round({ call }) {
+  const search = () => timed(() => call('notes', { action: 'search', search: words[random(8_000)] }));
+  const bare = await timed(() => notes.reduce((bytes, { data }) => bytes + gunzipSync(data).length, 0));
+  const first = await search();
+  const [later] = await inTurns(15, search);
+  const edited = notes[random(count)];
+  store.rewrite(edited, edited.data);
+  return [bare, first, later, await search()];
 }
 
-/** @param {number[]} values */
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-/** @type {Record<string, string>} */
-const TARGETS = { 'first search': 'at most 2', 'later search': 'at most 0.2' };
-console.log(`${count} notes; medians over ${ROUNDS} fresh servers; ratio to the bare gunzip`);
-for (const [name, values] of Object.entries(times)) {
-  const ratio = (median(values) / median(times['bare gunzip'])).toFixed(2);
-  console.log(
-    `${name.padEnd(22)}${median(values).toFixed(1).padStart(8)} ms${ratio.padStart(7)}  ${TARGETS[name] ?? ''}`,
-  );
-}
+/** @type {number[][]} */
+const rounds = [];
+while (rounds.length < ROUNDS) rounds.push(await using(connect(env), round));
+store.database.close();
+
+const [bare, first, later, afterEdit] = rounds[0].map((_, index) => median(rounds.map((times) => times[index])));
+const row = ratioTable(`${count} notes: milliseconds against a bare gunzip, medians of ${ROUNDS} fresh servers`);
+row('First body search', bare, first, 2);
+row('Later body search', bare, later, 0.2);
+console.log(`\nThe first search after an edit in Notes: ${(afterEdit / bare).toPrecision(2)} of the bare gunzip.`);
