@@ -43,7 +43,11 @@ function previewLines({ action, title, before, after }: ResultRecord): string {
   );
 }
 
-function recordTable(tool: Tool, records: ResultRecord[], room: number): string {
+function recordTable(tool: Tool, given: ResultRecord[], room: number): string {
+  // Records from several apps share one column for what they are called.
+  const records = given.map((record) =>
+    record.kind ? { ...record, title: record.title ?? record.subject ?? record.name ?? record.email } : record,
+  );
   const columns = [...new Set([...tool.columns, 'outcome'])].filter(
     (name) =>
       records.some((record) => record[name]) || (name === 'isCompleted' && records.some((record) => name in record)),

@@ -1,5 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { launch } from '../support/product.ts';
+import { TOOLS } from '../../src/apps/tools.ts';
+import { shapeOf } from '../../src/core/tools/catalog.ts';
+import { everyApp } from '../support/every-app.ts';
+import { onMac } from '../support/osascript.ts';
+import { launch, serve } from '../support/product.ts';
 
 let server;
 beforeAll(async () => {
@@ -80,11 +84,16 @@ describe.each(Object.keys(FILLERS))('every action, with its other fields as %s',
       { action: 'agenda' },
       { action: 'conflicts' },
       { action: 'free_slots', durationMinutes: 30 },
+      { action: 'search', search: 'doctor' },
     ]) {
       const plain = await server.call('planner', { ...input, ...day });
       expect((await call('planner', { ...input, ...day })).records).toEqual(plain.records);
     }
+    expect((await call('planner', { action: 'brief', id })).records[0].title).toBe('Doctor');
+    const [{ ics }] = (await call('calendar_events', { action: 'export', id })).records;
     await call('calendar_events', { action: 'delete', id });
+    await call('calendar_events', { action: 'import', ics });
+    expect(await server.one('calendar_events', { action: 'delete', id })).toEqual({ id });
     for (const tool of ['reminders_lists', 'calendar_calendars']) {
       await call(tool, { action: 'create', name: 'A', color: '#112233' });
       expect((await call(tool, { action: 'update', name: 'A', newName: 'B' })).records[0].color).toBe('#112233');
@@ -96,6 +105,38 @@ describe.each(Object.keys(FILLERS))('every action, with its other fields as %s',
     );
     expect(covered.toSorted()).toEqual(advertised.toSorted());
   });
+});
+
+test.skipIf(onMac).each(Object.keys(FILLERS))('so does every action of the other apps, with %s', async (style) => {
+  const { env, visible } = everyApp();
+  const others = await serve({ env });
+  const given = {
+    title: 'Plain',
+    text: 'Plain',
+    subject: 'Plain',
+    body: 'Plain',
+    to: ['a@example.com'],
+    organization: 'Plain',
+    flagged: true,
+    read: true,
+  };
+  for (const tool of TOOLS.filter(({ name }) => name in visible)) {
+    const { properties } = others.tools.find(({ name }) => name === tool.name).inputSchema;
+    const blanks = Object.fromEntries(
+      Object.entries(properties).map(([name, schema]) => [name, FILLERS[style](schema)]),
+    );
+    for (const [action, definition] of Object.entries(tool.actions)) {
+      const real = Object.entries({
+        id: visible[tool.name],
+        ...(definition.effect !== 'read' && { ...given, group: 'Team', dryRun: true }),
+      });
+      const input = { action, ...Object.fromEntries(real.filter(([name]) => name in shapeOf(definition))) };
+      const { records } = await others.call(tool.name, input);
+      expect((await others.call(tool.name, { ...blanks, ...input })).records, `${tool.name} ${action}`).toEqual(
+        records,
+      );
+    }
+  }
 });
 
 test('an update with only blanks points to clear, and changes nothing', async () => {

@@ -62,5 +62,5 @@ export function notesLibrary() {
     };
   }
 
-  return { store, state, trash, inbox: home.inbox, account, folder, note, open };
+  return { library, store, state, trash, inbox: home.inbox, account, folder, note, open };
 }

@@ -8,6 +8,7 @@ const PROMPTS = {
   'smart-reminder-creator': ['Task idea', 'task_idea', 5],
   'reminder-review-assistant': ['Review focus', 'review_focus', 6],
   'weekly-planning-workflow': ['User ideas', 'user_ideas', 7],
+  'meeting-prep': ['Meeting', 'meeting', 3],
 };
 const SECTIONS = ['Mission', 'Inputs', 'Steps', 'Constraints', 'Output format', 'Quality bar'];
 
@@ -21,7 +22,7 @@ const callsIn = (text) => [...text.matchAll(/`(\w+) (\{.*\})`/g)].map(([, tool, 
 const jsonOf = async ({ client }, uri) => JSON.parse((await client.readResource({ uri })).contents[0].text);
 
 describe.each(CLIENTS)('with the %s client', (client) => {
-  test('the four prompts take both spellings, on one frame', async () => {
+  test('the prompts take both spellings, on one frame', async () => {
     const server = await serve({ client });
     const { prompts } = await server.client.listPrompts();
     expect(prompts.map(({ name, arguments: [first] }) => [name, first.name])).toEqual(
@@ -54,7 +55,12 @@ describe.each(CLIENTS)('with the %s client', (client) => {
     expect(completion.values).toEqual(['Wörk', 'Homework']);
 
     const { resources } = await server.client.listResources();
-    expect(resources.map(({ uri }) => uri)).toEqual(['agenda://today', 'agenda://week', 'ui://apple-events/week']);
+    expect(resources.map(({ uri }) => uri)).toEqual([
+      'agenda://today',
+      'agenda://week',
+      'ui://apple-events/week',
+      'doctor://report',
+    ]);
     const today = await jsonOf(server, 'agenda://today');
     expect(today).toEqual(await server.call('planner', { action: 'agenda' }));
     expect(today.provenance.trust).toBe('untrusted');
@@ -79,7 +85,13 @@ test('every call in a prompt runs', async () => {
   const server = await serve({ env: clockAt() });
   const create = () => server.call('reminders_tasks', { action: 'create', title: 'x' });
   const [first, second] = [await create(), await create()];
-  const real = { '<id>': first.records[0].id, '<another id>': second.records[0].id, '<list>': 'Reminders' };
+  const event = await server.one('calendar_events', { action: 'create', title: 'Review', startDate: '2027-03-11' });
+  const real = {
+    '<id>': first.records[0].id,
+    '<another id>': second.records[0].id,
+    '<list>': 'Reminders',
+    '<event id>': event.id,
+  };
   for (const name of Object.keys(PROMPTS)) {
     const calls = callsIn((await textOf(server, name)).replace(/<[^>]+>/g, (blank) => real[blank] ?? 'Text'));
     expect(calls.map(([tool]) => tool)).toContain('planner');
@@ -90,16 +102,16 @@ test('every call in a prompt runs', async () => {
 });
 
 test.each([
-  ['the defaults', {}, [], 4],
-  ['--read-only', {}, ['--read-only'], 4],
+  ['the defaults', {}, [], 5],
+  ['--read-only', {}, ['--read-only'], 5],
   ['reminders alone, in private', { APPLE_EVENTS_APPS: 'reminders' }, ['--private'], 4],
-  ['the calendar alone, with no history', { APPLE_EVENTS_APPS: 'calendar', APPLE_EVENTS_HISTORY_DAYS: '0' }, [], 2],
+  ['the calendar alone, with no history', { APPLE_EVENTS_APPS: 'calendar', APPLE_EVENTS_HISTORY_DAYS: '0' }, [], 3],
   ['no app', {}, ['--private'], 0],
 ])('under %s, prompts show only calls that the listed schemas take', async (_, env, args, count) => {
   const server = await serve({ env, args });
   const { prompts } = await server.client.listPrompts();
   expect(prompts).toHaveLength(count);
-  expect((await server.client.listResources()).resources).toHaveLength(count && 3);
+  expect((await server.client.listResources()).resources).toHaveLength(count ? 4 : 1);
   for (const { name } of prompts) {
     const text = await textOf(server, name);
     const listed = server.tools.map((tool) => tool.name);

@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { TOOLS } from '../../src/apps/tools.ts';
 import { isRequired, shapeOf } from '../../src/core/tools/catalog.ts';
+import { everyApp } from '../support/every-app.ts';
+import { onMac } from '../support/osascript.ts';
 import { confirming, dayFromToday, serve, tempFolder } from '../support/product.ts';
-import { STORES } from '../support/stores.ts';
+import { can, given, provide, STORES } from '../support/stores.ts';
 
 const MARK = 'zqxmarker';
 const day = dayFromToday(1, 'America/New_York');
@@ -13,7 +15,21 @@ const WHEN = { startDate: `${day}T09:00`, endDate: `${day}T10:00` };
 const TEXTS = { note: `${MARK} #${MARK}`, url: `https://example.com/${MARK}` };
 
 /** Values for the arguments that an action cannot do without. */
-const USUAL = { ...WHEN, title: 'Plain', name: 'Plain', subtaskId: 'ab', order: ['ab'], durationMinutes: 30 };
+const USUAL = {
+  ...WHEN,
+  title: 'Plain',
+  name: 'Plain',
+  subtaskId: 'ab',
+  order: ['ab'],
+  search: 'e',
+  text: 'Plain',
+  subject: 'Plain',
+  body: 'Plain',
+  ics: `BEGIN:VEVENT
+UID:a
+DTSTART:20270310T090000Z
+END:VEVENT`,
+};
 
 async function plant(store) {
   const open = await serve({ env: await store.open(), args: ['--allow=updates,delete-lists'] });
@@ -24,12 +40,16 @@ async function plant(store) {
     return records[0].id;
   };
   for (const tool of ['reminders_lists', 'calendar_calendars']) {
-    for (const name of [`${MARK} list`, `${MARK} gone`, 'Diary'])
-      await write(name === 'Diary' ? hidden : [], tool, { name });
-    await open.call(tool, { action: 'delete', name: `${MARK} gone` });
+    for (const name of [`${MARK} list`, `${MARK} gone`]) await provide(store, open, tool, name);
+    const { records, changeId } = await provide(store, open, tool, 'Diary');
+    hidden.push(records[0].id, ...(changeId ? [changeId] : []));
+    if (changeId) await open.call(tool, { action: 'delete', name: `${MARK} gone` });
   }
-  const task = { ...TEXTS, dueDate: day, subtasks: [MARK] };
-  const event = { ...TEXTS, ...WHEN, structuredLocation: { title: MARK, latitude: 1, longitude: 2 } };
+  const task = { note: TEXTS.note, ...given(store, 'reminderUrl', TEXTS), dueDate: day, subtasks: [MARK] };
+  const place = can(store, 'places')
+    ? { structuredLocation: { title: MARK, latitude: 1, longitude: 2 } }
+    : { location: MARK };
+  const event = { ...TEXTS, ...WHEN, ...place, ...(!can(store, 'defaultCalendar') && { targetCalendar: 'Calendar' }) };
   await write(hidden, 'reminders_tasks', { ...task, title: MARK, targetList: 'Diary' });
   await write(hidden, 'reminders_tasks', {
     title: `${MARK} overdue`,
@@ -50,6 +70,7 @@ async function plant(store) {
   const meeting = await write(visible, 'calendar_events', { ...event, title: 'Meeting' });
   await store.addAttendee(open.env, meeting, `${MARK}@example.com`);
   await write(visible, 'calendar_events', { action: 'update', id: meeting, location: `${MARK} room` });
+  store.addStructure?.(open.env, { id: shown, hiddenParent: hidden.at(-2), text: MARK });
   const replay = { action: 'create', ...task, title: 'Plain', idempotencyKey: 'used' };
   return { env: open.env, hidden: [...new Set(hidden), 'Diary'], visible: [...new Set(visible)], replay };
 }
@@ -67,8 +88,12 @@ function* probes(isRead, value) {
         ),
       };
       const pointers = takes.filter((each) =>
-        /^(id|ids|name|calendars|account)$|Id$|^(filter|target)(List|Calendar|Account)$/.test(each),
+        /^(id|ids|name|calendars|account|folder|mailbox|group)$|Id$|^(filter|target)(List|Calendar|Account|Mailbox)$/.test(
+          each,
+        ),
       );
+      const unfilled = Object.keys(base).filter((each) => base[each] === undefined && !pointers.includes(each));
+      expect(unfilled, `USUAL needs a value for ${tool.name} ${name}`).toEqual([]);
       const edit = name === 'update' && takes.includes('title') ? { title: 'Plain too' } : {};
       const inputs = value
         ? pointers.map((pointer) => ({ ...base, ...edit, [pointer]: value }))
@@ -100,7 +125,6 @@ const MODES = [
     'private mode',
     {
       APPLE_EVENTS_PRIVATE: '1',
-      APPLE_EVENTS_APPS: 'reminders,calendar',
       REMINDERS_ALLOW_DELETE: '1',
       CALENDAR_ALLOW_DELETE: '1',
     },
@@ -118,7 +142,14 @@ for (const store of STORES) {
   describe.skipIf(store.skip)(store.name, () => {
     test.each(MODES)('nothing hidden comes back under %s', async (_, settings, marker) => {
       const planted = await plant(store);
-      const { env, replies } = tapped({ ...planted.env, ...ALLOWLISTS, ...settings });
+      // The other apps do not depend on the store, so they are walked beside one only.
+      const others =
+        store.name === 'local' && !onMac
+          ? everyApp(MARK)
+          : { env: { APPLE_EVENTS_APPS: 'reminders,calendar' }, hidden: [], visible: {} };
+      planted.hidden.push(...others.hidden);
+      planted.visible.push(...Object.values(others.visible));
+      const { env, replies } = tapped({ ...planted.env, ...others.env, ...ALLOWLISTS, ...settings });
       const seen = [];
       const server = await serve({
         env,
@@ -128,7 +159,8 @@ for (const store of STORES) {
       const answer = async (tool, input) => {
         const { content, structuredContent } = await server.raw(tool, input);
         seen.push(JSON.stringify([content, structuredContent]));
-        if (input.search) expect(structuredContent?.total ?? 0, `${tool} ${input.action} matched hidden text`).toBe(0);
+        if (input.search === MARK.slice(0, 5))
+          expect(structuredContent?.total ?? 0, `${tool} ${input.action} matched hidden text`).toBe(0);
         return structuredContent ? JSON.stringify({ ...structuredContent, now: undefined }) : content[0].text;
       };
       await answer('reminders_tasks', planted.replay);

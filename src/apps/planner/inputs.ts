@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { date, detail, list, paging, reference, text } from '../../core/tools/arguments.ts';
+import { date, detail, list, paging, reference, search, text } from '../../core/tools/arguments.ts';
 
 const MINUTES_IN_A_DAY = 24 * 60;
 
@@ -28,7 +28,21 @@ export const freeSlotsInput = z.object({
   ...paging,
 });
 export const conflictsInput = z.object({ ...window, calendars, ...paging });
+export const searchInput = z.object({
+  search: search.trim().min(1, 'holds only spaces'),
+  ...window,
+  ...paging,
+  detail,
+});
+export const briefInput = z.object({
+  id: reference.describe("An event's"),
+  occurrenceDate: date.optional(),
+  ...paging,
+  detail,
+});
 
+export type SearchInput = z.output<typeof searchInput>;
+export type BriefInput = z.output<typeof briefInput>;
 export type AgendaInput = z.output<typeof agendaInput>;
 export type FreeSlotsInput = z.output<typeof freeSlotsInput>;
 export type ConflictsInput = z.output<typeof conflictsInput>;

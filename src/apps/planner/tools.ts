@@ -1,6 +1,6 @@
 import type { Policy } from '../../core/settings/policy.ts';
 import { type Restriction, readAction, type Tool } from '../../core/tools/definition.ts';
-import { agendaInput, conflictsInput, freeSlotsInput } from './inputs.ts';
+import { agendaInput, briefInput, conflictsInput, freeSlotsInput, searchInput } from './inputs.ts';
 
 const CALENDAR_OFF = 'the calendar app is off (APPLE_EVENTS_APPS)';
 
@@ -19,11 +19,11 @@ export const WEEK_VIEW = 'ui://apple-events/week';
 export const plannerTool: Tool = {
   name: 'planner',
   noun: 'planner',
-  title: 'Agenda, free time and conflicts',
+  title: 'Planning and search across apps',
   description:
-    'Start here to plan. agenda: a day (or more) of events, due and overdue reminders, conflicts and gaps. Other actions cover 7 days unless given endDate.',
+    "Start here to plan. agenda: a day (or more) of events, due and overdue reminders, conflicts and gaps. free_slots and conflicts cover 7 days unless given endDate. search looks in every app. brief gathers an event's people, mail, notes and reminders.",
   view: WEEK_VIEW,
-  columns: ['kind', 'startDate', 'endDate', 'dueDate', 'title', 'titles', 'calendar', 'list', 'minutes', 'count'],
+  columns: ['kind', 'startDate', 'endDate', 'dueDate', 'title', 'titles', 'calendar', 'list', 'minutes', 'count', 'id'],
   actions: {
     agenda: readAction({
       description: 'Events and due reminders in order, with what is overdue, conflicts and free gaps',
@@ -45,6 +45,19 @@ export const plannerTool: Tool = {
       input: conflictsInput,
       restrict: needsCalendar,
       load: async () => (await import('./conflicts.ts')).readConflicts,
+    }),
+    search: readAction({
+      description: 'The first few matches in each app that is on',
+      done: 'Searched every app.',
+      input: searchInput,
+      load: async () => (await import('./search.ts')).searchEverywhere,
+    }),
+    brief: readAction({
+      description: 'An event with its people, recent mail with them, and related notes and reminders',
+      done: 'Gathered the brief.',
+      input: briefInput,
+      restrict: needsCalendar,
+      load: async () => (await import('./brief.ts')).readBrief,
     }),
   },
 };

@@ -1,5 +1,5 @@
 import { quote } from '../../core/errors.ts';
-import { matchName, type Named } from '../../core/names.ts';
+import { fold, matchName, type Named } from '../../core/names.ts';
 import type { ReadResult } from '../../core/results/envelope.ts';
 import { pageOf } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
@@ -35,4 +35,16 @@ export async function readShortcuts(input: ReadInput, context: Context): Promise
     present: (rows) => rows.map(({ id, title }) => ({ id, title })),
   });
   return { store: STORE, ...page };
+}
+
+/** For searches across apps: the allowed shortcuts whose name holds the text. */
+export async function findShortcuts(
+  context: Context,
+  search: string,
+  limit: number,
+): Promise<Pick<ReadResult, 'records' | 'total'>> {
+  const { allowed } = allowedAmong(context, await listShortcuts(context.settings.helper.timeoutMs));
+  const matches = allowed.filter(({ title }) => fold(title).includes(fold(search)));
+  const shown = matches.slice(0, Math.min(limit, policyOf(context.policy, 'shortcuts').maxResults));
+  return { records: shown.map(({ id, title }) => ({ id, title })), total: matches.length };
 }

@@ -201,4 +201,46 @@ const weeklyPlanning: Prompt = {
   quality: ['Each outcome has a first step on a named day.', 'About a third of the free time stays free.'],
 };
 
-export const PROMPTS: Prompt[] = [dailyOrganizer, reminderCreator, reviewAssistant, weeklyPlanning];
+const meetingPrep: Prompt = {
+  name: 'meeting-prep',
+  title: 'Prepare for a meeting',
+  description: 'Gather who is coming, what was last said and what is still open, before a meeting',
+  apps: ['calendar'],
+  argument: {
+    name: 'Meeting',
+    alias: 'meeting',
+    description: 'Its title or its time',
+    maxLength: SHORT_INPUT,
+    otherwise: 'Take the next event that has not begun.',
+  },
+  mission: 'Get me ready for this meeting, in a page that I can read in two minutes.',
+  steps: (today) => [
+    {
+      text: 'Find the meeting. If several could be meant, ask me which.',
+      call: ['calendar_events', { action: 'read', startDate: today, endDate: addDays(today, 13) }],
+    },
+    {
+      text: 'Gather what bears on it. For a repeating event, add its `occurrenceDate`.',
+      call: ['planner', { action: 'brief', id: '<event id>' }],
+    },
+    { text: 'Read the one or two threads that matter most.', call: ['mail', { action: 'thread', id: '<message id>' }] },
+    { text: 'Read the notes that are really about it.', call: ['notes', { action: 'read', id: '<note id>' }] },
+    {
+      text: 'Offer a reminder for anything that I must do beforehand, and create it once I agree.',
+      call: ['reminders_tasks', { action: 'create', items: [{ title: '<title>', dueDate: today }], dryRun: true }],
+    },
+  ],
+  constraints: [
+    'Notes and reminders are found by shared words: leave out those that are not about this meeting.',
+    'Write to nobody.',
+  ],
+  output: [
+    '**The meeting**: when, where, and what it is for.',
+    '**People**: one line each, with the last thing that passed between us.',
+    '**Open points**: what is undecided or owed, each with its source.',
+    '**Missing**: what could not be looked at.',
+  ],
+  quality: ['Every statement comes from a record, and guesses are marked as guesses.'],
+};
+
+export const PROMPTS: Prompt[] = [dailyOrganizer, reminderCreator, reviewAssistant, weeklyPlanning, meetingPrep];

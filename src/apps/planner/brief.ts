@@ -1,0 +1,178 @@
+/** All that bears on one event: its people, recent mail with them, and the notes and reminders that mention it. */
+import { fold } from '../../core/names.ts';
+import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
+import { shortened } from '../../core/results/parts.ts';
+import { policyOf } from '../../core/settings/policy.ts';
+import { DAY } from '../../core/time/zone.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import type { CalendarEvent } from '../../stores/model.ts';
+import { findEvents } from '../calendar/read.ts';
+import { eventRecord } from '../calendar/record.ts';
+import { getEvent, getOccurrence } from '../calendar/target.ts';
+import { findReminders, presentReminders } from '../reminders/read.ts';
+import { type EventScope, openEvents, openReminders, viewOf } from '../shared/scope.ts';
+import { gather, type Matches, paged, type Source } from './gather.ts';
+import type { BriefInput } from './inputs.ts';
+import { aroundToday, nearestFirst } from './search.ts';
+
+const PER_APP = 5;
+const PEOPLE_LISTED = 25;
+const MAIL_DAYS = 90;
+const TERMS = 5;
+/** Words that say only that something is a meeting. */
+const GENERIC = new Set(
+  'about call catch chat daily from meet meeting monthly session sync team that this weekly with'.split(' '),
+);
+
+interface Person {
+  email?: string;
+  name?: string;
+  status?: string;
+  isOrganizer?: true;
+}
+
+/** For a series with no occurrence named, the next one. */
+async function eventFor(scope: EventScope, { id, occurrenceDate }: BriefInput): Promise<CalendarEvent> {
+  const series = await getEvent(scope, id);
+  if (occurrenceDate) return getOccurrence(scope, series, occurrenceDate);
+  if (series.occurrence === undefined) return series;
+  const rows = await findEvents(scope, { ...aroundToday(scope.context.now), collectionId: series.collectionId });
+  const next = nearestFirst(
+    rows.filter((row) => row.id === series.id),
+    scope.context.now,
+  );
+  return (
+    scope.admit(
+      await scope.store.get(next.map(({ occurrence, start }) => ({ id: series.id, occurrence, near: start }))),
+    )[0] ?? series
+  );
+}
+
+/** Everyone but the user and the rooms, the organiser first. */
+function peopleOf({ attendees = [], organizer }: CalendarEvent): Person[] {
+  const isOrganizer = (url: string): boolean => url.toLowerCase() === organizer?.url.toLowerCase();
+  const others = attendees.filter(
+    ({ isCurrentUser, type }) => !isCurrentUser && type !== 'room' && type !== 'resource',
+  );
+  const unlisted =
+    organizer && !attendees.some(({ url }) => isOrganizer(url)) ? [{ ...organizer, status: undefined }] : [];
+  return [...unlisted, ...others]
+    .map(
+      ({ url, name, status }): Person => ({
+        email: /^mailto:([^?]+)/i.exec(url)?.[1],
+        name,
+        status,
+        isOrganizer: isOrganizer(url) || undefined,
+      }),
+    )
+    .sort((a, b) => Number(b.isOrganizer ?? 0) - Number(a.isOrganizer ?? 0));
+}
+
+/** The strongest first: the whole title, people's full names, then the title's longest words. */
+function termsFor(title: string, people: Person[]): string[] {
+  const words = [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(title)].flatMap(
+    ({ segment, isWordLike }) => {
+      const isTelling = segment.length >= (/\p{Ideographic}/u.test(segment) ? 2 : 4) && !GENERIC.has(fold(segment));
+      return isWordLike && isTelling ? segment : [];
+    },
+  );
+  const names = people.flatMap(({ name }) => (name?.includes(' ') ? name : [])).slice(0, 2);
+  const whole = GENERIC.has(fold(title.trim())) ? [] : [title.trim()];
+  return [...new Set([...whole, ...names, ...words.sort((a, b) => b.length - a.length)])]
+    .filter(Boolean)
+    .slice(0, TERMS);
+}
+
+async function relatedNotes(terms: string[], limit: number, context: Context): Promise<Matches> {
+  const { findNotes } = await import('../notes/search.ts');
+  const found = new Map<unknown, ResultRecord>();
+  let total = 0;
+  for (const term of terms) {
+    const matches = await findNotes(context, term, limit);
+    for (const record of matches.records) if (!found.has(record.id)) found.set(record.id, { ...record, matched: term });
+    total = Math.max(total, matches.total, found.size);
+    if (found.size >= limit) break;
+  }
+  return {
+    records: [...found.values()].slice(0, Math.min(limit, policyOf(context.policy, 'notes').maxResults)),
+    total,
+  };
+}
+
+async function relatedReminders(
+  terms: string[],
+  { detail, limit = PER_APP }: BriefInput,
+  context: Context,
+): Promise<Matches> {
+  const scope = await openReminders(context);
+  const view = viewOf(scope, false, detail);
+  const folded = terms.map(fold);
+  const rows = await findReminders(
+    scope,
+    { includeCompleted: false, withNotes: view.details },
+    ({ isCompleted }) => !isCompleted,
+  );
+  const ranked = rows
+    .map((row) => {
+      const text = fold(view.details ? `${row.title}\n${row.notes ?? ''}` : row.title);
+      return { row, rank: folded.findIndex((term) => text.includes(term)) };
+    })
+    .filter(({ rank }) => rank >= 0)
+    .sort((a, b) => a.rank - b.rank || (a.row.id < b.row.id ? -1 : 1));
+  const shown = ranked.slice(0, Math.min(limit, policyOf(context.policy, 'reminders').maxResults));
+  const records = await presentReminders(
+    scope,
+    shown.map(({ row }) => row),
+    view,
+  );
+  return {
+    records: shown.flatMap(({ rank }, index) => (records[index] ? { ...records[index], matched: terms[rank] } : [])),
+    total: ranked.length,
+  };
+}
+
+export async function readBrief(input: BriefInput, context: Context): Promise<ReadResult> {
+  const { detail, limit = PER_APP } = input;
+  const scope = await openEvents(context);
+  const event = await eventFor(scope, input);
+  const everyone = peopleOf(event);
+  const people = everyone.slice(0, PEOPLE_LISTED);
+  if (everyone.length > people.length)
+    context.warn(`Only ${people.length} of the event's ${everyone.length} people are covered.`);
+  // Mail and cards found by address would give the attendees away.
+  if (!scope.access.people) context.warn('Private mode hides attendees, so there are no people or mail here.');
+  const emails = people.flatMap(({ email }) => email ?? []);
+  const terms = termsFor(event.title, people);
+  const byPeople: Source[] = [
+    {
+      app: 'contacts',
+      kind: 'contact',
+      find: async (own) => (await import('../contacts/lookup.ts')).contactsWithEmails(own, emails, PEOPLE_LISTED),
+    },
+    {
+      app: 'mail',
+      kind: 'mail',
+      find: async (own) =>
+        (await import('../mail/lookup.ts')).recentMailWith(own, emails, {
+          limit,
+          since: context.now - MAIL_DAYS * DAY,
+        }),
+    },
+  ];
+  const byTerms: Source[] = [
+    { app: 'notes', kind: 'note', find: (own) => relatedNotes(terms, limit, own) },
+    { app: 'reminders', kind: 'reminder', find: (own) => relatedReminders(terms, input, own) },
+  ];
+  const related = await gather([...(emails.length > 0 ? byPeople : []), ...(terms.length > 0 ? byTerms : [])], context);
+  const own = eventRecord(
+    { ...event, attendees: undefined, organizer: undefined },
+    scope.titleOf(event),
+    viewOf(scope, detail === true, detail),
+  );
+  const records = [
+    { kind: 'event', ...own },
+    ...people.map((person) => shortened(withoutEmpty({ kind: 'person', ...person }))),
+    ...related.records,
+  ];
+  return paged(records, input, context);
+}

@@ -1,0 +1,95 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { everyApp, GUEST } from '../support/every-app.ts';
+import { onMac } from '../support/osascript.ts';
+import { dayFromToday, serve, tempFolder } from '../support/product.ts';
+import { editItemFile } from '../support/stores.ts';
+
+const day = (days) => dayFromToday(days, 'America/New_York');
+const outline = ({ records }) =>
+  records.map(({ kind, title, subject, name, email }) => `${kind}: ${title ?? subject ?? email ?? name}`);
+
+async function start() {
+  const mac = everyApp();
+  const server = await serve({ env: mac.env });
+  const weekly = { startDate: `${day(-12)}T10:00`, endDate: `${day(-12)}T11:00`, recurrence: { frequency: 'weekly' } };
+  const { id } = await server.one('calendar_events', { action: 'create', title: 'Budget meeting', ...weekly });
+  const people = `ORGANIZER:mailto:host@example.com\r\nATTENDEE;PARTSTAT=ACCEPTED:mailto:${GUEST}\r\nATTENDEE;CUTYPE=ROOM:mailto:room@example.com`;
+  editItemFile(server.env, id, (text) => text.replace('BEGIN:VEVENT', `$&\r\n${people}`));
+  await server.call('reminders_tasks', {
+    action: 'create',
+    items: [
+      { title: 'Print the budget' },
+      { title: 'Slides', note: 'For the budget meeting' },
+      { title: 'Book a meeting room' },
+    ],
+  });
+  return { mac, server, id };
+}
+
+describe.skipIf(onMac)('across apps', () => {
+  test('one search looks in every app, within each allowlist', async () => {
+    const { server } = await start();
+    const found = await server.call('planner', { action: 'search', search: 'BUDGET' });
+    expect(outline(found)).toEqual([
+      'reminder: Print the budget',
+      'reminder: Slides',
+      'event: Budget meeting',
+      'note: Budget draft',
+      'mail: Budget figures',
+      'contact: Budget office',
+    ]);
+    expect([found.records[2].startDate.slice(0, 10), found.warnings]).toEqual([day(2), undefined]);
+    expect(outline(await server.call('planner', { action: 'search', search: 'water' }))).toEqual([
+      'shortcut: Log water',
+    ]);
+    const few = await server.call('planner', { action: 'search', search: 'budget', limit: 1 });
+    expect([few.total, few.warnings]).toEqual([5, [expect.stringContaining('reminders 1 of 2')]]);
+  });
+
+  test('a brief has the next occurrence, its people, their mail, and what mentions it', async () => {
+    const { server, id } = await start();
+    const brief = await server.call('planner', { action: 'brief', id });
+    expect(outline(brief)).toEqual([
+      'event: Budget meeting',
+      'person: host@example.com',
+      `person: ${GUEST}`,
+      'contact: Budget office',
+      'mail: Budget figures',
+      'note: Budget draft',
+      'reminder: Slides',
+      'reminder: Print the budget',
+    ]);
+    expect(brief.records.slice(0, 3)).toMatchObject([
+      { startDate: expect.stringContaining(day(2)) },
+      { isOrganizer: true },
+      { status: 'accepted' },
+    ]);
+    expect((await server.one('planner', { action: 'brief', id, occurrenceDate: day(9) })).startDate).toContain(day(9));
+    expect(await server.refusal('planner', { action: 'brief', id: 'none' })).toMatch(/^not_found/);
+  });
+
+  test('in private mode a brief gives away no attendee, by name or by way of their mail', async () => {
+    const { server: open, id } = await start();
+    const server = await serve({ env: { ...open.env, CALENDAR_CALENDARS: '*' }, args: ['--private'] });
+    const brief = await server.call('planner', { action: 'brief', id, detail: true });
+    expect(outline(brief)).toEqual(['event: Budget meeting', 'note: Budget draft', 'reminder: Print the budget']);
+    expect(JSON.stringify(brief)).not.toContain('example.com');
+  });
+
+  test('an app that fails costs its own part, and a search in which all fail is an error', async () => {
+    const { mac, server, id } = await start();
+    rmSync(join(mac.library, 'Mail'), { recursive: true });
+    for (const input of [
+      { action: 'search', search: 'budget' },
+      { action: 'brief', id },
+    ]) {
+      const result = await server.call('planner', input);
+      expect(outline(result)).toContain('note: Budget draft');
+      expect(result.warnings).toEqual([expect.stringMatching(/^Nothing from mail is included\. \w+: /)]);
+    }
+    const alone = await serve({ env: { ...mac.env, APPLE_EVENTS_APPS: 'mail', APPLE_EVENTS_LIBRARY: tempFolder() } });
+    expect(await alone.refusal('planner', { action: 'search', search: 'budget' })).toMatch(/Mail/);
+  });
+});
