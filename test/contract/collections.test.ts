@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect } from 'vitest';
 import { FIRST, onEveryStore, SECOND, SPARE } from './world.ts';
 
 describe.each([
@@ -13,7 +13,7 @@ describe.each([
     const titles = async () =>
       (await world.server.all(tool, {})).map(({ title }) => title).filter((title) => title.startsWith(FIRST));
 
-    test('creates, renames, recolours and deletes, by name or id', async () => {
+    world.testOf('collectionColors', 'creates, renames, recolours and deletes, by name or id', async () => {
       const { server } = world;
       const spare = await server.one(tool, { action: 'create', name: SPARE, color: 'ff9500' });
       expect(spare).toMatchObject({ title: SPARE, color: '#FF9500', allowsContentModifications: true });

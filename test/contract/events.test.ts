@@ -20,13 +20,14 @@ onEveryStore('calendar_calendars', (world) => {
   const refusal = (input) => world.server.refusal(TOOL, input);
   const times = ({ startDate, endDate, isAllDay }) => [startDate, endDate, isAllDay];
 
+  const extra = (fields) => world.given('alarms', world.given('availability', fields));
+
   test('creates, reads, changes and deletes an event', async () => {
     const event = await create({
       note: 'Bring the form',
       location: 'High Street',
       url: 'https://example.com/a?b=c,d',
-      alarms: [10, 0],
-      availability: 'free',
+      ...extra({ alarms: [10, 0], availability: 'free' }),
     });
     expect(event).toMatchObject({
       title: 'Dentist',
@@ -38,21 +39,25 @@ onEveryStore('calendar_calendars', (world) => {
       notes: 'Bring the form',
       location: 'High Street',
       url: 'https://example.com/a?b=c,d',
-      availability: 'free',
-      alarms: [{ relativeOffset: -600 }, { relativeOffset: 0 }],
+      ...extra({ availability: 'free', alarms: [{ relativeOffset: -600 }, { relativeOffset: 0 }] }),
     });
     expect(await read(event)).toEqual(event);
-    expect(await update(event, { appendNote: 'And a pen', addAlarms: [60], availability: 'busy' })).toMatchObject({
+    expect(
+      await update(event, { appendNote: 'And a pen', ...extra({ addAlarms: [60], availability: 'busy' }) }),
+    ).toMatchObject({
       notes: 'Bring the form\nAnd a pen',
-      availability: 'busy',
-      alarms: [{ relativeOffset: -3600 }, { relativeOffset: -600 }, { relativeOffset: 0 }],
+      ...extra({
+        availability: 'busy',
+        alarms: [{ relativeOffset: -3600 }, { relativeOffset: -600 }, { relativeOffset: 0 }],
+      }),
     });
+    const alarms = world.can('alarms') ? ['alarms'] : [];
     const cleared = await world.server.call(TOOL, {
       action: 'update',
       id: event.id,
-      clear: ['note', 'location', 'url', 'alarms'],
+      clear: ['note', 'location', 'url', ...alarms],
     });
-    expect(cleared.changed.toSorted()).toEqual(['alarms', 'location', 'notes', 'url']);
+    expect(cleared.changed.toSorted()).toEqual([...alarms, 'location', 'notes', 'url']);
     expect(await world.server.all(TOOL, { startDate: '2027-03-10' })).toEqual([
       {
         id: event.id,
@@ -110,7 +115,7 @@ onEveryStore('calendar_calendars', (world) => {
     expect(await refusal({ ...usual, endDate: '2027-03-11' })).toContain('both be bare dates');
   });
 
-  test('reads times in the zone given, and shows them in the local one', async () => {
+  world.testOf('zones', 'reads times in the zone given, and shows them in the local one', async () => {
     const event = await create({ timezone: 'asia/tokyo' });
     expect(event).toMatchObject({ timeZone: 'Asia/Tokyo', startDate: world.instant('2027-03-10T00:00:00Z') });
     expect(await update(event, { timezone: 'UTC' })).toMatchObject({ timeZone: 'UTC', startDate: event.startDate });
@@ -133,7 +138,7 @@ onEveryStore('calendar_calendars', (world) => {
     expect(window).toEqual({ startDate: dayFromToday(0, world.zone), endDate: dayFromToday(13, world.zone) });
   });
 
-  test('a window longer than four years misses nothing', async () => {
+  world.testOf('distantDates', 'a window longer than four years misses nothing', async () => {
     const years = [2021, 2026, 2031, 2039];
     for (const year of years) await create({ title: `${year}`, startDate: `${year}-06-01`, endDate: `${year}-06-01` });
     await create({ title: 'Long', startDate: '2023-01-01', endDate: '2025-12-31' });
@@ -141,7 +146,7 @@ onEveryStore('calendar_calendars', (world) => {
   });
 
   test('filters, and counts events for each calendar', async () => {
-    await create({ title: 'Réunion', availability: 'free' });
+    await create({ title: 'Réunion', ...world.given('availability', { availability: 'free' }) });
     await create({
       title: 'Lunch',
       location: 'Reunion Hall',
@@ -159,13 +164,13 @@ onEveryStore('calendar_calendars', (world) => {
     const found = (more) => titles('2027-03-10', '2027-03-11', more);
     expect(await found({ search: 'REUNION', limit: 2 })).toEqual(['Réunion', 'Lunch', 'Gym']);
     expect(await found({ filterCalendar: SECOND })).toEqual(['Lunch', 'Gym']);
-    expect(await found({ availability: 'free' })).toEqual(['Réunion']);
+    if (world.can('availability')) expect(await found({ availability: 'free' })).toEqual(['Réunion']);
     expect(await refusal({ action: 'read', filterCalendar: 'Nowhere' })).toContain("Calendar 'Nowhere' not found.");
     const counts = await world.server.all('calendar_calendars', { startDate: '2027-03-11', endDate: '2027-03-11' });
     expect(counts.map(({ title, eventCount }) => [title, eventCount])).toEqual([[SECOND, 1]]);
   });
 
-  test('keeps coordinates until the location changes, and through a move', async () => {
+  world.testOf('places', 'keeps coordinates until the location changes, and through a move', async () => {
     const structuredLocation = { title: 'Dam 1, Amsterdam', latitude: 52.3731, longitude: 4.8922, radius: 70 };
     const event = await create({ structuredLocation });
     expect(event).toMatchObject({ location: structuredLocation.title, structuredLocation });
@@ -193,9 +198,11 @@ onEveryStore('calendar_calendars', (world) => {
 
   test('any text is stored as the text that it is (L3)', async () => {
     for (const text of HOSTILE_TEXTS) {
-      const structuredLocation = { title: text, latitude: 1, longitude: 2 };
-      const event = await read(await create({ title: text, note: text, structuredLocation }));
-      expect(event).toMatchObject({ title: text, notes: text, location: text, structuredLocation });
+      const place = world.can('places')
+        ? { structuredLocation: { title: text, latitude: 1, longitude: 2 } }
+        : { location: text };
+      const event = await read(await create({ title: text, note: text, ...place }));
+      expect(event).toMatchObject({ title: text, notes: text, location: text, ...place });
       expect(event.attendees).toBeUndefined();
     }
     expect(await titles('2027-03-10', '2027-03-10')).toHaveLength(HOSTILE_TEXTS.length);

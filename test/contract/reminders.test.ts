@@ -47,7 +47,7 @@ onEveryStore('reminders_lists', (world) => {
     expect((await update(timed, { dueDate: '2027-03-10' })).dueDate).toBe('2027-03-10');
   });
 
-  test('a timed reminder alerts at its due time, and its alarms follow it (S1, S4)', async () => {
+  world.testOf('alarms', 'a timed reminder alerts at its due time, and its alarms follow it (S1, S4)', async () => {
     const call = await create({ dueDate: '2027-03-10T16:30' });
     expect(offsets(call)).toEqual([0]);
     expect(await update(call, { dueDate: '2027-03-10T16:15' })).toMatchObject({
@@ -67,7 +67,7 @@ onEveryStore('reminders_lists', (world) => {
     expect((await update(call, { dueDate: '2027-04-01' })).alarms).toBeUndefined();
   });
 
-  test('a start date is kept apart from the due date, and never left after it', async () => {
+  world.testOf('reminderStart', 'a start date is kept apart from the due date, and never left after it', async () => {
     const essay = await create({ dueDate: '2027-03-10T17:00', startDate: '2027-03-08T09:00' });
     expect(essay).toMatchObject({ dueDate: world.at('2027-03-10T17:00'), startDate: world.at('2027-03-08T09:00') });
     expect((await update(essay, { dueDate: '2027-03-03T17:00' })).startDate).toBe(world.at('2027-03-01T09:00'));
@@ -89,30 +89,34 @@ onEveryStore('reminders_lists', (world) => {
     expect((await update(milk, { completed: false })).completionDate).toBeUndefined();
   });
 
-  test('completing a repeating reminder names what was done and what is next, once for a key (R3, R4)', async () => {
-    const bins = await create({ title: 'Bins', dueDate: '2027-03-10T19:00', recurrence: { frequency: 'Weekly' } });
-    expect((await world.server.all(TOOL, {}))[0].recurrenceRules).toEqual([{ frequency: 'weekly', interval: 1 }]);
-    const complete = { action: 'update', id: bins.id, completed: true, idempotencyKey: bins.id };
-    for (const attempt of [1, 2]) {
-      expect(await world.server.one(TOOL, complete), `attempt ${attempt}`).toMatchObject({
-        id: bins.id,
-        completedOccurrence: { dueDate: world.at('2027-03-10T19:00') },
-        nextDueDate: world.at('2027-03-17T19:00'),
-      });
-    }
-    const all = await world.server.all(TOOL, { showCompleted: true });
-    expect(all.map(({ isCompleted, dueDate }) => [isCompleted, dueDate.slice(0, 10)])).toEqual([
-      [false, '2027-03-17'],
-      [true, '2027-03-10'],
-    ]);
-    expect(await refusal({ action: 'update', id: bins.id, clear: ['dueDate'] })).toContain('needs a due date');
-    expect((await update(bins, { clear: ['dueDate', 'recurrence'] })).recurrenceRules).toBeUndefined();
-    expect(
-      await refusal({ action: 'create', targetList: FIRST, title: 'x', recurrence: { frequency: 'daily' } }),
-    ).toContain('needs a due date');
-  });
+  world.testOf(
+    'reminderRules',
+    'completing a repeating reminder names what was done and what is next, once for a key (R3, R4)',
+    async () => {
+      const bins = await create({ title: 'Bins', dueDate: '2027-03-10T19:00', recurrence: { frequency: 'Weekly' } });
+      expect((await world.server.all(TOOL, {}))[0].recurrenceRules).toEqual([{ frequency: 'weekly', interval: 1 }]);
+      const complete = { action: 'update', id: bins.id, completed: true, idempotencyKey: bins.id };
+      for (const attempt of [1, 2]) {
+        expect(await world.server.one(TOOL, complete), `attempt ${attempt}`).toMatchObject({
+          id: bins.id,
+          completedOccurrence: { dueDate: world.at('2027-03-10T19:00') },
+          nextDueDate: world.at('2027-03-17T19:00'),
+        });
+      }
+      const all = await world.server.all(TOOL, { showCompleted: true });
+      expect(all.map(({ isCompleted, dueDate }) => [isCompleted, dueDate.slice(0, 10)])).toEqual([
+        [false, '2027-03-17'],
+        [true, '2027-03-10'],
+      ]);
+      expect(await refusal({ action: 'update', id: bins.id, clear: ['dueDate'] })).toContain('needs a due date');
+      expect((await update(bins, { clear: ['dueDate', 'recurrence'] })).recurrenceRules).toBeUndefined();
+      expect(
+        await refusal({ action: 'create', targetList: FIRST, title: 'x', recurrence: { frequency: 'daily' } }),
+      ).toContain('needs a due date');
+    },
+  );
 
-  test('keeps a location trigger beside other alarms', async () => {
+  world.testOf('places', 'keeps a location trigger beside other alarms', async () => {
     const locationTrigger = {
       title: 'Shop, "north"',
       latitude: 52.3731,
@@ -134,12 +138,16 @@ onEveryStore('reminders_lists', (world) => {
       note: 'Oat',
       tags: ['shop'],
       dueDate: '2027-03-10T09:00',
-      url: 'https://example.com/a',
+      ...world.given('reminderUrl', { url: 'https://example.com/a' }),
       priority: 5,
     });
     const moved = await update(milk, { targetList: SECOND.toLowerCase() });
     const { id, list, listId, lastModifiedDate, externalId, ...kept } = milk;
-    expect(moved).toMatchObject({ ...kept, list: SECOND });
+    expect(moved).toMatchObject({
+      ...kept,
+      list: SECOND,
+      ...(!world.can('stableIds') && { creationDate: moved.creationDate }),
+    });
     expect([await titles({ filterList: FIRST }), await titles({ filterList: moved.listId })]).toEqual([[], ['Milk']]);
     expect(await refusal({ action: 'read', filterList: 'Nowhere' })).toMatch(
       /^not_found: List 'Nowhere' not found. Choose from: .*"MCP Test 2"/,
@@ -186,7 +194,7 @@ onEveryStore('reminders_lists', (world) => {
       note: 'near the CAFE\u0301 #errand',
       priority: 9,
       dueDate: '2027-04-01',
-      recurrence: { frequency: 'monthly' },
+      ...world.given('reminderRules', { recurrence: { frequency: 'monthly' } }),
     });
     await create({ title: 'apples' });
     expect(await titles({ search: 'cafe' })).toEqual(['Bank', 'Café run']);
@@ -194,11 +202,11 @@ onEveryStore('reminders_lists', (world) => {
     expect(await titles({ filterTags: ['errand', 'हिन्दी'] })).toEqual(['Café run']);
     expect(await titles({ filterPriority: 'high' })).toEqual(['Café run']);
     expect(await titles({ filterPriority: 'none' })).toEqual(['apples']);
-    expect(await titles({ filterRecurring: true })).toEqual(['Bank']);
+    expect(await titles({ filterRecurring: true })).toEqual(world.can('reminderRules') ? ['Bank'] : []);
     expect(await titles({ filterRecurring: false, sort: 'title', limit: 1 })).toEqual(['apples', 'Bank', 'Café run']);
   });
 
-  test('tags, text, link and checklist share the notes without harming each other', async () => {
+  world.testOf('reminderUrl', 'tags, text, link and checklist share the notes without harming each other', async () => {
     const task = await create({
       note: 'Ask in  #general',
       tags: ['Work'],
@@ -257,11 +265,11 @@ onEveryStore('reminders_lists', (world) => {
 
   test('any text is stored as the text that it is (L3)', async () => {
     for (const text of HOSTILE_TEXTS) {
-      const locationTrigger = { title: text, latitude: 1, longitude: 2 };
-      expect(await read(await create({ title: text, note: text, locationTrigger }))).toMatchObject({
+      const place = world.given('places', { locationTrigger: { title: text, latitude: 1, longitude: 2 } });
+      expect(await read(await create({ title: text, note: text, ...place }))).toMatchObject({
         title: text,
         notes: text,
-        locationTrigger,
+        ...place,
       });
     }
     expect(await titles({})).toHaveLength(HOSTILE_TEXTS.length);

@@ -51,7 +51,7 @@ onEveryStore('calendar_calendars', (world) => {
     ).toEqual([]);
   });
 
-  test('changes or deletes only the occurrence named (R2)', async () => {
+  world.testOf('occurrenceWrites', 'changes or deletes only the occurrence named (R2)', async () => {
     const series = await create({});
     const [first, , third, fourth] = await list();
     const moved = await change('update', third, { title: 'Race', startDate: '2027-06-01T07:00' });
@@ -74,7 +74,7 @@ onEveryStore('calendar_calendars', (world) => {
     expect(await days()).toEqual([]);
   });
 
-  test('deletes this and all later occurrences, and keeps the past (R1)', async () => {
+  world.testOf('occurrenceWrites', 'deletes this and all later occurrences, and keeps the past (R1)', async () => {
     await create({ recurrence: { frequency: 'weekly' } });
     const [first, second, third] = await list();
     await change('update', third, { title: 'Race' });
@@ -86,7 +86,7 @@ onEveryStore('calendar_calendars', (world) => {
     expect(await days()).toEqual([]);
   });
 
-  test('changes this and all later occurrences', async () => {
+  world.testOf('occurrenceWrites', 'changes this and all later occurrences', async () => {
     const series = await create({});
     const later = await change('update', (await list())[2], {
       span: 'future-events',
@@ -103,7 +103,7 @@ onEveryStore('calendar_calendars', (world) => {
     expect((await list()).map(({ id }) => id)).toEqual([series.id, series.id, later.id, later.id, later.id]);
   });
 
-  test('moves a whole series by way of one occurrence, rule and all', async () => {
+  world.testOf('seriesRemoval', 'moves a whole series by way of one occurrence, rule and all', async () => {
     const { id } = await create({
       recurrence: { frequency: 'weekly', daysOfWeek: ['Saturday'], endDate: '2027-03-20' },
     });
@@ -117,7 +117,7 @@ onEveryStore('calendar_calendars', (world) => {
     expect(await days()).toEqual(['03-07', '03-08']);
   });
 
-  test('an all-day series is addressed by dates', async () => {
+  world.testOf('occurrenceWrites', 'an all-day series is addressed by dates', async () => {
     await create({
       startDate: '2027-03-06',
       endDate: '2027-03-07',

@@ -1,6 +1,6 @@
-import { afterAll, beforeAll, beforeEach, describe } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { launch, ZONES } from '../support/product.ts';
-import { NAMES, STORES } from '../support/stores.ts';
+import { can, given, NAMES, STORES } from '../support/stores.ts';
 
 export const [FIRST, SECOND, SPARE] = NAMES;
 
@@ -27,16 +27,26 @@ function shownForClock(clock, zone) {
  */
 export function onEveryStore(tool, define) {
   for (const store of STORES) {
-    describe.skipIf(store.skip).each(ZONES)(`${store.name} in %s`, (zone) => {
+    if (store.eventsOnly && tool === 'reminders_lists') continue;
+    describe.skipIf(store.skip).each(store.zones ?? ZONES)(`${store.name} in %s`, (zone) => {
       const world = {
         zone,
-        store: store.name,
+        store: store.reportedName ?? store.name,
         at: (clock) => shownForClock(clock, zone),
         instant: (text) => shown(Date.parse(text), zone),
+        can: (feature) => can(store, feature),
+        given: (feature, fields) => given(store, feature, fields),
+        /** A test of a feature. On a store that lacks it, all must go well until a call is refused as unsupported. */
+        testOf: (feature, name, run) =>
+          can(store, feature)
+            ? test(name, run)
+            : test(`refuses: ${name}`, () => expect(run()).rejects.toThrow(/ failed: unsupported: .*\. \w/)),
       };
       const ours = async () => (await world.server.all(tool, {})).filter(({ title }) => NAMES.includes(title));
       const removeOurs = async () => {
-        for (const { id } of await ours()) await world.server.call(tool, { action: 'delete', id });
+        for (const { id } of await ours())
+          await (store.removeCollection?.(world.server.env, tool, id) ??
+            world.server.call(tool, { action: 'delete', id }));
       };
       let isOurs = false;
       beforeAll(async () => {
@@ -47,7 +57,9 @@ export function onEveryStore(tool, define) {
       });
       beforeEach(async () => {
         await removeOurs();
-        for (const name of [FIRST, SECOND]) await world.server.call(tool, { action: 'create', name });
+        for (const name of [FIRST, SECOND])
+          await (store.addCollection?.(world.server.env, tool, name) ??
+            world.server.call(tool, { action: 'create', name }));
       });
       afterAll(async () => {
         if (isOurs) await removeOurs();

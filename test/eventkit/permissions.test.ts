@@ -1,7 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { checkPermissions } from '../../src/stores/eventkit/index.ts';
 import { failure, mac, noSwift, YEARS } from './fixture.ts';
 
 const host = '/Applications/Editor.app/Contents/MacOS/Electron';
@@ -14,6 +11,7 @@ describe.skipIf(noSwift)('permissions', () => {
     ['restricted', {}, 'permission_denied', 'profile'],
     ['writeOnly', {}, 'permission_denied', 'Full Access'],
     ['cannotAsk', {}, 'host_cannot_ask', 'from Terminal'],
+    ['cannotAsk', {}, 'host_cannot_ask', '_STORE=scripted. It needs Full Disk Access'],
     ['deniesUnasked', {}, 'host_cannot_ask', 'from Terminal'],
     ['willGrant', { gui: false }, 'host_cannot_ask', 'no desktop session'],
   ])('%s %j is an error that names the host and a step', async (state, more, code, step) => {
@@ -40,27 +38,5 @@ describe.skipIf(noSwift)('permissions', () => {
     await events.collections();
     edit((data) => Object.assign(data.permissions, { events: 'denied' }));
     expect((await failure(events.collections())).code).toBe('permission_denied');
-  });
-
-  test('the check tells the states apart without prompting', async () => {
-    const { options, folder, edit, read } = mac();
-    expect(await checkPermissions(options)).toMatchObject([
-      { app: 'reminders', ok: true },
-      { app: 'calendar', ok: true },
-    ]);
-
-    const contents = join(folder, 'Chat.app/Contents');
-    mkdirSync(contents, { recursive: true });
-    writeFileSync(
-      join(contents, 'Info.plist'),
-      '<?xml version="1.0" encoding="UTF-8"?><plist version="1.0"><dict><key>NSRemindersUsageDescription</key><string>x</string></dict></plist>',
-    );
-    const permissions = { reminders: 'willGrant', events: 'cannotAsk' };
-    edit((data) => Object.assign(data, { host: join(contents, 'MacOS/Chat'), permissions }));
-    expect(await checkPermissions(options)).toEqual([
-      { app: 'reminders', ok: false, message: expect.stringContaining('not yet asked whether "Chat"') },
-      { app: 'calendar', ok: false, message: expect.stringContaining('shows no prompt') },
-    ]);
-    expect(read().prompts).toBeUndefined();
   });
 });

@@ -8,7 +8,7 @@ const TOOL = 'reminders_tasks';
 const numbered = (length) => Array.from({ length }, (_, index) => ({ title: `Task ${index}` }));
 const count = async (server, input) => (await server.call(TOOL, { action: 'read', ...input })).total;
 
-for (const store of STORES) {
+for (const store of STORES.filter(({ eventsOnly, isSlow }) => !eventsOnly && !isSlow)) {
   describe.skipIf(store.skip)(store.name, () => {
     test('moving 40 reminders is one call and one form, and one undo takes it back', async () => {
       const plain = await serve({ env: await store.open() });

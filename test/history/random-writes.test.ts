@@ -1,18 +1,24 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { launch, ZONES } from '../support/product.ts';
-import { STORES } from '../support/stores.ts';
+import { can, given, provide, STORES } from '../support/stores.ts';
 import { visibleState } from './state.ts';
 
 const args = ['--allow=delete-lists'];
+const SERIES = {
+  action: 'create',
+  title: 'Swim',
+  startDate: '2027-03-12',
+  recurrence: { frequency: 'weekly', occurrenceCount: 2 },
+};
 const RUNS = Number(process.env.TEST_RUNS ?? 6);
 
 /** One write, chosen by `pick` from what the store holds now. */
-async function randomWrite(server, pick) {
+async function randomWrite(store, server, pick) {
   const day = () => `2027-${pick(['03', '04', '10'])}-${pick(['03', '12', '14', '28'])}`;
   const time = () => `${day()}T${pick(['00:00', '09:30', '23:00'])}`;
   const words = () => pick(['Milk', 'Run; "fast"', '周末 🛒', 'a\nb']);
-  const color = () => pick(['#112233', '#FF9500']);
+  const color = () => (can(store, 'collectionColors') ? pick(['#112233', '#FF9500']) : undefined);
   const name = () => pick(['A', 'B', 'C']);
   const rule = () =>
     pick([
@@ -43,7 +49,7 @@ async function randomWrite(server, pick) {
       targetList: list.id,
       dueDate: pick([day, time])(),
       subtasks: ['One', 'Two'],
-      recurrence: pick([undefined, rule()]),
+      ...given(store, 'reminderRules', { recurrence: pick([undefined, rule()]) }),
     },
   ];
   const createEvent = () => [
@@ -53,7 +59,7 @@ async function randomWrite(server, pick) {
       title: words(),
       targetCalendar: calendar.id,
       ...times(),
-      recurrence: pick([undefined, rule(), rule()]),
+      ...given(store, 'seriesRemoval', { recurrence: pick([undefined, rule(), rule()]) }),
     },
   ];
   const editTask = () => [
@@ -69,7 +75,7 @@ async function randomWrite(server, pick) {
         { targetList: list.id },
         { addTags: ['t'], note: words() },
         { alarms: [10] },
-        { clear: ['dueDate', 'recurrence'] },
+        { clear: can(store, 'reminderRules') ? ['dueDate', 'recurrence'] : ['dueDate'] },
       ]),
     },
   ];
@@ -81,8 +87,9 @@ async function randomWrite(server, pick) {
       ...pick([
         { title: words() },
         times(),
-        { note: words(), alarms: [5] },
-        { recurrence: rule() },
+        { note: words(), ...given(store, 'alarms', { alarms: [5] }) },
+        // Where a series cannot be removed, making one is announced as final.
+        event.occurrenceDate || can(store, 'seriesRemoval') ? { recurrence: rule() } : times(),
         { targetCalendar: calendar.id },
         { location: words() },
       ]),
@@ -90,7 +97,7 @@ async function randomWrite(server, pick) {
   ];
   const deleteEvent = () => ['calendar_events', { action: 'delete', ...which() }];
   const collection = () => {
-    const [tool, { id, isDefault }] = pick([
+    const [tool, { id, title, isDefault = title === 'Reminders' }] = pick([
       ['reminders_lists', list],
       ['calendar_calendars', calendar],
     ]);
@@ -140,9 +147,13 @@ for (const store of STORES) {
           let server = await launch({ env: { ...(await store.open()), TZ }, args });
           try {
             const trail = [];
+            if (!can(store, 'seriesRemoval')) {
+              await provide(store, server, 'calendar_calendars', 'A');
+              await server.call('calendar_events', { ...SERIES, targetCalendar: 'A' });
+            }
             while (trail.length < 20) {
               const before = await visibleState(server);
-              const change = await randomWrite(server, pick);
+              const change = await randomWrite(store, server, pick);
               if (change) trail.push({ ...change, before });
             }
             await server.close();
@@ -158,7 +169,11 @@ for (const store of STORES) {
           }
         },
       );
-      await fc.assert(property, { seed: Number(process.env.TEST_SEED ?? 27), numRuns: RUNS, endOnFailure: true });
+      await fc.assert(property, {
+        seed: Number(process.env.TEST_SEED ?? 27),
+        numRuns: (!process.env.TEST_RUNS && store.runs) || RUNS,
+        endOnFailure: true,
+      });
     });
   });
 }

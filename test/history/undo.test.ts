@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { serve } from '../support/product.ts';
-import { editItemFile, STORES } from '../support/stores.ts';
+import { can, editItemFile, given, provide, STORES } from '../support/stores.ts';
 import { visibleState } from './state.ts';
 
 const RUN = {
@@ -18,8 +18,8 @@ for (const store of STORES) {
 
     test('each kind of write is undone, and its undo can be undone', async () => {
       const server = await start();
-      await server.call('reminders_lists', { action: 'create', name: 'Home', color: '#112233' });
-      await server.call('calendar_calendars', { action: 'create', name: 'Sport', color: '#445566' });
+      await provide(store, server, 'reminders_lists', 'Home', '#112233');
+      await provide(store, server, 'calendar_calendars', 'Sport', '#445566');
       await server.call('reminders_tasks', {
         action: 'create',
         title: 'Bins',
@@ -27,24 +27,37 @@ for (const store of STORES) {
         dueDate: '2027-03-10T19:00',
         note: 'Green',
         subtasks: ['Lid'],
-        recurrence: { frequency: 'weekly' },
+        ...given(store, 'reminderRules', { recurrence: { frequency: 'weekly' } }),
       });
       const { id } = await server.one('calendar_events', { ...RUN, targetCalendar: 'Sport' });
-      await server.call('calendar_events', {
-        action: 'update',
-        id,
-        occurrenceDate: '2027-04-03',
-        title: 'Race',
-        startDate: '2027-04-04T08:00',
-      });
-      await server.call('calendar_events', { action: 'delete', id, occurrenceDate: '2027-03-27' });
+      if (can(store, 'occurrenceWrites')) {
+        await server.call('calendar_events', {
+          action: 'update',
+          id,
+          occurrenceDate: '2027-04-03',
+          title: 'Race',
+          startDate: '2027-04-04T08:00',
+        });
+        await server.call('calendar_events', { action: 'delete', id, occurrenceDate: '2027-03-27' });
+      }
       const writes = [
         ['reminders_tasks', { action: 'update', title: 'Bags', clear: ['note', 'subtasks'], dueDate: '2027-04-01' }],
         ['reminders_tasks', { action: 'update', completed: true }],
         ['reminders_tasks', { action: 'update', targetList: 'Reminders' }],
         ['reminders_tasks', { action: 'delete' }],
-        ['reminders_lists', { action: 'update', name: 'Home', newName: 'House', color: '#000000' }],
+        [
+          'reminders_lists',
+          {
+            action: 'update',
+            name: 'Home',
+            newName: 'House',
+            ...given(store, 'collectionColors', { color: '#000000' }),
+          },
+        ],
         ['reminders_lists', { action: 'delete', name: 'Home' }],
+        ['calendar_events', { action: 'update', span: 'all-events', title: 'Jog', location: 'Park' }],
+      ];
+      const seriesWrites = [
         ['calendar_events', { action: 'update', occurrenceDate: '2027-03-13', startDate: '2027-03-14T07:00' }],
         ['calendar_events', { action: 'update', occurrenceDate: '2027-03-20', span: 'future-events', title: 'Swim' }],
         ['calendar_events', { action: 'update', span: 'all-events', targetCalendar: 'Calendar' }],
@@ -53,6 +66,7 @@ for (const store of STORES) {
         ['calendar_events', { action: 'delete', occurrenceDate: '2027-03-20', span: 'future-events' }],
         ['calendar_events', { action: 'delete', occurrenceDate: '2027-03-13' }],
       ];
+      if (can(store, 'occurrenceWrites')) writes.push(...seriesWrites);
       const first = await visibleState(server);
       for (const [tool, input] of writes) {
         const [item] = input.name
@@ -101,6 +115,7 @@ for (const store of STORES) {
       await server.call('reminders_tasks', { action: 'delete', id });
       expect(await refusal(edit)).toContain('no longer exists');
 
+      if (!can(store, 'occurrenceWrites')) return;
       const series = await server.call('calendar_events', RUN);
       const one = await server.call('calendar_events', {
         action: 'delete',

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { confirming, serve } from '../support/product.ts';
-import { STORES } from '../support/stores.ts';
+import { can, given, provide, STORES } from '../support/stores.ts';
 
 const EVENT = { action: 'create', title: 'Review', startDate: '2027-03-10T09:00', endDate: '2027-03-10T10:00' };
 
@@ -48,7 +48,7 @@ for (const store of STORES) {
         action: 'create',
         title: 'Milk',
         note: 'Hidden',
-        url: 'https://example.com',
+        ...given(store, 'reminderUrl', { url: 'https://example.com' }),
       });
       const noted = await open.call('reminders_tasks', { action: 'update', id: task.id, appendNote: 'too' });
       const server = await serve({ env: { ...open.env, REMINDERS_ALLOW_NOTES: 'false' } });
@@ -64,13 +64,13 @@ for (const store of STORES) {
       expect(await open.one('reminders_tasks', { action: 'read', id })).toMatchObject({
         title: 'Oat milk',
         notes: noted.records[0].notes,
-        url: task.url,
+        ...given(store, 'reminderUrl', { url: task.url }),
       });
     });
 
     test('writes that reach attendees or delete a full list need consent, however they come', async () => {
       const plain = await serve({ env: await store.open() });
-      await plain.call('calendar_calendars', { action: 'create', name: 'Team' });
+      await provide(store, plain, 'calendar_calendars', 'Team');
       const alone = await plain.one('calendar_events', { ...EVENT, targetCalendar: 'Team' });
       const { id } = await plain.one('calendar_events', { ...EVENT, targetCalendar: 'Team' });
       await store.addAttendee(plain.env, id, 'guest@example.com');
@@ -94,11 +94,6 @@ for (const store of STORES) {
       const allowing = await serve({ env: plain.env, args: ['--allow=updates'] });
       const { changeId } = await allowing.call('calendar_events', rename);
       expect(await plain.refusal('history', { action: 'undo', id: changeId })).toMatch(needsUpdates);
-      const drop = { action: 'delete', name: 'Team' };
-      expect(await allowing.refusal('calendar_calendars', drop)).toContain('--allow=delete-lists.');
-      expect(
-        await (await serve({ env: plain.env, args: ['--allow', 'delete-lists'] })).refusal('calendar_calendars', drop),
-      ).toMatch(needsUpdates);
 
       const env = { ...plain.env, APPLE_EVENTS_APPS: 'calendar', CALENDAR_CALENDARS: 'Team' };
       const guarded = await serve({ env, args: ['--private', '--allow=updates'], onForm: confirming });
@@ -106,6 +101,12 @@ for (const store of STORES) {
         /^forbidden: .*private mode/,
       );
 
+      if (!can(store, 'calendarWrites')) return;
+      const drop = { action: 'delete', name: 'Team' };
+      expect(await allowing.refusal('calendar_calendars', drop)).toContain('--allow=delete-lists.');
+      expect(
+        await (await serve({ env: plain.env, args: ['--allow', 'delete-lists'] })).refusal('calendar_calendars', drop),
+      ).toMatch(needsUpdates);
       const forms = [];
       const asking = await serve({ env: plain.env, onForm: (form) => forms.push(form.message) && confirming() });
       await asking.call('calendar_events', { action: 'update', id: alone.id, title: 'Needs no form' });

@@ -1,9 +1,12 @@
 /** The stores that the contract suite, the leak test and the undo test run against. */
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { startICloud } from '../standins/icloud/server.mjs';
 import { editStandin, hasSwift, standinEvent, standinHelper } from './helper.ts';
 import { tempFolder } from './product.ts';
+import { editOnRadicale, lacksRadicale, radicaleAccount } from './radicale.ts';
 import { missing } from './requires.ts';
+import { scripted } from './scripted.ts';
 
 export const isLive = process.env.TEST_LIVE === '1';
 
@@ -18,13 +21,43 @@ export function editItemFile(env, id, edit) {
   renameSync(`${path}.tmp`, path);
 }
 
+const withAttendee = (address) => (text) =>
+  text.replace('BEGIN:VEVENT', `$&\r\nORGANIZER:mailto:host.${address}\r\nATTENDEE:mailto:${address}`);
+
 const local = {
   name: 'local',
   open: async () => ({ APPLE_EVENTS_STORE: 'local' }),
-  addAttendee: (env, id, address) =>
-    editItemFile(env, id, (text) =>
-      text.replace('BEGIN:VEVENT', `$&\r\nORGANIZER:mailto:host.${address}\r\nATTENDEE:mailto:${address}`),
-    ),
+  addAttendee: (env, id, address) => editItemFile(env, id, withAttendee(address)),
+};
+
+/** These two share the local store's engine, so they run in one zone each and make fewer random runs. */
+const radicale = {
+  name: 'radicale',
+  reportedName: 'caldav',
+  zones: ['Europe/Amsterdam'],
+  runs: 2,
+  get skip() {
+    return lacksRadicale();
+  },
+  open: radicaleAccount,
+  addAttendee: (env, id, address) => editOnRadicale(env, id, withAttendee(address)),
+};
+
+const mocks = new Map();
+
+/** Like iCloud it serves no reminders, which stay in the local store. */
+const iCloudLike = {
+  name: 'icloud-like',
+  reportedName: 'caldav',
+  eventsOnly: true,
+  zones: ['Australia/Adelaide'],
+  runs: 2,
+  async open() {
+    const mock = await startICloud();
+    mocks.set(mock.url, mock);
+    return mock.env;
+  },
+  addAttendee: (env, id, address) => mocks.get(env.CALENDAR_STORE).account.edit(id, withAttendee(address)),
 };
 
 const standin = {
@@ -60,4 +93,16 @@ const live = {
 };
 
 /** `open` gives the settings for a fresh, empty store, and `addAttendee` acts as a calendar app would. */
-export const STORES = isLive ? [live] : [local, standin];
+export const STORES = isLive ? [live] : [local, radicale, iCloudLike, standin, scripted];
+
+export const can = (store, feature) => !store.lacks?.includes(feature);
+
+/** `fields`, unless the store lacks their feature. */
+export const given = (store, feature, fields) => (can(store, feature) ? fields : {});
+
+/** Makes a list or calendar with its tool, or else as the user would in the app. */
+export async function provide(store, server, tool, name, color) {
+  if (tool === 'calendar_calendars' && !can(store, 'calendarWrites'))
+    return { records: [{ id: store.addCollection(server.env, tool, name) }] };
+  return server.call(tool, { action: 'create', name, ...given(store, 'collectionColors', { color }) });
+}

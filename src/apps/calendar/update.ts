@@ -97,11 +97,11 @@ async function updateStep(scope: EventScope, input: UpdateInput): Promise<Step> 
   const selection = await select(scope, input);
   if (input.attendees) return inviteStep(scope, selection, input);
   const { reach, target, series, named } = selection;
-  if (reach === 'occurrence' || reach === 'future') scope.need('occurrenceWrites', 'a change to part of a series');
   if (reach === 'series' && (input.clearRecurrence || input.clear?.includes('recurrence')))
     scope.need('seriesRemoval', 'clearing recurrence');
   const [current, wanted] = await currentAndWanted(scope, selection, input);
   const patch = patchFor(selection, current, wanted, input);
+  if (reach === 'occurrence' || reach === 'future') scope.need('occurrenceWrites', 'a change to part of a series');
   const isChange = Object.keys(patch).length > 0;
   const losses = await scope.rehearse(current, wanted);
   const { consent, irreversible } = attendeeConsent(series, named);

@@ -18,6 +18,8 @@ export interface Writer<Fields, Item extends Fields & { id: string }> {
   needsCopy(current: Item, wanted: Fields): boolean;
 }
 
+const EVENT_TIMED_OUT = -1712;
+
 export const OTHER_ROUTES = 'or use the eventkit store from a terminal client';
 
 export function patched<Fields extends object>(item: Fields, patch: Patch<Partial<Fields>>): Fields {
@@ -47,7 +49,7 @@ async function save<Fields, Item extends Fields & { id: string }>(
   });
   if (stored) return stored;
   const cause = stoppedBy
-    ? `${app} failed with error ${stoppedBy}.`
+    ? `${app} failed with error ${stoppedBy}${stoppedBy === EVENT_TIMED_OUT ? ', being busy, and may yet make the step that it was given' : ''}.`
     : `${app} took the change but does not show all of it.`;
   const item = await writer.read(id);
   if (item) throw new PartlySaved(item, cause);

@@ -9,6 +9,21 @@ const CODES: Partial<Record<PermissionReport['state'], ErrorCode>> = {
   noSession: 'host_cannot_ask',
 };
 
+/** The ways in for a host that cannot ask, each with its cost. */
+function routesFor(entity: PermissionReport['entity']): string {
+  const variable = entity === 'events' ? 'CALENDAR_STORE' : 'REMINDERS_STORE';
+  const calDav =
+    entity === 'events'
+      ? `set ${variable}=icloud, or the URL of another server. It needs an app password and the network, and reaches only that account.`
+      : `set ${variable} to the URL of a server. It needs a login, and iCloud does not serve its reminders this way.`;
+  return [
+    'The user can choose one of three routes (docs/permissions.md):',
+    '1. A terminal client: start the MCP client or the apple-events-mcp command from Terminal, which can ask. Everything works, but not in a desktop client.',
+    `2. CalDAV: ${calDav}`,
+    `3. Scripting: set ${variable}=scripted. It needs Full Disk Access, which opens every file of the user's to the host, and Automation. Writes are slow, and some cannot be made.`,
+  ].join('\n');
+}
+
 export function permissionMessage({ entity, state, host }: PermissionReport): string {
   const data = entity === 'events' ? 'Calendars' : 'Reminders';
   const app = host ? quote(host) : 'the app that started this server';
@@ -24,7 +39,7 @@ export function permissionMessage({ entity, state, host }: PermissionReport): st
     case 'unanswered':
       return `macOS asked whether ${app} may use ${data}, and the prompt was not answered in time. Allow full access on the Mac's screen, then try again.`;
     case 'cannotAsk':
-      return `macOS shows no prompt for ${data} on behalf of ${app}, which does not declare that it uses them, and System Settings cannot add it. Instead, ${elsewhere}.${overCalDav}`;
+      return `macOS shows no prompt for ${data} on behalf of ${app}, which does not declare that it uses them, and System Settings cannot add it. ${routesFor(entity)}`;
     case 'noSession':
       return `macOS cannot ask whether ${app} may use ${data}, because there is no desktop session (as under SSH or launchd). Log in at the Mac's screen and ${elsewhere}.${overCalDav}`;
     case 'restricted':

@@ -12,7 +12,11 @@ type ListMethods = Pick<
   'collections' | 'defaultCollection' | 'createCollection' | 'updateCollection' | 'deleteCollection'
 >;
 
+/** Only a script can name the default list, and asking takes as long as the write that follows. */
+const DEFAULT_KEPT_MS = 60_000;
+
 export function listMethods(open: () => Promise<Library>, runner: () => Promise<Runner>): ListMethods {
+  let usual: { id: string; at: number } | undefined;
   const listWith = async (id: string): Promise<Collection | undefined> =>
     (await open()).visible.find((list) => list.id === id);
 
@@ -34,7 +38,11 @@ export function listMethods(open: () => Promise<Library>, runner: () => Promise<
       const { visible, hiddenCount } = await open();
       return { visible, hiddenCount };
     },
-    defaultCollection: async () => (await runner()).read('defaultList', undefined),
+    async defaultCollection() {
+      if (!usual || performance.now() - usual.at > DEFAULT_KEPT_MS || !(await listWith(usual.id)))
+        usual = { id: await (await runner()).read('defaultList', undefined), at: performance.now() };
+      return usual.id;
+    },
     createCollection: async ({ title }) => readBack(await (await runner()).write('createList', { name: title }), title),
     async updateCollection(id, { title }) {
       const list = await listWith(id);

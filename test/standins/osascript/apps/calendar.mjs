@@ -1,7 +1,8 @@
-// Calendar, over the stand-in EventKit's data file (EVENTKIT_STANDIN_DATA; see docs/helper.md).
+// Calendar, over the stand-in EventKit's data file (EVENTKIT_STANDIN_DATA; see docs/helper.md), or else over a database.
 // State: { lacksById?: true, readBackLagMs?: number, sent: [{ uid, email }], the invitations that went out }.
 import { readJson, writeJson } from '../session.mjs';
 import { appleError } from '../specifiers.mjs';
+import calendarOverDatabase from './calendar-database.mjs';
 
 /** A bare date is local midnight, and a time with no `Z` is on the clock of the item's zone. */
 function dateOf(stamp, timeZone) {
@@ -14,6 +15,7 @@ function dateOf(stamp, timeZone) {
 
 export default function calendar(state) {
   const path = process.env.EVENTKIT_STANDIN_DATA;
+  if (!path) return calendarOverDatabase(state);
   const data = readJson(path);
   const field = (name) => ({ get: (object) => object[name] });
   const uidOf = (event) => event.series ?? event.id;

@@ -1,0 +1,91 @@
+// Reading the scripted store over stdio. The budget is twice a bare SQL query for the same rows, plus 3 ms.
+// Usage: node bench/scripted.mjs [events] [reminders] [seed], after `pnpm build:ts`. BENCH_BUNDLE names another build.
+import { calendarStore } from '../test/support/calendar-store.mjs';
+import { remindersStore } from '../test/support/reminders-store.mjs';
+import { DAY, midnight, toApple } from '../test/support/wall-time.mjs';
+import { compare, connect, generator, scratchLibrary, timed } from './support/against-sql.mjs';
+
+const [eventCount = 50_000, reminderCount = 10_000, seed = 1] = process.argv.slice(2).map(Number);
+const { random, word } = generator(seed);
+const library = scratchLibrary();
+const today = midnight(Date.now());
+const iso = (/** @type {number} */ at) => new Date(at).toISOString();
+const day = (/** @type {number} */ at) => iso(at).slice(0, 10);
+const words = (/** @type {number} */ length) => Array.from({ length }, word).join(' ');
+
+const calendar = calendarStore(library, { cacheZone: 'UTC' });
+calendar.together(() => {
+  const calendars = Array.from({ length: 8 }, () => calendar.addCalendar(word()));
+  for (let count = 0; count < eventCount; count++) {
+    const at = today + (random(1400) - 700) * DAY + (14 + random(24)) * 1_800_000;
+    const times = random(10) === 0 ? { start: day(at) } : { start: iso(at), end: iso(at + 3_600_000), zone: 'UTC' };
+    const id = calendar.addEvent(calendars[random(8)], words(3), {
+      ...times,
+      description: random(4) === 0 ? words(20) : undefined,
+      place: random(4) === 0 ? { title: words(2) } : undefined,
+      rule: random(500) === 0 ? 'FREQ=WEEKLY;COUNT=40' : undefined,
+    });
+    for (let guests = random(10) === 0 ? 3 : 0; guests > 0; guests--) calendar.addAttendee(id, `${word()}@example.com`);
+  }
+});
+
+const reminders = remindersStore(library);
+const lists = Array.from({ length: 12 }, () => reminders.addList(word()));
+reminders.together(() => {
+  let parent;
+  for (let count = 0; count < reminderCount; count++) {
+    const at = today + (random(365) - 180) * DAY + random(24) * 3_600_000;
+    const due = [undefined, day(at), at][random(3)];
+    const id = reminders.addReminder(lists[Math.floor((12 * count) / reminderCount)], words(3), {
+      ...{ due, zone: 'UTC', alerts: due === at ? [at] : [], ZCOMPLETED: Number(random(3) === 0) },
+      ...{ ZFLAGGED: Number(random(30) === 0), tags: random(10) === 0 ? [`tag${random(20)}`] : [] },
+      ZNOTES: random(4) === 0 ? words(12) : undefined,
+      parent: random(15) === 0 ? parent : undefined,
+    });
+    if (random(5) === 0) parent = id;
+  }
+});
+
+const settings = { APPLE_EVENTS_STORE: 'scripted', APPLE_EVENTS_APPS: 'reminders,calendar', TZ: 'UTC' };
+const EVENTS = `SELECT DISTINCT i.UUID, i.summary, i.description, i.all_day, c.title,
+    COALESCE(o.occurrence_start_date, o.occurrence_date) AS starts, o.occurrence_end_date AS ends
+  FROM OccurrenceCache o JOIN CalendarItem i ON i.ROWID = o.event_id JOIN Calendar c ON c.ROWID = i.calendar_id`;
+const events = await connect('calendar_events', library, settings);
+const week = {
+  prepare: () => today + (random(1000) - 500) * DAY,
+  ours: (/** @type {number} */ from) =>
+    events.call({ action: 'read', startDate: day(from), endDate: day(from + 6 * DAY) }),
+  factor: 2,
+};
+const eventsWhere = (/** @type {string} */ test) => (/** @type {number} */ from) =>
+  calendar.all(`${EVENTS} WHERE ${test} ORDER BY starts`, { from: toApple(from), to: toApple(from + 7 * DAY) });
+console.log(`${eventCount} events; the first call takes ${(await timed(() => week.ours(today))).toFixed(0)} ms`);
+await compare('a week, against a query by overlap', {
+  ...week,
+  bare: eventsWhere('starts < :to AND (ends > :from OR starts >= :from)'),
+});
+await compare("a week, against one by the cache's day index", {
+  ...week,
+  bare: eventsWhere('o.day >= :from AND o.day < :to'),
+});
+await events.close();
+
+const tasks = await connect('reminders_tasks', library, settings);
+const dueToday = {
+  bare: () =>
+    reminders.all(
+      `SELECT hex(r.ZIDENTIFIER), r.ZTITLE, r.ZNOTES, r.ZDUEDATE, r.ZALLDAY, r.ZPRIORITY, r.ZFLAGGED, l.ZNAME
+       FROM ZREMCDREMINDER r JOIN ZREMCDBASELIST l ON l.Z_PK = r.ZLIST
+       WHERE r.ZDUEDATE >= ? AND r.ZDUEDATE < ? AND r.ZCOMPLETED = 0 AND r.ZMARKEDFORDELETION = 0 ORDER BY r.ZDUEDATE`,
+      ...[today, today + DAY].map(toApple),
+    ),
+  ours: () => tasks.call({ action: 'read', dueWithin: 'today' }),
+  factor: 2,
+};
+console.log(`${reminderCount} reminders; the first call takes ${(await timed(dueToday.ours)).toFixed(0)} ms`);
+await compare('due today', dueToday);
+await compare('due today, just after a commit', {
+  ...dueToday,
+  prepare: () => reminders.addReminder(lists[0], word()),
+});
+await tasks.close();

@@ -1,0 +1,75 @@
+import { describe, expect, test } from 'vitest';
+import { cannotDenyDiskAccess, withoutDiskAccess } from '../support/sqlite.ts';
+import { plant, skips, TOOL } from './world.ts';
+
+describe.skipIf(skips.eventkit || cannotDenyDiskAccess())('EventKit without Full Disk Access', () => {
+  const denied = () => plant('eventkit', { settings: ({ library }) => withoutDiskAccess(library) });
+
+  test('plain calls work with no script and no warning, and a filter that needs the database is an error', async () => {
+    const { server, ids, osascript } = await denied();
+    expect(await server.call(TOOL, { action: 'read' })).toEqual(
+      expect.not.objectContaining({ warnings: expect.anything() }),
+    );
+    await server.call(TOOL, { action: 'update', id: ids.milk, title: 'Oat milk' });
+    expect(osascript.runs()).toEqual([]);
+    for (const filter of [
+      { filterFlagged: true },
+      { filterSection: 'Summer' },
+      { parentId: ids.trip },
+      { filterTags: ['travel'] },
+    ])
+      expect(await server.refusal(TOOL, { action: 'read', ...filter })).toMatch(
+        /^disk_access_denied: .*Full Disk Access/,
+      );
+    expect(await server.call(TOOL, { action: 'read', filterTags: ['soon'] })).toMatchObject({
+      records: [{ title: 'Trip' }],
+      warnings: [expect.stringMatching(/^Only tags kept in notes/)],
+    });
+    for (const input of [{ action: 'delete' }, { action: 'update', targetList: 'Diary' }])
+      expect((await server.call(TOOL, { ...input, id: ids.trip, dryRun: true })).warnings.join()).toMatch(/subtasks/i);
+  });
+
+  test('a flag is still written, read back and undone', async () => {
+    const { server, ids, undo, isFlagged } = await denied();
+    for (const [id, flagged] of [
+      [ids.milk, true],
+      [ids.trip, false],
+    ]) {
+      const change = await server.call(TOOL, { action: 'update', id, flagged });
+      expect([change.changed, isFlagged(id)]).toEqual([['isFlagged'], flagged]);
+      const undone = await undo(change);
+      expect(isFlagged(id)).toBe(!flagged);
+      await undo(undone);
+      expect(isFlagged(id)).toBe(flagged);
+    }
+  });
+
+  test('without Automation, a flagged create says what was saved, and can be undone', async () => {
+    const { server, osascript, undo, titles } = await denied();
+    osascript.deny('reminders');
+    const text = await server.refusal(TOOL, { action: 'create', title: 'New', targetList: 'Diary', flagged: true });
+    expect(text).toMatch(/^not_saved: .*Saved: title.*Not saved: isFlagged\..*Automation/);
+    await undo({ changeId: /change (\S+) in history/.exec(text)[1] });
+    expect(await titles({ search: 'New' })).toEqual([]);
+  });
+});
+
+describe.skipIf(skips.eventkit)('EventKit with a database that falls short', () => {
+  test('an unknown layout costs only the structure, and says so', async () => {
+    const { server, reminders } = await plant('eventkit', { captured: false });
+    reminders.database.exec('ALTER TABLE ZREMCDREMINDER DROP COLUMN ZFLAGGED');
+    expect(await server.call(TOOL, { action: 'read' })).toMatchObject({
+      total: 5,
+      warnings: [expect.stringContaining('ZFLAGGED')],
+    });
+    expect(await server.refusal(TOOL, { action: 'read', filterFlagged: true })).toMatch(/^unknown_schema/);
+  });
+
+  test('a filter says how many reminders it could not judge', async () => {
+    const { server, reminders, ids } = await plant('eventkit');
+    reminders.remove(ids.milk);
+    expect((await server.call(TOOL, { action: 'read', filterFlagged: true })).warnings).toEqual([
+      expect.stringMatching(/^1 reminder/),
+    ]);
+  });
+});
