@@ -6,9 +6,12 @@ import { schemasOf } from '../core/tools/catalog.ts';
 import type { Tool } from '../core/tools/definition.ts';
 import { addAction } from './action-command.ts';
 import { addCompletions } from './completions.ts';
+import { addDoctor } from './doctor.ts';
 import { EXAMPLES, examplesHelp, helpOn } from './examples.ts';
 import { addCommonOptions, kebab, optionFor, optionsOf, type SettingsFor } from './options.ts';
+import { addSetup } from './setup/command.ts';
 import { complain } from './terminal.ts';
+import { addTransfers, TRANSFERS } from './transfer.ts';
 
 const USAGE_ERRORS: ErrorCode[] = ['invalid_input', 'limit_exceeded'];
 
@@ -41,7 +44,8 @@ function createProgram(tools: Tool[], settingsFor: SettingsFor, words: string[])
     const noun = program.command(tool.noun).description(tool.title).addHelpText('after', examplesHelp(tool.noun));
     // Deriving options takes time, so it is done only for the noun in hand.
     for (const name of words.includes(tool.noun) ? Object.keys(tool.actions) : [])
-      addAction(noun.command(name), tool, name, settingsFor);
+      if (!TRANSFERS.includes(name)) addAction(noun.command(name), tool, name, settingsFor);
+    if (words.includes(tool.noun)) addTransfers(noun, tool, settingsFor);
     if (tool.actions.agenda) {
       const agenda = program
         .command('agenda')
@@ -51,13 +55,8 @@ function createProgram(tools: Tool[], settingsFor: SettingsFor, words: string[])
     }
     if (tool.actions.undo) addAction(program.command('undo'), tool, 'undo', settingsFor);
   }
-  program
-    .command('doctor')
-    .description('Check macOS permissions')
-    .action(async (_, command: Command) => {
-      const { doctor } = await import('./doctor.ts');
-      if (!(await doctor(settingsFor(optionsOf(command).flags)))) throw new CommanderError(1, 'unhealthy', '');
-    });
+  addSetup(program, settingsFor);
+  addDoctor(program, settingsFor);
   addCompletions(program, tools, settingsFor);
   addCommonOptions(program);
   return program;

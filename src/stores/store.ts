@@ -141,7 +141,7 @@ export interface ReminderQuery {
   withNotes?: boolean;
   withAlarms?: boolean;
   withRules?: boolean;
-  /** The filter rests on flags or structure, so say if any reminder's are unknown. */
+  /** The filter rests on flags or `Structure`: give the latter, and warn if any reminder's are unknown. */
   withStructure?: boolean;
 }
 

@@ -1,6 +1,6 @@
 import { type Policy, policyOf } from '../../core/settings/policy.ts';
 import { type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
-import { createInput, deleteInput, readInput, updateInput } from './inputs.ts';
+import { createInput, deleteInput, exportInput, importInput, readInput, updateInput } from './inputs.ts';
 
 export const NO_SERIES_WRITES = 'private mode changes a repeating event only one occurrence at a time';
 
@@ -32,6 +32,10 @@ function restrictUpdate(policy: Policy): Restriction[] {
   return restrictions;
 }
 
+export function restrictImport({ isPrivate }: Policy): Restriction[] {
+  return isPrivate ? [{ reason: 'private mode never imports' }] : [];
+}
+
 export const eventsTool: Tool = {
   name: 'calendar_events',
   noun: 'events',
@@ -39,7 +43,7 @@ export const eventsTool: Tool = {
   app: 'calendar',
   openWorld: true,
   description:
-    'Read, create, update and delete events. read covers 14 days unless given both dates. Bare dates make an all-day event. Changing a repeating event needs occurrenceDate, span, or both.',
+    'Read, create, update, delete, import and export events. read covers 14 days unless given both dates. Bare dates make an all-day event. Changing a repeating event needs occurrenceDate, span, or both.',
   unadvertised: ['recurrenceRules', 'clearAlarms', 'clearRecurrence', 'isAllDay', 'addAlarms', 'filterAccount'],
   columns: ['startDate', 'endDate', 'title', 'calendar', 'location', 'id'],
   actions: {
@@ -75,6 +79,20 @@ export const eventsTool: Tool = {
       bulk: { idArgument: 'id' },
       restrict: restrictSpan,
       load: async () => (await import('./delete.ts')).planDelete,
+    }),
+    import: writeAction({
+      description: 'Add the events of an iCalendar file, skipping those already there and inviting nobody',
+      done: 'Imported calendar events.',
+      effect: 'write',
+      input: importInput,
+      restrict: restrictImport,
+      load: async () => (await import('./transfer/import-events.ts')).planEventImport,
+    }),
+    export: readAction({
+      description: 'Give one event, those in a window, or with neither all of them, as an iCalendar file',
+      done: 'Exported calendar events.',
+      input: exportInput,
+      load: async () => (await import('./transfer/export-events.ts')).exportEvents,
     }),
   },
 };

@@ -113,7 +113,7 @@ export async function applyPlan(call: Call, plan: Plan, run: Run): Promise<Outco
 export function itemOutcomes({ steps }: Plan, applied: Applied[], failure: AppError): ResultRecord[] {
   const failedAt = applied.at(-1)?.failure ? applied.length - 1 : applied.length;
   return steps.flatMap((step, index): ResultRecord[] => {
-    if (index < failedAt) return applied[index]?.records.map((record) => ({ ...record, outcome: 'applied' })) ?? [];
+    if (index < failedAt) return applied[index]?.records.map((record) => ({ outcome: 'applied', ...record })) ?? [];
     const { id, title, occurrenceDate } = applied[index]?.records[0] ?? step.before ?? step.after ?? {};
     const item = { id, title, occurrenceDate };
     if (index > failedAt || failure.code === 'cancelled') return [{ ...item, outcome: 'skipped' }];

@@ -3,6 +3,7 @@ import { digest } from '../digest.ts';
 import { AppError } from '../errors.ts';
 import { CONSENT_KINDS, type ConsentKind, type Policy } from '../settings/policy.ts';
 import type { Instant } from '../time/moment.ts';
+import { LIMITS } from '../tools/arguments.ts';
 import type { Plan } from './plan.ts';
 import { type Call, forbidden } from './validate.ts';
 
@@ -57,6 +58,11 @@ export function planDigest(call: Call, { steps }: Plan): string {
   return digest([call.tool.name, call.actionName, call.inputs, call.idempotencyKey, planned]);
 }
 
+/** Only a file to import can be longer than a note, and the form has named its items. */
+function withoutFiles(_name: string, value: unknown): unknown {
+  return typeof value === 'string' && value.length > LIMITS.note ? `(${value.length} characters)` : value;
+}
+
 export function questionText(name: string, args: unknown, { steps }: Plan, kinds: ConsentKind[]): string {
   const items = steps.slice(0, ITEMS_NAMED).map(({ verb, label }) => `- ${verb} ${label}`);
   if (steps.length > ITEMS_NAMED) items.push(`- and ${steps.length - ITEMS_NAMED} more`);
@@ -65,6 +71,6 @@ export function questionText(name: string, args: unknown, { steps }: Plan, kinds
     items.join('\n'),
     ...steps.flatMap(({ disclosure }) => disclosure ?? []),
     ...new Set(steps.flatMap(({ irreversible }) => irreversible ?? [])),
-    JSON.stringify({ name, arguments: args }, null, 2),
+    JSON.stringify({ name, arguments: args }, withoutFiles, 2),
   ].join('\n\n');
 }

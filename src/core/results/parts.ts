@@ -107,5 +107,16 @@ export function fitted(records: ResultRecord[]): { records: ResultRecord[]; wasC
   for (const stage of stages) {
     if (jsonBytes(result) > RECORD_BYTES) result = records.map((record) => stage(record));
   }
+  if (jsonBytes(result) > RECORD_BYTES) {
+    // An import may have thousands. What did not go well is kept first.
+    const isFine = ({ outcome = 'applied' }: ResultRecord): number => Number(outcome === 'applied');
+    let room = RECORD_BYTES;
+    result = result
+      .toSorted((a, b) => isFine(a) - isFine(b))
+      .filter((record) => {
+        room -= jsonBytes(record) + 1;
+        return room >= 0;
+      });
+  }
   return { records: result, wasCut: result !== records };
 }

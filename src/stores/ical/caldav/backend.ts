@@ -136,7 +136,7 @@ export class CalDavBackend implements Backend {
       );
     }
     const reply = await this.#upload(to, expected.bytes);
-    if (reply.status === 409 || reply.status === 412 || preconditionOf(reply)?.includes('uid')) {
+    if (reply.status === 409 || reply.status === 412 || /uid|unique/.test(preconditionOf(reply) ?? '')) {
       // iCloud does not keep one UID in two calendars, so there the original must go first.
       await this.remove(expected);
       return this.#orElse(this.put(to, expected.bytes), () => this.put(expected, expected.bytes));

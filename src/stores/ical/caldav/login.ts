@@ -2,7 +2,7 @@ import { isICloud } from '../../../core/settings/caldav.ts';
 import { invalidSetting, type Variables } from '../../../core/settings/variables.ts';
 import { keychainPassword } from '../../../macos/keychain.ts';
 
-const KEYCHAIN_SERVICE = 'icloud-caldav-mcp';
+export const KEYCHAIN_SERVICE = 'icloud-caldav-mcp';
 
 async function iCloudLogin({ ICLOUD_APPLE_ID: user, ICLOUD_APP_PASSWORD: given }: Variables): Promise<string> {
   if (!user) throw invalidSetting('The iCloud store needs ICLOUD_APPLE_ID. See docs/caldav.md.');

@@ -1,6 +1,6 @@
 import type { CalendarEvent, Participant } from '../../model.ts';
 import { type Component, lineOf, linesOf } from '../format/component.ts';
-import { type Line, partsOf } from '../format/line.ts';
+import { type Line, newLine, partsOf } from '../format/line.ts';
 
 const STATUSES = new Map<string, Participant['status']>([
   ['NEEDS-ACTION', 'pending'],
@@ -55,6 +55,20 @@ function attendee(line: Line, addresses: string[]): Participant {
 export function isDeclined(component: Component, addresses: string[]): true | undefined {
   const own = addresses.length > 0 && linesOf(component, 'ATTENDEE').find((line) => isOwner(line, addresses));
   return (own && attendee(own, addresses).status === 'declined') || undefined;
+}
+
+export function peopleLines({ organizer, attendees = [] }: CalendarEvent): Line[] {
+  const wordFor = (words: Map<string, string>, meaning: string): string | undefined =>
+    [...words].find(([, each]) => each === meaning)?.[0];
+  const lines = attendees.map(({ url, name, status, role, type }) =>
+    newLine('ATTENDEE', url, {
+      CN: name,
+      PARTSTAT: wordFor(STATUSES, status),
+      ROLE: wordFor(ROLES, role),
+      CUTYPE: wordFor(TYPES, type),
+    }),
+  );
+  return organizer ? [newLine('ORGANIZER', organizer.url, { CN: organizer.name }), ...lines] : lines;
 }
 
 export function readPeople(

@@ -8,8 +8,8 @@ export interface Document extends Component {
   /** A byte-order mark and blank space before the first line. */
   lead: Bytes;
   lineEnd: string;
-  /** Some line inside a component is no property, as when a text was broken over lines by hand. */
-  hasStrayLine?: boolean;
+  /** The first line inside a component that is no property, as when a text was broken over lines by hand. */
+  strayLine?: Bytes;
 }
 
 const LEAD = /^(?:\xef\xbb\xbf|[ \t\r\n])*/;
@@ -70,7 +70,7 @@ export function parse(bytes: Bytes): Document {
       open.end = line;
       open = parent;
     } else {
-      if (line.name === '' && open !== document) document.hasStrayLine = true;
+      if (line.name === '' && open !== document) document.strayLine ??= raw;
       open.children.push(line);
     }
   }

@@ -77,13 +77,16 @@ function newCalendar(children: Component['children']): Component {
   return newComponent('VCALENDAR', [...header, ...children]);
 }
 
+export function newDocument(children: Component['children']): Document {
+  return { name: '', children: [newCalendar(children)], lead: '', lineEnd: '\r\n' };
+}
+
 export function newItem(type: ItemType): { item: Item; component: Component } {
   const uid = newUid();
   const now = Date.now();
   const stamps = ['DTSTAMP', 'CREATED', 'LAST-MODIFIED'].map((name) => stampLine(name, now));
   const component = newComponent(type, [newLine('UID', uid), ...stamps]);
-  const document = { name: '', children: [newCalendar([component])], lead: '', lineEnd: '\r\n' };
-  return { item: { type, uid, components: [component], document }, component };
+  return { item: { type, uid, components: [component], document: newDocument([component]) }, component };
 }
 
 /** A file like the item's own, with a copy of it under a new UID and no other item. */

@@ -2,7 +2,7 @@
 import { AppError, notFound, quote } from '../../../core/errors.ts';
 import { withoutHidden } from '../../access.ts';
 import type { Collection, CollectionFields, Patch } from '../../model.ts';
-import type { Access, ItemRef, Restored, Snapshot, Store, StoreName } from '../../store.ts';
+import type { Access, ItemRef, Restored, Snapshot, Store, StoreName, Verbatim } from '../../store.ts';
 import { asNewRevision, hasAttendees, keepGuestSequence } from '../events/scheduling.ts';
 import { serialize } from '../format/document.ts';
 import type { Identity } from '../items/fields.ts';
@@ -12,6 +12,7 @@ import type { Backend } from './backend.ts';
 import { Catalog, type Entry } from './catalog.ts';
 import { Collections, mustBeWritable } from './collections.ts';
 import { type Located, type Parcel, ShelvedItems } from './shelved-items.ts';
+import { verbatimOf } from './verbatim.ts';
 
 /** The outcome of an edit: where the item goes, or that it is gone, and any item made beside it. */
 export interface Edit {
@@ -33,6 +34,7 @@ export function parcelIn({ native }: Snapshot<unknown>): Parcel {
 export abstract class IcalStore<Model extends Identity, Summary> implements Store<Model> {
   readonly name: StoreName;
   readonly lacks = {};
+  readonly verbatim: Verbatim;
   protected readonly access: Access;
   protected readonly items: ShelvedItems<Summary>;
   protected readonly backend: Backend;
@@ -48,6 +50,11 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     this.catalog = new Catalog(backend, type, (item, identity) => this.summarize(item, identity));
     this.shelves = new Collections(backend, type, access.allowlist, this.catalog);
     this.items = new ShelvedItems(backend, type, this.catalog, this.shelves);
+    const contentOf = (item: Item): object => {
+      const state = this.describe(item, { id: '', collectionId: '' }, { id: '' });
+      return { ...state?.item, createdAt: 0, modifiedAt: 0, 'occurrences or other properties': state?.exceptions };
+    };
+    this.verbatim = verbatimOf({ access, catalog: this.catalog, shelves: this.shelves, items: this.items, contentOf });
   }
 
   /** What `find` needs of an item. It is kept in memory. */

@@ -1,0 +1,52 @@
+import { differingFields } from '../../../core/digest.ts';
+import type { Access, Verbatim } from '../../store.ts';
+import { finish, type Item } from '../items/item.ts';
+import { withLibraries } from '../libraries.ts';
+import type { Catalog } from './catalog.ts';
+import type { Collections } from './collections.ts';
+import type { ShelvedItems } from './shelved-items.ts';
+
+interface Parts<Summary> {
+  access: Access;
+  catalog: Catalog<Summary>;
+  shelves: Collections<Summary>;
+  items: ShelvedItems<Summary>;
+  /** All that an item says, to compare by. */
+  contentOf(item: Item): object;
+}
+
+export function verbatimOf<Summary>({ access, catalog, shelves, items, contentOf }: Parts<Summary>): Verbatim {
+  return {
+    async uids() {
+      const ids = (await shelves.allowed()).visible.map(({ id }) => id);
+      await catalog.refresh(ids);
+      const places = new Map<string, string[]>();
+      for (const id of ids) {
+        for (const { uid } of [...catalog.of(id).entries.values()].flat())
+          places.set(uid, [...(places.get(uid) ?? []), id]);
+      }
+      return places;
+    },
+
+    async add(collectionId, item) {
+      await shelves.writable(collectionId);
+      const { uid } = item;
+      const bytes = await withLibraries(() => finish(item.document));
+      const name = /^[\w.+-]+$/.test(uid) ? `${uid}.ics` : '';
+      const { id, resource } = await items.add(collectionId, { uid, name, bytes });
+      if (resource.bytes === bytes) return { id, lost: [] };
+      const saved = items.peek(uid, resource);
+      return { id, lost: await withLibraries(() => differingFields(contentOf(item), saved ? contentOf(saved) : {})) };
+    },
+
+    async read(ids) {
+      const { exported } = await import('../transfer/exported.ts');
+      const found: Item[] = [];
+      for (const located of (await items.locate(ids)).found) {
+        const item = located && items.peek(located.uid, located.resource);
+        if (item) found.push(await withLibraries(() => exported(item, located.id, access)));
+      }
+      return found;
+    },
+  };
+}
