@@ -35,6 +35,7 @@ const radicale = {
   name: 'radicale',
   reportedName: 'caldav',
   zones: ['Europe/Amsterdam'],
+  isSlow: true,
   runs: 2,
   get skip() {
     return lacksRadicale();
