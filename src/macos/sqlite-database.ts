@@ -5,7 +5,7 @@ import { unknownSchema } from './sqlite-access.ts';
 
 /** An integer too large for a number comes back as its decimal text. */
 export type SqlValue = string | number | Uint8Array | null;
-/** By position (`?`) or by name (`:name`). Pass a list as JSON text, and read it with `json_each`. */
+/** By position (all `?`, or all like `?1`) or by name (`:name`). Pass a list as JSON text, and read it with `json_each`. */
 export type SqlParameters = SqlValue[] | Record<string, SqlValue>;
 
 const STATEMENTS_KEPT = 200;
@@ -15,6 +15,17 @@ function narrowed(row: object): object {
   return Object.fromEntries(
     Object.entries(row).map(([name, value]) => [name, typeof value === 'bigint' ? narrow(value) : value]),
   );
+}
+
+/** The SQLite of early Node 22 cannot bind `?1`, so each use becomes a plain `?` with its own value. */
+function bound(sql: string, parameters: SqlParameters): [string, unknown[]] {
+  if (!Array.isArray(parameters)) return [sql, [parameters]];
+  const values: unknown[] = [];
+  const plain = sql.replace(/\?(\d+)/g, (_all, place) => {
+    values.push(parameters[Number(place) - 1]);
+    return '?';
+  });
+  return [plain, values.length > 0 ? values : parameters];
 }
 
 export function sqlError(app: string, error: unknown): unknown {
@@ -73,7 +84,7 @@ export class Database {
   /** A table or column that is not there is an `unknown_schema` error. */
   all<Row>(sql: string, parameters: SqlParameters = []): Row[] {
     try {
-      return this.#rows(sql, Array.isArray(parameters) ? parameters : [parameters]) as Row[];
+      return this.#rows(...bound(sql, parameters)) as Row[];
     } catch (error) {
       throw sqlError(this.app, error);
     }

@@ -25,10 +25,21 @@ interface Opened {
 const opened = new Map<string, Opened>();
 let driver: Promise<Driver> | undefined;
 
+/** Node 22 calls it experimental on stderr as it loads, which would come with every command. */
+function builtIn(): Driver | undefined {
+  const { emitWarning } = process;
+  process.emitWarning = () => {};
+  try {
+    return process.getBuiltinModule('node:sqlite') as Driver | undefined;
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}
+
 /** The built-in goes first, because some hosts refuse to load any addon. */
 async function loadDriver(): Promise<Driver> {
   try {
-    return (process.getBuiltinModule('node:sqlite') as Driver | undefined) ?? (await import('@photostructure/sqlite'));
+    return builtIn() ?? (await import('@photostructure/sqlite'));
   } catch {
     throw new AppError(
       'unsupported',

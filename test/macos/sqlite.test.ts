@@ -131,7 +131,10 @@ describe('in a process with fewer rights', () => {
     chmodSync(dirname(path), 0o555);
     // Root passes over modes unless it gives up the capabilities to.
     const prefix = process.getuid() === 0 ? ['setpriv', '--bounding-set=-dac_override,-dac_read_search'] : [];
-    expect(attempt(rows, path, { prefix })).toEqual([{ n: 1 }]);
+    // The SQLite in these releases of Node cannot open a file as immutable, so there the answer is a remedy.
+    const isTooOld = /^v(22\.1[34]|23\.\d)\./.test(process.version);
+    const remedy = { code: 'store_error', message: expect.stringContaining('a folder that can be written to') };
+    expect(attempt(rows, path, { prefix })).toEqual(isTooOld ? remedy : [{ n: 1 }]);
     expect(readdirSync(dirname(path))).toHaveLength(1);
     chmodSync(path, 0);
     expect(attempt(rows, path, { prefix })).toMatchObject({

@@ -1,19 +1,10 @@
 /** For tests that play the part of an app and its database. */
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
 import { missing, onPath, projectRoot } from './requires.ts';
 
-const { DatabaseSync } = createRequire(import.meta.url)('@photostructure/sqlite');
-
-/** A writable connection in WAL mode, as Apple's apps keep theirs. Creates the file and its folders. */
-export function writableDatabase(path) {
-  mkdirSync(dirname(path), { recursive: true });
-  const database = new DatabaseSync(path);
-  database.exec('PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF');
-  return database;
-}
+export { writableDatabase } from './database.mjs';
 
 /** For `skipIf`. Preloading works this way on Linux only; a Mac has the real denial. */
 export const cannotDenyDiskAccess = () => process.platform !== 'linux' || missing('a C compiler', onPath('cc'));

@@ -104,6 +104,12 @@ function join(person, ids) {
   for (const id of ids) contacts().add(person, { to: contacts().groups.byId(id) });
 }
 
+/** Reading back shows a change whether or not it was stored, so this is the only check that it was. */
+function save() {
+  contacts().save();
+  if (contacts().unsaved()) throw new Error('Not saved');
+}
+
 /** @type {(id: string) => Person} */
 const personWith = (id) => contacts().people.byId(id.includes(':') ? id : `${id}:ABPerson`);
 
@@ -134,7 +140,7 @@ export default defineScript({
       if (hasJoined) throw error;
       return { refused: 'group' };
     }
-    app.save();
+    save();
     return { id: person.id(), fields: fieldsOf(person, groupIds) };
   },
 
@@ -153,7 +159,7 @@ export default defineScript({
       wanted.groupIds.filter((each) => !held.groupIds.includes(each)),
     );
     edit(person, held, wanted);
-    app.save();
+    save();
     return { id, fields: fieldsOf(person, groupIds) };
   },
 });

@@ -2,10 +2,12 @@ import * as z from 'zod';
 import { detail, email, LIMITS, list, paging, reference, search, text } from '../../core/tools/arguments.ts';
 import { type Labelled, TEXT_FIELDS } from './model.ts';
 
-const line = text(LIMITS.title).trim().min(1, 'holds only spaces');
+/** A number copied from Contacts comes wrapped in unseen direction marks. */
+const pasted = z.string().overwrite((value) => value.replace(/[\u202a-\u202e]/g, ''));
+const line = pasted.pipe(text(LIMITS.title).trim().min(1, 'holds only spaces'));
 
 /** A bare value is accepted too. */
-function labelled(value: z.ZodString): z.ZodOptional<z.ZodArray<z.ZodType<Labelled>>> {
+function labelled(value: z.ZodType<string>): z.ZodOptional<z.ZodArray<z.ZodType<Labelled>>> {
   const entry = z.strictObject({ value, label: line.optional() });
   const either = z.preprocess((given) => (typeof given === 'object' ? given : { value: String(given) }), entry);
   return list(either, 50).optional();
@@ -29,13 +31,13 @@ const fields = {
   jobTitle: line.optional(),
   birthday: birthday.optional().describe('1990-03-10 or --03-10'),
   emails: labelled(email),
-  phones: labelled(line.regex(/\p{Nd}/u, 'is not a phone number')),
+  phones: labelled(line.refine((value) => /\p{Nd}/u.test(value), 'is not a phone number')),
   urls: labelled(line),
   group: reference.optional(),
 };
 
 export const searchInput = z.object({
-  search: search.optional().describe('Name, company, e-mail or phone'),
+  search: pasted.pipe(search).optional().describe('Name, company, e-mail or phone'),
   group: reference.optional(),
   ...paging,
   detail,

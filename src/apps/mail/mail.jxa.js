@@ -17,7 +17,7 @@ import { aboutToChange, defineScript, ifExists, set } from '../../macos/jxa/scri
  * @typedef {{ mailboxes: JxaElements<Mailbox, { name: string }> }} Holder
  * @typedef {Holder & { name(): string, account: Account, messages: JxaElements<Message, MessageValues> }} Mailbox
  * @typedef {Holder & JxaProperties<{ id: string, emailAddresses: string[] | null }>} Account
- * @typedef {Holder & Record<'inbox' | `${'drafts' | 'sent' | 'trash' | 'junk'}Mailbox`, Mailbox> & {
+ * @typedef {Holder & Record<`${'drafts' | 'sent' | 'trash' | 'junk'}Mailbox`, Mailbox> & {
  *   accounts: JxaElements<Account, {}>,
  *   outgoingMessages: JxaElements<Outgoing, {}>,
  *   OutgoingMessage(properties: object): Outgoing,
@@ -157,9 +157,9 @@ function isAsConfirmed(outgoing, letter) {
 }
 
 export default defineScript({
-  /** @param {{ role: 'inbox' | 'drafts' | 'sent' | 'trash' | 'junk' }} request */
+  /** @param {{ role: 'drafts' | 'sent' | 'trash' | 'junk' }} request */
   role({ role }) {
-    const holders = mail()[role === 'inbox' ? role : /** @type {const} */ (`${role}Mailbox`)].mailboxes();
+    const holders = mail()[/** @type {const} */ (`${role}Mailbox`)].mailboxes();
     return holders.map((each) => ({ accountId: ifExists(() => each.account.id()) ?? null, name: each.name() }));
   },
 

@@ -53,7 +53,7 @@ type Bind = (value: SqlValue) => string;
 function contains(column: string, word: string, bind: Bind): string {
   const pattern = `${bind(`%${word.replace(/[\\%_]/g, '\\$&')}%`)}${/[\\%_]/.test(word) ? " ESCAPE '\\'" : ''}`;
   const mayFold = /^[ -~]+$/.test(word) ? `AND ${column} GLOB '*[\u00c0-\u036f\u1e00-\u1eff]*'` : '';
-  return `(${column} LIKE ${pattern} OR (length(${column}) < length(CAST(${column} AS BLOB)) ${mayFold} AND fold(${column}) LIKE ${pattern}))`;
+  return `(${column} LIKE ${pattern} OR (length(${column}) < octet_length(${column}) ${mayFold} AND fold(${column}) LIKE ${pattern}))`;
 }
 
 function textTests({ search, sender, recipient, people }: Filter, bind: Bind): string[] {
@@ -88,8 +88,19 @@ function textTests({ search, sender, recipient, people }: Filter, bind: Bind): s
   ];
 }
 
+/** Counts a whole label from indexes alone, where looking each message up would take ten times as long. */
+function labelCount({ row }: Mailbox): string {
+  const labelled = `EXISTS (SELECT 1 FROM labels WHERE message_id = m.ROWID AND mailbox_id = ${row})`;
+  return `SELECT (SELECT count(*) FROM labels WHERE mailbox_id = ${row})
+    - (SELECT count(*) FROM messages m WHERE m.deleted > 0 AND ${labelled})
+    + (SELECT count(*) FROM messages m WHERE m.deleted = 0 AND m.mailbox = ${row} AND NOT ${labelled}) AS total`;
+}
+
+/** Either all matches are few enough to gather and sort, or the newest are taken by date and the rest only counted. */
+type Statements = { values: SqlValue[] } & ({ every: string } | { newest: string; counting: string });
+
 /** The index has no statistics, so a unary `+` keeps SQLite from starting with a test that nearly every row passes. */
-function statementsFor({ all }: MailScope, filter: Filter): { every: string; newest?: string; values: SqlValue[] } {
+function statementsFor({ all }: MailScope, filter: Filter): Statements {
   const values: SqlValue[] = [];
   const bind: Bind = (value) => `?${values.push(value)}`;
   const narrow = [...textTests(filter, bind), ...(filter.flagged ? ['m.flagged = 1'] : [])];
@@ -106,7 +117,11 @@ function statementsFor({ all }: MailScope, filter: Filter): { every: string; new
   const byMailbox = where('m.deleted = 0', inMailboxes(filter.mailboxes, true));
   if (filter.mailboxes.reduce((sum, { messages }) => sum + messages, 0) < SMALL_MAILBOX)
     return { every: where('+m.deleted = 0', inMailboxes(filter.mailboxes, true)), values };
-  return { every: tested === '1' || filter.from !== undefined ? byDate : byMailbox, newest: byDate, values };
+  const [first] = filter.mailboxes;
+  if (first?.isLabel && filter.mailboxes.length === 1 && others.length === 0)
+    return { newest: byDate, counting: labelCount(first), values };
+  const counted = tested === '1' || filter.from !== undefined ? byDate : byMailbox;
+  return { newest: byDate, counting: `SELECT count(*) AS total ${counted}`, values };
 }
 
 /** The newest `count` that match, from `start` on, and how many match in all. */
@@ -118,23 +133,25 @@ export function findMessages(
 ): { hits: Hit[]; total: number } {
   const { index } = scope;
   index.define('fold', fold);
-  const { every, newest, values } = statementsFor(scope, filter);
+  const statements = statementsFor(scope, filter);
+  const { values } = statements;
   const [date, id, limit] = [1, 2, 3].map((offset) => `?${values.length + offset}`);
   const paged = [...values, start?.received ?? Number.MAX_SAFE_INTEGER, start?.id ?? 0, count];
   const columns = 'm.ROWID AS id, IFNULL(m.date_received, 0) AS received';
-  if (newest) {
+  if ('newest' in statements) {
+    const { newest, counting } = statements;
     const hits = index.all<Hit>(
       `SELECT ${columns} ${newest} AND (received, id) <= (${date}, ${id}) ORDER BY m.date_received DESC, id DESC LIMIT ${limit}`,
       paged,
     );
-    const total = index.cached(JSON.stringify([every, values]), () =>
-      index.get<{ total: number }>(`SELECT count(*) AS total ${every}`, values),
+    const total = index.cached(JSON.stringify([counting, values]), () =>
+      index.get<{ total: number }>(counting, values),
     );
     return { hits, total: total?.total ?? 0 };
   }
   // One pass gives both. The outer join keeps the count when the page is empty.
   const rows = index.all<(Hit | { id: null; received: null }) & { total: number }>(
-    `WITH hits AS MATERIALIZED (SELECT ${columns} ${every})
+    `WITH hits AS MATERIALIZED (SELECT ${columns} ${statements.every})
      SELECT total, id, received FROM (SELECT count(*) AS total FROM hits) LEFT JOIN
        (SELECT id, received FROM hits WHERE (received, id) <= (${date}, ${id}) ORDER BY received DESC, id DESC LIMIT ${limit})
      ORDER BY received DESC, id DESC`,

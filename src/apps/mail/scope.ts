@@ -10,7 +10,7 @@ import { allowedMailboxes, exactlyNamed, fullName, type Mailbox, readMailboxes }
 
 export const STORE = 'mail';
 const INDEX = 'MailData/Envelope Index';
-const ROLES = ['inbox', 'drafts', 'sent', 'trash', 'junk'] as const;
+const ROLES = ['drafts', 'sent', 'trash', 'junk'] as const;
 const NAMES_SHOWN = 50;
 
 export interface MailScope {
@@ -83,26 +83,41 @@ function ambiguous(scope: MailScope, name: string, matches: Mailbox[]): AppError
   );
 }
 
-/** The index does not say which mailbox holds drafts, and its name is in the user's language, so Mail is asked. */
-async function withRole(scope: MailScope, name: string): Promise<Mailbox[]> {
+/**
+ * The index does not say which mailbox holds drafts, and its name is in the user's language. So for a role's name,
+ * Mail is asked about the accounts in which `named` has nothing.
+ */
+async function withRole(scope: MailScope, name: string, named: Mailbox[]): Promise<Mailbox[]> {
   const role = ROLES.find((each) => sameName(each, name));
-  if (!role) return [];
+  const others = scope.visible.filter(
+    ({ accountId, isLocal }) => !isLocal && !named.some((mailbox) => mailbox.accountId === accountId),
+  );
+  if (!role || others.length === 0) return [];
   const { mailScript } = await import('./script.ts');
-  const holders = await mailScript(scope.context).read('role', { role });
+  const holders = await mailScript(scope.context)
+    .read('role', { role })
+    .catch((error) => {
+      if (named.length === 0 || !(error instanceof AppError)) throw error;
+      scope.context.warn(`Accounts that have another name for ${quote(name)} were left out. ${error.message}`);
+      return [];
+    });
   return holders.flatMap((holder) => {
-    const own = scope.visible.filter(({ accountId, isLocal }) => (isLocal ? null : accountId) === holder.accountId);
+    const own = others.filter(({ accountId }) => accountId === holder.accountId);
     const exact = exactlyNamed(own, holder.name);
-    return exact.length > 0 ? exact : own.filter(({ segments }) => sameName(segments.at(-1) ?? '', holder.name));
+    return exact.length > 0 ? exact : endingIn(own, holder.name);
   });
+}
+
+function endingIn(mailboxes: Mailbox[], name: string): Mailbox[] {
+  return mailboxes.filter(({ segments }) => sameName(segments.at(-1) ?? '', name));
 }
 
 /** One mailbox, or the same one in several accounts. A whole path wins over a last segment, and that over a role. */
 export async function findMailboxes(scope: MailScope, name: string): Promise<Mailbox[]> {
   const exact = exactlyNamed(scope.visible, name);
-  if (exact.length > 0) return exact;
-  const short = scope.visible.filter(({ segments }) => sameName(segments.at(-1) ?? '', name));
-  if (new Set(short.map(({ path }) => path)).size > 1) throw ambiguous(scope, name, short);
-  const found = short.length > 0 ? short : await withRole(scope, name);
+  const named = exact.length > 0 ? exact : endingIn(scope.visible, name);
+  if (exact.length === 0 && new Set(named.map(({ path }) => path)).size > 1) throw ambiguous(scope, name, named);
+  const found = [...named, ...(await withRole(scope, name, named))];
   if (found.length > 0) return found;
   const names = scope.visible.slice(0, NAMES_SHOWN).map((mailbox) => quote(nameOf(scope, mailbox)));
   const choices = names.length > 0 ? `Choose from: ${names.join(', ')}.` : 'There are none to choose from.';

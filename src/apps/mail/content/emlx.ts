@@ -15,8 +15,8 @@ export interface Emlx {
 }
 
 const LIMITS = { maxNestingDepth: 30, maxPartCount: 1_000, maxHeadersSize: 256 * 1024 };
-/** The parser spends time and memory on each line. Four megabytes of ordinary mail have a quarter as many. */
-const MOST_LINES = 200_000;
+/** The parser spends time and memory on each line. Two megabytes of ordinary mail have half as many. */
+const MOST_LINES = 100_000;
 const ENCRYPTED = /^application\/((x-)?pkcs7-mime|pgp-encrypted)$/;
 /** What U+0080 to U+009F stand for in Windows-1252, which Node 20 decodes as Latin-1. */
 const WINDOWS_1252 = '€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ';

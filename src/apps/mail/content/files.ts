@@ -9,7 +9,7 @@ import type { MailScope } from '../scope.ts';
 import { type Emlx, parseEmlx } from './emlx.ts';
 
 /** Text comes before attachments, so the start of a larger file still holds it. */
-const BYTES_READ = 4 * 2 ** 20;
+const BYTES_READ = 2 * 2 ** 20;
 
 export type Content = Partial<Omit<Emlx, 'problem'>> & { problem?: Emlx['problem'] | 'absent' | 'cut' };
 

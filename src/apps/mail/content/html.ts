@@ -3,6 +3,9 @@ import { DomHandler, ElementType, Parser } from 'htmlparser2';
 import { type Look, lookOf, PLAIN_LOOK } from './look.ts';
 import { type Element, type Node, stylesOf } from './styles.ts';
 
+/** Without its inline pictures. Senders keep to a tenth of this, since Gmail cuts a message there. */
+const LONGEST_PAGE = 1_000_000;
+const MOST_LINES = 50_000;
 const DEEPEST = 500;
 const MOST_ELEMENTS = 50_000;
 /** Longer links are nearly always trackers, and would crowd out the text. */
@@ -28,23 +31,34 @@ function parse(html: string): { nodes: Node[]; elements: Element[] } {
 class Lines {
   readonly lines: string[] = [];
   quoteDepth = 0;
-  /** All that was written since it was last emptied. */
+  /** The start of what was written since it was last emptied. */
   recent = '';
   isAtStart = true;
+  /** A bullet or number, which waits for the first text of its item. */
+  marker = '';
   #line = '';
+  #lastHadText = false;
 
   write(text: string): void {
+    if (text.trim()) {
+      this.#line += this.marker;
+      this.marker = '';
+      this.isAtStart = false;
+    }
     this.#line += text;
-    this.recent += text;
-    if (text.trim()) this.isAtStart = false;
+    if (this.recent.length < 2 * LONGEST_LINK) this.recent += text;
   }
 
   break(): void {
+    if (this.lines.length > MOST_LINES) throw new RangeError('Too complex');
     const line = this.#line
       .replace(/[ \t]+/g, ' ')
       .replace(/^ /, '')
       .replaceAll('\xa0', ' ');
-    this.lines.push('> '.repeat(Math.min(this.quoteDepth, 10)) + line.trimEnd());
+    // One empty line at a time is enough.
+    if (!this.isAtStart || this.#lastHadText)
+      this.lines.push('> '.repeat(Math.min(this.quoteDepth, 10)) + line.trimEnd());
+    this.#lastHadText = !this.isAtStart;
     this.#line = '';
     this.isAtStart = true;
   }
@@ -52,7 +66,7 @@ class Lines {
   endBlock(isParagraph: boolean): void {
     if (!this.isAtStart) this.break();
     this.#line = '';
-    if (isParagraph && this.quoteDepth === 0 && this.lines.at(-1)) this.break();
+    if (isParagraph && this.quoteDepth === 0) this.break();
   }
 }
 
@@ -67,7 +81,9 @@ function linkAfter(text: string, href = ''): string {
 
 /** Throws if the page is too complex to tell what it hides. */
 export function htmlText(html: string): string {
-  const { nodes, elements } = parse(html);
+  const page = html.replace(/(data:image\/[\w+]{1,20};base64,)[\w+/=]+(?=["')])/g, '$1');
+  if (page.length > LONGEST_PAGE) throw new RangeError('Too complex');
+  const { nodes, elements } = parse(page);
   const styleOf = stylesOf(elements);
   const out = new Lines();
 
@@ -86,15 +102,17 @@ export function htmlText(html: string): string {
     const { name, attribs, parent } = element;
     const isParagraph = PARAGRAPHS.test(name);
     const isBlock = isParagraph || BLOCKS.test(name);
-    if (isBlock) out.endBlock(isParagraph);
+    if (isBlock) out.endBlock(isParagraph && !out.marker);
     if (name === 'br') out.break();
-    if (name === 'li') out.write(parent && 'name' in parent && parent.name === 'ol' ? `${++look.list.count}. ` : '- ');
+    if (name === 'li')
+      out.marker = parent && 'name' in parent && parent.name === 'ol' ? `${++look.list.count}. ` : '- ';
     if (name === 'td' || name === 'th') out.write(out.isAtStart ? '' : ' \0 ');
     if (name === 'blockquote') out.quoteDepth++;
     if (name === 'a') out.recent = '';
     walk(element.children, name === 'ol' ? { ...look, list: { count: 0 } } : look);
-    if (name === 'a') out.write(linkAfter(out.recent.slice(0, 2 * LONGEST_LINK), attribs.href));
+    if (name === 'a') out.write(linkAfter(out.recent, attribs.href));
     if (isBlock) out.endBlock(isParagraph);
+    if (name === 'li') out.marker = '';
     if (name === 'blockquote') out.quoteDepth--;
   }
 

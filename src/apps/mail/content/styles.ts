@@ -19,7 +19,8 @@ interface Rule {
 
 /** Rules times elements. A large newsletter needs a tenth of this. */
 const MOST_TESTS = 3_000_000;
-const MILLISECONDS = 1_000;
+const LONGEST_SHEETS = 300_000;
+const MILLISECONDS = 2_000;
 const SCREEN_WIDTH = 800;
 const AFFECTS_SIGHT =
   /^(display|visibility|opacity|color|font|font-size|background(-color|-image)?|(max-)?(height|width)|overflow(-[xy])?|position|left|right|top|margin-(left|top)|text-indent|clip|clip-path|transform|white-space)$/;
@@ -82,9 +83,14 @@ function specificity({ selector }: Rule): number {
   return count(/#/g) * 1e4 + count(/[.[:]/g) * 100 + count(/(^|[\s>+~])[a-z]/gi);
 }
 
-function matcher(selector: string): (element: Element) => boolean {
+/** `tick` is called at every step through the page, since one selector alone can take exponential time. */
+function matcher(selector: string, tick: () => void): (element: Element) => boolean {
+  const isTag = (node: Node): node is Element => {
+    tick();
+    return 'attribs' in node;
+  };
   try {
-    return compile<Node, Element>(selector);
+    return compile<Node, Element>(selector, { adapter: { ...DomUtils, isTag } });
   } catch {
     // A browser skips a rule that it cannot read, too.
     return () => false;
@@ -96,15 +102,21 @@ export function stylesOf(elements: Element[]): (element: Element) => Style {
   const sheets = elements.filter(
     ({ name, attribs }) => name === 'style' && holdsOnScreen(`@media ${attribs.media ?? ''}`),
   );
-  const found = sheets.flatMap((sheet) => rulesIn(DomUtils.textContent(sheet)));
+  const texts = sheets.map((sheet) => DomUtils.textContent(sheet));
+  if (texts.join('').length > LONGEST_SHEETS) throw new RangeError('Too complex');
+  const found = texts.flatMap(rulesIn);
   if (found.length * Math.max(elements.length, 500) > MOST_TESTS) throw new RangeError('Too complex');
+  const deadline = Date.now() + MILLISECONDS;
+  let steps = 0;
+  const tick = (): void => {
+    if (++steps % 16 === 0 && Date.now() > deadline) throw new RangeError('Too complex');
+  };
   const rules = found
     .sort((a, b) => specificity(a) - specificity(b))
-    .map(({ selector, declarations }) => ({ matches: matcher(selector), declarations }));
-  const deadline = Date.now() + MILLISECONDS;
+    .map(({ selector, declarations }) => ({ matches: matcher(selector, tick), declarations }));
   return (element) => {
     const matching = rules.filter(({ matches }) => {
-      if (Date.now() > deadline) throw new RangeError('Too complex');
+      tick();
       return matches(element);
     });
     const { style } = element.attribs;

@@ -1,0 +1,166 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { parseEmlx } from '../../src/apps/mail/content/emlx.ts';
+import { emlx } from '../support/mail-store.mjs';
+import { missing, realFiles } from '../support/requires.ts';
+import { mailWorld } from './world.ts';
+
+const folder = join(realFiles, 'apple/mail/emlx');
+const textOf = async (html) => (await parseEmlx(emlx(`Content-Type: text/html; charset=utf-8\n\n${html}`))).body;
+const multipart = (kind, ...parts) =>
+  `Content-Type: multipart/${kind}; boundary=b\n\n${parts.map((part) => `--b\n${part}\n`).join('')}--b--\n`;
+
+test.skipIf(missing('files that Mail wrote', existsSync(folder)))('six files that Mail wrote', async () => {
+  const { add, serve } = mailWorld();
+  const { mail } = await serve();
+  async function read(name) {
+    const id = add({ file: readFileSync(join(folder, name)), isPartial: name.includes('partial') });
+    const { records, warnings } = await mail('read', { id });
+    expect(warnings).toBeUndefined();
+    return records[0];
+  }
+  expect((await read('plaintext.emlx')).body).toMatch(/^You're welcome\. :\)/);
+  expect(await read('richtext.emlx')).toMatchObject({
+    to: ['Python <python@example.com>'],
+    body: "You're welcome. :)\n\n> Python <python@example.com> wrote:\n>\n> Thank you!",
+  });
+  const simple = await read('Messages/114862.emlx');
+  expect([simple.body.includes('Lorem ipsum'), simple.attachments]).toEqual([true, undefined]);
+  const forwarded = await read('Messages/114892.partial.emlx');
+  expect(forwarded.body).toContain('Anfang der weitergeleiteten Nachricht');
+  expect(forwarded.attachments).toEqual(['short.txt', 'original.doc', 'text.txt', 'image001.png']);
+  expect(await read('Messages/114895.partial.emlx')).toMatchObject({
+    body: forwarded.body,
+    attachments: forwarded.attachments,
+  });
+  const overrun = await read('Messages/136153.partial.emlx');
+  expect(overrun.body).toContain('Lieben Gruß');
+  expect(overrun.body).not.toContain('plist');
+  expect(overrun.attachments).toEqual([expect.stringMatching(/^Really.*long_filename\.xls$/)]);
+});
+
+describe('HTML', () => {
+  test.each([
+    '<div style="DISPLAY : none !important">X</div>',
+    '<div style="dis/**/play:n\\6f ne">X</div>',
+    '<div hidden><b>X</b></div>',
+    '<span style="visibility:hidden">X</span>',
+    '<span style="opacity:0">X</span>',
+    '<span style="font-size:0"><i style="font-size:2em">X</i></span>',
+    '<span style="font:1px/1px Arial">X</span>',
+    '<div style="max-height:0;overflow:hidden">X</div>',
+    '<div style="position:absolute;left:-9999px">X</div>',
+    '<div style="text-indent:-100em">X</div>',
+    '<span style="color:#FEFEFE">X</span>',
+    '<font color="white">X</font>',
+    '<span style="color:rgba(0,0,0,0)">X</span>',
+    '<table bgcolor="#123456"><tr><td style="color:rgb(18,52,86)">X</td></tr></table>',
+    '<style>.a > b, #c {display:none}</style><p class="a"><b>X</b></p><p id="c">X</p>',
+    '<p class="a" style="display:block">X</p><style>@media screen{.a{display:none!important}}</style>',
+    '<!-- X --><script>X</script><title>X</title><template>X</template><img alt="X" src="https://example.com/X">',
+    '<a href="https://example.com/X"></a>',
+    '\u{e0058}\u200b',
+  ])('drops what %s hides', async (html) => {
+    expect(await textOf(`${html}<p>Seen</p>`)).toBe('Seen');
+  });
+
+  test.each([
+    '<td style="font-size:0"><div style="font-size:14px">Seen</div></td>',
+    '<div style="background:#000"><span style="color:#fff">Seen</span></div>',
+    '<div style="background:url(a.png)"><span style="color:#fff">Seen</span></div>',
+    '<style>.b{background-color:navy}</style><p class="b" style="color:white">Seen</p>',
+    '<style>@media (max-width:480px){p{display:none}} @media print{p{display:none}}</style><p>Seen</p>',
+    '<style>.x p, p:hover, p::before{display:none}</style><p>Seen</p>',
+    '<style>p.a{display:block} p{display:none}</style><p class="a">Seen</p>',
+    '<div style="visibility:hidden"><b style="visibility:visible">Seen</b></div>',
+    '<div style="height:0;opacity:100%">Seen</div>',
+  ])('keeps what %s shows', async (html) => {
+    expect(await textOf(html)).toBe('Seen');
+  });
+
+  test('keeps the shape of lists, tables, quotations and links', async () => {
+    const html = `<h1>Plan &amp; <b>cost</b></h1><ol><li>One<li><p>Two</p></ol><table><tr><td>A<td><td>B</table>
+      <a href="https://example.com/join">Join</a> <a href="https://example.com/">example.com</a>
+      <blockquote>Old<br>text</blockquote><pre>a\n  b</pre>`;
+    expect(await textOf(html)).toBe(
+      'Plan & cost\n\n1. One\n2. Two\n\nA | B\n\nJoin (https://example.com/join) example.com\n\n> Old\n> text\n\na\n  b',
+    );
+  });
+
+  test('a plain twin that the user never sees is not returned', async () => {
+    const message = multipart(
+      'alternative',
+      'Content-Type: text/plain\n\nUnseen',
+      'Content-Type: text/html\n\n<p>Seen</p>',
+    );
+    expect((await parseEmlx(emlx(message))).body).toBe('Seen');
+  });
+});
+
+test('Windows-1252 keeps its quotes and euro sign', async () => {
+  const message = Buffer.from('Content-Type: text/plain; charset=windows-1252\n\n\x93\x805\x94 \x9f', 'latin1');
+  expect((await parseEmlx(emlx(message))).body).toBe('“€5” Ÿ');
+});
+
+test('damaged and outsized files each cost one body, and say so', async () => {
+  const { add, serve } = mailWorld();
+  const nested = Array.from(
+    { length: 200 },
+    (_, n) => `Content-Type: multipart/mixed; boundary=b${n}\n\n--b${n}\n`,
+  ).join('');
+  const html = (text) => emlx(`Content-Type: text/html\n\n${text}`);
+  const cases = [
+    [Buffer.alloc(0), /damaged/],
+    [Buffer.from('\x00\xff garbage'), /damaged/],
+    [emlx(`Subject: a\n\n${'Torn '.repeat(50)}`).subarray(0, 60), /damaged/],
+    [emlx('Content-Type: multipart/mixed; boundary=b\n\nNo part starts'), /damaged/],
+    [emlx(nested), /damaged/],
+    [emlx(`Content-Type: multipart/mixed; boundary=b\n\n${'--b\n\n'.repeat(50_000)}`), /damaged/],
+    [emlx(`Subject: a\n\n${'\n'.repeat(3e6)}`), /damaged/],
+    [html('<div>'.repeat(300_000)), /too complex/],
+    [html(`<style>${'a{color:red}'.repeat(50_000)}</style>X`), /too complex/],
+    [html(`<style>b ${'div '.repeat(30)}{color:red}</style>${'<div>'.repeat(400)}X`), /too complex/],
+    [emlx('Content-Type: application/pkcs7-mime; name=smime.p7m\n\nAAAA'), /encrypted/],
+    [emlx(multipart('mixed', 'Content-Type: text/plain\nX-Apple-Content-Length: 90\n\n')), /no body on this Mac/],
+    [null, /no body on this Mac/],
+    [
+      emlx(multipart('mixed', '\nStart', `Content-Type: image/png\n\n${`${'A'.repeat(76)}\n`.repeat(200_000)}`)),
+      /only its start/,
+    ],
+  ];
+  const good = add({ body: 'Fine', thread: 1 });
+  const { mail } = await serve();
+  for (const [file, warning] of cases) {
+    const id = add({ file, thread: 1, subject: 'Kept', cc: ['cy@example.com'], attachments: ['late.pdf'] });
+    const { records, warnings } = await mail('read', { id });
+    expect(warnings, `${file?.subarray(0, 80)}`).toEqual([expect.stringMatching(warning)]);
+    expect(records[0]).toMatchObject({
+      subject: 'Kept',
+      cc: ['cy@example.com'],
+      attachments: expect.arrayContaining(['late.pdf']),
+    });
+  }
+  expect(await mail('thread', { id: good })).toMatchObject({ total: cases.length + 1 });
+  expect((await mail('search', { search: 'fine', searchBodies: true })).records).toMatchObject([{ id: good }]);
+});
+
+test('no garbling makes the reader throw', async () => {
+  const whole = emlx(
+    multipart(
+      'mixed',
+      'Content-Type: text/html; charset=iso-8859-1\nContent-Transfer-Encoding: quoted-printable\n\n<style>p{color:#fff}</style><p>Gru=DF</p>',
+      'Content-Type: image/png; name="=?utf-8?B?w6QucG5n?="\nContent-Transfer-Encoding: base64\n\nAAAA',
+    ),
+  );
+  const edits = fc.array(fc.tuple(fc.nat(whole.length - 1), fc.nat(255)), { maxLength: 12 });
+  const garbled = fc.asyncProperty(edits, fc.nat(whole.length), async (changes, length) => {
+    const bytes = Buffer.from(whole);
+    for (const [at, byte] of changes) bytes[at] = byte;
+    const { body, problem } = await parseEmlx(bytes.subarray(0, length));
+    expect(body ?? problem).toBeTypeOf('string');
+    expect(body ?? '').not.toContain('\0');
+  });
+  await fc.assert(garbled, { seed: 6, numRuns: 500 });
+});

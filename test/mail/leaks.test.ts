@@ -1,0 +1,137 @@
+import { describe, expect, test } from 'vitest';
+import { recentMailWith, searchMail } from '../../src/apps/mail/lookup.ts';
+import { readSettings } from '../../src/core/settings/settings.ts';
+import { onMac } from '../support/osascript.ts';
+import { mailWorld } from './world.ts';
+
+const HIDDEN = /zqx|Legal|Health|All Mail|Entw|Archive\/Inbox/i;
+const NARROW = { MAIL_MAILBOXES: 'inbox,Work/Archive', LOG_LEVEL: 'trace' };
+
+function planted() {
+  const world = mailWorld();
+  const { add, boxes } = world;
+  const secret = {
+    subject: 'zqx',
+    from: 'zqx <zqx@example.com>',
+    to: ['zqx@example.org'],
+    body: 'zqx',
+    thread: 5,
+    flagged: true,
+  };
+  const visible = [
+    add({ thread: 5 }),
+    add({ thread: 5, mailbox: boxes.allMail, labels: [boxes.health, boxes.gmailInbox] }),
+  ];
+  const hidden = [
+    add({ ...secret, mailbox: boxes.secret }),
+    add({ ...secret, mailbox: boxes.old }),
+    add({ ...secret, mailbox: boxes.allMail, labels: [boxes.health] }),
+    add({ ...secret, deleted: true }),
+  ];
+  return { ...world, visible, hidden };
+}
+
+describe.skipIf(onMac)('under an allowlist', () => {
+  test('a hidden message or mailbox answers exactly as an unknown one, and nothing of it comes back', async () => {
+    const { serve, visible, hidden, osascript } = planted();
+    const server = await serve(NARROW);
+    const seen = [];
+    async function answer(input, name) {
+      const { content } = await server.raw('mail', input);
+      seen.push(JSON.stringify(content).replaceAll(`'${name}'`, 'NAME'));
+      return seen.at(-1);
+    }
+    for (const input of [
+      { action: 'read' },
+      { action: 'thread' },
+      { action: 'reply', body: 'x' },
+      { action: 'update', read: false },
+      { action: 'update', targetMailbox: 'INBOX' },
+    ])
+      for (const id of hidden)
+        expect(await answer({ ...input, id }, id)).toBe(await answer({ ...input, id: '999' }, '999'));
+    for (const name of ['Legal', 'Archive/Inbox', 'Health', 'All Mail', 'drafts', 'imap://A-WORK/Legal', 'Archive/*/x'])
+      for (const input of [
+        (mailbox) => ({ action: 'search', mailbox }),
+        (targetMailbox) => ({ action: 'update', id: visible[0], targetMailbox }),
+      ])
+        expect(await answer(input(name), name)).toBe(await answer(input('Nope'), 'Nope'));
+    for (const input of [
+      { search: 'zq' },
+      { search: 'zq', searchBodies: true },
+      { sender: 'zq' },
+      { recipient: 'zq' },
+      { flagged: true },
+    ])
+      expect((await server.mail('search', input)).total).toBe(0);
+    expect(await server.mail('thread', { id: visible[0] })).toMatchObject({ total: 2 });
+    expect(await server.mail('search')).toMatchObject({ total: 2 });
+    for (const action of ['search', 'mailboxes']) await answer({ action, detail: true });
+    for (const id of visible) {
+      for (const action of ['read', 'thread']) await answer({ action, id, detail: true });
+      await answer({ action: 'update', id, flagged: true });
+      await answer({ action: 'reply', id, body: 'x' });
+    }
+    seen.push(JSON.stringify(await server.all('history', { detail: true })), server.stderr());
+    expect(seen.filter((text) => HIDDEN.test(text))).toEqual([]);
+    expect(JSON.stringify(osascript.runs().map(({ stdout }) => stdout))).not.toContain('zqx');
+  });
+
+  test('history hides writes that touched a hidden mailbox, and what was written under a wider policy', async () => {
+    const { add, serve, visible, hidden } = planted();
+    const wide = await serve({}, { args: ['--allow=mail'] });
+    const doomed = add({ subject: 'zqx later hidden' });
+    const letter = { to: ['zqx@example.com'], subject: 'zqx', body: 'zqx' };
+    const changes = [
+      await wide.mail('update', { id: doomed, flagged: true }),
+      await wide.mail('update', { id: doomed, targetMailbox: 'Legal' }),
+      await wide.mail('update', { id: hidden[0], read: false }),
+      await wide.mail('draft', letter),
+      await wide.mail('send', letter),
+    ];
+    const open = await wide.mail('update', { id: visible[1], flagged: true });
+    const narrow = await serve(NARROW);
+    const own = await narrow.mail('draft', { subject: 'Mine', body: 'x' });
+    expect(own.records).toEqual([{ subject: 'Mine' }]);
+    const listed = await narrow.all('history', { detail: true });
+    expect(listed.map(({ id }) => id)).toEqual([own.changeId, open.changeId]);
+    expect(JSON.stringify(listed)).not.toMatch(HIDDEN);
+    for (const { changeId: id } of changes)
+      expect(await narrow.refusal('history', { action: 'undo', id })).toMatch(/^not_found/);
+    expect(await (await serve({ APPLE_EVENTS_APPS: 'reminders' })).all('history', {})).toEqual([]);
+    const readOnly = await serve({ APPLE_EVENTS_APPS: 'mail,reminders', MAIL_READ_ONLY: '1' });
+    expect(await readOnly.refusal('history', { action: 'undo', id: open.changeId })).toMatch(/^forbidden/);
+  });
+
+  test('an account with no allowed mailbox cannot be the sender', async () => {
+    const { refused } = await planted().serve({ MAIL_MAILBOXES: 'Work/*' });
+    expect(await refused('draft', { from: 'me@gmail.example', subject: 'a', body: 'b' })).toMatch(
+      /^invalid_input: from/,
+    );
+  });
+});
+
+test('an allowlist that matches nothing shows nothing, and says why', async () => {
+  const { mail } = await planted().serve({ MAIL_MAILBOXES: 'Inbx' });
+  expect(await mail('search')).toMatchObject({ total: 0, warnings: [expect.stringMatching(/MAIL_MAILBOXES/)] });
+});
+
+test('the look-ups for other tools follow the policy', async () => {
+  const { env, add, visible } = planted();
+  const contextFor = (more) => {
+    const settings = readSettings({}, { ...env, ...NARROW, ...more }, '');
+    return { settings, policy: settings.policy, warn() {} };
+  };
+  const sent = add({ from: 'me@work.example', to: ['Ann@Example.com'], subject: 'Agenda' });
+  add({ from: 'joann@example.com', subject: 'Other' });
+  const context = contextFor();
+  expect(await searchMail(context, 'agenda')).toMatchObject({ total: 1, records: [{ id: sent }] });
+  expect((await searchMail(context, 'zqx')).total).toBe(0);
+  expect(await recentMailWith(context, ['ann@example.com', 'zqx@example.com'], { limit: 2 })).toMatchObject({
+    total: 3,
+    records: [{ id: sent }, { id: visible[1] }],
+  });
+  expect((await recentMailWith(context, [])).total).toBe(0);
+  expect((await recentMailWith(context, ['ann@example.com'], { since: 4e12 })).total).toBe(0);
+  expect((await searchMail(contextFor({ APPLE_EVENTS_APPS: 'reminders' }), 'agenda')).total).toBe(0);
+});

@@ -1,0 +1,223 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test, vi } from 'vitest';
+import { onMac } from '../support/osascript.ts';
+import { confirming } from '../support/product.ts';
+import { mailWorld } from './world.ts';
+
+const LETTER = {
+  to: ['Bob Stone <bob@example.com>'],
+  bcc: ['cy@example.com'],
+  subject: 'Hi',
+  body: 'zqbody "); x("\n<b>&</b> 🙂',
+};
+
+describe.skipIf(onMac)('update', () => {
+  test('marks and moves, and a later server takes each back', async () => {
+    const { add, serve, osascript } = mailWorld();
+    const id = add({ read: false, subject: 'Re: Plan' });
+    const server = await serve();
+    expect(await server.first('update', { id, flagged: true, targetMailbox: 'Archive', dryRun: true })).toMatchObject({
+      before: { mailbox: 'Work/INBOX', flagged: false },
+      after: { mailbox: 'Work/Archive', flagged: true },
+    });
+    expect(osascript.runs()).toEqual([]);
+    const marked = await server.mail('update', { id, read: true, flagged: true });
+    expect(marked.changed).toEqual(['flagged', 'read']);
+    const moved = await server.mail('update', { id, targetMailbox: 'Archive/Inbox' });
+    expect(moved.records[0].id).not.toBe(id);
+    expect(await server.ids({ mailbox: 'Archive/Inbox' })).toEqual([moved.records[0].id]);
+    const later = await serve();
+    expect((await later.all('history', {}))[0].items).toMatchObject([
+      { title: 'Re: Plan', before: { mailbox: 'Work/INBOX' }, after: { mailbox: 'Work/Archive/Inbox' } },
+    ]);
+    await later.undo(moved.changeId);
+    await later.undo(marked.changeId);
+    const restored = await later.first('search');
+    expect([restored.mailbox, restored.unread, restored.flagged]).toEqual(['Work/INBOX', true, undefined]);
+  });
+
+  test.each([
+    ['Travel', ['gmailInbox', 'health'], ['Travel', 'Health']],
+    ['All Mail', ['gmailInbox'], []],
+    ['Travel', ['gmailInbox', 'travel'], ['Travel']],
+    ['INBOX', [], ['INBOX']],
+    ['Trash', ['gmailInbox'], []],
+  ])('on Gmail, a move to %s from %j and its undo', async (targetMailbox, labels, expected) => {
+    const { add, boxes, store, serve } = mailWorld();
+    const id = add({ mailbox: boxes.allMail, labels: labels.map((name) => boxes[name]) });
+    const held = () =>
+      store
+        .all('SELECT url FROM labels JOIN mailboxes b ON b.ROWID = mailbox_id ORDER BY b.ROWID')
+        .map(({ url }) => url.split('/').at(-1));
+    const before = held();
+    const { mail, undo } = await serve();
+    const { changeId, records } = await mail('update', { id, targetMailbox });
+    expect([held(), records[0].mailbox.endsWith(targetMailbox)]).toEqual([expected, true]);
+    await undo(changeId);
+    expect(held()).toEqual(before);
+  });
+
+  test('undo refuses what has changed since, but not for an unrelated mark', async () => {
+    const { add, store, boxes, serve } = mailWorld();
+    const [a, b, c] = [add({ read: false }), add({ read: false }), add({ subject: 'Other' })];
+    const server = await serve();
+    const flagged = await server.mail('update', { id: a, flagged: true });
+    const both = await server.mail('update', { id: b, flagged: true, read: true });
+    const moved = await server.mail('update', { id: c, targetMailbox: 'Kept' });
+    store.all('UPDATE messages SET read = NOT read');
+    store.all('UPDATE messages SET mailbox = ? WHERE mailbox = ?', boxes.archive, boxes.local);
+    expect((await server.undo(flagged.changeId)).records).toMatchObject([{ flagged: false, read: true }]);
+    for (const { changeId } of [both, moved])
+      expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(/^conflict.*changed since/);
+  });
+
+  test('a bulk call is checked whole, and a mark or move that Mail ignores is no success', async () => {
+    const { add, serve, osascript } = mailWorld();
+    const ids = [add(), add()];
+    const { mail, refused } = await serve();
+    expect(await refused('update', { ids: [...ids, '999'], flagged: true })).toMatch(/Item 3.*not found/);
+    expect(await refused('update', { id: ids[0] })).toMatch(/Nothing to update/);
+    expect(await refused('update', { id: ids[0], targetMailbox: 'Travel' })).toMatch(
+      /another account.*"Gmail\/Travel"/,
+    );
+    expect(osascript.runs()).toEqual([]);
+    expect((await mail('update', { ids, read: false })).records).toMatchObject([{ read: false }, { read: false }]);
+    osascript.disturb('mail', { on: 'set message|command move', ignored: true });
+    expect(await refused('update', { id: ids[0], flagged: true })).toMatch(/^not_saved.*flagged/);
+    expect(await refused('update', { id: ids[0], targetMailbox: 'Archive' })).toMatch(/^outcome_unknown/);
+    osascript.deny('mail');
+    expect(await refused('update', { id: ids[0], flagged: true })).toMatch(/^permission_denied.*Automation/);
+  });
+
+  test("a copy of the library never changes Mail's other message of that id", async () => {
+    const [real, copy] = [mailWorld(), mailWorld()];
+    real.add({ subject: 'Contract' });
+    const id = copy.add({ subject: 'Junk' });
+    const { refused } = await copy.serve(real.osascript.env);
+    expect(await refused('update', { id, targetMailbox: 'Archive' })).toMatch(/^conflict/);
+    expect(real.osascript.events('mail').filter((event) => !event.startsWith('get'))).toEqual([]);
+  });
+});
+
+describe.skipIf(onMac)('drafts', () => {
+  test('M5: a draft is stored with its text as given, warns of the quotation, and is not sent', async () => {
+    const { serve, osascript, env } = mailWorld();
+    const server = await serve();
+    const { records, warnings, changeId } = await server.mail('draft', { ...LETTER, idempotencyKey: 'once' });
+    expect(records).toMatchObject([{ mailbox: 'Work/Entwürfe', to: ['bob@example.com'], bcc: ['cy@example.com'] }]);
+    expect(warnings).toEqual([expect.stringMatching(/quotation/)]);
+    expect((await server.first('read', { id: records[0].id })).body).toBe(LETTER.body.replace(/^/gm, '> '));
+    expect(osascript.state('mail').sent).toBeUndefined();
+    expect(JSON.stringify(osascript.runs().map(({ args }) => args))).not.toContain('zqbody');
+    expect((await server.all('history', {}))[0].summary).toBe('created draft "Hi"');
+    expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(/^unsupported/);
+    const files = readdirSync(env.APPLE_EVENTS_HOME, { recursive: true, withFileTypes: true }).filter((each) =>
+      each.isFile(),
+    );
+    expect(files.map((file) => readFileSync(join(file.parentPath, file.name))).join()).toMatch(
+      /^(?!.*zqbody).*bob@example/s,
+    );
+  });
+
+  test('a reply quotes the original and joins its thread', async () => {
+    const { add, serve } = mailWorld();
+    const id = add({
+      subject: 'Plan',
+      html: 'When?<p hidden>unseen</p>',
+      thread: 3,
+      to: ['me@work.example', 'bob@example.com'],
+    });
+    const { first, mail } = await serve();
+    expect(await first('reply', { id, body: 'Friday', replyAll: true })).toMatchObject({
+      subject: 'Re: Plan',
+      to: ['ann@example.com'],
+      cc: ['bob@example.com'],
+    });
+    expect((await mail('thread', { id })).records[1].body).toMatch(
+      /^> Friday\n>\n> On .* Ann <ann@example.com> wrote:\n> > When\?$/,
+    );
+  });
+
+  test('M4: a reply whose body Mail dropped, or a draft that it never stored, is an error', async () => {
+    const { add, serve, osascript } = mailWorld({ app: { dropsReplies: true } });
+    const { refused } = await serve();
+    expect(await refused('reply', { id: add(), body: 'Friday' })).toMatch(/^not_saved.*without its body/);
+    osascript.disturb('mail', { on: 'command save', ignored: true });
+    expect(await refused('draft', LETTER)).toMatch(/^outcome_unknown.*Drafts/);
+  });
+
+  test('bad headers are refused before Mail is asked', async () => {
+    const { serve, osascript } = mailWorld();
+    const { refused } = await serve({}, { args: ['--allow=mail'] });
+    for (const bad of [
+      { subject: 'Hi\nBcc: x@example.com' },
+      { to: ['a@example.com, b@example.com'] },
+      { to: ['a@example.com, B <b@example.com>'] },
+      { to: ['a@example.com\nBcc: x@example.com'] },
+      { to: [], bcc: [] },
+      { body: ' ' },
+    ])
+      expect(await refused('send', { ...LETTER, ...bad })).toMatch(/^invalid_input/);
+    expect(osascript.runs()).toEqual([]);
+  });
+});
+
+describe.skipIf(onMac)('send', () => {
+  test('needs a person who has seen every recipient and the whole body, and stays done', async () => {
+    const { serve, osascript } = mailWorld({ app: { alwaysBcc: 'me@gmail.example', signature: '\n-- Me' } });
+    expect(await (await serve()).refused('send', LETTER)).toMatch(/^consent_required.*--allow=mail/);
+    const declining = await serve({}, { onForm: () => ({ action: 'decline' }) });
+    expect(await declining.refused('send', LETTER)).toMatch(/^not_confirmed/);
+    expect(osascript.runs()).toEqual([]);
+    const forms = [];
+    const server = await serve({}, { onForm: ({ message }) => forms.push(message) && confirming() });
+    const { records, changeId } = await server.mail('send', { ...LETTER, from: 'me@gmail.example' });
+    expect(forms[0]).toContain(
+      `From: me@gmail.example\nTo: bob@example.com\nBcc: cy@example.com\nSubject: Hi\n\n${LETTER.body}`,
+    );
+    expect(records[0].status).toBe('queued');
+    expect(osascript.state('mail').sent).toMatchObject([{ from: 'me@gmail.example', to: ['bob@example.com'] }]);
+    expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(/cannot be taken back/);
+  });
+
+  test('is absent in private mode, and every write when read-only', async () => {
+    const { serve } = mailWorld();
+    const actions = ({ tools }) => tools.find(({ name }) => name === 'mail').inputSchema.properties.action.enum;
+    const secluded = await serve({}, { args: ['--private', '--allow=mail'] });
+    expect(actions(secluded)).toEqual(['mailboxes', 'search', 'read', 'thread', 'draft', 'reply', 'update']);
+    expect(await secluded.refused('send', LETTER)).toMatch(/^forbidden/);
+    expect(actions(await serve({ MAIL_READ_ONLY: '1' }))).toEqual(['mailboxes', 'search', 'read', 'thread']);
+  });
+
+  test.each([
+    ['a recipient that Mail adds', { alwaysBcc: 'boss@example.com' }, {}, /^not_saved.*discarded/],
+    ['a sender that is no account', {}, { from: 'ceo@example.com' }, /^invalid_input: from/],
+    ['an account that will not send', { refusesToSend: true }, {}, /^not_saved/],
+  ])('sends nothing with %s', async (_, app, input, error) => {
+    const { serve, osascript } = mailWorld({ app });
+    expect(await (await serve({}, { args: ['--allow=mail'] })).refused('send', { ...LETTER, ...input })).toMatch(error);
+    expect(osascript.state('mail').sent).toBeUndefined();
+  });
+
+  test('is not repeated after Mail stops answering', async () => {
+    const { serve, osascript } = mailWorld();
+    osascript.disturb('mail', { on: 'command send', afterwards: true, number: -1712 });
+    const { refused } = await serve({}, { args: ['--allow=mail'] });
+    for (const _attempt of [1, 2])
+      expect(await refused('send', { ...LETTER, idempotencyKey: 'k' })).toMatch(/^outcome_unknown/);
+    expect(osascript.state('mail').sent).toHaveLength(1);
+  });
+
+  test('Z2: a script that Mail holds up ends with the server', async () => {
+    const { add, serve, osascript } = mailWorld();
+    osascript.hang('mail');
+    const server = await serve();
+    server.raw('mail', { action: 'update', id: add(), flagged: true }).catch(() => {});
+    await vi.waitFor(() => expect(osascript.events('mail')).not.toEqual([]), 20_000);
+    process.kill(server.pid, 'SIGTERM');
+    const state = () => spawnSync('ps', ['-o', 'stat=', '-p', osascript.runs()[0].pid], { encoding: 'utf8' }).stdout;
+    await vi.waitFor(() => expect(state()).toMatch(/^(Z|$)/), 10_000);
+  });
+});

@@ -1,0 +1,231 @@
+// Mail, over a store from test/support/mail-store.mjs.
+// State: { library, accounts: [{ id, emailAddresses, roles: { drafts: path, … } }], the first being the default;
+//   alwaysBcc?: address, signature?: text, dropsReplies?: true, refusesToSend?: true, sent: [], discarded: number }.
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { mailStore, splitAddress } from '../../../support/mail-store.mjs';
+import { appleError, reference } from '../specifiers.mjs';
+
+const KINDS = ['to', 'cc', 'bcc'];
+
+export default function mail(state) {
+  const store = mailStore(state.library);
+  const { all } = store;
+  const outgoing = [];
+  const field = (name) => ({ get: (object) => object[name] });
+  const writable = (name) => ({ ...field(name), set: (object, value) => Object.assign(object, { [name]: value }) });
+
+  const mailboxes = all('SELECT ROWID AS row, url, source FROM mailboxes').map(({ row, url, source }) => {
+    const [scheme, , id, ...segments] = url.split('/');
+    const path = segments.map(decodeURIComponent).join('/');
+    const account = scheme === 'local:' ? undefined : state.accounts.find((each) => each.id === id);
+    // Scripting leaves out Gmail's own folder.
+    const steps = path.replace(/^\[Gmail\]\//, '').split('/');
+    return {
+      row,
+      source,
+      path,
+      account,
+      name: steps.at(-1),
+      parent: steps.slice(0, -1).join('/'),
+      shown: steps.join('/'),
+    };
+  });
+  const within = (account, parent) => mailboxes.filter((each) => each.account === account && each.parent === parent);
+  const withRole = (role) => mailboxes.filter(({ account, path }) => account?.roles?.[role] === path);
+  const unified = (role) => ({ of: 'mailbox', get: () => ({ name: role, members: withRole(role) }) });
+
+  const messagesIn = (box) =>
+    box.members?.flatMap(messagesIn) ??
+    all(
+      `SELECT m.ROWID AS id, m.global_message_id AS identity, m.mailbox, m.read, m.flagged, m.date_received AS received,
+         m.conversation_id AS thread, IFNULL(m.subject_prefix, '') || s.subject AS subject, a.address, a.comment AS name
+       FROM messages m JOIN subjects s ON s.ROWID = m.subject JOIN addresses a ON a.ROWID = m.sender
+       WHERE NOT m.deleted AND (m.mailbox = ? OR m.ROWID IN (SELECT message_id FROM labels WHERE mailbox_id = ?))`,
+      box.row,
+      box.row,
+    ).map((message) => ({ ...message, box }));
+  const recipientsOf = ({ id }, kind) =>
+    all(
+      'SELECT a.address FROM recipients r JOIN addresses a ON a.ROWID = r.address WHERE message = ? AND type = ? ORDER BY position',
+      id,
+      KINDS.indexOf(kind),
+    );
+  const mark = (column) => ({
+    get: (message) => message[column] === 1,
+    set: ({ id }, value) => all(`UPDATE messages SET ${column} = ? WHERE ROWID = ?`, Number(value), id),
+  });
+  const fileOf = ({ id }) => [store.fileOf(id), store.fileOf(id, true)].find(existsSync);
+
+  /** On Gmail a move changes labels. Anywhere else the message gets a new row. */
+  function move(message, { to }) {
+    const { id, box } = message;
+    if ((to.source ?? to.row) === message.mailbox) {
+      if (box.source) all('DELETE FROM labels WHERE message_id = ? AND mailbox_id = ?', id, box.row);
+      if (to.source) all('INSERT OR IGNORE INTO labels VALUES (?, ?)', id, to.row);
+      return;
+    }
+    const path = fileOf(message);
+    const people = Object.fromEntries(
+      KINDS.map((kind) => [kind, recipientsOf(message, kind).map(({ address }) => address)]),
+    );
+    store.addMessage({
+      ...message,
+      ...people,
+      id: undefined,
+      from: `${message.name} <${message.address}>`,
+      mailbox: to.source ?? to.row,
+      labels: to.source ? [to.row] : [],
+      file: path ? readFileSync(path) : null,
+    });
+    if (path) rmSync(path);
+    all('DELETE FROM labels WHERE message_id = ?', id);
+    all('DELETE FROM messages WHERE ROWID = ?', id);
+  }
+
+  function compose(properties) {
+    const bcc = state.alwaysBcc ? [{ address: state.alwaysBcc }] : [];
+    const message = {
+      sender: `Me <${state.accounts[0].emailAddresses[0]}>`,
+      to: [],
+      cc: [],
+      bcc,
+      content: '',
+      ...properties,
+    };
+    outgoing.push(message);
+    return message;
+  }
+
+  function reply(original, { openingWindow = false, replyToAll = false }) {
+    const own = original.box.account.emailAddresses;
+    const others = ['to', 'cc']
+      .flatMap((kind) => recipientsOf(original, kind))
+      .filter(({ address }) => !own.includes(address));
+    const message = compose({
+      subject: `Re: ${original.subject.replace(/^Re: /, '')}`,
+      sender: `Me <${own[0]}>`,
+      to: [{ address: original.address }],
+      cc: replyToAll ? others : [],
+      thread: original.thread,
+      isReply: true,
+      ignoresContent: openingWindow || state.dropsReplies,
+    });
+    return reference('outgoingMessage', message);
+  }
+
+  const accountOf = (sender) =>
+    state.accounts.find(({ emailAddresses }) => emailAddresses.includes(splitAddress(sender).address));
+  /** What leaves Mail: scripted text is always wrapped as a quotation. */
+  const finished = (message) => ({
+    from: message.sender,
+    subject: message.subject,
+    body: message.content.replace(/^/gm, '> ') + (state.signature ?? ''),
+    ...Object.fromEntries(KINDS.map((kind) => [kind, message[kind].map(({ address }) => address)])),
+  });
+
+  const recipientClass = { properties: { address: field('address'), name: field('name') } };
+  const recipientLists = (list, add) =>
+    Object.fromEntries(
+      KINDS.map((kind) => [
+        `${kind}Recipients`,
+        {
+          of: `${kind}Recipient`,
+          list: (owner) => list(owner, kind),
+          add: add && ((owner, made) => add(owner, kind, made)),
+        },
+      ]),
+    );
+
+  return {
+    root: state,
+    afterChange: store.recount,
+    commands: {
+      move,
+      reply,
+      save(message) {
+        const drafts = withRole('drafts').find(({ account }) => account === accountOf(message.sender));
+        const labels = drafts.source ? [drafts.row] : [];
+        store.addMessage({
+          ...finished(message),
+          thread: message.thread,
+          mailbox: drafts.source ?? drafts.row,
+          labels,
+        });
+      },
+      send(message) {
+        if (!state.refusesToSend) state.sent = [...(state.sent ?? []), finished(message)];
+        return !state.refusesToSend;
+      },
+      close() {
+        state.discarded = (state.discarded ?? 0) + 1;
+      },
+    },
+    classes: {
+      application: {
+        properties: {
+          ...Object.fromEntries(['drafts', 'sent', 'trash', 'junk'].map((role) => [`${role}Mailbox`, unified(role)])),
+        },
+        elements: {
+          accounts: { of: 'account', list: () => state.accounts },
+          mailboxes: { of: 'mailbox', list: () => within(undefined, '') },
+          outgoingMessages: {
+            of: 'outgoingMessage',
+            list: () => outgoing,
+            add: (_app, properties) => compose(properties),
+          },
+        },
+      },
+      account: {
+        properties: { id: field('id'), emailAddresses: field('emailAddresses') },
+        elements: { mailboxes: { of: 'mailbox', list: (account) => within(account, '') } },
+      },
+      mailbox: {
+        properties: {
+          name: field('name'),
+          account: {
+            of: 'account',
+            get({ account }) {
+              if (!account) throw appleError(-1728);
+              return account;
+            },
+          },
+        },
+        elements: {
+          mailboxes: { of: 'mailbox', list: (box) => box.members ?? within(box.account, box.shown) },
+          messages: { of: 'message', list: messagesIn },
+        },
+      },
+      message: {
+        properties: {
+          id: field('id'),
+          subject: field('subject'),
+          dateReceived: { get: ({ received }) => new Date(received * 1000) },
+          content: { get: (message) => /\n\n(.*)<\?xml/s.exec(readFileSync(fileOf(message), 'utf8'))[1] },
+          readStatus: mark('read'),
+          flaggedStatus: mark('flagged'),
+        },
+        elements: recipientLists(recipientsOf),
+      },
+      outgoingMessage: {
+        properties: {
+          subject: writable('subject'),
+          visible: writable('visible'),
+          // An address that no account has is accepted and ignored.
+          sender: {
+            ...field('sender'),
+            set: (message, sender) => accountOf(sender) && Object.assign(message, { sender }),
+          },
+          content: {
+            get: ({ isReply, content }) => (isReply ? '' : content),
+            set: (message, content) => message.ignoresContent || Object.assign(message, { content }),
+          },
+        },
+        elements: recipientLists(
+          (message, kind) => message[kind],
+          (message, kind, made) => message[kind][message[kind].push(made) - 1],
+        ),
+      },
+      ...Object.fromEntries(KINDS.map((kind) => [`${kind}Recipient`, recipientClass])),
+    },
+  };
+}
