@@ -1,4 +1,5 @@
 // Builds and signs bin/event with Apple's command line tools. With --if-macos, does nothing on other systems.
+// With --check, only looks for the tools. With --universal, builds for both kinds of Mac.
 // It ships in the package and runs at install, so it uses only what Node has.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
@@ -53,18 +54,33 @@ function explain(output) {
 /**
  * @param {string} output
  * @param {string} cache
+ * @param {string} architecture
  */
-function compile(output, cache) {
+function compile(output, cache, architecture) {
   const folder = join(root, 'vendor/event/Sources');
   const sources = readdirSync(folder).filter((name) => name.endsWith('.swift'));
   const plist = ['-sectcreate', '__TEXT', '__info_plist', join(root, 'vendor/event/Info.plist')];
   const { ok, problem } = run('xcrun', [
     ...['--sdk', 'macosx', 'swiftc', '-O', '-wmo', '-swift-version', '5', '-module-name', 'event'],
-    ...['-target', `${process.arch === 'arm64' ? 'arm64' : 'x86_64'}-apple-macos14.0`, '-module-cache-path', cache],
+    ...['-target', `${architecture}-apple-macos14.0`, '-module-cache-path', cache],
     ...sources.map((name) => join(folder, name)),
     ...['-framework', 'EventKit', ...plist.flatMap((word) => ['-Xlinker', word]), '-o', output],
   ]);
   if (!ok) throw new Error(explain(problem));
+}
+
+/**
+ * @param {string} output
+ * @param {string} cache
+ */
+function compileUniversal(output, cache) {
+  const slices = ['arm64', 'x86_64'].map((architecture) => {
+    const slice = join(cache, architecture);
+    compile(slice, cache, architecture);
+    return slice;
+  });
+  const { ok, problem } = run('lipo', ['-create', ...slices, '-output', output]);
+  if (!ok) throw new Error(`Joining the two builds failed: ${problem}`);
 }
 
 /**
@@ -83,7 +99,8 @@ function build() {
   const draft = join(root, `bin/event.${process.pid}`);
   const cache = mkdtempSync(join(tmpdir(), 'event-modules-'));
   try {
-    compile(draft, cache);
+    if (process.argv.includes('--universal')) compileUniversal(draft, cache);
+    else compile(draft, cache, process.arch === 'arm64' ? 'arm64' : 'x86_64');
     sign(draft);
     renameSync(draft, join(root, 'bin/event'));
   } finally {
@@ -93,7 +110,8 @@ function build() {
 }
 
 try {
-  if (process.platform === 'darwin' || !process.argv.includes('--if-macos')) build();
+  if (process.argv.includes('--check')) checkTools();
+  else if (process.platform === 'darwin' || !process.argv.includes('--if-macos')) build();
 } catch (error) {
   console.error(`${error instanceof Error ? error.message : error}\nTo build the helper again: node "${script}"`);
   process.exitCode = 1;

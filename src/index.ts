@@ -11,9 +11,9 @@ import { closeStores } from './stores/open.ts';
 
 const GRACE_MS = 1_500;
 
-function settingsFor(flags: Flags): Settings {
-  const settings = readSettings(flags, process.env, fileURLToPath(new URL('..', import.meta.url)));
-  for (const notice of settings.notices) process.stderr.write(`${notice}\n`);
+function settingsFor(flags: Flags, environment?: NodeJS.ProcessEnv): Settings {
+  const settings = readSettings(flags, environment ?? process.env, fileURLToPath(new URL('..', import.meta.url)));
+  if (!environment) for (const notice of settings.notices) process.stderr.write(`${notice}\n`);
   return settings;
 }
 
@@ -29,7 +29,7 @@ async function main(args: string[]): Promise<number> {
   const flags = serverFlags(args);
   if (!flags) return (await import('./cli/program.ts')).runCommand(args, TOOLS, settingsFor);
   const settings = settingsFor(flags);
-  if (!flags.requireWriteConfirmation && Object.values(settings.policy.apps).some(({ readOnly }) => !readOnly)) {
+  if (!settings.policy.confirmEveryWrite && Object.values(settings.policy.apps).some(({ readOnly }) => !readOnly)) {
     process.stderr.write(
       'Ordinary writes run without asking. Start with --require-write-confirmation to confirm each one.\n',
     );

@@ -1,17 +1,30 @@
-import type { Settings } from '../core/settings/settings.ts';
-import { checkPermissions } from '../stores/eventkit/index.ts';
+import { type Command, CommanderError } from 'commander';
+import type { Check } from '../apps/doctor/check.ts';
+import { policyLines } from '../apps/doctor/policy.ts';
+import type { Report } from '../apps/doctor/report.ts';
+import { optionsOf, type SettingsFor } from './options.ts';
 import { say } from './terminal.ts';
 
-/** Reports macOS permission for each app that uses EventKit, without prompting. Returns whether all is well. */
-export async function doctor({ policy, stores, helper }: Settings): Promise<boolean> {
-  const apps = (['reminders', 'calendar'] as const).filter((app) => policy.apps[app]);
-  const usesEventKit = apps.filter((app) => stores[app].kind === 'eventkit');
-  const checks =
-    usesEventKit.length > 0 ? (await checkPermissions(helper)).filter(({ app }) => usesEventKit.includes(app)) : [];
-  for (const app of apps) {
-    say(
-      `${app}: ${checks.find((check) => check.app === app)?.message ?? `uses the ${stores[app].kind} store, which needs no macOS permission.`}`,
-    );
+const MARKS: Record<Check['status'], string> = { ok: 'ok', warning: 'WARN', failed: 'FAIL', unchecked: '?' };
+
+function print({ product, ok, checks, policy }: Report): void {
+  say(`${product}\n`);
+  for (const { name, status, message, link } of checks) {
+    say(`${MARKS[status].padEnd(4)}  ${name}: ${message}`);
+    if (link) say(`      open "${link}"`);
   }
-  return checks.every(({ ok }) => ok);
+  if (policy) say(`\nPolicy:\n${policyLines(policy).join('\n')}`);
+  say(ok ? '\nNo failure was found.' : '\nSomething that is on cannot work: see FAIL above.');
+}
+
+export function addDoctor(program: Command, settingsFor: SettingsFor): void {
+  const command = program.command('doctor');
+  command.description('Check the installation, permissions and policy, changing nothing').action(async () => {
+    const { json, flags } = optionsOf(command);
+    const { makeReport } = await import('../apps/doctor/report.ts');
+    const report = await makeReport(() => settingsFor(flags, process.env));
+    if (json) say(JSON.stringify(report));
+    else print(report);
+    if (!report.ok) throw new CommanderError(1, 'unhealthy', '');
+  });
 }

@@ -5,7 +5,8 @@ import type { Settings } from '../core/settings/settings.ts';
 import type { ArgumentSchema } from '../core/tools/catalog.ts';
 import { POLICY_FLAGS } from './flags.ts';
 
-export type SettingsFor = (flags: Flags) => Settings;
+/** A caller that passes an environment shows the notices itself. */
+export type SettingsFor = (flags: Flags, environment?: NodeJS.ProcessEnv) => Settings;
 
 const choicesByOption = new WeakMap<Option, string[]>();
 

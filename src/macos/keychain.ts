@@ -10,3 +10,9 @@ export async function keychainPassword(service: string, account: string): Promis
   const { exitCode, stdout } = await run(systemProgram('security'), args, { timeoutMs: TIMEOUT_MS });
   return (exitCode === 0 && stdout.trim()) || undefined;
 }
+
+/** Looks at the item and not at its password, so the Keychain does not prompt. */
+export async function hasKeychainPassword(service: string, account: string): Promise<boolean> {
+  const args = ['find-generic-password', '-s', service, '-a', account];
+  return (await run(systemProgram('security'), args, { timeoutMs: TIMEOUT_MS })).exitCode === 0;
+}

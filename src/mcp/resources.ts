@@ -1,4 +1,4 @@
-/** Today's and this week's agenda, and the page that draws one. */
+/** Today's and this week's agenda, the page that draws one, and the doctor's report. */
 import {
   ProtocolError,
   ProtocolErrorCode,
@@ -40,8 +40,16 @@ const RESOURCES: Resource[] = [
   },
 ];
 
+const DOCTOR: Resource = {
+  uri: 'doctor://report',
+  name: 'doctor',
+  title: 'Diagnosis',
+  description: 'Permissions, stores and policy under this host, with the next step for each failure.',
+  mimeType: 'application/json',
+};
+
 export function listResources(policy: Policy): Resource[] {
-  return allowedActions(plannerTool, policy).some(([name]) => name === 'agenda') ? RESOURCES : [];
+  return allowedActions(plannerTool, policy).some(([name]) => name === 'agenda') ? [...RESOURCES, DOCTOR] : [DOCTOR];
 }
 
 async function agendaText(settings: Settings, uri: string): Promise<string> {
@@ -54,12 +62,17 @@ async function agendaText(settings: Settings, uri: string): Promise<string> {
   return JSON.stringify(agenda.nextCursor ? { ...agenda, warnings: [rest, ...(agenda.warnings ?? [])] } : agenda);
 }
 
+async function textOf(settings: Settings, uri: string): Promise<string> {
+  if (uri === WEEK_VIEW) return (await import('../apps/planner/week-page.ts')).weekPage();
+  if (uri !== DOCTOR.uri) return agendaText(settings, uri);
+  return JSON.stringify(await (await import('../apps/doctor/report.ts')).makeReport(() => settings));
+}
+
 export async function readResource(settings: Settings, uri: string): Promise<ReadResourceResult> {
   const resource = listResources(settings.policy).find((each) => each.uri === uri);
   if (!resource) throw new ResourceNotFoundError(uri);
   try {
-    const text =
-      uri === WEEK_VIEW ? (await import('../apps/planner/week-page.ts')).weekPage() : await agendaText(settings, uri);
+    const text = await textOf(settings, uri);
     return { contents: [{ uri, mimeType: resource.mimeType, text, _meta: resource._meta }] };
   } catch (error) {
     throw new ProtocolError(ProtocolErrorCode.InternalError, errorText(toAppError(error)));

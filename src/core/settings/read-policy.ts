@@ -70,7 +70,7 @@ export function readPolicy(variables: Variables, flags: Flags): { policy: Policy
     consented: (flags.allow ?? [])
       .flatMap((list) => list.split(','))
       .map((kind) => oneOf(kinds, kind.trim(), '--allow')),
-    confirmEveryWrite: flags.requireWriteConfirmation === true,
+    confirmEveryWrite: readSwitch(variables, 'APPLE_EVENTS_CONFIRM_WRITES') || flags.requireWriteConfirmation === true,
     notesMaxChars: readCount(variables, 'NOTES_MAX_CHARS', 1) ?? 20_000,
     historyDays: readCount(variables, 'APPLE_EVENTS_HISTORY_DAYS', 0) ?? 30,
   };

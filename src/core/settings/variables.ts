@@ -19,6 +19,7 @@ export const VARIABLE_NAMES = new Set([
   ...LISTS,
   ...APP_NAMES.flatMap((app) => [`${app.toUpperCase()}_READ_ONLY`, `${app.toUpperCase()}_MAX_RESULTS`]),
   'APPLE_EVENTS_PRIVATE',
+  'APPLE_EVENTS_CONFIRM_WRITES',
   'APPLE_EVENTS_STORE',
   'REMINDERS_STORE',
   'CALENDAR_STORE',
@@ -46,7 +47,7 @@ export function invalidSetting(message: string): AppError {
   return new AppError('invalid_setting', message);
 }
 
-const ASSIGNMENT = /^(?:export\s+)?(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^"'].*?)??)(?:\s+#(?:\s.*)?)?$/;
+export const ASSIGNMENT = /^(?:export\s+)?(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^"'].*?)??)(?:\s+#(?:\s.*)?)?$/;
 
 /** Stricter than dotenv, which skips lines it cannot read and cuts `Work #2` to `Work`: either would widen a policy. */
 function parseSettingsFile(text: string, path: string): Variables {

@@ -1,0 +1,33 @@
+/** What a person can ask of setup, by flag or by answer. What they leave out stays as it is. */
+import type { AppName } from '../../core/settings/policy.ts';
+import type { StoreApp } from '../../stores/open.ts';
+
+export const MODES = ['read-write', 'confirm', 'read-only'] as const;
+export type Mode = (typeof MODES)[number];
+
+/** What each app's allowlist names, which is also the option that sets it. */
+export const ALLOWLIST_NOUNS: Record<AppName, string> = {
+  reminders: 'lists',
+  calendar: 'calendars',
+  notes: 'folders',
+  mail: 'mailboxes',
+  contacts: 'groups',
+  shortcuts: 'shortcuts',
+};
+
+/** An address or a phone number, so that a password typed by mistake reaches no file. */
+export const APPLE_ID = /^(\S+@\S+|\+\d+)$/;
+
+export interface Choices {
+  apps?: string[];
+  allowlists: Partial<Record<AppName, string[]>>;
+  /** Sets both kinds of restriction on writes, and so can lift one. */
+  mode?: Mode;
+  /** These two only add a restriction. */
+  readOnly?: boolean;
+  confirm?: boolean;
+  isPrivate?: boolean;
+  allow?: string[];
+  stores: Partial<Record<StoreApp, string>>;
+  appleId?: string;
+}

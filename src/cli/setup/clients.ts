@@ -1,0 +1,111 @@
+/** Where each client keeps its servers and skills, and what macOS is reported to deny it. */
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import type { StoreApp } from '../../stores/open.ts';
+
+export interface Client {
+  title: string;
+  /** A client without one takes its entry from the clipboard. */
+  file?(): string;
+  format: 'json' | 'toml';
+  /** The key that holds the servers. */
+  servers: string;
+  /** What a new entry starts with. */
+  fixed?: Record<string, string>;
+  denial?: { apps: StoreApp[]; report: string };
+  lastStep: string;
+}
+
+function folder(variable: string, fallback: string): string {
+  return process.env[variable] || join(homedir(), fallback);
+}
+
+function appSettings(path: string): string {
+  const isMac = process.platform === 'darwin';
+  return join(isMac ? join(homedir(), 'Library/Application Support') : folder('XDG_CONFIG_HOME', '.config'), path);
+}
+
+const BOTH: StoreApp[] = ['reminders', 'calendar'];
+
+export const CLIENTS: Record<string, Client> = {
+  'claude-desktop': {
+    title: 'Claude Desktop',
+    file: () => appSettings('Claude/claude_desktop_config.json'),
+    format: 'json',
+    servers: 'mcpServers',
+    denial: {
+      apps: ['calendar'],
+      report: 'Under Claude Desktop, macOS is reported to deny Calendar without asking. Reminders usually works.',
+    },
+    lastStep: 'Quit Claude Desktop and open it again.',
+  },
+  'claude-code': {
+    title: 'Claude Code',
+    file: () => join(folder('CLAUDE_CONFIG_DIR', ''), '.claude.json'),
+    format: 'json',
+    servers: 'mcpServers',
+    fixed: { type: 'stdio' },
+    denial: {
+      apps: BOTH,
+      report:
+        'Claude Code works when started in a terminal. In the desktop app, or inside VS Code, macOS is reported to deny Reminders and Calendar without asking.',
+    },
+    lastStep: 'Start a new Claude Code session.',
+  },
+  cursor: {
+    title: 'Cursor',
+    file: () => join(homedir(), '.cursor/mcp.json'),
+    format: 'json',
+    servers: 'mcpServers',
+    denial: {
+      apps: BOTH,
+      report: 'Cursor is built on VS Code, which macOS is reported to deny Reminders and Calendar. Expect the same.',
+    },
+    lastStep: 'Quit Cursor and open it again.',
+  },
+  vscode: {
+    title: 'VS Code',
+    file: () => appSettings('Code/User/mcp.json'),
+    format: 'json',
+    servers: 'servers',
+    fixed: { type: 'stdio' },
+    denial: { apps: BOTH, report: 'Under VS Code, macOS is reported to deny Reminders and Calendar without asking.' },
+    lastStep: 'In VS Code, run "MCP: List Servers" and start or restart this one.',
+  },
+  windsurf: {
+    title: 'Windsurf',
+    file: () => join(homedir(), '.codeium/windsurf/mcp_config.json'),
+    format: 'json',
+    servers: 'mcpServers',
+    denial: {
+      apps: BOTH,
+      report: 'Windsurf is built on VS Code, which macOS is reported to deny Reminders and Calendar. Expect the same.',
+    },
+    lastStep: 'Quit Windsurf and open it again.',
+  },
+  codex: {
+    title: 'Codex',
+    file: () => join(folder('CODEX_HOME', '.codex'), 'config.toml'),
+    format: 'toml',
+    servers: 'mcp_servers',
+    denial: {
+      apps: BOTH,
+      report:
+        'Codex works when started in a terminal. In the desktop app, or inside VS Code, macOS is reported to deny Reminders and Calendar without asking.',
+    },
+    lastStep: 'Start a new Codex session.',
+  },
+  chatwise: {
+    title: 'ChatWise',
+    format: 'json',
+    servers: 'mcpServers',
+    lastStep: 'Copy the JSON above. In ChatWise, open Settings > Tools, press + and choose Import JSON from Clipboard.',
+  },
+};
+
+export const SKILL_FOLDERS: Record<string, () => string> = {
+  'claude-code': () => join(folder('CLAUDE_CONFIG_DIR', '.claude'), 'skills'),
+  codex: () => join(homedir(), '.agents/skills'),
+  opencode: () => join(folder('XDG_CONFIG_HOME', '.config'), 'opencode/skills'),
+  copilot: () => join(folder('COPILOT_HOME', '.copilot'), 'skills'),
+};

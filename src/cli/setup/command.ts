@@ -1,0 +1,86 @@
+import { Argument, type Command, Option } from 'commander';
+import { PRODUCT } from '../../core/product.ts';
+import { APP_NAMES } from '../../core/settings/policy.ts';
+import { readList } from '../../core/settings/variables.ts';
+import { helpOn } from '../examples.ts';
+import { optionsOf, type SettingsFor } from '../options.ts';
+import { ALLOWLIST_NOUNS, type Choices, MODES } from './choices.ts';
+import { CLIENTS, type Client, SKILL_FOLDERS } from './clients.ts';
+
+const PRINT = 'Show what would be written, and write nothing';
+
+/** Written as in settings.env. The option may be repeated. */
+function listOption(name: string, help: string): Option {
+  const flag = `--${name}`;
+  return new Option(`${flag} <names>`, help).argParser((value, previous: string[] = []) => [
+    ...previous,
+    ...(readList({ [flag]: value.trim() }, flag) ?? []),
+  ]);
+}
+
+function choicesFrom(command: Command): Choices {
+  const { flags } = optionsOf(command);
+  const options = command.opts();
+  return {
+    apps: options.apps,
+    allowlists: Object.fromEntries(APP_NAMES.map((app) => [app, options[ALLOWLIST_NOUNS[app]]])),
+    mode: options.mode,
+    readOnly: flags.readOnly,
+    confirm: flags.requireWriteConfirmation,
+    isPrivate: flags.private ?? (options.notPrivate ? false : undefined),
+    allow: flags.allow,
+    stores: { reminders: options.remindersStore, calendar: options.calendarStore },
+    appleId: options.appleId,
+  };
+}
+
+function addClient(command: Command, client: Client, settingsFor: SettingsFor): void {
+  command
+    .description(client.file ? `Add the server to ${client.title}` : `Show how to add the server to ${client.title}`)
+    .addOption(listOption('apps', `The apps to switch on: ${APP_NAMES.join(', ')}`));
+  for (const app of APP_NAMES) {
+    const noun = ALLOWLIST_NOUNS[app];
+    command.addOption(listOption(noun, `The ${noun} to allow${app === 'shortcuts' ? '' : ", or '*' for all"}`));
+  }
+  command
+    .addOption(new Option('--mode <mode>', 'What the assistant may change').choices(MODES))
+    .addOption(new Option('--not-private', 'Leave private mode').conflicts('private'))
+    .option('--reminders-store <store>', 'For this client only: eventkit, scripted, local, a CalDAV URL or a folder')
+    .option('--calendar-store <store>', 'For this client only: the same, or icloud')
+    .option('--apple-id <address>', 'The login for icloud. Its password stays in the Keychain')
+    .option('-y, --yes', 'Ask nothing: change what the options name, and keep the rest')
+    .option('--print', PRINT);
+  if (client.file) command.option('--config <file>', "Edit this file instead of the client's usual one");
+  command.action(async () => {
+    const { yes, print, config, json } = command.optsWithGlobals();
+    const { setUpClient } = await import('./client.ts');
+    await setUpClient(client, choicesFrom(command), { yes, print, config, json }, settingsFor);
+  });
+}
+
+export function addSetup(program: Command, settingsFor: SettingsFor): void {
+  const setup = program
+    .command('setup')
+    .description(`Connect ${PRODUCT.name} to a client, or install its skills`)
+    .addHelpText(
+      'after',
+      helpOn([
+        'setup claude-desktop',
+        'setup codex --lists Work,Shopping --mode read-only --yes',
+        'setup vscode --print',
+        'setup skills claude-code',
+      ]),
+    );
+  for (const [name, client] of Object.entries(CLIENTS)) addClient(setup.command(name), client, settingsFor);
+  setup
+    .command('skills')
+    .description('Teach terminal agents to use the command line')
+    .addArgument(new Argument('<agents...>').choices(Object.keys(SKILL_FOLDERS)))
+    .option('--print', PRINT)
+    .addOption(new Option('-y, --yes').hideHelp())
+    .action(async (agents: string[], _, command: Command) => {
+      const { print, json } = command.optsWithGlobals();
+      const { installSkills } = await import('./skills.ts');
+      installSkills(settingsFor({}), agents, { print, json });
+    });
+}

@@ -1,0 +1,117 @@
+/** A client's configuration, in JSONC or TOML. An edit changes our entry and leaves every other byte's meaning alone. */
+import { isDeepStrictEqual } from 'node:util';
+import { parse as parseToml, patch as patchToml } from '@decimalturn/toml-patch';
+import { applyEdits, type JSONPath, modify, type ParseError, parse as parseJsonc } from 'jsonc-parser/lib/esm/main.js';
+import type { Client } from './clients.ts';
+import { type FileEdit, readText, untouched } from './files.ts';
+
+export type Table = Record<string, unknown>;
+
+export function isTable(value: unknown): value is Table {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+interface Format {
+  name: string;
+  /** A parser's own message would quote the file, which holds other servers' keys. */
+  parse(text: string): { value: unknown } | { badLine: number };
+  /** `before` is what `text` means, and `after` differs from it only at `path`. */
+  edit(text: string, path: [string, string], before: Table, after: Table): string;
+}
+
+/** Touches only the values that differ, so that comments beside the others stay. */
+function editJson(text: string, path: JSONPath, before: unknown, after: unknown): string {
+  if (isDeepStrictEqual(before, after)) return text;
+  const isSameShape =
+    (isTable(before) && isTable(after)) ||
+    (Array.isArray(before) && Array.isArray(after) && before.length <= after.length);
+  if (isSameShape) {
+    const keys = Array.isArray(after) ? [...after.keys()] : Object.keys({ ...before, ...after });
+    return keys.reduce<string>(
+      (edited, key) => editJson(edited, [...path, key], Reflect.get(before, key), Reflect.get(after, key)),
+      text,
+    );
+  }
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
+  // A key added last would take over the comment at the end of the line before it.
+  return applyEdits(text, modify(text, path, after, { formattingOptions, getInsertionIndex: () => 0 }));
+}
+
+const json: Format = {
+  name: 'JSON',
+  parse(text) {
+    const errors: ParseError[] = [];
+    const value = parseJsonc(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    return errors[0] ? { badLine: text.slice(0, errors[0].offset).split('\n').length } : { value };
+  },
+  edit(text, _path, before, after) {
+    const whole = parseJsonc(text) === undefined ? `${text.trim() && `${text.trimEnd()}\n`}{}\n` : text;
+    return editJson(whole, [], before, after);
+  },
+};
+
+const toml: Format = {
+  name: 'TOML',
+  parse(text) {
+    try {
+      return { value: parseToml(text) };
+    } catch (error) {
+      return { badLine: Number(Reflect.get(Object(error), 'line') ?? 1) };
+    }
+  },
+  edit(text, path, _before, after) {
+    // A table at the end reads best. It is invalid if the entry exists, or if the servers are written inline.
+    const end = text.includes('\r\n') ? '\r\n' : '\n';
+    const withTable = `${text}${text && end.repeat(text.endsWith('\n') ? 1 : 2)}[${path.join('.')}]${end}`;
+    return patchToml('value' in toml.parse(withTable) ? withTable : text, after, { bracketSpacing: false });
+  },
+};
+
+const FORMATS = { json, toml };
+
+/** Parsers differ in the prototypes that they give, which means nothing here. */
+function meaning(value: unknown): unknown {
+  return JSON.parse(JSON.stringify(value, (_, each) => (typeof each === 'bigint' ? `${each}n` : each)));
+}
+
+export class ConfigFile {
+  readonly path: string;
+  readonly content: Table;
+  readonly servers: Table;
+  readonly #client: Client;
+  readonly #text?: string;
+
+  /** Without a path, it is an empty one that is only ever shown. */
+  constructor(client: Client, path = '') {
+    this.path = path;
+    this.#client = client;
+    this.#text = path ? readText(path) : undefined;
+    const { name, parse } = FORMATS[client.format];
+    const parsed = parse(this.#body);
+    if ('badLine' in parsed)
+      throw untouched(path, `is not valid ${name} (line ${parsed.badLine}). Fix it, and try again.`);
+    const { value: content = {} } = parsed;
+    const servers = isTable(content) && (content[client.servers] ?? {});
+    if (!isTable(content) || !isTable(servers))
+      throw untouched(path, `should be an object, in which "${client.servers}" holds the servers by name.`);
+    this.content = content;
+    this.servers = servers;
+  }
+
+  get #body(): string {
+    return this.#text?.replace(/^\uFEFF/, '') ?? '';
+  }
+
+  withEntry(name: string, entry: Table): FileEdit {
+    const { format, servers } = this.#client;
+    const [path, before] = [this.path, this.#text];
+    const wanted = { ...this.content, [servers]: { ...this.servers, [name]: entry } };
+    if (isDeepStrictEqual(meaning(wanted), meaning(this.content))) return { path, before, after: before ?? '' };
+    const body = FORMATS[format].edit(this.#body, [servers, name], this.content, wanted);
+    const readBack = FORMATS[format].parse(body);
+    if (!('value' in readBack) || !isDeepStrictEqual(meaning(readBack.value), meaning(wanted)))
+      throw untouched(path, 'cannot be edited safely. Look for a key that it holds twice.');
+    return { path, before, after: before?.startsWith('\uFEFF') ? `\uFEFF${body}` : body };
+  }
+}

@@ -1,0 +1,54 @@
+/** What to say about a host that macOS denies EventKit, and about the routes around that. */
+import { realpathSync } from 'node:fs';
+import { isICloud } from '../../core/settings/caldav.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import { KEYCHAIN_SERVICE } from '../../stores/ical/caldav/login.ts';
+import type { StoreApp } from '../../stores/open.ts';
+import { CLIENTS, type Client } from './clients.ts';
+
+export const ROUTES = {
+  icloud: 'iCloud calendars over the network, with an app-specific password',
+  scripted: 'slower, cannot edit one occurrence, and needs Full Disk Access, which opens all your files to the host',
+};
+
+/** The apps that are on, use EventKit, and may not get it under this client. */
+export function deniedApps({ denial }: Client, { policy, stores }: Settings): StoreApp[] {
+  return denial?.apps.filter((app) => policy.apps[app] && stores[app].kind === 'eventkit') ?? [];
+}
+
+export function denialWarning(client: Client, settings: Settings): string[] {
+  const apps = deniedApps(client, settings);
+  if (apps.length === 0) return [];
+  const lines = [
+    `${client.denial?.report} Where it does, run setup again with:`,
+    ...(apps.includes('calendar') ? [`  --calendar-store icloud --apple-id ADDRESS: ${ROUTES.icloud}`] : []),
+    `  ${apps.map((app) => `--${app}-store scripted`).join(' ')}: ${ROUTES.scripted}`,
+  ];
+  return [lines.join('\n')];
+}
+
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** What only the user can do: setup never handles a password, and macOS never prompts for Full Disk Access. */
+export function stepsFor(client: Client, { policy, stores, logins }: Settings): string[] {
+  const { ICLOUD_APPLE_ID, ICLOUD_APP_PASSWORD, CALDAV_USERNAME, CALDAV_PASSWORD } = logins();
+  const used = (['reminders', 'calendar'] as const).filter((app) => policy.apps[app]).map((app) => stores[app]);
+  const servers = used.flatMap((store) => (store.kind === 'caldav' ? new URL(store.url) : []));
+  const host =
+    client === CLIENTS['claude-desktop'] ? realpathSync(process.execPath) : `the app in which ${client.title} runs`;
+  const readsDatabases = policy.apps.notes || policy.apps.mail || used.some(({ kind }) => kind === 'scripted');
+  return [
+    servers.some(isICloud) && !ICLOUD_APPLE_ID && 'Run setup again with --apple-id, which the icloud store needs.',
+    servers.some(isICloud) &&
+      !ICLOUD_APP_PASSWORD &&
+      `Unless you have, make an app-specific password at account.apple.com, and put it in the Keychain:\n  security add-generic-password -U -s ${KEYCHAIN_SERVICE} -a ${shellWord(ICLOUD_APPLE_ID ?? 'ADDRESS')} -w`,
+    !servers.every(isICloud) &&
+      !(CALDAV_USERNAME && CALDAV_PASSWORD) &&
+      'Add CALDAV_USERNAME and CALDAV_PASSWORD to settings.env.',
+    readsDatabases &&
+      `Add ${host} in System Settings > Privacy & Security > Full Disk Access. That opens all your files to everything that it runs.`,
+    client.lastStep,
+  ].flatMap((step) => step || []);
+}

@@ -1,0 +1,163 @@
+/** The questions at a terminal. Each starts at what is so now, and an answer that leaves it there changes nothing. */
+import { isDeepStrictEqual } from 'node:util';
+import * as prompts from '@clack/prompts';
+import { AppError, toAppError } from '../../core/errors.ts';
+import { APP_NAMES, type AppName } from '../../core/settings/policy.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import { ALLOWLIST_VARIABLES, readList } from '../../core/settings/variables.ts';
+import { eventStore, reminderStore, type StoreApp } from '../../stores/open.ts';
+import { printable } from '../terminal.ts';
+import { ALLOWLIST_NOUNS, APPLE_ID, type Choices, type Mode } from './choices.ts';
+import { deniedApps, ROUTES } from './hosts.ts';
+import { planFor, type Situation } from './plan.ts';
+import { listText } from './settings-file.ts';
+
+const output = process.stderr;
+
+const TITLES: Record<AppName, string> = {
+  reminders: 'Reminders',
+  calendar: 'Calendar',
+  notes: 'Notes',
+  mail: 'Mail',
+  contacts: 'Contacts',
+  shortcuts: 'Shortcuts',
+};
+
+async function answer<Value>(question: Promise<Value | typeof prompts.CANCEL_SYMBOL>): Promise<Value> {
+  const value = await question;
+  if (value === prompts.CANCEL_SYMBOL) throw new AppError('cancelled', 'Nothing was written.');
+  return value;
+}
+
+function ifChanged<Value>(value: Value, current: Value | undefined): Value | undefined {
+  const sorted = (each: unknown): unknown => (Array.isArray(each) ? each.toSorted() : each);
+  return isDeepStrictEqual(sorted(value), sorted(current)) ? undefined : value;
+}
+
+async function askApps({ policy }: Settings): Promise<AppName[] | undefined> {
+  const current = APP_NAMES.filter((app) => policy.apps[app]);
+  const options = APP_NAMES.map((app) => ({ value: app, label: TITLES[app] }));
+  const message = 'Which apps may the assistant use? (space selects)';
+  return ifChanged(await answer(prompts.multiselect({ message, options, initialValues: current, output })), current);
+}
+
+async function typeNames(app: AppName, current: string[] | undefined): Promise<string[]> {
+  const read = (text = ''): string[] => readList({ That: text.trim() }, 'That') ?? [];
+  const validate = (text?: string): string | undefined => {
+    try {
+      if (app === 'shortcuts' && read(text).includes('*')) return 'A shortcut can do anything, so name each one.';
+      return text?.trim() ? undefined : 'Name at least one.';
+    } catch (error) {
+      return toAppError(error).message;
+    }
+  };
+  const message = `Which ${ALLOWLIST_NOUNS[app]} in ${TITLES[app]}? (commas between names${app === 'shortcuts' ? '' : ', or * for all'})`;
+  return read(await answer(prompts.text({ message, initialValue: current && listText(current), validate, output })));
+}
+
+/** The names in the store, whatever the policy allows so far. */
+async function namesIn(app: StoreApp, { entry, settingsFor }: Situation): Promise<string[]> {
+  const open = { APPLE_EVENTS_APPS: 'reminders,calendar', REMINDERS_LISTS: '*', CALENDAR_CALENDARS: '*' };
+  const settings = settingsFor({}, { ...entry.env, ...open });
+  try {
+    const { visible } = await (await (app === 'reminders' ? reminderStore : eventStore)(settings)).collections();
+    // As an entry, that name would mean all of them.
+    return visible.map(({ id, title }) => (title === '*' ? id : title));
+  } catch (error) {
+    prompts.log.warn(printable(`They cannot be listed from here. ${toAppError(error).message}`), { output });
+    return [];
+  }
+}
+
+async function pickNames(app: StoreApp, current: string[] | undefined, situation: Situation): Promise<string[]> {
+  const noun = ALLOWLIST_NOUNS[app];
+  const some = current?.includes('*') ? undefined : current;
+  const options = [
+    { value: true, label: `All ${noun}, and any added later` },
+    { value: false, label: 'Only those that I choose' },
+  ];
+  if (await answer(prompts.select({ message: `Which ${noun}?`, options, initialValue: !some, output }))) return ['*'];
+  const names = await namesIn(app, situation);
+  if (names.length === 0) return typeNames(app, some);
+  const offered = [...new Set([...names, ...(some ?? [])])].map((name) => ({ value: name, label: printable(name) }));
+  const message = `Choose the ${noun} (space selects)`;
+  return answer(prompts.multiselect({ message, options: offered, initialValues: some, required: !some, output }));
+}
+
+async function askMode({ policy }: Settings): Promise<Mode | undefined> {
+  const rules = Object.values(policy.apps);
+  const readOnly = rules.filter((each) => each.readOnly).length;
+  const isMixed = readOnly > 0 && readOnly < rules.length;
+  const current = isMixed
+    ? undefined
+    : readOnly > 0
+      ? 'read-only'
+      : policy.confirmEveryWrite
+        ? 'confirm'
+        : 'read-write';
+  const options: prompts.Option<Mode | undefined>[] = [
+    ...(isMixed ? [{ value: undefined, label: 'As now', hint: 'some apps are read-only' }] : []),
+    { value: 'read-write', label: 'Read and write', hint: 'changes to reminders and events can be undone' },
+    { value: 'confirm', label: 'Ask me before every write', hint: 'read-only in a client that shows no forms' },
+    { value: 'read-only', label: 'Read only' },
+  ];
+  const message = 'What may it change?';
+  return ifChanged(await answer(prompts.select({ message, options, initialValue: current, output })), current);
+}
+
+async function askPrivate({ policy }: Settings): Promise<boolean | undefined> {
+  const options = [
+    { value: false, label: 'Standard', hint: 'with notes, places and attendees' },
+    { value: true, label: 'Private', hint: 'titles and times of reminders and events; no deleting or sending' },
+  ];
+  const question = prompts.select({ message: 'How much may it see?', options, initialValue: policy.isPrivate, output });
+  return ifChanged(await answer(question), policy.isPrivate);
+}
+
+async function askStores(situation: Situation, choices: Choices): Promise<void> {
+  const { settings } = planFor(situation, choices);
+  const apps = deniedApps(situation.client, settings).filter((app) => !choices.stores[app]);
+  if (apps.length > 0) prompts.log.warn(situation.client.denial?.report ?? '', { output });
+  for (const app of apps) {
+    const options = [
+      { value: 'eventkit', label: 'Directly (eventkit)', hint: 'the best, wherever macOS allows it' },
+      ...(app === 'calendar' ? [{ value: 'icloud', label: 'Through iCloud (icloud)', hint: ROUTES.icloud }] : []),
+      { value: 'scripted', label: 'Through the app (scripted)', hint: ROUTES.scripted },
+    ];
+    const message = `How should ${situation.client.title} reach ${TITLES[app]}?`;
+    choices.stores[app] = ifChanged(await answer(prompts.select({ message, options, output })), 'eventkit');
+  }
+  if (choices.stores.calendar !== 'icloud' || settings.logins().ICLOUD_APPLE_ID) return;
+  const validate = (text = ''): string | undefined => (APPLE_ID.test(text.trim()) ? undefined : 'Give its address.');
+  choices.appleId = (
+    await answer(prompts.text({ message: 'Your Apple ID (not its password)', validate, output }))
+  ).trim();
+}
+
+/** Asks what the flags left open. */
+export async function ask(situation: Situation, given: Choices): Promise<Choices> {
+  const { client, settings } = situation;
+  const choices = structuredClone(given);
+  prompts.intro(`Set up ${client.title}`, { output });
+  choices.apps ??= await askApps(settings);
+  const apps = APP_NAMES.filter((app) => choices.apps?.includes(app) ?? settings.policy.apps[app]);
+  if (!choices.readOnly && !choices.confirm) choices.mode ??= await askMode(settings);
+  choices.isPrivate ??= await askPrivate(settings);
+  // Private mode starts with nothing, so what was on by default has to be spelled out.
+  const isPrivate = choices.isPrivate ?? settings.policy.isPrivate;
+  if (choices.isPrivate) choices.apps ??= apps;
+  for (const app of apps.filter((each) => !choices.allowlists[each])) {
+    const current = readList(settings.logins(), ALLOWLIST_VARIABLES[app]);
+    const isStoreApp = app === 'reminders' || app === 'calendar';
+    const names = await (isStoreApp ? pickNames(app, current, situation) : typeNames(app, current));
+    choices.allowlists[app] = ifChanged(names, current ?? (isStoreApp && !isPrivate ? ['*'] : undefined));
+  }
+  await askStores(situation, choices);
+  prompts.outro('This is what that means:', { output });
+  return choices;
+}
+
+export async function mayWrite(): Promise<void> {
+  if (!(await answer(prompts.confirm({ message: 'Write it?', output }))))
+    throw new AppError('cancelled', 'Nothing was written.');
+}
