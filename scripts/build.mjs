@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { jxaAsText } from './jxa.mjs';
+import { notices } from './notices.mjs';
 import { pageAsText } from './page.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -15,7 +16,7 @@ await build({
   input: 'src/index.ts',
   platform: 'node',
   resolve: { alias: { '@modelcontextprotocol/server/_shims': `${root}src/mcp/sdk-shims.ts` } },
-  plugins: [jxaAsText, pageAsText],
+  plugins: [jxaAsText, pageAsText, notices],
   // A native addon, loaded only where Node has no SQLite of its own.
   external: ['@photostructure/sqlite'],
   output: { dir, format: 'esm', minify: !forCoverage, sourcemap: forCoverage },
