@@ -49,7 +49,7 @@ export function getMessages({ index, all, visible }: MailScope, ids: number[]): 
     `SELECT json_group_array(json_array(m.ROWID, m.global_message_id,
         IFNULL(m.subject_prefix, '') || IFNULL(s.subject, ''), a.address, a.comment, m.date_received, m.read, m.flagged,
         EXISTS (SELECT 1 FROM attachments WHERE message = m.ROWID), m.mailbox,
-        (SELECT json_group_array(mailbox_id) FROM labels WHERE message_id = m.ROWID))) AS rows
+        json((SELECT json_group_array(mailbox_id) FROM labels WHERE message_id = m.ROWID)))) AS rows
      FROM json_each(?) wanted CROSS JOIN messages m ON m.ROWID = wanted.value
      LEFT JOIN subjects s ON s.ROWID = m.subject LEFT JOIN addresses a ON a.ROWID = m.sender
      WHERE +m.deleted = 0 AND ${inMailboxes(visible)}`,
