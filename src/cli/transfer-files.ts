@@ -8,6 +8,8 @@ import { render } from './render.ts';
 import { asJson, perform } from './run-action.ts';
 import { complain, say } from './terminal.ts';
 
+const ROWS_SHOWN = 20;
+
 function fileError(path: string, verb: string, error: unknown): unknown {
   const code = systemCode(error);
   return code ? new AppError('invalid_input', `${quote(path)} cannot be ${verb} (${code}). Check the path.`) : error;
@@ -54,8 +56,9 @@ export async function importFile(
   if (json) {
     say(asJson(reply.envelope));
   } else {
-    const shown = total > records.length ? `\n${total} in all, of which ${records.length} are shown.` : '';
-    say(total === 0 ? 'There is nothing new to import.' : render(tool, reply, false) + shown);
+    const envelope = { ...reply.envelope, records: records.slice(0, ROWS_SHOWN) };
+    say(total === 0 ? 'There is nothing new to import.' : render(tool, { ...reply, envelope }, false));
+    if (total > ROWS_SHOWN) say(`${total} in all, of which ${ROWS_SHOWN} are shown.`);
     for (const warning of warnings) complain(`Warning: ${warning}`);
   }
   if (reply.failure) throw reply.failure;

@@ -103,6 +103,9 @@ describe.skipIf(absent)('files that real programs wrote', () => {
     expect(await store.contents('a')).toEqual(ids.slice(1));
     expect((await store.restore(before)).ref.id).toBe(id);
     expect(await state()).toEqual(first);
-    if (ids.length === 1) expect(read('a/item.ics')).toBe(original.toString());
+    // To its attendees, an event that is put back is a new revision.
+    const revision = /^ATTENDEE/m.test(original.toString()) ? /^(DTSTAMP|SEQUENCE):.*/gm : /^$/;
+    if (ids.length === 1)
+      expect(read('a/item.ics').replace(revision, '')).toBe(original.toString().replace(revision, ''));
   });
 });

@@ -11,7 +11,7 @@ const plan = (server, action, input) => server.call('planner', { action, ...inpu
 const slots = async (server, input) => outline((await plan(server, 'free_slots', input)).records);
 const THURSDAY = { startDate: '2027-03-11', endDate: '2027-03-11' };
 
-for (const store of isLive ? [] : STORES.filter(({ isSlow }) => !isSlow)) {
+for (const store of isLive ? [] : STORES.filter(({ isSlow, name }) => !isSlow && name !== 'radicale')) {
   describe.skipIf(store.skip)(`on the ${store.name} store`, () => {
     const start = async () => serve({ env: { ...(await store.open()), ...clockAt() } });
 

@@ -35,7 +35,6 @@ const radicale = {
   name: 'radicale',
   reportedName: 'caldav',
   zones: ['Europe/Amsterdam'],
-  isSlow: true,
   runs: 2,
   get skip() {
     return lacksRadicale();

@@ -15,8 +15,8 @@ const textOf = (file) => readFileSync(join(folder, file), 'utf8');
 /** Two years from the first that the file's events name. */
 function windowOf(text) {
   const year = Math.min(
-    ...[...text.replace(/\r?\n /g, '').matchAll(/BEGIN:VEVENT[\s\S]*?^DTSTART.*: ?(\d{4})\d{4}/gm)].map(([, each]) =>
-      Number(each),
+    ...[...text.replace(/\r?\n[ \t]/g, '').matchAll(/BEGIN:VEVENT[\s\S]*?^DTSTART.*: ?(\d{4})\d{4}/gm)].map(
+      ([, each]) => Number(each),
     ),
   );
   return { startDate: `${year}-01-01`, endDate: `${year + 1}-12-31`, limit: 1_000 };
@@ -29,10 +29,7 @@ async function listed(server, filterCalendar, window) {
 
 /** The files that a store cannot keep whole, and what it must then say. */
 const REPORTED = {
-  radicale: [
-    [/issue_156|issue_113/, /^unsupported: .*HTTP 400/],
-    [/issue_75/, /did not keep occurrences/],
-  ],
+  radicale: [[/issue_156|issue_113/, /^unsupported: .*HTTP 400/]],
   eventkit: [[/tentative-apple|issue_18_/, /Left out what is cancelled/]],
 };
 

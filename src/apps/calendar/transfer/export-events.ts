@@ -21,6 +21,19 @@ const YEAR = 366 * DAY;
 const YEARS_AHEAD = 4;
 const ROW_FIELDS = ['title', 'notes', 'location', 'availability', 'status'] as const;
 
+/** What a store that cannot reach distant dates can still list. */
+function nearToday(now: number): TimeRange {
+  return { from: startOf(dayOf(now - YEAR)), to: startOf(dayOf(now + YEAR)) };
+}
+
+function daysOf({ from, to }: TimeRange): string {
+  return `${dayOf(from)} to ${dayOf(to - 1)}`;
+}
+
+function ifUnsupported<Result>(instead: () => Promise<Result>): (error: unknown) => Promise<Result> {
+  return (error) => (toAppError(error).code === 'unsupported' ? instead() : Promise.reject(error));
+}
+
 /** A row does not show alarms or a URL, so the occurrences in `closely` are also read in full. */
 async function exceptionsOf(
   scope: EventScope,
@@ -59,14 +72,21 @@ async function throughModel(scope: EventScope, ids: string[], window?: TimeRange
   const starts = series.map(({ start }) => startOf(start)).sort((a, b) => a - b);
   const today = startOf(dayOf(now));
   const to = Math.max(window?.to ?? 0, Math.max(today, starts.at(-1) ?? 0) + YEARS_AHEAD * YEAR);
-  const horizon = { from: (starts[0] ?? 0) - YEAR, to };
   const closely = window ?? { from: today - YEAR / 12, to: today + YEAR };
   const rows = new Map(series.map(({ id }): [string, EventRow[]] => [id, []]));
-  for (const collectionId of new Set(series.map((event) => event.collectionId))) {
-    for (const row of await findEvents(scope, { ...horizon, collectionId, withText: true }))
-      rows.get(row.id)?.push(row);
-  }
-  if (series.some(({ rules }) => rules?.some(({ count, until }) => !count && (!until || until > dayOf(to))))) {
+  const list = async (range: TimeRange): Promise<TimeRange> => {
+    for (const listed of rows.values()) listed.length = 0;
+    for (const collectionId of new Set(series.map((event) => event.collectionId))) {
+      for (const row of await findEvents(scope, { ...range, collectionId, withText: true }))
+        rows.get(row.id)?.push(row);
+    }
+    return range;
+  };
+  const wide = { from: (starts[0] ?? 0) - YEAR, to };
+  const horizon = await list(wide).catch(ifUnsupported(() => list(window ?? nearToday(now))));
+  if (horizon !== wide) {
+    warn(`Changes to single occurrences outside ${daysOf(horizon)} are not in the file.`);
+  } else if (series.some(({ rules }) => rules?.some(({ count, until }) => !count && (!until || until > dayOf(to))))) {
     warn(`Changes to single occurrences after ${dayOf(to)} are not in the file.`);
   }
   const uidOf = uidMaker();
@@ -86,19 +106,20 @@ async function idsIn(scope: EventScope, { id, filterCalendar }: ExportInput, win
   if (window)
     return [...new Set((await findEvents(scope, { ...window, collectionId: only?.id })).map((row) => row.id))];
   const { now, warn } = scope.context;
-  const ids: string[][] = [];
-  try {
+  const all = async (): Promise<string[]> => {
+    const ids: string[][] = [];
     for (const { id } of only ? [only] : scope.collections.filter(({ feed }) => !feed))
       ids.push(await scope.store.contents(id));
-  } catch (error) {
-    if (toAppError(error).code !== 'unsupported') throw error;
-    const [from, to] = [startOf(dayOf(now - 10 * YEAR)), startOf(dayOf(now + 10 * YEAR))];
-    warn(`This store cannot list a whole calendar, so the file covers ${dayOf(from)} to ${dayOf(to)}.`);
-    return idsIn(scope, { filterCalendar }, { from, to });
-  }
-  // This is for the warnings, which name the items that cannot be read.
-  await findEvents(scope, { from: now, to: now + 1, collectionId: only?.id });
-  return ids.flat();
+    // This is for the warnings, which name the items that cannot be read.
+    await findEvents(scope, { from: now, to: now + 1, collectionId: only?.id });
+    return ids.flat();
+  };
+  return all().catch(
+    ifUnsupported(() => {
+      warn(`This store cannot list a whole calendar, so the file covers only ${daysOf(nearToday(now))}.`);
+      return idsIn(scope, { filterCalendar }, nearToday(now));
+    }),
+  );
 }
 
 export async function exportEvents(input: ExportInput, context: Context): Promise<ReadResult> {

@@ -77,7 +77,7 @@ function writeOf({ scope, target, report }: Destination, arrival: Arrival, write
     }
     for (const fields of extra) await create(fields, made);
   };
-  return { arrival, run, rehearse: main && (() => scope.rehearse(undefined, main)) };
+  return { arrival, run };
 }
 
 /** No UID can be set here, so an event is there already if one has its title and its first times. */

@@ -27,8 +27,6 @@ export interface Write {
   arrival: Arrival;
   /** Tells `made` of each item as soon as it exists. */
   run(made: (id: string) => void): Promise<void>;
-  /** What an undo could not take back. */
-  rehearse?(): Promise<string[]>;
 }
 
 export interface Importer {
@@ -156,7 +154,5 @@ export async function planImport(text: string, importer: Importer): Promise<Plan
   const steps = writes.map((write, index) =>
     stepFor(importer, write, report, index === writes.length - 1, writes.length === 1),
   );
-  // An item that the store refuses is reported when its turn comes.
-  for (const [index, step] of steps.entries()) step.irreversible = await writes[index]?.rehearse?.().catch(() => []);
   return { store: name, steps };
 }

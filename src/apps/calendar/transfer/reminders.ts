@@ -1,4 +1,4 @@
-/** To-dos in .ics files. Only the command line offers these, as a file is of no use to an assistant's reminder tool. */
+/** To-dos in .ics files. Only the command line offers this. */
 import { AppError } from '../../../core/errors.ts';
 import type { Plan } from '../../../core/gate/plan.ts';
 import type { ReadResult, ResultRecord } from '../../../core/results/envelope.ts';

@@ -22,8 +22,11 @@ function notICalendar(reason: string): AppError {
 }
 
 function parseStrictly(text: string): Document {
-  // A line of nothing but spaces would read as the continuation of the line before it.
-  const bytes = toBytes(text).replace(/([\r\n])[ \t]+(?=[\r\n]+(?![ \t\r\n])|$)/g, '$1');
+  // The format forbids control characters, and a line of nothing but spaces would continue the line before it.
+  const bytes = toBytes(text.replace(/[^\P{Cc}\t\r\n]/gu, '')).replace(
+    /([\r\n])[ \t]+(?=[\r\n]+(?![ \t\r\n])|$)/g,
+    '$1',
+  );
   let document: Document;
   try {
     document = parse(bytes);
