@@ -88,4 +88,6 @@ await compare('due today, just after a commit', {
   ...dueToday,
   prepare: () => reminders.addReminder(lists[0], word()),
 });
+const byTag = await timed(() => tasks.call({ action: 'read', filterTags: ['tag1'] }));
+console.log(`one search of them all by a native tag takes ${byTag.toFixed(0)} ms`);
 await tasks.close();

@@ -150,21 +150,33 @@ describe.skipIf(onMac)('events', () => {
     },
   );
 
-  test('a new series is announced as final, by import too, and no delete is ever sent for it', async () => {
+  test('a new series is announced as final, and no delete is ever sent for it', async () => {
     const { server, osascript } = await start();
-    const ics =
-      'BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:a\nSUMMARY:Swim\nDTSTART;VALUE=DATE:20270311\nRRULE:FREQ=DAILY;COUNT=2\nEND:VEVENT\nEND:VCALENDAR';
-    for (const input of [
-      { ...DENTIST, recurrence: { frequency: 'daily', occurrenceCount: 2 } },
-      { action: 'import', ics },
-    ]) {
-      expect((await server.call(EVENTS, { ...input, dryRun: true })).warnings.join()).toContain('cannot be undone');
-      const { changeId } = await server.call(EVENTS, input);
-      expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(
-        /^unsupported: .*cannot delete a series/,
-      );
-    }
+    const input = { ...DENTIST, recurrence: { frequency: 'daily', occurrenceCount: 2 } };
+    expect((await server.call(EVENTS, { ...input, dryRun: true })).warnings.join()).toContain('cannot be undone');
+    const { changeId } = await server.call(EVENTS, input);
+    expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(
+      /^unsupported: .*cannot delete a series/,
+    );
     expect(osascript.events('calendar')).not.toContain('command delete');
+  });
+
+  test('an imported series comes as single events, so that it can be undone', async () => {
+    const { server, undo, events } = await start();
+    const lines = [
+      'BEGIN:VCALENDAR',
+      'BEGIN:VEVENT',
+      'UID:a',
+      'SUMMARY:Swim',
+      'DTSTART;VALUE=DATE:20270311',
+      'RRULE:FREQ=DAILY;COUNT=2',
+      'END:VEVENT',
+      'END:VCALENDAR',
+    ];
+    const change = await server.call(EVENTS, { action: 'import', ics: lines.join('\n') });
+    expect((await events()).map(({ startDate }) => startDate)).toEqual(['2027-03-11', '2027-03-12']);
+    await undo(change);
+    expect(await events()).toEqual([]);
   });
 
   test('moves a plain event, and refuses a move that would lose fields or a calendar whose name is not unique', async () => {

@@ -10,23 +10,26 @@ import {
   deletionNotices,
   type Marks,
   placesOf,
+  readFlags,
   readMarks,
-  strangersAmong,
   subtasksText,
 } from '../scripted/reminders/structure.ts';
 import type { Access, ItemRef, ReminderStore } from '../store.ts';
 
 /** The fault is made only if it is wanted: naming the app that needs the grant starts a process. */
-type Reading = { library: Library; marksOf(id: string): Marks | undefined } | { fault(): AppError; isOdd: boolean };
+type Reading = { marks: Map<string, Marks> } | { fault(): AppError; isOdd: boolean };
 
 const UNSEEN_MOVE =
   'Subtasks and sections made in the Reminders app cannot be seen without Full Disk Access. A move may part a reminder from them, and undo cannot restore that.';
 
 /** Remembers a denial, which lasts until the host is restarted. */
-function reader(library: string, { allowlist }: Access): (withTags: boolean) => Promise<Reading> {
+function reader(
+  library: string,
+  { allowlist }: Access,
+): (look: (opened: Library) => Map<string, Marks>) => Promise<Reading> {
   const folder = storesFolder(library);
   let denial: Reading | undefined;
-  return async (withTags) => {
+  return async (look) => {
     if (denial) return denial;
     try {
       readdirSync(folder);
@@ -36,8 +39,7 @@ function reader(library: string, { allowlist }: Access): (withTags: boolean) => 
       return reading;
     }
     try {
-      const opened = await openLibrary(library, allowlist);
-      return { library: opened, marksOf: readMarks(opened, withTags) };
+      return { marks: look(await openLibrary(library, allowlist)) };
     } catch (error) {
       return { fault: () => toAppError(error), isOdd: true };
     }
@@ -45,7 +47,7 @@ function reader(library: string, { allowlist }: Access): (withTags: boolean) => 
 }
 
 function marked<Row extends { id: string }>(row: Row, reading: Reading): Row {
-  const marks = 'marksOf' in reading && reading.marksOf(row.id);
+  const marks = 'marks' in reading && reading.marks.get(row.id);
   return marks ? { ...row, ...marks } : row;
 }
 
@@ -57,7 +59,9 @@ function moveNotices(title: string, marks: Marks = {}): string[] {
 }
 
 export function withStructure(plain: ReminderStore, access: Access, { library, helper }: Settings): ReminderStore {
-  const read = reader(library, access);
+  const consult = reader(library, access);
+  const read = (ids: string[], withTags = access.details): Promise<Reading> =>
+    consult((opened) => readMarks(opened, ids, withTags));
   /** Reminders whose last flag had not reached the database when we stopped waiting. */
   const lagging = new Set<string>();
 
@@ -71,9 +75,9 @@ export function withStructure(plain: ReminderStore, access: Access, { library, h
   }
 
   async function storedFlag(id: string): Promise<boolean | undefined> {
-    const reading = await read(access.details);
-    if ('fault' in reading || strangersAmong(reading.library, [id]).length > 0) return undefined;
-    return reading.marksOf(id)?.isFlagged === true;
+    const reading = await read([id], false);
+    const marks = 'marks' in reading ? reading.marks.get(id) : undefined;
+    return marks && marks.isFlagged === true;
   }
 
   async function flagOf({ id, withFlag }: ItemRef): Promise<true | undefined> {
@@ -105,35 +109,36 @@ export function withStructure(plain: ReminderStore, access: Access, { library, h
     cannotRestore:
       'tags, sections, nesting and attachments from the Reminders app, and without Full Disk Access also its flag and the subtasks deleted with it',
     async structureFault() {
-      const reading = await read(access.details);
+      const reading = await read([]);
       return 'fault' in reading ? reading.fault() : undefined;
     },
     async dependents(id) {
-      const reading = await read(access.details);
+      const reading = await read([id], false);
       return marked<Marks & { id: string }>({ id }, reading).nativeSubtasks?.map((each) => each.id) ?? [];
     },
     async rehearse(before, after) {
       if (!before || after?.collectionId === before.collectionId) return [];
-      const reading = await read(true);
+      const reading = await read([before.id], true);
       if ('fault' in reading) return after ? [UNSEEN_MOVE] : [];
-      return (after ? moveNotices : deletionNotices)(before.title, reading.marksOf(before.id));
+      return (after ? moveNotices : deletionNotices)(before.title, reading.marks.get(before.id));
     },
 
     async find(query) {
-      const [{ rows, warnings }, reading] = await Promise.all([plain.find(query), read(access.details)]);
+      const { rows, warnings } = await plain.find(query);
+      const reading = await (query.withStructure ? read(rows.map(({ id }) => id)) : consult(readFlags));
+      if ('fault' in reading && query.withStructure && reading.isOdd) throw reading.fault();
       if ('fault' in reading) {
         const said = reading.isOdd
           ? [`Flags, tags, sections and subtasks are missing. ${reading.fault().message}`]
           : [];
         return { rows, warnings: [...warnings, ...said] };
       }
-      const ids = query.withStructure ? rows.map(({ id }) => id) : [];
-      const { length } = ids.length > 0 ? strangersAmong(reading.library, ids) : [];
+      const { length } = query.withStructure ? rows.filter(({ id }) => !reading.marks.has(id)) : [];
       const said = `${length} reminder(s) are not in the Reminders database, so their flags, tags, sections and parents are unknown, and the filter may have missed them.`;
       return { rows: rows.map((row) => marked(row, reading)), warnings: length > 0 ? [...warnings, said] : warnings };
     },
     async get(ids, { withFlag } = {}) {
-      const [found, reading] = await Promise.all([plain.get(ids), read(access.details)]);
+      const [found, reading] = await Promise.all([plain.get(ids), read(ids)]);
       const reminders = found.map((reminder) => marked(reminder, reading));
       for (const each of withFlag ? reminders : []) each.isFlagged = await flagOf({ id: each.id, withFlag });
       return reminders;
@@ -149,7 +154,7 @@ export function withStructure(plain: ReminderStore, access: Access, { library, h
         if (reminder) return { reminder: { ...reminder, isFlagged: isFlagged || undefined } };
       }
       const saved = await plain.update(id, patch);
-      const reminder = marked(saved.reminder, await read(access.details));
+      const reminder = marked(saved.reminder, await read([saved.reminder.id]));
       return { ...saved, reminder: isFlagged === undefined ? reminder : await thenFlag(reminder, Boolean(isFlagged)) };
     },
 

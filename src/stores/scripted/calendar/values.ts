@@ -12,7 +12,7 @@ import { recurrenceText, ruleKey } from './rules.ts';
 const ELSEWHERE = 'Use the Calendar app, the icloud store, or the eventkit store from a terminal client.';
 
 export const LACKS: Partial<Record<Feature, string>> = {
-  alarms: `An event's alarms could not be read back. It gets its calendar's default ones. ${ELSEWHERE}`,
+  alarms: `It has no sure way to read an event's alarms back, so it sets none. ${ELSEWHERE}`,
   places: 'Scripting has no coordinates. Give the address as location.',
   zones: `Scripting has no time zones. Give times with their offset, as in 2027-03-10T09:00+09:00, and leave timezone out.`,
   availability: `Availability cannot be read or scripted. ${ELSEWHERE}`,

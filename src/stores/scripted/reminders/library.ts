@@ -38,6 +38,22 @@ export function isVisible(alias: string): string {
   return `${isLive(alias)} AND +${alias}.ZLIST IN (SELECT value FROM json_each(:lists))`;
 }
 
+/** SQL: the reminder `r` has one of the ids bound to `:ids`. */
+export const HAS_ID = "r.ZIDENTIFIER IN (SELECT unhex(value, '-') FROM json_each(:ids))";
+/** SQL: the reminder keys bound to `:wanted`. */
+export const WANTED = '(SELECT value FROM json_each(:wanted))';
+
+/** SQL for the reminder that the `ZREMCDOBJECT` row `o` belongs to. Each kind of row has its own indexed column. */
+export function ownership(database: Database): { owner: string; isWanted: string } {
+  return database.cached('ownership', () => {
+    const columns = database.columns('ZREMCDOBJECT').filter((name) => /^ZREMINDER\d*$/.test(name));
+    return {
+      owner: database.family('ZREMCDOBJECT', 'ZREMINDER', 'o'),
+      isWanted: `(${columns.map((name) => `o.${name} IN ${WANTED}`).join(' OR ')})`,
+    };
+  });
+}
+
 /** The id that EventKit gives, from `hex(ZIDENTIFIER)`. Its text form in the database can be NULL. */
 export function uuidOf(hex: string): string {
   return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-${hex.slice(12, 16)}-${hex.slice(16, 20)}-${hex.slice(20)}`;

@@ -5,7 +5,7 @@ import { DAY, fromWall } from '../../../core/time/zone.ts';
 import type { Reminder } from '../../model.ts';
 import type { Access, ReminderQuery, ReminderRow } from '../../store.ts';
 import { fromApple, optionalInstant, toApple, zoneNamed } from '../time.ts';
-import { type Account, isLive, isVisible, uuidOf } from './library.ts';
+import { type Account, HAS_ID, isLive, isVisible, ownership, uuidOf } from './library.ts';
 
 /** A reminder, and the names of what it has that no script could give a copy of it. */
 export interface Stored {
@@ -21,6 +21,7 @@ interface Row {
   notes: string | null;
   done: number | null;
   priority: number | null;
+  flagged: number | null;
   due: number | null;
   shownAt: number | null;
   allDay: number | null;
@@ -50,11 +51,17 @@ const dateComponents = z.object({
   timeZone: z.object({ identifier: z.string() }).optional(),
 });
 
-function columns({ database }: Account, withNotes: boolean): string {
+/** SQL for columns that some releases lack. */
+function optionalIn({ database }: Account): (name: string) => string {
+  const known = database.columns(TABLE);
+  return (name) => (known.includes(name) ? `r.${name}` : 'NULL');
+}
+
+function columns(optional: (name: string) => string, withNotes: boolean): string {
   return `r.Z_PK AS key, hex(r.ZIDENTIFIER) AS hex, r.ZLIST AS list, r.ZTITLE AS title,
     ${withNotes ? 'r.ZNOTES' : 'NULL'} AS notes, r.ZCOMPLETED AS done, r.ZPRIORITY AS priority, r.ZDUEDATE AS due,
-    r.ZALLDAY AS allDay, ${database.optional(TABLE, 'ZTIMEZONE', 'r')} AS zone,
-    ${database.optional(TABLE, 'ZDISPLAYDATEDATE', 'r')} AS shownAt`;
+    r.ZFLAGGED AS flagged, r.ZALLDAY AS allDay, ${optional('ZTIMEZONE')} AS zone,
+    ${optional('ZDISPLAYDATEDATE')} AS shownAt`;
 }
 
 /** A date is midnight UTC. A time with no zone is taken for a wall time only if the app shows it as one. */
@@ -74,18 +81,18 @@ function rowOf({ lists }: Account, row: Row): ReminderRow {
     due: dueOf(row),
     priority: row.priority ?? 0,
     isCompleted: row.done === 1,
+    isFlagged: row.flagged === 1 || undefined,
   };
 }
 
 function partsOf({ database }: Account, rows: Row[]): Map<number, Part[]> {
-  const owners = database.columns('ZREMCDOBJECT').filter((name) => /^ZREMINDER\d*$/.test(name));
+  const { owner, isWanted } = ownership(database);
   const parts = database.all<Part>(
-    `SELECT ${database.family('ZREMCDOBJECT', 'ZREMINDER', 'o')} AS owner, o.ZFREQUENCY IS NOT NULL AS isRule,
+    `SELECT ${owner} AS owner, o.ZFREQUENCY IS NOT NULL AS isRule,
        t.Z_PK IS NOT NULL AS isAlarm, CAST(t.ZDATECOMPONENTSDATA AS TEXT) AS components
      FROM ZREMCDOBJECT o LEFT JOIN ZREMCDOBJECT t ON t.Z_PK = o.ZTRIGGER
-     WHERE (${owners.map((name) => `o.${name} IN (SELECT value FROM json_each(:keys))`).join(' OR ')})
-       AND IFNULL(o.ZHASHTAGLABEL, 0) = 0 AND ${isLive('o')}`,
-    { keys: JSON.stringify(rows.map(({ key }) => key)) },
+     WHERE ${isWanted} AND IFNULL(o.ZHASHTAGLABEL, 0) = 0 AND ${isLive('o')}`,
+    { wanted: JSON.stringify(rows.map(({ key }) => key)) },
   );
   const byOwner = new Map<number, Part[]>();
   for (const part of parts) byOwner.set(part.owner, [...(byOwner.get(part.owner) ?? []), part]);
@@ -109,7 +116,7 @@ export function findIn(account: Account, query: ReminderQuery, { details }: Acce
   // Dates and wall times are stored as if in UTC, so the range is wider than asked.
   const range = due && { from: toApple((due.from ?? -9e15) - 2 * DAY), to: toApple((due.to ?? 9e15) + DAY) };
   const rows = account.database.all<Row>(
-    `SELECT ${columns(account, details && withNotes === true)} FROM ${TABLE} r
+    `SELECT ${columns(optionalIn(account), details && withNotes === true)} FROM ${TABLE} r
      WHERE ${range ? 'r.ZDUEDATE BETWEEN :from AND :to AND' : ''} ${includeCompleted ? '' : 'r.ZCOMPLETED IS NOT 1 AND'}
        ${isVisible('r')} AND r.ZIDENTIFIER IS NOT NULL`,
     { lists: JSON.stringify(lists), ...range },
@@ -144,13 +151,13 @@ function storedOf(account: Account, row: FullRow, parts: Part[]): Stored {
 
 export function readIn(account: Account, ids: string[], { details, people }: Access): Stored[] {
   const { database, keys } = account;
-  const optional = (name: string): string => database.optional(TABLE, name, 'r');
+  const optional = optionalIn(account);
   const rows = database.all<FullRow>(
-    `SELECT ${columns(account, details)}, r.ZCOMPLETIONDATE AS doneAt,
+    `SELECT ${columns(optional, details)}, r.ZCOMPLETIONDATE AS doneAt,
        ${people ? 'r.ZCREATIONDATE' : 'NULL'} AS created, ${people ? 'r.ZLASTMODIFIEDDATE' : 'NULL'} AS modified,
        ${optional('ZSTARTDATE')} <> IFNULL(r.ZDUEDATE, 0) AS hasStart,
        COALESCE(${EXTRAS.map(optional).join(', ')}) IS NOT NULL AS hasMore
-     FROM ${TABLE} r WHERE r.ZIDENTIFIER IN (SELECT unhex(value, '-') FROM json_each(:ids)) AND ${isVisible('r')}`,
+     FROM ${TABLE} r WHERE ${HAS_ID} AND ${isVisible('r')}`,
     { ids: JSON.stringify(ids), lists: keys },
   );
   if (rows.length === 0) return [];

@@ -47,19 +47,23 @@ export function openScriptedReminders(access: Access, { library, helper }: Setti
 
   async function find(query: ReminderQuery): Promise<ReminderRow[]> {
     const opened = await open();
-    const marksOf = readMarks(opened, access.details);
-    return opened.accounts
-      .flatMap((each) => findIn(each, query, access))
-      .map((row) => Object.assign(row, marksOf(row.id)));
+    const rows = opened.accounts.flatMap((each) => findIn(each, query, access));
+    if (!query.withStructure) return rows;
+    const marks = readMarks(
+      opened,
+      rows.map(({ id }) => id),
+      access.details,
+    );
+    return rows.map((row) => Object.assign(row, marks.get(row.id)));
   }
 
   async function read(ids: string[], seen: Access): Promise<Stored[]> {
     const opened = await open();
-    const marksOf = readMarks(opened, seen.details);
+    const marks = readMarks(opened, ids, seen.details);
     const found = new Map(
       opened.accounts.flatMap((each) => readIn(each, ids, seen)).map((each) => [each.reminder.id, each]),
     );
-    for (const [id, { reminder }] of found) Object.assign(reminder, marksOf(id));
+    for (const [id, { reminder }] of found) Object.assign(reminder, marks.get(id));
     return ids.flatMap((id) => found.get(id) ?? []);
   }
 

@@ -1,50 +1,53 @@
 /** What only Reminders.app's database shows: flags, tags, sections, and which reminder is whose subtask. */
 import * as z from 'zod';
 import { quote } from '../../../core/errors.ts';
+import type { Database } from '../../../macos/sqlite.ts';
 import type { Structure } from '../../model.ts';
-import { type Account, isLive, isVisible, type Library, uuidOf } from './library.ts';
+import { type Account, HAS_ID, isLive, isVisible, type Library, ownership, uuidOf, WANTED } from './library.ts';
 
 export type Marks = Structure & { isFlagged?: boolean };
-type Mark = (id: string) => Marks;
+
+interface Nesting {
+  key: number;
+  hex: string;
+  title: string | null;
+  done: number | null;
+  parentKey: number;
+  parent: string;
+}
 
 const SUBTASKS_NAMED = 3;
 const membership = z.object({ memberID: z.string(), groupID: z.string() }).optional().catch(undefined);
 const memberships = z.object({ memberships: z.array(membership) });
 
-function markFlags({ database, keys }: Account, mark: Mark): void {
-  const sql = `SELECT hex(r.ZIDENTIFIER) AS hex FROM ZREMCDREMINDER r WHERE r.ZFLAGGED = 1 AND ${isVisible('r')}`;
-  for (const { hex } of database.all<{ hex: string }>(sql, { lists: keys })) mark(uuidOf(hex)).isFlagged = true;
-}
-
-function markSubtasks({ database, keys }: Account, mark: Mark): void {
-  const rows = database.all<{ hex: string; parent: string; title: string | null; done: number | null }>(
-    `SELECT hex(r.ZIDENTIFIER) AS hex, hex(p.ZIDENTIFIER) AS parent, r.ZTITLE AS title, r.ZCOMPLETED AS done
+function markSubtasks({ database, keys }: Account, wanted: string, byKey: Map<number, Marks>): void {
+  const rows = database.all<Nesting>(
+    `SELECT r.Z_PK AS key, hex(r.ZIDENTIFIER) AS hex, r.ZTITLE AS title, r.ZCOMPLETED AS done,
+       p.Z_PK AS parentKey, hex(p.ZIDENTIFIER) AS parent
      FROM ZREMCDREMINDER r JOIN ZREMCDREMINDER p ON p.Z_PK = r.ZPARENTREMINDER
-     WHERE r.ZPARENTREMINDER > 0 AND ${isVisible('r')} AND ${isVisible('p')}
-     ORDER BY r.ZPARENTREMINDER, r.Z_PK`,
-    { lists: keys },
+     WHERE (r.Z_PK IN ${WANTED} OR r.ZPARENTREMINDER IN ${WANTED}) AND ${isVisible('r')} AND ${isVisible('p')}
+     ORDER BY +r.Z_PK`,
+    { lists: keys, wanted },
   );
-  for (const { hex, parent, title, done } of rows) {
-    const id = uuidOf(hex);
-    const holder = mark(uuidOf(parent));
-    mark(id).parentId = uuidOf(parent);
+  for (const { key, hex, title, done, parentKey, parent } of rows) {
+    const [child, holder] = [byKey.get(key), byKey.get(parentKey)];
+    if (child) child.parentId = uuidOf(parent);
+    if (!holder) continue;
     holder.nativeSubtasks ??= [];
-    holder.nativeSubtasks.push({ id, title: title ?? '', isCompleted: done === 1 });
+    holder.nativeSubtasks.push({ id: uuidOf(hex), title: title ?? '', isCompleted: done === 1 });
   }
 }
 
-function markTags({ database, keys }: Account, mark: Mark): void {
-  const rows = database.all<{ hex: string; name: string }>(
-    `SELECT hex(r.ZIDENTIFIER) AS hex, h.ZNAME AS name
-     FROM ZREMCDOBJECT o JOIN ZREMCDHASHTAGLABEL h ON h.Z_PK = o.ZHASHTAGLABEL
-     JOIN ZREMCDREMINDER r ON r.Z_PK = ${database.family('ZREMCDOBJECT', 'ZREMINDER', 'o')}
-     WHERE o.ZHASHTAGLABEL > 0 AND h.ZNAME IS NOT NULL AND ${isLive('o')} AND ${isVisible('r')}
-     ORDER BY h.ZNAME`,
-    { lists: keys },
+function markTags({ database }: Account, wanted: string, byKey: Map<number, Marks>): void {
+  const { owner, isWanted } = ownership(database);
+  const rows = database.all<{ key: number; name: string }>(
+    `SELECT ${owner} AS key, h.ZNAME AS name FROM ZREMCDOBJECT o CROSS JOIN ZREMCDHASHTAGLABEL h ON h.Z_PK = o.ZHASHTAGLABEL
+     WHERE ${isWanted} AND h.ZNAME IS NOT NULL AND ${isLive('o')} ORDER BY h.ZNAME`,
+    { wanted },
   );
-  for (const { hex, name } of rows) {
-    const marks = mark(uuidOf(hex));
-    marks.nativeTags = [...(marks.nativeTags ?? []), name];
+  for (const { key, name } of rows) {
+    const marks = byKey.get(key);
+    if (marks) marks.nativeTags = [...(marks.nativeTags ?? []), name];
   }
 }
 
@@ -56,64 +59,61 @@ function membersIn(json: string): z.output<typeof membership>[] {
   }
 }
 
-/** A reminder has no column for its section: its list keeps the memberships, as JSON. Older releases have neither. */
-function markSections({ database, keys }: Account, mark: Mark): void {
-  if (!database.tables().includes('ZREMCDBASESECTION')) return;
+/** Section names by reminder id. A reminder has no such column: its list keeps the memberships, as JSON. */
+function sectionsOf(database: Database, list: number): Map<string, string | undefined> {
   const column = database.optional('ZREMCDBASELIST', 'ZMEMBERSHIPSOFREMINDERSINSECTIONSASDATA', 'l');
-  const lists = database.all<{ key: number; json: string }>(
-    `SELECT l.Z_PK AS key, CAST(${column} AS TEXT) AS json FROM ZREMCDBASELIST l
-     WHERE json IS NOT NULL AND l.Z_PK IN (SELECT value FROM json_each(:lists))`,
-    { lists: keys },
+  const { json } =
+    database.get<{ json: string | null }>(
+      `SELECT CAST(${column} AS TEXT) AS json FROM ZREMCDBASELIST l WHERE Z_PK = ?`,
+      [list],
+    ) ?? {};
+  if (!json) return new Map();
+  const sections = database.all<{ hex: string; name: string }>(
+    `SELECT hex(s.ZIDENTIFIER) AS hex, s.ZDISPLAYNAME AS name FROM ZREMCDBASESECTION s WHERE s.ZLIST = ? AND ${isLive('s')}`,
+    [list],
   );
-  for (const { key, json } of lists) {
-    const sections = database.all<{ hex: string; name: string }>(
-      `SELECT hex(s.ZIDENTIFIER) AS hex, s.ZDISPLAYNAME AS name FROM ZREMCDBASESECTION s
-       WHERE s.ZLIST = ? AND ${isLive('s')}`,
-      [key],
-    );
-    const names = new Map(sections.map(({ hex, name }) => [uuidOf(hex), name]));
-    // A membership can outlast the reminder's stay in the list.
-    const held = database.all<{ hex: string }>('SELECT hex(ZIDENTIFIER) AS hex FROM ZREMCDREMINDER WHERE ZLIST = ?', [
-      key,
-    ]);
-    const ids = new Set(held.map(({ hex }) => uuidOf(hex)));
-    for (const member of membersIn(json)) {
-      const [id = '', section] = [member?.memberID.toUpperCase(), names.get(member?.groupID.toUpperCase() ?? '')];
-      if (section && ids.has(id)) mark(id).section = section;
-    }
-  }
+  const names = new Map(sections.map(({ hex, name }) => [uuidOf(hex), name]));
+  return new Map(
+    membersIn(json).flatMap((each) =>
+      each ? [[each.memberID.toUpperCase(), names.get(each.groupID.toUpperCase())]] : [],
+    ),
+  );
 }
 
-function marksIn(account: Account, withTags: boolean): Map<string, Marks> {
-  const { database, keys } = account;
-  return database.cached(`marks ${keys} ${withTags}`, () => {
-    const all = new Map<string, Marks>();
-    const mark: Mark = (id) => {
-      const marks = all.get(id) ?? {};
+/** By reminder id. One that is missing is not in the databases, so nothing is known about it. */
+export function readMarks({ accounts }: Library, ids: string[], withTags: boolean): Map<string, Marks> {
+  const all = new Map<string, Marks>();
+  for (const account of accounts) {
+    const { database, keys } = account;
+    const rows = database.all<{ key: number; hex: string; list: number; flagged: number | null }>(
+      `SELECT r.Z_PK AS key, hex(r.ZIDENTIFIER) AS hex, r.ZLIST AS list, r.ZFLAGGED AS flagged FROM ZREMCDREMINDER r
+       WHERE ${HAS_ID} AND ${isVisible('r')}`,
+      { ids: JSON.stringify(ids), lists: keys },
+    );
+    if (rows.length === 0) continue;
+    const sections = database.cached('sections', () => new Map<number, ReturnType<typeof sectionsOf>>());
+    const byKey = new Map<number, Marks>();
+    for (const { key, hex, list, flagged } of rows) {
+      const id = uuidOf(hex);
+      if (!sections.has(list)) sections.set(list, sectionsOf(database, list));
+      const marks = { isFlagged: flagged === 1 || undefined, section: sections.get(list)?.get(id) };
+      byKey.set(key, marks);
       all.set(id, marks);
-      return marks;
-    };
-    for (const read of [markFlags, markSubtasks, markSections, ...(withTags ? [markTags] : [])]) read(account, mark);
-    return all;
-  });
+    }
+    const wanted = JSON.stringify([...byKey.keys()]);
+    markSubtasks(account, wanted, byKey);
+    if (withTags) markTags(account, wanted, byKey);
+  }
+  return all;
 }
 
-/** A lookup by reminder id. Most reminders have no marks, so all of them are read at once and kept until a commit. */
-export function readMarks({ accounts }: Library, withTags: boolean): (id: string) => Marks | undefined {
-  const maps = accounts.map((account) => marksIn(account, withTags));
-  return (id) => maps.find((marks) => marks.has(id))?.get(id);
-}
-
-/** Those of `ids` that the databases do not hold, about which the absence of marks says nothing. */
-export function strangersAmong({ accounts }: Library, ids: string[]): string[] {
-  return accounts.reduce((left, { database, keys }) => {
-    const rows = database.all<{ id: string }>(
-      `SELECT j.value AS id FROM json_each(:ids) j WHERE NOT EXISTS
-         (SELECT 1 FROM ZREMCDREMINDER r WHERE r.ZIDENTIFIER = unhex(j.value, '-') AND ${isVisible('r')})`,
-      { ids: JSON.stringify(left), lists: keys },
-    );
-    return rows.map(({ id }) => id);
-  }, ids);
+/** The flags alone, which is all that a listing sorts by. */
+export function readFlags({ accounts }: Library): Map<string, Marks> {
+  const sql = `SELECT hex(r.ZIDENTIFIER) AS hex FROM ZREMCDREMINDER r WHERE r.ZFLAGGED = 1 AND ${isVisible('r')}`;
+  const rows = accounts.flatMap(({ database, keys }) =>
+    database.cached(`flags ${keys}`, () => database.all<{ hex: string }>(sql, { lists: keys })),
+  );
+  return new Map(rows.map(({ hex }) => [uuidOf(hex), { isFlagged: true }]));
 }
 
 /** As in `2 subtasks ("Tent", "Stove")`. */

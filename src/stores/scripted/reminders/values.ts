@@ -15,7 +15,7 @@ export const LACKS: Partial<Record<Feature, string>> = {
   reminderStart: `Scripting has no start date. ${ELSEWHERE}`,
   reminderRules: `Scripting has no repeat rules for reminders. ${ELSEWHERE}`,
   reminderLocation: 'Reminders does not keep a plain location. Put the place in the note.',
-  collectionColors: `A list's colour could not be read back. ${ELSEWHERE}`,
+  collectionColors: `It has no sure way to read a list's colour back. ${ELSEWHERE}`,
   accounts: 'A new list goes to the default account. Leave account out.',
 };
 
