@@ -16,13 +16,18 @@ const scratch = mkdtempSync(join(tmpdir(), 'apple-events-install-'));
 /**
  * Runs `setup cursor` through npx, and gives the entry that it wrote.
  * @param {string} home
- * @param {string[]} npxOptions Where npx finds the package.
+ * @param {string} cwd
+ * @param {string[]} npxOptions Without any, it runs what is installed in `cwd`.
  */
-function setUp(home, npxOptions) {
+function setUp(home, cwd, ...npxOptions) {
   // npm keeps its own settings, and the product gets a home with nothing in it.
   const line = 'env -i HOME="$NEW_HOME" PATH="$PATH" apple-events-mcp setup cursor --yes --reminders-store local';
   mkdirSync(home);
-  execFileSync('npx', [...npxOptions, '--call', line], { cwd: scratch, env: { ...process.env, NEW_HOME: home } });
+  execFileSync('npx', [...npxOptions, '--call', line], {
+    cwd,
+    encoding: 'utf8',
+    env: { ...process.env, NEW_HOME: home },
+  });
   return JSON.parse(readFileSync(join(home, '.cursor/mcp.json'), 'utf8')).mcpServers['apple-events-mcp'];
 }
 
@@ -52,12 +57,12 @@ async function checkNpmInstall() {
   const mib = files.reduce((sum, file) => sum + lstatSync(join(modules, file)).size, 0) / 2 ** 20;
   console.log(`Installed ${packages} packages, ${mib.toFixed(1)} MiB.`);
   assert.ok(packages <= MOST_PACKAGES && mib <= MOST_MIB, `The limits are ${MOST_PACKAGES} and ${MOST_MIB}.`);
-  await checkServes(home, setUp(home, ['--prefix', prefix]));
+  await checkServes(home, setUp(home, prefix));
 }
 
 async function checkNpx() {
   const [cache, home] = [join(scratch, 'cache'), join(scratch, 'npx-home')];
-  const entry = setUp(home, ['--yes', '--cache', cache, '--package', url]);
+  const entry = setUp(home, scratch, '--yes', '--cache', cache, '--package', url);
   rmSync(cache, { recursive: true });
   await checkServes(home, entry);
   console.log('Set up through npx, it serves after the cache is cleared.');

@@ -70,8 +70,8 @@ export async function setUpClient(
 
   if (filesOf(plan).length > 0) await questions?.mayWrite();
   if (!options.print) makeCopy(plan.launch);
-  // Planned afresh, since a client that is running rewrites its file at any time.
-  const files = options.print ? [] : filesOf(planFor(look(), choices));
+  // Planned afresh after a question, since a client that is running rewrites its file at any time.
+  const files = options.print ? [] : filesOf(questions ? planFor(look(), choices) : plan);
   const backups = writeFiles(files, plan.settings.home);
 
   const written = files.map((file) => file.path);

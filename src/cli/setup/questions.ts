@@ -120,9 +120,9 @@ async function askStores(situation: Situation, choices: Choices): Promise<void> 
   if (apps.length > 0) prompts.log.warn(situation.client.denial?.report ?? '', { output });
   for (const app of apps) {
     const options = [
-      { value: 'eventkit', label: 'Directly (eventkit)', hint: 'the best, wherever macOS allows it' },
-      ...(app === 'calendar' ? [{ value: 'icloud', label: 'Through iCloud (icloud)', hint: ROUTES.icloud }] : []),
-      { value: 'scripted', label: 'Through the app (scripted)', hint: ROUTES.scripted },
+      { value: 'eventkit', label: 'Directly', hint: 'the best, wherever macOS allows it' },
+      ...(app === 'calendar' ? [{ value: 'icloud', label: 'Through iCloud', hint: ROUTES.icloud }] : []),
+      { value: 'scripted', label: 'By script', hint: ROUTES.scripted },
     ];
     const message = `How should ${situation.client.title} reach ${TITLES[app]}?`;
     choices.stores[app] = ifChanged(await answer(prompts.select({ message, options, output })), 'eventkit');
