@@ -60,7 +60,7 @@ function recordTable(tool: Tool, given: ResultRecord[], room: number): string {
 }
 
 /** `inFull` shows every field of each record, rather than a table. */
-export function render(tool: Tool, { summary, envelope }: Reply, inFull: boolean): string {
+export function render(tool: Tool, { summary, envelope, isFinal }: Reply, inFull: boolean): string {
   const { dryRun, changeId, changed, nextCursor, total, window } = envelope;
   // A checklist is one record that holds the rows.
   const records = envelope.records.flatMap((record): ResultRecord[] =>
@@ -78,6 +78,6 @@ export function render(tool: Tool, { summary, envelope }: Reply, inFull: boolean
   if (window) blocks.push(`From ${cellOf('date', window.startDate)} to ${cellOf('date', window.endDate)}.`);
   if (nextCursor) blocks.push(`${total} in all. For more, add: --cursor ${nextCursor}`);
   if (changed) blocks.push(`Changed: ${changed.join(', ') || 'nothing'}.`);
-  if (changeId && !tool.cannotUndo) blocks.push(`To take it back: apple-events-mcp undo ${changeId}`);
+  if (changeId && !isFinal) blocks.push(`To take it back: apple-events-mcp undo ${changeId}`);
   return blocks.join('\n');
 }

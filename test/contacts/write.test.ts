@@ -138,7 +138,9 @@ describe.skipIf(onMac)('contacts', () => {
       { action: 'update', id, jobTitle: 'Cook' },
     ])
       await answer(input);
-    expect((await server.contacts('create', { firstName: 'zqx', dryRun: true })).warnings).toBeUndefined();
+    expect((await server.contacts('create', { firstName: 'zqx', dryRun: true })).warnings).toEqual([
+      expect.stringMatching(/cannot be undone/),
+    ]);
     expect((await server.contacts('create', { firstName: 'New' })).records[0].groups).toEqual(['Friends']);
     expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(/^not_found/);
     const listed = await server.all('history', { detail: true });

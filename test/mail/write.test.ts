@@ -107,7 +107,7 @@ describe.skipIf(onMac)('drafts', () => {
     const server = await serve();
     const { records, warnings, changeId } = await server.mail('draft', { ...LETTER, idempotencyKey: 'once' });
     expect(records).toMatchObject([{ mailbox: 'Work/Entwürfe', to: ['bob@example.com'], bcc: ['cy@example.com'] }]);
-    expect(warnings).toEqual([expect.stringMatching(/quotation/)]);
+    expect(warnings).toEqual([expect.stringMatching(/quotation/), expect.stringMatching(/cannot be undone/)]);
     expect((await server.first('read', { id: records[0].id })).body).toBe(LETTER.body.replace(/^/gm, '> '));
     expect(osascript.state('mail').sent).toBeUndefined();
     expect(JSON.stringify(osascript.runs().map(({ args }) => args))).not.toContain('zqbody');

@@ -38,7 +38,7 @@ export function inviteStep(scope: EventScope, selection: Selection, { attendees 
     before,
     after: { ...before, attendees: [...(series.attendees ?? []), ...added] },
     basis: series,
-    ...(fresh.length > 0 && { consent: ['invites'], irreversible: [SENT] }),
+    ...(fresh.length > 0 && { consent: ['invites'], irreversible: [SENT], isFinal: true }),
     touches: [{ recorder: scope.itemRecorder, ref: { id: series.id } }],
     async apply(): Promise<Applied> {
       const invited = fresh.length > 0 ? await invite(series, fresh) : [];

@@ -1,6 +1,5 @@
 /** How history shows writes to contacts, and undoes edits. */
 import { differingFields } from '../../core/digest.ts';
-import { AppError } from '../../core/errors.ts';
 import type { Step } from '../../core/gate/plan.ts';
 import type { JournalStep, Transition } from '../../core/journal/entry.ts';
 import { policyOf } from '../../core/settings/policy.ts';
@@ -19,12 +18,7 @@ function differences(a: Fields, b: Fields): string[] {
 
 async function undo(context: Context, book: Book, transition: Transition, step: JournalStep): Promise<Step[]> {
   const [before, after] = [transition.before, transition.after] as (ContactState | undefined)[];
-  if (!before) {
-    throw new AppError(
-      'unsupported',
-      'A new contact cannot be undone, as it may have gained a note or photo since. Delete it in Contacts.',
-    );
-  }
+  if (!before) return [];
   const label = labelOf(before.fields);
   const held = await freshFields(context, book, before.ref.id);
   if (!held) throw changedSince(label, 'it no longer exists');

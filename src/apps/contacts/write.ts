@@ -152,6 +152,8 @@ export async function planCreate(inputs: CreateInput[], context: Context): Promi
       verb: 'create',
       label: labelOf(wanted),
       after: fieldsRecord(undefined, wanted, book.groups),
+      irreversible: ['A new contact cannot be undone, as it may gain a note or photo. Delete it in Contacts.'],
+      isFinal: true,
       touches: [],
       async apply(): Promise<Applied> {
         const saved = unlessRefused(

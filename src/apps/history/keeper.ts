@@ -21,8 +21,8 @@ export interface Keeper {
   canSee(transition: Transition, state: State, entry: Entry, trail: Trail): Promise<boolean>;
   /** Only the fields that the reader's policy allows. */
   show(state: State, askedForDetail?: boolean): ResultRecord;
-  /** No steps if there is nothing to take back. Throws `conflict` if the thing has changed since. */
-  undo(transition: Transition, step: JournalStep, undoing: Undoing): Promise<Step[]>;
+  /** No steps if there is nothing to take back. Throws `conflict` if the thing has changed since. Absent if every write is final. */
+  undo?(transition: Transition, step: JournalStep, undoing: Undoing): Promise<Step[]>;
 }
 
 type KeeperSource = [AppName, (context: Context) => Promise<Keeper>];

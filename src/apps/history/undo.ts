@@ -7,9 +7,6 @@ import type { Undoing } from './keeper.ts';
 import type { UndoInput } from './tools.ts';
 import { History } from './visible.ts';
 
-/** What has reached other people or programs stays done. */
-const FINAL = ['invite', 'send', 'run'];
-
 function changedSomething(entry: Entry): boolean {
   const differs = entry.steps.some(({ transitions }) =>
     transitions.some(({ before, after }) => canonical(before) !== canonical(after)),
@@ -37,7 +34,7 @@ async function stepsBack(history: History, entry: Entry, context: Context): Prom
     }
     for (const transition of step.transitions.toReversed()) {
       const keeper = await history.keepers(transition.subject);
-      if (keeper && (transition.before || transition.after))
+      if (keeper?.undo && (transition.before || transition.after))
         steps.push(...(await keeper.undo(transition, step, undoing)));
     }
   }
@@ -54,9 +51,7 @@ export async function planUndo([input]: UndoInput[], context: Context): Promise<
     throw new AppError('conflict', `Change ${entry.id} is already undone. To make it again, undo ${entry.undoneBy}.`);
   if (outcomeOf(entry) === 'failed')
     throw new AppError('conflict', `Change ${entry.id} failed and wrote nothing, so there is nothing to undo.`);
-  const final = entry.steps.find(
-    ({ verb, outcome, irreversible }) => FINAL.includes(verb) && outcome !== 'failed' && irreversible?.length,
-  );
+  const final = entry.steps.find(({ isFinal, outcome }) => isFinal && outcome !== 'failed');
   if (final) throw new AppError('unsupported', `Change ${entry.id} cannot be undone. ${final.irreversible?.join(' ')}`);
   const steps = await stepsBack(history, entry, context);
   if (steps.length === 0)

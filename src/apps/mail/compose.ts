@@ -14,6 +14,7 @@ import { addressOf, type OutgoingState } from './states.ts';
 
 const AS_QUOTATION =
   'Mail marks text written by a script as a quotation. It looks normal in Mail, but other mail apps may show it indented or after ">".';
+const DRAFT_STAYS = 'A draft cannot be undone, as it may be edited afterwards. Delete it in Mail.';
 const QUOTED_LENGTH = 20_000;
 const KINDS = ['to', 'cc', 'bcc'] as const;
 
@@ -54,7 +55,7 @@ async function savedDraft(context: Context, draft: Draft | undefined, asked?: Le
 
 function planOf(context: Context, step: Omit<Step, 'touches'>): Plan {
   context.warn(AS_QUOTATION);
-  return { store: STORE, steps: [{ ...step, touches: [] }] };
+  return { store: STORE, steps: [{ irreversible: [DRAFT_STAYS], ...step, isFinal: true, touches: [] }] };
 }
 
 function only<Input>([input]: Input[]): Input {

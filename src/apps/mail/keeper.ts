@@ -1,5 +1,4 @@
 /** How history shows mail's writes, and undoes marks and moves. */
-import { AppError } from '../../core/errors.ts';
 import type { Step } from '../../core/gate/plan.ts';
 import type { JournalStep, Transition } from '../../core/journal/entry.ts';
 import { withoutEmpty } from '../../core/results/envelope.ts';
@@ -87,11 +86,5 @@ export function outgoingKeeper(context: Context): Keeper {
       (origin === context.settings.library &&
         (state as OutgoingState).allowlist?.every((entry) => allowlist.includes(entry)) === true),
     show: (state) => withoutEmpty({ title: (state as OutgoingState).subject, to: (state as OutgoingState).to }),
-    async undo() {
-      throw new AppError(
-        'unsupported',
-        'A draft cannot be undone, as it may have been edited since. Delete it in Mail.',
-      );
-    },
   };
 }

@@ -1,12 +1,10 @@
 /** What history keeps of a note: its title, folder and length, and never its text. */
-import { AppError, toAppError } from '../../core/errors.ts';
+import { toAppError } from '../../core/errors.ts';
 import type { Address } from '../../core/gate/plan.ts';
 import type { State } from '../../core/journal/entry.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Keeper } from '../history/keeper.ts';
 import { NoteScope } from './scope.ts';
-
-export const FINAL = 'Changes to notes cannot be undone here. Edit or delete the note in Notes.';
 
 export interface NoteState extends State {
   title: string;
@@ -33,6 +31,5 @@ export async function noteKeeper(context: Context): Promise<Keeper> {
       const { ref, title, folderId, characters } = state as NoteState;
       return { id: ref.id, title, folder: scope?.folderById(folderId)?.title, characters };
     },
-    undo: () => Promise.reject(new AppError('unsupported', FINAL)),
   };
 }

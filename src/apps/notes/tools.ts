@@ -30,7 +30,6 @@ export const notesTool: Tool = {
   title: 'Notes',
   app: 'notes',
   source: 'apple-notes',
-  cannotUndo: true,
   description:
     'Apple Notes. search matches titles and bodies and lists titles, newest first (all, without search). read gives one note as Markdown. Writes cannot be undone.',
   columns: ['title', 'folder', 'account', 'noteCount', 'lastModifiedDate', 'isLocked', 'id'],

@@ -3,11 +3,13 @@ import { AppError, invalidInput, notFound, quote } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { VisibleFolder } from './folders.ts';
-import { FINAL, type NoteState, noteAddress } from './keeper.ts';
+import { type NoteState, noteAddress } from './keeper.ts';
 import { lockedNote, NoteScope } from './scope.ts';
 import { fragileInHtml, linesAsHtml, sameWords, titleAsHtml, writableBody } from './scripting/html.ts';
 import { notesApp } from './scripting/source.ts';
 import type { AppendInput, CreateInput } from './tools.ts';
+
+const FINAL = 'Changes to notes cannot be undone here. Edit or delete the note in Notes.';
 
 interface ReadBack {
   id: string;
@@ -47,6 +49,7 @@ function createStep(scope: NoteScope, { title, text, folder: name }: CreateInput
     after: { title, folder: folder.title, text },
     basis: folder.id,
     irreversible: [FINAL],
+    isFinal: true,
     touches: [],
     async apply(): Promise<Applied> {
       const saved = await notesApp(scope.context).write('create', { place: folder, html });
@@ -93,6 +96,7 @@ async function appendStep(scope: NoteScope, { id, text: added }: AppendInput): P
     after: { ...before, appended: added },
     basis: html,
     irreversible: [FINAL],
+    isFinal: true,
     touches: [noteAddress(() => state)],
     async apply(): Promise<Applied> {
       const request = { id, place: folder, expected: html, html: body + linesAsHtml(added) };

@@ -1,5 +1,5 @@
 /** What history keeps of a run: which shortcut, and never its input or output. */
-import { AppError, toAppError } from '../../core/errors.ts';
+import { toAppError } from '../../core/errors.ts';
 import type { Address } from '../../core/gate/plan.ts';
 import type { State } from '../../core/journal/entry.ts';
 import type { Named } from '../../core/names.ts';
@@ -7,8 +7,6 @@ import type { Context } from '../../core/tools/definition.ts';
 import type { Keeper } from '../history/keeper.ts';
 import { listShortcuts } from './command.ts';
 import { allowedAmong, STORE } from './read.ts';
-
-export const FINAL = 'What a shortcut does cannot be undone here.';
 
 interface RunState extends State {
   title: string;
@@ -30,6 +28,5 @@ export async function shortcutKeeper(context: Context): Promise<Keeper> {
   return {
     canSee: async (_transition, { ref }) => allowed.some(({ id }) => id === ref.id),
     show: (state) => ({ id: state.ref.id, title: (state as RunState).title }),
-    undo: () => Promise.reject(new AppError('unsupported', FINAL)),
   };
 }

@@ -5,7 +5,7 @@ import type { ResultRecord } from '../../core/results/envelope.ts';
 import { piecesOf } from '../../core/results/parts.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { listShortcuts, runShortcut } from './command.ts';
-import { FINAL, runAddress } from './keeper.ts';
+import { runAddress } from './keeper.ts';
 import { allowedAmong, STORE } from './read.ts';
 import type { RunInput } from './tools.ts';
 
@@ -27,7 +27,8 @@ function runStep(shortcut: Named, input: string | undefined, context: Context): 
     verb: 'run',
     label: `shortcut ${quote(shortcut.title)}`,
     after: { ...shortcut, input },
-    irreversible: [FINAL],
+    irreversible: ['What a shortcut does cannot be undone here.'],
+    isFinal: true,
     touches: [runAddress(shortcut, () => hasRun)],
     async apply(): Promise<Applied> {
       const output = await runShortcut(shortcut.id, input, context.settings.helper.timeoutMs);

@@ -18,7 +18,6 @@ export const shortcutsTool: Tool = {
   app: 'shortcuts',
   source: 'apple-shortcuts',
   openWorld: true,
-  cannotUndo: true,
   description: 'List the allowed shortcuts, or run one with text in and out. A run cannot be undone.',
   columns: ['title', 'id'],
   actions: {

@@ -36,7 +36,8 @@ async function intentOf(step: Step): Promise<JournalStep> {
   const transitions: Transition[] = [];
   for (const address of step.touches) transitions.push({ ...kindOf(address), before: await snapshot(address) });
   const fields = step.before && step.after ? differingFields(step.before, step.after) : [];
-  return { verb: step.verb, fields, irreversible: step.irreversible, outcome: 'unknown', transitions };
+  const { verb, irreversible, isFinal } = step;
+  return { verb, fields, irreversible, isFinal, outcome: 'unknown', transitions };
 }
 
 async function recordStep(journal: Journal, run: Run, steps: Step[], index: number, applied: Applied): Promise<void> {

@@ -48,6 +48,8 @@ export interface Step {
   consent?: ConsentKind[];
   /** What an undo could not bring back, as sentences. */
   irreversible?: string[];
+  /** It cannot be undone at all, and `irreversible` says why. */
+  isFinal?: boolean;
   /** The existing things that it changes or deletes. */
   touches: Address[];
   apply(): Promise<Applied>;

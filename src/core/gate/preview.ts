@@ -6,7 +6,8 @@ import type { Passage } from './gate.ts';
 import type { Plan, Step } from './plan.ts';
 
 function whole({ verb, before, after }: Step): ResultRecord {
-  return { action: verb, id: before?.id, title: (before ?? after)?.title, before, after };
+  const item = before ?? after;
+  return { action: verb, id: before?.id, title: item?.title ?? item?.subject ?? item?.name, before, after };
 }
 
 function brief(step: Step): ResultRecord {

@@ -106,6 +106,7 @@ function report(
   const stopped = `Stopped after ${applied.length} of ${plan.steps.length} items; each record's outcome says what became of it.`;
   return {
     summary: applied[0]?.summary ?? call.action.done,
+    isFinal: plan.steps.some(({ isFinal }) => isFinal),
     envelope: wrap({ store: plan.store, records, total: all.length, changeId, changed }),
     failure:
       failure && new AppError(failure.code, `${failure.message} ${stopped}${applied.length > 0 ? undoHint : ''}`),

@@ -37,6 +37,7 @@ export interface JournalStep {
   /** The record's fields that the step set out to change. */
   fields: string[];
   irreversible?: string[];
+  isFinal?: boolean;
   /** `unknown` until the step reports back, and then only `before` is known. */
   outcome: Outcome;
   transitions: Transition[];

@@ -25,6 +25,8 @@ export interface Reply {
   /** Fixed text that holds no user data. */
   summary: string;
   envelope: Envelope;
+  /** History lists this write, but cannot take it back. */
+  isFinal?: boolean;
   /** A bulk write stopped part way; the records say what became of each item. */
   failure?: AppError;
 }

@@ -75,8 +75,6 @@ export interface Tool {
   view?: string;
   /** Whether a write can reach other people or systems. */
   openWorld?: boolean;
-  /** History lists its writes, but can take none of them back. */
-  cannotUndo?: boolean;
 }
 
 /** These two tie a handler's parameter type to its action's input schema. Handlers load on first use. */
