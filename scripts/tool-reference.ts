@@ -1,5 +1,6 @@
 /** Renders docs/tools.md from the tool definitions. `pnpm docs:tools` writes it, and a test fails if it drifts. */
-import { type ArgumentSchema, argumentNames, isRequired, schemasOf } from '../src/core/tools/catalog.ts';
+import type { ArgumentSchema } from '../src/core/tools/argument-schema.ts';
+import { argumentNames, isRequired, schemasOf } from '../src/core/tools/catalog.ts';
 import type { Tool } from '../src/core/tools/definition.ts';
 
 function typeOf(schema: ArgumentSchema): string {

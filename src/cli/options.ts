@@ -2,7 +2,7 @@
 import { type Command, Option } from 'commander';
 import type { Flags } from '../core/settings/read-policy.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import type { ArgumentSchema } from '../core/tools/catalog.ts';
+import type { ArgumentSchema } from '../core/tools/argument-schema.ts';
 import { POLICY_FLAGS } from './flags.ts';
 
 /** A caller that passes an environment shows the notices itself. */

@@ -1,17 +1,24 @@
-import type { CallToolRequest, CallToolResult, InputRequiredResult, ServerContext } from '@modelcontextprotocol/server';
+import type {
+  CallToolRequest,
+  CallToolResult,
+  ClientCapabilities,
+  InputRequiredResult,
+  ServerContext,
+} from '@modelcontextprotocol/server';
 import { AppError, errorText, quote, toAppError } from '../core/errors.ts';
 import { pass } from '../core/gate/gate.ts';
 import type { Reply } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { Tool } from '../core/tools/definition.ts';
-import type { Forms } from './forms.ts';
+import { Forms, showsForms } from './forms.ts';
 
 export interface Session {
   settings: Settings;
   tools: Tool[];
-  forms: Forms;
-  canAsk: boolean;
+  capabilities?: ClientCapabilities;
 }
+
+const forms = new Forms();
 
 /** Hosts show the model one form or the other, so each is complete alone. */
 function resultOf({ summary, envelope, failure }: Reply): CallToolResult {
@@ -37,7 +44,7 @@ function progressReporter({ mcpReq }: ServerContext): ((progress: number, total:
 }
 
 export async function callTool(
-  { settings, tools, forms, canAsk }: Session,
+  { settings, tools, capabilities }: Session,
   { params }: CallToolRequest,
   context: ServerContext,
 ): Promise<CallToolResult | InputRequiredResult> {
@@ -49,7 +56,7 @@ export async function callTool(
         `Unknown tool: ${quote(params.name).slice(1, -1)}. List the tools to see their names.`,
       );
     const options = {
-      canAsk,
+      canAsk: showsForms(capabilities),
       ticket: forms.redeem(context),
       signal: context.mcpReq.signal,
       onProgress: progressReporter(context),

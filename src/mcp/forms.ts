@@ -10,8 +10,6 @@ import {
 import { AppError } from '../core/errors.ts';
 import type { Question, Ticket } from '../core/gate/consent.ts';
 
-/** Some hosts declare forms, show nothing, and give up on the call after a minute. */
-export const FORM_TIMEOUT_MS = 55_000;
 const TICKET_LIFE_MS = 10 * 60_000;
 const FORM = 'confirm';
 

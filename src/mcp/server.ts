@@ -4,12 +4,12 @@ import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/s
 import { PRODUCT } from '../core/product.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { Tool } from '../core/tools/definition.ts';
-import { callTool } from './call-tool.ts';
-import { FORM_TIMEOUT_MS, Forms, showsForms } from './forms.ts';
 import { instructionsFor } from './instructions.ts';
 import { listResources, readResource } from './resources.ts';
 import { listTools } from './tool-list.ts';
 
+/** Some hosts declare forms, show nothing, and give up on the call after a minute. */
+const FORM_TIMEOUT_MS = 55_000;
 /** Above the largest call that the stated limits allow, so that those are refused by name and not by hanging up. */
 const MESSAGE_BYTES = 64 * 2 ** 20;
 
@@ -20,15 +20,14 @@ function createServer(settings: Settings, tools: Tool[]): Server {
     instructions: instructionsFor(settings),
     inputRequired: { roundTimeoutMs: FORM_TIMEOUT_MS },
   });
-  const forms = new Forms();
   server.setRequestHandler('tools/list', () => ({ tools: listTools(tools, settings.policy) }));
-  server.setRequestHandler('tools/call', (request, context) => {
+  server.setRequestHandler('tools/call', async (request, context) => {
     const declared: ClientCapabilities | undefined = Reflect.get(
       context.mcpReq.envelope ?? {},
       CLIENT_CAPABILITIES_META_KEY,
     );
-    const canAsk = showsForms(declared ?? server.getClientCapabilities());
-    return callTool({ settings, tools, forms, canAsk }, request, context);
+    const capabilities = declared ?? server.getClientCapabilities();
+    return (await import('./call-tool.ts')).callTool({ settings, tools, capabilities }, request, context);
   });
   const prompts = (): Promise<typeof import('./prompts.ts')> => import('./prompts.ts');
   server.setRequestHandler('prompts/list', async () => ({ prompts: (await prompts()).listPrompts(settings.policy) }));

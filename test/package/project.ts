@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { bundle, tempFolder } from '../support/product.ts';
 import { projectRoot } from '../support/requires.ts';
 
-const NAMES = ['bin/apple-events-mcp.js', 'vendor', 'scripts', 'packaging', 'skills', 'docs', 'src', 'test/standins'];
+const NAMES = ['bin/apple-events-mcp.cjs', 'vendor', 'scripts', 'packaging', 'skills', 'docs', 'src', 'test/standins'];
 const TOP = [
   'package.json',
   'manifest.json',

@@ -4,8 +4,8 @@ import { AppError, toAppError } from '../errors.ts';
 import type { JournalStep, Move, State, Transition } from '../journal/entry.ts';
 import type { Journal } from '../journal/journal.ts';
 import type { ResultRecord } from '../results/envelope.ts';
-import { isCancelled } from './lock.ts';
 import type { Address, Applied, Plan, Step } from './plan.ts';
+import { isCancelled } from './turns.ts';
 import type { Call } from './validate.ts';
 
 export interface Run {

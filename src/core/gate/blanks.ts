@@ -1,5 +1,5 @@
 /** Takes what hosts and models really send: filled-in blanks, and values as JSON text. */
-import type { ArgumentSchema } from '../tools/catalog.ts';
+import type { ArgumentSchema } from '../tools/argument-schema.ts';
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

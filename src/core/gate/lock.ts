@@ -10,6 +10,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { digest } from '../digest.ts';
 import { AppError, systemCode } from '../errors.ts';
+import { inTurn, isCancelled } from './turns.ts';
 
 const HEARTBEAT_MS = 5_000;
 /** For a process id that has been reused, or that belongs to another machine or container. */
@@ -17,8 +18,6 @@ const SILENT_MS = 45_000;
 const WAIT_MS = 55_000;
 
 const host = digest(hostname()).slice(0, 8);
-let queue: Promise<unknown> = Promise.resolve();
-let isEnding = false;
 
 function isRunning(pid: number): boolean {
   try {
@@ -66,7 +65,7 @@ export function withLock<Result>(
   signal: AbortSignal | undefined,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const turn = queue.then(async () => {
+  return inTurn(async () => {
     const path = await acquire(join(home, 'lock'), signal);
     const heartbeat = setInterval(() => utimes(path, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();
     try {
@@ -76,16 +75,4 @@ export function withLock<Result>(
       rmSync(path, { force: true });
     }
   });
-  queue = turn.catch(() => {});
-  return turn;
-}
-
-/** For a process that is ending: writes stop between items, and this resolves once they have. */
-export async function endWrites(): Promise<void> {
-  isEnding = true;
-  await queue;
-}
-
-export function isCancelled(signal: AbortSignal | undefined): boolean {
-  return isEnding || signal?.aborted === true;
 }

@@ -1,22 +1,9 @@
 /** What a tool takes, and what is left of it under a policy. */
-import * as z from 'zod';
+import type * as z from 'zod';
 import { effectRefusal, type Policy } from '../settings/policy.ts';
+import { type ArgumentSchema, type ArgumentSchemas, argumentSchemas } from './argument-schema.ts';
 import { bulkIds, bulkItems, writeControls } from './arguments.ts';
 import type { Action, Restriction, Tool } from './definition.ts';
-
-/** The portable part of JSON Schema: one plain type for each field, and no references. */
-export interface ArgumentSchema {
-  type?: 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object';
-  description?: string;
-  enum?: (string | number)[];
-  items?: ArgumentSchema;
-  properties?: Record<string, ArgumentSchema>;
-  additionalProperties?: true;
-  /** Properties that are accepted but not advertised. */
-  unadvertised?: string[];
-}
-
-export type ArgumentSchemas = Record<string, ArgumentSchema>;
 
 /** An action's own arguments and the ones that the gate handles for it. */
 export function shapeOf(action: Action): Record<string, z.ZodType> {
@@ -26,23 +13,6 @@ export function shapeOf(action: Action): Record<string, z.ZodType> {
     ...(action.bulk?.idArgument && { ids: bulkIds }),
     ...(action.bulk && { items: bulkItems }),
     ...writeControls,
-  };
-}
-
-/** Bounds and patterns cost tokens and are enforced anyway. Of a union, the first form is the one to advertise. */
-function portable(schema: z.core.JSONSchema.JSONSchema): ArgumentSchema {
-  const { type, items, properties, additionalProperties, enum: values } = schema.anyOf?.[0] ?? schema;
-  const nested = (inner: unknown): ArgumentSchema => portable(inner as z.core.JSONSchema.JSONSchema);
-  return {
-    type: type as ArgumentSchema['type'],
-    ...(values && { enum: values as ArgumentSchema['enum'] }),
-    ...(items && { items: nested(items) }),
-    ...(properties && {
-      properties: Object.fromEntries(Object.entries(properties).map(([name, inner]) => [name, nested(inner)])),
-    }),
-    ...(additionalProperties && { additionalProperties: true }),
-    ...(Array.isArray(schema.unadvertised) && { unadvertised: schema.unadvertised }),
-    ...(schema.description && { description: schema.description }),
   };
 }
 
@@ -56,7 +26,7 @@ export function schemasOf(tool: Tool): ArgumentSchemas {
     for (const [name, schema] of Object.values(tool.actions).flatMap((action) => Object.entries(shapeOf(action)))) {
       shape[name] ??= schema;
     }
-    schemas = portable(z.toJSONSchema(z.object(shape), { io: 'input' })).properties ?? {};
+    schemas = argumentSchemas(shape);
     schemasByTool.set(tool, schemas);
   }
   return schemas;

@@ -1,0 +1,57 @@
+import * as z from 'zod';
+
+/** The portable part of JSON Schema: one plain type for each field, and no references. */
+export interface ArgumentSchema {
+  type?: 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object';
+  description?: string;
+  enum?: (string | number)[];
+  items?: ArgumentSchema;
+  properties?: Record<string, ArgumentSchema>;
+  additionalProperties?: true;
+  /** Properties that are accepted but not advertised. */
+  unadvertised?: string[];
+}
+
+export type ArgumentSchemas = Record<string, ArgumentSchema>;
+
+function structureOf(schema: z.core.$ZodType): ArgumentSchema {
+  const { def } = (schema as z.core.$ZodTypes)._zod;
+  switch (def.type) {
+    case 'optional':
+      return argumentSchema(def.innerType);
+    case 'pipe':
+      return argumentSchema(def.in._zod.def.type === 'transform' ? def.out : def.in);
+    case 'union':
+      // The first form is the one to advertise.
+      return def.options[0] ? argumentSchema(def.options[0]) : {};
+    case 'enum':
+      return { type: 'string', enum: Object.values(def.entries) };
+    case 'number':
+      return { type: 'format' in def ? 'integer' : 'number' };
+    case 'array':
+      return { type: 'array', items: argumentSchema(def.element) };
+    case 'object':
+      return {
+        type: 'object',
+        properties: argumentSchemas(def.shape),
+        ...(def.catchall?._zod.def.type === 'unknown' && { additionalProperties: true }),
+      };
+    case 'string':
+    case 'boolean':
+      return { type: def.type };
+    default:
+      return {};
+  }
+}
+
+/**
+ * Bounds and patterns are left out: they cost tokens, and are enforced anyway. zod's own converter works them all out,
+ * which took a tenth of the time to start.
+ */
+function argumentSchema(schema: z.core.$ZodType): ArgumentSchema {
+  return { ...structureOf(schema), ...z.globalRegistry.get(schema) };
+}
+
+export function argumentSchemas(shape: z.core.$ZodShape): ArgumentSchemas {
+  return Object.fromEntries(Object.entries(shape).map(([name, schema]) => [name, argumentSchema(schema)]));
+}
