@@ -93,7 +93,7 @@ export interface Verbatim {
   read(ids: string[]): Promise<IcalItem[]>;
 }
 
-/** Lookups by id read afresh, never from a cache. A write is one attempt, and is never retried. */
+/** Lookups by id read afresh, unless they are for rows that a find has just given. A write is one attempt, and is never retried. */
 export interface Store<Item> {
   readonly name: StoreName;
   /** What it cannot do, each with the reason and what to use instead. */
@@ -173,7 +173,7 @@ export interface SavedReminder {
 export interface ReminderStore extends Store<Reminder> {
   find(query: ReminderQuery): Promise<Found<ReminderRow>>;
   /** In the order asked, leaving out those not found. */
-  get(ids: string[], options?: Pick<ItemRef, 'withFlag'>): Promise<Reminder[]>;
+  get(ids: string[], options?: Pick<ItemRef, 'withFlag'> & { wereListed?: boolean }): Promise<Reminder[]>;
   /** Why flags and `Structure` cannot be read now, if so. Absent on a store whose reminders are not Apple's. */
   structureFault?(): Promise<AppError | undefined>;
   create(fields: ReminderFields): Promise<Reminder>;
@@ -201,7 +201,10 @@ export type EventRow = Pick<
   | 'isDeclined'
   | 'notes'
   | 'location'
->;
+> & {
+  /** An all-day event that is busy only because its file does not say otherwise, as in many holiday feeds. */
+  isUnmarked?: boolean;
+};
 
 /** With no `occurrence`, a one-off event or a whole series. `future` is never asked of a series' first occurrence. */
 export interface EventTarget extends ItemRef {

@@ -82,6 +82,16 @@ test('what blocks time, and what does not', async () => {
   expect((await plan(server, 'conflicts')).records).toEqual([]);
 });
 
+test('an all-day event in a file takes up the day only if the file says so', async () => {
+  const server = await serve({ env: clockAt() });
+  const isFree = async () => (await plan(server, 'free_slots', THURSDAY)).total > 0;
+  const holiday = 'BEGIN:VEVENT\nUID:holiday\nSUMMARY:Holiday\nDTSTART;VALUE=DATE:20270311\nEND:VEVENT\n';
+  await server.call('calendar_events', { action: 'import', ics: holiday });
+  expect(await isFree()).toBe(true);
+  await server.call('calendar_events', { action: 'create', title: 'Away', ...THURSDAY, availability: 'busy' });
+  expect(await isFree()).toBe(false);
+});
+
 const standin = isLive ? undefined : STORES.find(({ name }) => name === 'eventkit');
 
 test.skipIf(!standin || standin.skip)(

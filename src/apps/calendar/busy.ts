@@ -13,12 +13,15 @@ const OVERLAPS_NAMED = 3;
  * events of a subscribed feed. Any other all-day event does if it is marked busy or unavailable.
  */
 export function isBusy(
-  row: Pick<EventRow, 'start' | 'availability' | 'status' | 'isDeclined'>,
+  row: Pick<EventRow, 'start' | 'availability' | 'status' | 'isDeclined' | 'isUnmarked'>,
   calendar: Collection | undefined,
 ): boolean {
   if (row.availability === 'free' || row.status === 'canceled' || row.isDeclined || calendar?.feed === 'birthdays')
     return false;
-  return !isDay(row.start) || (!calendar?.feed && (row.availability === 'busy' || row.availability === 'unavailable'));
+  return (
+    !isDay(row.start) ||
+    (!calendar?.feed && !row.isUnmarked && (row.availability === 'busy' || row.availability === 'unavailable'))
+  );
 }
 
 /** Warns of events that `draft` repeats or overlaps. For a series, only its first occurrence is looked at. */

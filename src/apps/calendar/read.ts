@@ -1,5 +1,5 @@
 import { invalidInput } from '../../core/errors.ts';
-import { findByName, fold } from '../../core/names.ts';
+import { findByName, searchFor } from '../../core/names.ts';
 import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
 import { pageOf, pageOfOne, type SortKey } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
@@ -55,9 +55,9 @@ export async function presentEvents(
   return rows.map((row) => records.get(keyOf(row)));
 }
 
-export function mentions(row: EventRow, search: string, seesDetails: boolean): boolean {
-  const texts = seesDetails ? [row.title, row.notes, row.location] : [row.title];
-  return texts.some((text) => text !== undefined && fold(text).includes(search));
+export function mentioning(search: string, seesDetails: boolean): (row: EventRow) => boolean {
+  const holds = searchFor(search);
+  return ({ title, notes, location }) => holds(title) || (seesDetails && (holds(notes) || holds(location)));
 }
 
 async function readOne(input: ReadInput, id: string, context: Context): Promise<ReadResult> {
@@ -76,10 +76,10 @@ export async function readEvents(input: ReadInput, context: Context): Promise<Re
   const scope = await openEvents(context);
   if (input.availability) scope.need('availability', 'availability');
   const view = viewOf(scope, input.detail === true, input.detail);
-  const search = input.search && fold(input.search);
+  const mentions = input.search && mentioning(input.search, view.details);
   const collectionId = input.filterCalendar && scope.named(input.filterCalendar).id;
   const calendars = new Set(inAccount(scope, input.filterAccount).map(({ id }) => id));
-  const rows = await findEvents(scope, { ...window, collectionId, withText: view.details && Boolean(search) });
+  const rows = await findEvents(scope, { ...window, collectionId, withText: view.details && Boolean(mentions) });
   const page = await pageOf({
     input,
     defaultLimit: PAGE_SIZE,
@@ -88,7 +88,7 @@ export async function readEvents(input: ReadInput, context: Context): Promise<Re
       (row) =>
         calendars.has(row.collectionId) &&
         (!input.availability || (row.availability ?? 'not-supported') === input.availability) &&
-        (!search || mentions(row, search, view.details)),
+        (!mentions || mentions(row)),
     ),
     keyOf: eventKey,
     present: (shown) => presentEvents(scope, shown, view),

@@ -1,12 +1,11 @@
 /** One text, looked for in every app that is on. */
-import { fold } from '../../core/names.ts';
 import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import { addDays, dayOf, endOf, startOf, type TimeRange } from '../../core/time/moment.ts';
 import { parseWindow, windowOf } from '../../core/time/parse.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { EventRow } from '../../stores/store.ts';
-import { findEvents, mentions, presentEvents } from '../calendar/read.ts';
+import { findEvents, mentioning, presentEvents } from '../calendar/read.ts';
 import { readReminders } from '../reminders/read.ts';
 import { openEvents, viewOf } from '../shared/scope.ts';
 import { gather, type Matches, paged } from './gather.ts';
@@ -40,12 +39,8 @@ async function matchingEvents(
 ): Promise<Matches> {
   const scope = await openEvents(context);
   const view = viewOf(scope, detail === true, detail);
-  const wanted = fold(search);
   const rows = await findEvents(scope, { ...range, withText: view.details });
-  const matches = nearestFirst(
-    rows.filter((row) => mentions(row, wanted, view.details)),
-    context.now,
-  );
+  const matches = nearestFirst(rows.filter(mentioning(search, view.details)), context.now);
   const records = await presentEvents(
     scope,
     matches.slice(0, Math.min(limit, policyOf(context.policy, 'calendar').maxResults)),

@@ -1,6 +1,6 @@
 /** Which reminders a read matches, and in what order. */
 import { invalidInput } from '../../core/errors.ts';
-import { fold, sameName } from '../../core/names.ts';
+import { fold, sameName, searchFor } from '../../core/names.ts';
 import type { SortKey } from '../../core/results/page.ts';
 import {
   addDays,
@@ -82,11 +82,8 @@ export function filterFor(input: ReadInput, now: Instant, window: TimeRange | un
   if (input.parentId) filters.push(({ parentId }) => parentId === input.parentId);
   if (input.filterLocationBased) filters.push(({ alarms }) => alarms?.some(({ trigger }) => trigger) === true);
   if (search) {
-    const wanted = fold(search);
-    filters.push(
-      ({ title, notes }) =>
-        fold(title).includes(wanted) || (seesNotes && notes !== undefined && fold(notes).includes(wanted)),
-    );
+    const holds = searchFor(search);
+    filters.push(({ title, notes }) => holds(title) || (seesNotes && holds(notes)));
   }
   if (filterTags) {
     if (!seesNotes) throw invalidInput('filterTags', 'looks at notes, which in private mode needs detail: true.');

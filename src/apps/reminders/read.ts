@@ -37,7 +37,15 @@ export async function presentReminders(
   rows: ReminderRow[],
   view: View,
 ): Promise<(ResultRecord | undefined)[]> {
-  const reminders = rows.length > 0 ? scope.admit(await scope.store.get(rows.map(({ id }) => id))) : [];
+  const reminders =
+    rows.length > 0
+      ? scope.admit(
+          await scope.store.get(
+            rows.map(({ id }) => id),
+            { wereListed: true },
+          ),
+        )
+      : [];
   const records = new Map(reminders.map((each) => [each.id, reminderRecord(each, scope.titleOf(each), view)]));
   return rows.map(({ id }) => records.get(id));
 }

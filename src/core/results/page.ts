@@ -80,18 +80,35 @@ function changedBetweenPages(): AppError {
   return new AppError('conflict', 'The item changed between pages. Read it again without the cursor.');
 }
 
+/** The first `count` rows from a position on, in order, without sorting all the rest. */
+function firstFrom<Row>(
+  position: Position | undefined,
+  count: number,
+  { rows, keyOf }: PageRequest<Row>,
+): { row: Row; key: SortKey }[] {
+  const least = position?.part ? 0 : 1;
+  let kept: { row: Row; key: SortKey }[] = [];
+  let bar: SortKey | undefined;
+  const trim = (): void => {
+    kept = kept.sort((a, b) => compareKeys(a.key, b.key)).slice(0, count);
+    bar = kept[count - 1]?.key;
+  };
+  for (const row of rows) {
+    const key = keyOf(row);
+    if ((position && compareKeys(key, position.key) < least) || (bar && compareKeys(key, bar) > 0)) continue;
+    if (kept.push({ row, key }) === 4 * count) trim();
+  }
+  trim();
+  return kept;
+}
+
 export async function pageOf<Row>(request: PageRequest<Row>): Promise<Page> {
   const { input, rows } = request;
   const position = readPosition(input);
-  const least = position?.part ? 0 : 1;
-  const remaining = rows
-    .map((row) => ({ row, key: request.keyOf(row) }))
-    .filter(({ key }) => !position || compareKeys(key, position.key) >= least)
-    .sort((a, b) => compareKeys(a.key, b.key));
-  const wanted = remaining.slice(
-    0,
-    position?.part ? 1 : Math.min(input.limit ?? request.defaultLimit, request.maxLimit),
-  );
+  const size = position?.part ? 1 : Math.min(input.limit ?? request.defaultLimit, request.maxLimit);
+  // One beyond the page tells whether there is more.
+  const remaining = firstFrom(position, size + 1, request);
+  const wanted = remaining.slice(0, size);
   const presented = await request.present(wanted.map(({ row }) => row));
   const page = (records: ResultRecord[], taken: number, part?: Position['part']): Page => {
     const key = remaining[taken - 1]?.key;

@@ -32,6 +32,10 @@ const STATUSES = new Map<string, CalendarEvent['status']>([
   ['CANCELLED', 'canceled'],
 ]);
 
+function isMarked(component: Component): boolean {
+  return Boolean(wordOf(component, 'TRANSP') || wordOf(component, BUSY_STATUS));
+}
+
 function readAvailability(component: Component): Availability {
   const transparency = wordOf(component, 'TRANSP');
   const word = wordOf(component, BUSY_STATUS);
@@ -68,6 +72,7 @@ export function eventRow(series: Series, { slot, part, start, end }: Instance, i
     start: start.moment,
     end,
     availability: readAvailability(component),
+    isUnmarked: (isDay(end) && !isMarked(component)) || undefined,
     status: STATUSES.get(wordOf(component, 'STATUS')),
     isDeclined: isDeclined(component, series.owner),
     notes: textOf(component, 'DESCRIPTION'),
@@ -78,8 +83,9 @@ export function eventRow(series: Series, { slot, part, start, end }: Instance, i
 export function toEvent(series: Series, instance: Instance, identity: Identity): CalendarEvent {
   const { item, rules } = series;
   const { part, start, isDetached } = instance;
+  const { isUnmarked: _, ...row } = eventRow(series, instance, identity);
   return compact({
-    ...eventRow(series, instance, identity),
+    ...row,
     ...readDetails(part, item.document),
     ...readPeople(part.component, series.owner),
     ...readBookkeeping(part.component, item),
@@ -94,7 +100,7 @@ export function setDetails(component: Component, patch: Patch<Details>, length: 
   setTexts(component, patch);
   if (patch.alarms !== undefined) setAlarms(component, patch.alarms ?? [], alarmBase(length, document));
   const availability = patch.availability === null ? 'busy' : patch.availability;
-  if (availability && availability !== readAvailability(component)) {
+  if (availability && (availability !== readAvailability(component) || (patch.availability && !isMarked(component)))) {
     setLine(component, newLine('TRANSP', availability === 'free' ? 'TRANSPARENT' : 'OPAQUE'));
     setLine(component, newLine(BUSY_STATUS, BUSY_WORDS[availability]));
   }

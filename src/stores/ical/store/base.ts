@@ -14,6 +14,13 @@ import { Collections, mustBeWritable } from './collections.ts';
 import { type Located, type Parcel, ShelvedItems } from './shelved-items.ts';
 import { verbatimOf } from './verbatim.ts';
 
+const REMEMBERED_ITEMS = 500;
+const REMEMBERED_BYTES = 16_000;
+
+function keyOf({ id, occurrence }: ItemRef): string {
+  return `${occurrence} ${id}`;
+}
+
 /** The outcome of an edit: where the item goes, or that it is gone, and any item made beside it. */
 export interface Edit {
   collectionId?: string;
@@ -41,6 +48,8 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
   private readonly type: ItemType;
   private readonly catalog: Catalog<Summary>;
   private readonly shelves: Collections<Summary>;
+  /** The catalog replaces an item's entry when its file changes. */
+  private readonly lastRead = new Map<string, { entry: Entry<Summary>; model: Model }>();
 
   constructor(backend: Backend, access: Access, type: ItemType) {
     this.name = backend.name;
@@ -150,14 +159,25 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     };
   }
 
-  protected async readAll(refs: ItemRef[]): Promise<Model[]> {
-    const { found } = await this.items.locate(refs.map(({ id }) => id));
-    const models: Model[] = [];
-    for (const [index, located] of found.entries()) {
-      const model = located && (await this.read(located, refs[index]));
-      if (model) models.push(model);
+  /** `wereListed`: a find has just checked their files, so one that it found unchanged is not opened again. */
+  protected async readAll(refs: ItemRef[], wereListed = false): Promise<Model[]> {
+    // Taken first: were a write to land meanwhile, the older item must not be remembered under its newer entry.
+    const entries = refs.map(({ id }) => this.catalog.lookUp(id));
+    const models = refs.map((ref, index) => {
+      const known = wereListed ? this.lastRead.get(keyOf(ref)) : undefined;
+      return known?.entry === entries[index] ? known?.model : undefined;
+    });
+    const unknown = refs.flatMap((ref, index) => (models[index] ? [] : { ref, index }));
+    const found = unknown.length > 0 ? (await this.items.locate(unknown.map(({ ref }) => ref.id))).found : [];
+    for (const [position, { ref, index }] of unknown.entries()) {
+      const [located, entry] = [found[position], entries[index]];
+      const model = located && (await this.read(located, ref));
+      models[index] = model;
+      if (this.lastRead.size >= REMEMBERED_ITEMS) this.lastRead.clear();
+      if (model && entry && located.resource.bytes.length <= REMEMBERED_BYTES)
+        this.lastRead.set(keyOf(ref), { entry, model });
     }
-    return models;
+    return models.filter((model) => model !== undefined);
   }
 
   protected async readBack(located: Located, ref?: ItemRef): Promise<Model> {

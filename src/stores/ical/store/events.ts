@@ -63,8 +63,11 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
     });
   }
 
-  get(refs: ItemRef[]): Promise<CalendarEvent[]> {
-    return this.readAll(refs);
+  get(refs: (ItemRef & { near?: Moment })[]): Promise<CalendarEvent[]> {
+    return this.readAll(
+      refs,
+      refs.every(({ near }) => near !== undefined),
+    );
   }
 
   create(fields: EventFields): Promise<CalendarEvent> {

@@ -45,8 +45,11 @@ export class IcalReminders extends IcalStore<Reminder, Summary> implements Remin
     return { rows, warnings };
   }
 
-  get(ids: string[]): Promise<Reminder[]> {
-    return this.readAll(ids.map((id) => ({ id })));
+  get(ids: string[], options?: { wereListed?: boolean }): Promise<Reminder[]> {
+    return this.readAll(
+      ids.map((id) => ({ id })),
+      options?.wereListed,
+    );
   }
 
   create(fields: ReminderFields): Promise<Reminder> {

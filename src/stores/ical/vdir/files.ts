@@ -22,6 +22,17 @@ import type { Bytes } from '../format/line.ts';
 
 export const TEMPORARY = /^\.[0-9a-f]{16}\.tmp$/;
 
+/** An edit in place does not touch the folder, so every file is looked at again after this long. */
+export const SWEEP_MS = 1900;
+export const UNSURE = Number.NaN;
+
+/** A number that changes when the file does. A time stamp of this very tick proves nothing, as it may change again. */
+export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats, now: number): number {
+  const tick = ctimeMs % 1000 === 0 ? 2100 : 25;
+  if (Math.abs(now - ctimeMs) < tick) return UNSURE;
+  return (ctimeMs % 1e9) + (mtimeMs % 1e9) * Math.SQRT2 + (ino % 1e9) * Math.PI + size * Math.E;
+}
+
 const scratch = Buffer.allocUnsafe(64 * 1024);
 
 export function temporaryName(): string {

@@ -9,6 +9,7 @@ import {
   renameSync,
   rmdirSync,
   rmSync,
+  type Stats,
   statSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -18,7 +19,7 @@ import type { CollectionFields, Patch } from '../../model.ts';
 import { fromBytes, toBytes } from '../format/line.ts';
 import type { ItemType } from '../items/item.ts';
 import type { Shelf } from '../store/backend.ts';
-import { readFile, TEMPORARY, temporaryName, writeFile } from './files.ts';
+import { readFile, SWEEP_MS, stampOf, TEMPORARY, temporaryName, writeFile } from './files.ts';
 
 /** Ours: the component types that a folder is for, one a line. */
 const TYPES_FILE = 'components';
@@ -123,27 +124,41 @@ function isWritable(folder: string, mode: number): boolean {
   }
 }
 
+function readShelf(folder: string, id: string, { mode }: Stats): Shelf {
+  const color = /^#[0-9A-F]{6}/.exec(readSetting(folder, 'color')?.trim().toUpperCase() ?? '')?.[0];
+  const declared = readSetting(folder, TYPES_FILE);
+  const title = readSetting(folder, 'displayname') || id;
+  return {
+    collection: {
+      id,
+      title,
+      ...(color && { color }),
+      account: 'Local',
+      accountType: 'local',
+      writable: isWritable(folder, mode),
+    },
+    types: declared === undefined ? undefined : TYPES.filter((type) => declared.includes(type)),
+  };
+}
+
+/** By path. One call lists the folders several times, so their small files are cached as the items are. */
+const known = new Map<string, { shelf: Shelf; stamp: number; readAt: number }>();
+
 /** Our first folders, then the oldest: a new list never takes over as the default. */
 export function readShelves(root: string): Shelf[] {
+  const now = Date.now();
+  for (const [folder, { readAt }] of known) if (Math.abs(now - readAt) >= SWEEP_MS) known.delete(folder);
   const shelves = readdirSync(root).flatMap((id) => {
     const folder = `${root}/${id}`;
     const stats = isPlainName(id) ? statSync(folder, { throwIfNoEntry: false }) : undefined;
     if (!stats?.isDirectory()) return [];
-    const color = /^#[0-9A-F]{6}/.exec(readSetting(folder, 'color')?.trim().toUpperCase() ?? '')?.[0];
-    const declared = readSetting(folder, TYPES_FILE);
-    const title = readSetting(folder, 'displayname') || id;
-    const shelf: Shelf = {
-      collection: {
-        id,
-        title,
-        ...(color && { color }),
-        account: 'Local',
-        accountType: 'local',
-        writable: isWritable(folder, stats.mode),
-      },
-      types: declared === undefined ? undefined : TYPES.filter((type) => declared.includes(type)),
-    };
-    return { shelf, id, age: FIRST_FOLDERS.some((first) => first.id === id) ? -1 : stats.birthtimeMs };
+    const stamp = stampOf(stats, now);
+    let entry = known.get(folder);
+    if (entry?.stamp !== stamp) {
+      entry = { shelf: readShelf(folder, id, stats), stamp, readAt: now };
+      known.set(folder, entry);
+    }
+    return { shelf: entry.shelf, id, age: FIRST_FOLDERS.some((first) => first.id === id) ? -1 : stats.birthtimeMs };
   });
   return shelves.sort((a, b) => a.age - b.age || (a.id < b.id ? -1 : 1)).map(({ shelf }) => shelf);
 }

@@ -3,28 +3,18 @@ import { type FSWatcher, readdirSync, type Stats, statSync, watch } from 'node:f
 import { setImmediate } from 'node:timers/promises';
 import { systemCode } from '../../../core/errors.ts';
 import type { Change } from '../store/backend.ts';
-import { readFile } from './files.ts';
+import { readFile, SWEEP_MS, stampOf, UNSURE } from './files.ts';
 
-/** An edit in place does not touch the folder, so every file is looked at again after this long. */
-const SWEEP_MS = 1900;
 /** Below this, looking at every file costs too little to be worth a watch. */
 const WATCH_FROM = 200;
 /** Linux drops events without a word once 16,384 are waiting, counted over all our watches. */
 const TRUSTED_EVENTS = 4000;
-const UNSURE = Number.NaN;
 const WHOLE_FOLDER = '';
 
 let eventsSeen = 0;
 
 export function isItemName(name: string): boolean {
   return /^[^.].*\.ics$/is.test(name);
-}
-
-/** A number that changes when the file does. A time stamp of this very tick proves nothing, as it may change again. */
-function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats, now: number): number {
-  const tick = ctimeMs % 1000 === 0 ? 2100 : 25;
-  if (Math.abs(now - ctimeMs) < tick) return UNSURE;
-  return (ctimeMs % 1e9) + (mtimeMs % 1e9) * Math.SQRT2 + (ino % 1e9) * Math.PI + size * Math.E;
 }
 
 function listFolder(folder: string): string[] | undefined {
