@@ -46,7 +46,7 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
   protected readonly items: ShelvedItems<Summary>;
   protected readonly backend: Backend;
   private readonly type: ItemType;
-  private readonly catalog: Catalog<Summary>;
+  protected readonly catalog: Catalog<Summary>;
   private readonly shelves: Collections<Summary>;
   /** The catalog replaces an item's entry when its file changes. */
   private readonly lastRead = new Map<string, { entry: Entry<Summary>; model: Model }>();

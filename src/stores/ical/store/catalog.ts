@@ -41,6 +41,8 @@ export function nameInWarning(title: string | undefined, { collectionId, name }:
 }
 
 export class Catalog<Summary> {
+  /** Goes up whenever any entry changes. */
+  version = 0;
   private readonly contents = new Map<string, Contents<Summary>>();
   private readonly byUid = new Map<string, Entry<Summary>[]>();
   private queue: Promise<unknown> = Promise.resolve();
@@ -123,6 +125,7 @@ export class Catalog<Summary> {
   }
 
   private apply(collectionId: string, { name, bytes, failure }: Change): void {
+    this.version++;
     const { entries, others, problems, ours } = this.of(collectionId);
     const found: Entry<Summary>[] = [];
     const noted: { text: string; isLost: boolean }[] = [];

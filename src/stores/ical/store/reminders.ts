@@ -11,7 +11,7 @@ import { reminderRow, toReminder } from '../reminders/read.ts';
 import { currentToDo } from '../reminders/repeat.ts';
 import type { Backend } from './backend.ts';
 import { IcalStore } from './base.ts';
-import { nameInWarning } from './catalog.ts';
+import { type Entry, nameInWarning } from './catalog.ts';
 
 interface Summary {
   row: ReminderRow;
@@ -21,7 +21,23 @@ interface Summary {
   doubts?: string;
 }
 
+/** Summaries as columns. */
+interface Listing {
+  rows: ReminderRow[];
+  dueFrom: number[];
+  dueTo: number[];
+  doubts: string[];
+}
+
+interface Flattened {
+  version: number;
+  all: Listing;
+  open: Listing;
+}
+
 export class IcalReminders extends IcalStore<Reminder, Summary> implements ReminderStore {
+  private readonly flat = new WeakMap<object, Flattened>();
+
   constructor(backend: Backend, access: Access) {
     super(backend, access, 'VTODO');
   }
@@ -30,19 +46,37 @@ export class IcalReminders extends IcalStore<Reminder, Summary> implements Remin
     const { groups, warnings } = await this.listed(collectionId);
     const { from, to } = due ?? {};
     const rows: ReminderRow[] = [];
-    for (const group of groups) {
-      for (const entries of group.values()) {
-        for (const entry of entries) {
-          if (!entry.summary) continue;
-          const { row, dueFrom, dueTo, doubts } = entry.summary;
-          if (row.isCompleted && !includeCompleted) continue;
-          if (doubts) warnings.push(`${nameInWarning(row.title, entry)}: ${doubts}.`);
-          if ((from !== undefined && !(dueTo >= from)) || (to !== undefined && !(dueFrom < to))) continue;
-          rows.push(row.id === entry.id ? row : { ...row, id: entry.id });
-        }
+    for (const { all, open } of groups.map((group) => this.flattened(group))) {
+      const listing = includeCompleted ? all : open;
+      for (const doubt of listing.doubts) warnings.push(doubt);
+      for (const [index, row] of listing.rows.entries()) {
+        const isEarly = from !== undefined && !((listing.dueTo[index] ?? 0) >= from);
+        if (!isEarly && (to === undefined || (listing.dueFrom[index] ?? 0) < to)) rows.push(row);
       }
     }
     return { rows, warnings };
+  }
+
+  /** Walking thousands of entries is most of a warm read, so it is done once for each state of the catalog. */
+  private flattened(group: Map<string, Entry<Summary>[]>): Flattened {
+    const known = this.flat.get(group);
+    if (known?.version === this.catalog.version) return known;
+    const empty = (): Listing => ({ rows: [], dueFrom: [], dueTo: [], doubts: [] });
+    const flat = { version: this.catalog.version, all: empty(), open: empty() };
+    for (const entries of group.values()) {
+      for (const entry of entries) {
+        if (!entry.summary) continue;
+        const { row, dueFrom, dueTo, doubts } = entry.summary;
+        for (const listing of row.isCompleted ? [flat.all] : [flat.all, flat.open]) {
+          listing.rows.push(row.id === entry.id ? row : { ...row, id: entry.id });
+          listing.dueFrom.push(dueFrom);
+          listing.dueTo.push(dueTo);
+          if (doubts) listing.doubts.push(`${nameInWarning(row.title, entry)}: ${doubts}.`);
+        }
+      }
+    }
+    this.flat.set(group, flat);
+    return flat;
   }
 
   get(ids: string[], options?: { wereListed?: boolean }): Promise<Reminder[]> {

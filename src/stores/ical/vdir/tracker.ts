@@ -69,8 +69,9 @@ export class Tracker {
     const startedAt = performance.now();
     let names = listFolder(this.folder);
     if (!names) return this.shutOut();
-    // What changed before the watch began would be missed, so the folder is listed again.
-    if (names.length >= WATCH_FROM && this.startWatch()) names = listFolder(this.folder) ?? names;
+    // What changed before the watch began would be missed, so then the folder is listed again.
+    if (names.length >= WATCH_FROM && this.startWatch() && stampOf(statSync(this.folder), Date.now()) !== stamp)
+      names = listFolder(this.folder) ?? names;
     this.sweptAt = startedAt;
     return this.look(new Set([...[...names, ...reported].filter(isItemName), ...this.stamps.keys()]), reported);
   }
