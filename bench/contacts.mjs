@@ -1,21 +1,13 @@
-// Searching contacts over stdio. The budget is a bare LIKE scan plus 3 ms.
-// Usage: node bench/contacts.mjs [contacts] [seed], after `pnpm build:ts`. BENCH_BUNDLE names another build.
-import { contactsStore } from '../test/support/contacts-store.mjs';
-import { compare, connect, generator, scratchLibrary, timed } from './support/against-sql.mjs';
+// Searching contacts over stdio, against a bare LIKE scan.
+// Usage: pnpm bench contacts [contacts]
+import { generatedContacts, settingsFor } from './support/apps.mjs';
+import { generator, SEED, scratchFolder, shown, sqlTable, timed } from './support/measure.mjs';
+import { connect } from './support/product.mjs';
 
 const count = Number(process.argv[2] ?? 10_000);
-const { random, word } = generator(Number(process.argv[3] ?? 1));
-const library = scratchLibrary();
-const store = contactsStore(library, 'CLOUD');
-const [firstNames, companies] = [400, 800].map((length) => Array.from({ length }, word));
-const cards = Array.from({ length: count }, () => ({
-  firstName: firstNames[random(400)],
-  lastName: word() + (random(10) === 0 ? 'é' : ''),
-  organization: random(2) ? companies[random(800)] : undefined,
-  emails: Array.from({ length: random(3) }, () => `${word()}@${companies[random(800)]}.example`),
-  phones: Array.from({ length: 1 + random(2) }, () => `+1 (${200 + random(800)}) 555-${1000 + random(9000)}`),
-}));
-store.together(() => cards.map(store.addCard));
+const { random } = generator(SEED + 1);
+const library = scratchFolder();
+const { store, cards } = generatedContacts(library, count);
 
 const bare = (/** @type {string} */ text) =>
   store.all(
@@ -25,17 +17,18 @@ const bare = (/** @type {string} */ text) =>
        OR Z_PK IN (SELECT ZOWNER FROM ZABCDPHONENUMBER WHERE ZFULLNUMBER LIKE :like)`,
     { like: `%${text}%` },
   );
-const { call, close } = await connect('contacts', library, { CONTACTS_GROUPS: '*' });
-const ours = (/** @type {string} */ search) => call({ action: 'search', search });
-console.log(`${count} contacts; the first call takes ${(await timed(() => ours('a'))).toFixed(0)} ms`);
+const { call, close } = await connect(settingsFor('contacts', library));
+const ours = (/** @type {string} */ search) => call('contacts', { action: 'search', search });
+const first = await timed(() => ours('a'));
+const compare = sqlTable(`${shown(count)} contacts`, 1);
 const any = () => cards[random(count)];
-await compare('by last name', { prepare: () => any().lastName, bare, ours, factor: 1 });
-await compare('by first name', { prepare: () => any().firstName, bare, ours, factor: 1 });
-await compare('by phone', { prepare: () => any().phones[0], bare, ours, factor: 1 });
-await compare('by name, just after a commit', {
+await compare('By last name', { prepare: () => any().lastName, bare, ours });
+await compare('By first name', { prepare: () => any().firstName, bare, ours });
+await compare('By phone', { prepare: () => any().phones[0], bare, ours });
+await compare('By name, just after a commit', {
   prepare: () => store.addGroup('New') && any().lastName,
   bare,
   ours,
-  factor: 1,
 });
+console.log(`\nThe first call: ${shown(first)} ms.`);
 await close();

@@ -1,5 +1,5 @@
 // Mixed calls from four servers on one store: nothing may be lost, and memory and open files must stay flat.
-// Usage: node bench/load.mjs [calls] [local|eventkit]
+// Usage: pnpm bench load [calls] [local|eventkit]
 import { existsSync, readFileSync } from 'node:fs';
 import { day, events, localStore, reminders, SUBTASK, standinStore } from './support/data.mjs';
 import { generator, SEED, table, timed, usageOf } from './support/measure.mjs';

@@ -1,13 +1,15 @@
-// Reading the scripted store over stdio. The budget is twice a bare SQL query for the same rows, plus 3 ms.
-// Usage: node bench/scripted.mjs [events] [reminders] [seed], after `pnpm build:ts`. BENCH_BUNDLE names another build.
+// Reading the scripted store over stdio, against a bare SQL query for the same rows.
+// Usage: pnpm bench scripted [events] [reminders]
 import { calendarStore } from '../test/support/calendar-store.mjs';
 import { remindersStore } from '../test/support/reminders-store.mjs';
 import { DAY, midnight, toApple } from '../test/support/wall-time.mjs';
-import { compare, connect, generator, scratchLibrary, timed } from './support/against-sql.mjs';
+import { settingsFor } from './support/apps.mjs';
+import { generator, SEED, scratchFolder, shown, sqlTable, timed } from './support/measure.mjs';
+import { connect } from './support/product.mjs';
 
-const [eventCount = 50_000, reminderCount = 10_000, seed = 1] = process.argv.slice(2).map(Number);
-const { random, word } = generator(seed);
-const library = scratchLibrary();
+const [eventCount = 50_000, reminderCount = 10_000] = process.argv.slice(2).map(Number);
+const { random, word } = generator(SEED);
+const library = scratchFolder();
 const today = midnight(Date.now());
 const iso = (/** @type {number} */ at) => new Date(at).toISOString();
 const day = (/** @type {number} */ at) => iso(at).slice(0, 10);
@@ -46,31 +48,29 @@ reminders.together(() => {
   }
 });
 
-const settings = { APPLE_EVENTS_STORE: 'scripted', APPLE_EVENTS_APPS: 'reminders,calendar', TZ: 'UTC' };
+const settings = { ...settingsFor('reminders,calendar', library), APPLE_EVENTS_STORE: 'scripted', TZ: 'UTC' };
 const EVENTS = `SELECT DISTINCT i.UUID, i.summary, i.description, i.all_day, c.title,
     COALESCE(o.occurrence_start_date, o.occurrence_date) AS starts, o.occurrence_end_date AS ends
   FROM OccurrenceCache o JOIN CalendarItem i ON i.ROWID = o.event_id JOIN Calendar c ON c.ROWID = i.calendar_id`;
-const events = await connect('calendar_events', library, settings);
+const { call, close } = await connect(settings);
 const week = {
   prepare: () => today + (random(1000) - 500) * DAY,
   ours: (/** @type {number} */ from) =>
-    events.call({ action: 'read', startDate: day(from), endDate: day(from + 6 * DAY) }),
-  factor: 2,
+    call('calendar_events', { action: 'read', startDate: day(from), endDate: day(from + 6 * DAY) }),
 };
 const eventsWhere = (/** @type {string} */ test) => (/** @type {number} */ from) =>
   calendar.all(`${EVENTS} WHERE ${test} ORDER BY starts`, { from: toApple(from), to: toApple(from + 7 * DAY) });
-console.log(`${eventCount} events; the first call takes ${(await timed(() => week.ours(today))).toFixed(0)} ms`);
-await compare('a week, against a query by overlap', {
+const first = await timed(() => week.ours(today));
+const compare = sqlTable(`The scripted store: ${shown(eventCount)} events and ${shown(reminderCount)} reminders`, 2);
+await compare('A week, against a query by overlap', {
   ...week,
   bare: eventsWhere('starts < :to AND (ends > :from OR starts >= :from)'),
 });
-await compare("a week, against one by the cache's day index", {
+await compare("A week, against one by the cache's day index", {
   ...week,
   bare: eventsWhere('o.day >= :from AND o.day < :to'),
 });
-await events.close();
 
-const tasks = await connect('reminders_tasks', library, settings);
 const dueToday = {
   bare: () =>
     reminders.all(
@@ -79,15 +79,13 @@ const dueToday = {
        WHERE r.ZDUEDATE >= ? AND r.ZDUEDATE < ? AND r.ZCOMPLETED = 0 AND r.ZMARKEDFORDELETION = 0 ORDER BY r.ZDUEDATE`,
       ...[today, today + DAY].map(toApple),
     ),
-  ours: () => tasks.call({ action: 'read', dueWithin: 'today' }),
-  factor: 2,
+  ours: () => call('reminders_tasks', { action: 'read', dueWithin: 'today' }),
 };
-console.log(`${reminderCount} reminders; the first call takes ${(await timed(dueToday.ours)).toFixed(0)} ms`);
-await compare('due today', dueToday);
-await compare('due today, just after a commit', {
+await compare('Due today', dueToday);
+await compare('Due today, just after a commit', {
   ...dueToday,
   prepare: () => reminders.addReminder(lists[0], word()),
 });
-const byTag = await timed(() => tasks.call({ action: 'read', filterTags: ['tag1'] }));
-console.log(`one search of them all by a native tag takes ${byTag.toFixed(0)} ms`);
-await tasks.close();
+const byTag = await timed(() => call('reminders_tasks', { action: 'read', filterTags: ['tag1'] }));
+console.log(`\nThe first call: ${shown(first)} ms. One search of every reminder by a native tag: ${shown(byTag)} ms.`);
+await close();

@@ -96,3 +96,27 @@ export function ratioTable(title) {
     row(measure, against, ours, ratio.toPrecision(2), `${target}${ratio <= target ? '' : ', missed'}`);
   };
 }
+
+/**
+ * Gives the function that races a call against bare SQL. The call's budget is `factor` times the query plus 3 ms.
+ * `prepare` is not timed, and gives both sides their input for the round.
+ * @param {string} title
+ * @param {number} factor
+ */
+export function sqlTable(title, factor) {
+  const row = table(title, ['Call', 'SQL, ms', 'Ours, ms', `Share of ${factor} × SQL + 3 ms`]);
+  /** @type {(name: string, race: { prepare?(round: number): any, bare(input: any): unknown, ours(input: any): unknown }) => Promise<void>} */
+  return async (name, { prepare, bare, ours }) => {
+    let input;
+    const [sql = 0, own = 0] = await inTurns(
+      41,
+      (round) => {
+        input = prepare?.(round);
+        return timed(() => bare(input));
+      },
+      () => timed(() => ours(input)),
+    );
+    const share = own / (factor * sql + 3);
+    row(name, sql, own, `${share.toFixed(2)}${share <= 1 ? '' : ', missed'}`);
+  };
+}

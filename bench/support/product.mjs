@@ -1,6 +1,7 @@
 // The built program, through a real MCP client and through the command line.
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 
@@ -58,5 +59,5 @@ export async function using(starting, use) {
  * @param {string[]} args
  */
 export function command(env, ...args) {
-  return execFileSync(process.execPath, [bundle, ...args], { env: clean(env), encoding: 'utf8' });
+  return promisify(execFile)(process.execPath, [bundle, ...args], { env: clean(env), maxBuffer: 2 ** 28 });
 }

@@ -1,0 +1,98 @@
+// Many writes in one call, and a long history, at two sizes: ten times the work may cost twelve times the time.
+// Usage: pnpm bench bulk [events to import]
+import { closeSync, fsyncSync, openSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { events, ics, localStore, reminders } from './support/data.mjs';
+import { inTurns, scratchFolder, shown, table, timed } from './support/measure.mjs';
+import { connect, using } from './support/product.mjs';
+
+const IMPORTED = Number(process.argv[2] ?? 5_000);
+const TASKS = 'reminders_tasks';
+
+/** @type {(path: string, flags: string, text?: string) => void} */
+function sync(path, flags, text) {
+  const descriptor = openSync(path, flags);
+  if (text) writeFileSync(descriptor, text);
+  fsyncSync(descriptor);
+  closeSync(descriptor);
+}
+
+/** @param {number} count */
+async function importing(count) {
+  const texts = events(count).map(ics);
+  const file = texts.join('').replace(/END:VCALENDAR\r\n.*?(?=BEGIN:VEVENT)/gs, '');
+  const folder = scratchFolder();
+  const bare = await timed(() => {
+    for (const [index, text] of texts.entries()) {
+      sync(join(folder, 'new'), 'wx', text);
+      renameSync(join(folder, 'new'), join(folder, `${index}.ics`));
+      sync(folder, 'r');
+    }
+  });
+  return using(connect(localStore([])), async ({ call }) => {
+    let id;
+    const write = async () => {
+      id = (await call('calendar_events', { action: 'import', ics: file, targetCalendar: 'Calendar' })).changeId;
+    };
+    return {
+      'Only writing and syncing a file for each event': bare,
+      'Import events': await timed(write),
+      'Undo the import': await timed(() => call('history', { action: 'undo', id })),
+    };
+  });
+}
+
+/** @param {number} count */
+function inBulk(count) {
+  return using(connect(localStore(reminders(10_000))), async ({ call }) => {
+    const items = Array.from({ length: count }, (_, index) => ({ title: `Bulk ${index}` }));
+    const ids = reminders(count).map(({ id }) => id);
+    let id;
+    const remove = async () => {
+      id = (await call(TASKS, { action: 'delete', ids })).changeId;
+    };
+    await call(TASKS, { action: 'create', title: 'First' });
+    return {
+      'Create among 10,000 reminders': await timed(() => call(TASKS, { action: 'create', items })),
+      Update: await timed(() => call(TASKS, { action: 'update', ids, title: 'Changed' })),
+      Delete: await timed(remove),
+      'Undo the delete': await timed(() => call('history', { action: 'undo', id })),
+    };
+  });
+}
+
+/**
+ * One real change is copied under earlier ids, a second apart.
+ * @param {number} count
+ */
+async function longHistory(count) {
+  const env = localStore([]);
+  await using(connect(env), ({ call }) => call(TASKS, { action: 'create', title: 'Milk' }));
+  const folder = join(env.APPLE_EVENTS_HOME, 'journal');
+  const [name = ''] = readdirSync(folder);
+  const [text, stamp] = [readFileSync(join(folder, name), 'utf8'), name.slice(0, 9)];
+  for (let back = 1; back < count; back++) {
+    const earlier = (Number.parseInt(stamp, 36) - back * 1_000).toString(36).padStart(9, '0');
+    writeFileSync(join(folder, name.replace(stamp, earlier)), text.replace(stamp, earlier));
+  }
+  return using(connect(env), async ({ call }) => {
+    const read = () => timed(() => call('history', { action: 'read' }));
+    const first = await read();
+    const [warm = 0] = await inTurns(5, read);
+    const [undo = 0] = await inTurns(5, async () => {
+      const { changeId } = await call(TASKS, { action: 'create', title: 'Eggs' });
+      return timed(() => call('history', { action: 'undo', id: changeId }));
+    });
+    return { 'List history, first call': first, 'List history, warm': warm, 'Undo the newest change': undo };
+  });
+}
+
+const row = table('Bulk writes and a long history on the local store', ['Work', 'Items', 'ms', 'A tenth, ms', 'Ratio']);
+for (const [work, count] of [
+  [importing, IMPORTED],
+  [inBulk, 500],
+  [longHistory, 20_000],
+]) {
+  const [tenth, whole] = [await work(count / 10), await work(count)];
+  for (const [name, time] of Object.entries(whole)) row(name, shown(count), time, tenth[name], time / tenth[name]);
+}
