@@ -73,7 +73,7 @@ async function longHistory(count) {
   const [text, stamp] = [readFileSync(join(folder, name), 'utf8'), name.slice(0, 9)];
   for (let back = 1; back < count; back++) {
     const earlier = (Number.parseInt(stamp, 36) - back * 1_000).toString(36).padStart(9, '0');
-    writeFileSync(join(folder, name.replace(stamp, earlier)), text.replace(stamp, earlier));
+    writeFileSync(join(folder, name.replace(stamp, earlier)), text);
   }
   return using(connect(env), async ({ call }) => {
     const read = () => timed(() => call('history', { action: 'read' }));

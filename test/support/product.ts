@@ -51,11 +51,12 @@ function connectable(kind, onForm) {
 
 export const confirming = () => ({ action: 'accept', content: { confirm: true } });
 
-/** The caller closes it. Pass one server's `env` to another to share its data. */
-export async function launch({ env: overrides, args = [], client: kind = 'v1', onForm } = {}) {
+/** The caller closes it. Pass one server's `env` to another to share its data. `through` is a command that starts it. */
+export async function launch({ env: overrides, args = [], client: kind = 'v1', onForm, through = [] } = {}) {
   const env = environment(overrides);
   const [client, Transport] = connectable(kind, onForm);
-  const transport = new Transport({ command: process.execPath, args: [bundle, ...args], env, stderr: 'pipe' });
+  const [command, ...words] = [...through, process.execPath, bundle, ...args];
+  const transport = new Transport({ command, args: words, env, stderr: 'pipe' });
   let stderr = '';
   transport.stderr.on('data', (chunk) => {
     stderr += chunk;

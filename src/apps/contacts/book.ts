@@ -12,16 +12,39 @@ import { digitsOf, isSameValue, searchable, sortable } from './values.ts';
 export const STORE = 'contacts';
 const FILE = 'AddressBook-v22.abcddb';
 
-export interface Person {
+/** What only some searches need is worked out on first use, as every commit makes all the people anew. */
+export class Person {
   /** The card that names them comes first. */
-  cards: [Card, ...Card[]];
-  name: string;
-  sortName: string;
-  emails: string[];
-  phones: string[];
+  readonly cards: [Card, ...Card[]];
+  readonly name: string;
+  readonly emails: string[];
+  readonly phones: string[];
+  #sortName?: string;
+  #text?: string;
+  #digits?: string[];
+
+  constructor(cards: [Card, ...Card[]]) {
+    this.cards = cards;
+    this.emails = joined(cards, 'emails');
+    this.phones = joined(cards, 'phones');
+    this.name = cards.find(({ name }) => name)?.name ?? this.emails[0] ?? this.phones[0] ?? '';
+  }
+
+  get sortName(): string {
+    this.#sortName ??= sortable(this.cards[0].sortName || (this.emails[0] ?? ''));
+    return this.#sortName;
+  }
+
   /** All that a search looks in, folded. */
-  text: string;
-  digits: string[];
+  get text(): string {
+    this.#text ??= searchable(`${this.cards.map(namesOn).join(' ')} ${this.emails.join(' ')}`);
+    return this.#text;
+  }
+
+  get digits(): string[] {
+    this.#digits ??= this.phones.map(digitsOf);
+    return this.#digits;
+  }
 }
 
 export interface Book {
@@ -40,24 +63,15 @@ async function openSources(library: string): Promise<Database[]> {
   return Promise.all(paths.map((path) => openDatabase('Contacts', path)));
 }
 
-function personOf(cards: Person['cards']): Person {
-  const joined = (field: 'emails' | 'phones'): string[] =>
-    cards.length === 1
-      ? cards[0][field]
-      : cards
-          .flatMap((card) => card[field])
-          .filter((a, index, all) => all.findIndex((b) => isSameValue(field, a, b)) === index);
-  const [emails, phones] = [joined('emails'), joined('phones')];
-  const names = cards.map(({ name, organization, aliases }) => `${name} ${organization} ${aliases}`);
-  return {
-    cards,
-    name: cards.find(({ name }) => name)?.name ?? emails[0] ?? phones[0] ?? '',
-    sortName: sortable(cards[0].sortName || (emails[0] ?? '')),
-    emails,
-    phones,
-    text: searchable(`${names.join(' ')} ${emails.join(' ')}`),
-    digits: phones.map(digitsOf),
-  };
+function joined(cards: Person['cards'], field: 'emails' | 'phones'): string[] {
+  if (cards.length === 1) return cards[0][field];
+  return cards
+    .flatMap((card) => card[field])
+    .filter((a, index, all) => all.findIndex((b) => isSameValue(field, a, b)) === index);
+}
+
+function namesOn({ name, organization, aliases }: Card): string {
+  return `${name} ${organization} ${aliases}`;
 }
 
 /** Only visible cards are joined, so a link brings nothing over from a hidden one. */
@@ -73,7 +87,7 @@ function readBook(sources: Database[], allowlist: Allowlist): Book {
       else others.push(card);
     }
   }
-  return { groups, people: [...linked.values()].map(personOf) };
+  return { groups, people: [...linked.values()].map((cards) => new Person(cards)) };
 }
 
 export async function openBook({ settings, policy, warn }: Context): Promise<Book> {

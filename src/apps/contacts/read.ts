@@ -20,8 +20,9 @@ export function matching(people: Person[], search: string | undefined): Person[]
   const words = wordsOf(search);
   const phone = search && phoneQuery(search);
   return people.filter(
-    ({ text, digits }) =>
-      words.every((word) => text.includes(word)) || (phone && digits.some((stored) => phoneMatches(stored, phone))),
+    (person) =>
+      words.every((word) => person.text.includes(word)) ||
+      (phone && person.digits.some((stored) => phoneMatches(stored, phone))),
   );
 }
 

@@ -84,7 +84,6 @@ export function readCards(source: Database, groups: Group[], onlyMembers: boolea
     const name = (isCompany && organization) || personal || nickname || organization;
     const sortName = name === personal && last ? `${last} ${first}` : name;
     const aliases = `${name === personal ? '' : personal} ${nickname} ${others}`;
-    const lists = { emails: [], phones: [], groups: [] };
     cards.set(row, {
       id,
       row,
@@ -95,19 +94,25 @@ export function readCards(source: Database, groups: Group[], onlyMembers: boolea
       aliases,
       linkId,
       isPreferred: preferred === 1,
-      ...lists,
+      emails: [],
+      phones: [],
+      groups: [],
     });
   }
-  const valuesOf = (table: string, column: string): [number, string][] =>
-    tuples<[number, string, number]>(
+  const addValues = (field: 'emails' | 'phones', table: string, column: string): void => {
+    const values = tuples<[number, string, number]>(
       source,
       `ZOWNER, ${column}, ${source.optional(table, 'ZORDERINGINDEX')}`,
       `FROM ${table} WHERE ${column} > '' AND ${allowed('ZOWNER')}`,
-    )
-      .sort((a, b) => a[2] - b[2])
-      .map(([owner, value]) => [owner, value]);
-  for (const [owner, value] of valuesOf('ZABCDEMAILADDRESS', 'ZADDRESS')) cards.get(owner)?.emails.push(value);
-  for (const [owner, value] of valuesOf('ZABCDPHONENUMBER', 'ZFULLNUMBER')) cards.get(owner)?.phones.push(value);
+    );
+    for (const [owner, value] of values.sort((a, b) => a[2] - b[2])) {
+      const card = cards.get(owner);
+      // A push would reserve room for sixteen more, on every card.
+      if (card) card[field] = card[field].concat(value);
+    }
+  };
+  addValues('emails', 'ZABCDEMAILADDRESS', 'ZADDRESS');
+  addValues('phones', 'ZABCDPHONENUMBER', 'ZFULLNUMBER');
   const byRow = new Map(groups.map((group) => [group.row, group]));
   for (const [card, parent] of tuples<[number, number]>(source, 'card, parent', `FROM (${members})`)) {
     const group = byRow.get(parent);

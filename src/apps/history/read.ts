@@ -84,13 +84,11 @@ export async function readHistory(input: ReadInput, context: Context): Promise<R
   const store = storeNames(context.settings);
   if (input.id)
     return { store, ...(await pageOfOne(input, await recordOf(history, await history.entry(input.id), input))) };
-  const ids: string[] = [];
-  for await (const { id } of history.entries()) ids.push(id);
   const page = await pageOf({
     input,
     defaultLimit: PAGE_SIZE,
     maxLimit: LIMITS.items,
-    rows: ids,
+    rows: await history.ids(),
     keyOf: (id) => [-timeOf(id), id],
     present: (shown) =>
       Promise.all(shown.map((id) => history.journal.read(id)).map((entry) => entry && recordOf(history, entry, input))),

@@ -2,9 +2,20 @@
 import { notFound } from '../../core/errors.ts';
 import type { Entry } from '../../core/journal/entry.ts';
 import { Journal } from '../../core/journal/journal.ts';
+import type { AppName } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type Keepers, keepersFor } from './keeper.ts';
 import { Trail } from './trail.ts';
+
+const STORE_APPS: Record<string, AppName> = {
+  reminder: 'reminders',
+  list: 'reminders',
+  event: 'calendar',
+  calendar: 'calendar',
+};
+
+/** Entries that this process has read and may see whatever the stores hold, with the stamps that they had. */
+let alwaysSeen = new Map<string, string>();
 
 export class History {
   readonly keepers: Keepers;
@@ -40,14 +51,48 @@ export class History {
     return isVisible;
   }
 
-  /** Newest first. A change that touched anything hidden is hidden whole. */
-  async *entries(): AsyncGenerator<Entry> {
+  /** Whether its visibility rests on the policy alone, which is fixed at start. */
+  #isUnrestricted({ steps }: Entry): boolean {
+    return steps.every(({ transitions }) =>
+      transitions.every(({ subject }) => {
+        const app = STORE_APPS[subject];
+        return app && !this.#context.policy.apps[app]?.allowlist;
+      }),
+    );
+  }
+
+  /** Gives the function that reads entries, which must be asked for newest first. */
+  #reader(): (id: string) => Promise<Entry | undefined> {
     const [hidden, seen] = [new Set<string>(), new Set<string>()];
-    for (const id of this.journal.ids()) {
+    return async (id) => {
       const entry = this.journal.read(id);
       if (!entry) this.#context.warn('An entry of the journal is damaged or incomplete, and was left out.');
-      else if (await this.#canSee(entry, hidden, seen)) yield entry;
+      return entry && (await this.#canSee(entry, hidden, seen)) ? entry : undefined;
+    };
+  }
+
+  /** Newest first. A change that touched anything hidden is hidden whole. */
+  async *entries(): AsyncGenerator<Entry> {
+    const read = this.#reader();
+    for (const id of this.journal.ids()) {
+      const entry = await read(id);
+      if (entry) yield entry;
     }
+  }
+
+  /** The ids of `entries`, without opening again those that no allowlist can hide. */
+  async ids(): Promise<string[]> {
+    const [read, known] = [this.#reader(), new Map<string, string>()];
+    const ids: string[] = [];
+    for (const id of this.journal.ids()) {
+      const stamp = this.journal.stampOf(id);
+      const isKnown = alwaysSeen.get(id) === stamp;
+      const entry = isKnown ? undefined : await read(id);
+      if (isKnown || entry) ids.push(id);
+      if (isKnown || (entry && this.#isUnrestricted(entry))) known.set(id, stamp);
+    }
+    alwaysSeen = known;
+    return ids;
   }
 
   async entry(id: string): Promise<Entry> {

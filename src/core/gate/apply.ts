@@ -40,6 +40,23 @@ async function intentOf(step: Step): Promise<JournalStep> {
   return { verb, fields, irreversible, isFinal, outcome: 'unknown', transitions };
 }
 
+/** Occurrences of one series share an id, and an earlier step may have changed what a snapshot of this one holds. */
+async function revisedIntent(step: Step, touched: Set<string>): Promise<Transition[] | undefined> {
+  const ids = step.touches.map(({ ref }) => ref.id);
+  const isStale = ids.some((id) => touched.has(id));
+  for (const id of ids) touched.add(id);
+  return isStale ? (await intentOf(step)).transitions : undefined;
+}
+
+/** For what is recorded once the store has changed: a failure then, as on a full disk, must not hide the change. */
+export function recordOrWarn(warn: Run['warn'], record: () => void): void {
+  try {
+    record();
+  } catch (error) {
+    warn(`The result is as reported, but it could not be recorded in full. ${toAppError(error).message}`);
+  }
+}
+
 async function recordStep(journal: Journal, run: Run, steps: Step[], index: number, applied: Applied): Promise<void> {
   const touches = [...(steps[index]?.touches ?? [])];
   const moves: Move[] = [...(applied.moves ?? [])];
@@ -86,27 +103,30 @@ export async function applyPlan(call: Call, plan: Plan, run: Run): Promise<Outco
     });
   }
   const applied: Applied[] = [];
+  const touched = new Set<string>();
   for (const [index, step] of steps.entries()) {
     let result: Applied;
     try {
       // Steps on a local store never wait, so without this a cancellation would not be read.
       if (index > 0) await new Promise(setImmediate);
       if (isCancelled(run.signal)) throw new AppError('cancelled', 'The call was cancelled.');
+      const revised = journal && (await revisedIntent(step, touched));
+      if (revised) journal.endStep(changeId, { step: index, outcome: 'unknown', after: revised }, true);
       result = await step.apply();
     } catch (error) {
       const failure = toAppError(error);
-      journal?.skipFrom(changeId, isOutcomeUnknown(failure) ? index + 1 : index);
+      recordOrWarn(run.warn, () => journal?.skipFrom(changeId, isOutcomeUnknown(failure) ? index + 1 : index));
       return { applied, failure };
     }
     applied.push(result);
     if (journal) await recordStep(journal, run, steps, index, result);
     if (result.failure) {
-      journal?.skipFrom(changeId, index + 1);
+      recordOrWarn(run.warn, () => journal?.skipFrom(changeId, index + 1));
       return { applied, failure: result.failure };
     }
     if (steps.length > 1) run.onProgress?.(index + 1, steps.length);
   }
-  if (plan.undoes) journal?.markUndone(plan.undoes, changeId);
+  recordOrWarn(run.warn, () => plan.undoes && journal?.markUndone(plan.undoes, changeId));
   return { applied };
 }
 

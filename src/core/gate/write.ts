@@ -1,6 +1,7 @@
 /** The path of every write: plan, confirm, apply and record, under the lock and never across a form. */
 import { digest } from '../digest.ts';
 import { AppError, invalidInput } from '../errors.ts';
+import { syncingInRuns } from '../files.ts';
 import { type Attempt, IdempotencyKeys } from '../journal/idempotency.ts';
 import { Journal, newChangeId } from '../journal/journal.ts';
 import type { Envelope, Reply } from '../results/envelope.ts';
@@ -8,7 +9,7 @@ import { fitted } from '../results/parts.ts';
 import type { Settings } from '../settings/settings.ts';
 import { HOUR } from '../time/zone.ts';
 import type { WriteAction } from '../tools/definition.ts';
-import { applyPlan, isOutcomeUnknown, itemOutcomes, type Outcomes } from './apply.ts';
+import { applyPlan, isOutcomeUnknown, itemOutcomes, type Outcomes, recordOrWarn } from './apply.ts';
 import { cannotAsk, missingConsent, planDigest, type Question, questionText } from './consent.ts';
 import type { Passage } from './gate.ts';
 import { withLock } from './lock.ts';
@@ -157,7 +158,7 @@ async function writeLocked(passage: Passage, action: WriteAction): Promise<Reply
   };
   expireOldRecords(context.settings);
   const first = key ? keys.find(key) : undefined;
-  if (first && !journal?.read(first.changeId)?.undoneBy) return replay(first, hashes);
+  if (first && !new Journal(home, 1).read(first.changeId)?.undoneBy) return replay(first, hashes);
 
   const plan = await makePlan(passage, action);
   const question = questionFor(passage, plan);
@@ -178,7 +179,12 @@ async function writeLocked(passage: Passage, action: WriteAction): Promise<Reply
     mayHaveWritten =
       outcomes.applied.length > 0 || (outcomes.failure !== undefined && isOutcomeUnknown(outcomes.failure));
     const reply = report(passage, plan, outcomes, journal && changeId);
-    if (key && mayHaveWritten) keys.save(key, { ...attempt, reply: remembered(reply, journal !== undefined) });
+    const save = (name: string): void =>
+      keys.save(name, { ...attempt, reply: remembered(reply, journal !== undefined) });
+    const warn = (text: string): void => {
+      reply.envelope.warnings = [...(reply.envelope.warnings ?? []), text];
+    };
+    if (key && mayHaveWritten) recordOrWarn(warn, () => save(key));
     return reply;
   } finally {
     if (key && !mayHaveWritten) keys.forget(key);
@@ -187,5 +193,7 @@ async function writeLocked(passage: Passage, action: WriteAction): Promise<Reply
 
 export async function write(passage: Passage, action: WriteAction): Promise<Reply | Question> {
   if (passage.call.dryRun) return preview(passage, await makePlan(passage, action));
-  return withLock(passage.context.settings.home, passage.options.signal, () => writeLocked(passage, action));
+  return withLock(passage.context.settings.home, passage.options.signal, () =>
+    syncingInRuns(() => writeLocked(passage, action)),
+  );
 }

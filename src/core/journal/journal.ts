@@ -3,9 +3,9 @@
  * on disk before the store is touched; later lines say how each step ended. Write only under the lock.
  */
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { AppError } from '../errors.ts';
+import { AppError, systemCode } from '../errors.ts';
 import { syncFolder } from '../files.ts';
 import { DAY } from '../time/zone.ts';
 import { type Entry, JOURNAL_VERSION, type Move, type Outcome, type Transition } from './entry.ts';
@@ -51,6 +51,16 @@ function applyLine(entry: Entry, line: Line): void {
   }
 }
 
+/** One file that cannot be read, as after a command run with sudo, costs its own entry alone. */
+function linesIfReadable(path: string): Line[] {
+  try {
+    return readLines(path);
+  } catch (error) {
+    if (['EACCES', 'EISDIR', 'EIO'].includes(systemCode(error) ?? '')) return [];
+    throw error;
+  }
+}
+
 export class Journal {
   readonly #folder: string;
   readonly #days: number;
@@ -65,7 +75,7 @@ export class Journal {
   }
 
   #files(): string[] {
-    return existsSync(this.#folder) ? readdirSync(this.#folder).sort() : [];
+    return existsSync(this.#folder) ? readdirSync(this.#folder) : [];
   }
 
   #isLive(name: string): boolean {
@@ -107,13 +117,22 @@ export class Journal {
   /** Newest first. */
   ids(): string[] {
     const ids = this.#files().map((name) => name.replace(/\.jsonl$/, ''));
-    return ids.filter((id) => CHANGE_ID.test(id) && this.#isLive(id)).reverse();
+    return ids
+      .filter((id) => CHANGE_ID.test(id) && this.#isLive(id))
+      .sort()
+      .reverse();
+  }
+
+  /** Differs whenever an entry's file does, and costs a fraction of reading it. */
+  stampOf(id: string): string {
+    const stats = statSync(`${this.#folder}/${id}.jsonl`, { throwIfNoEntry: false });
+    return `${stats?.size} ${stats?.ctimeMs}`;
   }
 
   /** Nothing for an entry whose intent was torn: the store was not touched. */
   read(id: string): Entry | undefined {
     if (!CHANGE_ID.test(id) || !this.#isLive(id)) return undefined;
-    const [entry, ...lines] = readLines<Line>(this.#path(id));
+    const [entry, ...lines] = linesIfReadable(this.#path(id));
     if (!entry || !('version' in entry)) return undefined;
     if (entry.version !== JOURNAL_VERSION) {
       throw new AppError(
@@ -121,7 +140,6 @@ export class Journal {
         `Change ${id} was journalled by a newer release. Upgrade apple-events-mcp to read it.`,
       );
     }
-    if (!Array.isArray(entry.steps) || !entry.steps.every((step) => Array.isArray(step?.transitions))) return undefined;
     for (const line of lines) applyLine(entry, line);
     return entry;
   }
@@ -131,7 +149,9 @@ export class Journal {
     const changes = this.#files().flatMap((name) =>
       name.endsWith(`${MOVES}.jsonl`) ? name.slice(0, name.indexOf('.')) : [],
     );
-    return changes.flatMap((change) => readLines<Move>(this.#path(change, MOVES)).map((move) => ({ ...move, change })));
+    return changes
+      .sort()
+      .flatMap((change) => readLines<Move>(this.#path(change, MOVES)).map((move) => ({ ...move, change })));
   }
 
   expire(): void {

@@ -1,19 +1,26 @@
-/** Append-only files of JSON lines, which survive being cut off in the middle of one. */
+/** Append-only files of JSON lines. Each ends with `crc`, the CRC-32 of its text before that field. */
 import { closeSync, fsyncSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { systemCode } from '../errors.ts';
+import { syncOwed } from '../files.ts';
+
+const CRC = ',"crc":';
 
 /** Each line starts with its line break, so that a torn one cannot swallow the next. */
-export function appendLine(path: string, value: unknown, durable: boolean): void {
+export function appendLine(path: string, value: object, durable: boolean): void {
+  // A line that survives a power cut must not speak of changes that do not.
+  if (durable) syncOwed();
+  const text = JSON.stringify(value).slice(0, -1);
   const descriptor = openSync(path, 'a', 0o600);
   try {
-    writeFileSync(descriptor, `\n${JSON.stringify(value)}`);
+    writeFileSync(descriptor, `\n${text}${CRC}${crc32(text)}}`);
     if (durable) fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);
   }
 }
 
-/** Torn lines are passed over, and a missing file has no lines. */
+/** Torn and damaged lines are passed over, so that an undo never restores rubbish, and a missing file has no lines. */
 export function readLines<Line>(path: string): Line[] {
   let text: string;
   try {
@@ -23,10 +30,7 @@ export function readLines<Line>(path: string): Line[] {
     throw error;
   }
   return text.split('\n').flatMap((line) => {
-    try {
-      return line.startsWith('{') ? [JSON.parse(line) as Line] : [];
-    } catch {
-      return [];
-    }
+    const [own, rest] = [line.slice(0, line.lastIndexOf(CRC)), line.slice(line.lastIndexOf(CRC))];
+    return rest.startsWith(`${CRC}${crc32(own)}}`) ? [JSON.parse(`${own}}`) as Line] : [];
   });
 }

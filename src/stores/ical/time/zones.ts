@@ -69,6 +69,19 @@ export function addZoneBlock(calendar: Component, block: Line): void {
   calendar.children.splice(first < 0 ? calendar.children.length : first, 0, block);
 }
 
+const blockTexts = new Map<string, string | undefined>();
+
+/** Remembered, as finding one takes longer than all else in writing an event. */
+function blockText(tzid: string): string | undefined {
+  if (!blockTexts.has(tzid)) {
+    const canonical = new Intl.DateTimeFormat('en-US', { timeZone: tzid }).resolvedOptions().timeZone;
+    const [text] = zoneBlockLibrary().tzlib_get_ical_block(canonical);
+    // The library answers an alias with the zone that it links to.
+    blockTexts.set(tzid, text?.replace(/^(TZID|X-LIC-LOCATION):.*/gm, `$1:${tzid}`));
+  }
+  return blockTexts.get(tzid);
+}
+
 /** Adds a VTIMEZONE for each IANA zone that a new line uses and the file does not define. */
 export function defineZones(document: Document): void {
   for (const calendar of containersOf(document).slice(1)) {
@@ -76,11 +89,8 @@ export function defineZones(document: Document): void {
       const clock = ianaClock(tzid);
       if (!clock || clock.name !== tzid) continue;
       if (linesOf(calendar, 'VTIMEZONE').some((block) => tzidOf(block) === tzid)) continue;
-      const canonical = new Intl.DateTimeFormat('en-US', { timeZone: tzid }).resolvedOptions().timeZone;
-      const [text] = zoneBlockLibrary().tzlib_get_ical_block(canonical);
-      if (!text) continue;
-      // The library answers an alias with the zone that it links to.
-      const named = text.replace(/^(TZID|X-LIC-LOCATION):.*/gm, `$1:${tzid}`);
+      const named = blockText(tzid);
+      if (!named) continue;
       addZoneBlock(calendar, { name: 'VTIMEZONE', raw: `${named}\r\n`.replaceAll('\r\n', document.lineEnd) });
     }
   }

@@ -2,7 +2,7 @@
 import { existsSync, lstatSync, renameSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError, quote, systemCode } from '../../../core/errors.ts';
-import { syncFolder } from '../../../core/files.ts';
+import { changeInFolder, syncFolder } from '../../../core/files.ts';
 import type { CollectionFields, Patch } from '../../model.ts';
 import type { Bytes } from '../format/line.ts';
 import { type ItemType, newUid } from '../items/item.ts';
@@ -100,9 +100,10 @@ export class VdirBackend implements Backend {
 
   async remove(expected: Resource): Promise<void> {
     this.tracker(expected.collectionId).report(expected.name);
-    this.expect(expected, expected);
-    unlinkSync(this.path(expected));
-    syncFolder(this.folder(expected.collectionId));
+    changeInFolder(this.folder(expected.collectionId), 'removed', () => {
+      this.expect(expected, expected);
+      unlinkSync(this.path(expected));
+    });
   }
 
   async move(expected: Resource, to: Address): Promise<Resource> {

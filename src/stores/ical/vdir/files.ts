@@ -17,7 +17,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { systemCode } from '../../../core/errors.ts';
-import { syncFolder } from '../../../core/files.ts';
+import { changeInFolder } from '../../../core/files.ts';
 import type { Bytes } from '../format/line.ts';
 
 export const TEMPORARY = /^\.[0-9a-f]{16}\.tmp$/;
@@ -64,7 +64,10 @@ export function readFile(path: string): { bytes: Bytes; stats: Stats } | undefin
   }
 }
 
-/** Keeps the mode of a file that is there, and follows a link to it. `check` runs last, and throws to call it off. */
+/**
+ * Keeps the mode of a file that is there, and follows a link to it. `check` runs last, and throws to call it off.
+ * A file with no check describes its folder, which may be about to be renamed, so it is synced at once.
+ */
 export function writeFile(path: string, bytes: Bytes, check?: () => void): void {
   const old = statSync(path, { throwIfNoEntry: false });
   const target = old ? realpathSync.native(path) : path;
@@ -80,11 +83,12 @@ export function writeFile(path: string, bytes: Bytes, check?: () => void): void 
     } finally {
       closeSync(descriptor);
     }
-    check?.();
-    renameSync(temporary, target);
+    changeInFolder(folder, old || !check ? 'replaced' : 'added', () => {
+      check?.();
+      renameSync(temporary, target);
+    });
   } catch (error) {
     rmSync(temporary, { force: true });
     throw error;
   }
-  syncFolder(folder);
 }

@@ -2,14 +2,13 @@
 import { type FSWatcher, readdirSync, type Stats, statSync, watch } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { systemCode } from '../../../core/errors.ts';
-import type { Change } from '../store/backend.ts';
+import { type Change, WHOLE_COLLECTION } from '../store/backend.ts';
 import { readFile, SWEEP_MS, stampOf, UNSURE } from './files.ts';
 
 /** Below this, looking at every file costs too little to be worth a watch. */
 const WATCH_FROM = 200;
 /** Linux drops events without a word once 16,384 are waiting, counted over all our watches. */
 const TRUSTED_EVENTS = 4000;
-const WHOLE_FOLDER = '';
 
 let eventsSeen = 0;
 
@@ -76,13 +75,13 @@ export class Tracker {
     return this.look(new Set([...[...names, ...reported].filter(isItemName), ...this.stamps.keys()]), reported);
   }
 
-  /** A folder that we may not read costs its own items alone. The failure stands under the name of no file. */
+  /** A folder that we may not read fails only the reads that cover it. */
   private shutOut(): Change[] {
     const gone = [...this.stamps.keys()].map((name) => ({ name }));
     this.stamps.clear();
-    this.stamps.set(WHOLE_FOLDER, UNSURE);
+    this.stamps.set(WHOLE_COLLECTION, UNSURE);
     this.sweptAt = Number.NEGATIVE_INFINITY;
-    return [...gone, { name: WHOLE_FOLDER, failure: 'this user may not read the folder' }];
+    return [...gone, { name: WHOLE_COLLECTION, failure: 'this user may not read the folder' }];
   }
 
   close(): void {
