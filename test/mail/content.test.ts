@@ -89,6 +89,28 @@ describe('HTML', () => {
     );
   });
 
+  const table = (...rows) => `<table>${rows.map((row) => `<tr>${row}</tr>`).join('')}</table>`;
+  const cells = (...texts) => texts.map((text) => `<td>${text}</td>`).join('');
+  const outlook = (...texts) => cells(...texts.map((text) => `<p class=MsoNormal>${text}<o:p></o:p></p>`));
+
+  test.each([
+    [
+      table(cells('Item', 'In', 'Out'), cells('Rent', '', '9'), cells('', '5', '')),
+      'Item | In | Out\nRent |  | 9\n| 5',
+    ],
+    [table(outlook('Item', 'In', 'Out'), outlook('Rent', '&nbsp;', '9')), 'Item | In | Out\nRent |  | 9'],
+    [table(cells('', 'A', '', '1<br>2'), cells('', 'B', '', table(cells('3')))), 'A | 1; 2\nB | 3'],
+    [table('<td rowspan=2>A<td>B<td>C', cells('D', 'E'), '<td colspan=2>Sum<td>F'), 'A | B | C\n| D | E\nSum |  | F'],
+    [table(cells('', '<p>One</p><p>Two</p>', ''), cells('', 'Three', '')), 'One\n\nTwo\n\nThree'],
+    ['10<sup>2</sup> 2<sup>n<b>+</b>1</sup> H<sub>2</sub>O 1<sup>st</sup>', '10^2 2^(n+1) H_(2)O 1st'],
+    ['<s>100 </s>80 <del>a <b>b</b></del> <strike>c</strike><s></s>', '~~100~~ 80 ~~a b~~ ~~c~~'],
+    ['<i style="text-decoration:line-through">$9</i> $8<i style="vertical-align:super">50</i>', '~~$9~~ $8^50'],
+    ['<ol start=5><li>A<ul><li>B</ul><li>C<li value=9>D<li>E</ol>', '5. A\n- B\n6. C\n9. D\n10. E'],
+    ['<ol reversed><li>A<li>B</ol>', '2. A\n1. B'],
+  ])('keeps the figures of %s', async (html, text) => {
+    expect(await textOf(html)).toBe(text);
+  });
+
   test('a plain twin that the user never sees is not returned', async () => {
     const message = multipart(
       'alternative',

@@ -1,11 +1,12 @@
 /** The text that a person would see in an HTML message. Nothing is fetched or run. */
 import { DomHandler, ElementType, Parser } from 'htmlparser2';
+import { Lines } from './lines.ts';
 import { type Look, lookOf, PLAIN_LOOK } from './look.ts';
 import { type Element, type Node, stylesOf } from './styles.ts';
+import { type Cell, tableLines } from './table.ts';
 
 /** Without its inline pictures. Senders keep to a tenth of this, since Gmail cuts a message there. */
 const LONGEST_PAGE = 1_000_000;
-const MOST_LINES = 50_000;
 const DEEPEST = 500;
 const MOST_ELEMENTS = 50_000;
 /** Longer links are nearly always trackers, and would crowd out the text. */
@@ -27,49 +28,6 @@ function parse(html: string): { nodes: Node[]; elements: Element[] } {
   return { nodes: handler.root.children, elements };
 }
 
-/** Collapses white space as a browser does, and marks quoted lines. */
-class Lines {
-  readonly lines: string[] = [];
-  quoteDepth = 0;
-  /** The start of what was written since it was last emptied. */
-  recent = '';
-  isAtStart = true;
-  /** A bullet or number, which waits for the first text of its item. */
-  marker = '';
-  #line = '';
-  #lastHadText = false;
-
-  write(text: string): void {
-    if (text.trim()) {
-      this.#line += this.marker;
-      this.marker = '';
-      this.isAtStart = false;
-    }
-    this.#line += text;
-    if (this.recent.length < 2 * LONGEST_LINK) this.recent += text;
-  }
-
-  break(): void {
-    if (this.lines.length > MOST_LINES) throw new RangeError('Too complex');
-    const line = this.#line
-      .replace(/[ \t]+/g, ' ')
-      .replace(/^ /, '')
-      .replaceAll('\xa0', ' ');
-    // One empty line at a time is enough.
-    if (!this.isAtStart || this.#lastHadText)
-      this.lines.push('> '.repeat(Math.min(this.quoteDepth, 10)) + line.trimEnd());
-    this.#lastHadText = !this.isAtStart;
-    this.#line = '';
-    this.isAtStart = true;
-  }
-
-  endBlock(isParagraph: boolean): void {
-    if (!this.isAtStart) this.break();
-    this.#line = '';
-    if (isParagraph && this.quoteDepth === 0) this.break();
-  }
-}
-
 function linkAfter(text: string, href = ''): string {
   const shown = text.trim();
   if (!shown || !/^https?:\/\//i.test(href) || !URL.canParse(href)) return '';
@@ -79,37 +37,84 @@ function linkAfter(text: string, href = ''): string {
   return ` (${target.length > LONGEST_LINK ? `${origin}/…` : target})`;
 }
 
+function integerIn(text = ''): number | undefined {
+  return /^\s*[+-]?\d/.test(text) ? Number.parseInt(text, 10) : undefined;
+}
+
+function numberingOf({ attribs, children }: Element): Look['list'] {
+  const isReversed = 'reversed' in attribs;
+  const first = isReversed ? children.filter((child) => 'name' in child && child.name === 'li').length : 1;
+  return { next: integerIn(attribs.start) ?? first, step: isReversed ? -1 : 1 };
+}
+
+function markerOf({ attribs }: Element, list: Look['list']): string {
+  if (!list) return '- ';
+  const number = integerIn(attribs.value) ?? list.next;
+  list.next = number + list.step;
+  return `${number}. `;
+}
+
 /** Throws if the page is too complex to tell what it hides. */
 export function htmlText(html: string): string {
   const page = html.replace(/(data:image\/[\w+]{1,20};base64,)[\w+/=]+(?=["')])/g, '$1');
   if (page.length > LONGEST_PAGE) throw new RangeError('Too complex');
   const { nodes, elements } = parse(page);
   const styleOf = stylesOf(elements);
-  const out = new Lines();
+  let out = new Lines();
+  /** Of the innermost table that is open. */
+  let rows: Cell[][] | undefined;
+  let tablesSeen = 0;
 
-  function writeText(text: string, { keepsLines }: Look): void {
-    if (!keepsLines) {
-      out.write(text.replace(/[\r\n\f]/g, ' '));
+  function writeText(text: string, look: Look): void {
+    if (!look.keepsLines) {
+      out.write(text.replace(/[\r\n\f]/g, ' '), look);
       return;
     }
     for (const [index, line] of text.split('\n').entries()) {
       if (index > 0) out.break();
-      out.write(line.replaceAll(' ', '\xa0'));
+      out.write(line.replaceAll(' ', '\xa0'), look);
     }
   }
 
+  function writeTable({ children }: Element, look: Look): void {
+    const outer = rows;
+    const own: Cell[][] = [[]];
+    rows = own;
+    tablesSeen++;
+    walk(children, look);
+    rows = outer;
+    out.append(tableLines(own));
+  }
+
+  function writeCell({ attribs, children }: Element, look: Look, row: Cell[]): void {
+    const [outer, tablesBefore] = [out, tablesSeen];
+    const span = (text?: string): number => Math.max(integerIn(text) ?? 1, 1);
+    out = new Lines();
+    const cell = { lines: out.lines, columns: span(attribs.colspan), rows: span(attribs.rowspan), holdsTable: false };
+    row.push(cell);
+    walk(children, look);
+    out.endBlock(false);
+    cell.holdsTable = tablesSeen > tablesBefore;
+    out = outer;
+  }
+
   function writeElement(element: Element, look: Look): void {
-    const { name, attribs, parent } = element;
+    const { name, attribs } = element;
     const isParagraph = PARAGRAPHS.test(name);
     const isBlock = isParagraph || BLOCKS.test(name);
+    const isCell = name === 'td' || name === 'th';
+    const row = isCell ? rows?.at(-1) : undefined;
     if (isBlock) out.endBlock(isParagraph && !out.marker);
     if (name === 'br') out.break();
-    if (name === 'li')
-      out.marker = parent && 'name' in parent && parent.name === 'ol' ? `${++look.list.count}. ` : '- ';
-    if (name === 'td' || name === 'th') out.write(out.isAtStart ? '' : ' \0 ');
+    if (name === 'li') out.marker = markerOf(element, look.list);
+    if (name === 'tr') rows?.push([]);
+    if (isCell && !row) out.write(' ');
     if (name === 'blockquote') out.quoteDepth++;
     if (name === 'a') out.recent = '';
-    walk(element.children, name === 'ol' ? { ...look, list: { count: 0 } } : look);
+    if (name === 'ol' || name === 'ul') look.list = name === 'ol' ? numberingOf(element) : undefined;
+    if (name === 'table') writeTable(element, look);
+    else if (row) writeCell(element, look, row);
+    else walk(element.children, look);
     if (name === 'a') out.write(linkAfter(out.recent, attribs.href));
     if (isBlock) out.endBlock(isParagraph);
     if (name === 'li') out.marker = '';
@@ -127,7 +132,5 @@ export function htmlText(html: string): string {
 
   walk(nodes, PLAIN_LOOK);
   out.endBlock(false);
-  // Cells were parted by NUL, so that the empty ones which only lay a page out leave no mark.
-  const cells = (line: string): string[] => line.split('\0').map((cell) => cell.trim());
-  return out.lines.map((line) => (line.includes('\0') ? cells(line).filter(Boolean).join(' | ') : line)).join('\n');
+  return out.lines.join('\n');
 }

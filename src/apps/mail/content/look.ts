@@ -1,4 +1,4 @@
-/** Whether an element's text can be seen, from its style and what it inherits. */
+/** Whether an element's text can be seen, and how, from its style and what it inherits. */
 import type { Element, Style } from './styles.ts';
 
 /** Red, green, blue and opacity; or a name that is only ever compared with itself. */
@@ -12,13 +12,23 @@ export interface Look {
   colour: Colour;
   /** Absent over a picture. */
   background?: Colour;
-  list: { count: number };
+  isStruck: boolean;
+  /** Raised or lowered. */
+  script?: '^' | '_';
+  /** The numbering of the list that it is in, if that has one. */
+  list?: { next: number; step: number };
 }
 
 const NAMED: Record<string, Colour> = { white: [255, 255, 255, 1], black: [0, 0, 0, 1], transparent: [0, 0, 0, 0] };
 const NEVER_DRAWN =
   /^(title|template|noembed|noframes|iframe|object|datalist|select|desc|metadata|defs|audio|video|canvas)$/;
 const PIXELS: Record<string, number> = { pt: 4 / 3, rem: 16, vw: 8, vh: 8, in: 96, cm: 38, mm: 4 };
+/** By element, or by `vertical-align`. */
+const SCRIPTS = new Map<string, Look['script']>([
+  ['sup', '^'],
+  ['super', '^'],
+  ['sub', '_'],
+]);
 const SMALLEST_READABLE = 3;
 const FAR_AWAY = -500;
 
@@ -29,7 +39,7 @@ export const PLAIN_LOOK: Look = {
   fontSize: 16,
   colour: [0, 0, 0, 1],
   background: [255, 255, 255, 1],
-  list: { count: 0 },
+  isStruck: false,
 };
 
 function pixels(value: string | undefined, fontSize = 16): number | undefined {
@@ -106,6 +116,7 @@ export function lookOf(element: Element, style: Style, inherited: Look): Look | 
   const colour = colourIn(style.get('color') ?? (written || '').toLowerCase()) ?? inherited.colour;
   const background = backgroundOf(element, style, inherited.background);
   const visibility = style.get('visibility') ?? '';
+  const decoration = style.get('text-decoration-line') ?? style.get('text-decoration');
   const isVisible = visibility === 'visible' || (inherited.isVisible && !/hidden|collapse/.test(visibility));
   return {
     showsText: isVisible && fontSize >= SMALLEST_READABLE && !blendsIn(colour, background),
@@ -114,6 +125,8 @@ export function lookOf(element: Element, style: Style, inherited: Look): Look | 
     fontSize,
     colour,
     background,
+    isStruck: inherited.isStruck || (decoration?.includes('line-through') ?? /^(s|del|strike)$/.test(name)),
+    script: SCRIPTS.get(name) ?? SCRIPTS.get(style.get('vertical-align') ?? '') ?? inherited.script,
     list: inherited.list,
   };
 }

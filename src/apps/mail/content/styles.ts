@@ -23,7 +23,7 @@ const LONGEST_SHEETS = 300_000;
 const MILLISECONDS = 2_000;
 const SCREEN_WIDTH = 800;
 const AFFECTS_SIGHT =
-  /^(display|visibility|opacity|color|font|font-size|background(-color|-image)?|(max-)?(height|width)|overflow(-[xy])?|position|left|right|top|margin-(left|top)|text-indent|clip|clip-path|transform|white-space)$/;
+  /^(display|visibility|opacity|color|font|font-size|background(-color|-image)?|(max-)?(height|width)|overflow(-[xy])?|position|left|right|top|margin-(left|top)|text-indent|clip|clip-path|transform|white-space|text-decoration(-line)?|vertical-align)$/;
 
 function withoutComments(css: string): string {
   return css.replace(/\/\*[\s\S]*?(\*\/|$)/g, '').replace(/<!--|-->/g, '');
