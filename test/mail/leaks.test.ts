@@ -135,3 +135,32 @@ test('the look-ups for other tools follow the policy', async () => {
   expect((await recentMailWith(context, ['ann@example.com'], { since: 4e12 })).total).toBe(0);
   expect((await searchMail(contextFor({ APPLE_EVENTS_APPS: 'reminders' }), 'agenda')).total).toBe(0);
 });
+
+describe.skipIf(onMac)('a name that is both an account and a mailbox', () => {
+  function namesakes() {
+    const world = mailWorld();
+    const { add, store, boxes } = world;
+    store.nameAccount('A-EWS', 'Exchange');
+    store.nameAccount('A-SLASH', 'Gmail/Old');
+    store.addMailbox('A-SLASH', 'INBOX');
+    const [, clients] = ['Work', 'Work/Legal'].map((path) => store.addMailbox('A-EWS', path, { scheme: 'ews' }));
+    return { ...world, inAccount: add({ mailbox: boxes.secret }), inFolder: add({ mailbox: clients }) };
+  }
+
+  test.each(['Work/*', 'work/legal'])('%s allows nothing and says why, and in a call is ambiguous', async (name) => {
+    const { serve } = namesakes();
+    expect(await (await serve({ MAIL_MAILBOXES: name })).mail('search')).toMatchObject({
+      total: 0,
+      warnings: [expect.stringContaining(`ACCOUNT/${name}`)],
+    });
+    expect(await (await serve()).refused('search', { mailbox: name })).toMatch(/^ambiguous.*imap:..A-WORK.Legal/);
+  });
+
+  test('each meaning has a spelling of its own', async () => {
+    const { serve, inAccount, inFolder } = namesakes();
+    expect(await (await serve({ MAIL_MAILBOXES: 'Exchange/Work/*' })).ids()).toEqual([inFolder]);
+    expect(await (await serve({ MAIL_MAILBOXES: 'imap://A-WORK/*' })).ids()).toEqual([inAccount]);
+    const { records } = await (await serve({ MAIL_MAILBOXES: 'Gmail/*' })).mail('mailboxes', { detail: true });
+    expect(new Set(records.map(({ id }) => id.split('/')[2]))).toEqual(new Set(['A-GMAIL']));
+  });
+});

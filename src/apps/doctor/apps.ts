@@ -8,7 +8,6 @@ import type { Settings } from '../../core/settings/settings.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { StoreApp } from '../../stores/open.ts';
 import { openBook } from '../contacts/book.ts';
-import { exactlyNamed } from '../mail/mailboxes.ts';
 import { openMail } from '../mail/scope.ts';
 import { storedNotes } from '../notes/store/source.ts';
 import { listShortcuts } from '../shortcuts/command.ts';
@@ -20,10 +19,7 @@ type OtherApp = Exclude<AppName, StoreApp>;
 /** Each opens its app, and gives the entries of the allowlist that allow nothing. */
 const UNMATCHED: Record<OtherApp, (context: Context, entries: readonly string[]) => Promise<string[]>> = {
   notes: async (context) => (await storedNotes(context)).unmatched,
-  async mail(context, entries) {
-    const { visible } = await openMail(context);
-    return entries.filter((entry) => exactlyNamed(visible, entry).length === 0);
-  },
+  mail: async (context) => (await openMail(context)).unmatched,
   async contacts(context, entries) {
     const { groups } = await openBook(context);
     return entries.filter((entry) => allowedBy([entry], groups).length === 0);

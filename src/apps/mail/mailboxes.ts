@@ -59,17 +59,48 @@ function titled(mailboxes: Mailbox[], name: string, titleOf: (mailbox: Mailbox) 
   });
 }
 
-/** By id, by `account/path`, or by a whole path in every account that has it. `Work/*` is all that lies under `Work`. */
-export function exactlyNamed(mailboxes: Mailbox[], name: string): Mailbox[] {
-  const depth = name.endsWith('/*') ? name.split('/').length - 1 : undefined;
-  const cut = (title: string): string => (depth ? `${title.split('/', depth).join('/')}/*` : title);
-  const qualified = titled(mailboxes, name, (mailbox) => cut(fullName(mailbox)));
-  return qualified.length > 0 ? qualified : titled(mailboxes, name, ({ path }) => cut(path));
+/** `Work/*` is all that lies under `Work`, which must end where a name does: the account `Work/Home` is not under it. */
+function spelled(mailboxes: Mailbox[], name: string, partsOf: (mailbox: Mailbox) => string[]): Mailbox[] {
+  const depth = name.split('/').length - 1;
+  return titled(mailboxes, name, (mailbox) => {
+    const parts = partsOf(mailbox);
+    if (!name.endsWith('/*')) return parts.join('/');
+    const starts = parts.map((_, index) => parts.slice(0, index + 1).join('/'));
+    const start = starts.find((each) => each.split('/').length === depth);
+    return start === undefined ? '' : `${start}/*`;
+  });
 }
 
-/** A last segment alone allows nothing: `Inbox` must not open `Archive/Inbox`. */
-export function allowedMailboxes(mailboxes: Mailbox[], allowlist: Allowlist): Mailbox[] {
-  if (!allowlist) return mailboxes;
-  const allowed = new Set(allowlist.flatMap((entry) => exactlyNamed(mailboxes, entry)));
-  return mailboxes.filter((mailbox) => allowed.has(mailbox));
+/** By id, or by a whole path in every account that has it. */
+export function withPath(mailboxes: Mailbox[], name: string): Mailbox[] {
+  return spelled(mailboxes, name, ({ segments }) => segments);
+}
+
+/** By id, by `account/path` or by path. It is ambiguous if the last two both match, and differently. */
+export function exactlyNamed(mailboxes: Mailbox[], name: string): { matches: Mailbox[]; isAmbiguous: boolean } {
+  const readings = name.includes('://')
+    ? [spelled(mailboxes, name, ({ id }) => id.split('/'))]
+    : [spelled(mailboxes, name, ({ account, segments }) => [account, ...segments]), withPath(mailboxes, name)];
+  const matches = [...new Set(readings.flat())];
+  return { matches, isAmbiguous: readings.some(({ length }) => length > 0 && length < matches.length) };
+}
+
+export interface Allowed {
+  visible: Mailbox[];
+  /** Entries of the allowlist that allow nothing. */
+  unmatched: string[];
+  /** Those of them that can be read in two ways. */
+  ambiguous: string[];
+}
+
+/** A guess allows nothing, and nor does a last segment alone: `Inbox` must not open `Archive/Inbox`. */
+export function allowedMailboxes(mailboxes: Mailbox[], allowlist: Allowlist): Allowed {
+  if (!allowlist) return { visible: mailboxes, unmatched: [], ambiguous: [] };
+  const entries = allowlist.map((entry) => ({ entry, ...exactlyNamed(mailboxes, entry) }));
+  const allowed = new Set(entries.flatMap(({ matches, isAmbiguous }) => (isAmbiguous ? [] : matches)));
+  return {
+    visible: mailboxes.filter((mailbox) => allowed.has(mailbox)),
+    unmatched: entries.flatMap(({ entry, matches, isAmbiguous }) => (isAmbiguous || matches.length === 0 ? entry : [])),
+    ambiguous: entries.flatMap(({ entry, isAmbiguous }) => (isAmbiguous ? entry : [])),
+  };
 }

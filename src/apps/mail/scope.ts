@@ -6,7 +6,7 @@ import { sameName } from '../../core/names.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type Database, listFolder, openDatabase, storeMissing } from '../../macos/sqlite.ts';
-import { allowedMailboxes, exactlyNamed, fullName, type Mailbox, readMailboxes } from './mailboxes.ts';
+import { allowedMailboxes, exactlyNamed, fullName, type Mailbox, readMailboxes, withPath } from './mailboxes.ts';
 
 export const STORE = 'mail';
 const INDEX = 'MailData/Envelope Index';
@@ -20,6 +20,8 @@ export interface MailScope {
   root: string;
   /** The mailboxes that the allowlist lets be seen. */
   visible: Mailbox[];
+  /** Entries of the allowlist that allow nothing. */
+  unmatched: string[];
   /** Hidden ones too, by row: a visible message's file may lie in one. */
   all: Map<number, Mailbox>;
   hasSeveralAccounts: boolean;
@@ -58,13 +60,18 @@ export async function openMail(context: Context): Promise<MailScope> {
   const root = findRoot(library);
   const index = await openDatabase('Mail', join(root, INDEX));
   const names = await accountNames(library);
-  const mailboxes = index.cached(JSON.stringify([names, allowlist]), () => {
+  const { ambiguous: unclear, ...mailboxes } = index.cached(JSON.stringify([names, allowlist]), () => {
     const all = readMailboxes(index, names);
-    const visible = allowedMailboxes(all, allowlist);
-    const hasSeveralAccounts = new Set(visible.map(({ accountId }) => accountId)).size > 1;
-    return { all: new Map(all.map((mailbox) => [mailbox.row, mailbox])), visible, hasSeveralAccounts };
+    const allowed = allowedMailboxes(all, allowlist);
+    const hasSeveralAccounts = new Set(allowed.visible.map(({ accountId }) => accountId)).size > 1;
+    return { all: new Map(all.map((mailbox) => [mailbox.row, mailbox])), ...allowed, hasSeveralAccounts };
   });
-  if (allowlist && mailboxes.visible.length === 0)
+  for (const entry of unclear) {
+    context.warn(
+      `${quote(entry)} in MAIL_MAILBOXES could start with an account or with a mailbox, so it allows nothing. For the mailbox, the user can put its account in front: ${quote(`ACCOUNT/${entry}`)}. For the account, an id as \`mailboxes\` gives with \`detail\`, or its start: "imap://ACCOUNT-ID/*".`,
+    );
+  }
+  if (allowlist && mailboxes.visible.length === 0 && unclear.length === 0)
     context.warn('MAIL_MAILBOXES matches no mailbox, so no mail can be seen. Only the user can change that.');
   return { context, index, root, ...mailboxes };
 }
@@ -76,7 +83,8 @@ export function nameOf({ hasSeveralAccounts }: Pick<MailScope, 'hasSeveralAccoun
 
 function ambiguous(scope: MailScope, name: string, matches: Mailbox[]): AppError {
   const names = matches.map((mailbox) => nameOf(scope, mailbox));
-  const choices = new Set(names).size === names.length ? names : matches.map(({ id }) => id);
+  const areClear = names.every((each) => exactlyNamed(scope.visible, each).matches.length === 1);
+  const choices = areClear ? names : matches.map(({ id }) => id);
   return new AppError(
     'ambiguous',
     `More than one mailbox is named ${quote(name)}. Give one of these instead: ${choices.slice(0, NAMES_SHOWN).map(quote).join(', ')}.`,
@@ -103,7 +111,7 @@ async function withRole(scope: MailScope, name: string, named: Mailbox[]): Promi
     });
   return holders.flatMap((holder) => {
     const own = others.filter(({ accountId }) => accountId === holder.accountId);
-    const exact = exactlyNamed(own, holder.name);
+    const exact = withPath(own, holder.name);
     return exact.length > 0 ? exact : endingIn(own, holder.name);
   });
 }
@@ -114,7 +122,8 @@ function endingIn(mailboxes: Mailbox[], name: string): Mailbox[] {
 
 /** One mailbox, or the same one in several accounts. A whole path wins over a last segment, and that over a role. */
 export async function findMailboxes(scope: MailScope, name: string): Promise<Mailbox[]> {
-  const exact = exactlyNamed(scope.visible, name);
+  const { matches: exact, isAmbiguous } = exactlyNamed(scope.visible, name);
+  if (isAmbiguous) throw ambiguous(scope, name, exact);
   const named = exact.length > 0 ? exact : endingIn(scope.visible, name);
   if (exact.length === 0 && new Set(named.map(({ path }) => path)).size > 1) throw ambiguous(scope, name, named);
   const found = [...named, ...(await withRole(scope, name, named))];
