@@ -25,6 +25,11 @@ describe('NOTES_FOLDERS', () => {
   ])('%s shows %j', (entry, titles) => {
     expect(visibleFolders(all, [entry]).folders.map(({ title }) => title)).toEqual(titles);
   });
+
+  it('allows nothing for an entry that could start with an account or with a folder', () => {
+    const namesake = { id: 'other', account: 'Work', path: ['Pay'] };
+    expect(visibleFolders([...all, namesake], ['Work/Pay'])).toEqual({ folders: [], unmatched: ['Work/Pay'] });
+  });
 });
 
 for (const { way, skip } of WAYS) {

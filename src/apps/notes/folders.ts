@@ -26,18 +26,16 @@ function spelled<Each extends Folder>(folders: Each[], name: string, spell: (fol
   return matchName(named, name).map(({ folder }) => folder);
 }
 
-/** By id or path; else with the account in front; else by a nested folder's own name. */
+/** By id or path, with or without the account in front; else by a nested folder's own name. */
 export function foldersNamed<Each extends Folder>(
   folders: Each[],
   name: string,
   pathOf = (folder: Each): string => folder.path.join('/'),
 ): Each[] {
-  const spellings = [
-    pathOf,
-    (folder: Each): string => `${folder.account}/${pathOf(folder)}`,
-    (folder: Each): string => folder.path[folder.path.length - 1] ?? '',
-  ];
-  return spellings.map((spell) => spelled(folders, name, spell)).find(({ length }) => length > 0) ?? [];
+  const byPath = spelled(folders, name, pathOf);
+  const byAccount = spelled(folders, name, (folder) => `${folder.account}/${pathOf(folder)}`);
+  const whole = folders.filter((folder) => byPath.includes(folder) || byAccount.includes(folder));
+  return whole.length > 0 ? whole : spelled(folders, name, ({ path }) => path[path.length - 1] ?? '');
 }
 
 /** The same path in several accounts is one choice. Different paths are a guess, and a guess allows nothing. */
