@@ -63,6 +63,13 @@ test('the manifests have one version, which npm version keeps so, and name only 
   expect(readJson(root, 'server.json')).toMatchObject({ version: '9.8.7', packages: [{ version: '9.8.7' }] });
 });
 
+test('the form says what each optional app needs, and the bundle asks for a Node that has SQLite', () => {
+  const fields = { folders: 'notes', mailboxes: 'mail', groups: 'contacts', shortcuts: 'shortcuts' };
+  for (const [field, app] of Object.entries(fields))
+    expect(manifest.user_config[field].description).toContain(`Apps names ${app}`);
+  expect(manifest.compatibility.runtimes.node).toBe('>=22.13');
+});
+
 test('without secrets the helper is signed ad hoc', () => {
   const { status, stdout, out } = release({});
   expect([status, stdout]).toEqual([0, expect.stringContaining('signed ad hoc')]);
