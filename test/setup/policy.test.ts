@@ -75,6 +75,18 @@ test("the entry's own settings give way only to what is asked", async () => {
   expect(await (await user.start('cursor')).canWrite('Work')).toBe(true);
 });
 
+test.each([[['--not-private']], [['--apps', 'reminders,notes', '--folders', 'A']]])(
+  '%j is refused while MAC_ORGANISER_APPS would overrule it',
+  (args) => {
+    const entry = { command: NAME, env: { MAC_ORGANISER_APPS: 'reminders' } };
+    const user = newUser({ [CONFIGS.cursor[0]]: { mcpServers: { [NAME]: entry } } });
+    const before = filesIn(user.home);
+    const { status, stderr } = user.run('setup', 'cursor', '--yes', ...args);
+    expect([status > 0, stderr]).toEqual([true, expect.stringContaining('MAC_ORGANISER_APPS keeps')]);
+    expect(filesIn(user.home)).toEqual(before);
+  },
+);
+
 test("a data folder set in the shell goes into the entry, and stays there when the shell's changes", async () => {
   const user = newUser();
   user.env.APPLE_EVENTS_HOME = user.path('first');

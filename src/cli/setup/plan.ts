@@ -99,6 +99,12 @@ function definedOnly(variables: Variables): Variables {
 /** Refuses choices under which the server would start without what was asked for. */
 function check(choices: Choices, { policy, notices, logins: variables }: Settings): void {
   const refuse = (reason: string): AppError => new AppError('invalid_input', `${reason} Nothing was changed.`);
+  const theirs = readList(variables(), 'MAC_ORGANISER_APPS')?.map((app) => app.toLowerCase());
+  const advice = 'Remove it from the entry or settings.env, and name the apps with --apps.';
+  if (choices.isPrivate === false && policy.isPrivate)
+    throw refuse(`MAC_ORGANISER_APPS keeps private mode on. ${advice}`);
+  const barred = theirs && choices.apps?.find((app) => !theirs.includes(app.toLowerCase()));
+  if (barred) throw refuse(`MAC_ORGANISER_APPS keeps the ${barred} app off. ${advice}`);
   const named = choices.apps || choices.isPrivate ? readList(variables(), 'APPLE_EVENTS_APPS') : [];
   const wanted = APP_NAMES.filter((app) => named?.some((name) => name.toLowerCase() === app));
   const off = wanted.find((app) => !policy.apps[app] && !variables()[ALLOWLIST_VARIABLES[app]]);
