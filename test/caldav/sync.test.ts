@@ -75,6 +75,17 @@ test('a calendar that is shared read-only refuses a write', async () => {
 });
 
 describe.skipIf(lacksRadicale())('on Radicale', () => {
+  test.each([[[]], [['RRULE:FREQ=DAILY;COUNT=2']]])(
+    'an import names the property that is cut, with %j',
+    async (rule) => {
+      const env = await radicaleAccount();
+      await makeCalendar(env, 'work/', 'Work', 'VEVENT');
+      const ics = calendar(vevent('UID:a', 'SUMMARY:Cut', TIMES, rule, 'X-FOO:a,b', 'X-BAR:c'));
+      const { warnings } = await (await serve({ env })).call(TOOL, { action: 'import', ics });
+      expect(warnings).toEqual([expect.stringContaining('did not keep X-FOO as given')]);
+    },
+  );
+
   test("a wrong password is an error, and a calendar's own URL shows that calendar alone", async () => {
     const env = await radicaleAccount();
     await makeCalendar(env, 'work/', '2027', 'VEVENT');
