@@ -11,17 +11,40 @@ const HEADINGS: Record<string, string> = {
   endDate: 'end',
   undoneBy: 'undone by',
   eventCount: 'events',
+  noteCount: 'notes',
+  lastModifiedDate: 'modified',
+  isLocked: 'locked',
+  subtaskId: 'subtask id',
 };
-const UNCUT = ['id', 'date', 'dueDate', 'startDate', 'endDate', 'undoneBy'];
+const UNCUT = ['id', 'date', 'dueDate', 'startDate', 'endDate', 'lastModifiedDate', 'undoneBy'];
+const PEOPLE_AND_MAIL: unknown[] = ['person', 'contact', 'mail'];
+const MIXED_COLUMNS = ['kind', 'date', 'title', 'details', 'id'];
 
 function cellOf(name: string, value: unknown): string {
   if (value === undefined) return '';
   if (name === 'isCompleted') return value ? '[x]' : '[ ]';
   if (typeof value === 'string')
     return /^date$|Date$/.test(name) ? value.replace(/^(.{10})T(\d\d:\d\d):.*/, '$1 $2') : value;
-  return Array.isArray(value) && value.every((each) => typeof each === 'string')
-    ? value.join(', ')
+  if (!Array.isArray(value)) return JSON.stringify(value);
+  if (value.every((each) => typeof each === 'string')) return value.join(', ');
+  return value.every(isLabelled)
+    ? value.map(({ label, value: text }) => (label ? `${text} (${label})` : text)).join('\n')
     : JSON.stringify(value);
+}
+
+/** A contact's e-mail, phone, address and the like. */
+function isLabelled(each: unknown): each is { label?: string; value: string } {
+  return typeof Reflect.get(Object(each), 'value') === 'string';
+}
+
+/** People and mail have too little in common with events for each field to get a column. */
+function mixedRow(record: ResultRecord): ResultRecord {
+  const { startDate, endDate, dueDate, date, lastModifiedDate, title } = record;
+  const details = ['from', 'email', 'emails', 'phones', 'status', 'calendar', 'list', 'folder']
+    .map((name) => cellOf(name, record[name]))
+    .concat(endDate ? `until ${cellOf('date', endDate)}` : '', record.isOrganizer ? 'organiser' : '')
+    .filter((text) => text && text !== title);
+  return { ...record, date: startDate ?? dueDate ?? date ?? lastModifiedDate, details: details.join(', ') };
 }
 
 function fieldLines(record: ResultRecord): string {
@@ -45,10 +68,12 @@ function previewLines({ action, title, before, after }: ResultRecord): string {
 
 function recordTable(tool: Tool, given: ResultRecord[], room: number): string {
   // Records from several apps share one column for what they are called.
-  const records = given.map((record) =>
+  const titled = given.map((record) =>
     record.kind ? { ...record, title: record.title ?? record.subject ?? record.name ?? record.email } : record,
   );
-  const columns = [...new Set([...tool.columns, 'outcome'])].filter(
+  const isMixed = given.some(({ kind }) => PEOPLE_AND_MAIL.includes(kind));
+  const records = isMixed ? titled.map(mixedRow) : titled;
+  const columns = [...new Set([...(isMixed ? MIXED_COLUMNS : tool.columns), 'outcome'])].filter(
     (name) =>
       records.some((record) => record[name]) || (name === 'isCompleted' && records.some((record) => name in record)),
   );

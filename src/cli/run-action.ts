@@ -29,6 +29,11 @@ export function asJson(value: unknown): string {
   );
 }
 
+/** A table has no room for the text that these ask for. */
+function isShownInFull({ action, id, detail }: Record<string, unknown>): boolean {
+  return ['read', 'run', 'thread', 'search'].includes(String(action)) && Boolean(id || detail);
+}
+
 export async function runAction(
   settings: Settings,
   tool: Tool,
@@ -39,7 +44,7 @@ export async function runAction(
   if (json) {
     say(asJson(reply.envelope));
   } else {
-    say(render(tool, reply, ['read', 'run'].includes(String(args.action)) && Boolean(args.id || args.detail)));
+    say(render(tool, reply, isShownInFull(args)));
     for (const warning of reply.envelope.warnings ?? []) complain(`Warning: ${warning}`);
   }
   if (reply.failure) throw reply.failure;

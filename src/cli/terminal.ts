@@ -2,9 +2,9 @@ import { createInterface } from 'node:readline/promises';
 
 /** Stored text must not be able to move the cursor, change colours or reorder a line. */
 export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n]|[\u2028-\u202e\u2066-\u2069]/gu, (character) =>
-    character === '\t' ? ' ' : character === '\r' ? '' : '\ufffd',
-  );
+  return text
+    .replace(/[\r\u202a-\u202e\u2066-\u2069]/g, '')
+    .replace(/[^\P{Cc}\n]|[\u2028\u2029]/gu, (character) => (character === '\t' ? ' ' : '\ufffd'));
 }
 
 export function say(text: string): void {
