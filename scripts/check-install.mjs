@@ -68,8 +68,17 @@ async function checkNpx() {
   console.log('Set up through npx, it serves after the cache is cleared.');
 }
 
+/** The README's way to a global command. */
+function checkGlobalInstall() {
+  const prefix = join(scratch, 'global');
+  const line = 'npm pack --silent "$0" && npm install --global --prefix "$1" ./apple-events-mcp-*.tgz';
+  execFileSync('sh', ['-c', line, url, prefix], { cwd: scratch, stdio: 'inherit' });
+  assert.match(execFileSync(join(prefix, 'bin/apple-events-mcp'), ['--help'], { encoding: 'utf8' }), /reminders/);
+}
+
 try {
   await checkNpmInstall();
+  checkGlobalInstall();
   await checkNpx();
 } finally {
   rmSync(scratch, { recursive: true, force: true });
