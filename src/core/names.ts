@@ -14,14 +14,34 @@ function lower(name: string): string {
   return name.normalize('NFC').toLowerCase();
 }
 
-/** For search: ignores case and accents, but keeps the marks that spell other scripts. */
+/** What people type for characters that Unicode does not take apart, and for those that keyboards substitute. */
+const AS_TYPED: Record<string, string> = {
+  ς: 'σ',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  '‘': "'",
+  '’': "'",
+  ʼ: "'",
+  '“': '"',
+  '”': '"',
+  '„': '"',
+  '\u00a0': ' ',
+  '\u202f': ' ',
+};
+const SUBSTITUTED = new RegExp(`[${Object.keys(AS_TYPED).join('')}]`, 'g');
+
+/** For search: ignores case, accents and the style of quotes, but keeps the marks that spell other scripts. */
 export function fold(text: string): string {
   if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase();
   return text
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '')
     .toLowerCase()
-    .replaceAll('ς', 'σ')
+    .replace(SUBSTITUTED, (character) => AS_TYPED[character] ?? character)
     .normalize('NFC');
 }
 

@@ -138,6 +138,8 @@ export interface CalendarEvent extends EventFields, Bookkeeping {
   status?: 'confirmed' | 'tentative' | 'canceled';
   /** Known even when the people themselves are hidden, as is `isDeclined`. */
   hasAttendees?: boolean;
+  /** The store cannot read `status` and `availability`, so their absence says nothing. */
+  isStatusUnread?: boolean;
   isDeclined?: boolean;
   attendees?: Participant[];
   organizer?: Pick<Participant, 'url' | 'name'>;

@@ -62,6 +62,7 @@ export interface ItemRef {
 /** An item's whole state, hidden fields included. It goes to the journal and nowhere else. */
 export interface Snapshot<Item> {
   ref: ItemRef;
+  /** For a series, `hasAttendees` is set if any of its occurrences has some. */
   item: Item;
   /** What `item` does not show, such as a series' edited occurrences, as text that is equal when that is. No ids. */
   exceptions?: string;

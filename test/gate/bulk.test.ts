@@ -102,6 +102,23 @@ test('items take the top-level fields as defaults, and all are checked before an
   expect((await server.one(TOOL, { action: 'read', id })).subtaskProgress.total).toBe(2);
 });
 
+test('lists are made, changed and deleted in bulk too', async () => {
+  const server = await serve();
+  const lists = (input) => server.call('reminders_lists', input);
+  expect(
+    await server.refusal('reminders_lists', { action: 'create', items: [{ name: 'A' }, { name: 'A' }] }),
+  ).toContain('two would be named');
+  const ids = (await lists({ action: 'create', items: [{ name: 'A' }, { name: 'B' }] })).records.map(({ id }) => id);
+  expect((await lists({ action: 'update', ids, color: '#112233' })).records.map(({ color }) => color)).toEqual([
+    '#112233',
+    '#112233',
+  ]);
+  const { changeId } = await lists({ action: 'delete', ids });
+  expect((await lists({ action: 'read', detail: true })).total).toBe(1);
+  await server.call('history', { action: 'undo', id: changeId });
+  expect((await lists({ action: 'read' })).total).toBe(3);
+});
+
 test('a cancelled call stops between items, and what it wrote can be undone', async () => {
   const server = await serve();
   const controller = new AbortController();

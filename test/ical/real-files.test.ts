@@ -31,7 +31,7 @@ describe.skipIf(absent)('files that real programs wrote', () => {
       sorted(occurrences.map(({ uid, title, start, end }) => [hasUids ? uid : null, title, start, end])),
     );
     expect(warnings).toEqual([]);
-    expect(await events.get(rows)).toMatchObject(rows);
+    expect(await events.get(rows)).toMatchObject(rows.map(({ isUnmarked, ...row }) => row));
   });
 
   it.each(expected.todos)('$file', async ({ file, timeZone, todos }) => {

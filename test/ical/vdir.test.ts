@@ -140,16 +140,22 @@ describe('folders', () => {
     chmodSync(join(root, 't'), 0o755);
   });
 
-  it('cost only their own items when they cannot be read', async () => {
+  it('fail only the reads that cover them when they cannot be read', async () => {
     const { reminders, root } = vdir(files);
     chmodSync(root, 0o755);
     chmodSync(join(root, 't'), 0o000);
     // The superuser can read anything.
     const user = process.geteuid();
     if (user === 0) process.seteuid(65_534);
-    const found = await reminders.find({ includeCompleted: true }).finally(() => process.seteuid(user));
+    const { visible } = await reminders.collections();
+    const other = visible.find(({ id }) => id !== 't').id;
+    const finds = [undefined, 't', other].map((collectionId) =>
+      reminders.find({ includeCompleted: true, collectionId }),
+    );
+    const found = await Promise.allSettled(finds).finally(() => process.seteuid(user));
     chmodSync(join(root, 't'), 0o755);
-    expect(found).toMatchObject({ rows: [{ id: 't2' }], warnings: [expect.stringContaining('"t/"')] });
+    const refused = { reason: { code: 'store_error', message: expect.stringContaining('"t"') } };
+    expect(found).toMatchObject([refused, refused, { value: { rows: [{ id: 't2' }], warnings: [] } }]);
     expect(await reminders.find({ includeCompleted: true })).toMatchObject({ rows: { length: 2 }, warnings: [] });
   });
 

@@ -25,6 +25,7 @@ for (const store of ['eventkit', 'scripted']) {
         expect(await titles({ filterTags: ['#TRAVEL', 'soon'] })).toEqual(['Trip']);
         expect(await titles({ filterTags: ['removed'] })).toEqual([]);
         expect(await titles({ filterSection: 'summer' })).toEqual(['Trip']);
+        await expect(titles({ filterSection: 'Sumer' })).rejects.toThrow(/not_found: .*"Summer"/);
         expect(await titles({ parentId: ids.trip, showCompleted: true })).toEqual(['Stove', 'Tent']);
 
         reminders.set('ZREMCDBASELIST', list, { ZMEMBERSHIPSOFREMINDERSINSECTIONSASDATA: Buffer.from('{"member') });

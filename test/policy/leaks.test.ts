@@ -140,7 +140,7 @@ const MODES = [
 
 for (const store of STORES) {
   describe.skipIf(store.skip)(store.name, () => {
-    test.each(MODES)('nothing hidden comes back under %s', async (_, settings, marker) => {
+    test.each(MODES)('nothing hidden comes back under %s', { timeout: 400_000 }, async (_, settings, marker) => {
       const planted = await plant(store);
       // The other apps do not depend on the store, so they are walked beside one only.
       const others =

@@ -32,7 +32,7 @@ test("an older copy is replaced, and another project's skill is not", () => {
   const [ours, theirs] = names.map((name) => `.claude/skills/${name}/SKILL.md`);
   const user = newUser({ [ours]: `Run ${NAME}.`, [theirs]: 'Run something else.' });
   mkdirSync(user.path('bin'));
-  symlinkSync(join(projectRoot, `bin/${NAME}.js`), user.path(`bin/${NAME}`));
+  symlinkSync(join(projectRoot, `bin/${NAME}.cjs`), user.path(`bin/${NAME}`));
   user.env.PATH = user.path('bin');
   expect(user.run('setup', 'skills', 'claude-code')).toMatchObject({
     status: 1,

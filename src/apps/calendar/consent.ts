@@ -1,5 +1,7 @@
 import type { Step } from '../../core/gate/plan.ts';
 import type { CalendarEvent } from '../../stores/model.ts';
+import type { EventScope } from '../shared/scope.ts';
+import type { Selection } from './target.ts';
 
 export const ATTENDEES_TOLD = 'The attendees may be told of this change, and an undo cannot take that message back.';
 
@@ -10,4 +12,13 @@ export function attendeeConsent(
   return events.some((event) => event?.hasAttendees)
     ? { consent: ['updates'], irreversible: [ATTENDEES_TOLD] }
     : { consent: [], irreversible: [] };
+}
+
+/** People can be invited to a single occurrence, so a write to many must look at them all. */
+export async function consentFor(
+  { store }: EventScope,
+  { reach, series, named }: Selection,
+): Promise<ReturnType<typeof attendeeConsent>> {
+  const isMany = (reach === 'series' || reach === 'future') && !series.hasAttendees;
+  return attendeeConsent(series, named, isMany ? (await store.snapshot({ id: series.id }))?.item : undefined);
 }

@@ -1,5 +1,4 @@
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
-import { isDay } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent, EventFields } from '../../stores/model.ts';
 import { checkSaved, evenIfPartial } from '../shared/edits.ts';
@@ -8,19 +7,18 @@ import { warnOfClashes } from './busy.ts';
 import { edited } from './edit.ts';
 import type { CreateInput } from './inputs.ts';
 import { writtenRecord } from './record.ts';
-import { timesAfter } from './times.ts';
+import { timesAfter, usualAvailability } from './times.ts';
 
 async function draftOf(scope: EventScope, input: CreateInput): Promise<EventFields> {
   const times = await timesAfter(undefined, input, scope.context);
   const calendar = scope.target(input.targetCalendar);
-  // As in Calendar.app, a new all-day event leaves the day free.
-  const usual = isDay(times.start) ? 'free' : 'busy';
+  const usual = usualAvailability(times);
   const availability = calendar.availabilities?.includes(usual) === false ? undefined : usual;
   return edited<EventFields>(scope, { collectionId: calendar.id, title: '', availability, ...times }, times, input);
 }
 
 async function createStep(scope: EventScope, draft: EventFields): Promise<Step> {
-  const after = writtenRecord(scope, draft);
+  const after = writtenRecord(scope, { ...draft, isStatusUnread: scope.store.lacks.availability !== undefined });
   return {
     verb: 'create',
     label: `${scope.label(draft)} at ${after.startDate}`,

@@ -3,7 +3,7 @@ import { formatOptional } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { checkGone } from '../shared/edits.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
-import { attendeeConsent } from './consent.ts';
+import { consentFor } from './consent.ts';
 import type { DeleteInput } from './inputs.ts';
 import { writtenRecord } from './record.ts';
 import { labelOf, select } from './target.ts';
@@ -16,7 +16,7 @@ async function deleteStep(scope: EventScope, input: DeleteInput): Promise<Step> 
   const { id, occurrence } = target;
   if (reach === 'series') scope.need('seriesRemoval', 'deleting a series');
   else if (reach !== 'single') scope.need('occurrenceWrites', 'deleting part of a series');
-  const { consent, irreversible } = attendeeConsent(series, named);
+  const { consent, irreversible } = await consentFor(scope, selection);
   const losses = {
     single: scope.deletionLosses,
     series: scope.deletionLosses,

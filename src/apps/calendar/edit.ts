@@ -1,17 +1,18 @@
 /** What an event's fields become, given its times. A create is an edit of an empty event. */
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
-import { addDays, dayOf, daysBetween } from '../../core/time/moment.ts';
+import { addDays, type Day, dayOf, daysBetween } from '../../core/time/moment.ts';
 import { localZone } from '../../core/time/zone.ts';
 import { LIMITS } from '../../core/tools/arguments.ts';
-import type { EventFields, Rule } from '../../stores/model.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import type { Collection, EventFields, Rule } from '../../stores/model.ts';
 import type { Feature } from '../../stores/store.ts';
-import { distinctAlarms, toAlarms } from '../shared/alarms.ts';
+import { alarmsFollowing, distinctAlarms, toAlarms } from '../shared/alarms.ts';
 import { clearedFields, refusePreview, requireNoteFits } from '../shared/edits.ts';
 import { ruleMoved, toRules } from '../shared/rules.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { checkUrl } from '../shared/url.ts';
 import type { Clearable, EditInput } from './inputs.ts';
-import type { Times } from './times.ts';
+import { dayFollowing, repeatsByMonths, type Times, usualAvailability } from './times.ts';
 
 const CONTRADICTIONS: Partial<Record<Clearable, string[]>> = {
   alarms: ['addAlarms'],
@@ -60,8 +61,28 @@ function notesAfter(
   return notes;
 }
 
+/** For a rule by months, what moves is the last day that the rule could give. */
+function untilFollowing(rule: Rule, until: Day, from: Day, to: Day): Day {
+  const byDays = addDays(until, daysBetween(from, to));
+  if (!repeatsByMonths([rule])) return byDays;
+  const lastMonth = until.slice(8) < from.slice(8) ? addDays(`${until.slice(0, 8)}01`, -1) : until;
+  return dayFollowing(lastMonth, from, to, [rule]);
+}
+
+/** One that was never chosen is the usual one for the event's kind, and changes with it. */
+function availabilityAfter(
+  before: EventFields,
+  times: Times,
+  { availabilities }: Collection,
+): EventFields['availability'] {
+  const usual = usualAvailability(times);
+  return before.availability === usualAvailability(before) && availabilities?.includes(usual)
+    ? usual
+    : before.availability;
+}
+
 /** A series that moves to another day takes its rule along: "every Monday" cannot start on a Tuesday. */
-function rulesFollowing({ rules, start, timeZone }: EventFields, times: Times): Rule[] | undefined {
+function rulesFollowing({ rules, start, timeZone }: EventFields, times: Times, context: Context): Rule[] | undefined {
   const [from, to] = [dayOf(start, timeZone), dayOf(times.start, times.timeZone)];
   if (from === to) return rules;
   return rules?.map((rule) => {
@@ -71,7 +92,9 @@ function rulesFollowing({ rules, start, timeZone }: EventFields, times: Times): 
         'recurrence',
         'is needed too: the series moves to another day, and its rule names particular days.',
       );
-    return { ...moved, until: rule.until && addDays(rule.until, daysBetween(from, to)) };
+    const until = rule.until && untilFollowing(rule, rule.until, from, to);
+    if (until) context.warn(`The end of the series moved with it, to ${until}, so that no occurrence is lost.`);
+    return { ...moved, until };
   });
 }
 
@@ -99,7 +122,7 @@ export async function edited<Fields extends EventFields>(
       `The calendar ${quote(calendar.title)} cannot mark an event ${availability}. It has: ${choices}.`,
     );
   }
-  const given = (await toAlarms(input.alarms, context)) ?? before.alarms;
+  const given = (await toAlarms(input.alarms, context)) ?? alarmsFollowing(before.alarms, before.start, times.start);
   const added = await toAlarms(input.addAlarms, context);
   const alarms = input.alarms || added ? distinctAlarms([...(given ?? []), ...(added ?? [])]) : given;
   const rules = await toRules(input, dayOf(times.start, times.timeZone), context, times.timeZone);
@@ -111,8 +134,8 @@ export async function edited<Fields extends EventFields>(
     title: input.title ?? before.title,
     notes: notesAfter(before, input, cleared),
     url: cleared.has('url') ? undefined : (checkUrl(input.url) ?? before.url),
-    availability: availability ?? before.availability,
+    availability: availability ?? availabilityAfter(before, times, calendar),
     alarms: cleared.has('alarms') ? undefined : alarms,
-    rules: cleared.has('recurrence') ? undefined : (rules ?? rulesFollowing(before, times)),
+    rules: cleared.has('recurrence') ? undefined : (rules ?? rulesFollowing(before, times, context)),
   };
 }

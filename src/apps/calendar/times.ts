@@ -3,7 +3,7 @@ import { invalidInput } from '../../core/errors.ts';
 import { addDays, type Day, dayOf, daysBetween, isDay, type Moment, wallDay, wallOf } from '../../core/time/moment.ts';
 import { checkZone, type DateContext, parseMoment } from '../../core/time/parse.ts';
 import { fromWall, localZone } from '../../core/time/zone.ts';
-import type { EventFields } from '../../stores/model.ts';
+import type { Availability, EventFields, Rule } from '../../stores/model.ts';
 import type { EditInput } from './inputs.ts';
 
 export type Times = Pick<EventFields, 'start' | 'end' | 'timeZone'>;
@@ -47,10 +47,39 @@ export async function timesAfter(before: Times | undefined, input: EditInput, co
   return { start, end, timeZone: zone ?? (before && !isDay(before.start) ? before.timeZone : localZone()) };
 }
 
+export function repeatsByMonths(rules: Rule[] | undefined): boolean {
+  return (
+    rules?.some(({ frequency, weekdays }) => (frequency === 'monthly' || frequency === 'yearly') && !weekdays) === true
+  );
+}
+
+/** Months differ in length, so a series that repeats by them moves by months and to a day of the month. */
+export function dayFollowing(day: Day, from: Day, to: Day, rules: Rule[] | undefined): Day {
+  if (!repeatsByMonths(rules) || from === to) return addDays(day, daysBetween(from, to));
+  const months = (each: Day): number => 12 * Number(each.slice(0, 4)) + Number(each.slice(5, 7)) - 1;
+  return wallDay(Date.UTC(1900, months(day) + months(to) - months(from) - 1900 * 12, Number(to.slice(8))));
+}
+
 /** The series' own times when the occurrence at `slot` moves to `moved`: the same shift, on the wall clock. */
-export function shiftedSeries(series: Times, slot: Moment, moved: Times): Times {
-  const wall =
-    wallOf(series.start, series.timeZone) + wallOf(moved.start, moved.timeZone) - wallOf(slot, series.timeZone);
-  const start = isDay(moved.start) ? wallDay(wall) : fromWall(wall, moved.timeZone);
+export function shiftedSeries(series: Times & Pick<EventFields, 'rules'>, slot: Moment, moved: Times): Times {
+  const [first, from, to] = [
+    dayOf(series.start, series.timeZone),
+    dayOf(slot, series.timeZone),
+    dayOf(moved.start, moved.timeZone),
+  ];
+  const day = dayFollowing(first, from, to, series.rules);
+  if (day !== addDays(first, daysBetween(from, to)) && day.slice(8) !== to.slice(8)) {
+    throw invalidInput(
+      'startDate',
+      `the series begins in a month that has no day ${to.slice(8)}. Give span "future-events", or the new first date with no occurrenceDate.`,
+    );
+  }
+  const clock = wallOf(moved.start, moved.timeZone) - wallOf(to);
+  const start = isDay(moved.start) ? day : fromWall(wallOf(day) + clock, moved.timeZone);
   return { start, end: endFor(start, moved) ?? start, timeZone: moved.timeZone };
+}
+
+/** As in Calendar.app, an all-day event leaves the day free. */
+export function usualAvailability({ start }: Times): Availability {
+  return isDay(start) ? 'free' : 'busy';
 }

@@ -7,7 +7,7 @@ import type { SavedEvent } from '../../stores/store.ts';
 import { changedFields, checkSaved, evenIfPartial, patchBetween, requireChange } from '../shared/edits.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { warnOfClashes } from './busy.ts';
-import { attendeeConsent } from './consent.ts';
+import { consentFor } from './consent.ts';
 import { edited } from './edit.ts';
 import type { UpdateInput } from './inputs.ts';
 import { inviteStep } from './invite.ts';
@@ -104,7 +104,7 @@ async function updateStep(scope: EventScope, input: UpdateInput): Promise<Step> 
   if (reach === 'occurrence' || reach === 'future') scope.need('occurrenceWrites', 'a change to part of a series');
   const isChange = Object.keys(patch).length > 0;
   const losses = await scope.rehearse(current, wanted);
-  const { consent, irreversible } = attendeeConsent(series, named);
+  const { consent, irreversible } = await consentFor(scope, selection);
   if (patch.start !== undefined) await warnOfClashes(scope, wanted, series.id);
   const [before, after] = [writtenRecord(scope, current), writtenRecord(scope, wanted)];
   // An occurrence keeps what was edited in it alone, so those fields prove nothing about the write.

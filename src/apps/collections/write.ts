@@ -1,4 +1,4 @@
-import { AppError, quote } from '../../core/errors.ts';
+import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Collection, CollectionFields } from '../../stores/model.ts';
@@ -93,7 +93,13 @@ async function planned<Input>(
 ): Promise<Plan> {
   const scope = await openScope(context, app);
   scope.need('collectionWrites', `a change to a ${scope.nouns.collection}`);
-  return { store: scope.store.name, steps: await planEach(inputs, async (input) => step(scope, input)) };
+  const steps = await planEach(inputs, async (input) => step(scope, input));
+  const names = steps.flatMap(({ before, after }) =>
+    after && after.title !== before?.title ? String(after.title).normalize('NFC') : [],
+  );
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated) throw invalidInput('items', `two would be named ${quote(repeated)}. Nothing was written.`);
+  return { store: scope.store.name, steps };
 }
 
 export function planCreate(app: StoreApp, inputs: CreateInput[], context: Context): Promise<Plan> {

@@ -3,6 +3,7 @@ import { quote } from '../../core/errors.ts';
 import type { Applied, Step } from '../../core/gate/plan.ts';
 import { forbidden } from '../../core/gate/validate.ts';
 import type { JournalStep, State, Transition } from '../../core/journal/entry.ts';
+import { sameName } from '../../core/names.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Collection } from '../../stores/model.ts';
 import type { StoreApp } from '../../stores/open.ts';
@@ -23,6 +24,15 @@ function differences(then: Collection, now: Collection): string[] {
     ...(then.title === now.title ? [] : ['title']),
     ...(then.color === now.color || !then.color ? [] : ['color']),
   ];
+}
+
+/** Getting its items back matters more than a free name, so this only warns. */
+function warnOfNamesake(scope: Scope, title: string, id: string): void {
+  if (scope.collections.some((other) => other.id !== id && sameName(other.title, title))) {
+    scope.context.warn(
+      `Another ${scope.nouns.collection} is now also named ${quote(title)}. Tell them apart by id, or rename one.`,
+    );
+  }
 }
 
 function withResult(step: Step, result: string, then?: (applied: Applied) => Partial<Applied>): Step {
@@ -66,6 +76,7 @@ async function undo(scope: Scope, transition: Transition, { outcome }: JournalSt
   const id = undoing.trail.follow(transition.subject, known.id);
   const current = scope.collection(id);
   const label = `${scope.nouns.collection} ${quote(known.title)}`;
+  if (before && before.title !== current?.title) warnOfNamesake(scope, before.title, id);
   if (!current) {
     if (before && after) throw changedSince(label, 'it no longer exists');
     return before ? [revive(scope, before, id, undoing)] : [];

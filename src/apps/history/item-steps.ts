@@ -7,6 +7,7 @@ import { attendeeConsent } from '../calendar/consent.ts';
 import { checkGone } from '../shared/edits.ts';
 import type { Item, ItemState, Scope } from '../shared/scope.ts';
 import { shownRecord } from './content.ts';
+import type { Undoing } from './keeper.ts';
 import { requireEffect } from './stored.ts';
 
 function consentFor(...states: (ItemState | undefined)[]): ReturnType<typeof attendeeConsent> {
@@ -52,21 +53,20 @@ interface Restoration {
   /** Where the item is, or was last. */
   ref: Ref;
   current?: ItemState;
-  /** Asked late, as the same undo may have to bring the collection back first. */
-  collectionId(): string;
+  collectionId: string;
 }
 
 /** An event that stands in for an occurrence must not be given the series' rule. */
 function wantedState({ before, ref, collectionId }: Restoration): ItemState {
   const isStandIn = before.ref.occurrence !== undefined && ref.occurrence === undefined;
-  const item: Item = { ...before.item, id: ref.id, collectionId: collectionId() };
+  const item: Item = { ...before.item, id: ref.id, collectionId };
   return isStandIn
     ? { ref, item: { ...item, rules: undefined, occurrence: undefined, isDetached: undefined } }
     : { ...before, ref, item };
 }
 
-export function restoreStep(scope: Scope, restoration: Restoration): Step {
-  const { before, ref, current } = restoration;
+export function restoreStep(scope: Scope, restoration: Restoration, revived: Undoing['revived']): Step {
+  const { before, current } = restoration;
   const { context, app, itemRecorder: recorder } = scope;
   const { subject } = recorder;
   return {
@@ -77,9 +77,15 @@ export function restoreStep(scope: Scope, restoration: Restoration): Step {
     basis: [current?.item, current?.exceptions],
     ...consentFor(before, current),
     ...(!current && reinvites(scope, before) && { consent: ['updates', 'invites'] }),
-    touches: current ? [{ recorder, ref }] : [],
+    touches: current ? [{ recorder, ref: restoration.ref }] : [],
     async apply(): Promise<Applied> {
-      const restored = await scope.store.restore(wantedState(restoration), current);
+      // The same undo may just have brought back its collection, or its series, under a new id.
+      const now = (id: string): string => revived.get(id) ?? id;
+      const ref = { ...restoration.ref, id: now(restoration.ref.id) };
+      const restored = await scope.store.restore(
+        wantedState({ ...restoration, ref, collectionId: now(restoration.collectionId) }),
+        current,
+      );
       restored.warnings?.forEach(context.warn);
       const state = (await recorder.snapshot(restored.ref)) as ItemState | undefined;
       if (!state)
@@ -98,6 +104,7 @@ export function restoreStep(scope: Scope, restoration: Restoration): Step {
       // An occurrence that is back in a series made anew moves the whole series' id.
       const from = restored.ref.occurrence === undefined ? ref : { id: ref.id };
       if (isNewId && !current) moves.unshift({ subject, from, to: { id } });
+      if (isNewId && restored.ref.occurrence !== undefined) revived.set(ref.id, id);
       return {
         records: [
           { ...shownRecord(context, app, state), result: 'restored', previousId: isNewId ? ref.id : undefined },

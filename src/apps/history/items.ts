@@ -125,12 +125,7 @@ async function undo(scope: Scope, transition: Transition, step: JournalStep, und
     scope.writable(collectionId);
   }
   const losses = await scope.rehearse(current?.item, { ...before.item, collectionId });
-  const restoring = restoreStep(scope, {
-    before,
-    ref,
-    current,
-    collectionId: () => undoing.revived.get(collectionId) ?? collectionId,
-  });
+  const restoring = restoreStep(scope, { before, ref, current, collectionId }, undoing.revived);
   return [...steps, { ...restoring, irreversible: [...(restoring.irreversible ?? []), ...losses] }];
 }
 

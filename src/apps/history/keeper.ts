@@ -10,7 +10,7 @@ import type { Trail } from './trail.ts';
 export interface Undoing {
   entry: Entry;
   trail: Trail;
-  /** Collections that earlier steps of this undo bring back: the id that each had, to its id once it exists. */
+  /** Collections and series that earlier steps of this undo bring back: the id that each had, to its id once it exists. */
   revived: Map<string, string | undefined>;
   /** Items that earlier steps of this undo delete or move away. */
   leaving: Set<string>;

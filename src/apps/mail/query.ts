@@ -52,7 +52,8 @@ type Bind = (value: SqlValue) => string;
 /** LIKE knows only ASCII, so text with other letters is folded too: a slow call that most rows are spared. */
 function contains(column: string, word: string, bind: Bind): string {
   const pattern = `${bind(`%${word.replace(/[\\%_]/g, '\\$&')}%`)}${/[\\%_]/.test(word) ? " ESCAPE '\\'" : ''}`;
-  const mayFold = /^[ -~]+$/.test(word) ? `AND ${column} GLOB '*[\u00c0-\u036f\u1e00-\u1eff]*'` : '';
+  const foldsToAscii = `\u00c0-\u036f\u1e00-\u1eff${word.includes("'") ? '‘’' : ''}`;
+  const mayFold = /^[ -~]+$/.test(word) ? `AND ${column} GLOB '*[${foldsToAscii}]*'` : '';
   return `(${column} LIKE ${pattern} OR (length(${column}) < octet_length(${column}) ${mayFold} AND fold(${column}) LIKE ${pattern}))`;
 }
 

@@ -1,9 +1,11 @@
 import * as z from 'zod';
-import { date, detail, list, paging, reference, search, text, title } from '../../core/tools/arguments.ts';
+import { date, detail, LIMITS, list, paging, reference, search, text, title } from '../../core/tools/arguments.ts';
 import { alarms, location, locationTrigger, note, olderSpellings, rule, url } from '../shared/inputs.ts';
 
 const tag = text(100).regex(/^#?[\p{L}\p{M}\p{N}_-]+$/u, 'a tag holds letters, digits, _ and - only');
 const tags = list(tag).optional();
+/** A note can hold tags that we would not write, such as `[#big plan]`. */
+const storedTags = list(text(LIMITS.title)).optional();
 const subtaskTitle = title.regex(/^[^\n\r\t]*$/, 'must be one line, with no tabs').trim();
 
 export const CLEARABLE = [
@@ -31,7 +33,7 @@ export const readInput = z.object({
   filterPriority: z.enum(['high', 'medium', 'low', 'none']).optional(),
   filterRecurring: z.boolean().optional(),
   filterLocationBased: z.boolean().optional(),
-  filterTags: tags.describe('Has all'),
+  filterTags: storedTags.describe('Has all'),
   filterFlagged: z.boolean().optional(),
   filterSection: reference.optional(),
   parentId: reference.optional().describe('read: its native subtasks'),
@@ -72,7 +74,7 @@ export const updateInput = z.object({
   ...fields,
   appendNote: note.optional(),
   addTags: tags,
-  removeTags: tags,
+  removeTags: storedTags,
 });
 export const deleteInput = z.object({ id: reference });
 

@@ -1,10 +1,13 @@
 /** Tags and subtasks made in Reminders.app, which can be read and filtered by but never written. */
-import { AppError } from '../../core/errors.ts';
+import { AppError, quote } from '../../core/errors.ts';
+import { sameName } from '../../core/names.ts';
 import type { Structure } from '../../stores/model.ts';
 import type { ReminderScope } from '../shared/scope.ts';
 import type { Clearable, EditInput, ReadInput } from './inputs.ts';
 import { readSubtasks, type Subtask } from './markup/checklist.ts';
 import { readTags, tagName } from './markup/tags.ts';
+
+const SECTIONS_SHOWN = 50;
 
 type Holder = Structure & { notes?: string };
 
@@ -53,6 +56,18 @@ export async function requireStructure({ store }: ReminderScope, input: ReadInpu
   }
   const fault = await store.structureFault();
   if (fault) throw new AppError(fault.code, `${argument} needs the Reminders database. ${fault.message}`);
+}
+
+/** Tells a misspelt section from one in which nothing matched. `rows` are all the reminders that it could hold. */
+export function requireSection(rows: Structure[], name: string): void {
+  const sections = [...new Set(rows.flatMap(({ section }) => section ?? []))];
+  if (sections.some((section) => sameName(section, name))) return;
+  const choices =
+    sections
+      .slice(0, SECTIONS_SHOWN)
+      .map((section) => quote(section))
+      .join(', ') || 'none';
+  throw new AppError('not_found', `No reminder is in a section named ${quote(name)}. Sections in use: ${choices}.`);
 }
 
 /** Tags in notes are always found. With the native ones out of sight the answer is partial, and "none" is no answer. */

@@ -9,7 +9,7 @@ import type { ReminderQuery, ReminderRow } from '../../stores/store.ts';
 import { openReminders, type ReminderScope, type View, viewOf } from '../shared/scope.ts';
 import { dueRange, filterFor, sortKey } from './filters.ts';
 import type { ReadInput } from './inputs.ts';
-import { qualifyTagSearch, requireStructure } from './native.ts';
+import { qualifyTagSearch, requireSection, requireStructure } from './native.ts';
 import { reminderRecord } from './record.ts';
 
 const PAGE_SIZE = 50;
@@ -72,6 +72,10 @@ export async function readReminders(input: ReadInput, context: Context): Promise
     withStructure: Boolean(input.filterFlagged || input.filterSection || input.parentId || input.filterTags),
   };
   const rows = await findReminders(scope, query, filterFor(input, context.now, window, view.details));
+  if (input.filterSection && rows.length === 0) {
+    const whole = { collectionId: query.collectionId, includeCompleted: true, withStructure: true };
+    requireSection(await findReminders(scope, whole, () => true), input.filterSection);
+  }
   if (input.filterTags) await qualifyTagSearch(scope, rows.length);
   const page = await pageOf({
     input,

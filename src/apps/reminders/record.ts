@@ -2,7 +2,7 @@ import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts'
 import { previewed } from '../../core/results/parts.ts';
 import { formatOptional } from '../../core/time/moment.ts';
 import type { Reminder, ReminderFields } from '../../stores/model.ts';
-import { alarmRecords } from '../shared/alarms.ts';
+import { alarmRecords, triggerRecord } from '../shared/alarms.ts';
 import { ruleRecords } from '../shared/rules.ts';
 import type { View } from '../shared/scope.ts';
 import { subtasksOf, tagsOf } from './native.ts';
@@ -41,8 +41,8 @@ export function reminderRecord(
       section: reminder.section,
       parentId: reminder.parentId,
       ...(details && detailsOf(reminder, detail)),
-      alarms: alarmRecords(reminder.alarms, detail),
-      locationTrigger: reminder.alarms?.find(({ trigger }) => trigger)?.trigger,
+      alarms: alarmRecords(reminder.alarms, { detail, details }),
+      locationTrigger: triggerRecord(reminder.alarms?.find(({ trigger }) => trigger)?.trigger, details),
       recurrenceRules: ruleRecords(reminder.rules),
       isRecurring: reminder.isRecurring,
       ...(detail && {

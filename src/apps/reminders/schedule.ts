@@ -9,12 +9,11 @@ import {
   isDay,
   type Moment,
   startOf,
-  wallOf,
 } from '../../core/time/moment.ts';
 import { type DateContext, parseMoment } from '../../core/time/parse.ts';
-import { DAY, fromWall, localZone, MINUTE } from '../../core/time/zone.ts';
+import { localZone, MINUTE } from '../../core/time/zone.ts';
 import type { Alarm, ReminderFields } from '../../stores/model.ts';
-import { distinctAlarms, toAlarms, toTrigger } from '../shared/alarms.ts';
+import { alarmsFollowing, distinctAlarms, follow, toAlarms, toTrigger } from '../shared/alarms.ts';
 import { toRules } from '../shared/rules.ts';
 import type { Clearable, EditInput } from './inputs.ts';
 
@@ -35,12 +34,6 @@ async function parseMinute(
   return isDay(moment) ? moment : Math.floor(moment / MINUTE) * MINUTE;
 }
 
-/** Moves a time as the due date moved: exactly between two times, and else by whole days. */
-function follow(at: number, from: Moment, to: Moment): number {
-  if (isTimed(from) && isTimed(to)) return at + to - from;
-  return fromWall(wallOf(at) + daysBetween(dayOf(from), dayOf(to)) * DAY);
-}
-
 /** Reminders.app keeps a start that mirrors the due date. Left behind, it could come after it and fail the save. */
 function movedStart(start: Moment | undefined, from: Moment | undefined, to: Moment | undefined): Moment | undefined {
   if (start === undefined || from === undefined || from === to) return start;
@@ -55,9 +48,7 @@ function movedAlarms(alarms: Alarm[], from: Moment | undefined, to: Moment | und
   if (to === undefined) return [];
   const isAtDue = ({ offset, at }: Alarm): boolean => isTimed(from) && (offset === 0 || at === from);
   const kept = isTimed(to) ? alarms : alarms.filter((alarm) => !isAtDue(alarm));
-  const moved = kept.map((alarm) =>
-    alarm.at === undefined || from === undefined ? alarm : { ...alarm, at: follow(alarm.at, from, to) },
-  );
+  const moved = (from === undefined ? kept : alarmsFollowing(kept, from, to)) ?? [];
   // One that was timed and silent was made so on purpose.
   return isTimed(to) && !isTimed(from) ? [...moved, { offset: 0 }] : moved;
 }
@@ -119,6 +110,19 @@ export async function scheduleAfter(
     throw invalidInput('recurrence', 'a repeating reminder needs a due date. Give dueDate, or clear recurrence too.');
   }
   const rules = due === undefined ? undefined : await toRules(input, dayOf(due, zone), context, zone);
+  const until = before.rules?.[0]?.until;
+  if (
+    due !== before.due &&
+    due !== undefined &&
+    until &&
+    dayOf(due, zone) > until &&
+    !rules &&
+    !cleared.has('recurrence')
+  ) {
+    context.warn(
+      `The new due date is after the rule's end, ${until}, so the reminder will not repeat again. Give recurrence to change that.`,
+    );
+  }
   return {
     due,
     start,

@@ -63,10 +63,15 @@ export async function planCreate(inputs: CreateInput[], context: Context): Promi
   return { store: scope.store.name, steps: drafts.map((draft) => createStep(scope, draft)) };
 }
 
+/** Some programs repeat a to-do from its start, with no due date. */
+function dateOf({ due, start }: Reminder): string | undefined {
+  return formatOptional(due ?? start);
+}
+
 /** The same id is open again afterwards, which would read as a failure unless the reply says what was completed. */
 function repeatCompleted(scope: ReminderScope, before: Reminder, saved: SavedReminder, changed: string[]): Applied {
   const { reminder, completedCopy: copy } = saved;
-  const [done, next] = [(copy ?? before).due, reminder.due].map(formatOptional);
+  const [done, next] = [copy ?? before, reminder].map(dateOf);
   scope.context.warn(
     `This reminder repeats: the occurrence due ${done} is completed, and it is open again, due ${next}. Do not complete it again.`,
   );
@@ -103,7 +108,7 @@ export function updateStep(scope: ReminderScope, current: Reminder, wanted: Remi
       const record = recordOf(scope, saved.reminder);
       const asked = changedFields(before, after);
       // The completed copy may be slow to appear, and an error here would invite completing another occurrence.
-      const hasAdvanced = patch.isCompleted && !saved.reminder.isCompleted && saved.reminder.due !== wanted.due;
+      const hasAdvanced = patch.isCompleted && !saved.reminder.isCompleted && dateOf(saved.reminder) !== dateOf(wanted);
       if (hasAdvanced) return repeatCompleted(scope, wanted, saved, [...new Set([...asked, 'dueDate'])]);
       const movedTo = { ...ref, id: saved.reminder.id };
       return {

@@ -1,10 +1,21 @@
 import { canonical } from '../../core/digest.ts';
 import { invalidInput } from '../../core/errors.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
-import { formatMoment, startOf } from '../../core/time/moment.ts';
+import {
+  dayOf,
+  daysBetween,
+  formatMoment,
+  type Instant,
+  isDay,
+  type Moment,
+  startOf,
+  wallOf,
+} from '../../core/time/moment.ts';
 import { type DateContext, parseMoment } from '../../core/time/parse.ts';
+import { DAY, fromWall } from '../../core/time/zone.ts';
 import type { Alarm, LocationTrigger } from '../../stores/model.ts';
 import type { AlarmInput, TriggerInput } from './inputs.ts';
+import type { View } from './scope.ts';
 
 export function toTrigger({ proximity = 'enter', radius, ...place }: TriggerInput): LocationTrigger {
   return { ...place, radius: radius || undefined, proximity };
@@ -28,19 +39,40 @@ export async function toAlarms(inputs: AlarmInput[] | undefined, context: DateCo
   return inputs && Promise.all(inputs.map((input) => toAlarm(input, context)));
 }
 
+/** Moves a time as an item's own date moved: exactly between two times, and else by whole days. */
+export function follow(at: Instant, from: Moment, to: Moment): Instant {
+  if (!isDay(from) && !isDay(to)) return at + to - from;
+  return fromWall(wallOf(at) + daysBetween(dayOf(from), dayOf(to)) * DAY);
+}
+
+/** Stores leave an alarm at a fixed time behind when its item moves. */
+export function alarmsFollowing(alarms: Alarm[] | undefined, from: Moment, to: Moment): Alarm[] | undefined {
+  return alarms?.map((alarm) =>
+    alarm.at === undefined || from === to ? alarm : { ...alarm, at: follow(alarm.at, from, to) },
+  );
+}
+
 export function distinctAlarms(alarms: Alarm[]): Alarm[] {
   return [...new Map(alarms.map((alarm) => [canonical(alarm), alarm])).values()];
 }
 
+/** Where a place is counts among the details that a policy can hide. */
+export function triggerRecord(
+  trigger: LocationTrigger | undefined,
+  details: boolean,
+): Partial<LocationTrigger> | undefined {
+  return trigger && (details ? trigger : { proximity: trigger.proximity });
+}
+
 /** Stores keep alarms in no order, so records sort them. */
-export function alarmRecords(alarms: Alarm[] | undefined, detail: boolean): ResultRecord[] | undefined {
+export function alarmRecords(alarms: Alarm[] | undefined, { detail, details }: View): ResultRecord[] | undefined {
   const rank = ({ offset, at }: Alarm): number => offset ?? at ?? Number.MAX_SAFE_INTEGER;
   return alarms
     ?.toSorted((a, b) => rank(a) - rank(b))
     .map(({ offset, at, trigger, type }) => ({
       relativeOffset: offset,
       absoluteDate: at === undefined ? undefined : formatMoment(at),
-      locationTrigger: trigger,
+      locationTrigger: triggerRecord(trigger, details),
       alarmType: type ?? (detail ? 'display' : undefined),
     }));
 }

@@ -39,8 +39,11 @@ export function refusePreview(note: string | undefined, stored: string | undefin
   const preview = stored && previewOf(stored);
   if (!note || !stored || !preview || note.includes(stored)) return;
   const pieces = piecesOf(stored);
-  const tail = preview.slice(-40);
-  const isPreview = note.trim() === preview.slice(0, -1).trim() || (note.includes(tail) && !stored.includes(tail));
+  // It reaches a place where a read cut the text, and has neither what follows there nor the end.
+  const stopsAt = (cut: number): boolean =>
+    note.includes(stored.slice(cut - 40, cut).trim()) && !note.includes(stored.slice(cut - 40, cut + 4));
+  const cuts = [preview.length - 1, ...(pieces.length > 1 ? [pieces[0]?.length ?? 0] : [])];
+  const isPreview = cuts.some(stopsAt) && (stored.length < preview.length + 40 || !note.includes(stored.slice(-40)));
   const isPiece = pieces.length > 1 && pieces.some((piece) => note.trim() === piece.trim());
   if (isPreview || isPiece) {
     throw invalidInput(

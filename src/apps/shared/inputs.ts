@@ -4,10 +4,12 @@ import { date, LIMITS, list, text } from '../../core/tools/arguments.ts';
 
 const ONE_YEAR_MINUTES = 366 * 24 * 60;
 
-export const note = text(LIMITS.note).refine(
-  (value) => !/^---(END )?SUBTASKS---$/m.test(value),
-  'holds a checklist marker line. Leave the checklist out: it is kept, and reminders_subtasks edits it',
-);
+export const note = text(LIMITS.note)
+  .refine((value) => value.trim() !== '', 'holds only spaces. To empty it, name note in clear')
+  .refine(
+    (value) => !/^---(END )?SUBTASKS---$/m.test(value),
+    'holds a checklist marker line. Leave the checklist out: it is kept, and reminders_subtasks edits it',
+  );
 export const url = text(2_000);
 export const location = text(LIMITS.title);
 

@@ -75,12 +75,27 @@ async function toRule(input: RuleInput, firstDay: Day, context: DateContext, zon
   if (!input.daysOfWeek && input.monthsOfYear?.every((month) => date > (LONGEST_MONTHS[month - 1] ?? 0))) {
     throw invalidInput('recurrence.monthsOfYear', `none of these months has a day ${date}.`);
   }
+  const weekdays = distinct(input.daysOfWeek?.map((value) => toWeekday(value, frequency)));
+  const misses = (values: number[] | undefined, value: number): boolean =>
+    values?.every((each) => each > 0 && each !== value) === true;
+  if (
+    misses(
+      weekdays?.map(({ day }) => day),
+      weekdayOf(firstDay),
+    ) ||
+    misses(input.daysOfMonth, date) ||
+    misses(input.monthsOfYear, Number(firstDay.slice(5, 7)))
+  ) {
+    context.warn(
+      `The first date, ${firstDay}, is not one that the rule gives, and counts as an occurrence all the same. Start on one that is if that was not meant.`,
+    );
+  }
   return {
     frequency,
     interval: input.interval ?? 1,
     until,
     count: occurrenceCount,
-    weekdays: distinct(input.daysOfWeek?.map((value) => toWeekday(value, frequency))),
+    weekdays,
     monthDays: distinct(input.daysOfMonth),
     months: distinct(input.monthsOfYear),
     weeks: distinct(input.weeksOfYear),
@@ -122,7 +137,8 @@ export function ruleRecords(rules: Rule[] | undefined): ResultRecord[] | undefin
   const sorted = (values: number[] | undefined): number[] | undefined => values?.toSorted((a, b) => a - b);
   return rules?.map((rule) =>
     withoutEmpty({
-      frequency: rule.frequency,
+      // The same days, in the form that can be written back.
+      frequency: rule.frequency === 'daily' && rule.weekdays && rule.interval === 1 ? 'weekly' : rule.frequency,
       interval: rule.interval,
       endDate: rule.until,
       occurrenceCount: rule.count,

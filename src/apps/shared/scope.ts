@@ -95,6 +95,7 @@ export class Scope<Kind extends Item = Item, Source extends Store<Kind> = Store<
     const collection = name === undefined ? this.collections.find(({ isDefault }) => isDefault) : this.named(name);
     if (collection) return this.writable(collection.id);
     const choices = this.collections.filter(({ writable }) => writable).map(({ title }) => quote(title));
+    if (choices.length === 0 && this.collections[0]) return this.writable(this.collections[0].id);
     const advice = choices.length > 0 ? `Choose from: ${choices.join(', ')}.` : 'There are none to choose from.';
     throw invalidInput(this.nouns.target, `is required, as there is no default ${this.nouns.collection}. ${advice}`);
   }

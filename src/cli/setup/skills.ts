@@ -18,7 +18,7 @@ export function installSkills(
 ): void {
   const { packageRoot } = settings.helper;
   const launch = launchOf(settings);
-  const isOnPath = onPath(PRODUCT.name, join(packageRoot, `bin/${PRODUCT.name}.js`)) !== undefined;
+  const isOnPath = onPath(PRODUCT.name, join(packageRoot, `bin/${PRODUCT.name}.cjs`)) !== undefined;
   const command = [launch.node, launch.script].map(shellWord).join(' ');
   const footer = isOnPath ? '' : `\nOn this machine, run \`${command}\` in place of \`${PRODUCT.name}\`.\n`;
 

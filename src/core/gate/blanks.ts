@@ -1,5 +1,6 @@
 /** Takes what hosts and models really send: filled-in blanks, and values as JSON text. */
 import type { ArgumentSchema } from '../tools/argument-schema.ts';
+import { LIMITS } from '../tools/arguments.ts';
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -21,7 +22,13 @@ function parseJsonText(text: string): unknown {
 }
 
 function tidyArray(value: unknown, element: ArgumentSchema): unknown[] | undefined {
-  const elements = (Array.isArray(value) ? value : [value]).map((each) => tidy(each, element));
+  let count = 0;
+  // Past the limit the list will be refused, and tidying the rest would only delay that.
+  const elements = (Array.isArray(value) ? value : [value]).map((each) => {
+    const tidied = count > LIMITS.items ? each : tidy(each, element);
+    if (tidied !== undefined) count++;
+    return tidied;
+  });
   const given = elements.filter((each) => each !== undefined);
   return given.length > 0 ? given : undefined;
 }
@@ -30,10 +37,17 @@ function tidyObject(value: Record<string, unknown>, schema: ArgumentSchema): Rec
   // Own properties only: a key such as "constructor" must stay an unknown argument.
   const inner = (name: string): ArgumentSchema | undefined =>
     schema.properties && Object.hasOwn(schema.properties, name) ? schema.properties[name] : undefined;
+  // Beside other blanks, as in a rule with `endDate: ""`, a count of 0 is one too.
+  const isFilled = Object.values(value).some((each) => each !== 0 && isFiller(each));
   const given = Object.entries(value).flatMap(([name, each]) => {
     const known = inner(name);
     const tidied = known ? tidy(each, known) : each;
-    return tidied === undefined || tidied === null || tidied === '' ? [] : [[name, tidied] as const];
+    const isBlank =
+      tidied === undefined ||
+      tidied === null ||
+      tidied === '' ||
+      (isFilled && tidied === 0 && known?.type === 'integer');
+    return isBlank ? [] : [[name, tidied] as const];
   });
   // An alarm at the very start is `{relativeOffset: 0}`: inside a list of numbers, an object's zero is real.
   const isBlank = schema.type === 'object' ? given.every(([, each]) => isFiller(each)) : given.length === 0;

@@ -60,6 +60,8 @@ function givenArguments(raw: Arguments, { tool, actionName, action, policy }: Ta
       `${problem}. ${actionName} takes: ${argumentNames(tool, action, policy).join(', ')}.`,
     );
   for (const [name, rawValue] of Object.entries(raw)) {
+    // Every read takes these. One that does not declare them gives all that there is anyway.
+    if (action.effect === 'read' && (name === 'detail' || name === 'limit') && !(name in shape)) continue;
     const schema = Object.hasOwn(schemas, name) ? schemas[name] : undefined;
     if (!schema) throw refuse(name, 'is not an argument of this tool');
     const value = tidy(rawValue, schema);

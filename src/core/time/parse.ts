@@ -34,8 +34,10 @@ const DEFAULT_WINDOW_DAYS = 14;
 
 export function checkZone(argument: string, zone: string | undefined): string | undefined {
   if (zone === undefined) return undefined;
-  if (/^[+-]/.test(zone) || !isZone(zone)) {
-    throw invalidInput(argument, `${quote(zone)} is not a time zone. Give an IANA name such as "Europe/Paris".`);
+  // Intl takes BST for Bangladesh, and EST for a zone with no summer time.
+  const isAbbreviation = /^[a-z]{2,4}$/i.test(zone) && !/^(UTC|GMT)$/i.test(zone);
+  if (isAbbreviation || /^[+-]/.test(zone) || !isZone(zone)) {
+    throw invalidInput(argument, `${quote(zone)} is not a time zone name. Give an IANA name such as "Europe/Paris".`);
   }
   // Stores match zone names by case. Intl also swaps some for older aliases, so only its spelling is taken.
   const spelled = new Intl.DateTimeFormat('en-US', { timeZone: zone }).resolvedOptions().timeZone;

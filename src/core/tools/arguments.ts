@@ -4,7 +4,7 @@ import * as z from 'zod';
 export const LIMITS = { title: 1_000, note: 100_000, items: 500, windowYears: 20 } as const;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters being refused
-const UNPRINTABLE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\p{Surrogate}]/u;
+const UNPRINTABLE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\p{Surrogate}]/u;
 
 export function text(maxLength: number): z.ZodString {
   return z

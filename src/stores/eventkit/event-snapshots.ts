@@ -74,7 +74,8 @@ function seriesSnapshot({ own, horizon, ruled, ...found }: Series, copies: LiveC
   const first = atFirstOccurrence({ own, slots: new Map(days.slice(0, 1).map((day) => [day, day])) });
   const series = { start: own.start, end: own.end, horizon, gaps, extras, edits };
   const exceptions = [gaps, extras, edits, strays];
-  return snapshotOf({ id: own.id }, first, { series, strays }, exceptions);
+  const hasAttendees = [own, ...found.edits.values()].some((each) => each.hasAttendees);
+  return snapshotOf({ id: own.id }, hasAttendees ? { ...first, hasAttendees } : first, { series, strays }, exceptions);
 }
 
 /** It leaves out the series' rules, so that it still fits when the occurrence has become an event of its own. */

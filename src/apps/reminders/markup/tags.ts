@@ -73,18 +73,19 @@ export function addTags(notes: string, names: string[]): string {
   return notes === '' ? written : `${written}\n${startsWithBlock(notes) ? '\n' : ''}${notes}`;
 }
 
-/** A hashtag in a sentence, or a tag in a subtask's title, loses only its marks: the word is part of the text. */
+/** A hashtag in a sentence, `[#123](a link)` or a tag in a subtask's title loses only its `#`: it is part of the text. */
 export function removeTags(notes: string, names: string[]): string {
   const checklist = findChecklist(notes);
   const doomed = mentionsIn(notes)
     .filter(({ name }) => names.includes(name))
     .sort((a, b) => a.start - b.start);
+  const tagLineEnd = findTagLine(notes)?.end ?? 0;
   const edits: (Span & { text: string })[] = [];
   for (const { start, end, isBracketed } of doomed) {
     const previous = edits.at(-1);
-    // Taking out a tag that a `#` follows directly would turn that into a hashtag.
-    const keepsWord = (checklist && start > checklist.start && end < checklist.end) || notes[end] === '#';
-    if (!isBracketed || keepsWord) edits.push({ start, end, text: notes.slice(start, end).replace(/[[\]#]/g, '') });
+    const isAlone = !/\S/.test(`${notes[start - 1] ?? ''}${notes[end] ?? ''}`) || end <= tagLineEnd;
+    const keepsWord = !isBracketed || !isAlone || (checklist && start > checklist.start && end < checklist.end);
+    if (keepsWord) edits.push({ start, end, text: notes.slice(start, end).replaceAll('#', '') });
     else if (previous?.text === '' && /^ ?$/.test(notes.slice(previous.end, start))) previous.end = end;
     else edits.push({ start, end, text: '' });
   }

@@ -92,7 +92,7 @@ export async function splitSeries(client: Client, series: Series, day: Day, want
   const later = await saveEvent(client, { id: own.id, occurrence: handle.slot }, change, true);
   if (later.id === own.id) throw notSaved();
 
-  const earlier = series.edits.size > 0 ? await loadSeries(client, own.id, true) : undefined;
+  const earlier = series.edits.size > 0 || handle.day !== day ? await loadSeries(client, own.id, true) : undefined;
   if (earlier) await (handle.day === day ? removeEdits : endSeries)(client, earlier, day);
   return reshape(client, (await readEvent(client, { id: later.id })) ?? later, wanted);
 }

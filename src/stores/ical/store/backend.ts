@@ -15,6 +15,9 @@ export interface Resource extends Address {
   version?: string;
 }
 
+/** The name under which a failure stands when a collection cannot be listed at all. */
+export const WHOLE_COLLECTION = '';
+
 /** With neither `bytes` nor `failure`, the resource is gone. */
 export interface Change {
   name: string;

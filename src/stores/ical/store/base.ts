@@ -8,7 +8,7 @@ import { serialize } from '../format/document.ts';
 import type { Identity } from '../items/fields.ts';
 import { alone, finish, type Item, type ItemType, isShared, pinUid, positionOf } from '../items/item.ts';
 import { withLibraries } from '../libraries.ts';
-import type { Backend } from './backend.ts';
+import { type Backend, WHOLE_COLLECTION } from './backend.ts';
 import { Catalog, type Entry } from './catalog.ts';
 import { Collections, mustBeWritable } from './collections.ts';
 import { type Located, type Parcel, ShelvedItems } from './shelved-items.ts';
@@ -152,7 +152,14 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     await this.catalog.refresh(ids);
     const chosen = ids
       .filter((id) => id === (collectionId ?? id) && (!foreign.includes(id) || this.catalog.of(id).ours.size > 0))
-      .map((id) => this.catalog.of(id));
+      .map((id) => ({ id, ...this.catalog.of(id) }));
+    const shut = chosen.find(({ problems }) => problems.has(WHOLE_COLLECTION));
+    if (shut) {
+      throw new AppError(
+        'store_error',
+        `This user may not read the folder ${quote(shut.id)}. Change its permissions, or name another list or calendar.`,
+      );
+    }
     return {
       groups: chosen.map(({ entries }) => entries),
       warnings: chosen.flatMap(({ problems }) => [...problems.values()].flat().map(({ text }) => text)),

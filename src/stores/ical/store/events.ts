@@ -20,7 +20,7 @@ import { newEvent, updateSeries } from '../events/edit-series.ts';
 import { exceptionsOf } from '../events/exceptions.ts';
 import { eventRow, toEvent } from '../events/fields.ts';
 import { firstInstance, hasInstances, type Instance, instanceAt, instancesIn } from '../events/instances.ts';
-import { addAttendees, asNewRevision } from '../events/scheduling.ts';
+import { addAttendees, asNewRevision, hasAttendees } from '../events/scheduling.ts';
 import { readSeries, type Series } from '../events/series.ts';
 import { copyFrom, endBefore } from '../events/split.ts';
 import { lineOf } from '../format/component.ts';
@@ -76,10 +76,13 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
 
   async update({ id, occurrence, future }: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent> {
     let shown = occurrence;
+    let dropped = 0;
     const { saved, added } = await this.edit(id, (item) => {
       const series = readSeries(item);
       if (occurrence === undefined) {
+        const edits = series.overrides.size;
         updateSeries(series, firstInstance(series), patch);
+        dropped = edits - readSeries(item).overrides.size;
         return { collectionId: patch.collectionId };
       }
       const instance = occurrenceIn(series, occurrence);
@@ -88,14 +91,20 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
         return {};
       }
       const later = readSeries(copyFrom(series, instance));
+      const edits = later.overrides.size;
       const slot = updateSeries(later, instanceAt(later, occurrence) ?? firstInstance(later), patch);
       shown = instanceAt(readSeries(later.item), slot.moment) && slot.moment;
+      dropped = edits - readSeries(later.item).overrides.size;
       endBefore(series, instance);
       return { added: later.item, isGone: isUsedUp(item) };
     });
     const located = added ?? saved;
     if (!located) throw new AppError('not_saved', 'The event is gone. Read again to see what is there.');
-    return { event: await this.readBack(located, { id: located.id, occurrence: shown }) };
+    const warnings =
+      dropped > 0
+        ? [`${dropped} occurrence(s) that had been edited on their own went with the old rule. Undo brings them back.`]
+        : undefined;
+    return { event: await this.readBack(located, { id: located.id, occurrence: shown }), warnings };
   }
 
   async delete({ id, occurrence, future }: EventTarget): Promise<void> {
@@ -172,7 +181,8 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
     if (!instance) return undefined;
     const isSeries = occurrence === undefined && series.repeats;
     const exceptions = isSeries ? exceptionsOf(series) : unshownDigest(instance.part.component);
-    return { item: toEvent(series, instance, identity), exceptions };
+    const event = toEvent(series, instance, identity);
+    return { item: isSeries && hasAttendees(item) ? { ...event, hasAttendees: true } : event, exceptions };
   }
 
   private collect(entry: Entry<Summary>, query: EventQuery, { rows, warnings }: Found<EventRow>): void {

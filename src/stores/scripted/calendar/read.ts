@@ -76,6 +76,7 @@ function eventOf({ database, calendars }: Library, row: Row, access: Access, sta
     location: row.location || undefined,
     place: latitude || longitude ? place : undefined,
     hasAttendees: row.hasAttendees === 1 || undefined,
+    isStatusUnread: true,
     isDeclined: row.isDeclined === 1 || undefined,
     createdAt: optionalInstant(row.created ?? null),
     modifiedAt: optionalInstant(row.modified ?? null),
