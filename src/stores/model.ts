@@ -142,7 +142,7 @@ export interface CalendarEvent extends EventFields, Bookkeeping {
   isStatusUnread?: boolean;
   isDeclined?: boolean;
   attendees?: Participant[];
-  organizer?: Pick<Participant, 'url' | 'name'>;
+  organizer?: Pick<Participant, 'url' | 'name'> & { isCurrentUser?: boolean };
   /** What Calendar.app's scripting calls this event's `uid`. */
   scriptingId?: string;
 }

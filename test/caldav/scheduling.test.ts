@@ -68,3 +68,11 @@ test('an import invites nobody, and gives an event with no end the DTEND that th
   expect(account.mail).toEqual([]);
   expect((await server.one(TOOL, { action: 'export', id: 'a/b' })).ics).toContain(`\r\n${people[1]}\r\n`);
 });
+
+test("a brief leaves out the user who organises, even if they are not among the event's attendees", async () => {
+  const { account, server } = await onMock();
+  const people = ['ORGANIZER:mailto:owner@example.com', `ATTENDEE:mailto:${GUEST}`];
+  account.set('archive', 'x.ics', calendar(vevent('UID:m', 'SUMMARY:Mine', TIMES, people)));
+  const { records } = await server.call('planner', { action: 'brief', id: 'm' });
+  expect(records.flatMap(({ email }) => email ?? [])).toEqual([GUEST]);
+});

@@ -13,6 +13,15 @@ async function mondays(quirks = {}, end = { count: 5 }) {
 }
 
 describe.skipIf(noSwift)('events', () => {
+  test('say when the user is the organiser', async () => {
+    const { events, edit } = mac();
+    const organizers = [{ url: 'mailto:me@example.com', isCurrentUser: true }, { url: 'mailto:host@example.com' }];
+    const day = { calendar: 'calendar', start: '2027-03-10', end: '2027-03-10' };
+    edit((data) => data.events.push(...organizers.map((organizer, index) => ({ ...day, id: `e${index}`, organizer }))));
+    const found = await events.get([{ id: 'icloud-events:e0' }, { id: 'icloud-events:e1' }]);
+    expect(found.map(({ organizer }) => organizer)).toEqual(organizers);
+  });
+
   test.each(['America/Phoenix', 'Europe/Amsterdam', 'Asia/Kolkata'])('go all-day and back in %s', async (zone) => {
     const { events } = mac({ env: { TZ: zone } });
     const { id } = await events.create(meeting('2027-03-10T09:00'));

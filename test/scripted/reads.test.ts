@@ -108,6 +108,25 @@ describe.skipIf(onMac)('reading the databases', () => {
     expect(warnings).toEqual([expect.stringContaining('marks as hidden')]);
   });
 
+  test('a brief leaves out the user who organises, in a database whose identities have no address', async () => {
+    const { env, calendars, calendar } = scriptedMac();
+    const id = calendars.addEvent(calendar, 'Mine', { start: '2027-03-10' });
+    calendars.addAttendee(id, 'guest@example.com');
+    calendars.set(id, { organizer_id: calendars.addAttendee(id, 'me@example.com', { entity_type: 8, is_self: 1 }) });
+    calendars.database.exec('ALTER TABLE Identity DROP COLUMN address');
+    const { records } = await (await serve({ env })).call('planner', { action: 'brief', id });
+    expect(records.flatMap(({ email }) => email ?? [])).toEqual(['guest@example.com']);
+  });
+
+  test('a calendar of suggestions is not called birthdays', async () => {
+    const { env, calendars } = scriptedMac();
+    const store_id = calendars.insert('Store', { name: 'Other', type: 5 });
+    for (const title of ['Birthdays', 'Found in Mail']) calendars.addCalendar(title, { store_id, flags: 1 });
+    const records = await (await serve({ env })).all('calendar_calendars', { action: 'read', detail: true });
+    const types = Object.fromEntries(records.map(({ title, sourceType }) => [title, sourceType ?? 'none']));
+    expect(types).toMatchObject({ Birthdays: 'birthdays', 'Found in Mail': 'none' });
+  });
+
   test('a window past the cache is an error that gives the range, though an event can be made there', async () => {
     const { env, calendars, calendar } = scriptedMac();
     const server = await serve({ env: { ...env, TZ: 'UTC' } });

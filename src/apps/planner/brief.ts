@@ -52,10 +52,11 @@ async function eventFor(scope: EventScope, { id, occurrenceDate }: BriefInput): 
 function peopleOf({ attendees = [], organizer }: CalendarEvent): Person[] {
   const isOrganizer = (url: string): boolean => url.toLowerCase() === organizer?.url.toLowerCase();
   const others = attendees.filter(
-    ({ isCurrentUser, type }) => !isCurrentUser && type !== 'room' && type !== 'resource',
+    ({ url, isCurrentUser, type }) =>
+      !isCurrentUser && !(organizer?.isCurrentUser && isOrganizer(url)) && type !== 'room' && type !== 'resource',
   );
-  const unlisted =
-    organizer && !attendees.some(({ url }) => isOrganizer(url)) ? [{ ...organizer, status: undefined }] : [];
+  const isUnlisted = organizer && !organizer.isCurrentUser && !attendees.some(({ url }) => isOrganizer(url));
+  const unlisted = isUnlisted ? [{ ...organizer, status: undefined }] : [];
   return [...unlisted, ...others]
     .map(
       ({ url, name, status }): Person => ({

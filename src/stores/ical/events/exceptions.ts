@@ -4,7 +4,17 @@ import { toEvent } from './fields.ts';
 import { type Instance, instanceAt } from './instances.ts';
 import type { Series } from './series.ts';
 
-const UNCOMPARED = ['id', 'collectionId', 'externalId', 'createdAt', 'modifiedAt', 'rules', 'isDetached', 'isDeclined'];
+const UNCOMPARED = [
+  'id',
+  'collectionId',
+  'externalId',
+  'createdAt',
+  'modifiedAt',
+  'rules',
+  'isDetached',
+  'isDeclined',
+  'isCurrentUser',
+];
 
 /** What an occurrence says, as text that depends only on its meaning. Replies to an invitation are no edit. */
 export function meaningOf(series: Series, instance: Instance): string {

@@ -76,6 +76,7 @@ export function readPeople(
   addresses: string[],
 ): Pick<CalendarEvent, 'hasAttendees' | 'attendees' | 'organizer'> {
   const attendees = linesOf(component, 'ATTENDEE').map((line) => attendee(line, addresses));
-  const organizer = lineOf(component, 'ORGANIZER');
-  return { ...(attendees.length > 0 && { hasAttendees: true, attendees }), organizer: organizer && person(organizer) };
+  const line = lineOf(component, 'ORGANIZER');
+  const organizer = line && { ...person(line), ...(isOwner(line, addresses) && { isCurrentUser: true }) };
+  return { ...(attendees.length > 0 && { hasAttendees: true, attendees }), organizer };
 }

@@ -40,15 +40,18 @@ const ACCOUNT_TYPES: Record<number, Collection['accountType']> = {
   1: 'exchange',
   2: 'calDAV',
   4: 'subscribed',
-  5: 'birthdays',
 };
+/** The account of the calendars that the system fills: birthdays, and suggestions such as "Found in Mail". */
+const GENERATED = 5;
 const READ_ONLY = 1;
 const [EVENTS, TASKS] = [4, 8];
 
 function collectionOf({ id, title, color, flags, feed: url, account, type }: Row): Collection {
-  const accountType = ACCOUNT_TYPES[type];
+  // Only the title is known to tell them apart, so one in another language gets no type rather than a wrong one.
+  const accountType = type === GENERATED && /birthday/i.test(title ?? '') ? 'birthdays' : ACCOUNT_TYPES[type];
   const isSubscribed = url || accountType === 'subscribed';
-  const feed = accountType === 'birthdays' ? 'birthdays' : isSubscribed ? 'subscription' : undefined;
+  // A suggestion, like a birthday, takes up no time.
+  const feed = type === GENERATED ? 'birthdays' : isSubscribed ? 'subscription' : undefined;
   return {
     id,
     title: title ?? '',

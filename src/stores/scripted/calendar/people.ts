@@ -30,14 +30,15 @@ export function peopleOf(
   event: { key: number; organizer: number | null },
 ): Pick<CalendarEvent, 'attendees' | 'organizer'> {
   const rows = database.all<Row>(
-    `SELECT p.ROWID AS key, p.entity_type AS kind, p.email, n.address, n.display_name AS name, p.status, p.is_self AS isSelf
+    `SELECT p.ROWID AS key, p.entity_type AS kind, p.email, ${database.optional('Identity', 'address', 'n')} AS address,
+       n.display_name AS name, p.status, p.is_self AS isSelf
      FROM Participant p LEFT JOIN Identity n ON n.ROWID = p.identity_id
      WHERE p.owner_id = ? OR p.ROWID = ? ORDER BY p.ROWID`,
     [event.key, event.organizer],
   );
   const organizer = rows.find(({ key }) => key === event.organizer);
   return {
-    organizer: organizer && personOf(organizer),
+    organizer: organizer && { ...personOf(organizer), isCurrentUser: organizer.isSelf === 1 || undefined },
     attendees: rows
       .filter(({ kind }) => kind === ATTENDEE)
       .map((row) => ({
