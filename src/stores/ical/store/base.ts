@@ -61,7 +61,7 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     this.items = new ShelvedItems(backend, type, this.catalog, this.shelves);
     const contentOf = (item: Item): object => {
       const state = this.describe(item, { id: '', collectionId: '' }, { id: '' });
-      return { ...state?.item, createdAt: 0, modifiedAt: 0, 'occurrences or other properties': state?.exceptions };
+      return { ...state?.item, createdAt: 0, modifiedAt: 0, occurrences: state?.exceptions };
     };
     this.verbatim = verbatimOf({ access, catalog: this.catalog, shelves: this.shelves, items: this.items, contentOf });
   }
