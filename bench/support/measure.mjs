@@ -3,19 +3,9 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-export const SEED = Number(process.env.BENCH_SEED ?? 1);
+export { generator } from './random.mjs';
 
-/** @param {number} seed */
-export function generator(seed) {
-  let state = seed;
-  /** @param {number} below */
-  const random = (below) => {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return Math.floor((state / 2 ** 32) * below);
-  };
-  const word = () => Array.from({ length: 4 + random(6) }, () => 'eeettaaooinnsshrdlcumwfgypbvk'[random(29)]).join('');
-  return { random, word };
-}
+export const SEED = Number(process.env.BENCH_SEED ?? 1);
 
 const scratch = mkdtempSync(join(tmpdir(), 'bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));

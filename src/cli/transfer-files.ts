@@ -32,7 +32,7 @@ async function readText(path: string): Promise<string> {
   const bytes = Buffer.from(
     Buffer.concat(chunks)
       .toString('latin1')
-      .replace(/[\r\n]+[ \t](?=[\x80-\xbf])/g, ''),
+      .replace(/(?<![\r\n])[\r\n]+[ \t](?=[\x80-\xbf])/g, ''),
     'latin1',
   );
   if (length > 0 && isUtf8(bytes)) return bytes.toString();

@@ -73,9 +73,9 @@ export async function parseEmlx(file: Buffer, isStart = false): Promise<Emlx> {
       cc: addressesIn(mail.cc),
       bcc: addressesIn(mail.bcc),
       replyTo: addressesIn(mail.replyTo),
-      messageId: mail.messageId,
+      messageId: mail.messageId && cleaned(mail.messageId),
       attachments: mail.attachments.flatMap(({ filename, mimeType, related }) =>
-        filename ? cleaned(filename) : related ? [] : `(${mimeType})`,
+        filename ? cleaned(filename) : related ? [] : `(${cleaned(mimeType)})`,
       ),
     };
     if (found.isTorn && !isStart) return { ...emlx, problem: 'damaged' };

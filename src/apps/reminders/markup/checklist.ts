@@ -42,7 +42,7 @@ export function findChecklist(notes: string): Block | undefined {
   const lines = linesOf(notes);
   let opened = -1;
   for (const [index, line] of lines.entries()) {
-    if (opened < 0 && line.text === START_MARKER) opened = index;
+    if (line.text === START_MARKER) opened = index;
     if (opened < 0 || line.text !== END_MARKER) continue;
     const inner = lines.slice(opened + 1, index);
     if (inner.length > 0)

@@ -16,7 +16,8 @@ export function linesOf(notes: string): Line[] {
   const lines: Line[] = [];
   for (let start = 0; start <= notes.length; ) {
     const feed = notes.indexOf('\n', start);
-    const end = feed < 0 ? notes.length : feed - Number(feed > start && notes[feed - 1] === '\r');
+    const stop = feed < 0 ? notes.length : feed;
+    const end = stop - Number(stop > start && notes[stop - 1] === '\r');
     lines.push({ start, end, text: notes.slice(start, end), next: feed < 0 ? end : feed + 1 });
     start = feed < 0 ? notes.length + 1 : feed + 1;
   }

@@ -11,6 +11,19 @@ import type {
   ReminderFields,
 } from '../../model.ts';
 import type { Access, EventQuery, EventRow, ItemRef, ReminderQuery, ReminderRow, SavedReminder } from '../../store.ts';
+import {
+  type Check,
+  collection,
+  event,
+  failure,
+  having,
+  listOf,
+  moment,
+  number,
+  permission,
+  reminder,
+  text,
+} from './shapes.ts';
 
 export type Entity = 'reminders' | 'events';
 
@@ -72,37 +85,17 @@ export function isWrite(op: Op): boolean {
   return op.startsWith('save') || op.startsWith('delete');
 }
 
-type Check = (value: unknown) => boolean;
-
-const text: Check = (value) => typeof value === 'string';
-const number: Check = (value) => typeof value === 'number';
-const moment: Check = (value) => text(value) || number(value);
 const done: Check = (value) => value === true;
 
-function listOf(check: Check): Check {
-  return (value) => Array.isArray(value) && value.every(check);
-}
-
-function having(fields: Record<string, Check>): Check {
-  const checks = Object.entries(fields);
-  return (value) =>
-    typeof value === 'object' && value !== null && checks.every(([name, check]) => check(Reflect.get(value, name)));
-}
-
-const collection = having({ id: text, title: text });
-const reminder = having({ id: text, collectionId: text, title: text, priority: number });
-const event = having({ id: text, collectionId: text, title: text, start: moment, end: moment });
-
-/** Enough to tell a reply from rubbish, and cheap enough for thousands of rows. */
 const RESULTS: Record<Op, Check> = {
-  status: listOf(having({ entity: text, state: text })),
+  status: listOf(permission),
   collections: having({ visible: listOf(collection), hiddenCount: number }),
   saveCollection: collection,
   deleteCollection: done,
   contents: listOf(text),
   findReminders: listOf(reminder),
   getReminders: listOf(reminder),
-  saveReminder: having({ reminder }),
+  saveReminder: having({ reminder }, { completedCopy: reminder }),
   deleteReminder: done,
   findEvents: listOf(event),
   getEvents: listOf(event),
@@ -111,8 +104,6 @@ const RESULTS: Record<Op, Check> = {
   deleteEvent: done,
 };
 
-const isFailure = having({ kind: text });
-
 /** Gives nothing for a line that is no reply to `op`. */
 export function parseReply<Name extends Op>(
   op: Name,
@@ -120,7 +111,7 @@ export function parseReply<Name extends Op>(
 ): { result: Result<Name> } | { error: Failure } | undefined {
   try {
     const { result, error } = JSON.parse(line);
-    if (isFailure(error)) return { error };
+    if (failure(error)) return { error };
     return RESULTS[op](result) ? { result } : undefined;
   } catch {
     return undefined;

@@ -88,7 +88,8 @@ export function restoreOccurrence(series: Series, earlier: Series, occurrence: M
   removeOverrides(series, ({ moment }) => moment === occurrence);
   if (override) addComponent(item, override.component, earlier.item.document);
   if (override?.isRange) resumeRange(readSeries(item), override.slot, earlier);
-  if (master && series.excluded.has(occurrence)) {
+  // Read again: an event whose only repeat was this override had no exclusions without it.
+  if (master && readSeries(item).excluded.has(occurrence)) {
     keepTimes(master.component, 'EXDATE', item.document, (time) => alignTo(anchor, time).moment !== occurrence);
     touch(master.component);
   }

@@ -33,7 +33,7 @@ export function unfold(raw: Bytes): Bytes {
   let end = raw.length;
   while (raw.charCodeAt(end - 1) === 10 || raw.charCodeAt(end - 1) === 13) end--;
   const line = raw.slice(0, end);
-  return line.includes('\n') || line.includes('\r') ? line.replace(/[\r\n]+[ \t]/g, '') : line;
+  return line.includes('\n') || line.includes('\r') ? line.replace(/(?<![\r\n])[\r\n]+[ \t]/g, '') : line;
 }
 
 export function fold(raw: Bytes, lineEnd: string): Bytes {

@@ -194,8 +194,13 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
       if (from < query.to && to >= query.from && overlaps(row, query)) rows.push(row.id === id ? row : { ...row, id });
     } else {
       try {
+        // Occurrences of one component differ only in their times, so its text is read once.
+        const firsts = new Map<object, EventRow>();
         for (const instance of instancesIn(summary.series, query)) {
-          rows.push(withoutHidden(eventRow(summary.series, instance, entry), this.access));
+          const { part, slot, start, end } = instance;
+          const first = firsts.get(part) ?? withoutHidden(eventRow(summary.series, instance, entry), this.access);
+          firsts.set(part, first);
+          rows.push({ ...first, occurrence: slot.moment, start: start.moment, end });
         }
       } catch (error) {
         warnings.push(`${nameInWarning(summary.title, entry)} was left out: ${reasonOf(error)}.`);
