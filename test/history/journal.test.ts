@@ -44,6 +44,16 @@ test('a damaged entry costs that entry alone', async () => {
   await server.call(...undo(changes[2]));
 });
 
+test("a client with a shorter history leaves another's entries", async () => {
+  const server = await serve();
+  const path = entryPath(server, await server.call(TOOL, { action: 'create', title: 'Old' }));
+  const aged = entryPath(server, { changeId: `${(Date.now() - 5 * 86_400_000).toString(36).padStart(9, '0')}abcd` });
+  renameSync(path, aged);
+  const brief = await serve({ env: { ...server.env, APPLE_EVENTS_HISTORY_DAYS: '1' } });
+  await brief.call(TOOL, { action: 'create', title: 'New' });
+  expect([(await brief.all('history', {})).length, (await server.all('history', {})).length]).toEqual([1, 2]);
+});
+
 test('entries expire, and with history off nothing is kept', async () => {
   const server = await serve();
   const path = entryPath(server, await server.call(TOOL, { action: 'create', title: 'Old' }));

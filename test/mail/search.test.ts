@@ -25,6 +25,7 @@ describe.each([
     });
     const trip = add({
       subject: 'ПОЕЗДКА 東京 cafe\u0301',
+      from: 'Pat O’Hara <pat@example.com>',
       mailbox: boxes.archive,
       flagged: true,
       received: at('2026-03-11T00:00:00-04:00'),
@@ -38,6 +39,7 @@ describe.each([
       [{ search: 'budget emile' }, [budget]],
       [{ search: 'budget 東京' }, []],
       [{ search: 'поездка 東京 CAFÉ' }, [trip]],
+      [{ search: "o'hara" }, [trip]],
       [{ search: '%' }, [budget]],
       [{ search: "_' OR 1=1 --" }, []],
       [{ sender: 'Émile Zola <emile@example.fr>' }, [budget]],

@@ -99,7 +99,10 @@ describe.skipIf(onMac)('reading the databases', () => {
     calendars.insert('Alarm', { calendaritem_owner_id: calendars.item(id).ROWID, trigger_interval: -600 });
     calendars.addAttendee(id, 'me@example.com', { name: 'Me', status: 2, is_self: 1, role: 1 });
     calendars.addEvent(calendar, 'Hidden', { ...times, hidden: 1 });
-    const { records, warnings } = await (await serve({ env })).call('calendar_events', { action: 'read', ...MARCH });
+    const server = await serve({ env });
+    const { records, warnings } = await server.call('calendar_events', { action: 'read', ...MARCH });
+    const [whole] = await events(server, { ...MARCH, detail: true });
+    expect([whole.status, whole.availability]).toEqual([undefined, undefined]);
     expect(records).toMatchObject([
       { title: 'Odd', isDeclined: true, attendees: [{ name: 'Me', status: 'declined' }] },
     ]);

@@ -24,6 +24,7 @@ for (const store of isLive ? [] : STORES) {
 
       const again = await server.call(TOOL, IMPORT);
       expect([again.total, again.warnings.join()]).toEqual([0, expect.stringContaining('Already there')]);
+      expect(again.changeId).toBeUndefined();
       expect(await occurrences(server)).toEqual(OCCURRENCES);
       await server.call('history', { action: 'undo', id: changeId });
       expect(await occurrences(server)).toEqual([]);

@@ -18,7 +18,7 @@ async function draftOf(scope: EventScope, input: CreateInput): Promise<EventFiel
 }
 
 async function createStep(scope: EventScope, draft: EventFields): Promise<Step> {
-  const after = writtenRecord(scope, { ...draft, isStatusUnread: scope.store.lacks.availability !== undefined });
+  const after = writtenRecord(scope, draft);
   return {
     verb: 'create',
     label: `${scope.label(draft)} at ${after.startDate}`,

@@ -67,5 +67,6 @@ export function eventRecord(event: Shown, calendar: string, { detail, details }:
 
 /** The record that a write shows and returns. */
 export function writtenRecord(scope: EventScope, event: Shown): ResultRecord {
-  return eventRecord(scope.redact(event), scope.titleOf(event), viewOf(scope, true));
+  const isStatusUnread = scope.store.lacks.availability !== undefined;
+  return eventRecord(scope.redact({ ...event, isStatusUnread }), scope.titleOf(event), viewOf(scope, true));
 }

@@ -2,12 +2,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { notFound } from '../../core/errors.ts';
-import { type Allowlist, allowedBy, findByName, matchName } from '../../core/names.ts';
+import { type Allowlist, allowedBy, findByName, fold, matchName } from '../../core/names.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type Database, listFolder, openDatabase, storeMissing } from '../../macos/sqlite.ts';
 import { type Card, type Group, readCards, readGroups } from './source.ts';
-import { digitsOf, isSameValue, searchable, sortable } from './values.ts';
+import { digitsOf, isSameValue, sortable } from './values.ts';
 
 export const STORE = 'contacts';
 const FILE = 'AddressBook-v22.abcddb';
@@ -37,7 +37,7 @@ export class Person {
 
   /** All that a search looks in, folded. */
   get text(): string {
-    this.#text ??= searchable(`${this.cards.map(namesOn).join(' ')} ${this.emails.join(' ')}`);
+    this.#text ??= fold(`${this.cards.map(namesOn).join(' ')} ${this.emails.join(' ')}`);
     return this.#text;
   }
 

@@ -1,3 +1,4 @@
+import { fold } from '../../core/names.ts';
 import type { ReadResult } from '../../core/results/envelope.ts';
 import { type Page, pageOf, pageOfOne } from '../../core/results/page.ts';
 import { policyOf, showsDetails } from '../../core/settings/policy.ts';
@@ -5,13 +6,13 @@ import type { Context } from '../../core/tools/definition.ts';
 import { getCard, groupsNamed, openBook, type Person, STORE } from './book.ts';
 import type { GroupsInput, ReadInput, SearchInput } from './inputs.ts';
 import { compactRecord, fullRecord } from './record.ts';
-import { phoneMatches, phoneQuery, searchable, sortable } from './values.ts';
+import { phoneMatches, phoneQuery, sortable } from './values.ts';
 
 const PAGE_SIZE = 50;
 const GROUPS_A_PAGE = 200;
 
 function wordsOf(search = ''): string[] {
-  return searchable(search)
+  return fold(search)
     .split(/[\s,<>"]+/u)
     .filter(Boolean);
 }
@@ -36,7 +37,7 @@ export function pageOfPeople(people: Person[], input: SearchInput, context: Cont
     maxLimit: policyOf(context.policy, 'contacts').maxResults,
     rows: people,
     keyOf: ({ name, sortName, cards: [{ id }] }) => [
-      name.length === wanted.length && searchable(name) === wanted ? 0 : 1,
+      name.length === wanted.length && fold(name) === wanted ? 0 : 1,
       sortName,
       id,
     ],

@@ -69,7 +69,14 @@ export function readCards(source: Database, groups: Group[], onlyMembers: boolea
   const members = membership(source, groups);
   const allowed = (owner: string): string => (onlyMembers ? `${owner} IN (SELECT card FROM (${members}))` : '1');
   const text = (name: string): string => `IFNULL(${source.optional(RECORDS, name)}, '')`;
-  const aliases = ['ZMAIDENNAME', 'ZPHONETICFIRSTNAME', 'ZPHONETICLASTNAME', 'ZPHONETICORGANIZATION'].map(text);
+  const aliases = [
+    'ZTITLE',
+    'ZSUFFIX',
+    'ZMAIDENNAME',
+    'ZPHONETICFIRSTNAME',
+    'ZPHONETICLASTNAME',
+    'ZPHONETICORGANIZATION',
+  ].map(text);
   const rows = tuples<CardRow>(
     source,
     `Z_PK, ZUNIQUEID, IFNULL(ZFIRSTNAME, ''), ${text('ZMIDDLENAME')}, IFNULL(ZLASTNAME, ''), ${text('ZNICKNAME')},

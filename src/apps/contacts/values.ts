@@ -57,10 +57,6 @@ export function phoneMatches(stored: string, query: string): boolean {
   return query.length >= DIGITS_COMPARED && stored.endsWith(query.slice(-DIGITS_COMPARED));
 }
 
-export function searchable(text: string): string {
-  return fold(text).replace(/[‘’ʼ]/g, "'");
-}
-
 /** Short, since it travels in a cursor. */
 export function sortable(name: string): string {
   return fold(name.slice(0, 40));

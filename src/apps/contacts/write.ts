@@ -1,8 +1,10 @@
 /** Writes start from what Contacts itself says of a card, since its database can lag behind. */
+
 import { canonical } from '../../core/digest.ts';
 import { AppError, invalidInput, notFound, quote } from '../../core/errors.ts';
 import { type Address, type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { State } from '../../core/journal/entry.ts';
+import { fold } from '../../core/names.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type ScriptRunner, scriptRunner } from '../../macos/osascript.ts';
@@ -14,7 +16,6 @@ import { BLANK, edited } from './edit.ts';
 import type { CreateInput, UpdateInput } from './inputs.ts';
 import { type Fields, LIST_FIELDS } from './model.ts';
 import { fieldsRecord, nameIn } from './record.ts';
-import { searchable } from './values.ts';
 
 /** What the journal keeps of a card: never its note. This is a stored format. */
 export interface ContactState extends State {
@@ -134,10 +135,9 @@ function defaultGroup({ groups }: Book, context: Context): string | undefined {
 }
 
 function warnOfDuplicate({ people }: Book, wanted: Fields, context: Context): void {
-  const [name, addresses] = [searchable(nameIn(wanted)), wanted.emails.map(({ value }) => value.toLowerCase())];
+  const [name, addresses] = [fold(nameIn(wanted)), wanted.emails.map(({ value }) => value.toLowerCase())];
   const twin = people.find(
-    (person) =>
-      searchable(person.name) === name || person.emails.some((each) => addresses.includes(each.toLowerCase())),
+    (person) => fold(person.name) === name || person.emails.some((each) => addresses.includes(each.toLowerCase())),
   );
   if (twin)
     context.warn(`This looks like a duplicate of the contact ${quote(twin.name)} (id ${quote(twin.cards[0].id)}).`);

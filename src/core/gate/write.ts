@@ -169,16 +169,17 @@ async function writeLocked(passage: Passage, action: WriteAction): Promise<Reply
   let mayHaveWritten = false;
   try {
     const { changeId } = attempt;
+    const recording = plan.steps.length > 0 || plan.undoes ? journal : undefined;
     const outcomes = await applyPlan(call, plan, {
       changeId,
-      journal,
+      journal: recording,
       signal: options.signal,
       onProgress: options.onProgress,
       warn: context.warn,
     });
     mayHaveWritten =
       outcomes.applied.length > 0 || (outcomes.failure !== undefined && isOutcomeUnknown(outcomes.failure));
-    const reply = report(passage, plan, outcomes, journal && changeId);
+    const reply = report(passage, plan, outcomes, recording && changeId);
     const save = (name: string): void =>
       keys.save(name, { ...attempt, reply: remembered(reply, journal !== undefined) });
     const warn = (text: string): void => {

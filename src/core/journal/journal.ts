@@ -18,7 +18,8 @@ export interface StepEnd {
   after?: Omit<Transition, 'before'>[];
 }
 
-type Line = (Entry & { version: number }) | StepEnd | { skippedFrom: number } | { undoneBy: string | null };
+type Line =
+  (Entry & { version: number; keepDays: number }) | StepEnd | { skippedFrom: number } | { undoneBy: string | null };
 
 export type RecordedMove = Move & { change: string };
 
@@ -27,7 +28,7 @@ const MOVES = '.moves';
 
 let lastStamp = 0;
 
-/** Ids sort by time and say when they were made, so listing and expiry open no file. */
+/** Ids sort by time and say when they were made, so listing opens no file. */
 export function newChangeId(): string {
   lastStamp = Math.max(Date.now(), lastStamp + 1);
   return lastStamp.toString(36).padStart(9, '0') + randomBytes(2).toString('hex');
@@ -78,8 +79,8 @@ export class Journal {
     return existsSync(this.#folder) ? readdirSync(this.#folder) : [];
   }
 
-  #isLive(name: string): boolean {
-    return timeOf(name) > Date.now() - this.#days * DAY;
+  #isLive(name: string, days = this.#days): boolean {
+    return timeOf(name) > Date.now() - days * DAY;
   }
 
   #append(id: string, line: Line, durable: boolean): void {
@@ -88,7 +89,7 @@ export class Journal {
 
   begin(entry: Entry): void {
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-    this.#append(entry.id, { version: JOURNAL_VERSION, ...entry }, true);
+    this.#append(entry.id, { version: JOURNAL_VERSION, keepDays: this.#days, ...entry }, true);
     syncFolder(this.#folder);
   }
 
@@ -154,9 +155,13 @@ export class Journal {
       .flatMap((change) => readLines<Move>(this.#path(change, MOVES)).map((move) => ({ ...move, change })));
   }
 
+  /** Another client may have been promised a longer history, so an entry also stays for as long as its writer said. */
   expire(): void {
     for (const name of this.#files()) {
-      if (CHANGE_ID.test(name.split('.')[0] ?? '') && !this.#isLive(name))
+      const [id = ''] = name.split('.');
+      if (!CHANGE_ID.test(id) || this.#isLive(id)) continue;
+      const [first] = linesIfReadable(this.#path(id));
+      if (!first || !('keepDays' in first) || !this.#isLive(id, first.keepDays))
         rmSync(join(this.#folder, name), { force: true });
     }
   }
