@@ -36,7 +36,7 @@ const SCHEMA = `
 const FREQUENCIES = [undefined, 'DAILY', 'WEEKLY', 'MONTHLY', 'YEARLY'];
 const LETTERS = { BYDAY: 'D', BYMONTHDAY: 'M', BYMONTH: 'O', BYSETPOS: 'S', BYWEEKNO: 'W' };
 
-export const CALENDAR_PATH = 'Group Containers/group.com.apple.calendar/Calendar.sqlitedb';
+const CALENDAR_PATH = 'Group Containers/group.com.apple.calendar/Calendar.sqlitedb';
 /** Two years either side of both today and the dates that tests name. */
 export const CACHE = {
   from: Date.UTC(2025, 0, 1),

@@ -11,7 +11,7 @@ import type { Trail } from './trail.ts';
 const scopes = new WeakMap<Context, Partial<Record<StoreApp, Promise<Scope>>>>();
 
 /** Opened only when needed: listing history under no allowlist touches no store. */
-export function scopeFor(context: Context, app: StoreApp): Promise<Scope> {
+function scopeFor(context: Context, app: StoreApp): Promise<Scope> {
   const opened = scopes.get(context) ?? {};
   scopes.set(context, opened);
   opened[app] ??= openScope(context, app);

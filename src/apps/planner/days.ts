@@ -63,7 +63,7 @@ export interface Plan {
   conflictCount: number;
 }
 
-export const DAY_MINUTES = 24 * 60;
+const DAY_MINUTES = 24 * 60;
 
 export function dayIn(date: string): Day {
   return date.slice(0, 10);

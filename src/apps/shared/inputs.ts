@@ -80,5 +80,4 @@ export const olderSpellings = {
 
 export type AlarmInput = z.output<typeof alarms>[number];
 export type RuleInput = z.output<typeof rule>;
-export type PlaceInput = z.output<typeof place>;
 export type TriggerInput = z.output<typeof locationTrigger>;

@@ -2,7 +2,7 @@
 import type { ArgumentSchema } from '../tools/argument-schema.ts';
 import { LIMITS } from '../tools/arguments.ts';
 
-export function isObject(value: unknown): value is Record<string, unknown> {
+function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 

@@ -51,7 +51,7 @@ function offsetMilliseconds(offset: string): number | undefined {
 }
 
 /** The instant that a clock time stands for, with a warning when the clocks change around it. */
-export function resolveClock(argument: string, wall: number, context: DateContext, zone?: string): Instant {
+function resolveClock(argument: string, wall: number, context: DateContext, zone?: string): Instant {
   const { at, oddity } = resolveWall(wall, zone);
   const reading = formatMoment(at, zone);
   if (oddity === 'gap')

@@ -37,7 +37,7 @@ export function clockText(minutes: number): string {
   return formatOf({ hour: 'numeric', minute }).format(minutes * 60_000);
 }
 
-export function dateText(date: string): string {
+function dateText(date: string): string {
   const day = dayText(dayIn(date), { weekday: 'short', day: 'numeric', month: 'short' });
   return date.length > 10 ? `${day}, ${clockText(minutesIn(date))}` : day;
 }

@@ -47,7 +47,7 @@ export function readTags(notes: string): string[] {
 }
 
 /** The first line, if it holds bracketed tags and nothing else. */
-export function findTagLine(notes: string): Span | undefined {
+function findTagLine(notes: string): Span | undefined {
   const first = /^[^\r\n]*/.exec(notes)?.[0] ?? '';
   const mentions = bracketed(first);
   const rest = splice(
