@@ -3,4 +3,4 @@ verifyDepsBeforeRun: install
 saveExact: true
 # Its binaries are prebuilt, so its install script has nothing to do.
 allowBuilds:
-  '@photostructure/sqlite': false
+  "@photostructure/sqlite": false
