@@ -7,7 +7,12 @@ import { day, events, ics, SEARCH_WORD, SUBTASK } from './data.mjs';
 let made = 0;
 const fresh = () => `Bench ${++made}`;
 const week = () => ({ startDate: day(0), endDate: day(6) });
-const newEvent = () => ({ title: fresh(), startDate: `${day(9)}T19:00`, targetCalendar: 'Calendar' });
+const newEvent = () => ({
+  title: fresh(),
+  startDate: `${day(9)}T19:00`,
+  endDate: `${day(9)}T20:00`,
+  targetCalendar: 'Calendar',
+});
 const letter = () => ({ to: ['ann@example.com'], subject: fresh(), body: 'See you on Friday.' });
 
 /** @type {(world: World, tool: string, input: object) => Promise<string>} */

@@ -73,11 +73,13 @@ function replaced({ database }: Library, key: number): Moment | undefined {
 function cachedRows(library: Library, { from, to, collectionId, withText }: EventQuery, { details }: Access): Row[] {
   const calendars = [...library.calendars].flatMap(([key, id]) => (!collectionId || id === collectionId ? key : []));
   const slack = (at: number): number => Math.abs(offsetAt(at) - offsetAt(at, library.cache.zone));
-  const text = ', i.description AS notes, (SELECT title FROM Location WHERE ROWID = i.location_id) AS location';
-  return library.database.all<Row>(
-    `SELECT i.ROWID AS key, COALESCE(m.UUID, i.UUID) AS id, i.calendar_id AS calendar, i.summary AS title,
-       ${TIME_COLUMNS}, o.cachedStart, i.has_recurrences AS repeats, m.ROWID AS replaces,
-       NOT (${IS_SHOWN}) AS isHidden, ${IS_DECLINED} AS isDeclined ${details && withText ? text : ''}
+  const text = ", 'notes', i.description, 'location', (SELECT title FROM Location WHERE ROWID = i.location_id)";
+  // One JSON text crosses from SQLite several times faster than the same rows as objects.
+  const all = library.database.get<{ json: string }>(
+    `SELECT json_group_array(json_object('key', i.ROWID, 'id', COALESCE(m.UUID, i.UUID), 'calendar', i.calendar_id,
+       'title', i.summary, 'starts', i.start_date, 'ends', i.end_date, 'zone', i.start_tz, 'allDay', i.all_day,
+       'cachedStart', o.cachedStart, 'repeats', i.has_recurrences, 'replaces', m.ROWID,
+       'isHidden', NOT (${IS_SHOWN}), 'isDeclined', ${IS_DECLINED} ${details && withText ? text : ''})) AS json
      FROM (SELECT DISTINCT event_id, COALESCE(occurrence_start_date, occurrence_date) AS cachedStart
            FROM OccurrenceCache WHERE day > :from AND day < :to) o
      CROSS JOIN CalendarItem i ON i.ROWID = o.event_id ${JOIN_SERIES}
@@ -88,6 +90,7 @@ function cachedRows(library: Library, { from, to, collectionId, withText }: Even
       to: toApple(to + slack(to)),
     },
   );
+  return JSON.parse(all?.json ?? '[]');
 }
 
 export function findOccurrences(library: Library, query: EventQuery, access: Access): Found<EventRow> {
