@@ -56,6 +56,14 @@ test('the only edited occurrence of an event with no rule comes back after it is
   expect(await agenda(events)).toEqual(['03-01T09:00 First', '03-09T09:00 Moved']);
 });
 
+test('an occurrence can be deleted when the name of its zone holds a control character', async () => {
+  const start = 'DTSTART;TZID=Asia/To\x01kyo:20270302T090000';
+  const events = withEvents(vevent('UID:a', start, 'RRULE:FREQ=DAILY;COUNT=2'));
+  const [first, second] = (await events.find(MARCH)).rows;
+  await events.delete(second);
+  expect((await events.find(MARCH)).rows).toEqual([first]);
+});
+
 test('every listed day of an all-day series with an hourly rule can be read', async () => {
   const events = withEvents(vevent('UID:a', 'DTSTART;VALUE=DATE:20270301', 'RRULE:FREQ=HOURLY;INTERVAL=31;COUNT=3'));
   const refs = (await events.find(MARCH)).rows.map(({ id, occurrence }) => ({ id, occurrence }));

@@ -84,11 +84,12 @@ export function paragraphsOf(note: Message): Paragraph[] {
     const [block, style] = [paragraphStyle(run), spanStyle(run)];
     for (const [line] of piece.matchAll(/[^\n]+\n?|\n/g)) {
       if (!open) {
-        open = { ...block, spans: [] };
+        // V8 is several times slower to add a field after a spread than before it.
+        open = { spans: [], ...block };
         if (paragraphs.push(open) > MAX_PIECES) throw tooLarge();
       }
       const text = line.endsWith('\n') ? line.slice(0, -1) : line;
-      if (text) open.spans.push({ ...style, text });
+      if (text) open.spans.push({ text, ...style });
       if (text !== line) open = undefined;
     }
   }

@@ -2,7 +2,7 @@
 import { isZone } from '../../../core/time/zone.ts';
 import { type Component, isComponent, linesOf, type Node } from '../format/component.ts';
 import { containersOf, type Document } from '../format/document.ts';
-import { fromBytes, type Line, partsOf, unfold } from '../format/line.ts';
+import { fromBytes, type Line, partsOf, printable, unfold } from '../format/line.ts';
 import { unescapeText } from '../format/text.ts';
 import { windowsZoneLibrary, zoneBlockLibrary } from '../libraries.ts';
 import { type Clock, FLOATING, namedClock } from './clock.ts';
@@ -40,7 +40,9 @@ function windowsName(tzid: string): string | undefined {
 }
 
 /** An IANA name, else the file's own definition, else a Windows name. */
-export function clockOf(tzid: string, document: Document): Clock {
+export function clockOf(written: string, document: Document): Clock {
+  // As an edit would write it, or the lines that the edit adds would be on another clock.
+  const tzid = /^[ -~]*$/.test(written) ? written : printable(written);
   const iana = ianaClock(tzid);
   // Node takes BST for Bangladesh, so the file has the last word on an abbreviation.
   if (iana && (tzid.includes('/') || !/^(?!UTC|GMT)[A-Z]{3}$/.test(tzid))) return iana;

@@ -2,6 +2,7 @@
 import { type Moment, startOf } from '../../../core/time/moment.ts';
 import { DAY, HOUR, offsetAt } from '../../../core/time/zone.ts';
 import type { Access, EventQuery, EventRow, Found } from '../../store.ts';
+import { manyRows } from '../rows.ts';
 import { toApple } from '../time.ts';
 import { type Library, requireCovered } from './library.ts';
 import { cachedMoment, endFrom, itemMoment, TIME_COLUMNS, type Timed } from './times.ts';
@@ -28,6 +29,10 @@ interface Row extends Series {
   notes?: string | null;
   location?: string | null;
 }
+
+const COLUMNS = 'key id calendar title starts ends zone allDay cachedStart repeats replaces isHidden isDeclined'.split(
+  ' ',
+) as (keyof Row)[];
 
 export const IS_SHOWN = 'i.entity_type = 2 AND i.hidden IS NOT 1 AND i.phantom_master IS NOT 1';
 export const IS_VISIBLE = '+i.calendar_id IN (SELECT value FROM json_each(:calendars))';
@@ -73,13 +78,14 @@ function replaced({ database }: Library, key: number): Moment | undefined {
 function cachedRows(library: Library, { from, to, collectionId, withText }: EventQuery, { details }: Access): Row[] {
   const calendars = [...library.calendars].flatMap(([key, id]) => (!collectionId || id === collectionId ? key : []));
   const slack = (at: number): number => Math.abs(offsetAt(at) - offsetAt(at, library.cache.zone));
-  const text = ", 'notes', i.description, 'location', (SELECT title FROM Location WHERE ROWID = i.location_id)";
-  // One JSON text crosses from SQLite several times faster than the same rows as objects.
-  const all = library.database.get<{ json: string }>(
-    `SELECT json_group_array(json_object('key', i.ROWID, 'id', COALESCE(m.UUID, i.UUID), 'calendar', i.calendar_id,
-       'title', i.summary, 'starts', i.start_date, 'ends', i.end_date, 'zone', i.start_tz, 'allDay', i.all_day,
-       'cachedStart', o.cachedStart, 'repeats', i.has_recurrences, 'replaces', m.ROWID,
-       'isHidden', NOT (${IS_SHOWN}), 'isDeclined', ${IS_DECLINED} ${details && withText ? text : ''})) AS json
+  const text = ', i.description AS notes, (SELECT title FROM Location WHERE ROWID = i.location_id) AS location';
+  const hasText = details && withText;
+  return manyRows<Row>(
+    library.database,
+    hasText ? [...COLUMNS, 'notes', 'location'] : COLUMNS,
+    `SELECT i.ROWID AS key, COALESCE(m.UUID, i.UUID) AS id, i.calendar_id AS calendar, i.summary AS title,
+       ${TIME_COLUMNS}, o.cachedStart, i.has_recurrences AS repeats, m.ROWID AS replaces,
+       NOT (${IS_SHOWN}) AS isHidden, ${IS_DECLINED} AS isDeclined ${hasText ? text : ''}
      FROM (SELECT DISTINCT event_id, COALESCE(occurrence_start_date, occurrence_date) AS cachedStart
            FROM OccurrenceCache WHERE day > :from AND day < :to) o
      CROSS JOIN CalendarItem i ON i.ROWID = o.event_id ${JOIN_SERIES}
@@ -90,7 +96,6 @@ function cachedRows(library: Library, { from, to, collectionId, withText }: Even
       to: toApple(to + slack(to)),
     },
   );
-  return JSON.parse(all?.json ?? '[]');
 }
 
 export function findOccurrences(library: Library, query: EventQuery, access: Access): Found<EventRow> {

@@ -4,6 +4,7 @@ import { type Instant, type Moment, wallDay } from '../../../core/time/moment.ts
 import { DAY, fromWall } from '../../../core/time/zone.ts';
 import type { Reminder } from '../../model.ts';
 import type { Access, ReminderQuery, ReminderRow } from '../../store.ts';
+import { manyRows } from '../rows.ts';
 import { fromApple, optionalInstant, toApple, zoneNamed } from '../time.ts';
 import { type Account, HAS_ID, isLive, isVisible, ownership, uuidOf } from './library.ts';
 
@@ -115,7 +116,9 @@ export function findIn(account: Account, query: ReminderQuery, { details }: Acce
   const lists = [...account.lists].flatMap(([key, id]) => (!collectionId || id === collectionId ? key : []));
   // Dates and wall times are stored as if in UTC, so the range is wider than asked.
   const range = due && { from: toApple((due.from ?? -9e15) - 2 * DAY), to: toApple((due.to ?? 9e15) + DAY) };
-  const rows = account.database.all<Row>(
+  const rows = manyRows<Row>(
+    account.database,
+    ['key', 'hex', 'list', 'title', 'notes', 'done', 'priority', 'due', 'flagged', 'allDay', 'zone', 'shownAt'],
     `SELECT ${columns(optionalIn(account), details && withNotes === true)} FROM ${TABLE} r
      WHERE ${range ? 'r.ZDUEDATE BETWEEN :from AND :to AND' : ''} ${includeCompleted ? '' : 'r.ZCOMPLETED IS NOT 1 AND'}
        ${isVisible('r')} AND r.ZIDENTIFIER IS NOT NULL`,
