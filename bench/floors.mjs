@@ -3,6 +3,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import ICAL from 'ical.js';
 import { day, events, ics, localStore, reminders, SEARCH_WORD, SUBTASK, standinStore } from './support/data.mjs';
 import { inTurns, ratioTable, scratchFolder, timed, usageOf } from './support/measure.mjs';
@@ -38,10 +39,17 @@ async function firstCall(count) {
   const files = `${count.toLocaleString('en-US')} files`;
   report(`First call against reading ${files}, ms`, reading, call, 4);
   report(`One command against a process that reads ${files}, ms`, readingProcess, oneCommand, 4);
-  const [warm = 0] = await using(connect(env), (server) =>
-    inTurns(21, () => timed(() => server.call(TASKS, { action: 'read', search: SEARCH_WORD }))),
-  );
-  return { 'first call, ms': call, 'warm search, ms': warm, 'peak memory, MiB': memory };
+  const [[warm = 0], [paused = 0]] = await using(connect(env), async ({ call }) => {
+    const search = () => timed(() => call(TASKS, { action: 'read', search: SEARCH_WORD }));
+    // After two seconds every file is looked at again, in case it was edited in place.
+    return [await inTurns(21, search), await inTurns(3, () => sleep(2_000).then(search))];
+  });
+  return {
+    'first call, ms': call,
+    'warm search, ms': warm,
+    'search after a pause, ms': paused,
+    'peak memory, MiB': memory,
+  };
 }
 
 async function oldSeries() {
