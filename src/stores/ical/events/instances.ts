@@ -36,7 +36,9 @@ export function slotAt(series: Series, moment: Moment): Period | undefined {
   if (Number.isNaN(wall)) return undefined;
   // A slot in a clock-change gap has an earlier wall time than its instant shows.
   // One of an all-day series whose rule is hourly has a later one.
-  return slotsBetween(series, wall - 2 * HOUR, isDay(moment) ? wall + DAY - 1 : wall).find((slot) => slot.moment === moment);
+  return slotsBetween(series, wall - 2 * HOUR, isDay(moment) ? wall + DAY - 1 : wall).find(
+    (slot) => slot.moment === moment,
+  );
 }
 
 /** The first slot from a wall time on that is not deleted, and that `accept` takes. */
