@@ -11,14 +11,28 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const dir = process.argv[2] ?? `${root}dist`;
 const forCoverage = Boolean(process.env.NODE_V8_COVERAGE);
 
+/** The libraries that src/ical/libraries.ts requires on first use. Each is built as an entry, so that it loads alone. */
+const REQUIRED = ['rrule-temporal', 'windows-iana', 'timezones-ical-library'];
+
+/** @type {import('rolldown').Plugin} */
+const requireFromOwnFile = {
+  name: 'require-from-own-file',
+  resolveId: (id, _importer, { kind }) =>
+    kind === 'require-call' && REQUIRED.includes(id) ? { id: `./${id}.js`, external: true } : null,
+};
+
 rmSync(dir, { recursive: true, force: true });
 await build({
   cwd: root,
   // Coverage cannot follow code that the boot loader has wrapped.
-  input: forCoverage ? { index: 'src/index.ts' } : { index: 'src/boot.ts', main: 'src/index.ts' },
+  input: {
+    ...(forCoverage ? { index: 'src/index.ts' } : { index: 'src/boot.ts', main: 'src/index.ts' }),
+    ...Object.fromEntries(REQUIRED.map((name) => [name, name])),
+  },
+  makeAbsoluteExternalsRelative: false,
   platform: 'node',
   resolve: { alias: { '@modelcontextprotocol/server/_shims': `${root}src/mcp/sdk-shims.ts` } },
-  plugins: [jxaAsText, pageAsText, notices],
+  plugins: [jxaAsText, pageAsText, requireFromOwnFile, notices],
   // A native addon, loaded only where Node has no SQLite of its own.
   external: ['@photostructure/sqlite'],
   // Node starts CommonJS sooner than ES modules.

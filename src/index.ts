@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { TOOLS } from './apps/tools.ts';
 import { serverFlags } from './cli/flags.ts';
 import { errorText, toAppError } from './core/errors.ts';
-import { endWrites } from './core/gate/turns.ts';
+import { endWrites } from './core/gate/write-queue.ts';
 import type { Flags } from './core/settings/read-policy.ts';
 import { readSettings, type Settings } from './core/settings/settings.ts';
 import { closeStores } from './stores/open.ts';

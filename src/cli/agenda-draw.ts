@@ -1,19 +1,19 @@
 /** An agenda for a terminal: each day is a strip of its hours, then its entries in order. */
 import {
   type Agenda,
+  type AgendaEntry,
   type Block,
-  type DayPlan,
+  type DayLayout,
   dayIn,
-  type Entry,
+  durationText,
+  entryTitle,
   hoursShown,
   isCalledOff,
-  lengthOf,
+  layoutOf,
   minutesIn,
-  planOf,
-  titleOf,
 } from '../apps/planner/days.ts';
 import { clip, pad, widthOf } from './table.ts';
-import { printable } from './terminal.ts';
+import { safeForTerminal } from './terminal.ts';
 
 export interface Screen {
   width: number;
@@ -42,7 +42,7 @@ function line(spans: Span[], { width, colorDepth }: Screen): string {
   let room = width;
   let drawn = '';
   for (const [raw, style] of spans) {
-    const whole = printable(raw).replaceAll('\n', ' ');
+    const whole = safeForTerminal(raw).replaceAll('\n', ' ');
     const text = room > 0 ? clip(whole, room) : '';
     room = text === whole ? room - widthOf(text) : 0;
     drawn += style && text && colorDepth > 1 ? `\x1b[${styleCode(style, colorDepth)}m${text}\x1b[0m` : text;
@@ -71,29 +71,29 @@ function aside(...parts: (string | false | undefined)[]): Span {
 }
 
 /** The mark of a conflict comes before the title, where a narrow screen cannot cut it off. */
-function eventSpans(entry: Entry): Span[] {
+function eventSpans(entry: AgendaEntry): Span[] {
   const { color, hasConflict, isDeclined, status, availability, calendar, location = entry.locationPreview } = entry;
   const state = isDeclined ? 'declined' : status === 'canceled' ? 'cancelled' : !entry.isAllDay && availability;
   return [
     ['▌ ', color],
     [hasConflict ? 'conflict: ' : '', RED],
-    [titleOf(entry), isCalledOff(entry) && DIM],
+    [entryTitle(entry), isCalledOff(entry) && DIM],
     aside(state, calendar, location),
   ];
 }
 
-function reminderSpans(entry: Entry, saysOverdue: boolean): Span[] {
+function reminderSpans(entry: AgendaEntry, saysOverdue: boolean): Span[] {
   const { color, isFlagged, isOverdue, priority = 0, list } = entry;
   return [
     ['○ ', color],
     [isFlagged || (priority >= 1 && priority <= 4) ? '! ' : '', RED],
-    [titleOf(entry)],
+    [entryTitle(entry)],
     [saysOverdue && isOverdue ? '  overdue' : '', RED],
     aside(list),
   ];
 }
 
-function strip({ events }: DayPlan, { first, last }: { first: number; last: number }, room: number): Span[] {
+function strip({ events }: DayLayout, { first, last }: { first: number; last: number }, room: number): Span[] {
   const step = STRIP_MINUTES.find((minutes) => ((last - first) * 60) / minutes + 6 <= room);
   if (!step || events.length === 0) return [];
   const taken = events.filter(({ entry }) => !isCalledOff(entry) && entry.availability !== 'free');
@@ -106,7 +106,7 @@ function strip({ events }: DayPlan, { first, last }: { first: number; last: numb
   return [[`${clock(first * 60).slice(0, 2)} `, DIM], ...cells, [` ${last}`, DIM]];
 }
 
-function dayLines(plan: DayPlan, today: string, hours: { first: number; last: number }, width: number): Span[][] {
+function dayLines(plan: DayLayout, today: string, hours: { first: number; last: number }, width: number): Span[][] {
   const { day, allDay, due, events, free } = plan;
   const heading = dayName(day, { weekday: 'short', day: 'numeric', month: 'short', year: 'numeric' });
   const rows: [number, Span[]][] = [
@@ -118,7 +118,7 @@ function dayLines(plan: DayPlan, today: string, hours: { first: number; last: nu
     }),
     ...free.map((block): [number, Span[]] => [
       block.from,
-      [times(block), [`  ${lengthOf(block.to - block.from)} free`, GREEN]],
+      [times(block), [`  ${durationText(block.to - block.from)} free`, GREEN]],
     ]),
   ];
   const cells = strip(plan, hours, width - HEADING_WIDTH);
@@ -130,7 +130,7 @@ function dayLines(plan: DayPlan, today: string, hours: { first: number; last: nu
 }
 
 export function drawAgenda(agenda: Agenda, screen: Screen): string {
-  const { days, overdueCount, pressing } = planOf(agenda);
+  const { days, overdueCount, pressing } = layoutOf(agenda);
   const hours = hoursShown(days);
   const overdue: Span[][] = [
     [[`${overdueCount} overdue`, `${BOLD};${RED}`]],

@@ -1,7 +1,7 @@
 /** `agenda`: the day or the week, drawn for a terminal or written as a page. */
 
 import type { Agenda } from '../apps/planner/days.ts';
-import { weekAround, wholeAgenda } from '../apps/planner/whole.ts';
+import { unpagedAgenda, weekAround } from '../apps/planner/unpaged-agenda.ts';
 import { invalidInput, quote } from '../core/errors.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import { addDays, dayOf, startOf } from '../core/time/moment.ts';
@@ -59,7 +59,7 @@ export async function agenda(
       `takes a file name that ends in .html, not ${quote(html)}. The day or week goes before it.`,
     );
   if (html && json) throw invalidInput('html', 'cannot be given with --json.');
-  const envelope = await wholeAgenda(settings, { ...args, ...(await windowFor(words.join(' '), options)) });
+  const envelope = await unpagedAgenda(settings, { ...args, ...(await windowFor(words.join(' '), options)) });
   if (json) return say(asJson(envelope));
   if (html) {
     const page = (await import('../apps/planner/week-page.ts')).weekPage(envelope);

@@ -1,6 +1,6 @@
 /** Tab completion. The shell's script only asks the program, so it never goes out of date. */
 import { Argument, type Command } from 'commander';
-import { pass } from '../core/gate/gate.ts';
+import { runCall } from '../core/gate/gate.ts';
 import { PRODUCT } from '../core/product.ts';
 import type { Tool } from '../core/tools/definition.ts';
 import { choicesOf, type SettingsFor } from './options.ts';
@@ -44,7 +44,7 @@ async function choicesAfter(
   if (option?.required) {
     const noun = NAME_SOURCES.find(([pattern]) => pattern.test(option.long ?? ''))?.[1];
     const tool = tools.find((each) => each.noun === noun);
-    const reply = tool && (await pass(settingsFor({}), tool, { action: 'read' }));
+    const reply = tool && (await runCall(settingsFor({}), tool, { action: 'read' }));
     return reply && 'envelope' in reply ? reply.envelope.records.map(({ title }) => String(title)) : choicesOf(option);
   }
   if (current.startsWith('-')) return [...command.options.flatMap(({ long }) => long ?? []), '--help'];

@@ -1,13 +1,13 @@
 import { type Command, CommanderError } from 'commander';
-import type { Check } from '../apps/doctor/check.ts';
 import { policyLines } from '../apps/doctor/policy.ts';
-import type { Report } from '../apps/doctor/report.ts';
+import type { DoctorReport } from '../apps/doctor/report.ts';
+import type { Check } from '../apps/shared/checks/check.ts';
 import { optionsOf, type SettingsFor } from './options.ts';
 import { say } from './terminal.ts';
 
 const MARKS: Record<Check['status'], string> = { ok: 'ok', warning: 'WARN', failed: 'FAIL', unchecked: '?' };
 
-function print({ product, ok, checks, policy }: Report): void {
+function print({ product, ok, checks, policy }: DoctorReport): void {
   say(`${product}\n`);
   for (const { name, status, message, link } of checks) {
     say(`${MARKS[status].padEnd(4)}  ${name}: ${message}`);

@@ -1,6 +1,6 @@
 import { AppError } from '../core/errors.ts';
 import type { Ticket } from '../core/gate/consent.ts';
-import { type CallOptions, pass } from '../core/gate/gate.ts';
+import { type CallOptions, runCall } from '../core/gate/gate.ts';
 import type { Reply } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { Tool } from '../core/tools/definition.ts';
@@ -11,8 +11,8 @@ import { complain, confirm, hasTerminal, say } from './terminal.ts';
 /** Through the gate, asking at the terminal if the write needs a person's say. */
 export async function perform(settings: Settings, tool: Tool, args: Record<string, unknown>): Promise<Reply> {
   const options: CallOptions = { canAsk: hasTerminal(), fromCommandLine: true };
-  const attempt = (ticket?: Ticket): ReturnType<typeof pass> =>
-    withProgress((onProgress) => pass(settings, tool, args, { ...options, ticket, onProgress }));
+  const attempt = (ticket?: Ticket): ReturnType<typeof runCall> =>
+    withProgress((onProgress) => runCall(settings, tool, args, { ...options, ticket, onProgress }));
   let result = await attempt();
   while ('ticket' in result) {
     if (!(await confirm(result.message))) throw new AppError('not_confirmed', 'Nothing was written.');

@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import { printable } from './terminal.ts';
+import { safeForTerminal } from './terminal.ts';
 
 const GAP = '  ';
 const NARROWEST = 12;
@@ -44,7 +44,7 @@ function shrunk(natural: number[], room: number, fixed: number[]): number[] {
  * a fixed last column, the id, moves to a line of its own, and then columns are left off from the right.
  */
 export function table(rows: string[][], room: number, fixed: number[] = []): string {
-  const cells = rows.map((row) => row.map((cell) => printable(cell).replaceAll('\n', ' ')));
+  const cells = rows.map((row) => row.map((cell) => safeForTerminal(cell).replaceAll('\n', ' ')));
   const natural = (cells[0] ?? []).map((_, column) => Math.max(...cells.map((row) => widthOf(row[column] ?? ''))));
   const last = natural.length - 1;
   let widths = shrunk(natural, room, fixed);

@@ -1,18 +1,18 @@
 import { createInterface } from 'node:readline/promises';
 
 /** Stored text must not be able to move the cursor, change colours or reorder a line. */
-export function printable(text: string): string {
+export function safeForTerminal(text: string): string {
   return text
     .replace(/[\r\u202a-\u202e\u2066-\u2069]/g, '')
     .replace(/[^\P{Cc}\n]|[\u2028\u2029]/gu, (character) => (character === '\t' ? ' ' : '\ufffd'));
 }
 
 export function say(text: string): void {
-  process.stdout.write(`${printable(text)}\n`);
+  process.stdout.write(`${safeForTerminal(text)}\n`);
 }
 
 export function complain(text: string): void {
-  process.stderr.write(`${printable(text)}\n`);
+  process.stderr.write(`${safeForTerminal(text)}\n`);
 }
 
 export function hasTerminal(): boolean {

@@ -17,13 +17,13 @@ const REMINDER_ACTIONS: Tool['actions'] = {
     effect: 'write',
     input: z.object({ ics, targetList: reference.optional() }),
     restrict: restrictImport,
-    load: async () => (await import('../apps/calendar/transfer/reminders.ts')).planReminderImport,
+    load: async () => (await import('../apps/transfer/reminders.ts')).planReminderImport,
   }),
   export: readAction({
     description: 'Write reminders, completed ones included, as an .ics file',
     done: 'Exported reminders.',
     input: z.object({ filterList: reference.optional(), detail }),
-    load: async () => (await import('../apps/calendar/transfer/reminders.ts')).exportReminders,
+    load: async () => (await import('../apps/transfer/reminders.ts')).exportReminders,
   }),
 };
 

@@ -6,7 +6,7 @@ import type {
   ServerContext,
 } from '@modelcontextprotocol/server';
 import { AppError, errorText, quote, toAppError } from '../core/errors.ts';
-import { pass } from '../core/gate/gate.ts';
+import { runCall } from '../core/gate/gate.ts';
 import type { Reply } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { Tool } from '../core/tools/definition.ts';
@@ -61,7 +61,7 @@ export async function callTool(
       signal: context.mcpReq.signal,
       onProgress: progressReporter(context),
     };
-    const result = await pass(settings, tool, params.arguments ?? {}, options);
+    const result = await runCall(settings, tool, params.arguments ?? {}, options);
     return 'ticket' in result ? forms.ask(result) : resultOf(result);
   } catch (error) {
     return { isError: true, content: [{ type: 'text', text: errorText(toAppError(error)) }] };

@@ -8,15 +8,15 @@ import {
   ProtocolError,
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
-import { listsTool } from '../apps/collections/tools.ts';
+import { listsTool } from '../apps/shared/collections/tools.ts';
 import { errorText, quote, toAppError } from '../core/errors.ts';
-import { pass } from '../core/gate/gate.ts';
+import { runCall } from '../core/gate/gate.ts';
 import { fold } from '../core/names.ts';
 import type { Policy } from '../core/settings/policy.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import { text } from '../core/tools/arguments.ts';
 import type { Tool } from '../core/tools/definition.ts';
-import { type Prompt, promptText } from './prompts/frame.ts';
+import { type Prompt, promptText } from './prompts/template.ts';
 import { PROMPTS } from './prompts/texts.ts';
 
 /** The protocol's limit. */
@@ -67,7 +67,7 @@ async function listNames(settings: Settings): Promise<string[]> {
   let cursor: string | undefined;
   try {
     do {
-      const reply = await pass(settings, listsTool, { action: 'read', cursor });
+      const reply = await runCall(settings, listsTool, { action: 'read', cursor });
       if ('ticket' in reply) break;
       for (const { title } of reply.envelope.records) names.add(String(title));
       cursor = reply.envelope.nextCursor;

@@ -53,7 +53,7 @@ export function listResources(policy: Policy): Resource[] {
 }
 
 async function agendaText(settings: Settings, uri: string): Promise<string> {
-  const { weekAround, wholeAgenda } = await import('../apps/planner/whole.ts');
+  const { weekAround, unpagedAgenda: wholeAgenda } = await import('../apps/planner/unpaged-agenda.ts');
   const { calendar, reminders } = settings.policy.apps;
   const args = uri === THIS_WEEK ? weekAround(Date.now()) : {};
   const most = Math.min(...[calendar, reminders].flatMap((app) => app?.maxResults ?? []));

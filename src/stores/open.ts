@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { policyOf } from '../core/settings/policy.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import type { CalDavOptions } from './ical/caldav/index.ts';
+import type { CalDavOptions } from './caldav/index.ts';
 import type { Access, EventStore, ReminderStore } from './store.ts';
 
 export type StoreApp = 'reminders' | 'calendar';
@@ -30,12 +30,9 @@ function calDavOptions({ home, policy, logins }: Settings, url: string, access: 
 async function openReminders(settings: Settings): Promise<ReminderStore> {
   const choice = settings.stores.reminders;
   const access = accessOf(settings, 'reminders');
-  if (choice.kind === 'local') return (await import('./ical/vdir/index.ts')).openVdirReminders(access, choice);
+  if (choice.kind === 'local') return (await import('./vdir/index.ts')).openVdirReminders(access, choice);
   if (choice.kind === 'caldav')
-    return (await import('./ical/caldav/index.ts')).openCalDavReminders(
-      access,
-      calDavOptions(settings, choice.url, access),
-    );
+    return (await import('./caldav/index.ts')).openCalDavReminders(access, calDavOptions(settings, choice.url, access));
   if (choice.kind === 'scripted')
     return (await import('./scripted/reminders/store.ts')).openScriptedReminders(access, settings);
   const [eventKit, native] = await Promise.all([import('./eventkit/index.ts'), import('./eventkit/native.ts')]);
@@ -45,12 +42,9 @@ async function openReminders(settings: Settings): Promise<ReminderStore> {
 async function openEvents(settings: Settings): Promise<EventStore> {
   const choice = settings.stores.calendar;
   const access = accessOf(settings, 'calendar');
-  if (choice.kind === 'local') return (await import('./ical/vdir/index.ts')).openVdirEvents(access, choice);
+  if (choice.kind === 'local') return (await import('./vdir/index.ts')).openVdirEvents(access, choice);
   if (choice.kind === 'caldav')
-    return (await import('./ical/caldav/index.ts')).openCalDavEvents(
-      access,
-      calDavOptions(settings, choice.url, access),
-    );
+    return (await import('./caldav/index.ts')).openCalDavEvents(access, calDavOptions(settings, choice.url, access));
   if (choice.kind === 'scripted')
     return (await import('./scripted/calendar/store.ts')).openScriptedEvents(access, settings);
   return (await import('./eventkit/index.ts')).openEventKitEvents(access, settings.helper);

@@ -2,7 +2,7 @@
 import type { AppError } from '../core/errors.ts';
 import type { Allowlist } from '../core/names.ts';
 import type { Moment, TimeRange } from '../core/time/moment.ts';
-import type { Item as IcalItem } from './ical/items/item.ts';
+import type { IcalItem } from '../ical/items/item.ts';
 import type {
   CalendarEvent,
   Collection,
@@ -12,7 +12,7 @@ import type {
   Reminder,
   ReminderFields,
   Structure,
-} from './model.ts';
+} from '../model/types.ts';
 
 export type StoreName = 'eventkit' | 'local' | 'caldav' | 'scripted';
 
@@ -74,12 +74,12 @@ export interface Restored {
   /** Where the item is now. */
   ref: ItemRef;
   /** Occurrences that could only come back as events of their own. */
-  copies?: Copy[];
+  copies?: OccurrenceCopy[];
   warnings?: string[];
 }
 
 /** An event of its own that stands in for a deleted occurrence. */
-export interface Copy {
+export interface OccurrenceCopy {
   occurrence: Moment;
   id: string;
 }
@@ -107,7 +107,7 @@ export interface Store<Item> {
    * For limits that depend on the item. Asked while planning a create (no `before`), an update or a delete (no `after`):
    * throws if it cannot be done, and else gives what an undo could not bring back, as sentences.
    */
-  rehearse?(before: Item | undefined, after: Omit<Item, 'id'> | undefined): Promise<string[]>;
+  checkWrite?(before: Item | undefined, after: Omit<Item, 'id'> | undefined): Promise<string[]>;
   /** The items that are deleted with this one. */
   dependents?(id: string): Promise<string[]>;
 
@@ -123,7 +123,7 @@ export interface Store<Item> {
   contents(collectionId: string): Promise<string[]>;
 
   /** `copies` count as occurrences of the series. */
-  snapshot(ref: ItemRef, copies?: Copy[]): Promise<Snapshot<Item> | undefined>;
+  snapshot(ref: ItemRef, copies?: OccurrenceCopy[]): Promise<Snapshot<Item> | undefined>;
   /**
    * Makes the item what `wanted` holds, in the collection `wanted.item.collectionId`: in place if `current` is given,
    * else anew. `wanted.ref` is the item's latest known address.

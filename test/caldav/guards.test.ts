@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { openCalDavEvents } from '../../src/stores/ical/caldav/index.ts';
+import { openCalDavEvents } from '../../src/stores/caldav/index.ts';
 import { calendar, EVERYTHING, vevent, YEAR_2027 } from '../ical/support.ts';
 import { LOGIN } from '../standins/icloud/server.mjs';
 import { freePort } from '../support/radicale.ts';

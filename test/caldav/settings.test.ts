@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { mayReach } from '../../src/core/settings/caldav.ts';
-import { authorization } from '../../src/stores/ical/caldav/login.ts';
+import { authorization } from '../../src/stores/caldav/login.ts';
 import { LOGIN } from '../standins/icloud/server.mjs';
 import { hasSwift, standinHelper } from '../support/helper.ts';
 import { environment, runCli, serve, tempFolder } from '../support/product.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { contactsWithEmails, searchContacts } from '../../src/apps/contacts/lookup.ts';
+import { contactsWithEmails, searchContacts } from '../../src/apps/contacts/index.ts';
 import { readSettings } from '../../src/core/settings/settings.ts';
 import { LEAST_SCHEMA } from '../support/contacts-store.mjs';
 import { tempFolder } from '../support/product.ts';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { visibleCollections } from '../../src/stores/access.ts';
+import { visibleCollections } from '../../src/model/access.ts';
 import { openEventKitReminders } from '../../src/stores/eventkit/index.ts';
 import { EVERYTHING, mac, noSwift, YEARS } from './fixture.ts';
 

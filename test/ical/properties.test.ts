@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import ICAL from 'ical.js';
 import { expect, it } from 'vitest';
 import { addDays } from '../../src/core/time/moment.ts';
-import { parse, serialize } from '../../src/stores/ical/format/document.ts';
+import { parse, serialize } from '../../src/ical/format/document.ts';
 import { at, between, NEW_YORK, open, ownStore, vdir, withoutStamp } from './support.ts';
 
 const runs = (numRuns) => ({ seed: Number(process.env.SEED ?? 2027), numRuns });

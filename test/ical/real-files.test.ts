@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { addDays, isDay, startOf } from '../../src/core/time/moment.ts';
-import { parse, serialize } from '../../src/stores/ical/format/document.ts';
+import { parse, serialize } from '../../src/ical/format/document.ts';
 import { missing, realFiles } from '../support/requires.ts';
 import { at, between, useZone, vdir, withoutStamp } from './support.ts';
 

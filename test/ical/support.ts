@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { formatMoment } from '../../src/core/time/moment.ts';
-import { openVdirEvents, openVdirReminders } from '../../src/stores/ical/vdir/index.ts';
+import { openVdirEvents, openVdirReminders } from '../../src/stores/vdir/index.ts';
 
 export const EVERYTHING = { allowlist: undefined, details: true, people: true };
 export const NEW_YORK = 'America/New_York';

@@ -14,7 +14,7 @@ import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
 import { build } from 'rolldown';
 import { describe, expect, it } from 'vitest';
-import { VdirBackend } from '../../src/stores/ical/vdir/backend.ts';
+import { VdirBackend } from '../../src/stores/vdir/backend.ts';
 import { projectRoot } from '../support/requires.ts';
 import { agenda, calendar, open, ownStore, scratchFolder, titles, vdir, vevent, vtodo, YEAR_2027 } from './support.ts';
 
@@ -38,7 +38,7 @@ describe('the root', () => {
     const folder = scratchFolder();
     const dir = join(folder, 'built');
     await build({
-      input: join(projectRoot, 'src/stores/ical/vdir/index.ts'),
+      input: join(projectRoot, 'src/stores/vdir/index.ts'),
       platform: 'node',
       output: { dir, entryFileNames: 'store.mjs', chunkFileNames: '[hash].mjs' },
     });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { recentMailWith, searchMail } from '../../src/apps/mail/lookup.ts';
+import { recentMailWith, searchMail } from '../../src/apps/mail/index.ts';
 import { readSettings } from '../../src/core/settings/settings.ts';
 import { onMac } from '../support/osascript.ts';
 import { mailWorld } from './world.ts';

@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { decodeBody, textBytes } from '../../src/apps/notes/body/document.ts';
 import { asMarkdown } from '../../src/apps/notes/body/markdown.ts';
-import { inflate, Unreadable } from '../../src/apps/notes/body/message.ts';
+import { inflate, UnreadableNote } from '../../src/apps/notes/body/message.ts';
 import { decodeTable } from '../../src/apps/notes/body/table.ts';
 import { onMac } from '../support/osascript.ts';
 import { missing, realFiles } from '../support/requires.ts';
@@ -38,7 +38,7 @@ describe.skipIf(missing('the real Notes files', existsSync(blobs)))('the decoder
           try {
             expect(read(data)).toBeTypeOf('string');
           } catch (error) {
-            if (!(error instanceof Unreadable)) throw error;
+            if (!(error instanceof UnreadableNote)) throw error;
           }
         }
       }

@@ -1,5 +1,5 @@
 import type { Step } from '../../core/gate/plan.ts';
-import type { CalendarEvent } from '../../stores/model.ts';
+import type { CalendarEvent } from '../../model/types.ts';
 import type { EventScope } from '../shared/scope.ts';
 import type { Selection } from './target.ts';
 

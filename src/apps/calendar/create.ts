@@ -1,10 +1,10 @@
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { CalendarEvent, EventFields } from '../../stores/model.ts';
+import type { CalendarEvent, EventFields } from '../../model/types.ts';
 import { checkSaved, evenIfPartial } from '../shared/edits.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { warnOfClashes } from './busy.ts';
-import { edited } from './edit.ts';
+import { editedEvent } from './edit.ts';
 import type { CreateInput } from './inputs.ts';
 import { writtenRecord } from './record.ts';
 import { timesAfter, usualAvailability } from './times.ts';
@@ -14,7 +14,12 @@ async function draftOf(scope: EventScope, input: CreateInput): Promise<EventFiel
   const calendar = scope.target(input.targetCalendar);
   const usual = usualAvailability(times);
   const availability = calendar.availabilities?.includes(usual) === false ? undefined : usual;
-  return edited<EventFields>(scope, { collectionId: calendar.id, title: '', availability, ...times }, times, input);
+  return editedEvent<EventFields>(
+    scope,
+    { collectionId: calendar.id, title: '', availability, ...times },
+    times,
+    input,
+  );
 }
 
 async function createStep(scope: EventScope, draft: EventFields): Promise<Step> {
@@ -24,7 +29,7 @@ async function createStep(scope: EventScope, draft: EventFields): Promise<Step> 
     label: `${scope.label(draft)} at ${after.startDate}`,
     after,
     basis: draft,
-    irreversible: await scope.rehearse(undefined, draft),
+    irreversible: await scope.checkWrite(undefined, draft),
     touches: [],
     async apply(): Promise<Applied> {
       const [event, stopped] = await evenIfPartial(scope.store.create(draft), (item: CalendarEvent) => item);

@@ -6,7 +6,7 @@ import { type EventScope, openEvents } from '../shared/scope.ts';
 import { consentFor } from './consent.ts';
 import type { DeleteInput } from './inputs.ts';
 import { writtenRecord } from './record.ts';
-import { labelOf, select } from './target.ts';
+import { eventLabel, select } from './target.ts';
 
 const COMES_BACK_ALONE = 'On this store, undo brings a deleted occurrence back as an event of its own.';
 
@@ -14,8 +14,8 @@ async function deleteStep(scope: EventScope, input: DeleteInput): Promise<Step> 
   const selection = await select(scope, input);
   const { reach, target, series, named = series } = selection;
   const { id, occurrence } = target;
-  if (reach === 'series') scope.need('seriesRemoval', 'deleting a series');
-  else if (reach !== 'single') scope.need('occurrenceWrites', 'deleting part of a series');
+  if (reach === 'series') scope.requireFeature('seriesRemoval', 'deleting a series');
+  else if (reach !== 'single') scope.requireFeature('occurrenceWrites', 'deleting part of a series');
   const { consent, irreversible } = await consentFor(scope, selection);
   const losses = {
     single: scope.deletionLosses,
@@ -25,11 +25,11 @@ async function deleteStep(scope: EventScope, input: DeleteInput): Promise<Step> 
   };
   return {
     verb: 'delete',
-    label: labelOf(scope, selection),
+    label: eventLabel(scope, selection),
     before: writtenRecord(scope, occurrence === undefined ? series : named),
     basis: [series, named, reach],
     consent,
-    irreversible: [...irreversible, ...(await scope.rehearse(series, undefined)), ...losses[reach]],
+    irreversible: [...irreversible, ...(await scope.checkWrite(series, undefined)), ...losses[reach]],
     touches: [{ recorder: scope.itemRecorder, ref: reach === 'occurrence' ? target : { id } }],
     async apply(): Promise<Applied> {
       await scope.store.delete(target);

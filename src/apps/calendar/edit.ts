@@ -4,7 +4,7 @@ import { addDays, type Day, dayOf, daysBetween } from '../../core/time/moment.ts
 import { localZone } from '../../core/time/zone.ts';
 import { LIMITS } from '../../core/tools/arguments.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { Collection, EventFields, Rule } from '../../stores/model.ts';
+import type { Collection, EventFields, Rule } from '../../model/types.ts';
 import type { Feature } from '../../stores/store.ts';
 import { alarmsFollowing, distinctAlarms, toAlarms } from '../shared/alarms.ts';
 import { clearedFields, refusePreview, requireNoteFits } from '../shared/edits.ts';
@@ -98,7 +98,7 @@ function rulesFollowing({ rules, start, timeZone }: EventFields, times: Times, c
   });
 }
 
-export async function edited<Fields extends EventFields>(
+export async function editedEvent<Fields extends EventFields>(
   scope: EventScope,
   before: Fields,
   times: Times,
@@ -106,13 +106,13 @@ export async function edited<Fields extends EventFields>(
 ): Promise<Fields> {
   const { context } = scope;
   const cleared = clearedFields(input, CONTRADICTIONS);
-  scope.needFor(input, cleared, FEATURES);
+  scope.requireFeaturesFor(input, cleared, FEATURES);
   if (
     input.timezone &&
     times.timeZone &&
     (times.timeZone !== localZone() || times.timeZone !== (before.timeZone ?? localZone()))
   )
-    scope.need('zones', 'timezone');
+    scope.requireFeature('zones', 'timezone');
   const calendar = input.targetCalendar ? scope.target(input.targetCalendar) : scope.writable(before.collectionId);
   const { availability } = input;
   if (availability && calendar.availabilities && !calendar.availabilities.includes(availability)) {

@@ -3,7 +3,7 @@ import type { Applied, Step } from '../../core/gate/plan.ts';
 import type { EventScope } from '../shared/scope.ts';
 import type { UpdateInput } from './inputs.ts';
 import { writtenRecord } from './record.ts';
-import { ADDRESSING, getEvent, labelOf, type Selection } from './target.ts';
+import { ADDRESSING, eventLabel, getEvent, type Selection } from './target.ts';
 
 const SENT = 'An invitation cannot be taken back, so undo does not cover it.';
 
@@ -34,7 +34,7 @@ export function inviteStep(scope: EventScope, selection: Selection, { attendees 
   const added = fresh.map((address) => ({ url: `mailto:${address}` }));
   return {
     verb: 'invite',
-    label: `${fresh.join(', ') || 'nobody new'} to ${labelOf(scope, selection)}`,
+    label: `${fresh.join(', ') || 'nobody new'} to ${eventLabel(scope, selection)}`,
     before,
     after: { ...before, attendees: [...(series.attendees ?? []), ...added] },
     basis: series,

@@ -6,7 +6,7 @@ import { policyOf } from '../../core/settings/policy.ts';
 import { endOf, isDay, overlaps, startOf } from '../../core/time/moment.ts';
 import { parseWindow } from '../../core/time/parse.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { Collection } from '../../stores/model.ts';
+import type { Collection } from '../../model/types.ts';
 import type { EventQuery, EventRow, ItemRef } from '../../stores/store.ts';
 import { type EventScope, openEvents, type Scope, type View, viewOf } from '../shared/scope.ts';
 import type { ReadInput } from './inputs.ts';
@@ -21,7 +21,7 @@ export async function findEvents(
 ): Promise<EventRow[]> {
   const { rows, warnings } = await scope.store.find({ from, to, collectionId, withText });
   warnings.forEach(scope.context.warn);
-  return scope.admit(
+  return scope.onlyVisible(
     rows.filter((row) => (!collectionId || row.collectionId === collectionId) && overlaps(row, { from, to })),
   );
 }
@@ -50,7 +50,7 @@ export async function presentEvents(
 ): Promise<(ResultRecord | undefined)[]> {
   const keyOf = ({ id, occurrence }: ItemRef): string => `${occurrence} ${id}`;
   const refs = rows.map(({ id, occurrence, start }) => ({ id, occurrence, near: start }));
-  const events = refs.length > 0 ? scope.admit(await scope.store.get(refs)) : [];
+  const events = refs.length > 0 ? scope.onlyVisible(await scope.store.get(refs)) : [];
   const records = new Map(events.map((event) => [keyOf(event), eventRecord(event, scope.titleOf(event), view)]));
   return rows.map((row) => records.get(keyOf(row)));
 }
@@ -74,7 +74,7 @@ export async function readEvents(input: ReadInput, context: Context): Promise<Re
     throw invalidInput('occurrenceDate', 'needs the id of its series. To list a day, use startDate and endDate.');
   const window = await parseWindow(input, context);
   const scope = await openEvents(context);
-  if (input.availability) scope.need('availability', 'availability');
+  if (input.availability) scope.requireFeature('availability', 'availability');
   const view = viewOf(scope, input.detail === true, input.detail);
   const mentions = input.search && mentioning(input.search, view.details);
   const collectionId = input.filterCalendar && scope.named(input.filterCalendar).id;

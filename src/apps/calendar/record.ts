@@ -1,8 +1,8 @@
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
-import { previewed } from '../../core/results/parts.ts';
+import { previewed } from '../../core/results/split-record.ts';
 import { formatMoment, formatOptional, isDay, type Moment } from '../../core/time/moment.ts';
 import { localZone } from '../../core/time/zone.ts';
-import type { CalendarEvent, EventFields } from '../../stores/model.ts';
+import type { CalendarEvent, EventFields } from '../../model/types.ts';
 import { alarmRecords } from '../shared/alarms.ts';
 import { ruleRecords } from '../shared/rules.ts';
 import type { EventScope, View } from '../shared/scope.ts';

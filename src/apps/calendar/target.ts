@@ -3,7 +3,7 @@ import { AppError, invalidInput, notFound, quote } from '../../core/errors.ts';
 import { dayOf, endOf, formatMoment, isDay, type Moment, startOf, wallOf } from '../../core/time/moment.ts';
 import { checkZone, parseMoment } from '../../core/time/parse.ts';
 import { DAY, fromWall } from '../../core/time/zone.ts';
-import type { CalendarEvent } from '../../stores/model.ts';
+import type { CalendarEvent } from '../../model/types.ts';
 import type { EventTarget } from '../../stores/store.ts';
 import type { EventScope } from '../shared/scope.ts';
 import type { DeleteInput } from './inputs.ts';
@@ -20,7 +20,7 @@ export interface Selection {
 }
 
 export async function getEvent(scope: EventScope, id: string): Promise<CalendarEvent> {
-  const [event] = scope.admit(await scope.store.get([{ id }]));
+  const [event] = scope.onlyVisible(await scope.store.get([{ id }]));
   if (!event) throw notFound('Event', id);
   return event;
 }
@@ -53,7 +53,7 @@ export async function getOccurrence(
   let slots = [moment];
   if (isDay(series.occurrence) && startOf(dayOf(moment)) === moment) slots = [dayOf(moment)];
   if (!isDay(series.occurrence) && isDay(moment)) slots = await slotsOn(scope, series, moment);
-  const [event, ...others] = scope.admit(await scope.store.get(slots.map((occurrence) => ({ id, occurrence }))));
+  const [event, ...others] = scope.onlyVisible(await scope.store.get(slots.map((occurrence) => ({ id, occurrence }))));
   if (!event) {
     throw new AppError(
       'not_found',
@@ -90,7 +90,7 @@ export async function select(scope: EventScope, input: DeleteInput & { timezone?
   return { reach: 'future', target: { id, occurrence, future: true }, series, named };
 }
 
-export function labelOf(scope: EventScope, { reach, series, named = series }: Selection): string {
+export function eventLabel(scope: EventScope, { reach, series, named = series }: Selection): string {
   const when = formatMoment(named.start);
   if (reach === 'series') return `every occurrence of the ${scope.label(series)}`;
   if (reach === 'future') return `the ${scope.label(series)}, from ${when} on`;

@@ -3,7 +3,7 @@ import { invalidInput } from '../../core/errors.ts';
 import { addDays, type Day, dayOf, daysBetween, isDay, type Moment, wallDay, wallOf } from '../../core/time/moment.ts';
 import { checkZone, type DateContext, parseMoment } from '../../core/time/parse.ts';
 import { fromWall, localZone } from '../../core/time/zone.ts';
-import type { Availability, EventFields, Rule } from '../../stores/model.ts';
+import type { Availability, EventFields, Rule } from '../../model/types.ts';
 import type { EditInput } from './inputs.ts';
 
 export type Times = Pick<EventFields, 'start' | 'end' | 'timeZone'>;

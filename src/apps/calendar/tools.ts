@@ -86,13 +86,13 @@ export const eventsTool: Tool = {
       effect: 'write',
       input: importInput,
       restrict: restrictImport,
-      load: async () => (await import('./transfer/import-events.ts')).planEventImport,
+      load: async () => (await import('../transfer/import-events.ts')).planEventImport,
     }),
     export: readAction({
       description: 'Give one event, those in a window, or with neither all of them, as an iCalendar file',
       done: 'Exported calendar events.',
       input: exportInput,
-      load: async () => (await import('./transfer/export-events.ts')).exportEvents,
+      load: async () => (await import('../transfer/export-events.ts')).exportEvents,
     }),
   },
 };

@@ -2,17 +2,17 @@ import { invalidInput } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import { dayOf } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { CalendarEvent, EventFields, Patch } from '../../stores/model.ts';
+import type { CalendarEvent, EventFields, Patch } from '../../model/types.ts';
 import type { SavedEvent } from '../../stores/store.ts';
 import { changedFields, checkSaved, evenIfPartial, patchBetween, requireChange } from '../shared/edits.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { warnOfClashes } from './busy.ts';
 import { consentFor } from './consent.ts';
-import { edited } from './edit.ts';
+import { editedEvent } from './edit.ts';
 import type { UpdateInput } from './inputs.ts';
 import { inviteStep } from './invite.ts';
 import { writtenRecord } from './record.ts';
-import { ADDRESSING, labelOf, type Selection, select } from './target.ts';
+import { ADDRESSING, eventLabel, type Selection, select } from './target.ts';
 import { endFor, shiftedSeries, type Times, timesAfter } from './times.ts';
 
 /** The named occurrence as the series alone would give it, without any edits of its own. */
@@ -57,14 +57,17 @@ async function currentAndWanted(
     times =
       reach === 'series' ? await seriesTimes(scope, selection, input) : await timesAfter(current, input, scope.context);
   }
-  if (reach !== 'occurrence') return [current, await edited(scope, current, times, input)];
+  if (reach !== 'occurrence') return [current, await editedEvent(scope, current, times, input)];
   if (input.recurrence || input.recurrenceRules || input.clearRecurrence || input.clear?.includes('recurrence')) {
     throw invalidInput(
       'recurrence',
       'one occurrence has no rule of its own. Add span "future-events" or "all-events".',
     );
   }
-  return [current, { ...(await edited(scope, { ...current, rules: undefined }, times, input)), rules: current.rules }];
+  return [
+    current,
+    { ...(await editedEvent(scope, { ...current, rules: undefined }, times, input)), rules: current.rules },
+  ];
 }
 
 function patchFor(
@@ -98,12 +101,13 @@ async function updateStep(scope: EventScope, input: UpdateInput): Promise<Step> 
   if (input.attendees) return inviteStep(scope, selection, input);
   const { reach, target, series, named } = selection;
   if (reach === 'series' && (input.clearRecurrence || input.clear?.includes('recurrence')))
-    scope.need('seriesRemoval', 'clearing recurrence');
+    scope.requireFeature('seriesRemoval', 'clearing recurrence');
   const [current, wanted] = await currentAndWanted(scope, selection, input);
   const patch = patchFor(selection, current, wanted, input);
-  if (reach === 'occurrence' || reach === 'future') scope.need('occurrenceWrites', 'a change to part of a series');
+  if (reach === 'occurrence' || reach === 'future')
+    scope.requireFeature('occurrenceWrites', 'a change to part of a series');
   const isChange = Object.keys(patch).length > 0;
-  const losses = await scope.rehearse(current, wanted);
+  const losses = await scope.checkWrite(current, wanted);
   const { consent, irreversible } = await consentFor(scope, selection);
   if (patch.start !== undefined) await warnOfClashes(scope, wanted, series.id);
   const [before, after] = [writtenRecord(scope, current), writtenRecord(scope, wanted)];
@@ -113,7 +117,7 @@ async function updateStep(scope: EventScope, input: UpdateInput): Promise<Step> 
   const recorder = scope.itemRecorder;
   return {
     verb: 'update',
-    label: labelOf(scope, selection),
+    label: eventLabel(scope, selection),
     before,
     after,
     basis: [series, named, patch],

@@ -3,7 +3,7 @@ import { aboutToChange, defineScript, ifExists, set } from '../../macos/jxa/scri
 import { LIST_FIELDS, TEXT_FIELDS } from './model.ts';
 
 /**
- * @typedef {import('./model.ts').Fields} Fields
+ * @typedef {import('./model.ts').ContactFields} Fields
  * @typedef {import('./model.ts').Labelled} Labelled
  * @typedef {import('./model.ts').TextField} TextField
  * @typedef {import('./model.ts').ListField} ListField

@@ -2,14 +2,14 @@
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { findByName, matchName } from '../../core/names.ts';
 import { clearedFields } from '../shared/edits.ts';
-import type { Book } from './book.ts';
+import type { AddressBook } from './address-book.ts';
 import type { UpdateInput } from './inputs.ts';
-import { type Fields, type Labelled, LIST_FIELDS, type ListField, TEXT_FIELDS } from './model.ts';
+import { type ContactFields, type Labelled, LIST_FIELDS, type ListField, TEXT_FIELDS } from './model.ts';
 import { nameIn } from './record.ts';
 import type { Card } from './source.ts';
 import { isSameValue, storedLabel } from './values.ts';
 
-export const BLANK: Fields = {
+export const BLANK: ContactFields = {
   firstName: '',
   middleName: '',
   lastName: '',
@@ -36,7 +36,7 @@ function withAdded(field: ListField, held: Labelled[], given: Labelled[] = []): 
   return entries;
 }
 
-function groupIdFor({ groups }: Book, name: string, card?: Card): string {
+function groupIdFor({ groups }: AddressBook, name: string, card?: Card): string {
   const own = matchName(
     groups.filter(({ source }) => source === card?.source),
     name,
@@ -50,7 +50,12 @@ function groupIdFor({ groups }: Book, name: string, card?: Card): string {
   return group.id;
 }
 
-export function edited(book: Book, held: Fields, input: Omit<UpdateInput, 'id'>, card?: Card): Fields {
+export function editedContact(
+  book: AddressBook,
+  held: ContactFields,
+  input: Omit<UpdateInput, 'id'>,
+  card?: Card,
+): ContactFields {
   const wanted = { ...held, birthday: input.birthday?.replace(/^1604-/, '--') ?? held.birthday };
   const cleared = clearedFields(input, {});
   for (const name of TEXT_FIELDS) wanted[name] = cleared.has(name) ? '' : (input[name] ?? held[name]);

@@ -20,7 +20,7 @@ export interface Labelled {
 }
 
 /** The journal stores this. Text that is not set is empty. */
-export type Fields = Record<TextField, string> &
+export type ContactFields = Record<TextField, string> &
   Record<ListField, Labelled[]> & {
     /** `1990-03-10`, or `--03-10` with no year. */
     birthday: string;

@@ -3,7 +3,7 @@ import type { ReadResult } from '../../core/results/envelope.ts';
 import { type Page, pageOf, pageOfOne } from '../../core/results/page.ts';
 import { policyOf, showsDetails } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { getCard, groupsNamed, openBook, type Person, STORE } from './book.ts';
+import { getCard, groupsNamed, openAddressBook, type Person, STORE } from './address-book.ts';
 import type { GroupsInput, ReadInput, SearchInput } from './inputs.ts';
 import { compactRecord, fullRecord } from './record.ts';
 import { phoneMatches, phoneQuery, sortable } from './values.ts';
@@ -46,7 +46,7 @@ export function pageOfPeople(people: Person[], input: SearchInput, context: Cont
 }
 
 export async function searchPeople(input: SearchInput, context: Context): Promise<ReadResult> {
-  const book = await openBook(context);
+  const book = await openAddressBook(context);
   const named = input.group ? groupsNamed(book, input.group) : undefined;
   const people = matching(book.people, input.search).filter(
     ({ cards }) => !named || cards.some(({ groups }) => groups.some((group) => named.includes(group))),
@@ -55,13 +55,13 @@ export async function searchPeople(input: SearchInput, context: Context): Promis
 }
 
 export async function readPerson(input: ReadInput, context: Context): Promise<ReadResult> {
-  const { person } = getCard(await openBook(context), input.id);
+  const { person } = getCard(await openAddressBook(context), input.id);
   const record = fullRecord(person, showsDetails(context.policy, 'contacts', input.detail));
   return { store: STORE, ...(await pageOfOne(input, record)) };
 }
 
 export async function listGroups(input: GroupsInput, context: Context): Promise<ReadResult> {
-  const { groups, people } = await openBook(context);
+  const { groups, people } = await openAddressBook(context);
   const page = await pageOf({
     input,
     defaultLimit: GROUPS_A_PAGE,

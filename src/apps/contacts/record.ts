@@ -1,6 +1,6 @@
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
-import type { Person } from './book.ts';
-import { type Fields, type Labelled, LIST_FIELDS, type ListField, TEXT_FIELDS } from './model.ts';
+import type { Person } from './address-book.ts';
+import { type ContactFields, type Labelled, LIST_FIELDS, type ListField, TEXT_FIELDS } from './model.ts';
 import { type Card, type Group, personalName, readColumns, readValues } from './source.ts';
 import { dayAt, isSameValue, shown } from './values.ts';
 
@@ -66,7 +66,7 @@ export function fullRecord(person: Person, withNote: boolean): ResultRecord {
   });
 }
 
-export function nameIn(fields: Fields): string {
+export function nameIn(fields: ContactFields): string {
   const { firstName, middleName, lastName, nickname, organization, emails, phones } = fields;
   return (
     personalName(firstName, middleName, lastName) || nickname || organization || (emails[0] ?? phones[0])?.value || ''
@@ -74,7 +74,7 @@ export function nameIn(fields: Fields): string {
 }
 
 /** The part of one card that can be written. `visible` are the groups that may be named. */
-export function fieldsRecord(id: string | undefined, fields: Fields, visible: Group[]): ResultRecord {
+export function fieldsRecord(id: string | undefined, fields: ContactFields, visible: Group[]): ResultRecord {
   const groups = visible.filter((group) => fields.groupIds.includes(group.id));
   return withoutEmpty({
     id,

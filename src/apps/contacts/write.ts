@@ -2,7 +2,7 @@
 
 import { canonical } from '../../core/digest.ts';
 import { AppError, invalidInput, notFound, quote } from '../../core/errors.ts';
-import { type Address, type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
+import { type Applied, type JournalTarget, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { State } from '../../core/journal/entry.ts';
 import { fold } from '../../core/names.ts';
 import { policyOf } from '../../core/settings/policy.ts';
@@ -10,16 +10,16 @@ import type { Context } from '../../core/tools/definition.ts';
 import { type ScriptRunner, scriptRunner } from '../../macos/osascript.ts';
 import { onceStored } from '../../macos/sqlite.ts';
 import { changedFields, checkSaved, requireChange } from '../shared/edits.ts';
-import { type Book, findCard, getCard, openBook, STORE } from './book.ts';
+import { type AddressBook, findCard, getCard, openAddressBook, STORE } from './address-book.ts';
 import script, { type Refusal, type Saved } from './contacts.jxa.js';
-import { BLANK, edited } from './edit.ts';
+import { BLANK, editedContact } from './edit.ts';
 import type { CreateInput, UpdateInput } from './inputs.ts';
-import { type Fields, LIST_FIELDS } from './model.ts';
+import { type ContactFields, LIST_FIELDS } from './model.ts';
 import { fieldsRecord, nameIn } from './record.ts';
 
 /** What the journal keeps of a card: never its note. This is a stored format. */
 export interface ContactState extends State {
-  fields: Fields;
+  fields: ContactFields;
 }
 
 const REFUSALS: Record<Refusal['refused'], [AppError['code'], string]> = {
@@ -43,22 +43,22 @@ function unlessRefused(result: Saved | Refusal): Saved {
   return result;
 }
 
-function groupIdsOf({ groups }: Book): string[] {
+function groupIdsOf({ groups }: AddressBook): string[] {
   return groups.map(({ id }) => id);
 }
 
-function addressOf({ settings }: Context, latest: () => Saved): Address {
+function addressOf({ settings }: Context, latest: () => Saved): JournalTarget {
   const ref = { id: latest().id };
   const snapshot = async (): Promise<ContactState> => ({ ref, fields: latest().fields });
   return { ref, recorder: { subject: 'contact', store: STORE, origin: settings.library, snapshot } };
 }
 
-export function labelOf(fields: Fields): string {
+export function contactLabel(fields: ContactFields): string {
   return `contact ${quote(nameIn(fields))}`;
 }
 
 /** Scripting can only add a value at the end, so order is no part of what is compared. */
-export function inOrder(fields: Fields): Fields {
+export function inOrder(fields: ContactFields): ContactFields {
   const sorted = LIST_FIELDS.map((name) => [
     name,
     fields[name].toSorted((a, b) => (canonical(a) < canonical(b) ? -1 : 1)),
@@ -66,7 +66,12 @@ export function inOrder(fields: Fields): Fields {
   return { ...fields, ...Object.fromEntries(sorted) };
 }
 
-function notKept({ groups }: Book, held: Fields, wanted: Fields, { id, fields }: Saved): AppError | undefined {
+function notKept(
+  { groups }: AddressBook,
+  held: ContactFields,
+  wanted: ContactFields,
+  { id, fields }: Saved,
+): AppError | undefined {
   const [before = {}, asked = {}, saved = {}] = [held, wanted, fields].map((each) =>
     fieldsRecord(id, inOrder(each), groups),
   );
@@ -74,26 +79,32 @@ function notKept({ groups }: Book, held: Fields, wanted: Fields, { id, fields }:
 }
 
 /** So that the next read agrees with this write. */
-async function awaitStore(context: Context, isStored: (book: Book) => boolean): Promise<void> {
-  const look = async (): Promise<true | undefined> => isStored(await openBook(context)) || undefined;
+async function awaitStore(context: Context, isStored: (book: AddressBook) => boolean): Promise<void> {
+  const look = async (): Promise<true | undefined> => isStored(await openAddressBook(context)) || undefined;
   if (!(await onceStored(look).catch(() => undefined)))
     context.warn('Contacts has the change, but a search or read may take a moment to show it. Do not repeat it.');
 }
 
 /** Nothing if the card is hidden, or Contacts no longer has it. */
-export async function freshFields(context: Context, book: Book, id: string): Promise<Fields | undefined> {
+export async function freshFields(context: Context, book: AddressBook, id: string): Promise<ContactFields | undefined> {
   if (!findCard(book, id)) return undefined;
   const fields = await contactsScript(context).read('read', { id, groupIds: groupIdsOf(book) });
   const isHidden = policyOf(context.policy, 'contacts').allowlist && fields?.groupIds.length === 0;
   return fields && !isHidden ? fields : undefined;
 }
 
-export function updateStep(context: Context, book: Book, id: string, held: Fields, wanted: Fields): Step {
+export function contactUpdateStep(
+  context: Context,
+  book: AddressBook,
+  id: string,
+  held: ContactFields,
+  wanted: ContactFields,
+): Step {
   const before = fieldsRecord(id, held, book.groups);
   let latest: Saved = { id, fields: held };
   return {
     verb: 'update',
-    label: labelOf(held),
+    label: contactLabel(held),
     before,
     after: fieldsRecord(id, wanted, book.groups),
     irreversible:
@@ -115,26 +126,26 @@ export function updateStep(context: Context, book: Book, id: string, held: Field
 }
 
 export async function planUpdate(inputs: UpdateInput[], context: Context): Promise<Plan> {
-  const book = await openBook(context);
+  const book = await openAddressBook(context);
   const steps = await planEach(inputs, async (input) => {
     requireChange(input, ['id']);
     const { card } = getCard(book, input.id);
     const held = await freshFields(context, book, card.id);
     if (!held) throw notFound('Contact', input.id);
-    return updateStep(context, book, card.id, held, edited(book, held, input, card));
+    return contactUpdateStep(context, book, card.id, held, editedContact(book, held, input, card));
   });
   return { store: STORE, steps };
 }
 
 /** Under an allowlist, a card in no allowed group would be out of sight as soon as it was made. */
-function defaultGroup({ groups }: Book, context: Context): string | undefined {
+function defaultGroup({ groups }: AddressBook, context: Context): string | undefined {
   if (!policyOf(context.policy, 'contacts').allowlist) return undefined;
   if (groups.length === 1) return groups[0]?.id;
   const choices = groups.map(({ title }) => quote(title)).join(', ') || 'none';
   throw invalidInput('group', `is required, as only contacts in allowed groups can be seen. Choose from: ${choices}.`);
 }
 
-function warnOfDuplicate({ people }: Book, wanted: Fields, context: Context): void {
+function warnOfDuplicate({ people }: AddressBook, wanted: ContactFields, context: Context): void {
   const [name, addresses] = [fold(nameIn(wanted)), wanted.emails.map(({ value }) => value.toLowerCase())];
   const twin = people.find(
     (person) => fold(person.name) === name || person.emails.some((each) => addresses.includes(each.toLowerCase())),
@@ -144,13 +155,13 @@ function warnOfDuplicate({ people }: Book, wanted: Fields, context: Context): vo
 }
 
 export async function planCreate(inputs: CreateInput[], context: Context): Promise<Plan> {
-  const book = await openBook(context);
+  const book = await openAddressBook(context);
   const steps = await planEach(inputs, async (input): Promise<Step> => {
-    const wanted = edited(book, BLANK, { ...input, group: input.group ?? defaultGroup(book, context) });
+    const wanted = editedContact(book, BLANK, { ...input, group: input.group ?? defaultGroup(book, context) });
     warnOfDuplicate(book, wanted, context);
     return {
       verb: 'create',
-      label: labelOf(wanted),
+      label: contactLabel(wanted),
       after: fieldsRecord(undefined, wanted, book.groups),
       irreversible: ['A new contact cannot be undone, as it may gain a note or photo. Delete it in Contacts.'],
       isFinal: true,

@@ -7,12 +7,12 @@ import { type AppName, policyOf } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { StoreApp } from '../../stores/open.ts';
-import { openBook } from '../contacts/book.ts';
+import { openAddressBook } from '../contacts/address-book.ts';
 import { openMail } from '../mail/scope.ts';
 import { storedNotes } from '../notes/store/source.ts';
+import { allowlistChecks, type Check, pane } from '../shared/checks/check.ts';
 import { listShortcuts } from '../shortcuts/command.ts';
 import { allowedAmong } from '../shortcuts/read.ts';
-import { allowlistChecks, type Check, pane } from './check.ts';
 
 type OtherApp = Exclude<AppName, StoreApp>;
 
@@ -21,7 +21,7 @@ const UNMATCHED: Record<OtherApp, (context: Context, entries: readonly string[])
   notes: async (context) => (await storedNotes(context)).unmatched,
   mail: async (context) => (await openMail(context)).unmatched,
   async contacts(context, entries) {
-    const { groups } = await openBook(context);
+    const { groups } = await openAddressBook(context);
     return entries.filter((entry) => allowedBy([entry], groups).length === 0);
   },
   shortcuts: async (context) => allowedAmong(context, await listShortcuts(context.settings.helper.timeoutMs)).unmatched,

@@ -6,13 +6,13 @@ import { APP_NAMES, type AppName } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { diskAccessGrantee } from '../../macos/sqlite-access.ts';
 import type { StoreApp } from '../../stores/open.ts';
-import { type Check, failure, pane } from './check.ts';
-import { checkEventKit } from './eventkit.ts';
+import { type Check, failedCheck, pane } from '../shared/checks/check.ts';
+import { checkEventKit } from '../shared/checks/eventkit.ts';
+import { checkStore } from '../shared/checks/store.ts';
 import { type PolicySummary, summarize } from './policy.ts';
-import { checkStore } from './stores.ts';
-import { checkHome, checkNode, checkZone } from './system.ts';
+import { checkHome, checkNode, checkZoneData } from './system.ts';
 
-export interface Report {
+export interface DoctorReport {
   product: string;
   /** False if something that is on cannot work. */
   ok: boolean;
@@ -56,7 +56,7 @@ async function checksUnder(settings: Settings): Promise<Check[]> {
     isStoreApp(app)
       ? checkStore(settings, app, eventKit?.granted.includes(app) === true)
       : (await import('./apps.ts')).checkApp(settings, app);
-  const perApp = await Promise.all(apps.map((app) => checkOne(app).catch((error) => [failure(app, error)])));
+  const perApp = await Promise.all(apps.map((app) => checkOne(app).catch((error) => [failedCheck(app, error)])));
   return [
     checkHome(settings),
     ...noticeChecks(settings),
@@ -72,8 +72,8 @@ function withoutUserName(check: Check): Check {
   return { ...check, message: check.message.replaceAll(`${homedir()}/`, '~/') };
 }
 
-export async function makeReport(readSettings: () => Settings): Promise<Report> {
-  const zone = checkZone();
+export async function makeReport(readSettings: () => Settings): Promise<DoctorReport> {
+  const zone = checkZoneData();
   let policy: PolicySummary | undefined;
   let rest: Check[];
   try {
@@ -81,7 +81,7 @@ export async function makeReport(readSettings: () => Settings): Promise<Report> 
     policy = summarize(settings);
     rest = await checksUnder(settings);
   } catch (error) {
-    rest = [failure('settings', error)];
+    rest = [failedCheck('settings', error)];
   }
   const checks = [checkNode(), await zone, ...rest].map(withoutUserName);
   const ok = checks.every(({ status }) => status !== 'failed');

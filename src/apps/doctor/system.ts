@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import type { Settings } from '../../core/settings/settings.ts';
 import { DAY, localZone, MINUTE, offsetAt } from '../../core/time/zone.ts';
 import { run } from '../../macos/process.ts';
-import type { Check } from './check.ts';
+import type { Check } from '../shared/checks/check.ts';
 
 export function checkNode(): Check {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
@@ -23,7 +23,7 @@ async function systemOffset(at: number): Promise<number | undefined> {
 }
 
 /** Node carries its own zone rules, which can be older than the system's. Only a difference in the user's zone matters. */
-export async function checkZone(): Promise<Check> {
+export async function checkZoneData(): Promise<Check> {
   const name = 'time zone';
   const found = `${localZone()}, by Node's zone data ${process.versions.tz}`;
   const seasons = [0, 91, 182, 273].map((days) => Date.now() + days * DAY);

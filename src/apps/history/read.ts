@@ -1,9 +1,9 @@
 import { quote } from '../../core/errors.ts';
-import { type Entry, type JournalStep, outcomeOf, type Transition } from '../../core/journal/entry.ts';
-import { timeOf } from '../../core/journal/journal.ts';
+import { type JournalEntry, type JournalStep, outcomeOf, type Transition } from '../../core/journal/entry.ts';
+import { timeOfChange } from '../../core/journal/journal.ts';
 import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { pageOf, pageOfOne } from '../../core/results/page.ts';
-import { shortened } from '../../core/results/parts.ts';
+import { shortened } from '../../core/results/split-record.ts';
 import { formatMoment } from '../../core/time/moment.ts';
 import { LIMITS } from '../../core/tools/arguments.ts';
 import type { Context } from '../../core/tools/definition.ts';
@@ -29,9 +29,9 @@ async function itemOf(
   step: JournalStep,
   input: ReadInput,
 ): Promise<ResultRecord> {
-  const keeper = await history.keepers(transition.subject);
+  const adapter = await history.adapters(transition.subject);
   const [before, after] = [transition.before, transition.after].map(
-    (state) => state && keeper?.show(state, input.detail),
+    (state) => state && adapter?.show(state, input.detail),
   );
   const { id, title, occurrenceDate } = after ?? before ?? {};
   const isFull = Boolean(input.id || input.detail);
@@ -53,7 +53,7 @@ async function itemOf(
   });
 }
 
-async function recordOf(history: History, entry: Entry, input: ReadInput): Promise<ResultRecord> {
+async function recordOf(history: History, entry: JournalEntry, input: ReadInput): Promise<ResultRecord> {
   const all = entry.steps.flatMap((step) =>
     step.transitions.flatMap((transition) => (transition.before || transition.after ? { transition, step } : [])),
   );
@@ -89,7 +89,7 @@ export async function readHistory(input: ReadInput, context: Context): Promise<R
     defaultLimit: PAGE_SIZE,
     maxLimit: LIMITS.items,
     rows: await history.ids(),
-    keyOf: (id) => [-timeOf(id), id],
+    keyOf: (id) => [-timeOfChange(id), id],
     present: (shown) =>
       Promise.all(shown.map((id) => history.journal.read(id)).map((entry) => entry && recordOf(history, entry, input))),
   });

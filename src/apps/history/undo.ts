@@ -1,28 +1,28 @@
 import { canonical } from '../../core/digest.ts';
 import { AppError, invalidInput } from '../../core/errors.ts';
 import type { Plan, Step } from '../../core/gate/plan.ts';
-import { type Entry, outcomeOf } from '../../core/journal/entry.ts';
+import { type JournalEntry, outcomeOf } from '../../core/journal/entry.ts';
+import type { UndoState } from '../../core/journal/history-adapter.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { Undoing } from './keeper.ts';
 import type { UndoInput } from './tools.ts';
 import { History } from './visible.ts';
 
-function changedSomething(entry: Entry): boolean {
+function changedSomething(entry: JournalEntry): boolean {
   const differs = entry.steps.some(({ transitions }) =>
     transitions.some(({ before, after }) => canonical(before) !== canonical(after)),
   );
   return outcomeOf(entry) !== 'failed' && differs;
 }
 
-async function newestChange(history: History): Promise<Entry> {
+async function newestChange(history: History): Promise<JournalEntry> {
   for await (const entry of history.entries()) {
     if (!entry.undoes && !entry.undoneBy && changedSomething(entry)) return entry;
   }
   throw new AppError('not_found', 'There is no change to undo.');
 }
 
-async function stepsBack(history: History, entry: Entry, context: Context): Promise<Step[]> {
-  const undoing: Undoing = { entry, trail: history.trail, revived: new Map(), leaving: new Set() };
+async function stepsBack(history: History, entry: JournalEntry, context: Context): Promise<Step[]> {
+  const undoState: UndoState = { entry, remapping: history.remapping, revived: new Map(), leaving: new Set() };
   const steps: Step[] = [];
   for (const step of entry.steps.toReversed()) {
     if (step.outcome === 'failed') continue;
@@ -33,9 +33,9 @@ async function stepsBack(history: History, entry: Entry, context: Context): Prom
       );
     }
     for (const transition of step.transitions.toReversed()) {
-      const keeper = await history.keepers(transition.subject);
-      if (keeper?.undo && (transition.before || transition.after))
-        steps.push(...(await keeper.undo(transition, step, undoing)));
+      const adapter = await history.adapters(transition.subject);
+      if (adapter?.undo && (transition.before || transition.after))
+        steps.push(...(await adapter.undo(transition, step, undoState)));
     }
   }
   return steps;

@@ -1,11 +1,11 @@
 /** The journal as one reader may see it. */
 import { notFound } from '../../core/errors.ts';
-import type { Entry } from '../../core/journal/entry.ts';
+import type { JournalEntry } from '../../core/journal/entry.ts';
+import { type AdapterLookup, adaptersFor } from '../../core/journal/history-adapter.ts';
+import { IdRemapping } from '../../core/journal/id-remapping.ts';
 import { Journal } from '../../core/journal/journal.ts';
 import type { AppName } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { type Keepers, keepersFor } from './keeper.ts';
-import { Trail } from './trail.ts';
 
 const STORE_APPS: Record<string, AppName> = {
   reminder: 'reminders',
@@ -18,31 +18,31 @@ const STORE_APPS: Record<string, AppName> = {
 let alwaysSeen = new Map<string, string>();
 
 export class History {
-  readonly keepers: Keepers;
-  readonly trail: Trail;
+  readonly adapters: AdapterLookup;
+  readonly remapping: IdRemapping;
   readonly #context: Context;
   readonly journal: Journal;
 
   constructor(context: Context) {
     this.#context = context;
     this.journal = new Journal(context.settings.home, context.policy.historyDays);
-    this.keepers = keepersFor(context);
-    this.trail = new Trail(this.journal);
+    this.adapters = adaptersFor(context);
+    this.remapping = new IdRemapping(this.journal);
   }
 
   /** `hidden` gathers things whose latest known state is out of sight, so that their earlier changes are hidden too. */
-  async #canSee(entry: Entry, hidden: Set<string>, seen: Set<string>): Promise<boolean> {
+  async #canSee(entry: JournalEntry, hidden: Set<string>, seen: Set<string>): Promise<boolean> {
     const transitions = entry.steps.flatMap((step) => step.transitions);
     const rules = entry.app && this.#context.policy.apps[entry.app];
     // With nothing to judge by, an entry is shown only to a reader who may see the whole app.
     let isVisible =
       transitions.some(({ before, after }) => before ?? after) || (rules !== undefined && !rules.allowlist);
     for (const transition of transitions) {
-      const keeper = await this.keepers(transition.subject);
+      const adapter = await this.adapters(transition.subject);
       for (const state of [transition.after, transition.before]) {
         if (!state) continue;
-        const key = `${transition.subject} ${this.trail.follow(transition.subject, state.ref.id)}`;
-        const canSee = (await keeper?.canSee(transition, state, entry, this.trail)) === true;
+        const key = `${transition.subject} ${this.remapping.follow(transition.subject, state.ref.id)}`;
+        const canSee = (await adapter?.canSee(transition, state, entry, this.remapping)) === true;
         if (!canSee && !seen.has(key)) hidden.add(key);
         seen.add(key);
         if (!canSee || hidden.has(key)) isVisible = false;
@@ -52,7 +52,7 @@ export class History {
   }
 
   /** Whether its visibility rests on the policy alone, which is fixed at start. */
-  #isUnrestricted({ steps }: Entry): boolean {
+  #isUnrestricted({ steps }: JournalEntry): boolean {
     return steps.every(({ transitions }) =>
       transitions.every(({ subject }) => {
         const app = STORE_APPS[subject];
@@ -62,7 +62,7 @@ export class History {
   }
 
   /** Gives the function that reads entries, which must be asked for newest first. */
-  #reader(): (id: string) => Promise<Entry | undefined> {
+  #reader(): (id: string) => Promise<JournalEntry | undefined> {
     const [hidden, seen] = [new Set<string>(), new Set<string>()];
     return async (id) => {
       const entry = this.journal.read(id);
@@ -72,7 +72,7 @@ export class History {
   }
 
   /** Newest first. A change that touched anything hidden is hidden whole. */
-  async *entries(): AsyncGenerator<Entry> {
+  async *entries(): AsyncGenerator<JournalEntry> {
     const read = this.#reader();
     for (const id of this.journal.ids()) {
       const entry = await read(id);
@@ -95,7 +95,7 @@ export class History {
     return ids;
   }
 
-  async entry(id: string): Promise<Entry> {
+  async entry(id: string): Promise<JournalEntry> {
     const entry = this.journal.read(id);
     const hasAllowlist = Object.values(this.#context.policy.apps).some(({ allowlist }) => allowlist);
     if (entry && !hasAllowlist && (await this.#canSee(entry, new Set(), new Set()))) return entry;

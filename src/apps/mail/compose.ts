@@ -1,6 +1,6 @@
 /** Drafts, replies and sending. */
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
-import type { Address, Applied, Plan, Step } from '../../core/gate/plan.ts';
+import type { Applied, JournalTarget, Plan, Step } from '../../core/gate/plan.ts';
 import { withoutEmpty } from '../../core/results/envelope.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import { formatMoment } from '../../core/time/moment.ts';
@@ -9,8 +9,8 @@ import type { DraftInput, ReplyInput } from './inputs.ts';
 import type { Draft, Letter } from './mail.jxa.js';
 import { findMessage, getMessage, type Message } from './messages.ts';
 import { type MailScope, nameOf, openMail, STORE } from './scope.ts';
-import { labelOf, mailScript, targetOf, unlessRefused } from './script.ts';
-import { addressOf, type OutgoingState } from './states.ts';
+import { mailScript, messageLabel, targetOf, unlessRefused } from './script.ts';
+import { mailTarget, type OutgoingState } from './states.ts';
 
 const AS_QUOTATION =
   'Mail marks text written by a script as a quotation. It looks normal in Mail, but other mail apps may show it indented or after ">".';
@@ -23,10 +23,10 @@ function letterOf({ visible }: MailScope, { to = [], cc = [], bcc = [], ...rest 
   return { to: [...new Set(to)], cc: [...new Set(cc)], bcc: [...new Set(bcc)], ...rest, accountIds };
 }
 
-function journalled(context: Context, kind: string, { subject, to }: Letter | Draft): Address[] {
+function journalled(context: Context, kind: string, { subject, to }: Letter | Draft): JournalTarget[] {
   const { allowlist } = policyOf(context.policy, 'mail');
   const state: OutgoingState = { ref: { id: context.newToken() }, subject, to, allowlist };
-  return [addressOf(context, kind, () => state)];
+  return [mailTarget(context, kind, () => state)];
 }
 
 /** `asked` are the recipients that were given; a reply's are Mail's to choose. */
@@ -97,7 +97,7 @@ export async function planReply(inputs: ReplyInput[], context: Context): Promise
   const target = targetOf(original, original.mailbox);
   return planOf(context, {
     verb: 'create',
-    label: `draft reply to ${labelOf(original)}`,
+    label: `draft reply to ${messageLabel(original)}`,
     after: { inReplyTo: { id, from: original.from, subject: original.subject }, replyAll: replyAll || undefined, body },
     async apply(): Promise<Applied> {
       const request = { target, body, quotation: await quotationOf(scope, original), replyToAll: replyAll };

@@ -1,5 +1,5 @@
 import type { ResultRecord } from '../../core/results/envelope.ts';
-import { jsonBytes, RECORD_BYTES } from '../../core/results/parts.ts';
+import { jsonBytes, RECORD_BYTES } from '../../core/results/split-record.ts';
 import { getMessages, messageRecord } from './messages.ts';
 import type { Hit } from './query.ts';
 import type { MailScope } from './scope.ts';

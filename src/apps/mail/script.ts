@@ -39,6 +39,6 @@ export function targetOf({ id, subject, received }: Message, mailbox: Mailbox): 
   return { id, subject, received, place: placeOf(mailbox) };
 }
 
-export function labelOf({ subject, from }: Pick<Message, 'subject' | 'from'>): string {
+export function messageLabel({ subject, from }: Pick<Message, 'subject' | 'from'>): string {
   return `message ${quote(subject)} from ${quote(from)}`;
 }

@@ -1,5 +1,5 @@
 /** What the journal keeps of mail: never a body. These are stored formats. */
-import type { Address } from '../../core/gate/plan.ts';
+import type { JournalTarget } from '../../core/gate/plan.ts';
 import type { State } from '../../core/journal/entry.ts';
 import type { Allowlist } from '../../core/names.ts';
 import type { Context } from '../../core/tools/definition.ts';
@@ -28,7 +28,7 @@ export function stateOf({ id, subject, from, received, read, flagged, places }: 
 }
 
 /** `latest` gives the state as last confirmed, which Mail's index may not show yet. */
-export function addressOf({ settings }: Context, subject: string, latest: () => State): Address {
+export function mailTarget({ settings }: Context, subject: string, latest: () => State): JournalTarget {
   const recorder = { subject, store: STORE, origin: settings.library, snapshot: async () => latest() };
   return { recorder, ref: latest().ref };
 }

@@ -9,10 +9,10 @@ import { isInbox, type Mailbox } from './mailboxes.ts';
 import { getMessage, getMessages, type Message, messageRecord } from './messages.ts';
 import { findCopies } from './query.ts';
 import { chooseTarget, findMailboxes, type MailScope, openMail, STORE } from './scope.ts';
-import { labelOf, mailScript, placeOf, targetOf, unlessRefused } from './script.ts';
-import { addressOf, stateOf } from './states.ts';
+import { mailScript, messageLabel, placeOf, targetOf, unlessRefused } from './script.ts';
+import { mailTarget, stateOf } from './states.ts';
 
-export interface Change {
+export interface MessageChange {
   read?: boolean;
   flagged?: boolean;
   move?: { from: Mailbox; to: Mailbox };
@@ -24,10 +24,10 @@ function recordOf(scope: MailScope, message: Message): ResultRecord {
 }
 
 /** Scripting does not say what a moved message's id is, so the index is watched for it. A label change keeps the id. */
-async function arrival(
+async function incoming(
   { context }: MailScope,
   message: Message,
-  { from, to }: NonNullable<Change['move']>,
+  { from, to }: NonNullable<MessageChange['move']>,
   earlier: number[],
 ): Promise<Message | undefined> {
   return onceStored(async () => {
@@ -42,7 +42,7 @@ async function arrival(
   });
 }
 
-export function updateStep(scope: MailScope, current: Message, change: Change): Step {
+export function messageUpdateStep(scope: MailScope, current: Message, change: MessageChange): Step {
   const { move } = change;
   const read = change.read === current.read ? undefined : change.read;
   const flagged = change.flagged === current.flagged ? undefined : change.flagged;
@@ -56,18 +56,18 @@ export function updateStep(scope: MailScope, current: Message, change: Change): 
   let latest = current;
   return {
     verb: 'update',
-    label: labelOf(current),
+    label: messageLabel(current),
     before,
     after,
     basis: [stateOf(current), move?.to.id],
-    touches: [addressOf(scope.context, 'message', () => stateOf(latest))],
+    touches: [mailTarget(scope.context, 'message', () => stateOf(latest))],
     async apply(): Promise<Applied> {
       if (read === undefined && flagged === undefined && !move) return { records: [before], changed: [] };
       const earlier = move ? findCopies(scope, current, move.to).filter((id) => id !== current.id) : [];
       const target = targetOf(current, move?.from ?? current.mailbox);
       const request = { target, read, flagged, moveTo: move && placeOf(move.to) };
       const marks = unlessRefused(await mailScript(scope.context).write('update', request));
-      const placed = move ? await arrival(scope, current, move, earlier) : current;
+      const placed = move ? await incoming(scope, current, move, earlier) : current;
       if (!placed) {
         throw new AppError(
           'outcome_unknown',
@@ -93,14 +93,14 @@ export async function planUpdate(inputs: UpdateInput[], context: Context): Promi
     if (read === undefined && flagged === undefined && !name)
       throw new AppError('invalid_input', 'Nothing to update: give read, flagged or targetMailbox.');
     const current = getMessage(scope, id);
-    if (!name) return updateStep(scope, current, { read, flagged });
+    if (!name) return messageUpdateStep(scope, current, { read, flagged });
     const matches = targets.get(name) ?? (await findMailboxes(scope, name));
     targets.set(name, matches);
     const from = current.mailbox;
     const to = chooseTarget(scope, name, matches, from.accountId);
     // On Gmail it can have the label already, and then a move only takes it out of the inbox.
     const isThere = to === from || (current.places.includes(to) && !isInbox(from));
-    return updateStep(scope, current, { read, flagged, move: isThere ? undefined : { from, to } });
+    return messageUpdateStep(scope, current, { read, flagged, move: isThere ? undefined : { from, to } });
   });
   return { store: STORE, steps };
 }

@@ -15,7 +15,7 @@ export interface VisibleFolder extends Folder {
   title: string;
 }
 
-export interface Library {
+export interface FolderTree {
   folders: VisibleFolder[];
   /** Entries of the allowlist that allow nothing. */
   unmatched: string[];
@@ -45,7 +45,7 @@ function allowedByEntry(folders: Folder[], name: string): Folder[] {
 }
 
 /** A folder's subfolders stay hidden unless its entry ends in `/*`. Parents must come before their subfolders. */
-export function visibleFolders(all: Folder[], allowlist: Allowlist): Library {
+export function visibleFolders(all: Folder[], allowlist: Allowlist): FolderTree {
   if (!allowlist) return { folders: all.map((folder) => ({ ...folder, title: folder.path.join('/') })), unmatched: [] };
   const titles = new Map<string, string>();
   const withSubfolders = new Set<string | undefined>();

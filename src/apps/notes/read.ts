@@ -2,7 +2,7 @@ import { digest } from '../../core/digest.ts';
 import { AppError } from '../../core/errors.ts';
 import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { decodeCursor, encodeCursor } from '../../core/results/page.ts';
-import { jsonBytes, piecesOf } from '../../core/results/parts.ts';
+import { jsonBytes, splitText } from '../../core/results/split-record.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { NoteScope } from './scope.ts';
 import type { ReadInput } from './tools.ts';
@@ -24,7 +24,7 @@ function bounded(name: string, names: string[]): ResultRecord {
 function pieceAt(text: string, start: number, maxCharacters: number): string {
   const end = start + Math.min(maxCharacters, PAGE_CHARACTERS);
   const splits = (text.codePointAt(end - 1) ?? 0) > 0xffff;
-  return piecesOf(text.slice(start, splits ? end + (end - 1 > start ? -1 : 1) : end))[0] ?? '';
+  return splitText(text.slice(start, splits ? end + (end - 1 > start ? -1 : 1) : end))[0] ?? '';
 }
 
 function startOf(input: ReadInput, check: string): number {

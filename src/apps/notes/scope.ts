@@ -2,7 +2,7 @@
 import { AppError, notFound, quote } from '../../core/errors.ts';
 import { fold } from '../../core/names.ts';
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
-import { previewOf } from '../../core/results/parts.ts';
+import { previewOf } from '../../core/results/split-record.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import { formatMoment, type Instant } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';

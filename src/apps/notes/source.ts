@@ -1,6 +1,6 @@
 /** Where notes are read from: the app's database, or without Full Disk Access the app itself. */
 import type { Instant } from '../../core/time/moment.ts';
-import type { Library } from './folders.ts';
+import type { FolderTree } from './folders.ts';
 
 export interface NoteRow {
   id: string;
@@ -27,7 +27,7 @@ export interface Note extends NoteRow {
 }
 
 /** Notes outside the allowlist and in Recently Deleted behave in every method as if they did not exist. */
-export interface NoteSource extends Library {
+export interface NoteSource extends FolderTree {
   name: 'notes' | 'scripted';
   /** `search` is folded, and never matches a locked note's body. */
   find(folderIds: string[], search?: string): Promise<NoteRow[]>;

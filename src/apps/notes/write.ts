@@ -3,7 +3,7 @@ import { AppError, invalidInput, notFound, quote } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { VisibleFolder } from './folders.ts';
-import { type NoteState, noteAddress } from './keeper.ts';
+import { type NoteState, noteTarget } from './history.ts';
 import { lockedNote, NoteScope } from './scope.ts';
 import { fragileInHtml, linesAsHtml, sameWords, titleAsHtml, writableBody } from './scripting/html.ts';
 import { notesApp } from './scripting/source.ts';
@@ -55,7 +55,7 @@ function createStep(scope: NoteScope, { title, text, folder: name }: CreateInput
       const saved = await notesApp(scope.context).write('create', { place: folder, html });
       if (!saved)
         throw new AppError('not_found', `Notes does not show the folder ${quote(folder.title)}. Nothing was written.`);
-      const created = [noteAddress(() => stateOf(saved, folder))];
+      const created = [noteTarget(() => stateOf(saved, folder))];
       return { ...outcomeOf(scope, folder, saved, `${title}\n${text ?? ''}`), created };
     },
   };
@@ -97,7 +97,7 @@ async function appendStep(scope: NoteScope, { id, text: added }: AppendInput): P
     basis: html,
     irreversible: [FINAL],
     isFinal: true,
-    touches: [noteAddress(() => state)],
+    touches: [noteTarget(() => state)],
     async apply(): Promise<Applied> {
       const request = { id, place: folder, expected: html, html: body + linesAsHtml(added) };
       const saved = await notesApp(scope.context).write('rewrite', request);

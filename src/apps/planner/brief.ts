@@ -1,11 +1,11 @@
 /** All that bears on one event: its people, recent mail with them, and the notes and reminders that mention it. */
 import { fold } from '../../core/names.ts';
 import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
-import { shortened } from '../../core/results/parts.ts';
+import { shortened } from '../../core/results/split-record.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import { DAY } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { CalendarEvent } from '../../stores/model.ts';
+import type { CalendarEvent } from '../../model/types.ts';
 import { findEvents } from '../calendar/read.ts';
 import { eventRecord } from '../calendar/record.ts';
 import { getEvent, getOccurrence } from '../calendar/target.ts';
@@ -42,7 +42,7 @@ async function eventFor(scope: EventScope, { id, occurrenceDate }: BriefInput): 
     scope.context.now,
   );
   return (
-    scope.admit(
+    scope.onlyVisible(
       await scope.store.get(next.map(({ occurrence, start }) => ({ id: series.id, occurrence, near: start }))),
     )[0] ?? series
   );
@@ -148,13 +148,13 @@ export async function readBrief(input: BriefInput, context: Context): Promise<Re
     {
       app: 'contacts',
       kind: 'contact',
-      find: async (own) => (await import('../contacts/lookup.ts')).contactsWithEmails(own, emails, PEOPLE_LISTED),
+      find: async (own) => (await import('../contacts/index.ts')).contactsWithEmails(own, emails, PEOPLE_LISTED),
     },
     {
       app: 'mail',
       kind: 'mail',
       find: async (own) =>
-        (await import('../mail/lookup.ts')).recentMailWith(own, emails, {
+        (await import('../mail/index.ts')).recentMailWith(own, emails, {
           limit,
           since: context.now - MAIL_DAYS * DAY,
         }),

@@ -5,7 +5,7 @@
 import { addDays, type Day } from '../../core/time/moment.ts';
 
 /** The fields of a planner record that get drawn. */
-export interface Entry {
+export interface AgendaEntry {
   kind?: 'event' | 'reminder' | 'free' | 'conflict' | 'overdue';
   title?: string;
   titlePreview?: string;
@@ -26,40 +26,40 @@ export interface Entry {
   isOverdue?: boolean;
   hasConflict?: boolean;
   count?: number;
-  events?: Entry[];
+  events?: AgendaEntry[];
 }
 
 export interface Agenda {
   now: string;
   window: { startDate: string; endDate: string };
-  records: Entry[];
+  records: AgendaEntry[];
   nextCursor?: string;
   warnings?: string[];
 }
 
 /** The part of an entry that falls on one day, in minutes on that day's clock. */
 export interface Block {
-  entry: Entry;
+  entry: AgendaEntry;
   from: number;
   to: number;
 }
 
-export interface DayPlan {
+export interface DayLayout {
   day: Day;
   /** All-day events, and timed ones that cover the whole day. */
-  allDay: Entry[];
-  due: Entry[];
+  allDay: AgendaEntry[];
+  due: AgendaEntry[];
   events: Block[];
   free: Block[];
 }
 
-export interface Plan {
-  days: DayPlan[];
+export interface AgendaLayout {
+  days: DayLayout[];
   /** The window goes on after the last of `days`. */
   isCut: boolean;
   overdueCount: number;
   /** Overdue reminders that belong to none of `days`. */
-  pressing: Entry[];
+  pressing: AgendaEntry[];
   conflictCount: number;
 }
 
@@ -73,15 +73,15 @@ export function minutesIn(date: string): number {
   return Number(date.slice(11, 13)) * 60 + Number(date.slice(14, 16));
 }
 
-export function titleOf({ title, titlePreview }: Entry): string {
+export function entryTitle({ title, titlePreview }: AgendaEntry): string {
   return title || titlePreview || '(no title)';
 }
 
-export function isCalledOff({ status, isDeclined }: Entry): boolean {
+export function isCalledOff({ status, isDeclined }: AgendaEntry): boolean {
   return status === 'canceled' || isDeclined === true;
 }
 
-export function lengthOf(minutes: number): string {
+export function durationText(minutes: number): string {
   const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
   return [hours > 0 && `${hours}h`, (rest > 0 || hours === 0) && `${rest}m`].filter(Boolean).join(' ');
 }
@@ -92,7 +92,7 @@ function lastDayOf(start: string, end: string): Day {
   return endsAtMidnight ? addDays(dayIn(end), -1) : dayIn(end);
 }
 
-function place(entry: Entry, days: DayPlan[]): void {
+function place(entry: AgendaEntry, days: DayLayout[]): void {
   const { startDate, endDate } = entry;
   if (!startDate || !endDate) return;
   const last = lastDayOf(startDate, endDate);
@@ -106,13 +106,13 @@ function place(entry: Entry, days: DayPlan[]): void {
   }
 }
 
-export function planOf({ window, records }: Agenda, mostDays = Number.POSITIVE_INFINITY): Plan {
-  const days: DayPlan[] = [];
+export function layoutOf({ window, records }: Agenda, mostDays = Number.POSITIVE_INFINITY): AgendaLayout {
+  const days: DayLayout[] = [];
   const last = lastDayOf(window.startDate, window.endDate);
   for (let day = dayIn(window.startDate); day <= last && days.length < mostDays; day = addDays(day, 1))
     days.push({ day, allDay: [], due: [], events: [], free: [] });
   const byDay = new Map(days.map((each) => [each.day, each]));
-  const plan: Plan = { days, isCut: !byDay.has(last), overdueCount: 0, pressing: [], conflictCount: 0 };
+  const plan: AgendaLayout = { days, isCut: !byDay.has(last), overdueCount: 0, pressing: [], conflictCount: 0 };
   for (const entry of records) {
     if (entry.kind === 'overdue') plan.overdueCount = entry.count ?? 0;
     if (entry.kind === 'event' || entry.kind === 'free') place(entry, days);
@@ -130,7 +130,7 @@ export function planOf({ window, records }: Agenda, mostDays = Number.POSITIVE_I
 }
 
 /** The whole hours that hold every block, and at least a working day. */
-export function hoursShown(days: DayPlan[]): { first: number; last: number } {
+export function hoursShown(days: DayLayout[]): { first: number; last: number } {
   const blocks = days.flatMap(({ events, free }) => [...events, ...free]);
   return {
     first: blocks.reduce((hour, { from }) => Math.min(hour, Math.floor(from / 60)), 8),

@@ -1,6 +1,6 @@
 /** The planner's records. They hold what planning needs; a read by id, or `detail`, gives the rest. */
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
-import { previewed, previewOf } from '../../core/results/parts.ts';
+import { previewed, previewOf } from '../../core/results/split-record.ts';
 import { formatMoment, type TimeRange } from '../../core/time/moment.ts';
 import { MINUTE } from '../../core/time/zone.ts';
 import type { Clash } from './ranges.ts';

@@ -71,12 +71,12 @@ export async function searchEverywhere(input: SearchInput, context: Context): Pr
       {
         app: 'mail',
         kind: 'mail',
-        find: async (own) => (await import('../mail/lookup.ts')).searchMail(own, search, limit),
+        find: async (own) => (await import('../mail/index.ts')).searchMail(own, search, limit),
       },
       {
         app: 'contacts',
         kind: 'contact',
-        find: async (own) => (await import('../contacts/lookup.ts')).searchContacts(own, search, limit),
+        find: async (own) => (await import('../contacts/index.ts')).searchContacts(own, search, limit),
       },
       {
         app: 'shortcuts',

@@ -4,7 +4,7 @@ import { startOf } from '../../core/time/moment.ts';
 import { parseMoment } from '../../core/time/parse.ts';
 import { LIMITS } from '../../core/tools/arguments.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { ReminderFields } from '../../stores/model.ts';
+import type { ReminderFields } from '../../model/types.ts';
 import type { Feature } from '../../stores/store.ts';
 import { clearedFields, refusePreview, requireNoteFits } from '../shared/edits.ts';
 import type { ReminderScope } from '../shared/scope.ts';
@@ -77,7 +77,7 @@ async function completionAfter(
   };
 }
 
-export async function edited<Fields extends ReminderFields>(
+export async function editedReminder<Fields extends ReminderFields>(
   scope: ReminderScope,
   before: Fields,
   input: EditInput,
@@ -85,8 +85,8 @@ export async function edited<Fields extends ReminderFields>(
   const { context } = scope;
   const cleared = clearedFields(input, CONTRADICTIONS);
   const url = cleared.has('url') ? undefined : (checkUrl(input.url) ?? before.url);
-  scope.needFor(input, cleared, FEATURES);
-  if (input.location) scope.need('reminderLocation', 'location');
+  scope.requireFeaturesFor(input, cleared, FEATURES);
+  if (input.location) scope.requireFeature('reminderLocation', 'location');
   return {
     ...before,
     collectionId: input.targetList ? scope.target(input.targetList).id : before.collectionId,

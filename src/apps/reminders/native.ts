@@ -1,7 +1,7 @@
 /** Tags and subtasks made in Reminders.app, which can be read and filtered by but never written. */
 import { AppError, quote } from '../../core/errors.ts';
 import { sameName } from '../../core/names.ts';
-import type { Structure } from '../../stores/model.ts';
+import type { Structure } from '../../model/types.ts';
 import type { ReminderScope } from '../shared/scope.ts';
 import type { Clearable, EditInput, ReadInput } from './inputs.ts';
 import { readSubtasks, type Subtask } from './markup/checklist.ts';
@@ -19,22 +19,28 @@ export function subtasksOf({ notes = '', nativeSubtasks = [] }: Holder): (Subtas
   return [...nativeSubtasks.map((each) => ({ ...each, isNative: true as const })), ...readSubtasks(notes)];
 }
 
-export function noWay(what: string, instead = 'Do that in the Reminders app.'): AppError {
+export function needsRemindersApp(what: string, instead = 'Do that in the Reminders app.'): AppError {
   return new AppError('unsupported', `Apple offers no way to ${what}. ${instead}`);
 }
 
 /** Refuses an edit of native structure, and keeps a native tag that is named again from being copied into the notes. */
 export function sparingNative(before: Holder, input: EditInput, cleared: Set<Clearable>): EditInput {
   if (input.parentId)
-    throw noWay('make one reminder a subtask of another', 'Use reminders_subtasks for a checklist in its notes.');
+    throw needsRemindersApp(
+      'make one reminder a subtask of another',
+      'Use reminders_subtasks for a checklist in its notes.',
+    );
   if (cleared.has('subtasks') && before.nativeSubtasks)
-    throw noWay('unnest subtasks made in the Reminders app', 'Each is a reminder, which can be deleted by its own id.');
+    throw needsRemindersApp(
+      'unnest subtasks made in the Reminders app',
+      'Each is a reminder, which can be deleted by its own id.',
+    );
   const native = before.nativeTags?.map(tagName);
   if (!native) return input;
   const kept = cleared.has('tags') ? [] : input.tags?.map(tagName);
   const removed = input.removeTags?.map(tagName);
   if (native.some((tag) => (kept ? !kept.includes(tag) : removed?.includes(tag)))) {
-    throw noWay(
+    throw needsRemindersApp(
       'remove a tag made in the Reminders app',
       'Remove it there, or use addTags and removeTags for the tags kept in the notes.',
     );

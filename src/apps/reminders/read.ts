@@ -4,7 +4,7 @@ import { pageOf, pageOfOne } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import { parseWindow } from '../../core/time/parse.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { Reminder } from '../../stores/model.ts';
+import type { Reminder } from '../../model/types.ts';
 import type { ReminderQuery, ReminderRow } from '../../stores/store.ts';
 import { openReminders, type ReminderScope, type View, viewOf } from '../shared/scope.ts';
 import { dueRange, filterFor, sortKey } from './filters.ts';
@@ -15,7 +15,7 @@ import { reminderRecord } from './record.ts';
 const PAGE_SIZE = 50;
 
 export async function getReminder(scope: ReminderScope, id: string, withFlag?: boolean): Promise<Reminder> {
-  const [reminder] = scope.admit(await scope.store.get([id], { withFlag }));
+  const [reminder] = scope.onlyVisible(await scope.store.get([id], { withFlag }));
   if (!reminder) throw notFound('Reminder', id);
   return reminder;
 }
@@ -28,7 +28,7 @@ export async function findReminders(
   const { rows, warnings } = await scope.store.find(query);
   warnings.forEach(scope.context.warn);
   const { collectionId } = query;
-  return scope.admit(rows.filter((row) => (!collectionId || row.collectionId === collectionId) && matches(row)));
+  return scope.onlyVisible(rows.filter((row) => (!collectionId || row.collectionId === collectionId) && matches(row)));
 }
 
 /** Full details are read for these rows alone. */
@@ -39,7 +39,7 @@ export async function presentReminders(
 ): Promise<(ResultRecord | undefined)[]> {
   const reminders =
     rows.length > 0
-      ? scope.admit(
+      ? scope.onlyVisible(
           await scope.store.get(
             rows.map(({ id }) => id),
             { wereListed: true },
@@ -59,7 +59,7 @@ export async function readReminders(input: ReadInput, context: Context): Promise
     const reminder = await getReminder(scope, input.id);
     return { store, ...(await pageOfOne(input, reminderRecord(reminder, scope.titleOf(reminder), view))) };
   }
-  if (input.filterLocationBased) scope.need('places', 'filterLocationBased');
+  if (input.filterLocationBased) scope.requireFeature('places', 'filterLocationBased');
   await requireStructure(scope, input);
   if (input.parentId) await getReminder(scope, input.parentId);
   const query: ReminderQuery = {

@@ -1,7 +1,7 @@
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
-import { previewed } from '../../core/results/parts.ts';
+import { previewed } from '../../core/results/split-record.ts';
 import { formatOptional } from '../../core/time/moment.ts';
-import type { Reminder, ReminderFields } from '../../stores/model.ts';
+import type { Reminder, ReminderFields } from '../../model/types.ts';
 import { alarmRecords, triggerRecord } from '../shared/alarms.ts';
 import { ruleRecords } from '../shared/rules.ts';
 import type { View } from '../shared/scope.ts';

@@ -12,7 +12,7 @@ import {
 } from '../../core/time/moment.ts';
 import { type DateContext, parseMoment } from '../../core/time/parse.ts';
 import { localZone, MINUTE } from '../../core/time/zone.ts';
-import type { Alarm, ReminderFields } from '../../stores/model.ts';
+import type { Alarm, ReminderFields } from '../../model/types.ts';
 import { alarmsFollowing, distinctAlarms, follow, toAlarms, toTrigger } from '../shared/alarms.ts';
 import { toRules } from '../shared/rules.ts';
 import type { Clearable, EditInput } from './inputs.ts';

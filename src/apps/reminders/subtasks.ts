@@ -5,7 +5,7 @@ import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
 import { pageOfOne } from '../../core/results/page.ts';
 import { LIMITS } from '../../core/tools/arguments.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { Reminder } from '../../stores/model.ts';
+import type { Reminder } from '../../model/types.ts';
 import { requireNoteFits } from '../shared/edits.ts';
 import { openReminders, type ReminderScope, viewOf } from '../shared/scope.ts';
 import type { SubtaskInput } from './inputs.ts';
@@ -17,9 +17,9 @@ import {
   reorderSubtasks,
   type Subtask,
 } from './markup/checklist.ts';
-import { noWay, subtasksOf } from './native.ts';
+import { needsRemindersApp, subtasksOf } from './native.ts';
 import { getReminder } from './read.ts';
-import { updateStep } from './write.ts';
+import { reminderUpdateStep } from './write.ts';
 
 interface Edit {
   notes: string;
@@ -58,7 +58,7 @@ function findSubtask(notes: string, id: string): Subtask {
 function stepFor(scope: ReminderScope, { reminder, edits }: Draft): Step {
   const notes = edits.at(-1)?.notes || undefined;
   requireNoteFits(notes, reminder.notes, LIMITS.note);
-  const step = updateStep(scope, reminder, { ...reminder, notes });
+  const step = reminderUpdateStep(scope, reminder, { ...reminder, notes });
   const { details } = viewOf(scope, true);
   const records = edits.map(({ record }) => (details ? record : { ...record, title: undefined }));
   const changed = edits.some((edit) => edit.changed) ? edits.flatMap((edit) => edit.changed ?? []) : undefined;
@@ -72,7 +72,7 @@ function stepFor(scope: ReminderScope, { reminder, edits }: Draft): Step {
 
 function refuseNative({ nativeSubtasks }: Reminder, { subtaskId, order }: Addressed): void {
   if (!nativeSubtasks?.some(({ id }) => id === subtaskId || order?.includes(id))) return;
-  throw noWay(
+  throw needsRemindersApp(
     'reorder, unnest or edit a subtask made in the Reminders app through its parent',
     'It is a reminder of its own: complete, retitle or delete it with reminders_tasks and its id.',
   );

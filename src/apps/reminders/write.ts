@@ -4,11 +4,11 @@ import { fold } from '../../core/names.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { formatOptional } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { Reminder, ReminderFields } from '../../stores/model.ts';
+import type { Reminder, ReminderFields } from '../../model/types.ts';
 import type { ItemRef, ReminderRow, SavedReminder } from '../../stores/store.ts';
 import { changedFields, checkGone, checkSaved, evenIfPartial, patchBetween, requireChange } from '../shared/edits.ts';
 import { openReminders, type ReminderScope, viewOf } from '../shared/scope.ts';
-import { edited } from './edit.ts';
+import { editedReminder } from './edit.ts';
 import type { CreateInput, UpdateInput } from './inputs.ts';
 import { findReminders, getReminder } from './read.ts';
 import { reminderRecord } from './record.ts';
@@ -57,7 +57,7 @@ export async function planCreate(inputs: CreateInput[], context: Context): Promi
   if (inputs.some(({ targetList }) => !targetList)) await scope.learnDefault();
   const drafts = await planEach(inputs, (input) => {
     const empty = { collectionId: scope.target(input.targetList).id, title: '', priority: 0, isCompleted: false };
-    return edited<ReminderFields>(scope, empty, input);
+    return editedReminder<ReminderFields>(scope, empty, input);
   });
   await warnOfDuplicates(scope, drafts);
   return { store: scope.store.name, steps: drafts.map((draft) => createStep(scope, draft)) };
@@ -86,7 +86,7 @@ function repeatCompleted(scope: ReminderScope, before: Reminder, saved: SavedRem
 }
 
 /** Saves only the fields that differ, and nothing if none does. */
-export function updateStep(scope: ReminderScope, current: Reminder, wanted: Reminder): Step {
+export function reminderUpdateStep(scope: ReminderScope, current: Reminder, wanted: Reminder): Step {
   const patch = patchBetween<ReminderFields>(current, wanted);
   const [before, after] = [recordOf(scope, current), recordOf(scope, wanted)];
   const ref: ItemRef = { id: current.id, withFlag: 'isFlagged' in patch || undefined };
@@ -136,8 +136,11 @@ export async function planUpdate(inputs: UpdateInput[], context: Context): Promi
   const steps = await planEach(inputs, async (input) => {
     requireChange(input, ['id']);
     const current = await getReminder(scope, input.id, input.flagged !== undefined);
-    const wanted = await edited(scope, current, input);
-    const step = { ...updateStep(scope, current, wanted), irreversible: await scope.rehearse(current, wanted) };
+    const wanted = await editedReminder(scope, current, input);
+    const step = {
+      ...reminderUpdateStep(scope, current, wanted),
+      irreversible: await scope.checkWrite(current, wanted),
+    };
     const spreads = wanted.collectionId !== current.collectionId || wanted.isCompleted !== current.isCompleted;
     return spreads ? withSubtasks(scope, step, current, inputs) : step;
   });
@@ -155,7 +158,7 @@ export async function planDelete(inputs: { id: string }[], context: Context): Pr
       label: scope.label(current),
       before: recordOf(scope, current),
       basis: current,
-      irreversible: [...(await scope.rehearse(current, undefined)), ...scope.deletionLosses],
+      irreversible: [...(await scope.checkWrite(current, undefined)), ...scope.deletionLosses],
       touches: [{ recorder: scope.itemRecorder, ref: { id } }],
       async apply(): Promise<Applied> {
         await scope.store.delete(id);

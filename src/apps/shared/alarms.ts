@@ -13,7 +13,7 @@ import {
 } from '../../core/time/moment.ts';
 import { type DateContext, parseMoment } from '../../core/time/parse.ts';
 import { DAY, fromWall } from '../../core/time/zone.ts';
-import type { Alarm, LocationTrigger } from '../../stores/model.ts';
+import type { Alarm, LocationTrigger } from '../../model/types.ts';
 import type { AlarmInput, TriggerInput } from './inputs.ts';
 import type { View } from './scope.ts';
 

@@ -2,9 +2,9 @@
 import { canonical, differingFields } from '../../core/digest.ts';
 import { AppError, invalidInput } from '../../core/errors.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
-import { piecesOf, previewOf } from '../../core/results/parts.ts';
+import { previewOf, splitText } from '../../core/results/split-record.ts';
+import type { Patch } from '../../model/types.ts';
 import { PartlySaved } from '../../stores/errors.ts';
-import type { Patch } from '../../stores/model.ts';
 
 /** The names in `clear` and its older spellings. `arguments` maps each to the arguments that would contradict it. */
 export function clearedFields<Name extends string>(
@@ -38,7 +38,7 @@ export function requireChange(input: Record<string, unknown>, addressing: string
 export function refusePreview(note: string | undefined, stored: string | undefined): void {
   const preview = stored && previewOf(stored);
   if (!note || !stored || !preview || note.includes(stored)) return;
-  const pieces = piecesOf(stored);
+  const pieces = splitText(stored);
   // It reaches a place where a read cut the text, and has neither what follows there nor the end.
   const stopsAt = (cut: number): boolean =>
     note.includes(stored.slice(cut - 40, cut).trim()) && !note.includes(stored.slice(cut - 40, cut + 4));

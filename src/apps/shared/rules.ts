@@ -3,7 +3,7 @@ import { invalidInput, quote } from '../../core/errors.ts';
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { type Day, dayOf, weekdayOf } from '../../core/time/moment.ts';
 import { type DateContext, parseMoment } from '../../core/time/parse.ts';
-import type { Rule } from '../../stores/model.ts';
+import type { Rule } from '../../model/types.ts';
 import type { RuleInput } from './inputs.ts';
 
 type Weekday = NonNullable<Rule['weekdays']>[number];

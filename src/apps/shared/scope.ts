@@ -4,8 +4,8 @@ import type { Recorder } from '../../core/gate/plan.ts';
 import { allowedBy, findByName } from '../../core/names.ts';
 import { showsDetails } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { withoutHidden } from '../../stores/access.ts';
-import type { CalendarEvent, Collection, Reminder } from '../../stores/model.ts';
+import { withoutHidden } from '../../model/access.ts';
+import type { CalendarEvent, Collection, Reminder } from '../../model/types.ts';
 import { accessOf, eventStore, originOf, reminderStore, type StoreApp } from '../../stores/open.ts';
 import type { Access, EventStore, Feature, ReminderStore, Snapshot, Store } from '../../stores/store.ts';
 
@@ -77,7 +77,7 @@ export class Scope<Kind extends Item = Item, Source extends Store<Kind> = Store<
   }
 
   /** The items in visible collections, without hidden fields. */
-  admit<Row extends { collectionId: string }>(rows: Row[]): Row[] {
+  onlyVisible<Row extends { collectionId: string }>(rows: Row[]): Row[] {
     return rows.filter(({ collectionId }) => this.#byId.has(collectionId)).map((row) => this.redact(row));
   }
 
@@ -107,17 +107,17 @@ export class Scope<Kind extends Item = Item, Source extends Store<Kind> = Store<
   }
 
   /** Refuses the first of these arguments that was given, or named in `clear`, if the store lacks its feature. */
-  needFor(input: Record<string, unknown>, cleared: Set<string>, features: Record<string, Feature>): void {
+  requireFeaturesFor(input: Record<string, unknown>, cleared: Set<string>, features: Record<string, Feature>): void {
     for (const [argument, feature] of Object.entries(features))
-      if (input[argument] || cleared.has(argument)) this.need(feature, argument);
+      if (input[argument] || cleared.has(argument)) this.requireFeature(feature, argument);
   }
 
   /** Throws if the store cannot make this change, and else gives what an undo of it would lose. */
-  async rehearse(before: Kind | undefined, after: Omit<Kind, 'id'> | undefined): Promise<string[]> {
-    return (await this.store.rehearse?.(before, after)) ?? [];
+  async checkWrite(before: Kind | undefined, after: Omit<Kind, 'id'> | undefined): Promise<string[]> {
+    return (await this.store.checkWrite?.(before, after)) ?? [];
   }
 
-  need(feature: Feature, argument: string): void {
+  requireFeature(feature: Feature, argument: string): void {
     const reason = this.store.lacks[feature];
     if (reason) throw new AppError('unsupported', `The ${this.store.name} store cannot take ${argument}. ${reason}`);
   }

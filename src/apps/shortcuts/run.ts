@@ -2,10 +2,10 @@ import { quote } from '../../core/errors.ts';
 import type { Applied, Plan, Step } from '../../core/gate/plan.ts';
 import { findByName, type Named } from '../../core/names.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
-import { piecesOf } from '../../core/results/parts.ts';
+import { splitText } from '../../core/results/split-record.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { listShortcuts, runShortcut } from './command.ts';
-import { runAddress } from './keeper.ts';
+import { runTarget } from './history.ts';
 import { allowedAmong, STORE } from './read.ts';
 import type { RunInput } from './tools.ts';
 
@@ -15,7 +15,7 @@ function outputFields(bytes: Buffer, { warn }: Context): ResultRecord {
     warn('The shortcut ran, but what it returned is not text, and was left out.');
     return {};
   }
-  const [output, rest] = piecesOf(bytes.toString());
+  const [output, rest] = splitText(bytes.toString());
   if (rest === undefined) return { output };
   warn('The output was too long, so only its start is here. Have the shortcut return less, or save the rest.');
   return { outputPreview: output };
@@ -29,7 +29,7 @@ function runStep(shortcut: Named, input: string | undefined, context: Context): 
     after: { ...shortcut, input },
     irreversible: ['What a shortcut does cannot be undone here.'],
     isFinal: true,
-    touches: [runAddress(shortcut, () => hasRun)],
+    touches: [runTarget(shortcut, () => hasRun)],
     async apply(): Promise<Applied> {
       const output = await runShortcut(shortcut.id, input, context.settings.helper.timeoutMs);
       hasRun = true;

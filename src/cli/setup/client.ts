@@ -8,11 +8,11 @@ import { asJson } from '../run-action.ts';
 import { hasTerminal, say } from '../terminal.ts';
 import type { Choices } from './choices.ts';
 import type { Client } from './clients.ts';
-import { ConfigFile, isTable, type Table } from './config-file.ts';
+import { ConfigFile, type ConfigTable, isConfigTable } from './config-file.ts';
 import { type FileEdit, isChange, writeFiles } from './files.ts';
 import { denialWarning, stepsFor } from './hosts.ts';
 import { makeCopy } from './launch.ts';
-import { type Plan, planFor, type Situation, situationOf } from './plan.ts';
+import { planFor, type SetupPlan, type Situation, situationOf } from './plan.ts';
 
 interface Options {
   yes?: boolean;
@@ -22,15 +22,15 @@ interface Options {
 }
 
 /** A variable that we do not know may be a secret too. */
-function withoutSecrets(entry: Table): Table {
-  if (!isTable(entry.env)) return entry;
+function withoutSecrets(entry: ConfigTable): ConfigTable {
+  if (!isConfigTable(entry.env)) return entry;
   const isPlain = (name: string): boolean =>
     name === 'APPLE_EVENTS_HOME' || (VARIABLE_NAMES.has(name) && !name.endsWith('PASSWORD'));
   const env = Object.entries(entry.env).map(([name, value]) => [name, isPlain(name) ? value : '(kept)']);
   return { ...entry, env: Object.fromEntries(env) };
 }
 
-function show(client: Client, plan: Plan, notes: string[]): void {
+function show(client: Client, plan: SetupPlan, notes: string[]): void {
   const [settingsFile, config] = plan.files;
   const lines = Object.entries(plan.changes).map(([name, value]) => `${name}=${value}`);
   const entry = new ConfigFile(client).withEntry(plan.entryName, withoutSecrets(plan.entry)).after.trim();
@@ -65,7 +65,7 @@ export async function setUpClient(
   const plan = planFor(look(), choices);
   const notes = [...(questions ? [] : denialWarning(client, plan.settings)), ...plan.notes];
   const steps = stepsFor(client, plan.settings);
-  const filesOf = ({ files }: Plan): FileEdit[] => files.filter((file) => file.path && isChange(file));
+  const filesOf = ({ files }: SetupPlan): FileEdit[] => files.filter((file) => file.path && isChange(file));
   if (!options.json) show(client, plan, notes);
 
   if (filesOf(plan).length > 0) await questions?.mayWrite();

@@ -3,11 +3,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml, patch as patchToml } from '@decimalturn/toml-patch';
 import { applyEdits, type JSONPath, modify, type ParseError, parse as parseJsonc } from 'jsonc-parser/lib/esm/main.js';
 import type { Client } from './clients.ts';
-import { type FileEdit, readText, untouched } from './files.ts';
+import { type FileEdit, readUserFile, untouched } from './files.ts';
 
-export type Table = Record<string, unknown>;
+export type ConfigTable = Record<string, unknown>;
 
-export function isTable(value: unknown): value is Table {
+export function isConfigTable(value: unknown): value is ConfigTable {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
@@ -16,14 +16,14 @@ interface Format {
   /** A parser's own message would quote the file, which holds other servers' keys. */
   parse(text: string): { value: unknown } | { badLine: number };
   /** `before` is what `text` means, and `after` differs from it only at `path`. */
-  edit(text: string, path: [string, string], before: Table, after: Table): string;
+  edit(text: string, path: [string, string], before: ConfigTable, after: ConfigTable): string;
 }
 
 /** Touches only the values that differ, so that comments beside the others stay. */
 function editJson(text: string, path: JSONPath, before: unknown, after: unknown): string {
   if (isDeepStrictEqual(before, after)) return text;
   const isSameShape =
-    (isTable(before) && isTable(after)) ||
+    (isConfigTable(before) && isConfigTable(after)) ||
     (Array.isArray(before) && Array.isArray(after) && before.length <= after.length);
   if (isSameShape) {
     const keys = Array.isArray(after) ? [...after.keys()] : Object.keys({ ...before, ...after });
@@ -77,8 +77,8 @@ function meaning(value: unknown): unknown {
 
 export class ConfigFile {
   readonly path: string;
-  readonly content: Table;
-  readonly servers: Table;
+  readonly content: ConfigTable;
+  readonly servers: ConfigTable;
   readonly #client: Client;
   readonly #text?: string;
 
@@ -86,14 +86,14 @@ export class ConfigFile {
   constructor(client: Client, path = '') {
     this.path = path;
     this.#client = client;
-    this.#text = path ? readText(path) : undefined;
+    this.#text = path ? readUserFile(path) : undefined;
     const { name, parse } = FORMATS[client.format];
     const parsed = parse(this.#body);
     if ('badLine' in parsed)
       throw untouched(path, `is not valid ${name} (line ${parsed.badLine}). Fix it, and try again.`);
     const { value: content = {} } = parsed;
-    const servers = isTable(content) && (content[client.servers] ?? {});
-    if (!isTable(content) || !isTable(servers))
+    const servers = isConfigTable(content) && (content[client.servers] ?? {});
+    if (!isConfigTable(content) || !isConfigTable(servers))
       throw untouched(path, `should be an object, in which "${client.servers}" holds the servers by name.`);
     this.content = content;
     this.servers = servers;
@@ -103,7 +103,7 @@ export class ConfigFile {
     return this.#text?.replace(/^\uFEFF/, '') ?? '';
   }
 
-  withEntry(name: string, entry: Table): FileEdit {
+  withEntry(name: string, entry: ConfigTable): FileEdit {
     const { format, servers } = this.#client;
     const [path, before] = [this.path, this.#text];
     const wanted = { ...this.content, [servers]: { ...this.servers, [name]: entry } };

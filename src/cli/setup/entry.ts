@@ -4,14 +4,14 @@ import { quote } from '../../core/errors.ts';
 import { PRODUCT } from '../../core/product.ts';
 import type { Flags } from '../../core/settings/read-policy.ts';
 import { POLICY_FLAGS, serverFlags } from '../flags.ts';
-import { type ConfigFile, isTable, type Table } from './config-file.ts';
+import { type ConfigFile, type ConfigTable, isConfigTable } from './config-file.ts';
 import { untouched } from './files.ts';
 import { OWN_SCRIPT } from './launch.ts';
 
-export interface Entry {
+export interface ServerEntry {
   name: string;
   /** As it stands in the file, if it does. */
-  table?: Table;
+  table?: ConfigTable;
   flags: Flags;
   flagWords: string[];
   env: Record<string, string>;
@@ -23,15 +23,15 @@ const LAUNCHER = new RegExp(`^(node.*|npx|pnpm|bunx|${PRODUCT.name}(\\.js)?)$`);
 const LAUNCHER_WORDS = ['-y', '--yes', 'dlx'];
 
 function wordsOf(server: unknown): string[] {
-  return isTable(server) ? [server.command ?? '', server.args ?? []].flat().map(String) : [];
+  return isConfigTable(server) ? [server.command ?? '', server.args ?? []].flat().map(String) : [];
 }
 
-function runs(pattern: RegExp, servers: Table): string[] {
+function runs(pattern: RegExp, servers: ConfigTable): string[] {
   return Object.keys(servers).filter((name) => wordsOf(servers[name]).some((word) => pattern.test(word)));
 }
 
 /** An entry written by hand under another name is ours too: a second one beside it would escape its restrictions. */
-export function findEntry({ path, servers }: ConfigFile): Entry {
+export function findEntry({ path, servers }: ConfigFile): ServerEntry {
   const others = Object.keys(servers).filter((name) => wordsOf(servers[name]).includes(OWN_SCRIPT));
   const name = PRODUCT.name in servers ? PRODUCT.name : (others[0] ?? runs(OURS, servers)[0] ?? PRODUCT.name);
   const table = servers[name];
@@ -42,8 +42,8 @@ export function findEntry({ path, servers }: ConfigFile): Entry {
   const flagWords = firstFlag < 0 ? [] : args.splice(firstFlag);
   const flags = serverFlags(flagWords);
   const isPlain = LAUNCHER.test(basename(command)) && args.filter((word) => !LAUNCHER_WORDS.includes(word)).length <= 1;
-  const env = isTable(table) && (table.env ?? {});
-  if (!isTable(table) || !isTable(env) || !flags || !isPlain) {
+  const env = isConfigTable(table) && (table.env ?? {});
+  if (!isConfigTable(table) || !isConfigTable(env) || !flags || !isPlain) {
     throw untouched(
       path,
       `starts ${quote(name)} with a command or arguments that setup does not know, so a restriction could be lost. Edit that entry by hand, or remove it and try again.`,
@@ -55,8 +55,8 @@ export function findEntry({ path, servers }: ConfigFile): Entry {
 
 /** Claude Code also keeps servers for each project. */
 export function predecessors({ content, servers }: ConfigFile, ownName: string): string[] {
-  const projects = Object.values(isTable(content.projects) ? content.projects : {});
-  const perProject = projects.map((project) => isTable(project) && project.mcpServers).filter(isTable);
+  const projects = Object.values(isConfigTable(content.projects) ? content.projects : {});
+  const perProject = projects.map((project) => isConfigTable(project) && project.mcpServers).filter(isConfigTable);
   const names = [servers, ...perProject].flatMap((each) => runs(PREDECESSOR, each));
   return [...new Set(names)].filter((name) => name !== ownName);
 }

@@ -30,7 +30,7 @@ export function untouched(path: string, problem: string): AppError {
   return new AppError('invalid_setting', `${path} ${problem} Nothing was changed.`);
 }
 
-export function readText(path: string): string | undefined {
+export function readUserFile(path: string): string | undefined {
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(path));
   } catch (error) {
@@ -83,7 +83,7 @@ export function writeFiles(edits: FileEdit[], home: string): string | undefined 
   for (const { path, before } of changes) {
     if (![targetOf(path), dirname(targetOf(path))].every(isWritable))
       throw untouched(path, 'is read-only. Add --print to see what to put in it by hand.');
-    if (readText(path) !== before) throw untouched(path, 'was changed by another program just now. Try again.');
+    if (readUserFile(path) !== before) throw untouched(path, 'was changed by another program just now. Try again.');
   }
   const backups = join(home, 'backups', new Date().toISOString().replaceAll(':', '.'));
   for (const { path, before, after } of changes) {

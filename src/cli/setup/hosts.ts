@@ -2,7 +2,7 @@
 import { realpathSync } from 'node:fs';
 import { isICloud } from '../../core/settings/caldav.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import { KEYCHAIN_SERVICE } from '../../stores/ical/caldav/login.ts';
+import { KEYCHAIN_SERVICE } from '../../stores/caldav/login.ts';
 import type { StoreApp } from '../../stores/open.ts';
 import { CLIENTS, type Client } from './clients.ts';
 

@@ -10,8 +10,8 @@ import { serverFlags } from '../flags.ts';
 import type { SettingsFor } from '../options.ts';
 import { ALLOWLIST_NOUNS, APPLE_ID, type Choices } from './choices.ts';
 import type { Client } from './clients.ts';
-import { ConfigFile, type Table } from './config-file.ts';
-import { type Entry, findEntry, predecessors } from './entry.ts';
+import { ConfigFile, type ConfigTable } from './config-file.ts';
+import { findEntry, predecessors, type ServerEntry } from './entry.ts';
 import type { FileEdit } from './files.ts';
 import { type Launch, launchOf } from './launch.ts';
 import { editSettings, listText } from './settings-file.ts';
@@ -20,15 +20,15 @@ import { editSettings, listText } from './settings-file.ts';
 export interface Situation {
   client: Client;
   config: ConfigFile;
-  entry: Entry;
+  entry: ServerEntry;
   /** What its server would start with. The shell's variables are left out, as a desktop app does not have them. */
   settings: Settings;
   settingsFor: SettingsFor;
 }
 
-export interface Plan {
+export interface SetupPlan {
   entryName: string;
-  entry: Table;
+  entry: ConfigTable;
   /** The lines of settings.env that change. */
   changes: Variables;
   /** The policy comes first, so that no entry is ever there without it. */
@@ -115,7 +115,7 @@ function check(choices: Choices, { policy, notices, logins: variables }: Setting
     throw refuse('--apple-id takes the address of the Apple ID, and never its password.');
 }
 
-function notesOn({ config, entry }: Situation, choices: Choices, settings: Settings, ownEnv: Table): string[] {
+function notesOn({ config, entry }: Situation, choices: Choices, settings: Settings, ownEnv: ConfigTable): string[] {
   const inShell = [...VARIABLE_NAMES].filter(
     (name) => process.env[name] && process.env[name] !== settings.logins()[name],
   );
@@ -136,7 +136,7 @@ function notesOn({ config, entry }: Situation, choices: Choices, settings: Setti
   ].flatMap((note) => note || []);
 }
 
-export function planFor(situation: Situation, choices: Choices): Plan {
+export function planFor(situation: Situation, choices: Choices): SetupPlan {
   const { client, config, entry, settingsFor } = situation;
   const { home } = situation.settings;
   const asked = policyVariables(choices, situation.settings.logins());

@@ -6,7 +6,7 @@ import { APP_NAMES, type AppName } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { ALLOWLIST_VARIABLES, readList } from '../../core/settings/variables.ts';
 import { eventStore, reminderStore, type StoreApp } from '../../stores/open.ts';
-import { printable } from '../terminal.ts';
+import { safeForTerminal } from '../terminal.ts';
 import { ALLOWLIST_NOUNS, APPLE_ID, type Choices, type Mode } from './choices.ts';
 import { deniedApps, ROUTES } from './hosts.ts';
 import { planFor, type Situation } from './plan.ts';
@@ -64,7 +64,7 @@ async function namesIn(app: StoreApp, { entry, settingsFor }: Situation): Promis
     // As an entry, that name would mean all of them.
     return visible.map(({ id, title }) => (title === '*' ? id : title));
   } catch (error) {
-    prompts.log.warn(printable(`They cannot be listed from here. ${toAppError(error).message}`), { output });
+    prompts.log.warn(safeForTerminal(`They cannot be listed from here. ${toAppError(error).message}`), { output });
     return [];
   }
 }
@@ -79,7 +79,10 @@ async function pickNames(app: StoreApp, current: string[] | undefined, situation
   if (await answer(prompts.select({ message: `Which ${noun}?`, options, initialValue: !some, output }))) return ['*'];
   const names = await namesIn(app, situation);
   if (names.length === 0) return typeNames(app, some);
-  const offered = [...new Set([...names, ...(some ?? [])])].map((name) => ({ value: name, label: printable(name) }));
+  const offered = [...new Set([...names, ...(some ?? [])])].map((name) => ({
+    value: name,
+    label: safeForTerminal(name),
+  }));
   const message = `Choose the ${noun} (space selects)`;
   return answer(prompts.multiselect({ message, options: offered, initialValues: some, required: !some, output }));
 }

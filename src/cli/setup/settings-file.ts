@@ -1,6 +1,6 @@
 /** Editing settings.env line by line. */
 import { ASSIGNMENT, type Variables } from '../../core/settings/variables.ts';
-import { type FileEdit, readText } from './files.ts';
+import { type FileEdit, readUserFile } from './files.ts';
 
 const HEADER = '# What assistants and the command line may see and change. See docs/configuration.md.\n';
 const PLAIN_NAME = /^(?!\s)[^,"'#[\p{Cc}\u2028\u2029]+(?<!\s)$/u;
@@ -27,7 +27,7 @@ function withValue(line: string, changes: Variables): { name?: string; line: str
 }
 
 export function editSettings(path: string, changes: Variables): FileEdit {
-  const before = readText(path);
+  const before = readUserFile(path);
   if (Object.keys(changes).length === 0) return { path, before, after: before ?? '' };
   const lines = (before ?? HEADER).split(/(?<=\n|\r(?!\n))/).map((line) => withValue(line, changes));
   const kept = lines.map(({ line }) => line).join('');

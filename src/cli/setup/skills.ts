@@ -7,7 +7,7 @@ import type { Settings } from '../../core/settings/settings.ts';
 import { asJson } from '../run-action.ts';
 import { say } from '../terminal.ts';
 import { SKILL_FOLDERS } from './clients.ts';
-import { type FileEdit, isChange, readText, writeFiles } from './files.ts';
+import { type FileEdit, isChange, readUserFile, writeFiles } from './files.ts';
 import { shellWord } from './hosts.ts';
 import { launchOf, makeCopy, onPath } from './launch.ts';
 
@@ -28,7 +28,7 @@ export function installSkills(
   const edits = folders.flatMap((folder) =>
     skills.map(({ name }): FileEdit => {
       const path = join(folder, name, 'SKILL.md');
-      return { path, before: readText(path), after: readText(join(source, name, 'SKILL.md')) + footer };
+      return { path, before: readUserFile(path), after: readUserFile(join(source, name, 'SKILL.md')) + footer };
     }),
   );
   // Other projects have skills named for the same apps.

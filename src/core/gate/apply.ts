@@ -4,9 +4,9 @@ import { AppError, toAppError } from '../errors.ts';
 import type { JournalStep, Move, State, Transition } from '../journal/entry.ts';
 import type { Journal } from '../journal/journal.ts';
 import type { ResultRecord } from '../results/envelope.ts';
-import type { Address, Applied, Plan, Step } from './plan.ts';
-import { isCancelled } from './turns.ts';
+import type { Applied, JournalTarget, Plan, Step } from './plan.ts';
 import type { Call } from './validate.ts';
+import { isCancelled } from './write-queue.ts';
 
 export interface Run {
   changeId: string;
@@ -24,11 +24,11 @@ export interface Outcomes {
   failure?: AppError;
 }
 
-function kindOf({ recorder: { subject, store, origin } }: Address): Transition {
+function kindOf({ recorder: { subject, store, origin } }: JournalTarget): Transition {
   return { subject, store, origin };
 }
 
-function snapshot({ recorder, ref }: Address): Promise<State | undefined> {
+function snapshot({ recorder, ref }: JournalTarget): Promise<State | undefined> {
   return recorder.snapshot(ref);
 }
 

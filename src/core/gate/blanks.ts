@@ -25,7 +25,7 @@ function tidyArray(value: unknown, element: ArgumentSchema): unknown[] | undefin
   let count = 0;
   // Past the limit the list will be refused, and tidying the rest would only delay that.
   const elements = (Array.isArray(value) ? value : [value]).map((each) => {
-    const tidied = count > LIMITS.items ? each : tidy(each, element);
+    const tidied = count > LIMITS.items ? each : normalizeArgument(each, element);
     if (tidied !== undefined) count++;
     return tidied;
   });
@@ -41,7 +41,7 @@ function tidyObject(value: Record<string, unknown>, schema: ArgumentSchema): Rec
   const isFilled = Object.values(value).some((each) => each !== 0 && isFiller(each));
   const given = Object.entries(value).flatMap(([name, each]) => {
     const known = inner(name);
-    const tidied = known ? tidy(each, known) : each;
+    const tidied = known ? normalizeArgument(each, known) : each;
     const isBlank =
       tidied === undefined ||
       tidied === null ||
@@ -55,7 +55,7 @@ function tidyObject(value: Record<string, unknown>, schema: ArgumentSchema): Rec
 }
 
 /** The value in the type that the schema asks for, or `undefined` for a blank. */
-export function tidy(raw: unknown, schema: ArgumentSchema): unknown {
+export function normalizeArgument(raw: unknown, schema: ArgumentSchema): unknown {
   const value = typeof raw === 'string' && schema.type !== 'string' ? parseJsonText(raw) : raw;
   if (value === undefined || value === null || value === '') return undefined;
   if (Array.isArray(value) && value.length === 0) return undefined;

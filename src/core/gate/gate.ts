@@ -21,7 +21,7 @@ export interface CallOptions {
 }
 
 /** One call on its way through the gate. */
-export interface Passage {
+export interface CallState {
   call: Call;
   rawArguments: Record<string, unknown>;
   options: CallOptions;
@@ -40,7 +40,12 @@ const FAULTS: ErrorCode[] = [
   'outcome_unknown',
 ];
 
-function enter(settings: Settings, tool: Tool, rawArguments: Record<string, unknown>, options: CallOptions): Passage {
+function beginCall(
+  settings: Settings,
+  tool: Tool,
+  rawArguments: Record<string, unknown>,
+  options: CallOptions,
+): CallState {
   const call = validate(tool, rawArguments, settings.policy);
   const { now, seed } = options.ticket ?? { now: Date.now(), seed: randomUUID() };
   const warnings: string[] = [];
@@ -54,7 +59,7 @@ function enter(settings: Settings, tool: Tool, rawArguments: Record<string, unkn
     signal: options.signal,
     fromCommandLine: options.fromCommandLine === true,
   };
-  const wrap: Passage['wrap'] = ({ store, ...result }) => ({
+  const wrap: CallState['wrap'] = ({ store, ...result }) => ({
     provenance: { source: tool.source ?? 'apple-calendar-reminders', trust: 'untrusted', store },
     now: formatMoment(Date.now()),
     ...result,
@@ -63,15 +68,15 @@ function enter(settings: Settings, tool: Tool, rawArguments: Record<string, unkn
   return { call, rawArguments, options, context, seed, wrap };
 }
 
-async function run(passage: Passage): Promise<Reply | Question> {
-  const { action, inputs } = passage.call;
-  if (action.effect !== 'read') return (await import('./write.ts')).write(passage, action);
+async function run(state: CallState): Promise<Reply | Question> {
+  const { action, inputs } = state.call;
+  if (action.effect !== 'read') return (await import('./write.ts')).runWrite(state, action);
   const reader = await action.load();
-  return { summary: action.done, envelope: passage.wrap(await reader(inputs[0] as never, passage.context)) };
+  return { summary: action.done, envelope: state.wrap(await reader(inputs[0] as never, state.context)) };
 }
 
 /** Throws only `AppError`. */
-export async function pass(
+export async function runCall(
   settings: Settings,
   tool: Tool,
   rawArguments: Record<string, unknown>,
@@ -80,9 +85,9 @@ export async function pass(
   const began = Date.now();
   let action: string | undefined;
   try {
-    const passage = enter(settings, tool, rawArguments, options);
-    action = passage.call.actionName;
-    const result = await run(passage);
+    const state = beginCall(settings, tool, rawArguments, options);
+    action = state.call.actionName;
+    const result = await run(state);
     await log(settings.logLevel, 'info', 'call', { tool: tool.name, action, ms: Date.now() - began });
     return result;
   } catch (error) {

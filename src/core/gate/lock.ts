@@ -10,7 +10,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { digest } from '../digest.ts';
 import { AppError, systemCode } from '../errors.ts';
-import { inTurn, isCancelled } from './turns.ts';
+import { isCancelled, queueWrite } from './write-queue.ts';
 
 const HEARTBEAT_MS = 5_000;
 /** For a process id that has been reused, or that belongs to another machine or container. */
@@ -65,7 +65,7 @@ export function withLock<Result>(
   signal: AbortSignal | undefined,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  return inTurn(async () => {
+  return queueWrite(async () => {
     const path = await acquire(join(home, 'lock'), signal);
     const heartbeat = setInterval(() => utimes(path, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();
     try {

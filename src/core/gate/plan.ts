@@ -14,7 +14,7 @@ export interface Recorder {
   snapshot(ref: Ref): Promise<State | undefined>;
 }
 
-export interface Address {
+export interface JournalTarget {
   recorder: Recorder;
   ref: Ref;
 }
@@ -24,7 +24,7 @@ export interface Applied {
   records: ResultRecord[];
   /** Where the last of `touches` is now, if its id changed. */
   movedTo?: Ref;
-  created?: Address[];
+  created?: JournalTarget[];
   /** New ids for things that an undo brought back. */
   moves?: Move[];
   /** The names of the record's fields that now differ. */
@@ -51,7 +51,7 @@ export interface Step {
   /** It cannot be undone at all, and `irreversible` says why. */
   isFinal?: boolean;
   /** The existing things that it changes or deletes. */
-  touches: Address[];
+  touches: JournalTarget[];
   apply(): Promise<Applied>;
 }
 

@@ -1,8 +1,8 @@
 import { differingFields } from '../digest.ts';
 import type { Reply, ResultRecord } from '../results/envelope.ts';
-import { jsonBytes, RECORD_BYTES, shortened } from '../results/parts.ts';
+import { jsonBytes, RECORD_BYTES, shortened } from '../results/split-record.ts';
 import { consentNotice, missingConsent } from './consent.ts';
-import type { Passage } from './gate.ts';
+import type { CallState } from './gate.ts';
 import type { Plan, Step } from './plan.ts';
 
 function whole({ verb, before, after }: Step): ResultRecord {
@@ -19,7 +19,7 @@ function brief(step: Step): ResultRecord {
 }
 
 /** The reply to `dryRun`: before and after for each item, cut to what differs when all of it would not fit. */
-export function preview({ context, wrap }: Passage, plan: Plan): Reply {
+export function preview({ context, wrap }: CallState, plan: Plan): Reply {
   const kinds = missingConsent(plan, context.policy);
   if (kinds.length > 0) context.warn(consentNotice(kinds));
   for (const step of plan.steps) step.irreversible?.forEach(context.warn);

@@ -4,7 +4,7 @@ import { AppError, invalidInput, quote } from '../errors.ts';
 import type { Policy } from '../settings/policy.ts';
 import { argumentNames, restrictionsOf, schemasOf, shapeOf } from '../tools/catalog.ts';
 import type { Action, Tool } from '../tools/definition.ts';
-import { isFiller, tidy } from './blanks.ts';
+import { isFiller, normalizeArgument } from './blanks.ts';
 import { inItem } from './plan.ts';
 
 type Arguments = Record<string, unknown>;
@@ -64,7 +64,7 @@ function givenArguments(raw: Arguments, { tool, actionName, action, policy }: Ta
     if (action.effect === 'read' && (name === 'detail' || name === 'limit') && !(name in shape)) continue;
     const schema = Object.hasOwn(schemas, name) ? schemas[name] : undefined;
     if (!schema) throw refuse(name, 'is not an argument of this tool');
-    const value = tidy(rawValue, schema);
+    const value = normalizeArgument(rawValue, schema);
     if (value === undefined || (name === 'limit' && value === 0)) continue;
     if (name in shape) given[name] = value;
     else if (!isFiller(value)) throw refuse(name, `is not used by ${actionName}`);

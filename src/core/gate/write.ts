@@ -5,13 +5,13 @@ import { syncingInRuns } from '../files.ts';
 import { type Attempt, IdempotencyKeys } from '../journal/idempotency.ts';
 import { Journal, newChangeId } from '../journal/journal.ts';
 import type { Envelope, Reply } from '../results/envelope.ts';
-import { fitted } from '../results/parts.ts';
+import { shrinkToFit } from '../results/split-record.ts';
 import type { Settings } from '../settings/settings.ts';
 import { HOUR } from '../time/zone.ts';
 import type { WriteAction } from '../tools/definition.ts';
 import { applyPlan, isOutcomeUnknown, itemOutcomes, type Outcomes, recordOrWarn } from './apply.ts';
 import { cannotAsk, missingConsent, planDigest, type Question, questionText } from './consent.ts';
-import type { Passage } from './gate.ts';
+import type { CallState } from './gate.ts';
 import { withLock } from './lock.ts';
 import type { Plan } from './plan.ts';
 import { preview } from './preview.ts';
@@ -42,7 +42,7 @@ function refuseOverlaps({ steps }: Plan): void {
   }
 }
 
-async function makePlan({ call, context }: Passage, action: WriteAction): Promise<Plan> {
+async function makePlan({ call, context }: CallState, action: WriteAction): Promise<Plan> {
   const planner = await action.load();
   const plan = await planner(call.inputs as never[], context);
   if (call.isBulk) refuseOverlaps(plan);
@@ -88,7 +88,7 @@ function replay(attempt: Attempt, current: Pick<Attempt, 'call' | 'policy'>): Re
 }
 
 function report(
-  { call, context, wrap }: Passage,
+  { call, context, wrap }: CallState,
   plan: Plan,
   { applied, failure }: Outcomes,
   changeId: string | undefined,
@@ -99,7 +99,7 @@ function report(
   }
   for (const step of plan.steps.slice(0, applied.length)) step.irreversible?.forEach(context.warn);
   const all = failure ? itemOutcomes(plan, applied, failure) : applied.flatMap(({ records }) => records);
-  const { records, wasCut } = fitted(all);
+  const { records, wasCut } = shrinkToFit(all);
   if (wasCut) context.warn('The records were shortened to fit. Read an item by id for all of it.');
   const changed = applied.some((each) => each.changed)
     ? [...new Set(applied.flatMap((each) => each.changed ?? []))]
@@ -114,7 +114,7 @@ function report(
   };
 }
 
-function questionFor({ call, context, options, seed, rawArguments }: Passage, plan: Plan): Question | undefined {
+function questionFor({ call, context, options, seed, rawArguments }: CallState, plan: Plan): Question | undefined {
   const kinds = missingConsent(plan, context.policy);
   if (options.ticket) {
     if (options.ticket.digest === planDigest(call, plan)) return undefined;
@@ -146,8 +146,8 @@ function remembered({ summary, envelope, failure }: Reply, keepsContent: boolean
   };
 }
 
-async function writeLocked(passage: Passage, action: WriteAction): Promise<Reply | Question> {
-  const { call, context, options } = passage;
+async function writeLocked(state: CallState, action: WriteAction): Promise<Reply | Question> {
+  const { call, context, options } = state;
   const { home, policy } = context.settings;
   const journal = policy.historyDays > 0 ? new Journal(home, policy.historyDays) : undefined;
   const keys = new IdempotencyKeys(home);
@@ -160,8 +160,8 @@ async function writeLocked(passage: Passage, action: WriteAction): Promise<Reply
   const first = key ? keys.find(key) : undefined;
   if (first && !new Journal(home, 1).read(first.changeId)?.undoneBy) return replay(first, hashes);
 
-  const plan = await makePlan(passage, action);
-  const question = questionFor(passage, plan);
+  const plan = await makePlan(state, action);
+  const question = questionFor(state, plan);
   if (question) return question;
 
   const attempt: Attempt = { at: Date.now(), changeId: newChangeId(), ...hashes };
@@ -179,7 +179,7 @@ async function writeLocked(passage: Passage, action: WriteAction): Promise<Reply
     });
     mayHaveWritten =
       outcomes.applied.length > 0 || (outcomes.failure !== undefined && isOutcomeUnknown(outcomes.failure));
-    const reply = report(passage, plan, outcomes, recording && changeId);
+    const reply = report(state, plan, outcomes, recording && changeId);
     const save = (name: string): void =>
       keys.save(name, { ...attempt, reply: remembered(reply, journal !== undefined) });
     const warn = (text: string): void => {
@@ -192,9 +192,9 @@ async function writeLocked(passage: Passage, action: WriteAction): Promise<Reply
   }
 }
 
-export async function write(passage: Passage, action: WriteAction): Promise<Reply | Question> {
-  if (passage.call.dryRun) return preview(passage, await makePlan(passage, action));
-  return withLock(passage.context.settings.home, passage.options.signal, () =>
-    syncingInRuns(() => writeLocked(passage, action)),
+export async function runWrite(state: CallState, action: WriteAction): Promise<Reply | Question> {
+  if (state.call.dryRun) return preview(state, await makePlan(state, action));
+  return withLock(state.context.settings.home, state.options.signal, () =>
+    syncingInRuns(() => writeLocked(state, action)),
   );
 }

@@ -43,7 +43,7 @@ export interface JournalStep {
   transitions: Transition[];
 }
 
-export interface Entry {
+export interface JournalEntry {
   id: string;
   at: number;
   tool: string;
@@ -56,7 +56,7 @@ export interface Entry {
 }
 
 /** A change counts as applied if any of it was, since that much can be undone. */
-export function outcomeOf({ steps }: Entry): Outcome {
+export function outcomeOf({ steps }: JournalEntry): Outcome {
   if (steps.some(({ outcome }) => outcome === 'unknown')) return 'unknown';
   return steps.length === 0 || steps.some(({ outcome }) => outcome === 'applied') ? 'applied' : 'failed';
 }

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { AppError, systemCode } from '../errors.ts';
 import { syncFolder } from '../files.ts';
 import { DAY } from '../time/zone.ts';
-import { type Entry, JOURNAL_VERSION, type Move, type Outcome, type Transition } from './entry.ts';
+import { JOURNAL_VERSION, type JournalEntry, type Move, type Outcome, type Transition } from './entry.ts';
 import { appendLine, readLines } from './lines.ts';
 
 export interface StepEnd {
@@ -19,7 +19,10 @@ export interface StepEnd {
 }
 
 type Line =
-  (Entry & { version: number; keepDays: number }) | StepEnd | { skippedFrom: number } | { undoneBy: string | null };
+  | (JournalEntry & { version: number; keepDays: number })
+  | StepEnd
+  | { skippedFrom: number }
+  | { undoneBy: string | null };
 
 export type RecordedMove = Move & { change: string };
 
@@ -34,11 +37,11 @@ export function newChangeId(): string {
   return lastStamp.toString(36).padStart(9, '0') + randomBytes(2).toString('hex');
 }
 
-export function timeOf(name: string): number {
+export function timeOfChange(name: string): number {
   return Number.parseInt(name.slice(0, 9), 36);
 }
 
-function applyLine(entry: Entry, line: Line): void {
+function applyLine(entry: JournalEntry, line: Line): void {
   if ('skippedFrom' in line) {
     for (const step of entry.steps.slice(line.skippedFrom)) step.outcome = 'failed';
   } else if ('step' in line) {
@@ -80,14 +83,14 @@ export class Journal {
   }
 
   #isLive(name: string, days = this.#days): boolean {
-    return timeOf(name) > Date.now() - days * DAY;
+    return timeOfChange(name) > Date.now() - days * DAY;
   }
 
   #append(id: string, line: Line, durable: boolean): void {
     appendLine(this.#path(id), line, durable);
   }
 
-  begin(entry: Entry): void {
+  begin(entry: JournalEntry): void {
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     this.#append(entry.id, { version: JOURNAL_VERSION, keepDays: this.#days, ...entry }, true);
     syncFolder(this.#folder);
@@ -131,7 +134,7 @@ export class Journal {
   }
 
   /** Nothing for an entry whose intent was torn: the store was not touched. */
-  read(id: string): Entry | undefined {
+  read(id: string): JournalEntry | undefined {
     if (!CHANGE_ID.test(id) || !this.#isLive(id)) return undefined;
     const [entry, ...lines] = linesIfReadable(this.#path(id));
     if (!entry || !('version' in entry)) return undefined;

@@ -2,7 +2,7 @@
 import { digest } from '../digest.ts';
 import { AppError, invalidInput } from '../errors.ts';
 import type { ResultRecord } from './envelope.ts';
-import { jsonBytes, partsOf, RECORD_BYTES } from './parts.ts';
+import { jsonBytes, RECORD_BYTES, splitRecord } from './split-record.ts';
 
 /** Compared element by element. It travels in the cursor, so it must be short and unique, and hold nothing hidden. */
 export type SortKey = (string | number)[];
@@ -120,7 +120,7 @@ export async function pageOf<Row>(request: PageRequest<Row>): Promise<Page> {
     };
   };
   const partOf = (record: ResultRecord, index: number, taken: number): Page => {
-    const parts = partsOf(record);
+    const parts = splitRecord(record);
     return page(
       parts.slice(index, index + 1),
       taken,

@@ -7,7 +7,7 @@ import { addDays, type Day, dayOf, formatMoment, type Instant, startOf } from '.
 import type { DateContext, DateOptions } from './parse.ts';
 import { takeClock } from './phrases/clocks.ts';
 import { type DayReading, elapsedBy, readDay } from './phrases/days.ts';
-import { Unreadable } from './phrases/unreadable.ts';
+import { UnreadablePhrase } from './phrases/unreadable.ts';
 import { takeZone } from './phrases/zones.ts';
 import { fromWall } from './zone.ts';
 
@@ -52,7 +52,7 @@ function read(phrase: string, now: Instant, options: DateOptions): Reading {
   const today = dayOf(now, zone);
   const standpoint = { today, from: after === undefined ? undefined : dayOf(after, zone), forWrite };
   if (!clock) {
-    if (instantsAt) throw new Unreadable();
+    if (instantsAt) throw new UnreadablePhrase();
     const { days, doubt } = readDay(rest, { ...standpoint, isOver: false });
     return { choices: days, doubts: [doubt] };
   }
@@ -63,7 +63,7 @@ function read(phrase: string, now: Instant, options: DateOptions): Reading {
   const { days, doubt } = rest
     ? readDay(rest, { ...standpoint, isOver: passedBy(today, now) })
     : unnamedDay(now, options, passedBy);
-  if (clock.isVague && days.some((day) => passedBy(day, now))) throw Unreadable.vague();
+  if (clock.isVague && days.some((day) => passedBy(day, now))) throw UnreadablePhrase.vague();
   const choices = days
     .flatMap(wallsOn)
     .flatMap((wall) => instantsAt?.(wall, zone).map((at) => formatMoment(at, zone)) ?? isoOfWall(wall));
@@ -75,12 +75,12 @@ export function isoOfPhrase(argument: string, text: string, context: DateContext
   try {
     const { choices, doubts } = read(text.normalize('NFKC').trim(), context.now, options);
     const [iso, ...others] = new Set(choices);
-    if (iso === undefined) throw new Unreadable();
-    if (others.length > 0) throw Unreadable.ambiguous([iso, ...others]);
+    if (iso === undefined) throw new UnreadablePhrase();
+    if (others.length > 0) throw UnreadablePhrase.ambiguous([iso, ...others]);
     const doubt = doubts.filter(Boolean).join(' and ');
     if (doubt) context.warn(`${argument} ${quote(text)} ${doubt}; it was read as ${iso}.`);
     return iso;
   } catch (error) {
-    throw error instanceof Unreadable ? invalidInput(argument, `${quote(text)} ${error.message}`) : error;
+    throw error instanceof UnreadablePhrase ? invalidInput(argument, `${quote(text)} ${error.message}`) : error;
   }
 }

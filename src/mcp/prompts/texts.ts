@@ -1,5 +1,5 @@
 import { addDays, type Day, daysBetween, weekdayOf } from '../../core/time/moment.ts';
-import type { Prompt } from './frame.ts';
+import type { Prompt } from './template.ts';
 
 const SHORT_INPUT = 200;
 const LONG_INPUT = 20_000;

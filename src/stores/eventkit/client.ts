@@ -3,7 +3,7 @@ import { AppError } from '../../core/errors.ts';
 import type { Helper } from './helper/helper.ts';
 import { type Caller, isWrite, type Op, type Params, type Result } from './helper/protocol.ts';
 
-export class Client {
+export class HelperClient {
   readonly #helper: Helper;
   readonly #caller: Caller;
   #writes = 0;
@@ -20,13 +20,16 @@ export class Client {
   }
 
   /** For snapshots, which see hidden fields. The allowlist still holds. */
-  withAllFields(): Client {
+  withAllFields(): HelperClient {
     const { entity, access } = this.#caller;
-    return new Client(this.#helper, { entity, access: { ...access, details: true, people: true, forSnapshot: true } });
+    return new HelperClient(this.#helper, {
+      entity,
+      access: { ...access, details: true, people: true, forSnapshot: true },
+    });
   }
 
   /** For a change that takes several saves: once one has gone through, a failure no longer means "nothing changed". */
-  async inSteps<Value>(work: (client: Client) => Promise<Value>): Promise<Value> {
+  async inSteps<Value>(work: (client: HelperClient) => Promise<Value>): Promise<Value> {
     const client = this.withAllFields();
     try {
       return await work(client);

@@ -1,10 +1,10 @@
 /** The part of a store that is the same for lists and calendars. */
 import type { Store } from '../store.ts';
-import type { Client } from './client.ts';
+import type { HelperClient } from './client.ts';
 
 type Common = Omit<Store<never>, 'lacks' | 'cannotRestore' | 'snapshot' | 'restore' | 'discard'>;
 
-export function collectionMethods(client: Client): Common {
+export function collectionMethods(client: HelperClient): Common {
   return {
     name: 'eventkit',
     collections: () => client.ask('collections', undefined),

@@ -1,6 +1,6 @@
 /** Reading and writing one event object, and comparing two. */
-import type { CalendarEvent, EventFields, Patch } from '../model.ts';
-import type { Client } from './client.ts';
+import type { CalendarEvent, EventFields, Patch } from '../../model/types.ts';
+import type { HelperClient } from './client.ts';
 import { difference, isEmpty, withIanaZone } from './fields.ts';
 import type { EventRef, HelperEvent } from './helper/protocol.ts';
 
@@ -31,27 +31,27 @@ export function eventDifference(have: EventFields, want: EventFields): Patch<Eve
   return difference(have, want, [...DETAIL_GROUPS, ['collectionId'], [...TIMES, 'rules']]);
 }
 
-export function toEvent({ key: _key, isStale: _isStale, ...event }: HelperEvent): CalendarEvent {
+export function fromHelperEvent({ key: _key, isStale: _isStale, ...event }: HelperEvent): CalendarEvent {
   return withIanaZone(event);
 }
 
 /** A series comes at its own start, even if that occurrence is gone. */
-export async function readEvent(client: Client, ref: EventRef): Promise<HelperEvent | undefined> {
+export async function readEvent(client: HelperClient, ref: EventRef): Promise<HelperEvent | undefined> {
   const [event] = await client.ask('getEvents', { refs: [ref] });
   return event && withIanaZone(event);
 }
 
 export async function saveEvent(
-  client: Client,
+  client: HelperClient,
   ref: EventRef | undefined,
   patch: Patch<EventFields>,
   future?: boolean,
 ): Promise<CalendarEvent> {
-  return toEvent(await client.ask('saveEvent', { ref, future, patch }));
+  return fromHelperEvent(await client.ask('saveEvent', { ref, future, patch }));
 }
 
 /** A new event can inherit its calendar's default alarms, which one that is put back must not keep. */
-export async function createExactly(client: Client, fields: EventFields): Promise<CalendarEvent> {
+export async function createExactly(client: HelperClient, fields: EventFields): Promise<CalendarEvent> {
   const { collectionId, rules } = fields;
   const created = await saveEvent(client, undefined, { ...occurrenceFields(fields), collectionId, rules });
   const rest = difference<EventFields>(created, fields, [['alarms']]);

@@ -1,10 +1,10 @@
 /** Putting an event back as a snapshot holds it. */
 import { notFound } from '../../core/errors.ts';
 import { dayOf, type Moment } from '../../core/time/moment.ts';
+import type { CalendarEvent } from '../../model/types.ts';
 import { seriesChanged } from '../errors.ts';
-import type { CalendarEvent } from '../model.ts';
-import type { Copy, ItemRef, Restored, Snapshot } from '../store.ts';
-import type { Client } from './client.ts';
+import type { ItemRef, OccurrenceCopy, Restored, Snapshot } from '../store.ts';
+import type { HelperClient } from './client.ts';
 import { createExactly, type OccurrenceFields, occurrenceDifference, readEvent, saveEvent } from './event-calls.ts';
 import { type Native, patternOf, snapshotEvent } from './event-snapshots.ts';
 import { daysList } from './series/change.ts';
@@ -22,9 +22,13 @@ function unpack({ item, native }: Snapshot<CalendarEvent>): { fields: CalendarEv
 }
 
 /** Rebuilding a live series around them would lose what EventKit cannot see, such as attachments. */
-async function asCopies(client: Client, collectionId: string, missing: Missing[]): Promise<Omit<Restored, 'ref'>> {
+async function asCopies(
+  client: HelperClient,
+  collectionId: string,
+  missing: Missing[],
+): Promise<Omit<Restored, 'ref'>> {
   if (missing.length === 0) return {};
-  const copies: Copy[] = [];
+  const copies: OccurrenceCopy[] = [];
   for (const [occurrence, fields] of missing) {
     const { id } = await createExactly(client, { ...fields, collectionId, rules: undefined });
     copies.push({ occurrence, id });
@@ -35,7 +39,7 @@ async function asCopies(client: Client, collectionId: string, missing: Missing[]
 }
 
 async function restoreOccurrence(
-  client: Client,
+  client: HelperClient,
   wanted: Snapshot<CalendarEvent>,
   occurrence: Moment,
   current?: Snapshot<CalendarEvent>,
@@ -57,7 +61,7 @@ async function restoreOccurrence(
   return { ...restored, ref: restored.copies?.map(({ id }) => ({ id }))[0] ?? wanted.ref };
 }
 
-async function restoreWhole(client: Client, wanted: Snapshot<CalendarEvent>, at?: ItemRef): Promise<Restored> {
+async function restoreWhole(client: HelperClient, wanted: Snapshot<CalendarEvent>, at?: ItemRef): Promise<Restored> {
   const { fields, native } = unpack(wanted);
   const live = at && (await readEvent(client, { id: at.id }));
   if (at && !live) throw notFound('Event', at.id);
@@ -80,7 +84,7 @@ async function restoreWhole(client: Client, wanted: Snapshot<CalendarEvent>, at?
 }
 
 export async function restoreEvent(
-  client: Client,
+  client: HelperClient,
   wanted: Snapshot<CalendarEvent>,
   current?: Snapshot<CalendarEvent>,
 ): Promise<Restored> {

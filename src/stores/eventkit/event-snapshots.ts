@@ -2,13 +2,26 @@
 import { digest } from '../../core/digest.ts';
 import { type Day, dayOf, isDay, type Moment, wallOf } from '../../core/time/moment.ts';
 import { DAY } from '../../core/time/zone.ts';
-import type { CalendarEvent } from '../model.ts';
-import type { Copy, ItemRef, Snapshot } from '../store.ts';
-import type { Client } from './client.ts';
-import { type OccurrenceFields, occurrenceDifference, occurrenceFields, readEvent, toEvent } from './event-calls.ts';
+import type { CalendarEvent } from '../../model/types.ts';
+import type { ItemRef, OccurrenceCopy, Snapshot } from '../store.ts';
+import type { HelperClient } from './client.ts';
+import {
+  fromHelperEvent,
+  type OccurrenceFields,
+  occurrenceDifference,
+  occurrenceFields,
+  readEvent,
+} from './event-calls.ts';
 import { isEmpty, setAlarmsAside } from './fields.ts';
 import type { FullAlarm, HelperEvent } from './helper/protocol.ts';
-import { atFirstOccurrence, type Horizon, loadSeries, placed, type Series, scanSeries } from './series/series.ts';
+import {
+  atFirstOccurrence,
+  type Horizon,
+  loadSeries,
+  placed,
+  type ScannedSeries,
+  scanSeries,
+} from './series/series.ts';
 
 /** This is stored in the journal, so it may grow but not change. */
 export interface Native {
@@ -44,7 +57,7 @@ function snapshotOf(
   native: Native,
   exceptions: unknown[][] = [],
 ): Snapshot<CalendarEvent> {
-  const { item, alarms } = setAlarmsAside(toEvent(event));
+  const { item, alarms } = setAlarmsAside(fromHelperEvent(event));
   return {
     ref,
     item,
@@ -53,7 +66,7 @@ function snapshotOf(
   };
 }
 
-function seriesSnapshot({ own, horizon, ruled, ...found }: Series, copies: LiveCopy[]): Snapshot<CalendarEvent> {
+function seriesSnapshot({ own, horizon, ruled, ...found }: ScannedSeries, copies: LiveCopy[]): Snapshot<CalendarEvent> {
   const slots = new Map(found.slots);
   const occurrences = new Map<Day, OccurrenceFields>(found.edits);
   const strays: LiveCopy[] = [];
@@ -79,7 +92,11 @@ function seriesSnapshot({ own, horizon, ruled, ...found }: Series, copies: LiveC
 }
 
 /** It leaves out the series' rules, so that it still fits when the occurrence has become an event of its own. */
-async function occurrenceSnapshot(client: Client, ref: ItemRef, event: HelperEvent): Promise<Snapshot<CalendarEvent>> {
+async function occurrenceSnapshot(
+  client: HelperClient,
+  ref: ItemRef,
+  event: HelperEvent,
+): Promise<Snapshot<CalendarEvent>> {
   const { rules, isDetached: _, ...occurrence } = event;
   const series = rules?.every(({ count, until }) => count || until) ? await loadSeries(client, ref.id) : undefined;
   const own = series?.own ?? (await readEvent(client, { id: ref.id }));
@@ -88,9 +105,9 @@ async function occurrenceSnapshot(client: Client, ref: ItemRef, event: HelperEve
 }
 
 export async function snapshotEvent(
-  client: Client,
+  client: HelperClient,
   { id, occurrence }: ItemRef,
-  copies: Copy[],
+  copies: OccurrenceCopy[],
 ): Promise<Snapshot<CalendarEvent> | undefined> {
   const event = await readEvent(client, { id, occurrence });
   if (!event) return undefined;

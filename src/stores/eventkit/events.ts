@@ -1,31 +1,34 @@
 import { notFound } from '../../core/errors.ts';
 import { dayOf, overlaps } from '../../core/time/moment.ts';
-import type { CalendarEvent, EventFields, Patch } from '../model.ts';
+import type { CalendarEvent, EventFields, Patch } from '../../model/types.ts';
 import type { EventStore, EventTarget, SavedEvent } from '../store.ts';
-import type { Client } from './client.ts';
+import type { HelperClient } from './client.ts';
 import { collectionMethods } from './collections.ts';
-import { readEvent, saveEvent, toEvent } from './event-calls.ts';
+import { fromHelperEvent, readEvent, saveEvent } from './event-calls.ts';
 import { restoreEvent } from './event-restore.ts';
 import { snapshotEvent } from './event-snapshots.ts';
 import { withIanaZone } from './fields.ts';
 import type { EventRef } from './helper/protocol.ts';
 import { endSeries, notSaved } from './series/reshape.ts';
-import { atFirstOccurrence, type Series, scanSeries } from './series/series.ts';
+import { atFirstOccurrence, type ScannedSeries, scanSeries } from './series/series.ts';
 import { updateSeries } from './series/update.ts';
 
-async function get(client: Client, asked: EventRef[]): Promise<CalendarEvent[]> {
+async function get(client: HelperClient, asked: EventRef[]): Promise<CalendarEvent[]> {
   if (asked.length === 0) return [];
   const refs = asked.map(({ id, occurrence, near }) => ({ id, occurrence, near }));
   const events: CalendarEvent[] = [];
   for (const event of await client.ask('getEvents', { refs })) {
     const series = event.isStale ? await scanSeries(client, withIanaZone(event)) : undefined;
-    if (series?.slots.size !== 0) events.push(toEvent(series ? atFirstOccurrence(series) : event));
+    if (series?.slots.size !== 0) events.push(fromHelperEvent(series ? atFirstOccurrence(series) : event));
   }
   return events;
 }
 
 /** The series, if the target is more than one event object, with the day from which it is meant. */
-async function seriesOf(client: Client, target: EventTarget): Promise<{ series: Series; from?: string } | undefined> {
+async function seriesOf(
+  client: HelperClient,
+  target: EventTarget,
+): Promise<{ series: ScannedSeries; from?: string } | undefined> {
   const { id, occurrence, future } = target;
   if (occurrence !== undefined && !future) return undefined;
   const own = await readEvent(client, { id });
@@ -35,7 +38,7 @@ async function seriesOf(client: Client, target: EventTarget): Promise<{ series: 
   return { series: await scanSeries(client, own, false, from), from };
 }
 
-function update(client: Client, target: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent> {
+function update(client: HelperClient, target: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent> {
   return client.inSteps(async (steps) => {
     const found = await seriesOf(steps, target);
     if (!found) return { event: await saveEvent(client, { id: target.id, occurrence: target.occurrence }, patch) };
@@ -47,7 +50,7 @@ function update(client: Client, target: EventTarget, patch: Patch<EventFields>):
   });
 }
 
-function remove(client: Client, target: EventTarget): Promise<void> {
+function remove(client: HelperClient, target: EventTarget): Promise<void> {
   return client.inSteps(async (steps) => {
     const found = await seriesOf(steps, target);
     if (found) await endSeries(steps, found.series, found.from);
@@ -55,7 +58,7 @@ function remove(client: Client, target: EventTarget): Promise<void> {
   });
 }
 
-export function eventStore(client: Client): EventStore {
+export function eventKitEvents(client: HelperClient): EventStore {
   return {
     ...collectionMethods(client),
     lacks: {},

@@ -1,7 +1,7 @@
 /** Small conversions between the helper's items and the model, and the patch that turns one item into another. */
 import { canonical } from '../../core/digest.ts';
 import { isZone } from '../../core/time/zone.ts';
-import type { Patch } from '../model.ts';
+import type { Patch } from '../../model/types.ts';
 import type { FullAlarm } from './helper/protocol.ts';
 
 export function same(a: unknown, b: unknown): boolean {

@@ -2,22 +2,22 @@
 import { readdirSync } from 'node:fs';
 import { AppError, quote, systemCode, toAppError } from '../../core/errors.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import { accessError, onceStored } from '../../macos/sqlite.ts';
-import { PartlySaved } from '../errors.ts';
-import type { Reminder } from '../model.ts';
-import { type Library, openLibrary, storesFolder } from '../scripted/reminders/library.ts';
+import { openRemindersDatabases, type RemindersDatabases, storesFolder } from '../../macos/reminders/database.ts';
 import {
   deletionNotices,
-  type Marks,
+  type NativeFields,
   placesOf,
   readFlags,
-  readMarks,
+  readNativeFields,
   subtasksText,
-} from '../scripted/reminders/structure.ts';
+} from '../../macos/reminders/structure.ts';
+import { accessError, onceStored } from '../../macos/sqlite.ts';
+import type { Reminder } from '../../model/types.ts';
+import { PartlySaved } from '../errors.ts';
 import type { Access, ItemRef, ReminderStore } from '../store.ts';
 
 /** The fault is made only if it is wanted: naming the app that needs the grant starts a process. */
-type Reading = { marks: Map<string, Marks> } | { fault(): AppError; isOdd: boolean };
+type Reading = { marks: Map<string, NativeFields> } | { fault(): AppError; isOdd: boolean };
 
 const UNSEEN_MOVE =
   'Subtasks and sections made in the Reminders app cannot be seen without Full Disk Access. A move may part a reminder from them, and undo cannot restore that.';
@@ -26,7 +26,7 @@ const UNSEEN_MOVE =
 function reader(
   library: string,
   { allowlist }: Access,
-): (look: (opened: Library) => Map<string, Marks>) => Promise<Reading> {
+): (look: (opened: RemindersDatabases) => Map<string, NativeFields>) => Promise<Reading> {
   const folder = storesFolder(library);
   let denial: Reading | undefined;
   return async (look) => {
@@ -39,7 +39,7 @@ function reader(
       return reading;
     }
     try {
-      return { marks: look(await openLibrary(library, allowlist)) };
+      return { marks: look(await openRemindersDatabases(library, allowlist)) };
     } catch (error) {
       return { fault: () => toAppError(error), isOdd: true };
     }
@@ -51,7 +51,7 @@ function marked<Row extends { id: string }>(row: Row, reading: Reading): Row {
   return marks ? { ...row, ...marks } : row;
 }
 
-function moveNotices(title: string, marks: Marks = {}): string[] {
+function moveNotices(title: string, marks: NativeFields = {}): string[] {
   const parted = [...placesOf(marks), ...(marks.nativeSubtasks ? [`its ${subtasksText(marks.nativeSubtasks)}`] : [])];
   return parted.length > 0
     ? [`Undo cannot restore what the move may part ${quote(title)} from: ${parted.join(', ')}.`]
@@ -61,14 +61,14 @@ function moveNotices(title: string, marks: Marks = {}): string[] {
 export function withStructure(plain: ReminderStore, access: Access, { library, helper }: Settings): ReminderStore {
   const consult = reader(library, access);
   const read = (ids: string[], withTags = access.details): Promise<Reading> =>
-    consult((opened) => readMarks(opened, ids, withTags));
+    consult((opened) => readNativeFields(opened, ids, withTags));
   /** Reminders whose last flag had not reached the database when we stopped waiting. */
   const lagging = new Set<string>();
 
   async function askFlag(id: string, flagged?: boolean): Promise<boolean> {
     const [{ scriptRunner }, { default: script }] = await Promise.all([
       import('../../macos/osascript.ts'),
-      import('../scripted/reminders/reminders.jxa.js'),
+      import('../../macos/reminders/reminders.jxa.js'),
     ]);
     const runner = scriptRunner('Reminders', script, helper);
     return flagged === undefined ? runner.read('flag', { id }) : runner.write('flag', { id, flagged });
@@ -114,9 +114,9 @@ export function withStructure(plain: ReminderStore, access: Access, { library, h
     },
     async dependents(id) {
       const reading = await read([id], false);
-      return marked<Marks & { id: string }>({ id }, reading).nativeSubtasks?.map((each) => each.id) ?? [];
+      return marked<NativeFields & { id: string }>({ id }, reading).nativeSubtasks?.map((each) => each.id) ?? [];
     },
-    async rehearse(before, after) {
+    async checkWrite(before, after) {
       if (!before || after?.collectionId === before.collectionId) return [];
       const reading = await read([before.id], true);
       if ('fault' in reading) return after ? [UNSEEN_MOVE] : [];

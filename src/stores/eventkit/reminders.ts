@@ -1,7 +1,7 @@
 import { AppError } from '../../core/errors.ts';
-import type { Patch, Reminder, ReminderFields } from '../model.ts';
+import type { Patch, Reminder, ReminderFields } from '../../model/types.ts';
 import type { ReminderStore, SavedReminder, Snapshot } from '../store.ts';
-import type { Client } from './client.ts';
+import type { HelperClient } from './client.ts';
 import { collectionMethods } from './collections.ts';
 import { difference, isEmpty, setAlarmsAside, withIanaZone } from './fields.ts';
 import type { FullAlarm } from './helper/protocol.ts';
@@ -22,7 +22,11 @@ const FIELD_GROUPS: (keyof ReminderFields)[][] = [
   ['isCompleted', 'completedAt'],
 ];
 
-async function save(client: Client, id: string | undefined, patch: Patch<ReminderFields>): Promise<SavedReminder> {
+async function save(
+  client: HelperClient,
+  id: string | undefined,
+  patch: Patch<ReminderFields>,
+): Promise<SavedReminder> {
   if (patch.isFlagged) throw new AppError('unsupported', LACKS.flags);
   if (patch.location) throw new AppError('unsupported', LACKS.reminderLocation);
   const { reminder, completedCopy } = await client.ask('saveReminder', { id, patch });
@@ -30,7 +34,7 @@ async function save(client: Client, id: string | undefined, patch: Patch<Reminde
 }
 
 /** Completing a reminder that repeats would move it on, so it gets its rules only once it is complete. */
-async function putBack(client: Client, wanted: ReminderFields, current?: Reminder): Promise<Reminder> {
+async function putBack(client: HelperClient, wanted: ReminderFields, current?: Reminder): Promise<Reminder> {
   const isCompleting = wanted.isCompleted && !current?.isCompleted;
   const first = { ...wanted, location: undefined, rules: isCompleting ? undefined : wanted.rules };
   const { reminder } = await save(
@@ -46,7 +50,7 @@ function fieldsOf<Item extends ReminderFields>({ item, native }: Snapshot<Item>)
   return { ...item, ...(native as { alarms: FullAlarm[] } | undefined) };
 }
 
-export function reminderStore(client: Client): ReminderStore {
+export function eventKitReminders(client: HelperClient): ReminderStore {
   const remove = async (id: string): Promise<void> => {
     await client.ask('deleteReminder', { id });
   };

@@ -1,9 +1,9 @@
 /** Making an item what is wanted by script, and believing only what the database then shows. */
 import { AppError, quote, toAppError } from '../../core/errors.ts';
+import type { Saved } from '../../macos/jxa/steps.js';
 import { onceStored } from '../../macos/sqlite.ts';
+import type { Patch } from '../../model/types.ts';
 import { PartlySaved } from '../errors.ts';
-import type { Patch } from '../model.ts';
-import type { Saved } from './steps.js';
 
 export interface Writer<Fields, Item extends Fields & { id: string }> {
   app: 'Reminders' | 'Calendar';
@@ -59,7 +59,7 @@ async function save<Fields, Item extends Fields & { id: string }>(
   );
 }
 
-export async function remove<Fields, Item extends Fields & { id: string }>(
+export async function removeByScript<Fields, Item extends Fields & { id: string }>(
   writer: Writer<Fields, Item>,
   item: Item,
 ): Promise<void> {
@@ -81,7 +81,7 @@ async function replace<Fields, Item extends Fields & { id: string }>(
   const copy = await save(writer, wanted).catch((error) => {
     throw error instanceof PartlySaved ? both(error.item as Item, `The copy is incomplete. ${error.message}`) : error;
   });
-  await remove(writer, current).catch((error) => {
+  await removeByScript(writer, current).catch((error) => {
     throw both(copy, `Deleting the original: ${toAppError(error).message}`);
   });
   if (await writer.read(current.id)) throw both(copy, `${writer.app} ignored the delete.`);
@@ -89,7 +89,7 @@ async function replace<Fields, Item extends Fields & { id: string }>(
 }
 
 /** Creates the item, or changes `current`, whose id may change. */
-export async function put<Fields, Item extends Fields & { id: string }>(
+export async function putByScript<Fields, Item extends Fields & { id: string }>(
   writer: Writer<Fields, Item>,
   wanted: Fields,
   current?: Item,

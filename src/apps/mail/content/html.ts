@@ -1,8 +1,8 @@
 /** The text that a person would see in an HTML message. Nothing is fetched or run. */
 import { DomHandler, ElementType, Parser } from 'htmlparser2';
+import { type ComputedStyle, computeStyle, DEFAULT_STYLE } from './computed-style.ts';
 import { Lines } from './lines.ts';
-import { type Look, lookOf, PLAIN_LOOK } from './look.ts';
-import { type Element, type Node, stylesOf } from './styles.ts';
+import { type HtmlElement, type HtmlNode, stylesOf } from './styles.ts';
 import { type Cell, tableLines } from './table.ts';
 
 /** Without its inline pictures. Senders keep to a tenth of this, since Gmail cuts a message there. */
@@ -15,12 +15,12 @@ const PARAGRAPHS = /^(p|h[1-6]|blockquote|pre|hr|table)$/;
 const BLOCKS =
   /^(div|ul|ol|li|tr|d[ltd]|address|article|aside|body|center|figure|footer|form|header|main|nav|section)$/;
 
-function parse(html: string): { nodes: Node[]; elements: Element[] } {
-  const elements: Element[] = [];
+function parse(html: string): { nodes: HtmlNode[]; elements: HtmlElement[] } {
+  const elements: HtmlElement[] = [];
   const handler = new (class extends DomHandler {
     override onopentag(name: string, attributes: Record<string, string>): void {
       super.onopentag(name, attributes);
-      elements.push(this.tagStack.at(-1) as Element);
+      elements.push(this.tagStack.at(-1) as HtmlElement);
       if (this.tagStack.length > DEEPEST || elements.length > MOST_ELEMENTS) throw new RangeError('Too complex');
     }
   })();
@@ -41,13 +41,13 @@ function integerIn(text = ''): number | undefined {
   return /^\s*[+-]?\d/.test(text) ? Number.parseInt(text, 10) : undefined;
 }
 
-function numberingOf({ attribs, children }: Element): Look['list'] {
+function numberingOf({ attribs, children }: HtmlElement): ComputedStyle['list'] {
   const isReversed = 'reversed' in attribs;
   const first = isReversed ? children.filter((child) => 'name' in child && child.name === 'li').length : 1;
   return { next: integerIn(attribs.start) ?? first, step: isReversed ? -1 : 1 };
 }
 
-function markerOf({ attribs }: Element, list: Look['list']): string {
+function markerOf({ attribs }: HtmlElement, list: ComputedStyle['list']): string {
   if (!list) return '- ';
   const number = integerIn(attribs.value) ?? list.next;
   list.next = number + list.step;
@@ -65,7 +65,7 @@ export function htmlText(html: string): string {
   let rows: Cell[][] | undefined;
   let tablesSeen = 0;
 
-  function writeText(text: string, look: Look): void {
+  function writeText(text: string, look: ComputedStyle): void {
     if (!look.keepsLines) {
       out.write(text.replace(/[\r\n\f]/g, ' '), look);
       return;
@@ -76,7 +76,7 @@ export function htmlText(html: string): string {
     }
   }
 
-  function writeTable({ children }: Element, look: Look): void {
+  function writeTable({ children }: HtmlElement, look: ComputedStyle): void {
     const outer = rows;
     const own: Cell[][] = [[]];
     rows = own;
@@ -86,7 +86,7 @@ export function htmlText(html: string): string {
     out.append(tableLines(own));
   }
 
-  function writeCell({ attribs, children }: Element, look: Look, row: Cell[]): void {
+  function writeCell({ attribs, children }: HtmlElement, look: ComputedStyle, row: Cell[]): void {
     const [outer, tablesBefore] = [out, tablesSeen];
     const span = (text?: string): number => Math.max(integerIn(text) ?? 1, 1);
     out = new Lines();
@@ -98,7 +98,7 @@ export function htmlText(html: string): string {
     out = outer;
   }
 
-  function writeElement(element: Element, look: Look): void {
+  function writeElement(element: HtmlElement, look: ComputedStyle): void {
     const { name, attribs } = element;
     const isParagraph = PARAGRAPHS.test(name);
     const isBlock = isParagraph || BLOCKS.test(name);
@@ -121,16 +121,16 @@ export function htmlText(html: string): string {
     if (name === 'blockquote') out.quoteDepth--;
   }
 
-  function walk(children: Node[], inherited: Look): void {
+  function walk(children: HtmlNode[], inherited: ComputedStyle): void {
     for (const node of children) {
       if (node.type === ElementType.Text && inherited.showsText) writeText(node.data.replaceAll('\0', ''), inherited);
       if (node.type !== ElementType.Tag) continue;
-      const look = lookOf(node, styleOf(node), inherited);
+      const look = computeStyle(node, styleOf(node), inherited);
       if (look) writeElement(node, look);
     }
   }
 
-  walk(nodes, PLAIN_LOOK);
+  walk(nodes, DEFAULT_STYLE);
   out.endBlock(false);
   return out.lines.join('\n');
 }

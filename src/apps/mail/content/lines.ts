@@ -1,14 +1,14 @@
 /** Text as it is laid out in lines: white space collapsed as a browser does, and what its style means marked. */
-import type { Look } from './look.ts';
+import type { ComputedStyle } from './computed-style.ts';
 
-export type Marks = Pick<Look, 'isStruck' | 'script'>;
+export type LineMarks = Pick<ComputedStyle, 'isStruck' | 'script'>;
 
 const MOST_LINES = 50_000;
 const RECENT = 600;
-const UNMARKED: Marks = { isStruck: false };
+const UNMARKED: LineMarks = { isStruck: false };
 
 /** Raised text joins no figure: `10^2`, `10^(n+1)`. Ordinals and signs such as ® read rightly as they are. */
-function scripted(text: string, script: Marks['script'], next: string): string {
+function scripted(text: string, script: LineMarks['script'], next: string): string {
   if (!script || /^(st|nd|rd|th|[^\p{L}\p{N}]+)$/u.test(text)) return text;
   return /^(-?\d+|\p{L})$/u.test(text) && !/^[\p{L}\p{N}]/u.test(next) ? script + text : `${script}(${text})`;
 }

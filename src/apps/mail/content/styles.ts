@@ -2,8 +2,8 @@
 import { compile } from 'css-select';
 import { type DomHandler, DomUtils } from 'htmlparser2';
 
-export type Node = DomHandler['root']['children'][number];
-export type Element = Extract<Node, { attribs: object }>;
+export type HtmlNode = DomHandler['root']['children'][number];
+export type HtmlElement = Extract<HtmlNode, { attribs: object }>;
 export type Style = Map<string, string>;
 
 interface Declaration {
@@ -84,13 +84,13 @@ function specificity({ selector }: Rule): number {
 }
 
 /** `tick` is called at every step through the page, since one selector alone can take exponential time. */
-function matcher(selector: string, tick: () => void): (element: Element) => boolean {
-  const isTag = (node: Node): node is Element => {
+function matcher(selector: string, tick: () => void): (element: HtmlElement) => boolean {
+  const isTag = (node: HtmlNode): node is HtmlElement => {
     tick();
     return 'attribs' in node;
   };
   try {
-    return compile<Node, Element>(selector, { adapter: { ...DomUtils, isTag } });
+    return compile<HtmlNode, HtmlElement>(selector, { adapter: { ...DomUtils, isTag } });
   } catch {
     // A browser skips a rule that it cannot read, too.
     return () => false;
@@ -98,7 +98,7 @@ function matcher(selector: string, tick: () => void): (element: Element) => bool
 }
 
 /** Throws if there are too many rules to apply, since any one of them might hide text. */
-export function stylesOf(elements: Element[]): (element: Element) => Style {
+export function stylesOf(elements: HtmlElement[]): (element: HtmlElement) => Style {
   const sheets = elements.filter(
     ({ name, attribs }) => name === 'style' && holdsOnScreen(`@media ${attribs.media ?? ''}`),
   );

@@ -1,5 +1,5 @@
 /** A note's body: its text, and the runs that style it. */
-import { bytesAt, damaged, inflate, MAX_PIECES, Message, tooLarge } from './message.ts';
+import { bytesAt, damaged, inflate, MAX_PIECES, ProtobufMessage, tooLarge } from './message.ts';
 
 export const STYLE = {
   title: 0,
@@ -12,7 +12,7 @@ export const STYLE = {
   checklist: 103,
 } as const;
 
-export interface Span {
+export interface StyledSpan {
   text: string;
   isBold: boolean;
   isItalic: boolean;
@@ -30,7 +30,7 @@ export interface Paragraph {
   isAligned: boolean;
   isTicked: boolean;
   isQuote: boolean;
-  spans: Span[];
+  spans: StyledSpan[];
 }
 
 const TEXT = 2;
@@ -41,7 +41,7 @@ export function textBytes(inflated: Uint8Array): Uint8Array {
   return bytesAt(inflated, [2, 3, TEXT]);
 }
 
-function paragraphStyle(run: Message): Omit<Paragraph, 'spans'> {
+function paragraphStyle(run: ProtobufMessage): Omit<Paragraph, 'spans'> {
   const style = run.message(2);
   return {
     style: style.number(1),
@@ -52,7 +52,7 @@ function paragraphStyle(run: Message): Omit<Paragraph, 'spans'> {
   };
 }
 
-function spanStyle(run: Message): Omit<Span, 'text'> {
+function spanStyle(run: ProtobufMessage): Omit<StyledSpan, 'text'> {
   const weight = run.number(5);
   return {
     isBold: weight === 1 || weight === 3,
@@ -65,19 +65,19 @@ function spanStyle(run: Message): Omit<Span, 'text'> {
 }
 
 /** Lengths count UTF-16 units, as a string does. Text that no run covers is kept, unstyled. */
-function* runsOf(note: Message, text: string): Generator<[Message, string]> {
+function* runsOf(note: ProtobufMessage, text: string): Generator<[ProtobufMessage, string]> {
   let start = 0;
   for (const bytes of note.list(RUNS)) {
-    const run = new Message(bytes);
+    const run = new ProtobufMessage(bytes);
     const piece = text.slice(start, start + Math.max(0, run.number(1) ?? 0));
     start += piece.length;
     yield [run, piece];
   }
-  yield [new Message(), text.slice(start)];
+  yield [new ProtobufMessage(), text.slice(start)];
 }
 
 /** `note` is the message of a body or of a table's cell. A paragraph takes its style from its first run. */
-export function paragraphsOf(note: Message): Paragraph[] {
+export function paragraphsOf(note: ProtobufMessage): Paragraph[] {
   const paragraphs: Paragraph[] = [];
   let open: Paragraph | undefined;
   for (const [run, piece] of runsOf(note, note.text(TEXT) ?? '')) {
@@ -98,7 +98,7 @@ export function paragraphsOf(note: Message): Paragraph[] {
 
 /** Throws `Unreadable`. */
 export function decodeBody(data: Uint8Array): Paragraph[] {
-  const note = new Message(inflate(data)).message(2).message(3);
+  const note = new ProtobufMessage(inflate(data)).message(2).message(3);
   if (note.list(TEXT).length === 0) throw damaged();
   return paragraphsOf(note);
 }

@@ -1,12 +1,12 @@
 /** A body as Markdown, one line for each paragraph. */
-import { type Paragraph, paragraphsOf, type Span, STYLE } from './document.ts';
+import { type Paragraph, paragraphsOf, STYLE, type StyledSpan } from './document.ts';
 import { MAX_BYTES, tooLarge } from './message.ts';
-import type { Table } from './table.ts';
+import type { NoteTable } from './table.ts';
 
 export type Embedded =
   | { kind: 'tag' | 'text' | 'file'; name: string }
   | { kind: 'link'; name: string; url: string }
-  | { kind: 'table'; table: Table };
+  | { kind: 'table'; table: NoteTable };
 
 type Lookup = (identifier: string) => Embedded;
 
@@ -34,13 +34,13 @@ function linked(label: string, url: string): string {
   return `[${label.replace(/\\.|[[\]]/g, (sign) => (sign.length > 1 ? sign : `\\${sign}`))}](${/[()]/.test(target) ? `<${target}>` : target})`;
 }
 
-function looksAlike(a: Span, b: Span): boolean {
+function looksAlike(a: StyledSpan, b: StyledSpan): boolean {
   const isText = !a.attachment && !b.attachment;
   return isText && a.isBold === b.isBold && a.isItalic === b.isItalic && a.isStruck === b.isStruck && a.link === b.link;
 }
 
-function merged(spans: Span[]): Span[] {
-  const result: Span[] = [];
+function merged(spans: StyledSpan[]): StyledSpan[] {
+  const result: StyledSpan[] = [];
   for (const span of spans) {
     const last = result.at(-1);
     if (last && looksAlike(last, span)) last.text += span.text;
@@ -49,7 +49,7 @@ function merged(spans: Span[]): Span[] {
   return result;
 }
 
-function styled({ text, isBold, isItalic, isStruck, link }: Span, isHeading: boolean): string {
+function styled({ text, isBold, isItalic, isStruck, link }: StyledSpan, isHeading: boolean): string {
   const core = text.trim();
   if (core === '') return text;
   let result = escaped(core);
@@ -78,7 +78,7 @@ class Writer {
     return text;
   }
 
-  #table(table: Table): string {
+  #table(table: NoteTable): string {
     const rows = table.map((row) =>
       row.map((cell) => {
         const lines = (cell ? paragraphsOf(cell) : []).map(({ spans }) => this.#inline(spans, 'cell'));
@@ -97,7 +97,7 @@ class Writer {
     return item.kind === 'file' ? `[attachment: ${name}]` : name;
   }
 
-  #inline(spans: Span[], place?: 'cell' | 'heading' | 'code'): string {
+  #inline(spans: StyledSpan[], place?: 'cell' | 'heading' | 'code'): string {
     const pieces = merged(spans).map((span, index) => {
       if (span.attachment) return this.#counted(this.#embedded(span.attachment, place === 'cell'));
       if (place === 'code') return this.#counted(span.link ? `${span.text} <${span.link}>` : span.text);

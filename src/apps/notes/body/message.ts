@@ -7,14 +7,14 @@ import { BinaryReader, WireType } from '@bufbuild/protobuf/wire';
 export const MAX_BYTES = 16 * 1024 * 1024;
 export const MAX_PIECES = 250_000;
 
-export class Unreadable extends Error {}
+export class UnreadableNote extends Error {}
 
-export function tooLarge(): Unreadable {
-  return new Unreadable('it is too large');
+export function tooLarge(): UnreadableNote {
+  return new UnreadableNote('it is too large');
 }
 
-export function damaged(): Unreadable {
-  return new Unreadable('its data is damaged');
+export function damaged(): UnreadableNote {
+  return new UnreadableNote('its data is damaged');
 }
 
 /** Whatever zlib or the protobuf reader objects to is damage. */
@@ -22,7 +22,7 @@ function reading<Result>(read: () => Result): Result {
   try {
     return read();
   } catch (error) {
-    throw error instanceof Unreadable ? error : damaged();
+    throw error instanceof UnreadableNote ? error : damaged();
   }
 }
 
@@ -41,7 +41,7 @@ function within(size: number): ZlibOptions {
 
 export function inflate(data: Uint8Array): Buffer {
   const size = sizeOf(data);
-  if (size > MAX_BYTES) throw new Unreadable('it is damaged, or too large');
+  if (size > MAX_BYTES) throw new UnreadableNote('it is damaged, or too large');
   return reading(() => gunzipSync(data, within(size)));
 }
 
@@ -96,7 +96,7 @@ export function bytesAt(bytes: Uint8Array, path: number[]): Uint8Array {
 }
 
 /** A missing field reads as an empty message, so that a path can be followed without a check at each step. */
-export class Message {
+export class ProtobufMessage {
   readonly #fields: Map<number, Value[]>;
 
   constructor(bytes: Uint8Array = new Uint8Array()) {
@@ -108,8 +108,8 @@ export class Message {
     return this.#fields.get(field)?.filter((value) => typeof value === 'object') ?? [];
   }
 
-  message(field: number): Message {
-    return new Message(this.list(field)[0]);
+  message(field: number): ProtobufMessage {
+    return new ProtobufMessage(this.list(field)[0]);
   }
 
   text(field: number): string | undefined {

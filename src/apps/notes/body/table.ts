@@ -1,8 +1,8 @@
 /** A table is a graph of objects that refer to each other by their position in one list. */
-import { damaged, inflate, MAX_PIECES, Message, tooLarge } from './message.ts';
+import { damaged, inflate, MAX_PIECES, ProtobufMessage, tooLarge } from './message.ts';
 
 /** Rows of cells in reading order. A cell is a small note, and an empty one may be absent. */
-export type Table = (Message | undefined)[][];
+export type NoteTable = (ProtobufMessage | undefined)[][];
 
 const ENTRY_MAP = 13;
 const DICTIONARY = 6;
@@ -22,7 +22,7 @@ class Graph {
   #bytesLeft: number;
 
   constructor(inflated: Uint8Array) {
-    const data = new Message(inflated).message(2).message(3);
+    const data = new ProtobufMessage(inflated).message(2).message(3);
     const names = (field: number): string[] => data.list(field).map((name) => Buffer.from(name).toString());
     this.#objects = data.list(3);
     this.#keys = names(4);
@@ -31,42 +31,42 @@ class Graph {
     this.#bytesLeft = 8 * inflated.length;
   }
 
-  #follow(reference: Message): Message {
+  #follow(reference: ProtobufMessage): ProtobufMessage {
     const bytes = this.#objects[reference.number(6) ?? 0];
     this.#bytesLeft -= bytes?.length ?? 0;
     if (!bytes || this.#bytesLeft < 0) throw damaged();
-    return new Message(bytes);
+    return new ProtobufMessage(bytes);
   }
 
   /** The table's own parts, by name. */
-  parts(): (name: string) => Message {
-    const isTable = (map: Message): boolean => this.#types[map.number(1) ?? -1] === 'com.apple.notes.ICTable';
-    const table = this.#objects.find((bytes) => isTable(new Message(bytes).message(ENTRY_MAP)));
-    const entries = new Message(table).message(ENTRY_MAP).list(3);
+  parts(): (name: string) => ProtobufMessage {
+    const isTable = (map: ProtobufMessage): boolean => this.#types[map.number(1) ?? -1] === 'com.apple.notes.ICTable';
+    const table = this.#objects.find((bytes) => isTable(new ProtobufMessage(bytes).message(ENTRY_MAP)));
+    const entries = new ProtobufMessage(table).message(ENTRY_MAP).list(3);
     return (name) => {
-      const entry = entries.find((bytes) => this.#keys[new Message(bytes).number(1) ?? 0] === name);
+      const entry = entries.find((bytes) => this.#keys[new ProtobufMessage(bytes).number(1) ?? 0] === name);
       if (!entry) throw damaged();
-      return this.#follow(new Message(entry).message(2));
+      return this.#follow(new ProtobufMessage(entry).message(2));
     };
   }
 
-  uuidOf(object: Message): string | undefined {
+  uuidOf(object: ProtobufMessage): string | undefined {
     return this.#uuids[object.message(ENTRY_MAP).message(3).message(2).number(2) ?? 0];
   }
 
-  *entries(dictionary: Message): Generator<[string | undefined, Message]> {
+  *entries(dictionary: ProtobufMessage): Generator<[string | undefined, ProtobufMessage]> {
     for (const bytes of dictionary.list(1)) {
-      const entry = new Message(bytes);
+      const entry = new ProtobufMessage(bytes);
       yield [this.uuidOf(this.#follow(entry.message(1))), this.#follow(entry.message(2))];
     }
   }
 
   /** A row or column goes by two UUIDs, and both lead to its position. */
-  axis(object: Message): { length: number; positions: Map<string | undefined, number | undefined> } {
+  axis(object: ProtobufMessage): { length: number; positions: Map<string | undefined, number | undefined> } {
     const ordering = object.message(ORDERED_SET).message(1);
     const order = ordering.message(1).list(2);
     const positions = new Map<string | undefined, number | undefined>(
-      order.map((bytes, index) => [keyOf(new Message(bytes).list(2)[0]), index]),
+      order.map((bytes, index) => [keyOf(new ProtobufMessage(bytes).list(2)[0]), index]),
     );
     for (const [uuid, alias] of this.entries(ordering.message(2))) {
       if (positions.has(uuid)) positions.set(this.uuidOf(alias), positions.get(uuid));
@@ -76,12 +76,12 @@ class Graph {
 }
 
 /** Throws `Unreadable`. */
-export function decodeTable(data: Uint8Array): Table {
+export function decodeTable(data: Uint8Array): NoteTable {
   const graph = new Graph(inflate(data));
   const part = graph.parts();
   const [rows, columns] = [graph.axis(part('crRows')), graph.axis(part('crColumns'))];
   if (rows.length * columns.length > MAX_PIECES) throw tooLarge();
-  const table: Table = Array.from({ length: rows.length }, () => Array.from({ length: columns.length }));
+  const table: NoteTable = Array.from({ length: rows.length }, () => Array.from({ length: columns.length }));
   for (const [columnId, cells] of graph.entries(part('cellColumns').message(DICTIONARY))) {
     const column = columns.positions.get(columnId);
     for (const [rowId, cell] of graph.entries(cells.message(DICTIONARY))) {

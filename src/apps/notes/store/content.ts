@@ -1,7 +1,7 @@
 /** One note's body from the database, with its tags, tables and files put back in their places. */
 import { decodeBody, type Paragraph, STYLE } from '../body/document.ts';
 import { asMarkdown, type Embedded } from '../body/markdown.ts';
-import { Unreadable } from '../body/message.ts';
+import { UnreadableNote } from '../body/message.ts';
 import { decodeTable } from '../body/table.ts';
 import type { NoteContent } from '../source.ts';
 import type { Queries, StoredAttachment } from './queries.ts';
@@ -21,7 +21,7 @@ function embeddedFrom(row: StoredAttachment | undefined, queries: Queries, warn:
   try {
     if (table) return { kind: 'table', table: decodeTable(table) };
   } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
+    if (!(error instanceof UnreadableNote)) throw error;
     warn(`A table in this note was left out: ${error.message}.`);
     return { kind: 'file', name: 'unreadable table' };
   }
@@ -47,7 +47,7 @@ function fragileIn({ style, indent, isQuote, isAligned, spans }: Paragraph): (st
 /** Throws `Unreadable`. */
 export function contentOf(queries: Queries, noteKey: number, warn: (text: string) => void): NoteContent {
   const data = queries.bodies([noteKey]).get(noteKey);
-  if (!data) throw new Unreadable('Notes has not downloaded it yet');
+  if (!data) throw new UnreadableNote('Notes has not downloaded it yet');
   const paragraphs = decodeBody(data);
   const rows = new Map(queries.attachments([noteKey]).map((row) => [row.identifier, row]));
   const used = new Map<string, Embedded>();

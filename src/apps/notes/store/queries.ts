@@ -42,7 +42,7 @@ type RawNote = [
   revision: string,
 ];
 
-export function keyOf(id: string): number {
+export function noteKey(id: string): number {
   return Number(/\/p(\d+)$/.exec(id)?.[1] ?? -1);
 }
 
@@ -106,9 +106,9 @@ export class Queries {
        FROM ${OBJECTS} n LEFT JOIN ZICNOTEDATA d ON d.ZNOTE = n.Z_PK
        WHERE ${this.#isLive('n', 'ICNote')} AND ${title} IS NOT NULL
          AND ${folder} IN (SELECT value FROM json_each(?)) ${key === undefined ? '' : 'AND n.Z_PK = ?'}`,
-      [JSON.stringify(folderIds.map(keyOf)), ...(key === undefined ? [] : [key])],
+      [JSON.stringify(folderIds.map(noteKey)), ...(key === undefined ? [] : [key])],
     );
-    const folderOf = new Map(folderIds.map((id) => [keyOf(id), id]));
+    const folderOf = new Map(folderIds.map((id) => [noteKey(id), id]));
     const rows: RawNote[] = JSON.parse(all?.json ?? '[]');
     return rows.map(([key, folder, title, isLocked, createdAt, modifiedAt, revision]) => ({
       id: this.#id('ICNote', key),
@@ -127,7 +127,7 @@ export class Queries {
     const last = this.#database.get<{ key: number }>('SELECT max(Z_MAX) AS key FROM Z_PRIMARYKEY WHERE Z_NAME = ?', [
       'ICCloudSyncingObject',
     ]);
-    return id !== this.#id('ICNote', keyOf(id)) || keyOf(id) <= (last?.key ?? Number.POSITIVE_INFINITY);
+    return id !== this.#id('ICNote', noteKey(id)) || noteKey(id) <= (last?.key ?? Number.POSITIVE_INFINITY);
   }
 
   /** They cross from SQLite as one value, since a buffer for each costs as much as inflating it. */

@@ -3,11 +3,11 @@ import { AppError, quote } from '../../../core/errors.ts';
 import { policyOf } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import { type Database, openDatabase } from '../../../macos/sqlite.ts';
-import { Unreadable } from '../body/message.ts';
+import { UnreadableNote } from '../body/message.ts';
 import { visibleFolders } from '../folders.ts';
 import type { Note, NoteSource } from '../source.ts';
 import { contentOf } from './content.ts';
-import { keyOf, Queries, type StoredNote } from './queries.ts';
+import { noteKey, Queries, type StoredNote } from './queries.ts';
 import { type Searchable, searchables, TextIndex } from './text-index.ts';
 
 const STORE = 'Group Containers/group.com.apple.notes/NoteStore.sqlite';
@@ -24,7 +24,7 @@ export async function storedNotes({ settings, policy, warn }: Context): Promise<
   const visibleIds = (): string[] => library().folders.map(({ id }) => id);
   const notes = (): StoredNote[] => database.cached('notes', () => queries.notes(visibleIds()));
   const one = (id: string): StoredNote | undefined =>
-    queries.notes(visibleIds(), keyOf(id)).find((note) => note.id === id);
+    queries.notes(visibleIds(), noteKey(id)).find((note) => note.id === id);
 
   async function search(folderIds: Set<string>, wanted: string): Promise<StoredNote[]> {
     const all = database.cached('searchables', (): Searchable[] => {
@@ -43,7 +43,7 @@ export async function storedNotes({ settings, policy, warn }: Context): Promise<
     try {
       return { ...note, content: contentOf(queries, note.key, warn) };
     } catch (error) {
-      if (!(error instanceof Unreadable)) throw error;
+      if (!(error instanceof UnreadableNote)) throw error;
       throw new AppError(
         'store_error',
         `The note ${quote(note.title)} cannot be read: ${error.message}. Open it in Notes.`,

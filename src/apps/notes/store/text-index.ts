@@ -1,6 +1,6 @@
 /** Bodies are compressed, so SQL cannot search them. Their folded text is kept in memory, never on disk. */
 import { textBytes } from '../body/document.ts';
-import { inflate, inflateTogether, Unreadable } from '../body/message.ts';
+import { inflate, inflateTogether, UnreadableNote } from '../body/message.ts';
 import type { Queries, StoredAttachment, StoredNote } from './queries.ts';
 import { searchForm } from './search-form.ts';
 
@@ -50,7 +50,7 @@ function entryOf({ note, attachments, stamp }: Searchable, open: (() => Buffer) 
     const more = [...(text.startsWith(title) ? [] : [title]), ...placed.map(wordsOf).map(searchForm)];
     return { stamp, text: more.length > 0 ? [text, ...more].join('\0') : text, isUnreadable: false };
   } catch (error) {
-    if (error instanceof Unreadable) return titleOnly(true);
+    if (error instanceof UnreadableNote) return titleOnly(true);
     throw error;
   }
 }

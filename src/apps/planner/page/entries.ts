@@ -1,12 +1,12 @@
 /** One event, reminder or gap, and the card that opens from it. */
-import { type Block, type Entry, isCalledOff, lengthOf, minutesIn, titleOf } from '../days.ts';
+import { type AgendaEntry, type Block, durationText, entryTitle, isCalledOff, minutesIn } from '../days.ts';
 import { LEAST_MINUTES, type Placed } from './columns.ts';
 import { element, styled, tinted } from './dom.ts';
 import { clockText, whenText } from './format.ts';
 
 const MARGIN = 8;
 
-function statesOf(entry: Entry): string[] {
+function statesOf(entry: AgendaEntry): string[] {
   const { hasConflict, isOverdue, isFlagged, isDeclined, status, availability } = entry;
   return [
     hasConflict && 'Conflict',
@@ -20,16 +20,16 @@ function statesOf(entry: Entry): string[] {
   ].flatMap((state) => state || []);
 }
 
-function isHigh({ priority = 0 }: Entry): boolean {
+function isHigh({ priority = 0 }: AgendaEntry): boolean {
   return priority >= 1 && priority <= 4;
 }
 
-function openCard(entry: Entry, beside: HTMLElement): void {
+function openCard(entry: AgendaEntry, beside: HTMLElement): void {
   const location = entry.location ?? entry.locationPreview;
   const card = element(
     'div',
     'card',
-    element('strong', '', titleOf(entry)),
+    element('strong', '', entryTitle(entry)),
     element('div', '', whenText(entry)),
     location && element('div', '', location),
     element('div', 'source', [entry.calendar ?? entry.list, ...statesOf(entry)].join(' · ')),
@@ -45,28 +45,28 @@ function openCard(entry: Entry, beside: HTMLElement): void {
   card.style.top = `${scrollY + Math.max(MARGIN, y)}px`;
 }
 
-function opening(entry: Entry, node: HTMLElement): HTMLElement {
-  node.title = [titleOf(entry), whenText(entry), ...statesOf(entry)].join('\n');
+function opening(entry: AgendaEntry, node: HTMLElement): HTMLElement {
+  node.title = [entryTitle(entry), whenText(entry), ...statesOf(entry)].join('\n');
   node.addEventListener('click', () => openCard(entry, node));
   return tinted(node, entry.color);
 }
 
-function title(entry: Entry): HTMLElement {
-  const node = element('span', 'title', titleOf(entry));
+function title(entry: AgendaEntry): HTMLElement {
+  const node = element('span', 'title', entryTitle(entry));
   node.dir = 'auto';
   return node;
 }
 
-function eventClasses(entry: Entry): (string | false | undefined)[] {
+function eventClasses(entry: AgendaEntry): (string | false | undefined)[] {
   return ['event', entry.hasConflict && 'conflict', isCalledOff(entry) && 'off'];
 }
 
-export function allDayChip(entry: Entry): HTMLElement {
+export function allDayChip(entry: AgendaEntry): HTMLElement {
   return opening(entry, element('button', [...eventClasses(entry), 'all-day'], title(entry)));
 }
 
 /** `when` takes the place of the time of day. */
-export function reminderChip(entry: Entry, when?: string): HTMLElement {
+export function reminderChip(entry: AgendaEntry, when?: string): HTMLElement {
   const { dueDate = '', isFlagged, isOverdue } = entry;
   const time = when ?? (dueDate.length > 10 && clockText(minutesIn(dueDate)));
   const mark = (isFlagged || isHigh(entry)) && element('b', 'mark', '!');
@@ -93,7 +93,7 @@ export function eventBlock({ entry, from, to, column, columns, span }: Placed): 
 
 export function freeBlock({ from, to }: Block): HTMLElement {
   const times = `${clockText(from)} – ${clockText(to)}`;
-  const label = element('span', 'title', `${lengthOf(to - from)} free`);
+  const label = element('span', 'title', `${durationText(to - from)} free`);
   const node = element('div', 'block free', element('span', 'inside', label, element('span', 'time', times)));
   node.title = times;
   return styled(node, { from, length: to - from });

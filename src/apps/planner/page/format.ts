@@ -1,5 +1,5 @@
 /** Days and clock times in the viewer's locale. They are formatted as UTC, which leaves them as the server gave them. */
-import { dayIn, type Entry, minutesIn } from '../days.ts';
+import { type AgendaEntry, dayIn, minutesIn } from '../days.ts';
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 let locale: string | undefined;
@@ -42,7 +42,7 @@ function dateText(date: string): string {
   return date.length > 10 ? `${day}, ${clockText(minutesIn(date))}` : day;
 }
 
-export function whenText({ startDate, endDate, dueDate }: Entry): string {
+export function whenText({ startDate, endDate, dueDate }: AgendaEntry): string {
   if (!startDate || !endDate) return dueDate ? `Due ${dateText(dueDate)}` : '';
   if (startDate === endDate) return dateText(startDate);
   const isOneDay = dayIn(startDate) === dayIn(endDate);

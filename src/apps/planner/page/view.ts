@@ -1,5 +1,5 @@
 import { addDays, daysBetween } from '../../../core/time/moment.ts';
-import { type Agenda, type DayPlan, dayIn, hoursShown, minutesIn, type Plan, planOf } from '../days.ts';
+import { type Agenda, type AgendaLayout, type DayLayout, dayIn, hoursShown, layoutOf, minutesIn } from '../days.ts';
 import { inColumns } from './columns.ts';
 import { button, element, styled, tinted } from './dom.ts';
 import { allDayChip, eventBlock, freeBlock, reminderChip } from './entries.ts';
@@ -12,7 +12,7 @@ const WEEK = 7;
 export type Navigate = (first: string, days: number) => void;
 
 function dayColumn(
-  { day, allDay, due, events, free }: DayPlan,
+  { day, allDay, due, events, free }: DayLayout,
   now: string,
   hours: { first: number; last: number },
 ): HTMLElement {
@@ -40,7 +40,7 @@ function dayColumn(
   return column;
 }
 
-function week(days: DayPlan[], now: string, width: number): HTMLElement {
+function week(days: DayLayout[], now: string, width: number): HTMLElement {
   const hours = hoursShown(days);
   const count = hours.last - hours.first;
   const labels = Array.from({ length: count }, (_, index) =>
@@ -55,7 +55,7 @@ function week(days: DayPlan[], now: string, width: number): HTMLElement {
   return styled(grid, { days: width, first: hours.first * 60, count });
 }
 
-function summary({ records }: Agenda, { conflictCount }: Plan): HTMLElement {
+function summary({ records }: Agenda, { conflictCount }: AgendaLayout): HTMLElement {
   const countOf = (kind: string): number => records.filter((entry) => entry.kind === kind).length;
   const due = records.filter(({ kind, isOverdue }) => kind === 'reminder' && !isOverdue).length;
   const facts = [
@@ -83,7 +83,7 @@ function navigation(first: string, last: string, today: string, navigate: Naviga
   );
 }
 
-function overdue({ overdueCount, pressing }: Plan): HTMLElement | false {
+function overdue({ overdueCount, pressing }: AgendaLayout): HTMLElement | false {
   const chips = pressing.map((entry) =>
     reminderChip(entry, dayText(dayIn(entry.dueDate ?? ''), { day: 'numeric', month: 'short' })),
   );
@@ -104,7 +104,7 @@ export function notice(text: string): HTMLElement {
 }
 
 export function viewOf(agenda: Agenda, navigate?: Navigate): HTMLElement[] {
-  const plan = planOf(agenda, MOST_DAYS);
+  const plan = layoutOf(agenda, MOST_DAYS);
   const { days } = plan;
   const [first, last] = [dayIn(agenda.window.startDate), days.at(-1)?.day ?? dayIn(agenda.window.startDate)];
   const weeks = Array.from({ length: Math.ceil(days.length / WEEK) }, (_, index) =>

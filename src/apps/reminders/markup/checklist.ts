@@ -1,5 +1,5 @@
 /** The checklist that a reminder keeps in its notes, in the format of mcp-server-apple-events. */
-import { appendBlock, type Line, linesOf, removeBlock, type Span, splice } from './lines.ts';
+import { appendBlock, type NoteLine, noteLines, removeBlock, type Span, splice } from './lines.ts';
 
 export const START_MARKER = '---SUBTASKS---';
 const END_MARKER = '---END SUBTASKS---';
@@ -12,17 +12,17 @@ export interface Subtask {
 }
 
 interface Item extends Subtask {
-  line: Line;
+  line: NoteLine;
   titleStart: number;
 }
 
 interface Block extends Span {
   /** The lines between the markers, items or not. */
-  inner: Line[];
+  inner: NoteLine[];
   items: Item[];
 }
 
-function itemOn(line: Line): Item[] {
+function itemOn(line: NoteLine): Item[] {
   const [head, mark, id] = ITEM_HEAD.exec(line.text) ?? [];
   if (!head || !id) return [];
   return [
@@ -39,7 +39,7 @@ function itemOn(line: Line): Item[] {
 /** The first complete block. Markers with nothing between them, or without their partner, are ordinary text. */
 export function findChecklist(notes: string): Block | undefined {
   if (!notes.includes(END_MARKER)) return undefined;
-  const lines = linesOf(notes);
+  const lines = noteLines(notes);
   let opened = -1;
   for (const [index, line] of lines.entries()) {
     if (line.text === START_MARKER) opened = index;

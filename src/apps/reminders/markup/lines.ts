@@ -5,15 +5,15 @@ export interface Span {
   end: number;
 }
 
-export interface Line extends Span {
+export interface NoteLine extends Span {
   /** Without its line end, as `end` is. */
   text: string;
   /** Where the next line starts. */
   next: number;
 }
 
-export function linesOf(notes: string): Line[] {
-  const lines: Line[] = [];
+export function noteLines(notes: string): NoteLine[] {
+  const lines: NoteLine[] = [];
   for (let start = 0; start <= notes.length; ) {
     const feed = notes.indexOf('\n', start);
     const stop = feed < 0 ? notes.length : feed;

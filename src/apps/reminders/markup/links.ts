@@ -1,16 +1,16 @@
 /** Reminders.app does not show a reminder's URL, so it is also kept in a `URLs:` block in the notes. */
-import { appendBlock, type Line, linesOf, removeBlock, type Span, splice } from './lines.ts';
+import { appendBlock, type NoteLine, noteLines, removeBlock, type Span, splice } from './lines.ts';
 
 const HEADING = 'URLs:';
 
 interface LinkBlock extends Span {
-  entries: Line[];
+  entries: NoteLine[];
 }
 
 export function findLinkBlocks(notes: string): LinkBlock[] {
   const blocks: LinkBlock[] = [];
   let open: LinkBlock | undefined;
-  for (const line of notes.includes(HEADING) ? linesOf(notes) : []) {
+  for (const line of notes.includes(HEADING) ? noteLines(notes) : []) {
     if (open && /^- \w[\w+.-]*:\S+$/.test(line.text)) {
       if (open.entries.push(line) === 1) blocks.push(open);
       open.end = line.end;
@@ -24,7 +24,7 @@ export function findLinkBlocks(notes: string): LinkBlock[] {
 /** Other links in a block are the user's, and stay. */
 export function replaceLink(notes: string, previous: string | undefined, next: string | undefined): string {
   const blocks = findLinkBlocks(notes);
-  const entryFor = (url: string | undefined): Line | undefined =>
+  const entryFor = (url: string | undefined): NoteLine | undefined =>
     blocks.flatMap(({ entries }) => entries).find(({ text }) => url !== undefined && text === `- ${url}`);
   const stale = previous === next ? undefined : entryFor(previous);
   const isMissing = next !== undefined && !entryFor(next);

@@ -1,6 +1,6 @@
 /** Tags in a reminder's notes: `[#name]` as we write them, and `#name` as people type them. */
 import { findChecklist, START_MARKER } from './checklist.ts';
-import { linesOf, type Span, splice } from './lines.ts';
+import { noteLines, type Span, splice } from './lines.ts';
 
 interface Mention extends Span {
   name: string;
@@ -16,7 +16,7 @@ export function tagName(text: string): string {
 /** By position rather than by pattern, so that thousands of unclosed `[#` still take linear time. */
 function bracketed(notes: string): Mention[] {
   const mentions: Mention[] = [];
-  for (const { text, start: offset } of notes.includes('[#') ? linesOf(notes) : []) {
+  for (const { text, start: offset } of notes.includes('[#') ? noteLines(notes) : []) {
     for (let start = text.indexOf('[#'); start >= 0; ) {
       const close = text.indexOf(']', start);
       if (close < 0) break;

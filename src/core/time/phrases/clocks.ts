@@ -1,8 +1,8 @@
 /** The time of day in a phrase. chrono makes "at 5" five in the morning and "midnight tonight" noon. */
 import { DAY, HOUR, MINUTE } from '../zone.ts';
-import { Unreadable } from './unreadable.ts';
+import { UnreadablePhrase } from './unreadable.ts';
 
-export interface Clock {
+export interface ClockPhrase {
   /** Each reading, in milliseconds from the start of the day named. The small hours of its night are past 24 hours. */
   times: number[];
   doubt?: string;
@@ -30,10 +30,13 @@ function inPart(time: number, part: string): number {
   return part !== 'afternoon' && early < (part === 'night' ? 5 : 1) * HOUR ? early + DAY : early + HALF_DAY;
 }
 
-function readDigits([text, hour = '', minute, second, meridiem]: RegExpExecArray, part: string | undefined): Clock {
+function readDigits(
+  [text, hour = '', minute, second, meridiem]: RegExpExecArray,
+  part: string | undefined,
+): ClockPhrase {
   const hours = Number(hour);
   if (hours > (meridiem ? 12 : 23) || Number(minute) > 59 || Number(second) > 59)
-    throw new Unreadable('is not a real date or time.');
+    throw new UnreadablePhrase('is not a real date or time.');
   const time = hours * HOUR + Number(minute ?? 0) * MINUTE + Number(second ?? 0) * 1_000;
   const isFullClock = hours === 0 || hours > 12 || hour.startsWith('0') || /\dh/.test(text);
   const stated = meridiem ? (time % HALF_DAY) + (meridiem === 'pm' ? HALF_DAY : 0) : isFullClock ? time : undefined;
@@ -54,8 +57,8 @@ function without(text: string, match: RegExpExecArray | null | undefined, replac
 }
 
 /** `rest` is what is left to name the day. Only a write takes "evening" alone, at its usual hour. */
-export function takeClock(phrase: string, forWrite: boolean): { rest: string; clock?: Clock } {
-  if (RANGE.test(phrase)) throw Unreadable.stretch();
+export function takeClock(phrase: string, forWrite: boolean): { rest: string; clock?: ClockPhrase } {
+  if (RANGE.test(phrase)) throw UnreadablePhrase.stretch();
   const partMatch = PART.exec(phrase);
   const [, which, part] = partMatch ?? [];
   // In "8 tonight" and "5 in the afternoon" it is the part of the day that marks the number as a time.
@@ -73,7 +76,7 @@ export function takeClock(phrase: string, forWrite: boolean): { rest: string; cl
   const digits = DIGITS.map((pattern) => pattern.exec(text)).find(Boolean);
   if (digits) return { rest: without(text, digits), clock: readDigits(digits, part) };
   if (!part) return { rest: text };
-  if (!forWrite) throw Unreadable.vague();
+  if (!forWrite) throw UnreadablePhrase.vague();
   return {
     rest: text,
     clock: { times: [(USUAL_HOURS[part] ?? 0) * HOUR], doubt: 'names no exact time', isVague: true },

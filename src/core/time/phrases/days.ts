@@ -1,7 +1,7 @@
 /** The day in a phrase. chrono finds the fields; which week or year is meant is decided here. */
 import { casual, GB, type ParsedResult } from 'chrono-node/en';
 import { addDays, type Day, daysBetween, wallDay, weekdayOf } from '../moment.ts';
-import { Unreadable } from './unreadable.ts';
+import { UnreadablePhrase } from './unreadable.ts';
 
 export interface DayReading {
   days: Day[];
@@ -56,7 +56,7 @@ export function elapsedBy(text: string): number | undefined {
     return wallOf(result.start) - Date.parse(`${day}T${hour}:00Z`);
   };
   const elapsed = from('2001-01-01', 10);
-  if (elapsed !== undefined && Math.abs(elapsed) > LONGEST_MS) throw Unreadable.outOfRange();
+  if (elapsed !== undefined && Math.abs(elapsed) > LONGEST_MS) throw UnreadablePhrase.outOfRange();
   return elapsed !== undefined && elapsed === from('2001-02-01', 11) ? elapsed : undefined;
 }
 
@@ -103,19 +103,19 @@ function around(count: number): number[] {
 function daysOf({ start, end, text }: ParsedResult, standpoint: Standpoint): Day[] {
   const { today, from = today } = standpoint;
   const wall = wallOf(start);
-  if (!(wall >= Date.UTC(1900, 0) && wall < Date.UTC(2201, 0))) throw Unreadable.outOfRange();
-  if (end) throw Unreadable.stretch();
-  if (start.isCertain('hour') || start.isCertain('timezoneOffset')) throw new Unreadable();
+  if (!(wall >= Date.UTC(1900, 0) && wall < Date.UTC(2201, 0))) throw UnreadablePhrase.outOfRange();
+  if (end) throw UnreadablePhrase.stretch();
+  if (start.isCertain('hour') || start.isCertain('timezoneOffset')) throw new UnreadablePhrase();
   const day = wallDay(wall);
   const [month, date] = [Number(start.get('month')), Number(start.get('day'))];
   if (start.tags().has('result/relativeDate')) {
     // A month from 31 January runs over into March.
     return start.isCertain('day') || day.slice(8) === today.slice(8) ? [day] : [addDays(day, -date), day];
   }
-  if (!start.isCertain('day')) throw start.isCertain('month') ? Unreadable.stretch() : new Unreadable();
+  if (!start.isCertain('day')) throw start.isCertain('month') ? UnreadablePhrase.stretch() : new UnreadablePhrase();
   // The 17 of "March 10 17" is as likely an hour as a year.
   if (/[a-z].* \d\d$/.test(text) && start.isCertain('year') && day.slice(0, 4) < today.slice(0, 4))
-    throw new Unreadable('ends in a number that could be an hour or a year. Write 17:00, or the year in full.');
+    throw new UnreadablePhrase('ends in a number that could be an hour or a year. Write 17:00, or the year in full.');
   if (start.isCertain('year')) return [day];
   const years = around(10).map((step) => Number(from.slice(0, 4)) + step);
   const isLastDay = start.tags().has('refiner/ENEndOfPeriodRefiner');
@@ -132,7 +132,7 @@ function readDate(text: string, standpoint: Standpoint): DayReading {
   if (yearFirst) {
     const [, fullYear, , monthNumber, date] = yearFirst.map(Number);
     const days = monthNumber && monthNumber <= 12 ? realDay(Number(fullYear), monthNumber, Number(date)) : [];
-    if (days.length === 0 || text.startsWith('0')) throw new Unreadable('is not a real date or time.');
+    if (days.length === 0 || text.startsWith('0')) throw new UnreadablePhrase('is not a real date or time.');
     return { days };
   }
   const ordinal = /^(\d\d?)(?:st|nd|rd|th)$/.exec(text);
@@ -166,8 +166,8 @@ export function readDay(phrase: string, standpoint: Standpoint): DayReading {
   if (offset && !NOT_ONE_DAY.test(text)) return readOffset(offset, standpoint);
   const weekday = WEEKDAY_ALONE.exec(text);
   if (weekday) return readWeekday(weekday, standpoint);
-  if (STRETCH.test(text)) throw Unreadable.stretch();
-  if (NOT_ONE_DAY.test(text)) throw new Unreadable();
+  if (STRETCH.test(text)) throw UnreadablePhrase.stretch();
+  if (NOT_ONE_DAY.test(text)) throw new UnreadablePhrase();
   const [, name, date] = WEEKDAY_AND_DATE.exec(text) ?? [];
   if (!name || !date) return readDate(text, standpoint);
 
@@ -176,5 +176,5 @@ export function readDay(phrase: string, standpoint: Standpoint): DayReading {
   const [first] = days;
   if (agreeing.length > 0 || !first) return { days: agreeing, doubt };
   const nearest = addDays(first, ((weekdayNumber(name) - weekdayOf(first) + 10) % 7) - 3);
-  throw Unreadable.ambiguous([`${first} (by the date)`, `${nearest} (by the weekday)`]);
+  throw UnreadablePhrase.ambiguous([`${first} (by the date)`, `${nearest} (by the weekday)`]);
 }

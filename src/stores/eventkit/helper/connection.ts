@@ -9,14 +9,14 @@ export type Answer = { line: string } | { breakdown: Breakdown };
 const IDLE_NOTICE = '{"idle":true}';
 const LONGEST_LINE = 256 * 2 ** 20;
 
-export class Connection {
+export class HelperConnection {
   #child?: Resident;
   #partial = '';
   #breakdown?: Breakdown;
   #onAnswer?: (answer: Answer) => void;
 
-  static async open(program: string): Promise<Connection> {
-    const connection = new Connection();
+  static async open(program: string): Promise<HelperConnection> {
+    const connection = new HelperConnection();
     connection.#child = await startResident(program, ['serve'], {
       onOutput: (text) => connection.#receive(text),
       onEnd: () => connection.#breakDown('died'),

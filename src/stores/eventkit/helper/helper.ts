@@ -1,5 +1,5 @@
 /** The resident helper: started on first use, asked one thing at a time, and replaced after any breakdown. */
-import { Connection } from './connection.ts';
+import { HelperConnection } from './connection.ts';
 import { breakdownError, failureError } from './failures.ts';
 import { type HelperOptions, helperProgram } from './program.ts';
 import { type Caller, type Op, type Params, parseReply, type Result } from './protocol.ts';
@@ -11,7 +11,7 @@ function wellFormed(_name: string, value: unknown): unknown {
 
 export class Helper {
   readonly #options: HelperOptions;
-  #connection?: Connection;
+  #connection?: HelperConnection;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(options: HelperOptions) {
@@ -29,8 +29,8 @@ export class Helper {
     await this.#connection?.close();
   }
 
-  async #connect(): Promise<Connection> {
-    if (!this.#connection?.isUsable) this.#connection = await Connection.open(await helperProgram(this.#options));
+  async #connect(): Promise<HelperConnection> {
+    if (!this.#connection?.isUsable) this.#connection = await HelperConnection.open(await helperProgram(this.#options));
     return this.#connection;
   }
 

@@ -9,20 +9,20 @@ import type {
   Patch,
   Reminder,
   ReminderFields,
-} from '../../model.ts';
+} from '../../../model/types.ts';
 import type { Access, EventQuery, EventRow, ItemRef, ReminderQuery, ReminderRow, SavedReminder } from '../../store.ts';
 import {
-  type Check,
-  collection,
-  event,
-  failure,
   having,
+  isCollection,
+  isEvent,
+  isFailure,
+  isMoment,
+  isNumber,
+  isPermission,
+  isReminder,
+  isText,
   listOf,
-  moment,
-  number,
-  permission,
-  reminder,
-  text,
+  type ShapeCheck,
 } from './shapes.ts';
 
 export type Entity = 'reminders' | 'events';
@@ -85,22 +85,22 @@ export function isWrite(op: Op): boolean {
   return op.startsWith('save') || op.startsWith('delete');
 }
 
-const done: Check = (value) => value === true;
+const done: ShapeCheck = (value) => value === true;
 
-const RESULTS: Record<Op, Check> = {
-  status: listOf(permission),
-  collections: having({ visible: listOf(collection), hiddenCount: number }),
-  saveCollection: collection,
+const RESULTS: Record<Op, ShapeCheck> = {
+  status: listOf(isPermission),
+  collections: having({ visible: listOf(isCollection), hiddenCount: isNumber }),
+  saveCollection: isCollection,
   deleteCollection: done,
-  contents: listOf(text),
-  findReminders: listOf(reminder),
-  getReminders: listOf(reminder),
-  saveReminder: having({ reminder }, { completedCopy: reminder }),
+  contents: listOf(isText),
+  findReminders: listOf(isReminder),
+  getReminders: listOf(isReminder),
+  saveReminder: having({ reminder: isReminder }, { completedCopy: isReminder }),
   deleteReminder: done,
-  findEvents: listOf(event),
-  getEvents: listOf(event),
-  occurrences: having({ plain: listOf(moment), edited: listOf(event) }),
-  saveEvent: event,
+  findEvents: listOf(isEvent),
+  getEvents: listOf(isEvent),
+  occurrences: having({ plain: listOf(isMoment), edited: listOf(isEvent) }),
+  saveEvent: isEvent,
   deleteEvent: done,
 };
 
@@ -111,7 +111,7 @@ export function parseReply<Name extends Op>(
 ): { result: Result<Name> } | { error: Failure } | undefined {
   try {
     const { result, error } = JSON.parse(line);
-    if (failure(error)) return { error };
+    if (isFailure(error)) return { error };
     return RESULTS[op](result) ? { result } : undefined;
   } catch {
     return undefined;

@@ -1,21 +1,21 @@
 /** Checks that a value from the helper has the model's shape. They run on thousands of rows, so they only look. */
-export type Check = (value: unknown) => boolean;
+export type ShapeCheck = (value: unknown) => boolean;
 
 /** Well inside what a `Date` can hold, whatever offset is added. */
 const FURTHEST_INSTANT = 8e15;
 
-export const text: Check = (value) => typeof value === 'string';
-export const number: Check = (value) => Number.isFinite(value);
-const flag: Check = (value) => typeof value === 'boolean';
-const instant: Check = (value) => typeof value === 'number' && Math.abs(value) < FURTHEST_INSTANT;
-const day: Check = (value) => typeof value === 'string' && !Number.isNaN(Date.parse(value));
-export const moment: Check = (value) => instant(value) || day(value);
+export const isText: ShapeCheck = (value) => typeof value === 'string';
+export const isNumber: ShapeCheck = (value) => Number.isFinite(value);
+const flag: ShapeCheck = (value) => typeof value === 'boolean';
+const instant: ShapeCheck = (value) => typeof value === 'number' && Math.abs(value) < FURTHEST_INSTANT;
+const day: ShapeCheck = (value) => typeof value === 'string' && !Number.isNaN(Date.parse(value));
+export const isMoment: ShapeCheck = (value) => instant(value) || day(value);
 
-export function listOf(check: Check): Check {
+export function listOf(check: ShapeCheck): ShapeCheck {
   return (value) => Array.isArray(value) && value.every(check);
 }
 
-export function having(required: Record<string, Check>, optional: Record<string, Check> = {}): Check {
+export function having(required: Record<string, ShapeCheck>, optional: Record<string, ShapeCheck> = {}): ShapeCheck {
   const names = Object.keys(required);
   const checks = new Map(Object.entries({ ...required, ...optional }));
   return (value) => {
@@ -25,49 +25,52 @@ export function having(required: Record<string, Check>, optional: Record<string,
   };
 }
 
-function all(check: Check, ...names: string[]): Record<string, Check> {
+function all(check: ShapeCheck, ...names: string[]): Record<string, ShapeCheck> {
   return Object.fromEntries(names.map((name) => [name, check]));
 }
 
-const place = having({ title: text }, { ...all(number, 'latitude', 'longitude', 'radius'), proximity: text });
-const person = having({ url: text }, all(text, 'name', 'status', 'role', 'type'));
-const alarm = having({}, { offset: number, at: instant, trigger: place, ...all(text, 'type', 'action') });
+const place = having({ title: isText }, { ...all(isNumber, 'latitude', 'longitude', 'radius'), proximity: isText });
+const person = having({ url: isText }, all(isText, 'name', 'status', 'role', 'type'));
+const alarm = having({}, { offset: isNumber, at: instant, trigger: place, ...all(isText, 'type', 'action') });
 const rule = having(
-  { frequency: text, interval: number },
+  { frequency: isText, interval: isNumber },
   {
     until: day,
-    count: number,
-    weekdays: listOf(having({ day: number }, { week: number })),
-    ...all(listOf(number), 'monthDays', 'months', 'weeks', 'yearDays', 'positions'),
+    count: isNumber,
+    weekdays: listOf(having({ day: isNumber }, { week: isNumber })),
+    ...all(listOf(isNumber), 'monthDays', 'months', 'weeks', 'yearDays', 'positions'),
   },
 );
-const identity = all(text, 'id', 'collectionId', 'title');
+const identity = all(isText, 'id', 'collectionId', 'title');
 const details = {
-  ...all(text, 'notes', 'url', 'location', 'timeZone', 'externalId'),
+  ...all(isText, 'notes', 'url', 'location', 'timeZone', 'externalId'),
   ...all(instant, 'createdAt', 'modifiedAt'),
   alarms: listOf(alarm),
   rules: listOf(rule),
 };
 
-export const collection = having(all(text, 'id', 'title'), {
-  ...all(text, 'color', 'account', 'accountType', 'feed'),
+export const isCollection = having(all(isText, 'id', 'title'), {
+  ...all(isText, 'color', 'account', 'accountType', 'feed'),
   ...all(flag, 'writable', 'immutable', 'isDefault'),
-  availabilities: listOf(text),
+  availabilities: listOf(isText),
 });
-export const reminder = having(
-  { ...identity, priority: number },
-  { ...details, ...all(moment, 'due', 'start'), completedAt: instant, isCompleted: flag },
+export const isReminder = having(
+  { ...identity, priority: isNumber },
+  { ...details, ...all(isMoment, 'due', 'start'), completedAt: instant, isCompleted: flag },
 );
-export const event = having(
-  { ...identity, ...all(moment, 'start', 'end') },
+export const isEvent = having(
+  { ...identity, ...all(isMoment, 'start', 'end') },
   {
     ...details,
-    ...all(text, 'availability', 'status', 'key', 'scriptingId'),
-    occurrence: moment,
+    ...all(isText, 'availability', 'status', 'key', 'scriptingId'),
+    occurrence: isMoment,
     place,
     attendees: listOf(person),
     organizer: person,
   },
 );
-export const permission = having(all(text, 'entity', 'state'), { host: text });
-export const failure = having({ kind: text }, { ...all(text, 'field', 'domain'), code: number, permission });
+export const isPermission = having(all(isText, 'entity', 'state'), { host: isText });
+export const isFailure = having(
+  { kind: isText },
+  { ...all(isText, 'field', 'domain'), code: isNumber, permission: isPermission },
+);

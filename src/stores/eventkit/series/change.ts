@@ -1,7 +1,7 @@
 /** What a patch, given for one occurrence, means for the series and for its other edited occurrences. */
 import { addDays, type Day, dayOf, daysBetween, isDay, wallOf } from '../../../core/time/moment.ts';
 import { fromWall } from '../../../core/time/zone.ts';
-import type { EventFields, Patch } from '../../model.ts';
+import type { EventFields, Patch } from '../../../model/types.ts';
 import { DETAIL_GROUPS, type OccurrenceFields } from '../event-calls.ts';
 import { same } from '../fields.ts';
 import { endAfter, lengthOf, placed } from './series.ts';

@@ -1,11 +1,11 @@
 /** Bringing a series' single occurrences into line, whatever EventKit did with them in a series-wide write. */
 import type { Day } from '../../../core/time/moment.ts';
-import type { EventFields } from '../../model.ts';
-import type { Client } from '../client.ts';
+import type { EventFields } from '../../../model/types.ts';
+import type { HelperClient } from '../client.ts';
 import { type OccurrenceFields, occurrenceDifference, saveEvent } from '../event-calls.ts';
 import { isEmpty } from '../fields.ts';
 import { notSaved } from './reshape.ts';
-import { type Horizon, loadSeries, placed, type Series } from './series.ts';
+import { type Horizon, loadSeries, placed, type ScannedSeries } from './series.ts';
 
 export interface WantedOccurrences {
   horizon: Horizon;
@@ -14,14 +14,19 @@ export interface WantedOccurrences {
 }
 
 /** Nothing is deleted from a series that did not take the write before. */
-export async function loadWritten(client: Client, id: string, wanted: EventFields, wide: boolean): Promise<Series> {
+export async function loadWritten(
+  client: HelperClient,
+  id: string,
+  wanted: EventFields,
+  wide: boolean,
+): Promise<ScannedSeries> {
   const series = await loadSeries(client, id, wide);
   if (series?.own.start !== wanted.start) throw notSaved();
   return series;
 }
 
 /** Returns the wanted days that the series lacks: EventKit cannot bring back a deleted occurrence. */
-export async function conform(client: Client, series: Series, wanted: WantedOccurrences): Promise<Day[]> {
+export async function conform(client: HelperClient, series: ScannedSeries, wanted: WantedOccurrences): Promise<Day[]> {
   const { own, slots, edits } = series;
   const isKnown = (day: Day): boolean =>
     [series.horizon, wanted.horizon].every(({ from, to }) => day >= from && day <= to);

@@ -1,13 +1,13 @@
 /** Writes to a series as a whole. None goes through an edited or deleted occurrence, where EventKit misfires. */
 import { AppError } from '../../../core/errors.ts';
 import { addDays, type Day, daysBetween } from '../../../core/time/moment.ts';
-import type { EventFields } from '../../model.ts';
-import type { Client } from '../client.ts';
+import type { EventFields } from '../../../model/types.ts';
+import type { HelperClient } from '../client.ts';
 import { createExactly, eventDifference, readEvent, saveEvent } from '../event-calls.ts';
 import { isEmpty } from '../fields.ts';
 import type { HelperEvent } from '../helper/protocol.ts';
 import { firstDay } from './rules.ts';
-import { loadSeries, placed, plainFrom, type Series, scanSeries } from './series.ts';
+import { loadSeries, placed, plainFrom, type ScannedSeries, scanSeries } from './series.ts';
 
 export function notSaved(): AppError {
   return new AppError(
@@ -17,14 +17,14 @@ export function notSaved(): AppError {
 }
 
 /** EventKit may or may not have taken them along with their series. */
-export async function removeEdits(client: Client, series: Series, from: Day = ''): Promise<void> {
+export async function removeEdits(client: HelperClient, series: ScannedSeries, from: Day = ''): Promise<void> {
   for (const [day, { id, key }] of series.edits) {
     if (day >= from && (await readEvent(client, { id, key }))) await client.ask('deleteEvent', { ref: { id, key } });
   }
 }
 
 /** Deletes the occurrences from `day` on; with no day, all of them. */
-export async function endSeries(client: Client, series: Series, day: Day = ''): Promise<void> {
+export async function endSeries(client: HelperClient, series: ScannedSeries, day: Day = ''): Promise<void> {
   const { own, slots, edits } = series;
   const { id } = own;
   const isWhole = ![...slots.keys()].some((earlier) => earlier < day);
@@ -42,7 +42,7 @@ export async function endSeries(client: Client, series: Series, day: Day = ''): 
 }
 
 /** One write through the earliest unedited occurrence, which may split the series there. Returns the id. */
-async function writeThroughOccurrence(client: Client, own: HelperEvent, wanted: EventFields): Promise<string> {
+async function writeThroughOccurrence(client: HelperClient, own: HelperEvent, wanted: EventFields): Promise<string> {
   const series = await scanSeries(client, own);
   const handle = plainFrom(series);
   if (!handle) {
@@ -63,7 +63,7 @@ async function writeThroughOccurrence(client: Client, own: HelperEvent, wanted: 
 }
 
 /** Gives an event or a whole series these fields, and returns its id. What becomes of exceptions is up to EventKit. */
-export async function reshape(client: Client, event: HelperEvent, wanted: EventFields): Promise<string> {
+export async function reshape(client: HelperClient, event: HelperEvent, wanted: EventFields): Promise<string> {
   let own: HelperEvent | undefined = event;
   // At most: a move, a write that splits, and one that takes the new series back to the start.
   for (let writes = 0; own && writes < 3; writes += 1) {
@@ -77,7 +77,12 @@ export async function reshape(client: Client, event: HelperEvent, wanted: EventF
 }
 
 /** Ends the series before `day`, and returns the id of a new one with these fields. */
-export async function splitSeries(client: Client, series: Series, day: Day, wanted: EventFields): Promise<string> {
+export async function splitSeries(
+  client: HelperClient,
+  series: ScannedSeries,
+  day: Day,
+  wanted: EventFields,
+): Promise<string> {
   const { own } = series;
   const handle = plainFrom(series, day);
   if (!handle) {

@@ -1,7 +1,7 @@
 /** A series as it stands: its own fields, the days on which it occurs, and its edited occurrences. */
 import { addDays, type Day, dayOf, daysBetween, isDay, type Moment, wallOf } from '../../../core/time/moment.ts';
 import { DAY, fromWall } from '../../../core/time/zone.ts';
-import type { Client } from '../client.ts';
+import type { HelperClient } from '../client.ts';
 import { type OccurrenceFields, readEvent } from '../event-calls.ts';
 import { withIanaZone } from '../fields.ts';
 import type { HelperEvent } from '../helper/protocol.ts';
@@ -19,7 +19,7 @@ export interface Horizon {
 }
 
 /** Days are in the series' own zone, and are those that the rule gave, before any move. */
-export interface Series {
+export interface ScannedSeries {
   own: HelperEvent;
   horizon: Horizon;
   /** In order. */
@@ -54,7 +54,12 @@ function horizonOf(day: Day): Horizon {
 }
 
 /** `wide` also looks for edited occurrences well before and after the series. The horizon takes in `day`. */
-export async function scanSeries(client: Client, own: HelperEvent, wide = false, day?: Day): Promise<Series> {
+export async function scanSeries(
+  client: HelperClient,
+  own: HelperEvent,
+  wide = false,
+  day?: Day,
+): Promise<ScannedSeries> {
   const horizon = horizonOf(day ?? firstDay(own));
   const slots = new Map<Day, Moment>();
   const edits = new Map<Day, HelperEvent>();
@@ -82,19 +87,19 @@ export async function scanSeries(client: Client, own: HelperEvent, wide = false,
 }
 
 /** Gives nothing for a one-off event, as for one that is gone. */
-export async function loadSeries(client: Client, id: string, wide = false): Promise<Series | undefined> {
+export async function loadSeries(client: HelperClient, id: string, wide = false): Promise<ScannedSeries | undefined> {
   const own = await readEvent(client, { id });
   return own?.rules && scanSeries(client, own, wide);
 }
 
 /** The first unedited occurrence from `day` on: the only kind through which a series can be written. */
-export function plainFrom({ slots, edits }: Series, day: Day = ''): { day: Day; slot: Moment } | undefined {
+export function plainFrom({ slots, edits }: ScannedSeries, day: Day = ''): { day: Day; slot: Moment } | undefined {
   for (const [candidate, slot] of slots) if (candidate >= day && !edits.has(candidate)) return { day: candidate, slot };
   return undefined;
 }
 
 /** The series' own fields, at the first occurrence that it still has. */
-export function atFirstOccurrence({ own, slots }: Pick<Series, 'own' | 'slots'>): HelperEvent {
+export function atFirstOccurrence({ own, slots }: Pick<ScannedSeries, 'own' | 'slots'>): HelperEvent {
   const [first] = slots.keys();
   const event = own.isStale && first ? placed(own, first) : own;
   return { ...event, occurrence: event.start };

@@ -1,14 +1,14 @@
 /** Changing a whole series, or one occurrence and all later ones. Edits and gaps move with the series. */
 import { addDays, type Day, daysBetween } from '../../../core/time/moment.ts';
-import type { EventFields, Patch } from '../../model.ts';
-import type { Client } from '../client.ts';
+import type { EventFields, Patch } from '../../../model/types.ts';
+import type { HelperClient } from '../client.ts';
 import { type OccurrenceFields, occurrenceDifference } from '../event-calls.ts';
 import { isEmpty, same } from '../fields.ts';
 import { daysList, editAfter, patched, seriesAfter } from './change.ts';
 import { conform, loadWritten } from './conform.ts';
 import { removeEdits, reshape, splitSeries } from './reshape.ts';
 import { firstDay, nearestRuleDay, rulesFrom, rulesMovedTo } from './rules.ts';
-import { atFirstOccurrence, placed, type Series } from './series.ts';
+import { atFirstOccurrence, placed, type ScannedSeries } from './series.ts';
 
 interface Change {
   /** The series' new fields, at its new start. */
@@ -44,8 +44,8 @@ async function changeOf(
 
 /** With `from`, only from that day on. Returns the id of the series that has the change. */
 export async function updateSeries(
-  client: Client,
-  series: Series,
+  client: HelperClient,
+  series: ScannedSeries,
   from: Day | undefined,
   patch: Patch<EventFields>,
 ): Promise<{ id: string; warnings: string[] }> {

@@ -1,6 +1,6 @@
 /** Writes to Calendar.app. Every assignment is saved and checked alone, so their order matters. */
 import { aboutToChange, defineScript, set } from '../../../macos/jxa/script.js';
-import { inSteps } from '../steps.js';
+import { inSteps } from '../../../macos/jxa/steps.js';
 import { calendarsNamed, eventsWithId } from './terms.js';
 
 /** @typedef {import('./terms.js').App} App */
@@ -8,7 +8,7 @@ import { calendarsNamed, eventsWithId } from './terms.js';
 /** @typedef {{ start: number, end: number, allDay: boolean }} Times */
 /** @typedef {Partial<Record<'summary' | 'description' | 'location' | 'url' | 'recurrence', string>>} Texts */
 /** @typedef {{ calendar: string, uid: string, repeats: boolean }} Address */
-/** @typedef {import('../steps.js').Saved | 'missing' | 'ambiguous'} Outcome Nothing was changed, if it is a word. */
+/** @typedef {import('../../../macos/jxa/steps.js').Saved | 'missing' | 'ambiguous'} Outcome Nothing was changed, if it is a word. */
 
 /** @returns {App} */
 const calendarApp = () => Application('com.apple.iCal');

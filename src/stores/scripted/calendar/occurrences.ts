@@ -4,7 +4,7 @@ import { DAY, HOUR, offsetAt } from '../../../core/time/zone.ts';
 import type { Access, EventQuery, EventRow, Found } from '../../store.ts';
 import { manyRows } from '../rows.ts';
 import { toApple } from '../time.ts';
-import { type Library, requireCovered } from './library.ts';
+import { type CalendarDatabase, requireCovered } from './database.ts';
 import { cachedMoment, endFrom, itemMoment, TIME_COLUMNS, type Timed } from './times.ts';
 
 /** An occurrence that was deleted, or edited into the row `key`. */
@@ -13,11 +13,11 @@ export interface Exception {
   key: number | null;
 }
 
-export interface Series extends Timed {
+export interface SeriesRow extends Timed {
   key: number;
 }
 
-interface Row extends Series {
+interface Row extends SeriesRow {
   id: string;
   calendar: number;
   title: string | null;
@@ -42,7 +42,7 @@ export const IS_DECLINED = `EXISTS (SELECT 1 FROM Participant p
 export const JOIN_SERIES = `LEFT JOIN CalendarItem m
   ON m.ROWID = i.orig_item_id AND i.orig_date IS NOT NULL AND m.hidden IS NOT 1 AND m.phantom_master IS NOT 1`;
 
-export function exceptionsOf({ database }: Library, series: Series): Exception[] {
+export function storedExceptions({ database }: CalendarDatabase, series: SeriesRow): Exception[] {
   return database
     .all<{ date: number; key: number | null }>(
       `SELECT orig_date AS date, ROWID AS key FROM CalendarItem WHERE orig_item_id = :series AND orig_date IS NOT NULL
@@ -53,7 +53,7 @@ export function exceptionsOf({ database }: Library, series: Series): Exception[]
 }
 
 /** The starts that the cache has for a series, in order: all, or those around one moment. */
-export function cachedStarts({ database, cache }: Library, series: Series, near?: Moment): Moment[] {
+export function cachedStarts({ database, cache }: CalendarDatabase, series: SeriesRow, near?: Moment): Moment[] {
   const [from, to] = near === undefined ? [-9e15, 9e15] : [startOf(near) - 2 * DAY, startOf(near) + 2 * DAY];
   return database
     .all<{ start: number }>(
@@ -65,7 +65,7 @@ export function cachedStarts({ database, cache }: Library, series: Series, near?
 }
 
 /** The occurrence that the row `key` was edited from, which is dated as its series is. */
-function replaced({ database }: Library, key: number): Moment | undefined {
+function replaced({ database }: CalendarDatabase, key: number): Moment | undefined {
   const series = database.get<Timed & { date: number }>(
     `SELECT ${TIME_COLUMNS}, e.orig_date AS date FROM CalendarItem e JOIN CalendarItem i ON i.ROWID = e.orig_item_id
      WHERE e.ROWID = ?`,
@@ -75,7 +75,11 @@ function replaced({ database }: Library, key: number): Moment | undefined {
 }
 
 /** The cache has a row for each day that an occurrence touches, and only `day` is worth searching by. */
-function cachedRows(library: Library, { from, to, collectionId, withText }: EventQuery, { details }: Access): Row[] {
+function cachedRows(
+  library: CalendarDatabase,
+  { from, to, collectionId, withText }: EventQuery,
+  { details }: Access,
+): Row[] {
   const calendars = [...library.calendars].flatMap(([key, id]) => (!collectionId || id === collectionId ? key : []));
   const slack = (at: number): number => Math.abs(offsetAt(at) - offsetAt(at, library.cache.zone));
   const text = ', i.description AS notes, (SELECT title FROM Location WHERE ROWID = i.location_id) AS location';
@@ -98,12 +102,13 @@ function cachedRows(library: Library, { from, to, collectionId, withText }: Even
   );
 }
 
-export function findOccurrences(library: Library, query: EventQuery, access: Access): Found<EventRow> {
+export function findOccurrences(library: CalendarDatabase, query: EventQuery, access: Access): Found<EventRow> {
   requireCovered(library, query);
   const exceptions = new Map<number, Set<Moment>>();
   // The cache is believed to leave these out itself.
-  const isException = (series: Series, start: Moment): boolean => {
-    const known = exceptions.get(series.key) ?? new Set(exceptionsOf(library, series).map((each) => each.occurrence));
+  const isException = (series: SeriesRow, start: Moment): boolean => {
+    const known =
+      exceptions.get(series.key) ?? new Set(storedExceptions(library, series).map((each) => each.occurrence));
     exceptions.set(series.key, known);
     return known.has(start);
   };

@@ -1,5 +1,5 @@
 import type { Database } from '../../../macos/sqlite.ts';
-import type { CalendarEvent, Participant } from '../../model.ts';
+import type { CalendarEvent, Participant } from '../../../model/types.ts';
 
 interface Row {
   key: number;

@@ -2,24 +2,24 @@
 import { endOf, type Moment, startOf } from '../../../core/time/moment.ts';
 import { localZone } from '../../../core/time/zone.ts';
 import type { SqlParameters } from '../../../macos/sqlite.ts';
-import type { CalendarEvent } from '../../model.ts';
+import type { CalendarEvent } from '../../../model/types.ts';
 import type { Access, ItemRef } from '../../store.ts';
 import { optionalInstant, zoneNamed } from '../time.ts';
-import { type Library, requireCovered } from './library.ts';
+import { type CalendarDatabase, requireCovered } from './database.ts';
 import {
   cachedStarts,
-  exceptionsOf,
   IS_DECLINED,
   IS_SHOWN,
   IS_VISIBLE,
   JOIN_SERIES,
-  type Series,
+  type SeriesRow,
+  storedExceptions,
 } from './occurrences.ts';
 import { peopleOf } from './people.ts';
 import { type RuleRow, ruleOf } from './rules.ts';
 import { endFrom, itemMoment, TIME_COLUMNS } from './times.ts';
 
-interface Row extends Series {
+interface Row extends SeriesRow {
   id: string;
   calendar: number;
   title: string | null;
@@ -42,7 +42,7 @@ const DETAILS = ', i.description AS notes, i.url, l.title AS location, l.latitud
 const PEOPLE = ', i.organizer_id AS organizer, i.creation_date AS created, i.last_modified AS modified';
 const BY_IDS = 'i.UUID IN (SELECT value FROM json_each(:ids)) AND m.ROWID IS NULL';
 
-function rowsWhere(library: Library, { details, people }: Access, test: string, values: SqlParameters): Row[] {
+function rowsWhere(library: CalendarDatabase, { details, people }: Access, test: string, values: SqlParameters): Row[] {
   return library.database.all<Row>(
     `SELECT i.ROWID AS key, i.UUID AS id, i.calendar_id AS calendar, i.summary AS title, ${TIME_COLUMNS},
        i.has_recurrences AS repeats, i.unique_identifier AS externalId, ${IS_DECLINED} AS isDeclined,
@@ -54,7 +54,7 @@ function rowsWhere(library: Library, { details, people }: Access, test: string, 
   );
 }
 
-function eventOf({ database, calendars }: Library, row: Row, access: Access, start: Moment): CalendarEvent {
+function eventOf({ database, calendars }: CalendarDatabase, row: Row, access: Access, start: Moment): CalendarEvent {
   const { latitude, longitude, organizer = null } = row;
   const place = {
     title: row.location ?? '',
@@ -85,7 +85,7 @@ function eventOf({ database, calendars }: Library, row: Row, access: Access, sta
   return hasPeople ? Object.assign(event, peopleOf(database, { key: row.key, organizer })) : event;
 }
 
-function rulesOf({ database }: Library, series: Row): CalendarEvent['rules'] {
+function rulesOf({ database }: CalendarDatabase, series: Row): CalendarEvent['rules'] {
   const rules = database
     .all<RuleRow>(
       'SELECT frequency, interval, count, end_date AS until, specifier FROM Recurrence WHERE owner_id = ?',
@@ -96,8 +96,13 @@ function rulesOf({ database }: Library, series: Row): CalendarEvent['rules'] {
 }
 
 /** With no `occurrence`, the series itself, at the first occurrence that it still has. */
-function occurrenceOf(library: Library, series: Row, access: Access, occurrence?: Moment): CalendarEvent | undefined {
-  const exceptions = exceptionsOf(library, series);
+function occurrenceOf(
+  library: CalendarDatabase,
+  series: Row,
+  access: Access,
+  occurrence?: Moment,
+): CalendarEvent | undefined {
+  const exceptions = storedExceptions(library, series);
   const exceptionAt = (moment: Moment) => exceptions.find((each) => each.occurrence === moment);
   const at = (start: Moment): CalendarEvent =>
     Object.assign(eventOf(library, series, access, start), { occurrence: start, rules: rulesOf(library, series) });
@@ -117,7 +122,7 @@ function occurrenceOf(library: Library, series: Row, access: Access, occurrence?
   return undefined;
 }
 
-export function readEvents(library: Library, refs: ItemRef[], access: Access): CalendarEvent[] {
+export function readStoredEvents(library: CalendarDatabase, refs: ItemRef[], access: Access): CalendarEvent[] {
   const ids = JSON.stringify(refs.map(({ id }) => id));
   const rows = new Map(rowsWhere(library, access, BY_IDS, { ids }).map((row) => [row.id, row]));
   return refs.flatMap(({ id, occurrence }) => {
@@ -135,10 +140,10 @@ export interface Background {
   beyondScripts: string[];
 }
 
-export function backgroundOf(library: Library, event: CalendarEvent): Background {
+export function backgroundOf(library: CalendarDatabase, event: CalendarEvent): Background {
   const { database } = library;
   const optional = (name: string): string => database.optional('CalendarItem', name, 'i');
-  const row = database.get<Series & Record<'alarms' | 'files' | 'travel' | 'call' | 'marks', number | null>>(
+  const row = database.get<SeriesRow & Record<'alarms' | 'files' | 'travel' | 'call' | 'marks', number | null>>(
     `SELECT i.ROWID AS key, ${TIME_COLUMNS},
        EXISTS (SELECT 1 FROM Alarm WHERE calendaritem_owner_id = i.ROWID AND default_alarm IS NOT 1) AS alarms,
        ${optional('has_attachment')} AS files, ${optional('travel_time')} AS travel, i.conference_url <> '' AS call,
@@ -157,7 +162,7 @@ export function backgroundOf(library: Library, event: CalendarEvent): Background
     'its coordinates': event.place,
     'its time zone': !row.allDay && event.timeZone !== localZone(),
   };
-  const exceptions = exceptionsOf(library, row).map(
+  const exceptions = storedExceptions(library, row).map(
     ({ occurrence, key }) => `${occurrence} ${key ? 'edited' : 'deleted'}`,
   );
   return {

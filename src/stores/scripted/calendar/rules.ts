@@ -1,12 +1,12 @@
 /** Repeat rules: from the `Recurrence` table, and to the text that scripting takes. */
 import { type Moment, wallDay, wallOf } from '../../../core/time/moment.ts';
 import { DAY, toWall } from '../../../core/time/zone.ts';
-import { Unreadable } from '../../ical/format/unreadable.ts';
-import { clockFor, midnight, timeOf } from '../../ical/time/clock.ts';
-import { parseRule, ruleText, toModel, toParts } from '../../ical/time/rule.ts';
-import type { EventFields, Rule } from '../../model.ts';
+import { Unreadable } from '../../../ical/format/unreadable.ts';
+import { clockFor, midnight, timeOf } from '../../../ical/time/clock.ts';
+import { parseRule, ruleText, toModel, toParts } from '../../../ical/time/rule.ts';
+import type { EventFields, Rule } from '../../../model/types.ts';
 import { fromApple } from '../time.ts';
-import { clockOf, type Timed } from './times.ts';
+import { rowClock, type Timed } from './times.ts';
 
 export interface RuleRow {
   frequency: number;
@@ -21,7 +21,7 @@ const PARTS: Record<string, string | undefined> = { D: 'BYDAY', M: 'BYMONTHDAY',
 
 /** The last day on which an occurrence may start. On a floating series the end may be a wall time or an instant. */
 function lastDay(item: Timed, start: Moment, seconds: number): string {
-  const [clock, at] = [clockOf(item), fromApple(seconds)];
+  const [clock, at] = [rowClock(item), fromApple(seconds)];
   const first = timeOf(start, clock).wall;
   const timeOfDay = first - midnight(first);
   if (clock.name) return wallDay(clock.toWall(at) - timeOfDay);
@@ -40,7 +40,7 @@ export function ruleOf(row: RuleRow, item: Timed, start: Moment): Rule | undefin
     ...Object.fromEntries(parts),
   });
   try {
-    const rule = toModel(parseRule(text, { wall: wallOf(start), moment: start, clock: clockOf(item) }));
+    const rule = toModel(parseRule(text, { wall: wallOf(start), moment: start, clock: rowClock(item) }));
     return row.until && !row.count ? { ...rule, until: lastDay(item, start, row.until) } : rule;
   } catch (error) {
     if (error instanceof Unreadable) return undefined;

@@ -1,17 +1,17 @@
 /** Calendar for a host that macOS denies EventKit: read from its database, written by script. */
 import { AppError, notFound, quote } from '../../../core/errors.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
+import type { Saved } from '../../../macos/jxa/steps.js';
 import type { ScriptRunner } from '../../../macos/osascript.ts';
-import type { CalendarEvent, EventFields } from '../../model.ts';
+import type { CalendarEvent, EventFields } from '../../../model/types.ts';
 import type { Access, EventStore, Feature, ItemRef } from '../../store.ts';
-import type { Saved } from '../steps.js';
-import { patched, put, refusal, remove, type Writer } from '../writer.ts';
+import { patched, putByScript, refusal, removeByScript, type Writer } from '../writer.ts';
 import type script from './calendar.jxa.js';
 import type { Outcome } from './calendar.jxa.js';
-import { type Library, openLibrary } from './library.ts';
+import { type CalendarDatabase, openCalendarDatabase } from './database.ts';
 import { findOccurrences } from './occurrences.ts';
-import { backgroundOf, readEvents } from './read.ts';
-import { LACKS, rehearseUpdate, requireWritableRule, SERIES_STAYS, valuesFor } from './values.ts';
+import { backgroundOf, readStoredEvents } from './read.ts';
+import { CALENDAR_LACKS, checkUpdate, eventValues, requireWritableRule, SERIES_STAYS } from './values.ts';
 
 function saved(outcome: Outcome): Saved {
   if (outcome === 'missing')
@@ -29,12 +29,12 @@ function saved(outcome: Outcome): Saved {
 
 /** The apps refuse these while planning. This is so that no path can send Calendar what it would get wrong. */
 function lacking(feature: Feature): never {
-  throw new AppError('unsupported', `The scripted store cannot do this. ${LACKS[feature]}`);
+  throw new AppError('unsupported', `The scripted store cannot do this. ${CALENDAR_LACKS[feature]}`);
 }
 
 export function openScriptedEvents(access: Access, { library, helper }: Settings): EventStore {
   const everything = { ...access, details: true, people: true };
-  const open = (): Promise<Library> => openLibrary(library, access.allowlist);
+  const open = (): Promise<CalendarDatabase> => openCalendarDatabase(library, access.allowlist);
 
   async function runner(): Promise<ScriptRunner<(typeof script)['operations']>> {
     const [{ scriptRunner }, text] = await Promise.all([
@@ -52,10 +52,10 @@ export function openScriptedEvents(access: Access, { library, helper }: Settings
 
   const writer: Writer<EventFields, CalendarEvent> = {
     app: 'Calendar',
-    read: async (id) => readEvents(await open(), [{ id }], everything)[0],
+    read: async (id) => readStoredEvents(await open(), [{ id }], everything)[0],
     async send(wanted, current) {
       const [{ write }, calendar] = await Promise.all([runner(), nameOf(wanted)]);
-      const { times, texts } = valuesFor(wanted, current);
+      const { times, texts } = eventValues(wanted, current);
       if (!current && times) return saved(await write('create', { calendar, times, texts }));
       const address = { calendar, uid: current?.id ?? '', repeats: current?.occurrence !== undefined };
       return saved(await write('update', { ...address, times, texts }));
@@ -65,7 +65,7 @@ export function openScriptedEvents(access: Access, { library, helper }: Settings
       saved(await (await runner()).write('remove', { calendar: await nameOf(event), uid: event.id }));
     },
     holds(event, wanted) {
-      const { times, texts } = valuesFor(wanted, event);
+      const { times, texts } = eventValues(wanted, event);
       return event.collectionId === wanted.collectionId && !times && Object.keys(texts).length === 0;
     },
     needsCopy: (current, wanted) => current.collectionId !== wanted.collectionId,
@@ -80,7 +80,7 @@ export function openScriptedEvents(access: Access, { library, helper }: Settings
 
   const store: EventStore = {
     name: 'scripted',
-    lacks: LACKS,
+    lacks: CALENDAR_LACKS,
     cannotRestore: 'attendees, alarms, attachments, coordinates, availability and time zone',
     async collections() {
       const { visible, hiddenCount } = await open();
@@ -90,7 +90,7 @@ export function openScriptedEvents(access: Access, { library, helper }: Settings
     updateCollection: async () => lacking('collectionWrites'),
     deleteCollection: async () => lacking('collectionWrites'),
     contents: async () => lacking('collectionWrites'),
-    async rehearse(before, after) {
+    async checkWrite(before, after) {
       const opened = await open();
       if (after && before?.collectionId !== after.collectionId && opened.namesakes.has(after.collectionId)) {
         const name = quote(await nameOf(after));
@@ -105,28 +105,29 @@ export function openScriptedEvents(access: Access, { library, helper }: Settings
       const background = backgroundOf(opened, current);
       // Where the policy hides the location, both of the app's copies lack it.
       const location = before.location === after?.location ? current.location : after?.location;
-      if (after) return rehearseUpdate(current, background, { ...after, location });
+      if (after) return checkUpdate(current, background, { ...after, location });
       const lost = background.beyondScripts.join(', ');
       return lost ? [`Undo brings ${quote(current.title)} back without ${lost}.`] : [];
     },
 
     find: async (query) => findOccurrences(await open(), query, access),
-    get: async (refs) => readEvents(await open(), refs, access),
-    create: (fields) => put(writer, fields),
+    get: async (refs) => readStoredEvents(await open(), refs, access),
+    create: (fields) => putByScript(writer, fields),
     async update(target, patch) {
       const current = await whole(target);
-      return { event: await put(writer, patched<EventFields>(current, patch), current) };
+      return { event: await putByScript(writer, patched<EventFields>(current, patch), current) };
     },
-    delete: async (target) => remove(writer, await whole(target)),
-    invite: async (event, addresses) => (await import('../invite.ts')).inviteByScript(store, event, addresses, helper),
+    delete: async (target) => removeByScript(writer, await whole(target)),
+    invite: async (event, addresses) =>
+      (await import('../../../macos/calendar/invite.ts')).inviteByScript(store, event, addresses, helper),
 
     async snapshot(ref) {
       const opened = await open();
-      const [item] = readEvents(opened, [ref], everything);
+      const [item] = readStoredEvents(opened, [ref], everything);
       return item && { ref, item, exceptions: backgroundOf(opened, item).exceptions };
     },
-    restore: async ({ item }, current) => ({ ref: { id: (await put(writer, item, current?.item)).id } }),
-    discard: async ({ ref }) => remove(writer, await whole(ref)),
+    restore: async ({ item }, current) => ({ ref: { id: (await putByScript(writer, item, current?.item)).id } }),
+    discard: async ({ ref }) => removeByScript(writer, await whole(ref)),
     close: async () => {},
   };
   return store;

@@ -1,7 +1,7 @@
 /** When an event is. Its own row and the cache of occurrences count all-day and floating times differently. */
 import { isDay, type Moment, wallDay, wallOf } from '../../../core/time/moment.ts';
 import { DAY, toWall } from '../../../core/time/zone.ts';
-import { type Clock, DATE, FLOATING, midnight, namedClock, UTC } from '../../ical/time/clock.ts';
+import { type Clock, DATE, FLOATING, midnight, namedClock, UTC } from '../../../ical/time/clock.ts';
 import { fromApple, zoneNamed } from '../time.ts';
 
 /** Columns of `CalendarItem`. */
@@ -18,7 +18,7 @@ function isFloating({ zone }: Timed): boolean {
   return zone === '_float';
 }
 
-export function clockOf(item: Timed): Clock {
+export function rowClock(item: Timed): Clock {
   if (item.allDay) return DATE;
   const zone = zoneNamed(item.zone);
   return isFloating(item) ? FLOATING : zone ? namedClock(zone) : UTC;
@@ -27,7 +27,7 @@ export function clockOf(item: Timed): Clock {
 /** A date of the event's own row, or of an exception to it. Floating ones are wall times written as if in UTC. */
 export function itemMoment(item: Timed, seconds: number): Moment {
   const at = fromApple(seconds);
-  if (isFloating(item)) return clockOf(item).toMoment(at);
+  if (isFloating(item)) return rowClock(item).toMoment(at);
   return item.allDay ? wallDay(toWall(at, zoneNamed(item.zone) ?? 'UTC')) : at;
 }
 
@@ -37,7 +37,7 @@ export function cachedMoment(item: Timed, seconds: number, cacheZone: string | u
   if (!item.allDay && !isFloating(item)) return at;
   const usual = item.allDay ? 0 : fromApple(item.starts) - midnight(fromApple(item.starts));
   const wall = toWall(at, cacheZone);
-  return clockOf(item).toMoment(wall - midnight(wall) !== usual && at - midnight(at) === usual ? at : wall);
+  return rowClock(item).toMoment(wall - midnight(wall) !== usual && at - midnight(at) === usual ? at : wall);
 }
 
 /** The end of the event, or of its occurrence that begins at `start`. */

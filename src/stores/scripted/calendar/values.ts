@@ -2,7 +2,7 @@
 import { quote } from '../../../core/errors.ts';
 import { endOf, isDay, startOf } from '../../../core/time/moment.ts';
 import { localZone } from '../../../core/time/zone.ts';
-import type { CalendarEvent, EventFields } from '../../model.ts';
+import type { CalendarEvent, EventFields } from '../../../model/types.ts';
 import type { Feature } from '../../store.ts';
 import { refusal, sameText } from '../writer.ts';
 import type { Texts, Times } from './calendar.jxa.js';
@@ -11,7 +11,7 @@ import { recurrenceText, ruleKey } from './rules.ts';
 
 const ELSEWHERE = 'Use the Calendar app, the icloud store, or the eventkit store from a terminal client.';
 
-export const LACKS: Partial<Record<Feature, string>> = {
+export const CALENDAR_LACKS: Partial<Record<Feature, string>> = {
   alarms: `It has no sure way to read an event's alarms back, so it sets none. ${ELSEWHERE}`,
   places: 'Scripting has no coordinates. Give the address as location.',
   zones: `Scripting has no time zones. Give times with their offset, as in 2027-03-10T09:00+09:00, and leave timezone out.`,
@@ -31,7 +31,7 @@ function timesOf({ start, end }: EventFields): Times {
 }
 
 /** What to assign so that `current`, or else a new event, becomes `wanted`. Nothing, once it is. */
-export function valuesFor(wanted: EventFields, current?: EventFields): { times?: Times; texts: Texts } {
+export function eventValues(wanted: EventFields, current?: EventFields): { times?: Times; texts: Texts } {
   const texts: Texts = {};
   const href = (url?: string): string | undefined => (url && URL.canParse(url) ? new URL(url).href : url);
   if (!current || !sameText(current.title, wanted.title)) texts.summary = wanted.title;
@@ -50,8 +50,8 @@ export function requireWritableRule({ rules = [] }: EventFields): void {
 }
 
 /** Throws if scripting cannot make the change, or could only by losing something. */
-export function rehearseUpdate(current: CalendarEvent, background: Background, wanted: EventFields): string[] {
-  const { times, texts } = valuesFor(wanted, current);
+export function checkUpdate(current: CalendarEvent, background: Background, wanted: EventFields): string[] {
+  const { times, texts } = eventValues(wanted, current);
   const isSeries = current.occurrence !== undefined;
   if (texts.recurrence) requireWritableRule(wanted);
   if (isSeries && (times || texts.recurrence)) {

@@ -1,10 +1,10 @@
 import { AppError, notFound } from '../../../core/errors.ts';
 import type { ScriptRunner } from '../../../macos/osascript.ts';
+import type { RemindersDatabases } from '../../../macos/reminders/database.ts';
+import type script from '../../../macos/reminders/reminders.jxa.js';
 import { onceStored } from '../../../macos/sqlite.ts';
-import type { Collection } from '../../model.ts';
+import type { Collection } from '../../../model/types.ts';
 import type { Store } from '../../store.ts';
-import type { Library } from './library.ts';
-import type script from './reminders.jxa.js';
 
 export type Runner = ScriptRunner<(typeof script)['operations']>;
 type ListMethods = Pick<
@@ -15,7 +15,7 @@ type ListMethods = Pick<
 /** Only a script can name the default list, and asking takes as long as the write that follows. */
 const DEFAULT_KEPT_MS = 60_000;
 
-export function listMethods(open: () => Promise<Library>, runner: () => Promise<Runner>): ListMethods {
+export function listMethods(open: () => Promise<RemindersDatabases>, runner: () => Promise<Runner>): ListMethods {
   let usual: { id: string; at: number } | undefined;
   const listWith = async (id: string): Promise<Collection | undefined> =>
     (await open()).visible.find((list) => list.id === id);

@@ -2,14 +2,21 @@
 import * as z from 'zod';
 import { type Instant, type Moment, wallDay } from '../../../core/time/moment.ts';
 import { DAY, fromWall } from '../../../core/time/zone.ts';
-import type { Reminder } from '../../model.ts';
+import {
+  HAS_ID,
+  isLive,
+  isVisible,
+  ownership,
+  type RemindersAccount,
+  uuidOf,
+} from '../../../macos/reminders/database.ts';
+import type { Reminder } from '../../../model/types.ts';
 import type { Access, ReminderQuery, ReminderRow } from '../../store.ts';
 import { manyRows } from '../rows.ts';
 import { fromApple, optionalInstant, toApple, zoneNamed } from '../time.ts';
-import { type Account, HAS_ID, isLive, isVisible, ownership, uuidOf } from './library.ts';
 
 /** A reminder, and the names of what it has that no script could give a copy of it. */
-export interface Stored {
+export interface StoredReminder {
   reminder: Reminder;
   beyondScripts: string[];
 }
@@ -53,7 +60,7 @@ const dateComponents = z.object({
 });
 
 /** SQL for columns that some releases lack. */
-function optionalIn({ database }: Account): (name: string) => string {
+function optionalIn({ database }: RemindersAccount): (name: string) => string {
   const known = database.columns(TABLE);
   return (name) => (known.includes(name) ? `r.${name}` : 'NULL');
 }
@@ -73,7 +80,7 @@ function dueOf({ due, allDay, zone, shownAt }: Row): Moment | undefined {
   return !zone && optionalInstant(shownAt) === fromWall(at) ? fromWall(at) : at;
 }
 
-function rowOf({ lists }: Account, row: Row): ReminderRow {
+function rowOf({ lists }: RemindersAccount, row: Row): ReminderRow {
   return {
     id: uuidOf(row.hex),
     collectionId: lists.get(row.list) ?? '',
@@ -86,7 +93,7 @@ function rowOf({ lists }: Account, row: Row): ReminderRow {
   };
 }
 
-function partsOf({ database }: Account, rows: Row[]): Map<number, Part[]> {
+function partsOf({ database }: RemindersAccount, rows: Row[]): Map<number, Part[]> {
   const { owner, isWanted } = ownership(database);
   const parts = database.all<Part>(
     `SELECT ${owner} AS owner, o.ZFREQUENCY IS NOT NULL AS isRule,
@@ -111,7 +118,7 @@ function alertOf({ components }: Part): Instant | undefined {
   }
 }
 
-export function findIn(account: Account, query: ReminderQuery, { details }: Access): ReminderRow[] {
+export function findIn(account: RemindersAccount, query: ReminderQuery, { details }: Access): ReminderRow[] {
   const { collectionId, includeCompleted, due, withNotes, withRules } = query;
   const lists = [...account.lists].flatMap(([key, id]) => (!collectionId || id === collectionId ? key : []));
   // Dates and wall times are stored as if in UTC, so the range is wider than asked.
@@ -129,7 +136,7 @@ export function findIn(account: Account, query: ReminderQuery, { details }: Acce
   return rows.map((row) => ({ ...rowOf(account, row), isRecurring: parts.get(row.key)?.some(({ isRule }) => isRule) }));
 }
 
-function storedOf(account: Account, row: FullRow, parts: Part[]): Stored {
+function storedOf(account: RemindersAccount, row: FullRow, parts: Part[]): StoredReminder {
   const base = rowOf(account, row);
   const alerts = parts.flatMap((part) => alertOf(part) ?? []);
   const isRecurring = parts.some(({ isRule }) => isRule) || undefined;
@@ -152,7 +159,7 @@ function storedOf(account: Account, row: FullRow, parts: Part[]): Stored {
   return { reminder, beyondScripts: Object.entries(beyond).flatMap(([name, has]) => (has ? name : [])) };
 }
 
-export function readIn(account: Account, ids: string[], { details, people }: Access): Stored[] {
+export function readIn(account: RemindersAccount, ids: string[], { details, people }: Access): StoredReminder[] {
   const { database, keys } = account;
   const optional = optionalIn(account);
   const rows = database.all<FullRow>(

@@ -1,18 +1,18 @@
 /** Reminders for a host that macOS denies EventKit: read from the databases, written by script. */
 import { AppError, notFound, quote } from '../../../core/errors.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
+import { openRemindersDatabases, type RemindersDatabases } from '../../../macos/reminders/database.ts';
+import { deletionNotices, placesOf, readNativeFields, subtasksText } from '../../../macos/reminders/structure.ts';
 import { onceStored } from '../../../macos/sqlite.ts';
-import type { Reminder, ReminderFields } from '../../model.ts';
+import type { Reminder, ReminderFields } from '../../../model/types.ts';
 import type { Access, ReminderQuery, ReminderRow, ReminderStore, SavedReminder } from '../../store.ts';
-import { patched, put, refusal, remove, type Writer } from '../writer.ts';
-import { type Library, openLibrary } from './library.ts';
+import { patched, putByScript, refusal, removeByScript, type Writer } from '../writer.ts';
 import { listMethods, type Runner } from './lists.ts';
-import { findIn, readIn, type Stored } from './read.ts';
-import { deletionNotices, placesOf, readMarks, subtasksText } from './structure.ts';
-import { alertsOf, LACKS, valuesFor, whyCopied } from './values.ts';
+import { findIn, readIn, type StoredReminder } from './read.ts';
+import { alertsOf, REMINDERS_LACKS, reminderValues, whyCopied } from './values.ts';
 
 /** Throws if scripting cannot make the change, or could only by losing something. */
-function rehearseUpdate({ reminder, beyondScripts }: Stored, wanted: ReminderFields): string[] {
+function checkUpdate({ reminder, beyondScripts }: StoredReminder, wanted: ReminderFields): string[] {
   const why = whyCopied(reminder, wanted);
   const [alerts, wantedAlerts] = [alertsOf(reminder), alertsOf(wanted)];
   if (!why && Math.max(alerts.length, wantedAlerts.length) > 1 && alerts.join() !== wantedAlerts.join())
@@ -35,12 +35,12 @@ function rehearseUpdate({ reminder, beyondScripts }: Stored, wanted: ReminderFie
 
 export function openScriptedReminders(access: Access, { library, helper }: Settings): ReminderStore {
   const everything = { ...access, details: true, people: true };
-  const open = (): Promise<Library> => openLibrary(library, access.allowlist);
+  const open = (): Promise<RemindersDatabases> => openRemindersDatabases(library, access.allowlist);
 
   async function runner(): Promise<Runner> {
     const [{ scriptRunner }, { default: script }] = await Promise.all([
       import('../../../macos/osascript.ts'),
-      import('./reminders.jxa.js'),
+      import('../../../macos/reminders/reminders.jxa.js'),
     ]);
     return scriptRunner('Reminders', script, helper);
   }
@@ -49,7 +49,7 @@ export function openScriptedReminders(access: Access, { library, helper }: Setti
     const opened = await open();
     const rows = opened.accounts.flatMap((each) => findIn(each, query, access));
     if (!query.withStructure) return rows;
-    const marks = readMarks(
+    const marks = readNativeFields(
       opened,
       rows.map(({ id }) => id),
       access.details,
@@ -57,9 +57,9 @@ export function openScriptedReminders(access: Access, { library, helper }: Setti
     return rows.map((row) => Object.assign(row, marks.get(row.id)));
   }
 
-  async function read(ids: string[], seen: Access): Promise<Stored[]> {
+  async function read(ids: string[], seen: Access): Promise<StoredReminder[]> {
     const opened = await open();
-    const marks = readMarks(opened, ids, seen.details);
+    const marks = readNativeFields(opened, ids, seen.details);
     const found = new Map(
       opened.accounts.flatMap((each) => readIn(each, ids, seen)).map((each) => [each.reminder.id, each]),
     );
@@ -67,7 +67,7 @@ export function openScriptedReminders(access: Access, { library, helper }: Setti
     return ids.flatMap((id) => found.get(id) ?? []);
   }
 
-  async function existing(id: string): Promise<Stored> {
+  async function existing(id: string): Promise<StoredReminder> {
     const [stored] = await read([id], everything);
     if (!stored) throw notFound('Reminder', id);
     return stored;
@@ -78,10 +78,10 @@ export function openScriptedReminders(access: Access, { library, helper }: Setti
     read: async (id) => (await read([id], everything))[0]?.reminder,
     send: async (wanted, current) =>
       current
-        ? (await runner()).write('update', { id: current.id, values: valuesFor(wanted, current) })
-        : (await runner()).write('create', { list: wanted.collectionId, values: valuesFor(wanted) }),
+        ? (await runner()).write('update', { id: current.id, values: reminderValues(wanted, current) })
+        : (await runner()).write('create', { list: wanted.collectionId, values: reminderValues(wanted) }),
     sendDelete: async ({ id }) => (await runner()).write('remove', { id }),
-    holds: (item, wanted) => !whyCopied(item, wanted) && Object.keys(valuesFor(wanted, item)).length === 0,
+    holds: (item, wanted) => !whyCopied(item, wanted) && Object.keys(reminderValues(wanted, item)).length === 0,
     needsCopy: (current, wanted) => whyCopied(current, wanted) !== undefined,
   };
 
@@ -108,32 +108,30 @@ export function openScriptedReminders(access: Access, { library, helper }: Setti
     );
   }
 
-  const discard = async (id: string): Promise<void> => remove(writer, (await existing(id)).reminder);
+  const discard = async (id: string): Promise<void> => removeByScript(writer, (await existing(id)).reminder);
 
   return {
     name: 'scripted',
-    lacks: LACKS,
+    lacks: REMINDERS_LACKS,
     cannotRestore: 'its creation date, and the colour, icon, sections and sharing of a deleted list',
     ...listMethods(open, runner),
     contents: async (collectionId) => (await find({ collectionId, includeCompleted: true })).map(({ id }) => id),
     structureFault: async () => undefined,
     dependents: async (id) => (await writer.read(id))?.nativeSubtasks?.map((each) => each.id) ?? [],
-    async rehearse(before, after) {
+    async checkWrite(before, after) {
       if (!before) return [];
       const stored = await existing(before.id);
-      return after
-        ? rehearseUpdate(stored, after)
-        : deletionNotices(before.title, stored.reminder, stored.beyondScripts);
+      return after ? checkUpdate(stored, after) : deletionNotices(before.title, stored.reminder, stored.beyondScripts);
     },
 
     find: async (query) => ({ rows: await find(query), warnings: [] }),
     get: async (ids) => (await read(ids, access)).map(({ reminder }) => reminder),
-    create: (fields) => put(writer, fields),
+    create: (fields) => putByScript(writer, fields),
     async update(id, patch) {
       const { reminder: current } = await existing(id);
       const wanted = patched<ReminderFields>(current, patch);
-      if (!(current.isRecurring && patch.isCompleted)) return { reminder: await put(writer, wanted, current) };
-      return completeRepeating(await put(writer, { ...wanted, isCompleted: false }, current));
+      if (!(current.isRecurring && patch.isCompleted)) return { reminder: await putByScript(writer, wanted, current) };
+      return completeRepeating(await putByScript(writer, { ...wanted, isCompleted: false }, current));
     },
     delete: discard,
 
@@ -144,7 +142,7 @@ export function openScriptedReminders(access: Access, { library, helper }: Setti
       return { ref: { id }, item };
     },
     async restore({ item }, current) {
-      const { id } = await put(writer, item, current && (await existing(current.ref.id)).reminder);
+      const { id } = await putByScript(writer, item, current && (await existing(current.ref.id)).reminder);
       return { ref: { id } };
     },
     discard: ({ ref }) => discard(ref.id),

@@ -1,14 +1,14 @@
 /** A reminder in the terms of Reminders.app's scripting, and what those cannot say. */
 import { type Instant, isDay, startOf } from '../../../core/time/moment.ts';
 import { HOUR } from '../../../core/time/zone.ts';
-import type { ReminderFields } from '../../model.ts';
+import type { Values } from '../../../macos/reminders/reminders.jxa.js';
+import type { ReminderFields } from '../../../model/types.ts';
 import type { Feature } from '../../store.ts';
 import { OTHER_ROUTES, sameText } from '../writer.ts';
-import type { Values } from './reminders.jxa.js';
 
 const ELSEWHERE = `Use the Reminders app, ${OTHER_ROUTES}.`;
 
-export const LACKS: Partial<Record<Feature, string>> = {
+export const REMINDERS_LACKS: Partial<Record<Feature, string>> = {
   alarms: `By script, a reminder with a time alerts at that time, and has no other alarm. ${ELSEWHERE}`,
   places: `Location alerts cannot be read or scripted. ${ELSEWHERE}`,
   reminderUrl: 'Scripting has no URL field. Put the link in the note.',
@@ -32,7 +32,7 @@ export function whyCopied(current: ReminderFields, wanted: ReminderFields): stri
 }
 
 /** What to assign so that `current`, or else a new reminder, becomes `wanted`. Nothing, once it is. */
-export function valuesFor(wanted: ReminderFields, current?: ReminderFields): Values {
+export function reminderValues(wanted: ReminderFields, current?: ReminderFields): Values {
   const { title, notes = '', priority, isFlagged = false, due, isCompleted, completedAt } = wanted;
   const alert = alertsOf(wanted).at(-1);
   const values: Values = {};

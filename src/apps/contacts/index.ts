@@ -1,0 +1,30 @@
+/** Small searches for tools that span apps. They find nothing while the contacts app is off. */
+import type { ResultRecord } from '../../core/results/envelope.ts';
+import { shortened } from '../../core/results/split-record.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import { openAddressBook, type Person } from './address-book.ts';
+import type { SearchInput } from './inputs.ts';
+import { matching, pageOfPeople } from './read.ts';
+
+async function best(
+  context: Context,
+  input: SearchInput,
+  choose: (people: Person[]) => Person[],
+): Promise<{ records: ResultRecord[]; total: number }> {
+  if (!context.policy.apps.contacts) return { records: [], total: 0 };
+  const { records, total } = await pageOfPeople(choose((await openAddressBook(context)).people), input, context);
+  return { records: records.map((record) => shortened(record)), total };
+}
+
+/** By name, company, e-mail or phone. */
+export function searchContacts(context: Context, search: string, limit = 5): ReturnType<typeof best> {
+  return best(context, { search, limit }, (people) => matching(people, search));
+}
+
+/** Those who have exactly one of these addresses, in any case. */
+export function contactsWithEmails(context: Context, addresses: string[], limit = 20): ReturnType<typeof best> {
+  const wanted = new Set(addresses.map((address) => address.trim().toLowerCase()));
+  return best(context, { limit }, (people) =>
+    people.filter(({ emails }) => emails.some((address) => wanted.has(address.trim().toLowerCase()))),
+  );
+}

@@ -1,0 +1,92 @@
+/** How history shows mail's writes, and undoes marks and moves. */
+import type { Step } from '../../core/gate/plan.ts';
+import type { JournalStep, Transition } from '../../core/journal/entry.ts';
+import type { HistoryAdapter, UndoState } from '../../core/journal/history-adapter.ts';
+import { withoutEmpty } from '../../core/results/envelope.ts';
+import { policyOf } from '../../core/settings/policy.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import { changedSince } from '../shared/history/scope.ts';
+import { asRestored, openForHistory, requireUndoable } from '../shared/undo.ts';
+import { isInbox, type Mailbox } from './mailboxes.ts';
+import { findMessage } from './messages.ts';
+import { type MailScope, nameOf, openMail } from './scope.ts';
+import { messageLabel } from './script.ts';
+import { type MessageState, type OutgoingState, stateOf } from './states.ts';
+import { type MessageChange, messageUpdateStep } from './update.ts';
+
+const MARKS = ['read', 'flagged'] as const;
+
+/** The visible ones among these ids, the inbox first and the mailbox that only stores Gmail's messages last. */
+function visibleAmong({ visible }: MailScope, ids: string[]): Mailbox[] {
+  const rank = (mailbox: Mailbox): number => (isInbox(mailbox) ? 0 : mailbox.isLabel ? 1 : 2);
+  return visible.filter(({ id }) => ids.includes(id)).sort((a, b) => rank(a) - rank(b));
+}
+
+function beyond({ places }: MessageState, other: MessageState): string[] {
+  return places.filter((id) => !other.places.includes(id));
+}
+
+/** From the place that it gained to the one that it lost. On Gmail either can be All Mail, which it never leaves. */
+function moveBack(scope: MailScope, before: MessageState, now: MessageState): MessageChange['move'] {
+  const [gained, lost] = [beyond(now, before), beyond(before, now)];
+  // Never from a label that the move did not give, which would take that label off.
+  const [from] = visibleAmong(scope, gained.length > 0 ? gained : now.places.slice(0, 1));
+  const [to] = visibleAmong(scope, lost.length > 0 ? lost : before.places.slice(0, 1));
+  if (!from || !to) throw changedSince(messageLabel(now), 'a mailbox that the way back needs is not available');
+  if (lost.length > 2) scope.context.warn('Gmail took off several labels, and only one was put back.');
+  return { from, to };
+}
+
+function undo(scope: MailScope, transition: Transition, { fields }: JournalStep, { remapping }: UndoState): Step[] {
+  const [before, after] = [transition.before, transition.after] as (MessageState | undefined)[];
+  if (!before) return [];
+  const label = messageLabel(before);
+  const current = findMessage(scope, remapping.follow(transition.subject, (after ?? before).ref.id));
+  if (!current || current.subject !== before.subject || current.from !== before.from)
+    throw changedSince(label, 'it was moved or deleted');
+  const now = stateOf(current);
+  const differs = (a: MessageState, b: MessageState): boolean => beyond(a, b).length + beyond(b, a).length > 0;
+  // Only what the change touched is compared: reading a message must not keep its flag from being undone.
+  const marks = MARKS.filter((name) => (after ? before[name] !== after[name] : fields.includes(name)));
+  const moved = after ? differs(before, after) : fields.includes('mailbox');
+  const move = moved && differs(before, now);
+  if (!move && marks.every((name) => now[name] === before[name])) return [];
+  const altered = marks.find((name) => after && now[name] !== after[name]);
+  if (altered) throw changedSince(label, `${altered} is now ${now[altered]}`);
+  if (moved && after && differs(after, now)) throw changedSince(label, 'it was moved or deleted');
+  const change: MessageChange = Object.fromEntries(marks.map((name) => [name, before[name]]));
+  return [
+    asRestored(messageUpdateStep(scope, current, { ...change, move: move ? moveBack(scope, before, now) : undefined })),
+  ];
+}
+
+export async function messageHistory(context: Context): Promise<HistoryAdapter> {
+  const scope = await openForHistory(context, openMail);
+  const placesOf = (state: MessageState): Mailbox[] => (scope ? visibleAmong(scope, state.places) : []);
+  return {
+    canSee: async ({ origin }, state) =>
+      !policyOf(context.policy, 'mail').allowlist ||
+      (origin === context.settings.library && placesOf(state as MessageState).length > 0),
+    show(state) {
+      const { ref, subject, from, read, flagged } = state as MessageState;
+      const [mailbox] = placesOf(state as MessageState);
+      return { id: ref.id, title: subject, from, read, flagged, mailbox: scope && mailbox && nameOf(scope, mailbox) };
+    },
+    async undo(transition, step, undoState) {
+      requireUndoable(context, 'mail', transition);
+      return undo(scope ?? (await openMail(context)), transition, step, undoState);
+    },
+  };
+}
+
+/** Shown to a reader who is allowed all that the writer was. */
+export function outgoingHistory(context: Context): HistoryAdapter {
+  const { allowlist } = policyOf(context.policy, 'mail');
+  return {
+    canSee: async ({ origin }, state) =>
+      !allowlist ||
+      (origin === context.settings.library &&
+        (state as OutgoingState).allowlist?.every((entry) => allowlist.includes(entry)) === true),
+    show: (state) => withoutEmpty({ title: (state as OutgoingState).subject, to: (state as OutgoingState).to }),
+  };
+}

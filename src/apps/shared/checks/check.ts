@@ -1,0 +1,36 @@
+import { type ErrorCode, quote, toAppError } from '../../../core/errors.ts';
+import type { AppName } from '../../../core/settings/policy.ts';
+import { ALLOWLIST_VARIABLES } from '../../../core/settings/variables.ts';
+
+export interface Check {
+  name: string;
+  /** `failed`: something that is on cannot work. `unchecked`: finding out would raise a prompt or change something. */
+  status: 'ok' | 'warning' | 'failed' | 'unchecked';
+  /** The state, and the next step if there is one. Never a name from a store. */
+  message: string;
+  /** Opens the pane of System Settings where it is put right. */
+  link?: string;
+}
+
+export function pane(name: 'Reminders' | 'Calendars' | 'Contacts' | 'Automation' | 'AllFiles'): string {
+  return `x-apple.systempreferences:com.apple.preference.security?Privacy_${name}`;
+}
+
+const PANES: Partial<Record<ErrorCode, string>> = { disk_access_denied: pane('AllFiles') };
+
+export function failedCheck(name: string, error: unknown): Check {
+  const { code, message } = toAppError(error);
+  return { name, status: 'failed', message, link: PANES[code] };
+}
+
+/** The entries are the user's own words, and by matching nothing they say nothing of the store. */
+export function allowlistChecks(app: AppName, allowlist: readonly string[] | undefined, unmatched: string[]): Check[] {
+  if (!allowlist || (allowlist.length > 0 && unmatched.length === 0)) return [];
+  const variable = ALLOWLIST_VARIABLES[app];
+  const name = `${app} allowlist`;
+  if (allowlist.length === 0)
+    return [{ name, status: 'warning', message: `${variable} is empty, so nothing can be seen.` }];
+  const isAll = unmatched.length === allowlist.length;
+  const message = `In ${variable}, nothing matches ${unmatched.map(quote).join(', ')}${isAll ? ', so nothing can be seen' : ''}. Correct the spelling, or choose again with setup.`;
+  return [{ name, status: isAll ? 'failed' : 'warning', message }];
+}

@@ -1,0 +1,51 @@
+/** What must hold before a list or calendar changes, whether by its tool or by an undo. */
+import { AppError, quote } from '../../../core/errors.ts';
+import { forbidden } from '../../../core/gate/validate.ts';
+import { allowedBy, sameName } from '../../../core/names.ts';
+import { ALLOWLIST_VARIABLES } from '../../../core/settings/variables.ts';
+import type { Collection } from '../../../model/types.ts';
+import type { Scope } from '../scope.ts';
+
+/** Under an allowlist a collection must stay visible, or its write could be neither read back nor undone. */
+export function requireAllowedName(scope: Scope, title: string, id = ''): void {
+  const { allowlist } = scope.access;
+  const isListed = allowlist?.some((entry) => entry === id || entry.normalize('NFC') === title.normalize('NFC'));
+  if (!allowlist || isListed) return;
+  const current = scope.collection(id);
+  if (
+    current &&
+    !current.shadowsHidden &&
+    sameName(current.title, title) &&
+    allowedBy(allowlist, [{ id, title }]).length > 0
+  )
+    return;
+  throw forbidden(
+    `A ${scope.nouns.collection} named ${quote(title)}`,
+    `it would be outside ${ALLOWLIST_VARIABLES[scope.app]}`,
+  );
+}
+
+/** `losesName` is true for a rename or a delete. */
+export function requireMutable(scope: Scope, collection: Collection, losesName: boolean): void {
+  const subject = `The ${scope.nouns.collection} ${quote(collection.title)}`;
+  if (collection.immutable) throw new AppError('read_only', `${subject} cannot be renamed, recoloured or deleted.`);
+  if (losesName && collection.shadowsHidden) {
+    throw forbidden(
+      `Renaming or deleting ${quote(collection.title)}`,
+      `it would change what ${ALLOWLIST_VARIABLES[scope.app]} matches`,
+    );
+  }
+}
+
+/** Two of one name could afterwards be told apart only by id. */
+export function requireFreeName(scope: Scope, title: string, account: string | undefined, id?: string): void {
+  const isSame = (other: Collection): boolean =>
+    other.title.normalize('NFC') === title.normalize('NFC') && (!account || other.account === account);
+  const twin = scope.collections.find((other) => other.id !== id && isSame(other));
+  if (twin) {
+    throw new AppError(
+      'conflict',
+      `A ${scope.nouns.collection} named ${quote(title)} already exists (id ${quote(twin.id)}). Use it, or choose another name.`,
+    );
+  }
+}

@@ -1,0 +1,134 @@
+import { AppError, invalidInput, quote } from '../../../core/errors.ts';
+import { type Applied, type Plan, planEach, type Step } from '../../../core/gate/plan.ts';
+import type { Context } from '../../../core/tools/definition.ts';
+import type { Collection, CollectionFields } from '../../../model/types.ts';
+import type { StoreApp } from '../../../stores/open.ts';
+import { ATTENDEES_TOLD } from '../../calendar/consent.ts';
+import { changedFields, checkGone, checkSaved, patchBetween } from '../edits.ts';
+import { openScope, type Scope } from '../scope.ts';
+import { requireAllowedName, requireFreeName, requireMutable } from './guards.ts';
+import type { CreateInput, DeleteInput, UpdateInput } from './inputs.ts';
+import { findCollection } from './read.ts';
+import { collectionRecord } from './record.ts';
+
+function labelOf(scope: Scope, title: string): string {
+  return `${scope.nouns.collection} ${quote(title)}`;
+}
+
+/** `formerId` is that of a deleted collection which this brings back. */
+export function collectionCreateStep(scope: Scope, fields: CollectionFields, formerId?: string): Step {
+  requireAllowedName(scope, fields.title);
+  const after = collectionRecord(fields, scope.app);
+  return {
+    verb: 'create',
+    label: labelOf(scope, fields.title),
+    after,
+    touches: [],
+    async apply(): Promise<Applied> {
+      const collection = await scope.store.createCollection(fields, formerId);
+      const record = collectionRecord(collection, scope.app);
+      const created = [{ recorder: scope.collectionRecorder, ref: { id: collection.id } }];
+      return {
+        records: [record],
+        created,
+        failure: checkSaved(after, record, fields.color ? ['title', 'color'] : ['title']),
+      };
+    },
+  };
+}
+
+export function collectionUpdateStep(scope: Scope, current: Collection, { title, color }: CollectionFields): Step {
+  const patch = patchBetween<CollectionFields>({ title: current.title, color: current.color }, { title, color });
+  requireMutable(scope, current, patch.title !== undefined);
+  if (patch.title) requireAllowedName(scope, title, current.id);
+  const before = collectionRecord(current, scope.app);
+  const after = collectionRecord({ ...current, title, color }, scope.app);
+  return {
+    verb: 'update',
+    label: labelOf(scope, current.title),
+    before,
+    after,
+    touches: [{ recorder: scope.collectionRecorder, ref: { id: current.id } }],
+    async apply(): Promise<Applied> {
+      if (Object.keys(patch).length === 0) return { records: [before], changed: [] };
+      const record = collectionRecord(await scope.store.updateCollection(current.id, patch), scope.app);
+      const asked = changedFields(before, after).filter((name) => after[name] !== undefined);
+      return { records: [record], changed: changedFields(before, record), failure: checkSaved(after, record, asked) };
+    },
+  };
+}
+
+/** `contents` are the ids of the items that go with it. */
+export async function collectionDeleteStep(scope: Scope, collection: Collection, contents: string[]): Promise<Step> {
+  const { id, title } = collection;
+  requireMutable(scope, collection, true);
+  const items = await Promise.all(contents.toSorted().map((item) => scope.store.snapshot({ id: item })));
+  const hasAttendees = items.some((each) => each && 'hasAttendees' in each.item && each.item.hasAttendees);
+  const count = `${contents.length} ${scope.nouns.item}${contents.length === 1 ? '' : 's'}`;
+  return {
+    verb: 'delete',
+    label: labelOf(scope, title) + (contents.length > 0 ? ` and the ${count} in it` : ''),
+    before: { ...collectionRecord(collection, scope.app), itemCount: contents.length },
+    basis: items.map((each) => [each?.item, each?.exceptions]),
+    consent: contents.length === 0 ? [] : hasAttendees ? ['delete-lists', 'updates'] : ['delete-lists'],
+    irreversible: [...(contents.length > 0 ? scope.deletionLosses : []), ...(hasAttendees ? [ATTENDEES_TOLD] : [])],
+    // The collection comes last, so that an undo, which runs backwards, has somewhere to put the items.
+    touches: [
+      ...contents.map((item) => ({ recorder: scope.itemRecorder, ref: { id: item } })),
+      { recorder: scope.collectionRecorder, ref: { id } },
+    ],
+    async apply(): Promise<Applied> {
+      await scope.store.deleteCollection(id);
+      const left = (await scope.refresh()).collections.filter((each) => each.id === id);
+      return { records: [{ id, name: title }], failure: checkGone(left) };
+    },
+  };
+}
+
+async function planned<Input>(
+  app: StoreApp,
+  inputs: Input[],
+  context: Context,
+  step: (scope: Scope, input: Input) => Step | Promise<Step>,
+): Promise<Plan> {
+  const scope = await openScope(context, app);
+  scope.requireFeature('collectionWrites', `a change to a ${scope.nouns.collection}`);
+  const steps = await planEach(inputs, async (input) => step(scope, input));
+  const names = steps.flatMap(({ before, after }) =>
+    after && after.title !== before?.title ? String(after.title).normalize('NFC') : [],
+  );
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated) throw invalidInput('items', `two would be named ${quote(repeated)}. Nothing was written.`);
+  return { store: scope.store.name, steps };
+}
+
+export function planCreate(app: StoreApp, inputs: CreateInput[], context: Context): Promise<Plan> {
+  return planned(app, inputs, context, (scope, { name, color, account }) => {
+    if (color) scope.requireFeature('collectionColors', 'color');
+    if (account) scope.requireFeature('accounts', 'account');
+    requireFreeName(scope, name, account);
+    return collectionCreateStep(scope, { title: name, color, account });
+  });
+}
+
+export function planUpdate(app: StoreApp, inputs: UpdateInput[], context: Context): Promise<Plan> {
+  return planned(app, inputs, context, (scope, input) => {
+    const { newName, color } = input;
+    if (!newName && !color)
+      throw new AppError(
+        'invalid_input',
+        'Nothing to update: give newName or color. A blank value never clears a field.',
+      );
+    if (color) scope.requireFeature('collectionColors', 'color');
+    const current = findCollection(scope, input);
+    if (newName) requireFreeName(scope, newName, current.account, current.id);
+    return collectionUpdateStep(scope, current, { title: newName ?? current.title, color: color ?? current.color });
+  });
+}
+
+export function planDelete(app: StoreApp, inputs: DeleteInput[], context: Context): Promise<Plan> {
+  return planned(app, inputs, context, async (scope, input) => {
+    const collection = findCollection(scope, input);
+    return collectionDeleteStep(scope, collection, await scope.store.contents(collection.id));
+  });
+}

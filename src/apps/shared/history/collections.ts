@@ -1,0 +1,108 @@
+/** Undoing changes to lists and calendars, with the same steps that their own tools use. */
+import { quote } from '../../../core/errors.ts';
+import type { Applied, Step } from '../../../core/gate/plan.ts';
+import { forbidden } from '../../../core/gate/validate.ts';
+import type { JournalStep, State, Transition } from '../../../core/journal/entry.ts';
+import type { HistoryAdapter, UndoState } from '../../../core/journal/history-adapter.ts';
+import { sameName } from '../../../core/names.ts';
+import type { Context } from '../../../core/tools/definition.ts';
+import type { Collection } from '../../../model/types.ts';
+import type { StoreApp } from '../../../stores/open.ts';
+import { collectionRecord } from '../collections/record.ts';
+import { NO_COLLECTION_WRITES } from '../collections/tools.ts';
+import { collectionCreateStep, collectionDeleteStep, collectionUpdateStep } from '../collections/write.ts';
+import type { CollectionState, Scope } from '../scope.ts';
+import { canSeeCollection, changedSince, describeChange, requireEffect, scopeForUndo } from './scope.ts';
+
+function collectionIn(state: State | undefined): Collection | undefined {
+  return (state as CollectionState | undefined)?.collection;
+}
+
+/** EventKit gives a colourless list a colour of its own choosing, which is no change by anyone. */
+function differences(then: Collection, now: Collection): string[] {
+  return [
+    ...(then.title === now.title ? [] : ['title']),
+    ...(then.color === now.color || !then.color ? [] : ['color']),
+  ];
+}
+
+/** Getting its items back matters more than a free name, so this only warns. */
+function warnOfNamesake(scope: Scope, title: string, id: string): void {
+  if (scope.collections.some((other) => other.id !== id && sameName(other.title, title))) {
+    scope.context.warn(
+      `Another ${scope.nouns.collection} is now also named ${quote(title)}. Tell them apart by id, or rename one.`,
+    );
+  }
+}
+
+function withResult(step: Step, result: string, then?: (applied: Applied) => Partial<Applied>): Step {
+  return {
+    ...step,
+    async apply(): Promise<Applied> {
+      const applied = await step.apply();
+      return {
+        ...applied,
+        ...then?.(applied),
+        changed: undefined,
+        records: applied.records.map((record) => ({ ...record, result })),
+      };
+    },
+  };
+}
+
+function revive(scope: Scope, { title, color, account }: Collection, id: string, { revived }: UndoState): Step {
+  revived.set(id, undefined);
+  return withResult(collectionCreateStep(scope, { title, color, account }, id), 'restored', ({ created }) => {
+    const to = created?.[0]?.ref ?? { id };
+    revived.set(id, to.id);
+    return to.id === id ? {} : { moves: [{ subject: scope.nouns.collection, from: { id }, to }] };
+  });
+}
+
+async function remove(scope: Scope, current: Collection, label: string, { leaving }: UndoState): Promise<Step> {
+  requireEffect(scope.context, scope.app, 'delete');
+  const contents = await scope.store.contents(current.id);
+  const staying = contents.filter((id) => !leaving.has(id));
+  if (staying.length > 0) throw changedSince(label, `it now holds ${staying.length} more ${scope.nouns.item}(s)`);
+  const step = withResult(await collectionDeleteStep(scope, current, []), 'deleted');
+  return contents.length > 0 ? { ...step, consent: ['delete-lists'] } : step;
+}
+
+async function undo(
+  scope: Scope,
+  transition: Transition,
+  { outcome }: JournalStep,
+  undoState: UndoState,
+): Promise<Step[]> {
+  if (scope.context.policy.isPrivate) throw forbidden('This undo', NO_COLLECTION_WRITES);
+  const [before, after] = [collectionIn(transition.before), collectionIn(transition.after)];
+  const known = after ?? before;
+  if (!known) return [];
+  const id = undoState.remapping.follow(transition.subject, known.id);
+  const current = scope.collection(id);
+  const label = `${scope.nouns.collection} ${quote(known.title)}`;
+  if (before && before.title !== current?.title) warnOfNamesake(scope, before.title, id);
+  if (!current) {
+    if (before && after) throw changedSince(label, 'it no longer exists');
+    return before ? [revive(scope, before, id, undoState)] : [];
+  }
+  if (before && (before.color ?? '') === (current.color ?? '') && before.title === current.title) return [];
+  const expected = after ?? (outcome === 'unknown' ? current : known);
+  const changed = differences(expected, current);
+  if (changed.length > 0) throw changedSince(label, describeChange({ ...expected }, { ...current }, changed));
+  return [
+    before
+      ? withResult(collectionUpdateStep(scope, current, before), 'restored')
+      : await remove(scope, current, label, undoState),
+  ];
+}
+
+export function collectionHistory(context: Context, app: StoreApp): HistoryAdapter {
+  return {
+    canSee: (transition, state, entry, remapping) =>
+      canSeeCollection(context, app, state.ref.id, { transition, entry, remapping }),
+    show: (state) => collectionRecord(collectionIn(state) ?? {}, app),
+    undo: async (transition, step, undoState) =>
+      undo(await scopeForUndo(context, app, transition), transition, step, undoState),
+  };
+}

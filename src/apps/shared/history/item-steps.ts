@@ -1,0 +1,121 @@
+/** The two things that an undo does to an item. */
+import { AppError } from '../../../core/errors.ts';
+import type { Applied, Step } from '../../../core/gate/plan.ts';
+import type { Move, Ref } from '../../../core/journal/entry.ts';
+import type { UndoState } from '../../../core/journal/history-adapter.ts';
+import { formatOptional } from '../../../core/time/moment.ts';
+import { attendeeConsent } from '../../calendar/consent.ts';
+import { checkGone } from '../edits.ts';
+import type { Item, ItemState, Scope } from '../scope.ts';
+import { shownRecord } from './content.ts';
+import { requireEffect } from './scope.ts';
+
+function consentFor(...states: (ItemState | undefined)[]): ReturnType<typeof attendeeConsent> {
+  return attendeeConsent(...states.map((state) => (state && 'hasAttendees' in state.item ? state.item : undefined)));
+}
+
+/** A server that schedules invites everyone again to a deleted event that comes back. */
+function reinvites({ store }: Scope, { item }: ItemState): boolean {
+  return (
+    'hasAttendees' in item &&
+    item.hasAttendees === true &&
+    !store.cannotRestore &&
+    Boolean(Reflect.get(store, 'invite'))
+  );
+}
+
+export function discardStep(scope: Scope, current: ItemState): Step {
+  const { ref, item } = current;
+  requireEffect(scope.context, scope.app, 'delete');
+  return {
+    verb: 'delete',
+    label: scope.label(item),
+    before: shownRecord(scope.context, scope.app, current),
+    basis: [item, current.exceptions],
+    ...consentFor(current),
+    touches: [{ recorder: scope.itemRecorder, ref }],
+    async apply(): Promise<Applied> {
+      await scope.store.discard(current);
+      const left = await scope.store.snapshot(ref);
+      const record = {
+        id: ref.id,
+        title: item.title,
+        occurrenceDate: formatOptional(ref.occurrence),
+        result: 'deleted',
+      };
+      return { records: [record], failure: checkGone(left ? [left] : []) };
+    },
+  };
+}
+
+interface Restoration {
+  before: ItemState;
+  /** Where the item is, or was last. */
+  ref: Ref;
+  current?: ItemState;
+  collectionId: string;
+}
+
+/** An event that stands in for an occurrence must not be given the series' rule. */
+function wantedState({ before, ref, collectionId }: Restoration): ItemState {
+  const isStandIn = before.ref.occurrence !== undefined && ref.occurrence === undefined;
+  const item: Item = { ...before.item, id: ref.id, collectionId };
+  return isStandIn
+    ? { ref, item: { ...item, rules: undefined, occurrence: undefined, isDetached: undefined } }
+    : { ...before, ref, item };
+}
+
+export function restoreStep(scope: Scope, restoration: Restoration, revived: UndoState['revived']): Step {
+  const { before, current } = restoration;
+  const { context, app, itemRecorder: recorder } = scope;
+  const { subject } = recorder;
+  return {
+    verb: current ? 'update' : 'create',
+    label: scope.label((current ?? before).item, before.collectionTitle),
+    before: current && shownRecord(context, app, current),
+    after: shownRecord(context, app, before),
+    basis: [current?.item, current?.exceptions],
+    ...consentFor(before, current),
+    ...(!current && reinvites(scope, before) && { consent: ['updates', 'invites'] }),
+    touches: current ? [{ recorder, ref: restoration.ref }] : [],
+    async apply(): Promise<Applied> {
+      // The same undo may just have brought back its collection, or its series, under a new id.
+      const now = (id: string): string => revived.get(id) ?? id;
+      const ref = { ...restoration.ref, id: now(restoration.ref.id) };
+      const restored = await scope.store.restore(
+        wantedState({ ...restoration, ref, collectionId: now(restoration.collectionId) }),
+        current,
+      );
+      restored.warnings?.forEach(context.warn);
+      const state = (await recorder.snapshot(restored.ref)) as ItemState | undefined;
+      if (!state)
+        throw new AppError(
+          'outcome_unknown',
+          `The ${subject} was written but could not be read back. Read it before trying again.`,
+        );
+      const { id } = restored.ref;
+      const copies = restored.copies?.filter((copy) => copy.id !== id) ?? [];
+      const moves: Move[] = copies.map((copy) => ({
+        subject,
+        from: { id, occurrence: copy.occurrence },
+        to: { id: copy.id },
+      }));
+      const isNewId = id !== ref.id;
+      // An occurrence that is back in a series made anew moves the whole series' id.
+      const from = restored.ref.occurrence === undefined ? ref : { id: ref.id };
+      if (isNewId && !current) moves.unshift({ subject, from, to: { id } });
+      if (isNewId && restored.ref.occurrence !== undefined) revived.set(ref.id, id);
+      return {
+        records: [
+          { ...shownRecord(context, app, state), result: 'restored', previousId: isNewId ? ref.id : undefined },
+        ],
+        movedTo: current && restored.ref,
+        created: [...(current ? [] : [restored.ref]), ...copies.map((copy) => ({ id: copy.id }))].map((each) => ({
+          recorder,
+          ref: each,
+        })),
+        moves,
+      };
+    },
+  };
+}

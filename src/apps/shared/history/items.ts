@@ -1,0 +1,142 @@
+/** Undoing changes to reminders and events: put back the state from before, if the state from after still holds. */
+import { differingFields } from '../../../core/digest.ts';
+import { quote } from '../../../core/errors.ts';
+import type { Step } from '../../../core/gate/plan.ts';
+import { forbidden } from '../../../core/gate/validate.ts';
+import type { JournalStep, Transition } from '../../../core/journal/entry.ts';
+import type { HistoryAdapter, UndoState } from '../../../core/journal/history-adapter.ts';
+import type { ResultRecord } from '../../../core/results/envelope.ts';
+import type { Context } from '../../../core/tools/definition.ts';
+import type { StoreApp } from '../../../stores/open.ts';
+import type { ItemRef, OccurrenceCopy } from '../../../stores/store.ts';
+import { NO_SERIES_WRITES } from '../../calendar/tools.ts';
+import type { ItemState, Scope } from '../scope.ts';
+import { comparedContent, differInDetails, shownRecord } from './content.ts';
+import { discardStep, restoreStep } from './item-steps.ts';
+import { canSeeCollection, changedSince, describeChange, scopeForUndo } from './scope.ts';
+
+interface Located {
+  ref: ItemRef;
+  current?: ItemState;
+  /** Events that stand in for this series' deleted occurrences. They go when the series is put back. */
+  copies: ItemState[];
+}
+
+async function stateOf(scope: Scope, ref: ItemRef, copies?: OccurrenceCopy[]): Promise<ItemState | undefined> {
+  const snapshot = await scope.store.snapshot(ref, copies);
+  return snapshot && { ...snapshot, collectionTitle: scope.titleOf(snapshot.item) };
+}
+
+async function locate(
+  scope: Scope,
+  subject: string,
+  { id: oldId, occurrence, withFlag }: ItemRef,
+  { remapping, entry }: UndoState,
+): Promise<Located> {
+  const id = remapping.follow(subject, oldId);
+  const live: [OccurrenceCopy, ItemState][] = [];
+  for (const copy of remapping.copiesOf(subject, id, entry.id)) {
+    const state =
+      occurrence === undefined || copy.occurrence === occurrence ? await stateOf(scope, { id: copy.id }) : undefined;
+    if (state) live.push([copy, state]);
+  }
+  const standIn = occurrence === undefined ? undefined : live[0]?.[1];
+  if (standIn) return { ref: standIn.ref, current: standIn, copies: [] };
+  const current = await stateOf(
+    scope,
+    { id, occurrence, withFlag },
+    live.map(([copy]) => copy),
+  );
+  return { ref: { id, occurrence, withFlag }, current, copies: live.map(([, state]) => state) };
+}
+
+function howChanged(scope: Scope, then: ItemState, now: ItemState, names: string[]): string {
+  const [shownThen, shownNow] = [then, now].map((state) => shownRecord(scope.context, scope.app, state)) as [
+    ResultRecord,
+    ResultRecord,
+  ];
+  const visible = differingFields(shownThen, shownNow).filter((name) => names.includes(name) && !name.endsWith('ISO'));
+  if (visible.length > 0) return describeChange(shownThen, shownNow, visible);
+  return names.includes('exceptions') && 'occurrence' in now.item
+    ? 'some of its occurrences, or a field that is not shown here, differ'
+    : 'a field that is not shown here differs';
+}
+
+function isWholeSeries({ app }: Scope, state: ItemState | undefined): boolean {
+  if (!state || app !== 'calendar' || state.ref.occurrence !== undefined) return false;
+  return Boolean(state.item.rules?.length) || ('occurrence' in state.item && state.item.occurrence !== undefined);
+}
+
+function requireAllowed(scope: Scope, states: (ItemState | undefined)[], replacesDetails: boolean): void {
+  const { context, access } = scope;
+  if (context.policy.isPrivate && states.some((state) => isWholeSeries(scope, state)))
+    throw forbidden('This undo', NO_SERIES_WRITES);
+  if (replacesDetails && !access.details) throw forbidden('This undo', 'it would replace text that is hidden');
+}
+
+async function undo(scope: Scope, transition: Transition, step: JournalStep, undoState: UndoState): Promise<Step[]> {
+  const [before, after] = [transition.before, transition.after] as (ItemState | undefined)[];
+  const known = after ?? before;
+  if (!known) return [];
+  const home = ({ item }: ItemState): string => undoState.remapping.follow(scope.nouns.collection, item.collectionId);
+  const differences = (a: ItemState, b: ItemState): string[] => differingFields(content(a), content(b));
+  const content = (state: ItemState): ResultRecord =>
+    comparedContent(state, home(state), known.ref.occurrence !== undefined);
+  if (before && after && differences(before, after).length === 0) return [];
+
+  const { ref, current, copies } = await locate(
+    scope,
+    transition.subject,
+    { ...known.ref, withFlag: before?.ref.withFlag ?? known.ref.withFlag },
+    undoState,
+  );
+  const label = `${scope.nouns.item} ${quote(known.item.title)}`;
+  const wasDeleted = !after && (step.outcome === 'applied' || step.verb === 'delete');
+  if (!current && before && !wasDeleted) throw changedSince(label, 'it no longer exists');
+  if (!current && !before) scope.context.warn(`The ${label} no longer exists, so it was left out.`);
+  if (current ? before && differences(before, current).length === 0 : !before) return [];
+  if (current) {
+    // With no record of the result, only the fields that the write set out to change may differ.
+    const changed = differences(known, current).filter(
+      (name) => after || step.outcome === 'applied' || !step.fields.includes(name),
+    );
+    if (changed.length > 0) throw changedSince(label, howChanged(scope, known, current, changed));
+    scope.writable(current.item.collectionId);
+  }
+  requireAllowed(
+    scope,
+    [before, current],
+    before !== undefined && current !== undefined && differInDetails(content(before), content(current)),
+  );
+
+  if (isWholeSeries(scope, current) && !isWholeSeries(scope, before))
+    scope.requireFeature('seriesRemoval', 'this undo');
+
+  const steps = copies.map((copy) => discardStep(scope, copy));
+  for (const copy of copies) undoState.leaving.add(copy.ref.id);
+  if (!before) {
+    const dependents = (await scope.store.dependents?.(ref.id)) ?? [];
+    if (dependents.some((id) => !undoState.leaving.has(id)))
+      throw changedSince(label, 'it now has subtasks, which would be deleted with it');
+    undoState.leaving.add(ref.id);
+    return current ? [...steps, discardStep(scope, current)] : steps;
+  }
+  const collectionId = home(before);
+  if (!undoState.revived.has(collectionId)) {
+    if (!scope.collection(collectionId)) throw changedSince(label, `its ${scope.nouns.collection} no longer exists`);
+    scope.writable(collectionId);
+  }
+  const losses = await scope.checkWrite(current?.item, { ...before.item, collectionId });
+  const restoring = restoreStep(scope, { before, ref, current, collectionId }, undoState.revived);
+  return [...steps, { ...restoring, irreversible: [...(restoring.irreversible ?? []), ...losses] }];
+}
+
+export function itemHistory(context: Context, app: StoreApp): HistoryAdapter {
+  return {
+    canSee: (transition, state, entry, remapping) =>
+      canSeeCollection(context, app, (state as ItemState).item.collectionId, { transition, entry, remapping }),
+    show: (state, askedForDetail) => shownRecord(context, app, state as ItemState, askedForDetail),
+    undo: async (transition, step, undoState) =>
+      undo(await scopeForUndo(context, app, transition), transition, step, undoState),
+  };
+}

@@ -1,0 +1,79 @@
+/** What the adapters of items and of collections share. */
+import { AppError, quote } from '../../../core/errors.ts';
+import { forbidden } from '../../../core/gate/validate.ts';
+import type { JournalEntry, Transition } from '../../../core/journal/entry.ts';
+import type { IdRemapping } from '../../../core/journal/id-remapping.ts';
+import { type Effect, effectRefusal, policyOf } from '../../../core/settings/policy.ts';
+import type { Context } from '../../../core/tools/definition.ts';
+import { originOf, type StoreApp } from '../../../stores/open.ts';
+import { type CollectionState, openScope, type Scope } from '../scope.ts';
+
+const scopes = new WeakMap<Context, Partial<Record<StoreApp, Promise<Scope>>>>();
+
+/** Opened only when needed: listing history under no allowlist touches no store. */
+function scopeFor(context: Context, app: StoreApp): Promise<Scope> {
+  const opened = scopes.get(context) ?? {};
+  scopes.set(context, opened);
+  opened[app] ??= openScope(context, app);
+  return opened[app];
+}
+
+/** Whether the allowlist lets this collection be seen, judged by what it is called now. */
+export async function canSeeCollection(
+  context: Context,
+  app: StoreApp,
+  id: string,
+  from: { transition: Transition; entry: JournalEntry; remapping: IdRemapping },
+): Promise<boolean> {
+  const { allowlist } = policyOf(context.policy, app);
+  if (!allowlist) return true;
+  if (from.transition.origin !== originOf(context.settings, app)) return false;
+  const scope = await scopeFor(context, app);
+  const subject = scope.nouns.collection;
+  if (scope.collection(from.remapping.follow(subject, id))) return true;
+  // One that this very change deleted has no present name, so its last one is judged.
+  const deletion = from.entry.steps
+    .filter(({ outcome }) => outcome === 'applied')
+    .flatMap(({ transitions }) => transitions)
+    .find((each) => each.subject === subject && each.before?.ref.id === id && !each.after);
+  const title = (deletion?.before as CollectionState | undefined)?.collection.title;
+  return (
+    title !== undefined &&
+    !from.entry.undoneBy &&
+    allowlist.some((name) => name === id || name.normalize('NFC') === title.normalize('NFC'))
+  );
+}
+
+/** An undo is a write like any other: it must be allowed, and in the store where the change was made. */
+export async function scopeForUndo(context: Context, app: StoreApp, transition: Transition): Promise<Scope> {
+  if (transition.origin !== originOf(context.settings, app)) {
+    throw new AppError(
+      'conflict',
+      `That change was made in another store (${transition.store}: ${quote(transition.origin)}). Undo it with the settings that made it.`,
+    );
+  }
+  requireEffect(context, app, 'write');
+  return scopeFor(context, app);
+}
+
+export function requireEffect({ policy }: Context, app: StoreApp, effect: Effect): void {
+  const reason = effectRefusal(policy, app, effect);
+  if (reason) throw forbidden('This undo', reason);
+}
+
+export function changedSince(label: string, how: string): AppError {
+  return new AppError(
+    'conflict',
+    `The ${label} has changed since: ${how}. Nothing was undone. Undo the later change first, or edit it directly.`,
+  );
+}
+
+/** `title was "a" and is now "b"`, for the first few fields that differ. */
+export function describeChange(then: Record<string, unknown>, now: Record<string, unknown>, names: string[]): string {
+  const show = (value: unknown): string =>
+    value === undefined ? 'unset' : quote(typeof value === 'string' ? value : JSON.stringify(value));
+  return names
+    .slice(0, 4)
+    .map((name) => `${name} was ${show(then[name])} and is now ${show(now[name])}`)
+    .join('; ');
+}

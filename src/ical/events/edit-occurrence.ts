@@ -1,0 +1,96 @@
+/** Changing, deleting and putting back one occurrence. */
+import type { Moment } from '../../core/time/moment.ts';
+import type { EventFields, Patch } from '../../model/types.ts';
+import { addLine, type Component, copyOf, remove, setLine } from '../format/component.ts';
+import { addComponent, removeComponents, touch } from '../items/item.ts';
+import { alignTo, clockFor, type Time, timeOf } from '../time/clock.ts';
+import { keepTimes, readTime, timeLine } from '../time/values.ts';
+import { meaningOf } from './exceptions.ts';
+import { setDetails, setTimes } from './fields.ts';
+import { type Instance, instanceAt, nextSlot } from './instances.ts';
+import { lengthBetween, readSeries, type Series } from './series.ts';
+
+export function setSlot(component: Component, slot: Time, isRange: boolean): void {
+  setLine(component, timeLine('RECURRENCE-ID', slot, { RANGE: isRange ? 'THISANDFUTURE' : undefined }));
+}
+
+/** Gives an instance an override that says what it already shows. */
+export function detach({ item }: Series, { slot, part, start, end }: Instance, isRange = false): Component {
+  const component = copyOf(part.component);
+  remove(component, 'RRULE', 'RDATE', 'EXDATE', 'EXRULE');
+  setSlot(component, slot, isRange);
+  setTimes(component, start, end, item.document);
+  addComponent(item, component);
+  return component;
+}
+
+/** Passes THISANDFUTURE on to the next instance that follows it, so that this one can change alone. */
+function endRange(series: Series, slot: Time, component: Component): void {
+  const next = nextSlot(series, slot.wall + 1, ({ moment }) => !series.overrides.has(moment));
+  const heir = next && instanceAt(series, next.moment);
+  if (heir?.part.component === component) detach(series, heir, true);
+  setSlot(component, slot, false);
+}
+
+/** Drops the overrides whose slots `isUnwanted`, older copies of the same one included. */
+export function removeOverrides({ item, anchor }: Series, isUnwanted: (slot: Time) => boolean): void {
+  const unwanted = item.components.filter((component) => {
+    const written = readTime(component, 'RECURRENCE-ID', item.document);
+    return written && isUnwanted(alignTo(anchor, written));
+  });
+  removeComponents(item, unwanted);
+}
+
+/** Applies a whole patch, rules aside, to the component that shows `instance`. */
+export function patchComponent(series: Series, component: Component, shown: Instance, patch: Patch<EventFields>): void {
+  const { document } = series.item;
+  const { start = shown.start.moment, end = shown.end } = patch;
+  if (patch.start !== undefined || patch.end !== undefined || patch.timeZone !== undefined) {
+    const current = shown.start.clock.kind === 'date' ? series.anchor.clock : shown.start.clock;
+    setTimes(component, timeOf(start, clockFor(start, patch.timeZone, current)), end, document);
+  }
+  setDetails(component, patch, lengthBetween(start, end), document);
+  touch(component);
+}
+
+export function updateOccurrence(series: Series, instance: Instance, patch: Patch<EventFields>): void {
+  const override = series.overrides.get(instance.slot.moment);
+  if (override?.isRange) endRange(series, instance.slot, override.component);
+  patchComponent(series, override?.component ?? detach(series, instance), instance, patch);
+}
+
+export function deleteOccurrence(series: Series, { slot }: Instance): void {
+  const { master, overrides } = series;
+  // Later instances still follow a THISANDFUTURE override, which the EXDATE hides.
+  if (!master || !overrides.get(slot.moment)?.isRange) removeOverrides(series, ({ moment }) => moment === slot.moment);
+  if (!master) return;
+  addLine(master.component, timeLine('EXDATE', slot));
+  touch(master.component);
+}
+
+/** The reverse of `endRange`: the heir goes, unless it has been edited since. */
+function resumeRange(series: Series, slot: Time, earlier: Series): void {
+  const next = nextSlot(series, slot.wall + 1, ({ moment }) => !earlier.overrides.has(moment));
+  if (!next || !series.overrides.get(next.moment)?.isRange) return;
+  const without = { ...series, overrides: new Map([...series.overrides].filter(([moment]) => moment !== next.moment)) };
+  const [withHeir, withNone] = [series, without].map((each) => {
+    const instance = instanceAt(each, next.moment);
+    return instance && meaningOf(each, instance);
+  });
+  if (withHeir === withNone) removeOverrides(series, ({ moment }) => moment === next.moment);
+}
+
+/** Gives one occurrence the override that it had in `earlier`, or none, and takes back its EXDATE. */
+export function restoreOccurrence(series: Series, earlier: Series, occurrence: Moment): void {
+  const { item, master, anchor } = series;
+  const [present, override] = [series, earlier].map(({ overrides }) => overrides.get(occurrence));
+  if (present?.isRange && !override?.isRange) endRange(series, present.slot, present.component);
+  removeOverrides(series, ({ moment }) => moment === occurrence);
+  if (override) addComponent(item, override.component, earlier.item.document);
+  if (override?.isRange) resumeRange(readSeries(item), override.slot, earlier);
+  // Read again: an event whose only repeat was this override had no exclusions without it.
+  if (master && readSeries(item).excluded.has(occurrence)) {
+    keepTimes(master.component, 'EXDATE', item.document, (time) => alignTo(anchor, time).moment !== occurrence);
+    touch(master.component);
+  }
+}

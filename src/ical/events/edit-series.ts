@@ -1,0 +1,187 @@
+/** Making an event, and changing a one-off event or a whole series. */
+import { isDeepStrictEqual } from 'node:util';
+import { AppError } from '../../core/errors.ts';
+import { isDay } from '../../core/time/moment.ts';
+import type { EventFields, Patch } from '../../model/types.ts';
+import { remove, setLines } from '../format/component.ts';
+import { type IcalItem, newItem, removeComponents, touch } from '../items/item.ts';
+import { type Clock, clockFor, midnight, sameClock, type Time, timeAt, timeOf } from '../time/clock.ts';
+import { type Length, totalOf } from '../time/digits.ts';
+import { expand } from '../time/expand.ts';
+import { readRules, ruleLine, ruleText, sameRules, setRules } from '../time/rule.ts';
+import { type Period, timeLine } from '../time/values.ts';
+import { patchComponent, removeOverrides, setSlot } from './edit-occurrence.ts';
+import { type Details, readDetails, setDetails, setTimes } from './fields.ts';
+import { type Instance, slotAt } from './instances.ts';
+import { endOfLength, lengthBetween, type Override, type Part, readSeries, type Series } from './series.ts';
+import { shiftRule, snap } from './shift-rule.ts';
+
+type Change = Patch<EventFields>;
+
+/** What a patch does to the times of a series. */
+interface Move {
+  clock: Clock;
+  wallOf(wall: number): number;
+  /** Only if it changes. */
+  length?: Length;
+  isNone: boolean;
+}
+
+const DETAILS = ['title', 'notes', 'url', 'location', 'place', 'availability', 'alarms'] as const;
+
+export function newEvent(fields: EventFields): IcalItem {
+  const { item, component } = newItem('VEVENT');
+  const start = timeOf(fields.start, clockFor(fields.start, fields.timeZone));
+  setTimes(component, start, fields.end, item.document);
+  setRules(component, fields.rules ?? [], start, []);
+  setDetails(component, fields, lengthBetween(fields.start, fields.end), item.document);
+  return item;
+}
+
+function moveOf({ anchor }: Series, shown: Instance, patch: Change): Move {
+  if (patch.start === undefined && (patch.timeZone === undefined || isDay(shown.start.moment))) {
+    return { clock: anchor.clock, wallOf: (wall) => wall, isNone: true };
+  }
+  const { start = shown.start.moment, end = shown.end } = patch;
+  const clock = clockFor(start, patch.timeZone, anchor.clock);
+  // In a clock-change gap, only the instance itself knows the wall time that its rule gave it.
+  const from = sameClock(shown.start.clock, anchor.clock) ? shown.start : timeOf(shown.start.moment, anchor.clock);
+  const to = start === from.moment && sameClock(clock, from.clock) ? from : timeOf(start, clock);
+  const length = lengthBetween(start, end);
+  const changesKind = isDay(start) !== isDay(anchor.moment) || isDay(start) !== isDay(from.moment);
+  const keepsLength = !changesKind && totalOf(length) === totalOf(lengthBetween(shown.start.moment, shown.end));
+  return {
+    clock,
+    wallOf: (wall) => (changesKind ? midnight(wall) - midnight(from.wall) + to.wall : wall - from.wall + to.wall),
+    length: keepsLength ? undefined : length,
+    isNone: !changesKind && from.wall === to.wall && sameClock(clock, anchor.clock),
+  };
+}
+
+/** Moves the master and its rule, and returns where each old slot now is. */
+function moveMaster(series: Series, master: Part, shown: Instance, move: Move, patch: Change): (slot: Time) => Time {
+  const { component } = master;
+  const { document } = series.item;
+  const rules = patch.rules === undefined ? undefined : (patch.rules ?? []);
+  const isNewRule = rules !== undefined && !sameRules(rules, series.rules);
+  // A new rule counts from the occurrence that the caller saw, which is not the start if that was deleted.
+  const origin = isNewRule ? shown.slot : master.start;
+  const start = move.isNone ? origin : timeAt(move.wallOf(origin.wall), move.clock);
+  if (start.moment !== master.start.moment || !move.isNone || move.length) {
+    setTimes(component, start, endOfLength(start, move.length ?? master.length), document);
+  }
+  if (rules && (isNewRule || !move.isNone)) setRules(component, rules, start, series.rules);
+  if (move.isNone) return (slot) => slot;
+
+  if (!rules) {
+    const shifted = series.rules.map((rule) => shiftRule(rule, start).parts);
+    const isSame = isDeepStrictEqual(
+      shifted.map(ruleText),
+      series.rules.map(({ parts }) => ruleText(parts)),
+    );
+    if (!isSame) setLines(component, 'RRULE', shifted.map(ruleLine));
+  }
+  const newRules = readRules(component, start);
+  const slotOf = (slot: Time): Time => {
+    const wall = move.wallOf(slot.wall);
+    const isRuled = series.rules.some((rule) => expand(rule, slot.wall, slot.wall).length > 0);
+    return timeAt(isRuled && !isNewRule ? snap(newRules, wall) : wall, move.clock);
+  };
+  const lines = (name: string, times: Period[]): void =>
+    setLines(
+      component,
+      name,
+      times.map((time) => timeLine(name, { ...slotOf(time), length: time.length })),
+    );
+  lines('EXDATE', [...series.excluded.values()]);
+  lines('RDATE', series.added);
+  return slotOf;
+}
+
+/** An override takes each change to something in which it did not differ from the series. */
+function follow(series: Series, base: Part, override: Override, slot: Time, move: Move, patch: Change): void {
+  const { document } = series.item;
+  const { component } = override;
+  const before = [...component.children];
+  const keepsKind = isDay(slot.moment) === isDay(override.start.moment);
+  const hadLength = endOfLength(override.start, base.length) === endOfLength(override.start, override.length);
+  const follows = override.start.moment === override.slot.moment || !series.master;
+  const start = follows && !move.isNone ? slot : override.start;
+  const takesLength = follows ? hadLength || !keepsKind : hadLength && keepsKind;
+  const length = (takesLength && move.length) || override.length;
+  if (start !== override.start || length !== override.length) {
+    const moved = series.master
+      ? start
+      : timeAt(move.wallOf(timeOf(override.start.moment, series.anchor.clock).wall), move.clock);
+    setTimes(component, moved, endOfLength(moved, length), document);
+  }
+
+  const shared = readDetails(base, document);
+  const own = readDetails(override, document);
+  const isShared = (name: keyof Details): boolean =>
+    isDeepStrictEqual(own[name], shared[name]) && (name !== 'place' || own.location === shared.location);
+  const taken = Object.fromEntries(DETAILS.filter(isShared).map((name) => [name, patch[name]]));
+  setDetails(component, taken, length, document);
+  if (!isDeepStrictEqual(before, component.children) || slot !== override.slot) touch(component);
+}
+
+/** `shown` is the instance whose new times the patch gives. Returns the slot that it has afterwards. */
+export function editSeries(series: Series, shown: Instance, patch: Change): Time {
+  const { item, master } = series;
+  if (master && !series.repeats) {
+    patchComponent(series, master.component, shown, patch);
+    const { anchor } = readSeries(item);
+    if (patch.rules?.length) {
+      remove(master.component, 'EXDATE');
+      setRules(master.component, patch.rules, anchor, []);
+    }
+    return anchor;
+  }
+  if (!master && patch.rules !== undefined) {
+    throw new AppError(
+      'unsupported',
+      'Only single occurrences of this series are stored here, so it has no rule to change.',
+    );
+  }
+
+  if (shown.isDetached && patch.rules !== undefined && !patch.rules?.length) return keepOnly(series, shown, patch);
+
+  const move = moveOf(series, shown, patch);
+  const slotOf = master ? moveMaster(series, master, shown, move, patch) : (slot: Time): Time => slot;
+  const current = new Set([...series.overrides.values()].map(({ component }) => component));
+  removeComponents(
+    item,
+    item.components.filter((component) => component !== master?.component && !current.has(component)),
+  );
+  for (const override of series.overrides.values()) {
+    const slot = slotOf(override.slot);
+    if (slot !== override.slot) setSlot(override.component, slot, override.isRange);
+    if (override.component !== shown.part.component) follow(series, master ?? shown.part, override, slot, move, patch);
+  }
+  if (shown.isDetached) patchComponent(series, shown.part.component, shown, patch);
+  if (master) {
+    setDetails(master.component, patch, move.length ?? master.length, item.document);
+    touch(master.component);
+  }
+  if (master && patch.rules !== undefined) dropGhosts(item, master, !patch.rules?.length);
+  return slotOf(shown.slot);
+}
+
+/** Makes an edited occurrence the whole event. */
+function keepOnly(series: Series, shown: Instance, patch: Change): Time {
+  const { component } = shown.part;
+  removeComponents(
+    series.item,
+    series.item.components.filter((other) => other !== component),
+  );
+  remove(component, 'RECURRENCE-ID');
+  patchComponent(series, component, shown, patch);
+  return shown.slot;
+}
+
+/** After a change of rule: the overrides that it no longer produces, and with no rule all trace of repeating. */
+function dropGhosts(item: IcalItem, master: Part, isOneOff: boolean): void {
+  const series = readSeries(item);
+  removeOverrides(series, ({ moment }) => isOneOff || !slotAt(series, moment));
+  if (isOneOff) remove(master.component, 'RDATE', 'EXDATE');
+}

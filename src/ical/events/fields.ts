@@ -1,0 +1,122 @@
+/** One event component, to and from the model. */
+import { addDays, isDay, type Moment, startOf } from '../../core/time/moment.ts';
+import type { Availability, CalendarEvent, EventFields, Patch } from '../../model/types.ts';
+import type { EventRow } from '../../stores/store.ts';
+import { type Component, lineOf, remove, setLine, textOf, wordOf } from '../format/component.ts';
+import type { Document } from '../format/document.ts';
+import { newLine } from '../format/line.ts';
+import { type AlarmBase, readAlarms, setAlarms } from '../items/alarms.ts';
+import { compact, type Identity, readBookkeeping, readTexts, setTexts } from '../items/fields.ts';
+import { readPlace } from '../items/place.ts';
+import { sameClock, type Time, timeOf } from '../time/clock.ts';
+import { type Length, parseLength, totalOf } from '../time/digits.ts';
+import { toModel } from '../time/rule.ts';
+import { readTime, setTime } from '../time/values.ts';
+import type { Instance } from './instances.ts';
+import { isDeclined, readPeople } from './people.ts';
+import { endOfLength, type Part, type Series } from './series.ts';
+
+export type Details = Pick<EventFields, 'title' | 'notes' | 'url' | 'location' | 'place' | 'availability' | 'alarms'>;
+
+/** TRANSP knows only busy and free; Outlook's property has the other two. */
+const BUSY_STATUS = 'X-MICROSOFT-CDO-BUSYSTATUS';
+const BUSY_WORDS: Record<Availability, string> = {
+  busy: 'BUSY',
+  free: 'FREE',
+  tentative: 'TENTATIVE',
+  unavailable: 'OOF',
+};
+const STATUSES = new Map<string, CalendarEvent['status']>([
+  ['CONFIRMED', 'confirmed'],
+  ['TENTATIVE', 'tentative'],
+  ['CANCELLED', 'canceled'],
+]);
+
+function isMarked(component: Component): boolean {
+  return Boolean(wordOf(component, 'TRANSP') || wordOf(component, BUSY_STATUS));
+}
+
+function readAvailability(component: Component): Availability {
+  const transparency = wordOf(component, 'TRANSP');
+  const word = wordOf(component, BUSY_STATUS);
+  if (transparency === 'TRANSPARENT' || (!transparency && word === BUSY_WORDS.free)) return 'free';
+  if (word === BUSY_WORDS.tentative) return 'tentative';
+  return word === BUSY_WORDS.unavailable ? 'unavailable' : 'busy';
+}
+
+function alarmBase(length: Length, document: Document): AlarmBase {
+  return { start: 0, end: totalOf(length), document };
+}
+
+function readLocation(component: Component): string | undefined {
+  return textOf(component, 'LOCATION') ?? (readPlace(component)?.title || undefined);
+}
+
+export function readDetails({ component, length }: Part, document: Document): Details {
+  return {
+    ...readTexts(component),
+    location: readLocation(component),
+    place: readPlace(component),
+    availability: readAvailability(component),
+    alarms: readAlarms(component, alarmBase(length, document)),
+  };
+}
+
+export function eventRow(series: Series, { slot, part, start, end }: Instance, identity: Identity): EventRow {
+  const { component } = part;
+  return compact({
+    id: identity.id,
+    collectionId: identity.collectionId,
+    occurrence: series.repeats ? slot.moment : undefined,
+    title: textOf(component, 'SUMMARY') ?? '',
+    start: start.moment,
+    end,
+    availability: readAvailability(component),
+    isUnmarked: (isDay(end) && !isMarked(component)) || undefined,
+    status: STATUSES.get(wordOf(component, 'STATUS')),
+    isDeclined: isDeclined(component, series.owner),
+    notes: textOf(component, 'DESCRIPTION'),
+    location: readLocation(component),
+  });
+}
+
+export function toEvent(series: Series, instance: Instance, identity: Identity): CalendarEvent {
+  const { item, rules } = series;
+  const { part, start, isDetached } = instance;
+  const { isUnmarked: _, ...row } = eventRow(series, instance, identity);
+  return compact({
+    ...row,
+    ...readDetails(part, item.document),
+    ...readPeople(part.component, series.owner),
+    ...readBookkeeping(part.component, item),
+    timeZone: start.clock.name,
+    rules: rules.length > 0 ? rules.map(toModel) : undefined,
+    isDetached,
+  });
+}
+
+/** `length` is the event's own, after any change of its times. */
+export function setDetails(component: Component, patch: Patch<Details>, length: Length, document: Document): void {
+  setTexts(component, patch);
+  if (patch.alarms !== undefined) setAlarms(component, patch.alarms ?? [], alarmBase(length, document));
+  const availability = patch.availability === null ? 'busy' : patch.availability;
+  if (availability && (availability !== readAvailability(component) || (patch.availability && !isMarked(component)))) {
+    setLine(component, newLine('TRANSP', availability === 'free' ? 'TRANSPARENT' : 'OPAQUE'));
+    setLine(component, newLine(BUSY_STATUS, BUSY_WORDS[availability]));
+  }
+}
+
+/** `end` is the model's. A DURATION that still fits stays, and so does an end's own zone. */
+export function setTimes(component: Component, start: Time, end: Moment, document: Document): void {
+  const oldStart = readTime(component, 'DTSTART', document);
+  const oldEnd = readTime(component, 'DTEND', document);
+  setTime(component, 'DTSTART', start, document);
+  const keepsClock = oldStart !== undefined && sameClock(oldStart.clock, start.clock);
+  if (!keepsClock) remove(component, 'X-MICROSOFT-CDO-ALLDAYEVENT');
+  const duration = !oldEnd && lineOf(component, 'DURATION') && parseLength(wordOf(component, 'DURATION'));
+  if (keepsClock && duration && endOfLength(start, duration) === end) return;
+  const clock = keepsClock && oldEnd?.clock.name ? oldEnd.clock : start.clock;
+  const exclusive = isDay(end) && isDay(start.moment) ? addDays(end, 1) : startOf(end);
+  setTime(component, 'DTEND', timeOf(exclusive, clock), document);
+  remove(component, 'DURATION');
+}

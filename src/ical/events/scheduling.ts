@@ -1,0 +1,76 @@
+/** Writes to an event of which other people hold copies. */
+import { AppError } from '../../core/errors.ts';
+import { addLine, type Component, lineOf, linesOf, setLine, setLines, wordOf } from '../format/component.ts';
+import { newLine } from '../format/line.ts';
+import { type IcalItem, isOverride, touch } from '../items/item.ts';
+import { stampLine } from '../time/values.ts';
+import { addressOf, isOwner } from './people.ts';
+
+function sequenceOf(component: Component): number {
+  return Number.parseInt(wordOf(component, 'SEQUENCE'), 10) || 0;
+}
+
+function isGuest({ components }: IcalItem, addresses: string[]): boolean {
+  const [organizer] = components.flatMap((component) => linesOf(component, 'ORGANIZER'));
+  return organizer !== undefined && addresses.length > 0 && !isOwner(organizer, addresses);
+}
+
+function counterpart(component: Component, { components }: IcalItem): Component | undefined {
+  const slot = wordOf(component, 'RECURRENCE-ID');
+  return (
+    components.find((other) => wordOf(other, 'RECURRENCE-ID') === slot) ??
+    components.find((other) => !isOverride(other))
+  );
+}
+
+export function hasAttendees({ components }: IcalItem): boolean {
+  return components.some((component) => lineOf(component, 'ATTENDEE'));
+}
+
+/** Only the organiser may count revisions, and a server that schedules refuses a guest's write that does. */
+export function keepGuestSequence(item: IcalItem, stored: IcalItem, addresses: string[]): void {
+  if (!isGuest(stored, addresses)) return;
+  for (const component of item.components) {
+    const old = counterpart(component, stored);
+    if (old) setLines(component, 'SEQUENCE', linesOf(old, 'SEQUENCE'));
+  }
+}
+
+/** An undo is a new revision to the attendees, who would ignore a lower SEQUENCE. Their replies since then stay. */
+export function asNewRevision(item: IcalItem, stored: IcalItem | undefined, addresses: string[]): void {
+  if (!hasAttendees(item)) return;
+  // The cancellation of a deleted event took a number too.
+  const latest = Math.max(...[...item.components, ...(stored?.components ?? [])].map(sequenceOf)) + (stored ? 0 : 1);
+  for (const component of item.components) {
+    const old = stored && counterpart(component, stored);
+    const replies = new Map((old ? linesOf(old, 'ATTENDEE') : []).map((line) => [addressOf(line), line]));
+    const attendees = linesOf(component, 'ATTENDEE').map((line) => replies.get(addressOf(line)) ?? line);
+    setLines(component, 'ATTENDEE', attendees);
+    setLine(component, stampLine('DTSTAMP', Date.now()));
+    if (!isGuest(item, addresses)) setLine(component, newLine('SEQUENCE', String(latest + 1)));
+  }
+  if (stored) keepGuestSequence(item, stored, addresses);
+}
+
+/** Returns those who were not attendees already. The server sends the invitations when the event is saved. */
+export function addAttendees(item: IcalItem, invited: string[], addresses: string[]): string[] {
+  const own = addresses.find((address) => /^mailto:/i.test(address));
+  if (!own) throw new AppError('unsupported', 'The CalDAV account has no e-mail address to invite people from.');
+  if (isGuest(item, addresses)) {
+    throw new AppError('unsupported', 'Someone else organises this event, and only they can invite people to it.');
+  }
+  const added = new Set<string>();
+  for (const component of item.components) {
+    if (!lineOf(component, 'ORGANIZER')) {
+      addLine(component, newLine('ORGANIZER', own));
+      addLine(component, newLine('ATTENDEE', own, { ROLE: 'CHAIR', PARTSTAT: 'ACCEPTED' }));
+    }
+    const known = linesOf(component, 'ATTENDEE').map((line) => addressOf(line).toLowerCase());
+    for (const address of invited.filter((each) => !known.includes(`mailto:${each.toLowerCase()}`))) {
+      addLine(component, newLine('ATTENDEE', `mailto:${address}`, { PARTSTAT: 'NEEDS-ACTION', RSVP: 'TRUE' }));
+      added.add(address);
+    }
+    touch(component);
+  }
+  return [...added];
+}

@@ -1,0 +1,101 @@
+/** An event's components with their times read. A one-off event is a series that does not repeat. */
+import { addDays, daysBetween, isDay, type Moment, startOf } from '../../core/time/moment.ts';
+import { DAY } from '../../core/time/zone.ts';
+import { type Component, lineOf, wordOf } from '../format/component.ts';
+import type { Document } from '../format/document.ts';
+import { partsOf } from '../format/line.ts';
+import { Unreadable } from '../format/unreadable.ts';
+import { type IcalItem, isOverride } from '../items/item.ts';
+import { alignTo, type Time } from '../time/clock.ts';
+import { type Length, parseLength, totalOf } from '../time/digits.ts';
+import { type Recurrence, readRules } from '../time/rule.ts';
+import { type Period, readTime, readTimes } from '../time/values.ts';
+
+export interface Part {
+  component: Component;
+  start: Time;
+  length: Length;
+}
+
+export interface Override extends Part {
+  /** Where the series put this instance. */
+  slot: Time;
+  /** RANGE=THISANDFUTURE: later instances follow it. */
+  isRange: boolean;
+}
+
+export interface Series {
+  item: IcalItem;
+  /** Missing when someone was invited to single occurrences only. */
+  master?: Part;
+  /** The master's start, or the first override's slot. Slots are on its clock. */
+  anchor: Time;
+  rules: Recurrence[];
+  added: Period[];
+  excluded: Map<Moment, Time>;
+  overrides: Map<Moment, Override>;
+  repeats: boolean;
+  /** The addresses of the calendar's owner, where the store knows them. */
+  owner: string[];
+}
+
+/** From the model's times, whose all-day `end` is the last day included. */
+export function lengthBetween(start: Moment, end: Moment): Length {
+  if (isDay(start) && isDay(end)) return { days: daysBetween(start, end) + 1, ms: 0 };
+  return { days: 0, ms: startOf(end) - startOf(start) };
+}
+
+/** The model's `end`. */
+export function endOfLength({ moment, wall, clock }: Time, length: Length): Moment {
+  if (isDay(moment)) return addDays(moment, Math.max(Math.ceil(totalOf(length) / DAY), 1) - 1);
+  const afterDays = length.days === 0 ? moment : startOf(clock.toMoment(wall + length.days * DAY));
+  return Math.max(afterDays + length.ms, moment);
+}
+
+function readLength(component: Component, start: Time, document: Document): Length {
+  const end = readTime(component, 'DTEND', document);
+  if (!end) return lineOf(component, 'DURATION') ? parseLength(wordOf(component, 'DURATION')) : { days: 0, ms: 0 };
+  if (isDay(start.moment)) return { days: Math.ceil((end.wall - start.wall) / DAY), ms: 0 };
+  const at = end.clock.kind === 'floating' || isDay(end.moment) ? start.clock.toMoment(end.wall) : end.moment;
+  return { days: 0, ms: startOf(at) - start.moment };
+}
+
+function readPart(component: Component, document: Document, fallback?: Time): Part {
+  const start = readTime(component, 'DTSTART', document) ?? fallback;
+  if (!start) throw new Unreadable('it has no start');
+  return { component, start, length: readLength(component, start, document) };
+}
+
+function sequenceOf({ component }: Part): number {
+  return Number(wordOf(component, 'SEQUENCE')) || 0;
+}
+
+export function readSeries(item: IcalItem, owner: string[] = []): Series {
+  const { document } = item;
+  const main = item.components.find((component) => !isOverride(component));
+  const master = main && readPart(main, document);
+  let anchor = master?.start;
+  const overrides = new Map<Moment, Override>();
+  for (const component of item.components) {
+    const line = lineOf(component, 'RECURRENCE-ID');
+    if (!line) continue;
+    const written = readTime(component, 'RECURRENCE-ID', document);
+    if (!written) throw new Unreadable('its RECURRENCE-ID is empty');
+    anchor ??= written;
+    const slot = alignTo(anchor, written);
+    const isRange = partsOf(line).parameters.RANGE?.toUpperCase() === 'THISANDFUTURE';
+    const override = { ...readPart(component, document, slot), slot, isRange };
+    const rival = overrides.get(slot.moment);
+    if (!rival || sequenceOf(override) >= sequenceOf(rival)) overrides.set(slot.moment, override);
+  }
+  if (!anchor) throw new Unreadable('it is empty');
+
+  const start = anchor;
+  const listed = (name: string): Period[] =>
+    main ? readTimes(main, name, document).map((time) => ({ ...alignTo(start, time), length: time.length })) : [];
+  const rules = main ? readRules(main, anchor) : [];
+  const added = listed('RDATE');
+  const repeats = rules.length + added.length + overrides.size > 0;
+  const excluded = new Map(repeats ? listed('EXDATE').map((time) => [time.moment, time]) : []);
+  return { item, master, anchor, rules, added, excluded, overrides, repeats, owner };
+}

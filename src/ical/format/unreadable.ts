@@ -1,0 +1,16 @@
+import { AppError } from '../../core/errors.ts';
+
+/** Stored data that makes no sense. The reason never holds notes, places or people. */
+export class Unreadable extends AppError {
+  readonly reason: string;
+
+  constructor(reason: string) {
+    super('store_error', `The stored item cannot be read: ${reason}. Repair it in the program that wrote it.`);
+    this.reason = reason;
+  }
+}
+
+/** For a `catch` round one item, so that whatever is wrong with it costs that item alone. */
+export function reasonOf(error: unknown): string {
+  return error instanceof Unreadable ? error.reason : 'it holds a value that is out of range';
+}

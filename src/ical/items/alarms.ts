@@ -1,0 +1,106 @@
+import { randomUUID } from 'node:crypto';
+import type { Alarm, LocationTrigger } from '../../model/types.ts';
+import { type Component, componentsOf, lineOf, newComponent, textOf, wordOf } from '../format/component.ts';
+import type { Document } from '../format/document.ts';
+import { type Line, newLine, partsOf } from '../format/line.ts';
+import { Unreadable } from '../format/unreadable.ts';
+import { formatDuration, formatWall, parseLength, totalOf } from '../time/digits.ts';
+import { readStamp } from '../time/values.ts';
+import { placeAt, placeKey, placeLine, readPlace } from './place.ts';
+
+/** How far an item's start and end lie from the time that the model's offsets count from, in milliseconds. */
+export interface AlarmBase {
+  start: number;
+  end: number;
+  document: Document;
+}
+
+/** Apple's trigger for an alarm that has no time. */
+const NO_TIME = Date.UTC(1976, 3, 1, 0, 55, 45);
+const TYPES = ['audio', 'procedure', 'email'] as const;
+
+function readTrigger(alarm: Component): LocationTrigger | undefined {
+  const word = wordOf(alarm, 'X-APPLE-PROXIMITY') || wordOf(alarm, 'PROXIMITY');
+  if (word !== 'ARRIVE' && word !== 'DEPART') return undefined;
+  const [standard] = componentsOf(alarm, 'VLOCATION');
+  const geo = standard ? wordOf(standard, 'URL') : '';
+  const place =
+    readPlace(alarm) ?? placeAt((standard && textOf(standard, 'NAME')) ?? '', geo, /;U=([\d.]+)/.exec(geo)?.[1]);
+  return { ...place, proximity: word === 'ARRIVE' ? 'enter' : 'leave' };
+}
+
+function readTiming(alarm: Component, base: AlarmBase): Alarm | undefined {
+  const trigger = readTrigger(alarm);
+  if (trigger) return { trigger };
+  const line = lineOf(alarm, 'TRIGGER');
+  if (!line) return undefined;
+  const { parameters, value } = partsOf(line);
+  if (/^\s*\d/.test(value)) {
+    const at = readStamp(alarm, 'TRIGGER', base.document);
+    return at === undefined || at === NO_TIME ? undefined : { at };
+  }
+  try {
+    const from = parameters.RELATED?.toUpperCase() === 'END' ? base.end : base.start;
+    return { offset: (from + totalOf(parseLength(value))) / 1000 };
+  } catch (error) {
+    if (error instanceof Unreadable) return undefined;
+    throw error;
+  }
+}
+
+/** Nothing for one that can never go off. */
+function readAlarm(alarm: Component, base: AlarmBase): Alarm | undefined {
+  const action = wordOf(alarm, 'ACTION').toLowerCase();
+  const timing = action === 'none' ? undefined : readTiming(alarm, base);
+  const type = TYPES.find((name) => name === action);
+  return timing && type ? { ...timing, type } : timing;
+}
+
+export function readAlarms(component: Component, base: AlarmBase): Alarm[] | undefined {
+  const alarms = componentsOf(component, 'VALARM').flatMap((alarm) => readAlarm(alarm, base) ?? []);
+  return alarms.length > 0 ? alarms : undefined;
+}
+
+function timingLines({ offset = 0, at, trigger }: Alarm, isToDo: boolean): Line[] {
+  const absolute = (instant: number): Line => newLine('TRIGGER', formatWall(instant, 'utc'), { VALUE: 'DATE-TIME' });
+  if (trigger) {
+    const proximity = newLine('X-APPLE-PROXIMITY', trigger.proximity === 'enter' ? 'ARRIVE' : 'DEPART');
+    return [absolute(NO_TIME), proximity, placeLine(trigger)];
+  }
+  if (at !== undefined) return [absolute(at)];
+  return [newLine('TRIGGER', formatDuration(offset * 1000), { RELATED: isToDo ? 'END' : undefined })];
+}
+
+function newAlarm(alarm: Alarm, isToDo: boolean): Component {
+  const uid = randomUUID().toUpperCase();
+  return newComponent('VALARM', [
+    newLine('UID', uid),
+    newLine('X-WR-ALARMUID', uid),
+    newLine('ACTION', (alarm.type ?? 'display').toUpperCase()),
+    ...(alarm.type === 'email' ? [newLine('SUMMARY', 'Reminder')] : []),
+    ...(alarm.type === 'audio' ? [] : [newLine('DESCRIPTION', 'Reminder')]),
+    ...timingLines(alarm, isToDo),
+  ]);
+}
+
+function alarmKey({ offset, at, trigger, type }: Alarm): string {
+  return JSON.stringify([offset, at, type, trigger?.proximity, placeKey(trigger)]);
+}
+
+/** An alarm that is already there keeps its lines, and so does one that is never shown. */
+export function setAlarms(component: Component, alarms: Alarm[], base: AlarmBase): void {
+  const old = new Map<unknown, string>();
+  const unused: Component[] = [];
+  for (const candidate of componentsOf(component, 'VALARM')) {
+    const alarm = readAlarm(candidate, base);
+    if (!alarm) continue;
+    old.set(candidate, alarmKey(alarm));
+    unused.push(candidate);
+  }
+  const wanted = alarms.map((alarm) => {
+    const index = unused.findIndex((candidate) => old.get(candidate) === alarmKey(alarm));
+    return (index >= 0 && unused.splice(index, 1)[0]) || newAlarm(alarm, component.name === 'VTODO');
+  });
+  component.children = component.children.flatMap((node) => (old.has(node) ? (wanted.shift() ?? []) : node));
+  component.children.push(...wanted);
+}

@@ -1,0 +1,166 @@
+/** The events and to-dos in a file, and adding, taking out and stamping them. */
+import { createHash, randomBytes } from 'node:crypto';
+import {
+  type Component,
+  copyOf,
+  isComponent,
+  lineOf,
+  newComponent,
+  setLine,
+  setText,
+  textOf,
+  wordOf,
+} from '../format/component.ts';
+import { containersOf, type Document, serialize } from '../format/document.ts';
+import { type Bytes, newLine } from '../format/line.ts';
+import { stampLine } from '../time/values.ts';
+import { addZoneBlock, defineZones, tzidOf, zoneBlocks } from '../time/zones.ts';
+
+export type ItemType = 'VEVENT' | 'VTODO';
+
+/** An event with its overrides, or one to-do. */
+export interface IcalItem {
+  type: ItemType;
+  uid: string;
+  /** The file gives it no UID, or one that another item there has, so `uid` was made from its content. */
+  madeUp?: 'missing' | 'repeated';
+  components: Component[];
+  document: Document;
+}
+
+export function shortHash(text: string, length: number): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, length);
+}
+
+/** 80 random bits: unique enough, and half the tokens of a UUID. */
+export function newUid(): string {
+  return randomBytes(10).toString('hex');
+}
+
+export function isOverride(component: Component): boolean {
+  return lineOf(component, 'RECURRENCE-ID') !== undefined;
+}
+
+export function itemsOf(document: Document, fileName: string): IcalItem[] {
+  const items = new Map<string, IcalItem>();
+  for (const container of containersOf(document)) {
+    for (const component of container.children) {
+      const type = component.name;
+      if ((type !== 'VEVENT' && type !== 'VTODO') || !isComponent(component)) continue;
+      const written = textOf(component, 'UID')?.trim();
+      const overrides = isOverride(component);
+      // An instance of a to-do that was completed or edited apart is a reminder of its own.
+      let uid = written && type === 'VTODO' && overrides ? `${written}_${wordOf(component, 'RECURRENCE-ID')}` : written;
+      const known = uid ? items.get(type + uid) : undefined;
+      if (known && (overrides || known.components.every(isOverride))) {
+        known.components.push(component);
+        continue;
+      }
+      const madeUp = known ? 'repeated' : uid ? undefined : 'missing';
+      if (known || !uid) {
+        uid = shortHash([fileName, ...['SUMMARY', 'DTSTART', 'DUE'].map((name) => wordOf(component, name))].join(), 20);
+        while (items.has(type + uid)) uid = shortHash(uid, 20);
+      }
+      items.set(type + uid, { type, uid, madeUp, components: [component], document });
+    }
+  }
+  return [...items.values()];
+}
+
+/** Writes a made-up UID into the item, so that its id outlasts the edit. */
+export function pinUid(item: IcalItem): void {
+  if (item.madeUp) for (const component of item.components) setText(component, 'UID', item.uid);
+}
+
+function newCalendar(children: Component['children']): Component {
+  const header = [newLine('VERSION', '2.0'), newLine('PRODID', '-//apple-events-mcp//EN')];
+  return newComponent('VCALENDAR', [...header, ...children]);
+}
+
+export function newDocument(children: Component['children']): Document {
+  return { name: '', children: [newCalendar(children)], lead: '', lineEnd: '\r\n' };
+}
+
+export function newItem(type: ItemType): { item: IcalItem; component: Component } {
+  const uid = newUid();
+  const now = Date.now();
+  const stamps = ['DTSTAMP', 'CREATED', 'LAST-MODIFIED'].map((name) => stampLine(name, now));
+  const component = newComponent(type, [newLine('UID', uid), ...stamps]);
+  return { item: { type, uid, components: [component], document: newDocument([component]) }, component };
+}
+
+/** A file like the item's own, with a copy of it under a new UID and no other item. */
+export function duplicate(item: IcalItem): IcalItem {
+  const uid = newUid();
+  const components = item.components.map(copyOf);
+  for (const component of components) setText(component, 'UID', uid);
+  const calendar = newCalendar([...zoneBlocks(item.document), ...components]);
+  return { type: item.type, uid, components, document: { ...item.document, lead: '', children: [calendar] } };
+}
+
+export function touch(component: Component): void {
+  const now = Date.now();
+  setLine(component, stampLine('DTSTAMP', now));
+  setLine(component, stampLine('LAST-MODIFIED', now));
+  setLine(component, newLine('SEQUENCE', String((Number.parseInt(wordOf(component, 'SEQUENCE'), 10) || 0) + 1)));
+}
+
+function isEntry(node: Component['children'][number]): node is Component {
+  return isComponent(node) && node.name !== 'VCALENDAR';
+}
+
+/** Whether the file holds anything else: another item, a journal entry, free and busy times. */
+export function isShared({ document, components }: IcalItem): boolean {
+  return containersOf(document).some(({ children }) =>
+    children.some((node) => isEntry(node) && !components.includes(node)),
+  );
+}
+
+/** The item's file without the other things in it. */
+export function alone(item: IcalItem): Document {
+  const keep = (container: Component): Component['children'] =>
+    container.children.flatMap((node): Component['children'] => {
+      if (isEntry(node)) return item.components.includes(node) ? [node] : [];
+      return [isComponent(node) ? { ...node, children: keep(node) } : node];
+    });
+  return { ...item.document, children: keep(item.document) };
+}
+
+/** Where the item's first component stands among its neighbours. */
+export function positionOf({ document, components }: IcalItem): number {
+  const places = containersOf(document).map(({ children }) =>
+    children.findIndex((node) => isComponent(node) && components.includes(node)),
+  );
+  return Math.max(...places);
+}
+
+export function removeComponents(item: IcalItem, unwanted: Component[]): void {
+  const gone = new Set<unknown>(unwanted);
+  for (const container of containersOf(item.document)) {
+    container.children = container.children.filter((node) => !gone.has(node));
+  }
+  item.components = item.components.filter((component) => !gone.has(component));
+}
+
+/** Adds components, and the zones that their own file defines and this one does not. */
+export function insert(document: Document, from: Pick<IcalItem, 'components' | 'document'>, position?: number): void {
+  const calendar = containersOf(document).at(-1) ?? document;
+  const first = calendar.children.findIndex(isComponent);
+  const at = position === undefined || first < 0 ? calendar.children.length : Math.max(position, first);
+  calendar.children.splice(at, 0, ...from.components);
+  if (from.document === document) return;
+  const defined = zoneBlocks(document).map(tzidOf);
+  for (const block of zoneBlocks(from.document)) if (!defined.includes(tzidOf(block))) addZoneBlock(calendar, block);
+}
+
+export function addComponent(item: IcalItem, component: Component, source = item.document): void {
+  insert(item.document, { components: [component], document: source });
+  item.components.push(component);
+}
+
+/** The bytes to save for an edited file: inside a VCALENDAR, with its zones defined. */
+export function finish(document: Document): Bytes {
+  if (containersOf(document).length === 1) document.children = [newCalendar(document.children)];
+  defineZones(document);
+  return serialize(document);
+}

@@ -1,0 +1,77 @@
+import { startOf } from '../../core/time/moment.ts';
+import type { Reminder } from '../../model/types.ts';
+import { type Component, lineOf, textOf, wordOf } from '../format/component.ts';
+import { Unreadable } from '../format/unreadable.ts';
+import { type AlarmBase, readAlarms } from '../items/alarms.ts';
+import { compact, type Identity, readBookkeeping, readTexts } from '../items/fields.ts';
+import type { IcalItem } from '../items/item.ts';
+import { FLOATING, type Time, timeAt } from '../time/clock.ts';
+import { parseLength, totalOf } from '../time/digits.ts';
+import { type Recurrence, readRules, toModel } from '../time/rule.ts';
+import { readStamp, readTime } from '../time/values.ts';
+
+export const FLAG = 'X-FLAGGED';
+
+/** A to-do with its times read. */
+export interface ToDo {
+  item: IcalItem;
+  component: Component;
+  due?: Time;
+  start?: Time;
+  /** As in Apple's Reminders, rules count from the due date. */
+  rules: Recurrence[];
+  alarmBase: AlarmBase;
+}
+
+export const NO_ANCHOR = timeAt(0, FLOATING);
+
+export function readToDo(item: IcalItem, component = item.components.at(-1)): ToDo {
+  if (!component) throw new Unreadable('it is empty');
+  const { document } = item;
+  const start = readTime(component, 'DTSTART', document);
+  let due = readTime(component, 'DUE', document);
+  if (!due && start && lineOf(component, 'DURATION')) {
+    due = timeAt(start.wall + totalOf(parseLength(wordOf(component, 'DURATION'))), start.clock);
+  }
+  const rules = lineOf(component, 'RRULE') ? readRules(component, due ?? start ?? NO_ANCHOR) : [];
+  const lead = start && due ? startOf(start.moment) - startOf(due.moment) : 0;
+  return { item, component, due, start, rules, alarmBase: { start: lead, end: 0, document } };
+}
+
+/** Programs mark this in either way. One that was cancelled is no longer to be done, as in todoman. */
+export function isCompleted(component: Component): boolean {
+  const status = wordOf(component, 'STATUS');
+  return status === 'COMPLETED' || status === 'CANCELLED' || wordOf(component, 'COMPLETED') !== '';
+}
+
+/** The fields that lists are filtered and sorted by. */
+export function reminderRow({ component, due, rules, alarmBase }: ToDo, identity: Identity): Reminder {
+  const priority = Number.parseInt(wordOf(component, 'PRIORITY'), 10);
+  const notes = textOf(component, 'DESCRIPTION');
+  const row: Reminder = {
+    id: identity.id,
+    collectionId: identity.collectionId,
+    title: textOf(component, 'SUMMARY') ?? '',
+    priority: priority >= 1 && priority <= 9 ? priority : 0,
+    isCompleted: isCompleted(component),
+  };
+  const alarms = readAlarms(component, alarmBase);
+  if (due) row.due = due.moment;
+  if (notes) row.notes = notes;
+  if (alarms) row.alarms = alarms;
+  if (rules.length > 0) row.rules = rules.map(toModel);
+  if (wordOf(component, FLAG) === 'TRUE') row.isFlagged = true;
+  return row;
+}
+
+export function toReminder(toDo: ToDo, identity: Identity): Reminder {
+  const { item, component, due, start } = toDo;
+  return compact({
+    ...reminderRow(toDo, identity),
+    ...readTexts(component),
+    ...readBookkeeping(component, item),
+    start: start?.moment,
+    timeZone: due?.clock.name ?? start?.clock.name,
+    completedAt: readStamp(component, 'COMPLETED', item.document),
+  });
+}

@@ -1,0 +1,102 @@
+/** Moving a repeating to-do on to its next due date. */
+import { startOf } from '../../core/time/moment.ts';
+import {
+  addLine,
+  type Component,
+  componentsOf,
+  copyOf,
+  lineOf,
+  remove,
+  setLine,
+  setLines,
+  textOf,
+} from '../format/component.ts';
+import { containersOf } from '../format/document.ts';
+import { newLine } from '../format/line.ts';
+import { readAlarms } from '../items/alarms.ts';
+import { type IcalItem, isOverride } from '../items/item.ts';
+import { alignTo, FLOATING, midnight, type Time, timeAt } from '../time/clock.ts';
+import { formatWall } from '../time/digits.ts';
+import { countBefore, wallsFrom } from '../time/expand.ts';
+import { ruleLine } from '../time/rule.ts';
+import { readTime, readTimes, timeLine } from '../time/values.ts';
+import { isCompleted, readToDo, type ToDo } from './read.ts';
+
+function relatives({ document }: IcalItem, component: Component): Component[] {
+  const uid = textOf(component, 'UID');
+  return containersOf(document)
+    .flatMap((container) => componentsOf(container, 'VTODO'))
+    .filter((other) => other !== component && uid !== undefined && textOf(other, 'UID') === uid);
+}
+
+/** Tells whether the instance due at a wall time was deleted, or stands in the file as a to-do of its own. */
+function takenTest({ item, component, start }: ToDo, anchor: Time): (wall: number) => boolean {
+  // Other programs name an instance by its start.
+  const named = start ?? anchor;
+  const times = [
+    ...readTimes(component, 'EXDATE', item.document),
+    ...relatives(item, component).flatMap((other) => readTime(other, 'RECURRENCE-ID', item.document) ?? []),
+  ];
+  const taken = new Set(times.map((time) => alignTo(named, time).wall + anchor.wall - named.wall));
+  return (wall) => taken.has(wall);
+}
+
+/** The wall time of the instance after the one that is due, if there is one. */
+export function nextWall(toDo: ToDo): number | undefined {
+  const anchor = toDo.due ?? toDo.start;
+  if (!anchor || toDo.rules.length === 0) return undefined;
+  const isTaken = takenTest(toDo, anchor);
+  for (const wall of wallsFrom(toDo.rules, anchor.wall + 1000)) if (!isTaken(wall)) return wall;
+  return undefined;
+}
+
+/** Its start and its absolute alarms shift with it, and COUNT goes down. */
+export function advance(toDo: ToDo, wall: number): void {
+  const { component, due, start, rules, alarmBase } = toDo;
+  const anchor = due ?? start;
+  if (!anchor) return;
+  const shift = wall - anchor.wall;
+  if (due && lineOf(component, 'DUE')) setLine(component, timeLine('DUE', timeAt(wall, due.clock)));
+  if (start) {
+    const by = start.clock.kind === 'date' ? midnight(wall) - midnight(anchor.wall) : shift;
+    setLine(component, timeLine('DTSTART', timeAt(start.wall + by, start.clock)));
+  }
+  for (const alarm of componentsOf(component, 'VALARM')) {
+    const at = readAlarms({ name: '', children: [alarm] }, alarmBase)?.[0]?.at;
+    if (at === undefined) continue;
+    const moved = anchor.clock.toWall(at) + shift;
+    const instant = startOf(timeAt(moved, anchor.clock.kind === 'date' ? FLOATING : anchor.clock).moment);
+    setLine(alarm, newLine('TRIGGER', formatWall(instant, 'utc'), { VALUE: 'DATE-TIME' }));
+    remove(alarm, 'ACKNOWLEDGED');
+  }
+  if (!rules.some((rule) => rule.count)) return;
+  const lines = rules.flatMap((rule) => {
+    const left = rule.count && rule.count - countBefore(rule, wall);
+    return left === 0 ? [] : ruleLine({ ...rule.parts, COUNT: left?.toString() });
+  });
+  setLines(component, 'RRULE', lines);
+}
+
+/**
+ * eM Client and Thunderbird leave a series at its first date and list the instances that are done. This moves it past
+ * them: in the file if `inPlace`, else in a copy.
+ */
+export function currentToDo(item: IcalItem, inPlace = false): ToDo {
+  const stored = readToDo(item);
+  const anchor = stored.due ?? stored.start;
+  if (!anchor || stored.rules.length === 0 || isCompleted(stored.component)) return stored;
+  if (!takenTest(stored, anchor)(anchor.wall)) return stored;
+  const wall = nextWall(stored);
+  const component = inPlace ? stored.component : copyOf(stored.component);
+  if (wall === undefined) setLine(component, newLine('STATUS', 'COMPLETED'));
+  else advance({ ...stored, component }, wall);
+  return readToDo(item, component);
+}
+
+/** Before an instance leaves the file, so that its series does not fall due on that date again. */
+export function excludeFromSeries(item: IcalItem): void {
+  const { component } = readToDo(item);
+  const instance = readTime(component, 'RECURRENCE-ID', item.document);
+  const series = instance && relatives(item, component).find((other) => !isOverride(other));
+  if (series) addLine(series, timeLine('EXDATE', instance));
+}

@@ -1,0 +1,63 @@
+/** A rule's instances as wall times. It is expanded as if in UTC, which serves every kind of clock alike. */
+import type { RRuleTemporal } from 'rrule-temporal';
+import { quote } from '../../core/errors.ts';
+import { DAY, HOUR } from '../../core/time/zone.ts';
+import { Unreadable } from '../format/unreadable.ts';
+import { ruleLibrary } from '../libraries.ts';
+import { formatWall } from './digits.ts';
+import { isImpossible, isWithinDay, type Recurrence, ruleText } from './rule.ts';
+
+const MAX_PERIODS = 20_000;
+const YEAR = 366 * DAY;
+const LONGEST_STEP = 40 * YEAR;
+const HORIZON = 120 * YEAR;
+
+const expanders = new WeakMap<Recurrence, RRuleTemporal | 'empty'>();
+
+function newExpander({ parts, start }: Recurrence, count?: number): RRuleTemporal {
+  const known = Object.entries(parts).filter(([name]) => !name.startsWith('X-'));
+  const times = start.clock.kind === 'date' ? { BYHOUR: undefined, BYMINUTE: undefined, BYSECOND: undefined } : {};
+  const rule = ruleText({ ...Object.fromEntries(known), ...times, UNTIL: undefined, COUNT: count?.toString() });
+  const rruleString = `DTSTART:${formatWall(start.wall, 'utc')}\nRRULE:${rule}`;
+  return new (ruleLibrary().RRuleTemporal)({ rruleString, maxIterations: MAX_PERIODS, cache: false });
+}
+
+function between(expander: RRuleTemporal, from: number, to: number): number[] {
+  return expander.between(new Date(from), new Date(to), true).map((time) => time.epochMilliseconds);
+}
+
+function expanderOf(rule: Recurrence): RRuleTemporal | 'empty' {
+  const endless = newExpander(rule);
+  if (!rule.count) return endless;
+  // The start is the first of COUNT instances even when the rule would not produce it.
+  const count = rule.count - 1 + between(endless, rule.start.wall, rule.start.wall).length;
+  return count > 0 ? newExpander(rule, count) : 'empty';
+}
+
+/** Both bounds are included. The start is there only if the rule produces it. */
+export function expand(rule: Recurrence, from: number, to: number): number[] {
+  const first = Math.max(from, rule.start.wall);
+  const last = Math.min(to, rule.until ?? to);
+  if (first > last || isImpossible(rule)) return [];
+  try {
+    const expander = expanders.get(rule) ?? expanderOf(rule);
+    expanders.set(rule, expander);
+    return expander === 'empty' ? [] : between(expander, first, last);
+  } catch {
+    throw new Unreadable(`its repeat rule ${quote(ruleText(rule.parts))} is not valid or gives too many occurrences`);
+  }
+}
+
+/** The instances of all the rules from `from` on, in order, for as long as anyone could want them. */
+export function* wallsFrom(rules: Recurrence[], from: number): Generator<number> {
+  let step = rules.some(isWithinDay) ? HOUR : 8 * DAY;
+  for (let at = from; at < from + HORIZON; at += step, step = Math.min(step * 4, LONGEST_STEP)) {
+    const walls = rules.flatMap((rule) => expand(rule, at, at + step - 1));
+    yield* [...new Set(walls)].sort((a, b) => a - b);
+  }
+}
+
+/** How many of a rule's COUNT are used up before `wall`. */
+export function countBefore(rule: Recurrence, wall: number): number {
+  return wall > rule.start.wall ? 1 + expand(rule, rule.start.wall + 1, wall - 1).length : 0;
+}

@@ -1,0 +1,79 @@
+/** Between the text of an .ics file and items. */
+import { AppError, quote } from '../../core/errors.ts';
+import type { Component } from '../format/component.ts';
+import { containersOf, type Document, parse } from '../format/document.ts';
+import { foldLine, fromBytes, type Line, toBytes, unfold } from '../format/line.ts';
+import { textLine, unescapeText } from '../format/text.ts';
+import { Unreadable } from '../format/unreadable.ts';
+import { finish, type IcalItem, itemsOf, newDocument, shortHash } from '../items/item.ts';
+import { clockOf, tzidOf, zoneBlocks } from '../time/zones.ts';
+import { inZone, mapLines, zoneOf } from './standalone.ts';
+
+const KNOWN = ['VCALENDAR', 'VEVENT', 'VTODO', 'VTIMEZONE'];
+
+export interface CalendarFile {
+  items: IcalItem[];
+  /** The names of the components that are neither events nor to-dos. */
+  others: string[];
+}
+
+function notICalendar(reason: string): AppError {
+  return new AppError('invalid_input', `The calendar text cannot be read: ${reason}. Nothing was imported.`);
+}
+
+function parseStrictly(text: string): Document {
+  // The format forbids control characters, and a line of nothing but spaces would continue the line before it.
+  const bytes = toBytes(text.replace(/[^\P{Cc}\t\r\n]/gu, '')).replace(
+    /([\r\n])[ \t]+(?=[\r\n]+(?![ \t\r\n])|$)/g,
+    '$1',
+  );
+  let document: Document;
+  try {
+    document = parse(bytes);
+  } catch (error) {
+    throw error instanceof Unreadable ? notICalendar(error.reason) : error;
+  }
+  if (document.strayLine !== undefined) {
+    const line = quote(fromBytes(unfold(document.strayLine)));
+    throw notICalendar(`the line ${line} is not NAME:value. A line that continues another must start with a space`);
+  }
+  return document;
+}
+
+export function readCalendarFile(text: string): CalendarFile {
+  const document = parseStrictly(text);
+  const nodes = containersOf(document).flatMap(({ children }) => children);
+  const others = nodes.flatMap((node) => ('children' in node && !KNOWN.includes(node.name) ? node.name : []));
+  return { items: itemsOf(document, ''), others };
+}
+
+function withTzid({ name, raw }: Line, tzid: string): Line {
+  return {
+    name,
+    raw: raw.replace(/^TZID[;:].*(\r\n[ \t].*)*\r\n/m, () => foldLine(textLine('TZID', tzid).raw, '\r\n')),
+  };
+}
+
+/** Takes items that each stand alone. Two may define one zone name differently, as Exchange does for custom zones. */
+export function writeCalendarFile(items: IcalItem[]): string {
+  const zones = new Map<string, Line>();
+  const components: Component[] = [];
+  for (const { document, components: own } of items) {
+    const newNames = new Map<string, string>();
+    for (const block of zoneBlocks(document)) {
+      const tzid = tzidOf(block);
+      const known = zones.get(tzid);
+      if (!known) zones.set(tzid, block);
+      if (!known || known.raw === block.raw || clockOf(tzid, document).name) continue;
+      const name = `${tzid} ${shortHash(block.raw, 6)}`;
+      newNames.set(tzid, name);
+      zones.set(name, withTzid(block, name));
+    }
+    const rezoned = (line: Line): Line => {
+      const name = newNames.get(unescapeText(zoneOf(line) ?? '').trim());
+      return name ? inZone(line, name) : line;
+    };
+    for (const component of own) components.push(newNames.size > 0 ? mapLines(component, rezoned) : component);
+  }
+  return fromBytes(finish(newDocument([...zones.values(), ...components])));
+}

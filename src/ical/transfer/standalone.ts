@@ -1,0 +1,120 @@
+/** One item as a file of its own, spelled as every server and program will take it. */
+import {
+  addLine,
+  type Component,
+  componentsOf,
+  isComponent,
+  lineOf,
+  linesOf,
+  type Node,
+  newComponent,
+  remove,
+  setLine,
+  setText,
+  wordOf,
+} from '../format/component.ts';
+import { containersOf, type Document } from '../format/document.ts';
+import { type Line, newLine, partsOf, unfold } from '../format/line.ts';
+import { unescapeText } from '../format/text.ts';
+import { type IcalItem, isOverride, newDocument } from '../items/item.ts';
+import { currentToDo } from '../reminders/repeat.ts';
+import { clockOf, tzidOf, zoneBlocks } from '../time/zones.ts';
+
+const zonesByDocument = new WeakMap<Document, Map<string, Line>>();
+
+/** One file may hold thousands of items, and is searched for its zones once. */
+function zonesOf(document: Document): Map<string, Line> {
+  let zones = zonesByDocument.get(document);
+  if (!zones) {
+    zones = new Map(
+      zoneBlocks(document)
+        .toReversed()
+        .map((block) => [tzidOf(block), tidyZone(block)]),
+    );
+    zonesByDocument.set(document, zones);
+  }
+  return zones;
+}
+
+function tidyZone({ name, raw }: Line): Line {
+  const lines = raw
+    .split(/[\r\n]+/)
+    .map((line) => line.replace(/^(BEGIN:.*|END:.*|[\w-]+)/i, (word) => word.trim().toUpperCase()));
+  return { name, raw: `${lines.filter((line) => line.trim()).join('\r\n')}\r\n` };
+}
+
+export function renamed(line: Line, name: string): Line {
+  return { name, raw: name + unfold(line.raw).slice(line.name.length).trimStart(), isNew: true };
+}
+
+export function mapLines(component: Component, change: (line: Line) => Line | undefined): Component {
+  const children = component.children.flatMap((node): Node | [] =>
+    isComponent(node) ? mapLines(node, change) : (change(node) ?? []),
+  );
+  return newComponent(component.name, children);
+}
+
+export function zoneOf(line: Line): string | undefined {
+  return /;\s*TZID/i.test(line.raw) ? partsOf(line).parameters.TZID : undefined;
+}
+
+export function inZone(line: Line, tzid: string): Line {
+  const { parameters, value } = partsOf(line);
+  return newLine(line.name, value, { ...parameters, TZID: tzid });
+}
+
+const TEXTS = /^(SUMMARY|DESCRIPTION|LOCATION|COMMENT)$/;
+const TIMES = /^(DTSTART|DTEND|DTSTAMP|DUE|DURATION|RECURRENCE-ID|RRULE|RDATE|EXDATE|TRIGGER|CREATED|LAST-MODIFIED)$/;
+
+function tidyLine(line: Line): Line | undefined {
+  if (line.name === '') return undefined;
+  if (TEXTS.test(line.name)) {
+    // Many programs leave commas bare, and some servers then cut the text there.
+    const { parameters, value } = partsOf(line);
+    const escaped = value.replace(/\\[\\;,nN]|[\\;,]/g, (found) => (found.length > 1 ? found : `\\${found}`));
+    if (escaped !== value) return newLine(line.name, escaped, parameters);
+  }
+  if (!TIMES.test(line.name)) return renamed(line, line.name);
+  const { parameters, value } = partsOf(line);
+  const text = value.replace(/[\s\\]/g, '').toUpperCase();
+  const type = /^\d{8}(,|$)/.test(text) ? 'DATE' : parameters.VALUE?.toUpperCase();
+  const zone = type === 'DATE' ? undefined : parameters.TZID;
+  return text ? newLine(line.name, text, { ...parameters, VALUE: type, TZID: zone }) : undefined;
+}
+
+/** An instance that was done or edited apart becomes a to-do of its own, so its series must skip that date. */
+function separateToDo(source: IcalItem, item: IcalItem, component: Component): void {
+  remove(component, 'RECURRENCE-ID');
+  if (!lineOf(component, 'RRULE') || source.madeUp) return;
+  for (const other of containersOf(source.document).flatMap((container) => componentsOf(container, 'VTODO'))) {
+    if (!isOverride(other) || wordOf(other, 'UID') !== source.uid.toUpperCase()) continue;
+    for (const line of linesOf(other, 'RECURRENCE-ID')) addLine(component, renamed(line, 'EXDATE'));
+  }
+  currentToDo(item, true);
+}
+
+/** A copy under the UID given, with the zones that it uses. A Windows zone that is not defined takes its IANA name. */
+export function standalone(source: IcalItem, uid = source.uid): IcalItem {
+  const zones = zonesOf(source.document);
+  const used = new Set<Line>();
+  const tidy = (written: Line): Line | undefined => {
+    const line = tidyLine(written);
+    const tzid = line && zoneOf(line);
+    if (!tzid) return line;
+    const block = zones.get(unescapeText(tzid).trim());
+    if (block) used.add(block);
+    const name = block ? undefined : clockOf(tzid, newDocument([])).name;
+    return name && name !== tzid ? inZone(line, name) : line;
+  };
+  const components = source.components.map((component) => mapLines(component, tidy));
+  const item: IcalItem = { type: source.type, uid, components, document: newDocument([...used, ...components]) };
+  for (const component of components) {
+    setText(component, 'UID', uid);
+    if (!lineOf(component, 'DTSTAMP')) setLine(component, NO_STAMP);
+    if (item.type === 'VTODO') separateToDo(source, item, component);
+  }
+  return item;
+}
+
+/** The format demands a DTSTAMP. This one tells nothing, and keeps an export the same from one call to the next. */
+export const NO_STAMP = newLine('DTSTAMP', '19700101T000000Z');

@@ -1,0 +1,201 @@
+/** A CalDAV account. Every write is conditional, and is read back, because servers rewrite what they store. */
+import { AppError, quote } from '../../core/errors.ts';
+import { isOutcomeUnknown } from '../../core/gate/apply.ts';
+import type { Bytes } from '../../ical/format/line.ts';
+import { Unreadable } from '../../ical/format/unreadable.ts';
+import { type ItemType, newUid } from '../../ical/items/item.ts';
+import type { CollectionFields, Patch } from '../../model/types.ts';
+import type {
+  Backend,
+  BackendCollection,
+  Owner,
+  Resource,
+  ResourceAddress,
+  ResourceChange,
+} from '../ical-base/backend.ts';
+import type { Cache } from './cache.ts';
+import { Calendars } from './calendars.ts';
+import { conflict, preconditionOf, readBack, succeeded, writeFailure } from './dav.ts';
+import { type StoredResource, urlOf } from './download.ts';
+import type { DavConnection, DavRequest, HttpReply } from './http.ts';
+import { Mirror } from './mirror.ts';
+import { outgoing, withEnds } from './outgoing.ts';
+
+/** What servers that lack MOVE answer. */
+const NO_MOVE = [403, 405, 501, 502];
+
+function resourceOf({ collectionId, name }: ResourceAddress, item: StoredResource | undefined): Resource | undefined {
+  if (item?.failure) throw new Unreadable(item.failure);
+  return item?.bytes === undefined ? undefined : { collectionId, name, bytes: item.bytes, version: item.etag };
+}
+
+function condition(expected: Resource | undefined): Record<string, string> {
+  if (!expected) return { 'If-None-Match': '*' };
+  if (expected.version) return { 'If-Match': expected.version };
+  throw new AppError('unsupported', 'The CalDAV server gives no ETag, so a write could overwrite a newer change.');
+}
+
+export class CalDavBackend implements Backend {
+  readonly name = 'caldav';
+  readonly enforcesTypes = true;
+  readonly #connection: DavConnection;
+  readonly #calendars: Calendars;
+  readonly #cache?: Cache;
+  readonly #mirrors = new Map<string, Mirror>();
+  #kept?: string;
+
+  constructor(connection: DavConnection, cache?: Cache) {
+    this.#connection = connection;
+    this.#calendars = new Calendars(connection);
+    this.#cache = cache;
+  }
+
+  get owner(): Owner | undefined {
+    return this.#calendars.account;
+  }
+
+  expire(): void {
+    this.#calendars.expire();
+  }
+
+  keepOnly(ids: string[]): void {
+    if (this.#kept === ids.join()) return;
+    this.#kept = ids.join();
+    for (const id of this.#mirrors.keys()) if (!ids.includes(id)) this.#mirrors.delete(id);
+    this.#cache?.keepOnly(ids);
+  }
+
+  listCollections(): Promise<BackendCollection[]> {
+    return this.#calendars.all();
+  }
+
+  createCollection(type: ItemType, fields: CollectionFields): Promise<string> {
+    return this.#calendars.create(type, fields);
+  }
+
+  updateCollection(id: string, patch: Patch<Omit<CollectionFields, 'account'>>): Promise<void> {
+    return this.#calendars.update(id, patch);
+  }
+
+  async deleteCollection(id: string, names: Set<string>): Promise<void> {
+    this.expire();
+    const calendar = await this.#calendars.get(id);
+    if ([...(await this.#mirror(id).current(calendar)).keys()].every((name) => names.has(name))) {
+      return this.#calendars.delete(id);
+    }
+    throw new AppError(
+      'conflict',
+      `${quote(calendar.collection.title)} was not deleted: on the server it also holds other items, such as events beside reminders. Delete its items one by one instead.`,
+    );
+  }
+
+  async changes(id: string): Promise<ResourceChange[]> {
+    return this.#mirror(id).changes(await this.#calendars.get(id));
+  }
+
+  forget(id: string): void {
+    this.#mirrors.get(id)?.reportAll();
+  }
+
+  async read(address: ResourceAddress): Promise<Resource | undefined> {
+    return resourceOf(address, (await this.#items(address.collectionId)).get(address.name));
+  }
+
+  async freeName(id: string, name: string): Promise<string> {
+    const isFree = /^\w[\w.+-]{0,150}\.ics$/.test(name) && !(await this.#items(id)).has(name);
+    return isFree ? name : `${newUid()}.ics`;
+  }
+
+  async put(address: ResourceAddress, bytes: Bytes, expected?: Resource): Promise<Resource> {
+    if (expected?.bytes === bytes) return expected;
+    return this.#written(address, await this.#upload(address, bytes, expected));
+  }
+
+  async remove(expected: Resource): Promise<void> {
+    const reply = await this.#send(expected, { method: 'DELETE', headers: condition(expected) });
+    if (!succeeded(reply)) throw reply.status === 404 ? conflict() : writeFailure(reply);
+    if (!(await readBack(() => this.#fetch(expected)))) return;
+    throw new AppError('not_saved', 'The server accepted the delete, but the item is still there.');
+  }
+
+  async move(expected: Resource, to: ResourceAddress): Promise<Resource> {
+    // Some servers ignore If-Match on a MOVE.
+    if ((await this.#fetch(expected))?.version !== expected.version) throw conflict();
+    const { href } = urlOf((await this.#calendars.get(to.collectionId)).url, to.name);
+    const headers = { ...condition(expected), Destination: href, Overwrite: 'F' };
+    const reply = await this.#send(expected, { method: 'MOVE', headers });
+    if (NO_MOVE.includes(reply.status)) return this.#moveByCopy(expected, to, reply);
+    const moved = await this.#written(to, reply);
+    await this.#mirror(expected.collectionId).remove(expected.name);
+    return moved;
+  }
+
+  async close(): Promise<void> {
+    for (const mirror of this.#mirrors.values()) mirror.save();
+  }
+
+  async #moveByCopy(expected: Resource, to: ResourceAddress, refusal: HttpReply): Promise<Resource> {
+    if (/^ATTENDEE/im.test(expected.bytes) && this.owner?.schedules) {
+      throw new AppError(
+        'unsupported',
+        `The server cannot move this item (HTTP ${refusal.status}), and making it anew would cancel its invitations. Move it in your calendar app.`,
+      );
+    }
+    const reply = await this.#upload(to, expected.bytes);
+    if (reply.status === 409 || reply.status === 412 || /uid|unique/.test(preconditionOf(reply) ?? '')) {
+      // iCloud does not keep one UID in two calendars, so there the original must go first.
+      await this.remove(expected);
+      return this.#orElse(this.put(to, expected.bytes), () => this.put(expected, expected.bytes));
+    }
+    const copy = await this.#written(to, reply);
+    await this.#orElse(this.remove(expected), () => this.remove(copy));
+    return copy;
+  }
+
+  /** Takes back the first half of a move whose second half surely failed. */
+  async #orElse<Result>(work: Promise<Result>, takeBack: () => Promise<unknown>): Promise<Result> {
+    try {
+      return await work;
+    } catch (error) {
+      if (error instanceof AppError && !isOutcomeUnknown(error)) await readBack(takeBack);
+      throw error;
+    }
+  }
+
+  async #upload(address: ResourceAddress, bytes: Bytes, expected?: Resource): Promise<HttpReply> {
+    const headers = { ...condition(expected), 'Content-Type': 'text/calendar; charset=utf-8' };
+    const send = (text: Bytes): Promise<HttpReply> =>
+      this.#send(address, { method: 'PUT', headers, body: Buffer.from(text, 'latin1') });
+    const text = outgoing(bytes);
+    const reply = await send(text);
+    // This is how iCloud refuses an event that has no DTEND.
+    const completed = reply.status === 404 ? withEnds(text) : text;
+    return completed === text ? reply : send(completed);
+  }
+
+  async #written(address: ResourceAddress, reply: HttpReply): Promise<Resource> {
+    if (!succeeded(reply)) throw writeFailure(reply);
+    const resource = await readBack(() => this.#fetch(address));
+    if (resource) return resource;
+    throw new AppError('outcome_unknown', 'The server accepted the write, but does not show the item. Read again.');
+  }
+
+  async #send({ collectionId, name }: ResourceAddress, request: Omit<DavRequest, 'url'>): Promise<HttpReply> {
+    return this.#connection.send({ ...request, url: urlOf((await this.#calendars.get(collectionId)).url, name) });
+  }
+
+  async #fetch(address: ResourceAddress): Promise<Resource | undefined> {
+    const { collectionId: id, name } = address;
+    return resourceOf(address, await this.#mirror(id).fetch(await this.#calendars.get(id), name));
+  }
+
+  async #items(id: string): Promise<ReadonlyMap<string, StoredResource>> {
+    return this.#mirror(id).current(await this.#calendars.get(id));
+  }
+
+  #mirror(id: string): Mirror {
+    const mirror = this.#mirrors.get(id) ?? new Mirror(this.#connection, id, this.#cache);
+    this.#mirrors.set(id, mirror);
+    return mirror;
+  }
+}

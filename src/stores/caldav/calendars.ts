@@ -1,0 +1,81 @@
+/** The account's collections. They are listed once a call, and the listing says which of our copies are current. */
+import { AppError, notFound } from '../../core/errors.ts';
+import { type ItemType, newUid } from '../../ical/items/item.ts';
+import type { CollectionFields, Patch } from '../../model/types.ts';
+import { type Calendar, type DavAccount, discover, idOf, listCalendars, OUR_PREFIX } from './account.ts';
+import { readBack, sendWrite, XML } from './dav.ts';
+import type { DavConnection, DavRequest } from './http.ts';
+import { escaped, tag, xmlDocument } from './xml.ts';
+
+function settings({ title, color }: Patch<Omit<CollectionFields, 'account'>>, more = ''): string {
+  const name = title === undefined ? '' : tag('d:displayname', escaped(title));
+  const set = name + (color ? tag('a:calendar-color', `${escaped(color)}FF`) : '') + more;
+  const removal = color === null ? tag('d:remove', tag('d:prop', '<a:calendar-color/>')) : '';
+  return (set && tag('d:set', tag('d:prop', set))) + removal;
+}
+
+export class Calendars {
+  /** Known once anything has been listed. */
+  account?: DavAccount;
+  readonly #connection: DavConnection;
+  #listing?: Promise<Calendar[]>;
+
+  constructor(connection: DavConnection) {
+    this.#connection = connection;
+  }
+
+  expire(): void {
+    this.#listing = undefined;
+  }
+
+  all(): Promise<Calendar[]> {
+    this.#listing ??= this.#list();
+    return this.#listing;
+  }
+
+  async get(id: string): Promise<Calendar> {
+    const calendar = (await this.all()).find(({ collection }) => collection.id === id);
+    if (!calendar) throw notFound('Calendar or list', id);
+    return calendar;
+  }
+
+  async create(type: ItemType, fields: CollectionFields): Promise<string> {
+    await this.all();
+    const [home] = this.account?.homes ?? [];
+    if (!home || this.account?.isSingle) {
+      throw new AppError('unsupported', "The store's URL is one calendar. Set it to the account's URL to add another.");
+    }
+    const url = new URL(`${OUR_PREFIX}${Date.now().toString(36)}${newUid().slice(0, 8)}/`, home);
+    const types = tag('c:supported-calendar-component-set', `<c:comp name="${type}"/>`);
+    const body = xmlDocument('c:mkcalendar', settings(fields, types));
+    await this.#change({ method: 'MKCALENDAR', url, headers: XML, body });
+    return idOf(url);
+  }
+
+  /** A property that the server refuses shows when the result is read back. */
+  async update(id: string, patch: Patch<Omit<CollectionFields, 'account'>>): Promise<void> {
+    const body = xmlDocument('d:propertyupdate', settings(patch));
+    await this.#change({ method: 'PROPPATCH', url: (await this.get(id)).url, headers: XML, body });
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.#change({ method: 'DELETE', url: (await this.get(id)).url });
+  }
+
+  async #change(request: DavRequest): Promise<void> {
+    await sendWrite(this.#connection, request).finally(() => this.expire());
+    await readBack(() => this.all());
+  }
+
+  async #list(): Promise<Calendar[]> {
+    try {
+      this.account ??= await discover(this.#connection);
+      return await listCalendars(this.#connection, this.account);
+    } catch (error) {
+      // The account may have moved to another host.
+      this.account = undefined;
+      this.expire();
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,123 @@
+/** WebDAV's requests and replies. */
+import { AppError, toAppError } from '../../core/errors.ts';
+import { BadReply, type DavConnection, type DavRequest, type HttpReply, outcomeUnknown } from './http.ts';
+import { LISTING_BYTES } from './limits.ts';
+import { childOf, childrenOf, parseXml, properties, type XmlElement, xmlDocument } from './xml.ts';
+
+/** One resource in a multistatus reply. */
+export interface Member {
+  url: URL;
+  status: number;
+  /** Those that it has. */
+  props: Map<string, XmlElement>;
+}
+
+export const XML = { 'Content-Type': 'application/xml; charset=utf-8' };
+
+function statusOf(parent: XmlElement): number {
+  return Number(/\s(\d{3})\b/.exec(childOf(parent, 'd:status')?.text ?? '')?.[1] ?? 200);
+}
+
+/** Servers differ in what they escape and in the final slash, so paths are compared in this form. */
+export function pathOf(url: URL): string {
+  return unescape(url.pathname).replace(/\/+$/, '');
+}
+
+export function asFolder(url: URL): URL {
+  return url.pathname.endsWith('/') ? url : new URL(`${url.pathname}/`, url);
+}
+
+/** The name of the rule that a refusal cites. Nothing else in its body is shown, as it may repeat what we sent. */
+export function preconditionOf({ body }: HttpReply): string | undefined {
+  return /<(?:[\w-]+:)?error\b[^>]*>\s*<(?:[\w-]+:)?([a-z-]{1,50})[\s/>]/.exec(body.toString('latin1', 0, 2000))?.[1];
+}
+
+export function readFailure({ status }: HttpReply): AppError {
+  return status === 403
+    ? new AppError('permission_denied', 'The CalDAV server refused access (HTTP 403). Check the login and its rights.')
+    : new AppError(
+        'store_error',
+        `The CalDAV server answered HTTP ${status}. Check the store's URL, or try again later.`,
+      );
+}
+
+export function conflict(): AppError {
+  return new AppError(
+    'conflict',
+    'The item changed on the server at the same moment, so nothing was written. Read it again, then repeat the change.',
+  );
+}
+
+export function writeFailure(reply: HttpReply): AppError {
+  const { status } = reply;
+  const cause = [`HTTP ${status}`, preconditionOf(reply) ?? []].flat().join(', ');
+  if (status === 412) return conflict();
+  if (status === 507) return new AppError('store_error', 'The CalDAV account is full. Nothing was written.');
+  if (status >= 500 && status !== 501) return outcomeUnknown(`The CalDAV server failed (${cause}).`);
+  if (status < 400) {
+    return new AppError(
+      'store_error',
+      `The CalDAV server answered a write with a redirect (${cause}), as a sign-in page does. It was not followed, so the write was not made. Check the store's URL.`,
+    );
+  }
+  return new AppError('unsupported', `The CalDAV server refused the write (${cause}). Nothing was written.`);
+}
+
+export function succeeded({ status }: HttpReply): boolean {
+  return status >= 200 && status < 300;
+}
+
+export async function sendWrite(connection: DavConnection, request: DavRequest): Promise<void> {
+  const reply = await connection.send(request);
+  if (!succeeded(reply)) throw writeFailure(reply);
+}
+
+export function multistatus(connection: DavConnection, reply: HttpReply): { members: Member[]; syncToken?: string } {
+  if (!succeeded(reply)) throw readFailure(reply);
+  const root = parseXml(reply.body);
+  if (root.name !== 'd:multistatus') throw new BadReply('is not a WebDAV listing');
+  const members = childrenOf(root, 'd:response').flatMap((response) => {
+    const found = childrenOf(response, 'd:propstat').filter((propstat) => statusOf(propstat) === 200);
+    const props = new Map(
+      found.flatMap((each) => childOf(each, 'd:prop')?.children ?? []).map((prop) => [prop.name, prop]),
+    );
+    const status = statusOf(response);
+    return childrenOf(response, 'd:href').map(({ text }) => ({
+      url: connection.resolve(text.trim(), reply.url),
+      status,
+      props,
+    }));
+  });
+  return { members, syncToken: childOf(root, 'd:sync-token')?.text.trim() };
+}
+
+export function propfind(connection: DavConnection, url: URL, depth: 0 | 1, ...names: string[]): Promise<HttpReply> {
+  const body = xmlDocument('d:propfind', properties(...names));
+  const headers = { ...XML, Depth: String(depth) };
+  return connection.send({ method: 'PROPFIND', url, headers, body, maxBytes: LISTING_BYTES });
+}
+
+export function report(connection: DavConnection, url: URL, body: string): Promise<HttpReply> {
+  return connection.send({ method: 'REPORT', url, headers: { ...XML, Depth: '0' }, body, maxBytes: LISTING_BYTES });
+}
+
+export function propText(member: Member | undefined, name: string): string | undefined {
+  return member?.props.get(name)?.text.trim() || undefined;
+}
+
+export function propHrefs(member: Member | undefined, name: string): string[] {
+  return childrenOf(member?.props.get(name), 'd:href').flatMap(({ text }) => text.trim() || []);
+}
+
+export function isOfType(member: Member | undefined, type: string): boolean {
+  return childOf(member?.props.get('d:resourcetype'), type) !== undefined;
+}
+
+/** Once the server has taken a write, a failure to read the result must not be reported as a write that failed. */
+export async function readBack<Result>(read: () => Promise<Result>): Promise<Result> {
+  try {
+    return await read();
+  } catch (error) {
+    throw outcomeUnknown(`The server took the write, but it could not be read back. ${toAppError(error).message}`);
+  }
+}

@@ -1,0 +1,31 @@
+/** The CalDAV store. Opening it sends nothing and reads no password. */
+import { join } from 'node:path';
+import { AppError } from '../../core/errors.ts';
+import { isICloud, NO_ICLOUD_REMINDERS } from '../../core/settings/caldav.ts';
+import { shortHash } from '../../ical/items/item.ts';
+import { IcalEvents } from '../ical-base/events.ts';
+import { IcalReminders } from '../ical-base/reminders.ts';
+import type { Access, EventStore, ReminderStore } from '../store.ts';
+import { CalDavBackend } from './backend.ts';
+import { Cache } from './cache.ts';
+import { DavConnection, type ServerOptions } from './http.ts';
+
+export interface CalDavOptions extends ServerOptions {
+  /** Without it, copies of the calendars are kept in memory alone. */
+  cacheFolder?: string;
+}
+
+function backendFor(options: CalDavOptions, app: string): CalDavBackend {
+  const { cacheFolder, url } = options;
+  const cache = cacheFolder ? new Cache(join(cacheFolder, `${app}-${shortHash(url, 12)}`)) : undefined;
+  return new CalDavBackend(new DavConnection(options), cache);
+}
+
+export function openCalDavReminders(access: Access, options: CalDavOptions): ReminderStore {
+  if (isICloud(new URL(options.url))) throw new AppError('unsupported', NO_ICLOUD_REMINDERS);
+  return new IcalReminders(backendFor(options, 'reminders'), access);
+}
+
+export function openCalDavEvents(access: Access, options: CalDavOptions): EventStore {
+  return new IcalEvents(backendFor(options, 'calendar'), access);
+}

@@ -1,0 +1,208 @@
+import { AppError } from '../../core/errors.ts';
+import { endOf, formatMoment, type Moment, overlaps, startOf } from '../../core/time/moment.ts';
+import { deleteOccurrence, restoreOccurrence, updateOccurrence } from '../../ical/events/edit-occurrence.ts';
+import { editSeries, newEvent } from '../../ical/events/edit-series.ts';
+import { exceptionsOf } from '../../ical/events/exceptions.ts';
+import { eventRow, toEvent } from '../../ical/events/fields.ts';
+import { firstInstance, hasInstances, type Instance, instanceAt, instancesIn } from '../../ical/events/instances.ts';
+import { addAttendees, asNewRevision, hasAttendees } from '../../ical/events/scheduling.ts';
+import { readSeries, type Series } from '../../ical/events/series.ts';
+import { copyFrom, endBefore } from '../../ical/events/split.ts';
+import { lineOf } from '../../ical/format/component.ts';
+import { reasonOf } from '../../ical/format/unreadable.ts';
+import { doubtsAbout, type Identity, titleOf } from '../../ical/items/fields.ts';
+import type { IcalItem } from '../../ical/items/item.ts';
+import { unshownDigest } from '../../ical/items/unshown.ts';
+import { withoutHidden } from '../../model/access.ts';
+import type { CalendarEvent, EventFields, Patch } from '../../model/types.ts';
+import { seriesChanged } from '../errors.ts';
+import type {
+  Access,
+  EventQuery,
+  EventRow,
+  EventStore,
+  EventTarget,
+  Found,
+  ItemRef,
+  Restored,
+  SavedEvent,
+  Snapshot,
+} from '../store.ts';
+import type { Backend } from './backend.ts';
+import { IcalStore, serializedIn } from './base.ts';
+import { type CatalogEntry, nameInWarning } from './catalog.ts';
+
+/** A one-off event is kept as its row alone. */
+type Summary = { title: string; doubts?: string } & ({ row: EventRow; from: number; to: number } | { series: Series });
+
+function occurrenceIn(series: Series, occurrence: Moment): Instance {
+  const instance = instanceAt(series, occurrence);
+  if (instance) return instance;
+  const when = formatMoment(occurrence);
+  throw new AppError('not_found', `The event has no occurrence at ${when}. Read again to get its occurrenceDate.`);
+}
+
+function isUsedUp(item: IcalItem): boolean {
+  return item.components.length === 0 || !hasInstances(readSeries(item));
+}
+
+export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements EventStore {
+  constructor(backend: Backend, access: Access) {
+    super(backend, access, 'VEVENT');
+  }
+
+  async find(query: EventQuery): Promise<Found<EventRow>> {
+    const listed = await this.listed(query.collectionId);
+    const found: Found<EventRow> = { rows: [], warnings: [...listed.warnings] };
+    for (const group of listed.groups) {
+      for (const entries of group.values()) for (const entry of entries) this.collect(entry, query, found);
+    }
+    return found;
+  }
+
+  get(refs: (ItemRef & { near?: Moment })[]): Promise<CalendarEvent[]> {
+    return this.readAll(
+      refs,
+      refs.every(({ near }) => near !== undefined),
+    );
+  }
+
+  create(fields: EventFields): Promise<CalendarEvent> {
+    return this.add(fields.collectionId, () => newEvent(fields));
+  }
+
+  async update({ id, occurrence, future }: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent> {
+    let shown = occurrence;
+    let dropped = 0;
+    const { saved, added } = await this.edit(id, (item) => {
+      const series = readSeries(item);
+      if (occurrence === undefined) {
+        const edits = series.overrides.size;
+        editSeries(series, firstInstance(series), patch);
+        dropped = edits - readSeries(item).overrides.size;
+        return { collectionId: patch.collectionId };
+      }
+      const instance = occurrenceIn(series, occurrence);
+      if (!future) {
+        updateOccurrence(series, instance, patch);
+        return {};
+      }
+      const later = readSeries(copyFrom(series, instance));
+      const edits = later.overrides.size;
+      const slot = editSeries(later, instanceAt(later, occurrence) ?? firstInstance(later), patch);
+      shown = instanceAt(readSeries(later.item), slot.moment) && slot.moment;
+      dropped = edits - readSeries(later.item).overrides.size;
+      endBefore(series, instance);
+      return { added: later.item, isGone: isUsedUp(item) };
+    });
+    const located = added ?? saved;
+    if (!located) throw new AppError('not_saved', 'The event is gone. Read again to see what is there.');
+    const warnings =
+      dropped > 0
+        ? [`${dropped} occurrence(s) that had been edited on their own went with the old rule. Undo brings them back.`]
+        : undefined;
+    return { event: await this.readBack(located, { id: located.id, occurrence: shown }), warnings };
+  }
+
+  async delete({ id, occurrence, future }: EventTarget): Promise<void> {
+    if (occurrence === undefined) return this.items.remove(await this.writable(id));
+    await this.edit(id, (item) => {
+      const series = readSeries(item);
+      (future ? endBefore : deleteOccurrence)(series, occurrenceIn(series, occurrence));
+      return { isGone: isUsedUp(item) };
+    });
+  }
+
+  get invite(): EventStore['invite'] {
+    if (!this.backend.owner?.schedules) return undefined;
+    return async ({ id }, addresses) => {
+      let added: string[] = [];
+      await this.edit(id, (item) => {
+        added = addAttendees(item, addresses, this.ownAddresses);
+        return {};
+      });
+      return added;
+    };
+  }
+
+  override discard(current: Snapshot<CalendarEvent>): Promise<void> {
+    return this.delete(current.ref);
+  }
+
+  override async restore(wanted: Snapshot<CalendarEvent>, current?: Snapshot<CalendarEvent>): Promise<Restored> {
+    const { occurrence } = wanted.ref;
+    if (occurrence === undefined) return super.restore(wanted, current);
+    const serialized = serializedIn(wanted);
+    const earlier = (): Series => readSeries(this.items.open(serialized.uid, serialized));
+    const { id } = current?.ref ?? wanted.ref;
+    const [located] = (await this.items.locate([id])).found;
+    if (located) {
+      await this.edit(id, (item) => {
+        restoreOccurrence(readSeries(item), earlier(), occurrence);
+        asNewRevision(item, this.items.open(located.uid, located.resource), this.ownAddresses);
+        const series = readSeries(item);
+        if (series.master && !instanceAt(series, occurrence)) throw seriesChanged();
+        return {};
+      });
+      return { ref: { id, occurrence } };
+    }
+    // The series may come back only if it went because this was its last occurrence.
+
+    const series = earlier();
+    deleteOccurrence(series, occurrenceIn(series, occurrence));
+    if (!isUsedUp(series.item)) throw seriesChanged();
+    return super.restore(wanted);
+  }
+
+  protected summarize(item: IcalItem, identity: Identity): Summary {
+    const series = readSeries(item, this.ownAddresses);
+    const starts = [series.anchor, ...[...series.overrides.values()].map(({ start }) => start)];
+    const excludesByRule = series.master && lineOf(series.master.component, 'EXRULE');
+    const doubts = excludesByRule
+      ? 'its EXRULE is not applied, so it may show too many occurrences'
+      : doubtsAbout(starts, series.rules);
+    if (series.repeats) return { title: titleOf(item), doubts, series };
+    const row = withoutHidden(eventRow(series, firstInstance(series), identity), this.access);
+    return { title: row.title, doubts, row, from: startOf(row.start), to: endOf(row.end) };
+  }
+
+  protected describe(
+    item: IcalItem,
+    identity: Identity,
+    { occurrence }: ItemRef,
+  ): Omit<Snapshot<CalendarEvent>, 'ref'> | undefined {
+    const series = readSeries(item, this.ownAddresses);
+    const instance = occurrence === undefined ? firstInstance(series) : instanceAt(series, occurrence);
+    if (!instance) return undefined;
+    const isSeries = occurrence === undefined && series.repeats;
+    const exceptions = isSeries ? exceptionsOf(series) : unshownDigest(instance.part.component);
+    const event = toEvent(series, instance, identity);
+    return { item: isSeries && hasAttendees(item) ? { ...event, hasAttendees: true } : event, exceptions };
+  }
+
+  private collect(entry: CatalogEntry<Summary>, query: EventQuery, { rows, warnings }: Found<EventRow>): void {
+    const { summary, id } = entry;
+    if (!summary) return;
+    const before = rows.length;
+    if ('row' in summary) {
+      const { row, from, to } = summary;
+      if (from < query.to && to >= query.from && overlaps(row, query)) rows.push(row.id === id ? row : { ...row, id });
+    } else {
+      try {
+        // Occurrences of one component differ only in their times, so its text is read once.
+        const firsts = new Map<object, EventRow>();
+        for (const instance of instancesIn(summary.series, query)) {
+          const { part, slot, start, end } = instance;
+          const first = firsts.get(part) ?? withoutHidden(eventRow(summary.series, instance, entry), this.access);
+          firsts.set(part, first);
+          rows.push({ ...first, occurrence: slot.moment, start: start.moment, end });
+        }
+      } catch (error) {
+        warnings.push(`${nameInWarning(summary.title, entry)} was left out: ${reasonOf(error)}.`);
+      }
+    }
+    if (summary.doubts && (rows.length > before || 'series' in summary)) {
+      warnings.push(`${nameInWarning(summary.title, entry)}: ${summary.doubts}.`);
+    }
+  }
+}

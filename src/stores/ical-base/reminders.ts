@@ -1,0 +1,122 @@
+import { notFound } from '../../core/errors.ts';
+import { endOf, startOf } from '../../core/time/moment.ts';
+import { doubtsAbout, type Identity } from '../../ical/items/fields.ts';
+import type { IcalItem } from '../../ical/items/item.ts';
+import { unshownDigest } from '../../ical/items/unshown.ts';
+import { newReminder, updateReminder } from '../../ical/reminders/edit.ts';
+import { reminderRow, toReminder } from '../../ical/reminders/read.ts';
+import { currentToDo } from '../../ical/reminders/repeat.ts';
+import { withoutHidden } from '../../model/access.ts';
+import type { Patch, Reminder, ReminderFields } from '../../model/types.ts';
+import type { Access, Found, ReminderQuery, ReminderRow, ReminderStore, SavedReminder } from '../store.ts';
+import type { Backend } from './backend.ts';
+import { IcalStore } from './base.ts';
+import { type CatalogEntry, nameInWarning } from './catalog.ts';
+
+interface Summary {
+  row: ReminderRow;
+  /** The span of its due date or time. */
+  dueFrom: number;
+  dueTo: number;
+  doubts?: string;
+}
+
+/** Summaries as columns. */
+interface Listing {
+  rows: ReminderRow[];
+  dueFrom: number[];
+  dueTo: number[];
+  doubts: string[];
+}
+
+interface Flattened {
+  version: number;
+  all: Listing;
+  open: Listing;
+}
+
+export class IcalReminders extends IcalStore<Reminder, Summary> implements ReminderStore {
+  private readonly flat = new WeakMap<object, Flattened>();
+
+  constructor(backend: Backend, access: Access) {
+    super(backend, access, 'VTODO');
+  }
+
+  async find({ collectionId, includeCompleted, due }: ReminderQuery): Promise<Found<ReminderRow>> {
+    const { groups, warnings } = await this.listed(collectionId);
+    const { from, to } = due ?? {};
+    const rows: ReminderRow[] = [];
+    for (const { all, open } of groups.map((group) => this.flattened(group))) {
+      const listing = includeCompleted ? all : open;
+      for (const doubt of listing.doubts) warnings.push(doubt);
+      for (const [index, row] of listing.rows.entries()) {
+        const isEarly = from !== undefined && !((listing.dueTo[index] ?? 0) >= from);
+        if (!isEarly && (to === undefined || (listing.dueFrom[index] ?? 0) < to)) rows.push(row);
+      }
+    }
+    return { rows, warnings };
+  }
+
+  /** Walking thousands of entries is most of a warm read, so it is done once for each state of the catalog. */
+  private flattened(group: Map<string, CatalogEntry<Summary>[]>): Flattened {
+    const known = this.flat.get(group);
+    if (known?.version === this.catalog.version) return known;
+    const empty = (): Listing => ({ rows: [], dueFrom: [], dueTo: [], doubts: [] });
+    const flat = { version: this.catalog.version, all: empty(), open: empty() };
+    for (const entries of group.values()) {
+      for (const entry of entries) {
+        if (!entry.summary) continue;
+        const { row, dueFrom, dueTo, doubts } = entry.summary;
+        for (const listing of row.isCompleted ? [flat.all] : [flat.all, flat.open]) {
+          listing.rows.push(row.id === entry.id ? row : { ...row, id: entry.id });
+          listing.dueFrom.push(dueFrom);
+          listing.dueTo.push(dueTo);
+          if (doubts) listing.doubts.push(`${nameInWarning(row.title, entry)}: ${doubts}.`);
+        }
+      }
+    }
+    this.flat.set(group, flat);
+    return flat;
+  }
+
+  get(ids: string[], options?: { wereListed?: boolean }): Promise<Reminder[]> {
+    return this.readAll(
+      ids.map((id) => ({ id })),
+      options?.wereListed,
+    );
+  }
+
+  create(fields: ReminderFields): Promise<Reminder> {
+    return this.add(fields.collectionId, () => newReminder(fields));
+  }
+
+  async update(id: string, patch: Patch<ReminderFields>): Promise<SavedReminder> {
+    const { saved, added } = await this.edit(id, (item) => ({
+      collectionId: patch.collectionId,
+      added: updateReminder(item, patch),
+    }));
+    if (!saved) throw notFound('Reminder', id);
+    const reminder = await this.readBack(saved);
+    return added ? { reminder, completedCopy: await this.readBack(added) } : { reminder };
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.items.remove(await this.writable(id));
+  }
+
+  protected summarize(item: IcalItem, identity: Identity): Summary {
+    const toDo = currentToDo(item);
+    const row = withoutHidden(reminderRow(toDo, identity), this.access);
+    return {
+      row,
+      dueFrom: row.due === undefined ? Number.NaN : startOf(row.due),
+      dueTo: row.due === undefined ? Number.NaN : endOf(row.due),
+      doubts: doubtsAbout([toDo.due, toDo.start], toDo.rules),
+    };
+  }
+
+  protected describe(item: IcalItem, identity: Identity): { item: Reminder; exceptions?: string } {
+    const toDo = currentToDo(item);
+    return { item: toReminder(toDo, identity), exceptions: unshownDigest(toDo.component) };
+  }
+}

@@ -1,0 +1,72 @@
+import { differingFields } from '../../core/digest.ts';
+import { copyOf, remove } from '../../ical/format/component.ts';
+import { finish, type IcalItem } from '../../ical/items/item.ts';
+import { unshownIn } from '../../ical/items/unshown.ts';
+import type { Access, Verbatim } from '../store.ts';
+import type { Catalog } from './catalog.ts';
+import type { Collections } from './collections.ts';
+import type { ItemRepository } from './item-repository.ts';
+
+interface Parts<Summary> {
+  access: Access;
+  catalog: Catalog<Summary>;
+  collections: Collections<Summary>;
+  items: ItemRepository<Summary>;
+  /** All that an item says, to compare by. */
+  contentOf(item: IcalItem): object;
+}
+
+function propertiesOf({ components }: IcalItem): Record<string, string[]> {
+  const byName = new Map<string, string[]>();
+  for (const { name, meaning } of components.flatMap(unshownIn))
+    byName.set(name, [...(byName.get(name) ?? []), meaning]);
+  return Object.fromEntries([...byName].map(([name, meanings]) => [name, meanings.sort()]));
+}
+
+/** The fields that differ, and by their own names the properties that the model does not show. */
+function lostFrom(given: IcalItem, saved: IcalItem | undefined, contentOf: (item: IcalItem) => object): string[] {
+  if (!saved) return differingFields(contentOf(given), {});
+  const properties = differingFields(propertiesOf(given), propertiesOf(saved));
+  const rest = (item: IcalItem): object => {
+    const components = item.components.map(copyOf);
+    for (const component of components) remove(component, ...properties);
+    return contentOf({ ...item, components });
+  };
+  return [...differingFields(rest(given), rest(saved)), ...properties];
+}
+
+export function verbatimOf<Summary>({ access, catalog, collections, items, contentOf }: Parts<Summary>): Verbatim {
+  return {
+    async uids() {
+      const ids = (await collections.allowed()).visible.map(({ id }) => id);
+      await catalog.refresh(ids);
+      const places = new Map<string, string[]>();
+      for (const id of ids) {
+        for (const { uid } of [...catalog.of(id).entries.values()].flat())
+          places.set(uid, [...(places.get(uid) ?? []), id]);
+      }
+      return places;
+    },
+
+    async add(collectionId, item) {
+      await collections.writable(collectionId);
+      const { uid } = item;
+      const bytes = finish(item.document);
+      const name = /^[\w.+-]+$/.test(uid) ? `${uid}.ics` : '';
+      const { id, resource } = await items.add(collectionId, { uid, name, bytes });
+      if (resource.bytes === bytes) return { id, lost: [] };
+      const saved = items.peek(uid, resource);
+      return { id, lost: lostFrom(item, saved, contentOf) };
+    },
+
+    async read(ids) {
+      const { exported } = await import('../../ical/transfer/exported.ts');
+      const found: IcalItem[] = [];
+      for (const located of (await items.locate(ids)).found) {
+        const item = located && items.peek(located.uid, located.resource);
+        if (item) found.push(exported(item, located.id, access));
+      }
+      return found;
+    },
+  };
+}

@@ -1,0 +1,94 @@
+/** Reading and durably writing single files. */
+import { randomBytes } from 'node:crypto';
+import {
+  closeSync,
+  constants,
+  fchmodSync,
+  fstatSync,
+  fsyncSync,
+  openSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { systemCode } from '../../core/errors.ts';
+import { changeInFolder } from '../../core/files.ts';
+import type { Bytes } from '../../ical/format/line.ts';
+
+export const TEMPORARY = /^\.[0-9a-f]{16}\.tmp$/;
+
+/** An edit in place does not touch the folder, so every file is looked at again after this long. */
+export const SWEEP_MS = 1900;
+export const UNSURE = Number.NaN;
+
+/** A number that changes when the file does. A time stamp of this very tick proves nothing, as it may change again. */
+export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats, now: number): number {
+  const tick = ctimeMs % 1000 === 0 ? 2100 : 25;
+  if (Math.abs(now - ctimeMs) < tick) return UNSURE;
+  return (ctimeMs % 1e9) + (mtimeMs % 1e9) * Math.SQRT2 + (ino % 1e9) * Math.PI + size * Math.E;
+}
+
+const scratch = Buffer.allocUnsafe(64 * 1024);
+
+export function temporaryName(): string {
+  return `.${randomBytes(8).toString('hex')}.tmp`;
+}
+
+/** Nothing if there is no regular file there. */
+export function readFile(path: string): { bytes: Bytes; stats: Stats } | undefined {
+  let descriptor: number;
+  try {
+    // Without O_NONBLOCK, opening a named pipe would wait for ever.
+    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  } catch (error) {
+    if (systemCode(error) === 'ENOENT') return undefined;
+    throw error;
+  }
+  try {
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile()) return undefined;
+    let bytes = '';
+    while (bytes.length < stats.size) {
+      const count = readSync(descriptor, scratch, 0, scratch.length, null);
+      if (count === 0) break;
+      bytes += scratch.toString('latin1', 0, count);
+    }
+    return { bytes, stats };
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/**
+ * Keeps the mode of a file that is there, and follows a link to it. `check` runs last, and throws to call it off.
+ * A file with no check describes its folder, which may be about to be renamed, so it is synced at once.
+ */
+export function writeFile(path: string, bytes: Bytes, check?: () => void): void {
+  const old = statSync(path, { throwIfNoEntry: false });
+  const target = old ? realpathSync.native(path) : path;
+  const folder = dirname(target);
+  const temporary = join(folder, temporaryName());
+  const descriptor = openSync(temporary, 'wx', 0o600);
+  try {
+    try {
+      writeFileSync(descriptor, bytes, 'latin1');
+      // A new file is as open as its folder, which may be shared with other users.
+      fchmodSync(descriptor, old ? old.mode & 0o7777 : statSync(folder).mode & 0o666);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    changeInFolder(folder, old || !check ? 'replaced' : 'added', () => {
+      check?.();
+      renameSync(temporary, target);
+    });
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw error;
+  }
+}

@@ -1,0 +1,168 @@
+/** The root, its folders, and the small files that describe them. */
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { AppError, quote, systemCode } from '../../core/errors.ts';
+import { syncFolder } from '../../core/files.ts';
+import { fromBytes, toBytes } from '../../ical/format/line.ts';
+import type { ItemType } from '../../ical/items/item.ts';
+import type { CollectionFields, Patch } from '../../model/types.ts';
+import type { BackendCollection } from '../ical-base/backend.ts';
+import { readFile, SWEEP_MS, stampOf, TEMPORARY, temporaryName, writeFile } from './files.ts';
+
+/** Ours: the component types that a folder is for, one a line. */
+const TYPES_FILE = 'components';
+const METADATA = ['displayname', 'color', 'description', 'order', TYPES_FILE];
+const TYPES: ItemType[] = ['VEVENT', 'VTODO'];
+/** An id is matched before a name, so these are not names that anyone would give a list. */
+const FIRST_FOLDERS = [
+  { id: 'default-list', title: 'Reminders', type: 'VTODO' },
+  { id: 'default-calendar', title: 'Calendar', type: 'VEVENT' },
+] as const;
+
+/** Shared by the stores of one process, so that neither makes anew a root that the other has used. */
+const rootsSeen = new Set<string>();
+
+/** One name in a folder, and not a hidden one. */
+export function isPlainName(name: string): boolean {
+  return /^[^./\0][^/\0]*$/.test(name) && Buffer.byteLength(name) <= 255;
+}
+
+function readSetting(folder: string, name: string): string | undefined {
+  const path = `${folder}/${name}`;
+  const file = existsSync(path) ? readFile(path) : undefined;
+  return file && fromBytes(file.bytes).replace(/^\uFEFF|\r?\n$/g, '');
+}
+
+export function describeFolder(folder: string, patch: Patch<Omit<CollectionFields, 'account'>>): void {
+  const { title, color } = patch;
+  // One line end is dropped on reading, as editors add it.
+  if (title !== undefined) writeFile(join(folder, 'displayname'), toBytes(title.endsWith('\n') ? `${title}\n` : title));
+  if (color) writeFile(join(folder, 'color'), toBytes(color));
+  if (color === null) {
+    rmSync(join(folder, 'color'), { force: true });
+    syncFolder(folder);
+  }
+}
+
+export function writeTypes(folder: string, types: ItemType[]): void {
+  writeFile(join(folder, TYPES_FILE), types.map((type) => `${type}\n`).join(''));
+}
+
+/** Builds it under another name first, so that it appears whole or not at all. */
+function buildFolder(path: string, mode: number, fill: (folder: string) => void): void {
+  const draft = join(dirname(path), temporaryName());
+  mkdirSync(draft, { mode });
+  try {
+    fill(draft);
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { recursive: true, force: true });
+    throw error;
+  }
+  syncFolder(dirname(path));
+}
+
+export function createFolder(path: string, type: ItemType, fields: CollectionFields): void {
+  buildFolder(path, statSync(dirname(path)).mode & 0o777, (folder) => {
+    describeFolder(folder, fields);
+    writeTypes(folder, [type]);
+  });
+}
+
+/** A folder that holds anything else, or is a link, stays and is marked as being for nothing. */
+export function removeFolder(folder: string): void {
+  const names = readdirSync(folder);
+  const isOurs = (name: string): boolean => METADATA.includes(name) || TEMPORARY.test(name);
+  writeTypes(folder, []);
+  if (!names.every(isOurs) || lstatSync(folder).isSymbolicLink()) return;
+  for (const name of [...names.filter((other) => other !== TYPES_FILE), TYPES_FILE]) rmSync(join(folder, name));
+  rmdirSync(folder);
+  syncFolder(dirname(folder));
+}
+
+export function ensureRoot(root: string, mayCreate: boolean): void {
+  if (!existsSync(root) && mayCreate && !rootsSeen.has(root)) {
+    mkdirSync(dirname(root), { recursive: true, mode: 0o700 });
+    try {
+      buildFolder(root, 0o700, (draft) => {
+        for (const { id, title, type } of FIRST_FOLDERS) createFolder(join(draft, id), type, { title });
+      });
+    } catch (error) {
+      // Another process got there first.
+      if (systemCode(error) !== 'ENOTEMPTY' && systemCode(error) !== 'EEXIST') throw error;
+    }
+  }
+  if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) {
+    const state = rootsSeen.has(root) ? 'has gone' : 'does not exist';
+    throw new AppError(
+      'store_error',
+      `The store's folder ${quote(root)} ${state}. Put it back, or correct the setting.`,
+    );
+  }
+  rootsSeen.add(root);
+}
+
+function isWritable(folder: string, mode: number): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    // The superuser passes that test whatever the mode says.
+    return (mode & 0o222) !== 0;
+  } catch {
+    return false;
+  }
+}
+
+function readCollection(folder: string, id: string, { mode }: Stats): BackendCollection {
+  const color = /^#[0-9A-F]{6}/.exec(readSetting(folder, 'color')?.trim().toUpperCase() ?? '')?.[0];
+  const declared = readSetting(folder, TYPES_FILE);
+  const title = readSetting(folder, 'displayname') || id;
+  return {
+    collection: {
+      id,
+      title,
+      ...(color && { color }),
+      account: 'Local',
+      accountType: 'local',
+      writable: isWritable(folder, mode),
+    },
+    types: declared === undefined ? undefined : TYPES.filter((type) => declared.includes(type)),
+  };
+}
+
+/** By path. One call lists the folders several times, so their small files are cached as the items are. */
+const known = new Map<string, { described: BackendCollection; stamp: number; readAt: number }>();
+
+/** Our first folders, then the oldest: a new list never takes over as the default. */
+export function readCollections(root: string): BackendCollection[] {
+  const now = Date.now();
+  for (const [folder, { readAt }] of known) if (Math.abs(now - readAt) >= SWEEP_MS) known.delete(folder);
+  const folders = readdirSync(root).flatMap((id) => {
+    const folder = `${root}/${id}`;
+    const stats = isPlainName(id) ? statSync(folder, { throwIfNoEntry: false }) : undefined;
+    if (!stats?.isDirectory()) return [];
+    const stamp = stampOf(stats, now);
+    let entry = known.get(folder);
+    if (entry?.stamp !== stamp) {
+      entry = { described: readCollection(folder, id, stats), stamp, readAt: now };
+      known.set(folder, entry);
+    }
+    return {
+      described: entry.described,
+      id,
+      age: FIRST_FOLDERS.some((first) => first.id === id) ? -1 : stats.birthtimeMs,
+    };
+  });
+  return folders.sort((a, b) => a.age - b.age || (a.id < b.id ? -1 : 1)).map(({ described }) => described);
+}

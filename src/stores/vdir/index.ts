@@ -1,0 +1,16 @@
+/** The local store. Opening it touches nothing. */
+
+import { IcalEvents } from '../ical-base/events.ts';
+import { IcalReminders } from '../ical-base/reminders.ts';
+import type { Access, EventStore, ReminderStore } from '../store.ts';
+import { VdirBackend, type VdirOptions } from './backend.ts';
+
+export type { VdirOptions };
+
+export function openVdirReminders(access: Access, options: VdirOptions): ReminderStore {
+  return new IcalReminders(new VdirBackend(options), access);
+}
+
+export function openVdirEvents(access: Access, options: VdirOptions): EventStore {
+  return new IcalEvents(new VdirBackend(options), access);
+}
