@@ -7,12 +7,12 @@ cd "$(dirname "$0")/.."
 root=$(scripts/with-swift.sh --root)
 sources=${1:-vendor/event/Sources}
 standins=test/standins/eventkit
-out=.build/standin
+out=${STANDIN_BUILDS:-.build/standin}
 mkdir -p "$out"
 exec 9>"$out/lock"
 flock 9
 
-digest() { { echo "$PWD $root"; cat scripts/build-standin.sh "$@"; } | sha256sum | cut -c1-16; }
+digest() { { echo "$(realpath "$out") $root"; cat scripts/build-standin.sh "$@"; } | sha256sum | cut -c1-16; }
 swiftc() { scripts/with-swift.sh swiftc -O -wmo -swift-version 5 -module-cache-path "$out/cache" "$@" >&2; }
 
 # A build is never overwritten, so a helper that is running is not disturbed by the next one.
@@ -36,12 +36,12 @@ if [ ! -e "$helper" ]; then
   if [ -n "$root" ]; then
     system=$(echo "$root"/usr/lib/*-linux-gnu)
     loader=$(echo "$system"/ld-linux-*.so.*)
-    run="exec '$loader' --library-path '$system:$root/usr/libexec/swift/lib/swift/linux:$PWD/$libraries'"
+    run="exec '$loader' --library-path '$system:$root/usr/libexec/swift/lib/swift/linux:$(realpath "$libraries")'"
   else
-    run="LD_LIBRARY_PATH='$PWD/$libraries' exec"
+    run="LD_LIBRARY_PATH='$(realpath "$libraries")' exec"
   fi
-  printf '#!/bin/sh\nSWIFT_BACKTRACE=enable=no %s %s "$@"\n' "$run" "'$PWD/$helper.bin'" >"$helper.new"
+  printf '#!/bin/sh\nSWIFT_BACKTRACE=enable=no %s %s "$@"\n' "$run" "'$(realpath "$helper.bin")'" >"$helper.new"
   chmod +x "$helper.new"
   mv "$helper.new" "$helper"
 fi
-echo "$PWD/$helper"
+realpath "$helper"

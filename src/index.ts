@@ -1,6 +1,8 @@
 /** Reads flags and settings, then starts the server or runs a command. */
+
 import { constants } from 'node:os';
 import { fileURLToPath } from 'node:url';
+import { APPS } from './apps/definitions.ts';
 import { TOOLS } from './apps/tools.ts';
 import { serverFlags } from './cli/flags.ts';
 import { errorText, toAppError } from './core/errors.ts';
@@ -12,7 +14,7 @@ import { closeStores } from './stores/open.ts';
 const GRACE_MS = 1_500;
 
 function settingsFor(flags: Flags, environment?: NodeJS.ProcessEnv): Settings {
-  const settings = readSettings(flags, environment ?? process.env, fileURLToPath(new URL('..', import.meta.url)));
+  const settings = readSettings(APPS, flags, environment ?? process.env, fileURLToPath(new URL('..', import.meta.url)));
   if (!environment) for (const notice of settings.notices) process.stderr.write(`${notice}\n`);
   return settings;
 }

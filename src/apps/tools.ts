@@ -1,25 +1,15 @@
 import type { Tool } from '../core/tools/definition.ts';
-import { eventsTool } from './calendar/tools.ts';
-import { contactsTool } from './contacts/tools.ts';
+import { APPS } from './definitions.ts';
 import { historyTool } from './history/tools.ts';
-import { mailTool } from './mail/tools.ts';
-import { notesTool } from './notes/tools.ts';
 import { plannerTool } from './planner/tools.ts';
-import { subtasksTool, tasksTool } from './reminders/tools.ts';
-import { calendarsTool, listsTool } from './shared/collections/tools.ts';
-import { shortcutsTool } from './shortcuts/tools.ts';
+import { withTransfers } from './transfer/actions.ts';
+
+const { reminders, calendar, ...otherApps } = APPS;
 
 /** The one list from which the server, the command line and the reference page are derived. */
 export const TOOLS: Tool[] = [
-  tasksTool,
-  listsTool,
-  subtasksTool,
-  eventsTool,
-  calendarsTool,
+  ...[...reminders.tools, ...calendar.tools].map(withTransfers),
   plannerTool,
   historyTool,
-  notesTool,
-  mailTool,
-  contactsTool,
-  shortcutsTool,
+  ...Object.values(otherApps).flatMap(({ tools }) => tools),
 ];

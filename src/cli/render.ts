@@ -34,7 +34,7 @@ function cellOf(name: string, value: unknown): string {
 
 /** A contact's e-mail, phone, address and the like. */
 function isLabelled(each: unknown): each is { label?: string; value: string } {
-  return typeof Reflect.get(Object(each), 'value') === 'string';
+  return each instanceof Object && 'value' in each && typeof each.value === 'string';
 }
 
 /** People and mail have too little in common with events for each field to get a column. */

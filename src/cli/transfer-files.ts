@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream, existsSync, writeFileSync } from 'node:fs';
-import { IMPORT_BYTES } from '../apps/calendar/inputs.ts';
+import { IMPORT_BYTES } from '../apps/transfer/inputs.ts';
 import { AppError, quote, systemCode } from '../core/errors.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { Tool } from '../core/tools/definition.ts';

@@ -1,34 +1,12 @@
-/** `import` and `export`, which at the command line take and write files, and serve reminders too. */
+/** `import` and `export`, which at the command line take and write files. */
 import type { Command } from 'commander';
-import * as z from 'zod';
-import { ics } from '../apps/calendar/inputs.ts';
-import { restrictImport } from '../apps/calendar/tools.ts';
-import { detail, reference } from '../core/tools/arguments.ts';
 import { argumentNames, schemasOf } from '../core/tools/catalog.ts';
-import { readAction, type Tool, writeAction } from '../core/tools/definition.ts';
+import type { Tool } from '../core/tools/definition.ts';
 import { optionFor, optionsOf, type SettingsFor } from './options.ts';
 
 export const TRANSFERS = ['import', 'export'];
 
-const REMINDER_ACTIONS: Tool['actions'] = {
-  import: writeAction({
-    description: 'Add the to-dos of an .ics file',
-    done: 'Imported reminders.',
-    effect: 'write',
-    input: z.object({ ics, targetList: reference.optional() }),
-    restrict: restrictImport,
-    load: async () => (await import('../apps/transfer/reminders.ts')).planReminderImport,
-  }),
-  export: readAction({
-    description: 'Write reminders, completed ones included, as an .ics file',
-    done: 'Exported reminders.',
-    input: z.object({ filterList: reference.optional(), detail }),
-    load: async () => (await import('../apps/transfer/reminders.ts')).exportReminders,
-  }),
-};
-
-export function addTransfers(noun: Command, base: Tool, settingsFor: SettingsFor): void {
-  const tool = base.name === 'reminders_tasks' ? { ...base, actions: REMINDER_ACTIONS } : base;
+export function addTransfers(noun: Command, tool: Tool, settingsFor: SettingsFor): void {
   for (const name of TRANSFERS) {
     const action = tool.actions[name];
     if (!action) continue;

@@ -15,7 +15,7 @@ export function digest(value: unknown): string {
 }
 
 /** The names whose values differ between two records. */
-export function differingFields(a: object, b: object): string[] {
-  const names = new Set([...Object.keys(a), ...Object.keys(b)]);
-  return [...names].filter((name) => canonical(Reflect.get(a, name)) !== canonical(Reflect.get(b, name)));
+export function differingFields<Fields extends object>(a: Fields, b: Fields): (keyof Fields & string)[] {
+  const names = new Set([...Object.keys(a), ...Object.keys(b)] as (keyof Fields & string)[]);
+  return [...names].filter((name) => canonical(a[name]) !== canonical(b[name]));
 }

@@ -1,4 +1,6 @@
-import { closeSync, existsSync, fsyncSync, openSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { closeSync, existsSync, fchmodSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 
 /** A new, renamed or removed file survives a power cut only once its folder is synced too. */
 export function syncFolder(path: string): void {
@@ -43,5 +45,35 @@ export async function syncingInRuns<Result>(work: () => Promise<Result>): Promis
     } finally {
       run = undefined;
     }
+  }
+}
+
+export const TEMPORARY = /^\.[0-9a-f]{16}\.tmp$/;
+
+export function temporaryName(): string {
+  return `.${randomBytes(8).toString('hex')}.tmp`;
+}
+
+/** Puts a whole, synced file at `path`, or leaves what was there. `commit` wraps the rename, and throws to call it off. */
+export function writeAtomically(
+  path: string,
+  content: string | Buffer,
+  mode = 0o600,
+  commit: (rename: () => void) => void = (rename) => rename(),
+): void {
+  const temporary = join(dirname(path), temporaryName());
+  const descriptor = openSync(temporary, 'wx', 0o600);
+  try {
+    try {
+      writeFileSync(descriptor, content);
+      fchmodSync(descriptor, mode);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    commit(() => renameSync(temporary, path));
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw error;
   }
 }

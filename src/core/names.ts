@@ -77,14 +77,25 @@ export function sameName(a: string, b: string): boolean {
   return lower(a) === lower(b);
 }
 
+/** The last sentence of an error about a name that must be one of these. */
+export function chooseFrom(names: string[]): string {
+  const shown = [...new Set(names)].slice(0, NAMES_SHOWN).map(quote);
+  return shown.length > 0 ? `Choose from: ${shown.join(', ')}.` : 'There are none to choose from.';
+}
+
+export function nameNotFound(subject: string, name: string, names: string[]): AppError {
+  return new AppError('not_found', `${subject} '${quote(name).slice(1, -1)}' not found. ${chooseFrom(names)}`);
+}
+
 /** `subject` is capitalised, as in `List`. */
 export function findByName<T extends Named>(candidates: readonly T[], name: string, subject: string): T {
   const [match, ...others] = matchName(candidates, name);
-  if (!match) {
-    const names = candidates.slice(0, NAMES_SHOWN).map(({ title }) => quote(title));
-    const choices = names.length > 0 ? `Choose from: ${names.join(', ')}.` : 'There are none to choose from.';
-    throw new AppError('not_found', `${subject} '${quote(name).slice(1, -1)}' not found. ${choices}`);
-  }
+  if (!match)
+    throw nameNotFound(
+      subject,
+      name,
+      candidates.map(({ title }) => title),
+    );
   if (others.length > 0) {
     const ids = [match, ...others].map(({ id }) => quote(id)).join(', ');
     throw new AppError(

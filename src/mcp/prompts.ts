@@ -1,4 +1,5 @@
 /** Listing, filling in and completing the prompts that the policy leaves. */
+
 import {
   type CompleteRequest,
   type CompleteResult,
@@ -8,7 +9,7 @@ import {
   ProtocolError,
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
-import { listsTool } from '../apps/shared/collections/tools.ts';
+import { listsTool } from '../apps/reminders/tools.ts';
 import { errorText, quote, toAppError } from '../core/errors.ts';
 import { runCall } from '../core/gate/gate.ts';
 import { fold } from '../core/names.ts';

@@ -53,11 +53,11 @@ export function listResources(policy: Policy): Resource[] {
 }
 
 async function agendaText(settings: Settings, uri: string): Promise<string> {
-  const { weekAround, unpagedAgenda: wholeAgenda } = await import('../apps/planner/unpaged-agenda.ts');
+  const { weekAround, unpagedAgenda } = await import('../apps/planner/unpaged-agenda.ts');
   const { calendar, reminders } = settings.policy.apps;
   const args = uri === THIS_WEEK ? weekAround(Date.now()) : {};
   const most = Math.min(...[calendar, reminders].flatMap((app) => app?.maxResults ?? []));
-  const agenda = await wholeAgenda(settings, args, most);
+  const agenda = await unpagedAgenda(settings, args, most);
   const rest = `There is more: call planner with ${JSON.stringify({ action: 'agenda', ...args })} and nextCursor as cursor.`;
   return JSON.stringify(agenda.nextCursor ? { ...agenda, warnings: [rest, ...(agenda.warnings ?? [])] } : agenda);
 }

@@ -1,18 +1,34 @@
 import { type Allowlist, allowedBy, sameName } from '../core/names.ts';
-import type { Access } from '../stores/store.ts';
+import { fieldsWhere } from './fields.ts';
 import type { Collection } from './types.ts';
 
-const DETAILS = ['notes', 'url', 'location', 'place', 'nativeTags'];
-const PEOPLE = ['attendees', 'organizer', 'createdAt', 'modifiedAt'];
+/**
+ * What a store may return, fixed when it is opened. Collections outside the allowlist, and their items,
+ * behave in every method as if they did not exist.
+ */
+export interface Access {
+  allowlist: Allowlist;
+  /** Notes, URL, location and place. */
+  details: boolean;
+  /** Attendees, organiser, and creation and modification dates. */
+  people: boolean;
+}
 
-/** The item without the fields that the policy hides. */
-export function withoutHidden<Item extends object>(item: Item, access: Access): Item {
-  if (access.details && access.people) return item;
-  const shown = { ...item };
-  for (const name of [...(access.details ? [] : DETAILS), ...(access.people ? [] : PEOPLE)]) {
-    Reflect.deleteProperty(shown, name);
+const SHOWN = {
+  never: new Set<string>(fieldsWhere(({ hiddenAs }) => hiddenAs === 'never')),
+  detail: new Set<string>(fieldsWhere(({ hiddenAs }) => hiddenAs === 'detail')),
+  people: new Set<string>(fieldsWhere(({ hiddenAs }) => hiddenAs === 'people')),
+};
+
+/** The item without the fields that the policy hides. A field that the table does not know is hidden too. */
+export function withoutHidden<Item extends object>(item: Item, { details, people }: Access): Item {
+  if (details && people) return item;
+  const shown: Partial<Item> = {};
+  for (const name in item) {
+    if (SHOWN.never.has(name) || (details && SHOWN.detail.has(name)) || (people && SHOWN.people.has(name)))
+      shown[name] = item[name];
   }
-  return shown;
+  return shown as Item;
 }
 
 export function visibleCollections(

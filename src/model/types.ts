@@ -147,5 +147,38 @@ export interface CalendarEvent extends EventFields, Bookkeeping {
   scriptingId?: string;
 }
 
-/** The fields to change. `null` removes one, and an absent one is left exactly as it is. */
-export type Patch<Fields> = { [Name in keyof Fields]?: Fields[Name] | (undefined extends Fields[Name] ? null : never) };
+/** Enough to filter and sort by. `notes`, `alarms` and `rules` are sure to be there only if the query asked. */
+export type ReminderRow = Pick<
+  Reminder,
+  | 'id'
+  | 'collectionId'
+  | 'title'
+  | 'due'
+  | 'priority'
+  | 'isCompleted'
+  | 'isFlagged'
+  | 'notes'
+  | 'alarms'
+  | 'rules'
+  | 'isRecurring'
+> &
+  Structure;
+
+/** `notes` and `location` are sure to be there only with `withText`. */
+export type EventRow = Pick<
+  CalendarEvent,
+  | 'id'
+  | 'occurrence'
+  | 'collectionId'
+  | 'title'
+  | 'start'
+  | 'end'
+  | 'availability'
+  | 'status'
+  | 'isDeclined'
+  | 'notes'
+  | 'location'
+> & {
+  /** An all-day event that is busy only because its file does not say otherwise, as in many holiday feeds. */
+  isUnmarked?: boolean;
+};

@@ -9,7 +9,7 @@ export function seriesChanged(): AppError {
 
 /** A write of several steps stopped part way. `item` is what the store holds now. */
 export class PartlySaved extends AppError {
-  readonly item: unknown;
+  readonly item: { id: string };
 
   constructor(item: { id: string }, cause: string) {
     super('outcome_unknown', cause);

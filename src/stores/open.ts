@@ -1,9 +1,11 @@
 /** Opens the store that the settings chose, once, on first use. There is no fallback to another. */
+
 import { join } from 'node:path';
 import { policyOf } from '../core/settings/policy.ts';
 import type { Settings } from '../core/settings/settings.ts';
+import type { Access } from '../model/access.ts';
 import type { CalDavOptions } from './caldav/index.ts';
-import type { Access, EventStore, ReminderStore } from './store.ts';
+import type { EventStore, ReminderStore } from './store.ts';
 
 export type StoreApp = 'reminders' | 'calendar';
 
@@ -30,24 +32,36 @@ function calDavOptions({ home, policy, logins }: Settings, url: string, access: 
 async function openReminders(settings: Settings): Promise<ReminderStore> {
   const choice = settings.stores.reminders;
   const access = accessOf(settings, 'reminders');
-  if (choice.kind === 'local') return (await import('./vdir/index.ts')).openVdirReminders(access, choice);
-  if (choice.kind === 'caldav')
-    return (await import('./caldav/index.ts')).openCalDavReminders(access, calDavOptions(settings, choice.url, access));
-  if (choice.kind === 'scripted')
-    return (await import('./scripted/reminders/store.ts')).openScriptedReminders(access, settings);
-  const [eventKit, native] = await Promise.all([import('./eventkit/index.ts'), import('./eventkit/native.ts')]);
-  return native.withStructure(eventKit.openEventKitReminders(access, settings.helper), access, settings);
+  switch (choice.kind) {
+    case 'local':
+      return (await import('./vdir/index.ts')).openVdirReminders(access, choice);
+    case 'caldav':
+      return (await import('./caldav/index.ts')).openCalDavReminders(
+        access,
+        calDavOptions(settings, choice.url, access),
+      );
+    case 'scripted':
+      return (await import('./scripted/reminders/store.ts')).openScriptedReminders(access, settings);
+    case 'eventkit': {
+      const [eventKit, native] = await Promise.all([import('./eventkit/index.ts'), import('./eventkit/native.ts')]);
+      return native.withStructure(eventKit.openEventKitReminders(access, settings.helper), access, settings);
+    }
+  }
 }
 
 async function openEvents(settings: Settings): Promise<EventStore> {
   const choice = settings.stores.calendar;
   const access = accessOf(settings, 'calendar');
-  if (choice.kind === 'local') return (await import('./vdir/index.ts')).openVdirEvents(access, choice);
-  if (choice.kind === 'caldav')
-    return (await import('./caldav/index.ts')).openCalDavEvents(access, calDavOptions(settings, choice.url, access));
-  if (choice.kind === 'scripted')
-    return (await import('./scripted/calendar/store.ts')).openScriptedEvents(access, settings);
-  return (await import('./eventkit/index.ts')).openEventKitEvents(access, settings.helper);
+  switch (choice.kind) {
+    case 'local':
+      return (await import('./vdir/index.ts')).openVdirEvents(access, choice);
+    case 'caldav':
+      return (await import('./caldav/index.ts')).openCalDavEvents(access, calDavOptions(settings, choice.url, access));
+    case 'scripted':
+      return (await import('./scripted/calendar/store.ts')).openScriptedEvents(access, settings);
+    case 'eventkit':
+      return (await import('./eventkit/index.ts')).openEventKitEvents(access, settings.helper);
+  }
 }
 
 export function reminderStore(settings: Settings): Promise<ReminderStore> {

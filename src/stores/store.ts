@@ -1,32 +1,22 @@
 /** The one interface between the apps and wherever reminders and events are kept. */
+
 import type { AppError } from '../core/errors.ts';
-import type { Allowlist } from '../core/names.ts';
+import type { StoreChoice } from '../core/settings/settings.ts';
 import type { Moment, TimeRange } from '../core/time/moment.ts';
 import type { IcalItem } from '../ical/items/item.ts';
+import type { Patch } from '../model/patch.ts';
 import type {
   CalendarEvent,
   Collection,
   CollectionFields,
   EventFields,
-  Patch,
+  EventRow,
   Reminder,
   ReminderFields,
-  Structure,
+  ReminderRow,
 } from '../model/types.ts';
 
-export type StoreName = 'eventkit' | 'local' | 'caldav' | 'scripted';
-
-/**
- * What a store may return, fixed when it is opened. Collections outside the allowlist, and their items,
- * behave in every method as if they did not exist.
- */
-export interface Access {
-  allowlist: Allowlist;
-  /** Notes, URL, location and place. */
-  details: boolean;
-  /** Attendees, organiser, and creation and modification dates. */
-  people: boolean;
-}
+export type StoreName = StoreChoice['kind'];
 
 /** Something that not every store can do. */
 export type Feature =
@@ -146,23 +136,6 @@ export interface ReminderQuery {
   withStructure?: boolean;
 }
 
-/** Enough to filter and sort by. `notes`, `alarms` and `rules` are sure to be there only if the query asked. */
-export type ReminderRow = Pick<
-  Reminder,
-  | 'id'
-  | 'collectionId'
-  | 'title'
-  | 'due'
-  | 'priority'
-  | 'isCompleted'
-  | 'isFlagged'
-  | 'notes'
-  | 'alarms'
-  | 'rules'
-  | 'isRecurring'
-> &
-  Structure;
-
 export interface SavedReminder {
   reminder: Reminder;
   /** Completing a repeating reminder moves it to its next due date and leaves this behind. */
@@ -187,25 +160,6 @@ export interface EventQuery extends TimeRange {
   collectionId?: string;
   withText?: boolean;
 }
-
-/** `notes` and `location` are sure to be there only with `withText`. */
-export type EventRow = Pick<
-  CalendarEvent,
-  | 'id'
-  | 'occurrence'
-  | 'collectionId'
-  | 'title'
-  | 'start'
-  | 'end'
-  | 'availability'
-  | 'status'
-  | 'isDeclined'
-  | 'notes'
-  | 'location'
-> & {
-  /** An all-day event that is busy only because its file does not say otherwise, as in many holiday feeds. */
-  isUnmarked?: boolean;
-};
 
 /** With no `occurrence`, a one-off event or a whole series. `future` is never asked of a series' first occurrence. */
 export interface EventTarget extends ItemRef {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { contactsWithEmails, searchContacts } from '../../src/apps/contacts/index.ts';
+import { APPS } from '../../src/apps/definitions.ts';
 import { readSettings } from '../../src/core/settings/settings.ts';
 import { LEAST_SCHEMA } from '../support/contacts-store.mjs';
 import { tempFolder } from '../support/product.ts';
@@ -117,7 +118,7 @@ test('the look-ups for other tools follow the policy', async () => {
   cloud.addCard({ firstName: 'Joann', emails: ['joann@example.com'], groups: [groups.friends] });
   cloud.addCard({ firstName: 'Hidden Ann', emails: ['ann@example.com'] });
   const contextFor = (more) => {
-    const settings = readSettings({}, { ...env, CONTACTS_GROUPS: 'Friends', ...more }, '');
+    const settings = readSettings(APPS, {}, { ...env, CONTACTS_GROUPS: 'Friends', ...more }, '');
     return { settings, policy: settings.policy, warn() {} };
   };
   expect(await searchContacts(contextFor(), 'ann', 1)).toMatchObject({ total: 2, records: [{ name: 'Ann' }] });

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { toolReference } from '../../scripts/tool-reference.ts';
+import { VARIABLE_NAMES } from '../../src/apps/definitions.ts';
 import { TOOLS } from '../../src/apps/tools.ts';
-import { VARIABLE_NAMES } from '../../src/core/settings/variables.ts';
 
 test('docs/tools.md is what the definitions give (pnpm docs:tools writes it)', async () => {
   await expect(toolReference(TOOLS)).toMatchFileSnapshot('../../docs/tools.md');

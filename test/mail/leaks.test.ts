@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { APPS } from '../../src/apps/definitions.ts';
 import { recentMailWith, searchMail } from '../../src/apps/mail/index.ts';
 import { readSettings } from '../../src/core/settings/settings.ts';
 import { onMac } from '../support/osascript.ts';
@@ -119,7 +120,7 @@ test('an allowlist that matches nothing shows nothing, and says why', async () =
 test('the look-ups for other tools follow the policy', async () => {
   const { env, add, visible } = planted();
   const contextFor = (more) => {
-    const settings = readSettings({}, { ...env, ...NARROW, ...more }, '');
+    const settings = readSettings(APPS, {}, { ...env, ...NARROW, ...more }, '');
     return { settings, policy: settings.policy, warn() {} };
   };
   const sent = add({ from: 'me@work.example', to: ['Ann@Example.com'], subject: 'Agenda' });

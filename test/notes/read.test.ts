@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { APPS } from '../../src/apps/definitions.ts';
 import { findNotes } from '../../src/apps/notes/search.ts';
 import { searchForm } from '../../src/apps/notes/store/search-form.ts';
 import { fold } from '../../src/core/names.ts';
@@ -115,7 +116,7 @@ describe.skipIf(onMac)('reading the database', () => {
     for (const title of ['A', 'B', 'C']) note(title, 'budget');
     const { env } = (await open()).server;
     const find = (more) => {
-      const settings = readSettings({}, { ...env, ...more }, '');
+      const settings = readSettings(APPS, {}, { ...env, ...more }, '');
       return findNotes({ settings, policy: settings.policy, warn() {} }, 'Budget', 2);
     };
     expect(await find()).toMatchObject({ total: 3, records: [{ title: 'C' }, { title: 'B' }] });

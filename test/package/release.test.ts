@@ -1,4 +1,5 @@
 /** The release scripts, with stand-ins for Apple's tools, and the bundle that they make. */
+
 import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
@@ -8,7 +9,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import manifest from '../../manifest.json';
 import { version } from '../../package.json';
 import server from '../../server.json';
-import { VARIABLE_NAMES } from '../../src/core/settings/variables.ts';
+import { VARIABLE_NAMES } from '../../src/apps/definitions.ts';
 import { NAME, newUser, SETTINGS, start } from '../setup/user.ts';
 import { tempFolder } from '../support/product.ts';
 import { projectRoot } from '../support/requires.ts';

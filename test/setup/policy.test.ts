@@ -1,6 +1,7 @@
 import { mkdirSync, statSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { APPS } from '../../src/apps/definitions.ts';
 import { writeFiles } from '../../src/cli/setup/files.ts';
 import { editSettings, listText } from '../../src/cli/setup/settings-file.ts';
 import { readList, readVariables } from '../../src/core/settings/variables.ts';
@@ -29,7 +30,7 @@ test('any names read back as they were chosen', () => {
   fc.assert(
     fc.property(fc.array(name, { maxLength: 3 }), (names) => {
       user.write('settings.env', editSettings(user.path('settings.env'), { REMINDERS_LISTS: listText(names) }).after);
-      expect(readList(readVariables({}, user.home), 'REMINDERS_LISTS')).toEqual(names);
+      expect(readList(readVariables({}, user.home, APPS), 'REMINDERS_LISTS')).toEqual(names);
       expect(user.read('settings.env')).toMatch(/ # mine\n$/);
     }),
     { seed: 8, numRuns: 500 },

@@ -93,7 +93,10 @@ const live = {
 };
 
 /** `open` gives the settings for a fresh, empty store, and `addAttendee` acts as a calendar app would. */
-export const STORES = isLive ? [live] : [local, radicale, iCloudLike, standin, scripted];
+/** `TEST_STORES=local,eventkit` narrows a run to those stores. */
+const isChosen = ({ name }) => process.env.TEST_STORES?.split(',').includes(name) ?? true;
+
+export const STORES = isLive ? [live] : [local, radicale, iCloudLike, standin, scripted].filter(isChosen);
 
 export const can = (store, feature) => !store.lacks?.includes(feature);
 

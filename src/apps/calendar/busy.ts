@@ -1,8 +1,7 @@
 import { AppError, quote } from '../../core/errors.ts';
 import { fold } from '../../core/names.ts';
 import { endOf, formatMoment, isDay, startOf } from '../../core/time/moment.ts';
-import type { Collection, EventFields } from '../../model/types.ts';
-import type { EventRow } from '../../stores/store.ts';
+import type { Collection, EventFields, EventRow } from '../../model/types.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { findEvents } from './read.ts';
 

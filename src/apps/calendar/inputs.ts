@@ -54,23 +54,6 @@ export const updateInput = z.object({
 });
 export const deleteInput = z.object({ id: reference, occurrenceDate, span });
 
-export const IMPORT_BYTES = 20 * 2 ** 20;
-export const ics = z
-  .string()
-  .refine((value) => Buffer.byteLength(value) <= IMPORT_BYTES, 'is over the limit of 20 MiB; import it in parts')
-  .describe('iCalendar text');
-export const importInput = z.object({ ics, targetCalendar: fields.targetCalendar });
-export const exportInput = readInput.pick({
-  id: true,
-  startDate: true,
-  endDate: true,
-  filterCalendar: true,
-  cursor: true,
-  detail: true,
-});
-
-export type ImportInput = z.output<typeof importInput>;
-export type ExportInput = z.output<typeof exportInput>;
 export type ReadInput = z.output<typeof readInput>;
 export type CreateInput = z.output<typeof createInput>;
 export type UpdateInput = z.output<typeof updateInput>;

@@ -1,14 +1,15 @@
 import { invalidInput } from '../../core/errors.ts';
-import { findByName, searchFor } from '../../core/names.ts';
+import { searchFor } from '../../core/names.ts';
 import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
 import { pageOf, pageOfOne, type SortKey } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import { endOf, isDay, overlaps, startOf } from '../../core/time/moment.ts';
 import { parseWindow } from '../../core/time/parse.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { Collection } from '../../model/types.ts';
-import type { EventQuery, EventRow, ItemRef } from '../../stores/store.ts';
-import { type EventScope, openEvents, type Scope, type View, viewOf } from '../shared/scope.ts';
+import type { EventRow } from '../../model/types.ts';
+import type { EventQuery, ItemRef } from '../../stores/store.ts';
+import { inAccount } from '../shared/collections/read.ts';
+import { type EventScope, openEvents, type View, viewOf } from '../shared/scope.ts';
 import type { ReadInput } from './inputs.ts';
 import { eventRecord } from './record.ts';
 import { getEvent, getOccurrence } from './target.ts';
@@ -24,17 +25,6 @@ export async function findEvents(
   return scope.onlyVisible(
     rows.filter((row) => (!collectionId || row.collectionId === collectionId) && overlaps(row, { from, to })),
   );
-}
-
-export function inAccount(scope: Scope, name: string | undefined): Collection[] {
-  if (name === undefined) return scope.collections;
-  const accounts = [...new Set(scope.collections.flatMap(({ account }) => account ?? []))];
-  const { id } = findByName(
-    accounts.map((title) => ({ id: title, title })),
-    name,
-    'Account',
-  );
-  return scope.collections.filter(({ account }) => account === id);
 }
 
 /** By start, with all-day events first on their day. */

@@ -1,8 +1,9 @@
 import { type Policy, policyOf } from '../../core/settings/policy.ts';
 import { type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
-import { createInput, deleteInput, exportInput, importInput, readInput, updateInput } from './inputs.ts';
-
-export const NO_SERIES_WRITES = 'private mode changes a repeating event only one occurrence at a time';
+import { readCalendarsInput } from '../shared/collections/inputs.ts';
+import { collectionWrites } from '../shared/collections/tools.ts';
+import { NO_SERIES_WRITES } from '../shared/restrictions.ts';
+import { createInput, deleteInput, readInput, updateInput } from './inputs.ts';
 
 function restrictSpan({ isPrivate }: Policy): Restriction[] {
   return isPrivate ? [{ argument: 'span', values: ['future-events', 'all-events'], reason: NO_SERIES_WRITES }] : [];
@@ -30,10 +31,6 @@ function restrictUpdate(policy: Policy): Restriction[] {
     );
   }
   return restrictions;
-}
-
-export function restrictImport({ isPrivate }: Policy): Restriction[] {
-  return isPrivate ? [{ reason: 'private mode never imports' }] : [];
 }
 
 export const eventsTool: Tool = {
@@ -80,19 +77,24 @@ export const eventsTool: Tool = {
       restrict: restrictSpan,
       load: async () => (await import('./delete.ts')).planDelete,
     }),
-    import: writeAction({
-      description: 'Add the events of an iCalendar file, skipping those already there and inviting nobody',
-      done: 'Imported calendar events.',
-      effect: 'write',
-      input: importInput,
-      restrict: restrictImport,
-      load: async () => (await import('../transfer/import-events.ts')).planEventImport,
+  },
+};
+
+export const calendarsTool: Tool = {
+  name: 'calendar_calendars',
+  noun: 'calendars',
+  title: 'Calendars',
+  app: 'calendar',
+  description: 'Calendars, by name or id. delete takes their events too.',
+  unadvertised: ['filterAccount'],
+  columns: ['title', 'name', 'eventCount', 'account', 'color', 'id'],
+  actions: {
+    read: readAction({
+      description: 'List the calendars; with dates, those that have events then',
+      done: 'Read calendars.',
+      input: readCalendarsInput,
+      load: async () => (await import('./calendars.ts')).readCalendars,
     }),
-    export: readAction({
-      description: 'Give one event, those in a window, or with neither all of them, as an iCalendar file',
-      done: 'Exported calendar events.',
-      input: exportInput,
-      load: async () => (await import('../transfer/export-events.ts')).exportEvents,
-    }),
+    ...collectionWrites('calendar', 'calendar'),
   },
 };

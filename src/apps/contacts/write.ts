@@ -4,7 +4,7 @@ import { canonical } from '../../core/digest.ts';
 import { AppError, invalidInput, notFound, quote } from '../../core/errors.ts';
 import { type Applied, type JournalTarget, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { State } from '../../core/journal/entry.ts';
-import { fold } from '../../core/names.ts';
+import { chooseFrom, fold } from '../../core/names.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type ScriptRunner, scriptRunner } from '../../macos/osascript.ts';
@@ -141,8 +141,8 @@ export async function planUpdate(inputs: UpdateInput[], context: Context): Promi
 function defaultGroup({ groups }: AddressBook, context: Context): string | undefined {
   if (!policyOf(context.policy, 'contacts').allowlist) return undefined;
   if (groups.length === 1) return groups[0]?.id;
-  const choices = groups.map(({ title }) => quote(title)).join(', ') || 'none';
-  throw invalidInput('group', `is required, as only contacts in allowed groups can be seen. Choose from: ${choices}.`);
+  const choices = chooseFrom(groups.map(({ title }) => title));
+  throw invalidInput('group', `is required, as only contacts in allowed groups can be seen. ${choices}`);
 }
 
 function warnOfDuplicate({ people }: AddressBook, wanted: ContactFields, context: Context): void {

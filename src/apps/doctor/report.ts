@@ -1,14 +1,16 @@
 /** The report behind `doctor` and the `doctor://report` resource. Making it changes nothing and raises no prompt. */
+
 import { homedir } from 'node:os';
 import { PRODUCT } from '../../core/product.ts';
 import { NO_ICLOUD_REMINDERS } from '../../core/settings/caldav.ts';
 import { APP_NAMES, type AppName } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
+import type { Context } from '../../core/tools/definition.ts';
 import { diskAccessGrantee } from '../../macos/sqlite-access.ts';
 import type { StoreApp } from '../../stores/open.ts';
+import { APPS } from '../definitions.ts';
 import { type Check, failedCheck, pane } from '../shared/checks/check.ts';
-import { checkEventKit } from '../shared/checks/eventkit.ts';
-import { checkStore } from '../shared/checks/store.ts';
+import { checkEventKit } from './eventkit.ts';
 import { type PolicySummary, summarize } from './policy.ts';
 import { checkHome, checkNode, checkZoneData } from './system.ts';
 
@@ -52,10 +54,10 @@ async function checksUnder(settings: Settings): Promise<Check[]> {
   const apps = APP_NAMES.filter((app) => settings.policy.apps[app]);
   const onEventKit = apps.filter(isStoreApp).filter((app) => settings.stores[app].kind === 'eventkit');
   const eventKit = onEventKit.length > 0 ? await checkEventKit(settings.helper, onEventKit) : undefined;
-  const checkOne = async (app: AppName): Promise<Check[]> =>
-    isStoreApp(app)
-      ? checkStore(settings, app, eventKit?.granted.includes(app) === true)
-      : (await import('./apps.ts')).checkApp(settings, app);
+  const { policy } = settings;
+  const context: Context = { settings, policy, now: Date.now(), newToken: () => '', warn() {}, fromCommandLine: false };
+  const checkOne = (app: AppName): Promise<Check[]> =>
+    APPS[app].check(context, eventKit?.granted.some((each) => each === app) === true);
   const perApp = await Promise.all(apps.map((app) => checkOne(app).catch((error) => [failedCheck(app, error)])));
   return [
     checkHome(settings),

@@ -14,7 +14,6 @@ import { History } from './visible.ts';
 
 const PAGE_SIZE = 20;
 const ITEMS_LISTED = 5;
-const PLACING = ['list', 'calendar', 'dueDate', 'startDate'];
 
 function changeOf({ before, after }: Transition, { outcome, verb }: JournalStep): string {
   if (outcome !== 'applied') return `${verb} ${outcome}`;
@@ -37,7 +36,7 @@ async function itemOf(
   const isFull = Boolean(input.id || input.detail);
   const changed = before && after && changedFields(before, after);
   const side = (record: ResultRecord | undefined): ResultRecord | undefined => {
-    const names = changed ?? (isFull ? undefined : PLACING);
+    const names = changed ?? (isFull ? undefined : (adapter?.summaryFields ?? []));
     return record && shortened(names ? Object.fromEntries(names.map((name) => [name, record[name]])) : record);
   };
   const [from, to] = changed?.length === 0 ? [] : [side(before), side(after)];

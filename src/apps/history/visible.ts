@@ -1,18 +1,11 @@
 /** The journal as one reader may see it. */
+
 import { notFound } from '../../core/errors.ts';
 import type { JournalEntry } from '../../core/journal/entry.ts';
-import { type AdapterLookup, adaptersFor } from '../../core/journal/history-adapter.ts';
 import { IdRemapping } from '../../core/journal/id-remapping.ts';
 import { Journal } from '../../core/journal/journal.ts';
-import type { AppName } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
-
-const STORE_APPS: Record<string, AppName> = {
-  reminder: 'reminders',
-  list: 'reminders',
-  event: 'calendar',
-  calendar: 'calendar',
-};
+import { type AdapterLookup, adaptersFor, appOfSubject } from './adapters.ts';
 
 /** Entries that this process has read and may see whatever the stores hold, with the stamps that they had. */
 let alwaysSeen = new Map<string, string>();
@@ -55,17 +48,27 @@ export class History {
   #isUnrestricted({ steps }: JournalEntry): boolean {
     return steps.every(({ transitions }) =>
       transitions.every(({ subject }) => {
-        const app = STORE_APPS[subject];
-        return app && !this.#context.policy.apps[app]?.allowlist;
+        const app = appOfSubject(subject);
+        return app && app in this.#context.settings.stores && !this.#context.policy.apps[app]?.allowlist;
       }),
     );
+  }
+
+  /** Nothing for an entry that is damaged, or that holds a state which its adapter does not recognise. */
+  async read(id: string): Promise<JournalEntry | undefined> {
+    const entry = this.journal.read(id);
+    for (const { subject, before, after } of entry?.steps.flatMap((step) => step.transitions) ?? []) {
+      const adapter = await this.adapters(subject);
+      if (adapter && [before, after].some((state) => state && !adapter.isState(state))) return undefined;
+    }
+    return entry;
   }
 
   /** Gives the function that reads entries, which must be asked for newest first. */
   #reader(): (id: string) => Promise<JournalEntry | undefined> {
     const [hidden, seen] = [new Set<string>(), new Set<string>()];
     return async (id) => {
-      const entry = this.journal.read(id);
+      const entry = await this.read(id);
       if (!entry) this.#context.warn('An entry of the journal is damaged or incomplete, and was left out.');
       return entry && (await this.#canSee(entry, hidden, seen)) ? entry : undefined;
     };
@@ -96,7 +99,7 @@ export class History {
   }
 
   async entry(id: string): Promise<JournalEntry> {
-    const entry = this.journal.read(id);
+    const entry = await this.read(id);
     const hasAllowlist = Object.values(this.#context.policy.apps).some(({ allowlist }) => allowlist);
     if (entry && !hasAllowlist && (await this.#canSee(entry, new Set(), new Set()))) return entry;
     for await (const each of entry && hasAllowlist ? this.entries() : []) {

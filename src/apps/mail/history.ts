@@ -1,12 +1,14 @@
 /** How history shows mail's writes, and undoes marks and moves. */
+
+import * as z from 'zod';
 import type { Step } from '../../core/gate/plan.ts';
 import type { JournalStep, Transition } from '../../core/journal/entry.ts';
 import type { HistoryAdapter, UndoState } from '../../core/journal/history-adapter.ts';
+import { stateGuard } from '../../core/journal/history-adapter.ts';
 import { withoutEmpty } from '../../core/results/envelope.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { changedSince } from '../shared/history/scope.ts';
-import { asRestored, openForHistory, requireUndoable } from '../shared/undo.ts';
+import { asRestored, changedSince, openForHistory, requireUndoable } from '../shared/undo.ts';
 import { isInbox, type Mailbox } from './mailboxes.ts';
 import { findMessage } from './messages.ts';
 import { type MailScope, nameOf, openMail } from './scope.ts';
@@ -37,8 +39,13 @@ function moveBack(scope: MailScope, before: MessageState, now: MessageState): Me
   return { from, to };
 }
 
-function undo(scope: MailScope, transition: Transition, { fields }: JournalStep, { remapping }: UndoState): Step[] {
-  const [before, after] = [transition.before, transition.after] as (MessageState | undefined)[];
+function undo(
+  scope: MailScope,
+  transition: Transition<MessageState>,
+  { fields }: JournalStep,
+  { remapping }: UndoState,
+): Step[] {
+  const { before, after } = transition;
   if (!before) return [];
   const label = messageLabel(before);
   const current = findMessage(scope, remapping.follow(transition.subject, (after ?? before).ref.id));
@@ -60,16 +67,24 @@ function undo(scope: MailScope, transition: Transition, { fields }: JournalStep,
   ];
 }
 
-export async function messageHistory(context: Context): Promise<HistoryAdapter> {
+export async function messageHistory(context: Context): Promise<HistoryAdapter<MessageState>> {
   const scope = await openForHistory(context, openMail);
   const placesOf = (state: MessageState): Mailbox[] => (scope ? visibleAmong(scope, state.places) : []);
   return {
+    isState: stateGuard<MessageState>({
+      subject: z.string(),
+      from: z.string(),
+      received: z.number().nullable(),
+      read: z.boolean(),
+      flagged: z.boolean(),
+      places: z.array(z.string()),
+    }),
     canSee: async ({ origin }, state) =>
       !policyOf(context.policy, 'mail').allowlist ||
-      (origin === context.settings.library && placesOf(state as MessageState).length > 0),
+      (origin === context.settings.library && placesOf(state).length > 0),
     show(state) {
-      const { ref, subject, from, read, flagged } = state as MessageState;
-      const [mailbox] = placesOf(state as MessageState);
+      const { ref, subject, from, read, flagged } = state;
+      const [mailbox] = placesOf(state);
       return { id: ref.id, title: subject, from, read, flagged, mailbox: scope && mailbox && nameOf(scope, mailbox) };
     },
     async undo(transition, step, undoState) {
@@ -80,13 +95,17 @@ export async function messageHistory(context: Context): Promise<HistoryAdapter> 
 }
 
 /** Shown to a reader who is allowed all that the writer was. */
-export function outgoingHistory(context: Context): HistoryAdapter {
+export function outgoingHistory(context: Context): HistoryAdapter<OutgoingState> {
   const { allowlist } = policyOf(context.policy, 'mail');
   return {
+    isState: stateGuard<OutgoingState>({
+      subject: z.string(),
+      to: z.array(z.string()),
+      allowlist: z.array(z.string()).optional(),
+    }),
     canSee: async ({ origin }, state) =>
       !allowlist ||
-      (origin === context.settings.library &&
-        (state as OutgoingState).allowlist?.every((entry) => allowlist.includes(entry)) === true),
-    show: (state) => withoutEmpty({ title: (state as OutgoingState).subject, to: (state as OutgoingState).to }),
+      (origin === context.settings.library && state.allowlist?.every((entry) => allowlist.includes(entry)) === true),
+    show: (state) => withoutEmpty({ title: state.subject, to: state.to }),
   };
 }

@@ -1,5 +1,5 @@
+import { byteBudget } from '../../core/results/budget.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
-import { jsonBytes, RECORD_BYTES } from '../../core/results/split-record.ts';
 import { getMessages, messageRecord } from './messages.ts';
 import type { Hit } from './query.ts';
 import type { MailScope } from './scope.ts';
@@ -16,13 +16,12 @@ export async function presentMessages(
   const messages = new Map(getMessages(scope, ids).map((message) => [message.id, message]));
   const fullRecord = full && (await import('./full-record.ts')).fullRecords(scope, full);
   const records: (ResultRecord | undefined)[] = [];
-  let room = RECORD_BYTES;
+  const fits = byteBudget();
   for (const id of ids) {
     const message = messages.get(id);
     const record = message && (fullRecord ? await fullRecord(message) : messageRecord(scope, message));
     records.push(record);
-    if (fullRecord) room -= jsonBytes(record);
-    if (room < 0) break;
+    if (fullRecord && record && !fits(record)) break;
   }
   return records;
 }

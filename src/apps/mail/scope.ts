@@ -1,8 +1,9 @@
 /** Mail's index as one caller may see it. */
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError, quote } from '../../core/errors.ts';
-import { sameName } from '../../core/names.ts';
+import { nameNotFound, sameName } from '../../core/names.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type Database, listFolder, openDatabase, storeMissing } from '../../macos/sqlite.ts';
@@ -128,9 +129,11 @@ export async function findMailboxes(scope: MailScope, name: string): Promise<Mai
   if (exact.length === 0 && new Set(named.map(({ path }) => path)).size > 1) throw ambiguous(scope, name, named);
   const found = [...named, ...(await withRole(scope, name, named))];
   if (found.length > 0) return found;
-  const names = scope.visible.slice(0, NAMES_SHOWN).map((mailbox) => quote(nameOf(scope, mailbox)));
-  const choices = names.length > 0 ? `Choose from: ${names.join(', ')}.` : 'There are none to choose from.';
-  throw new AppError('not_found', `Mailbox '${quote(name).slice(1, -1)}' not found. ${choices}`);
+  throw nameNotFound(
+    'Mailbox',
+    name,
+    scope.visible.map((mailbox) => nameOf(scope, mailbox)),
+  );
 }
 
 /** Where a message moves to. A name that several accounts have means the one in the message's own. */

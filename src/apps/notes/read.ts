@@ -1,8 +1,9 @@
 import { digest } from '../../core/digest.ts';
 import { AppError } from '../../core/errors.ts';
+import { byteBudget } from '../../core/results/budget.ts';
 import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { decodeCursor, encodeCursor } from '../../core/results/page.ts';
-import { jsonBytes, splitText } from '../../core/results/split-record.ts';
+import { splitText } from '../../core/results/split-record.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { NoteScope } from './scope.ts';
 import type { ReadInput } from './tools.ts';
@@ -12,11 +13,7 @@ const PAGE_CHARACTERS = 20_000;
 
 /** Every name is in the text as well, so a long list can be cut. */
 function bounded(name: string, names: string[]): ResultRecord {
-  let room = LIST_BYTES;
-  const kept = names.filter((each) => {
-    room -= jsonBytes(each) + 1;
-    return room >= 0;
-  });
+  const kept = names.filter(byteBudget(LIST_BYTES));
   return { [kept.length < names.length ? `${name}Preview` : name]: kept };
 }
 

@@ -1,6 +1,7 @@
 /** The notes that one call may see. The source applies the allowlist, and what it returns is checked again here. */
+
 import { AppError, notFound, quote } from '../../core/errors.ts';
-import { fold } from '../../core/names.ts';
+import { chooseFrom, fold, nameNotFound } from '../../core/names.ts';
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { previewOf } from '../../core/results/split-record.ts';
 import { policyOf } from '../../core/settings/policy.ts';
@@ -9,8 +10,6 @@ import type { Context } from '../../core/tools/definition.ts';
 import { foldersNamed, type VisibleFolder } from './folders.ts';
 import type { Note, NoteContent, NoteRow, NoteSource } from './source.ts';
 import { storedNotes } from './store/source.ts';
-
-const NAMES_SHOWN = 50;
 
 async function openSource(context: Context): Promise<NoteSource> {
   try {
@@ -59,14 +58,18 @@ export class NoteScope {
   }
 
   choices(): string {
-    const names = this.source.folders.slice(0, NAMES_SHOWN).map(({ title }) => quote(title));
-    return names.length > 0 ? `Choose from: ${[...new Set(names)].join(', ')}.` : 'There are none to choose from.';
+    return chooseFrom(this.source.folders.map(({ title }) => title));
   }
 
   folder(name: string): VisibleFolder {
     const matches = foldersNamed(this.source.folders, name, ({ title }) => title);
     const [match] = matches;
-    if (!match) throw new AppError('not_found', `Folder '${quote(name).slice(1, -1)}' not found. ${this.choices()}`);
+    if (!match)
+      throw nameNotFound(
+        'Folder',
+        name,
+        this.source.folders.map(({ title }) => title),
+      );
     if (matches.length === 1) return match;
     const each = matches.map(({ id, account, title }) => `${quote(`${account}/${title}`)} (${id})`).join(', ');
     throw new AppError(

@@ -6,10 +6,8 @@ import { policyOf } from '../../core/settings/policy.ts';
 import { DAY } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent } from '../../model/types.ts';
-import { findEvents } from '../calendar/read.ts';
-import { eventRecord } from '../calendar/record.ts';
-import { getEvent, getOccurrence } from '../calendar/target.ts';
-import { findReminders, presentReminders } from '../reminders/read.ts';
+import { eventRecord, findEvents, getEvent, getOccurrence } from '../calendar/index.ts';
+import { findReminders, presentReminders } from '../reminders/index.ts';
 import { type EventScope, openEvents, openReminders, viewOf } from '../shared/scope.ts';
 import { gather, type Matches, paged, type Source } from './gather.ts';
 import type { BriefInput } from './inputs.ts';
@@ -85,7 +83,7 @@ function termsFor(title: string, people: Person[]): string[] {
 }
 
 async function relatedNotes(terms: string[], limit: number, context: Context): Promise<Matches> {
-  const { findNotes } = await import('../notes/search.ts');
+  const { findNotes } = await import('../notes/index.ts');
   const found = new Map<unknown, ResultRecord>();
   let total = 0;
   for (const term of terms) {

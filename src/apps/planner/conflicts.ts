@@ -2,7 +2,7 @@ import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
 import { pageOf } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { eventRecord } from '../calendar/record.ts';
+import { eventRecord } from '../calendar/index.ts';
 import type { ConflictsInput } from './inputs.ts';
 import { clashesIn, clipped } from './ranges.ts';
 import { brief, conflictRecord } from './records.ts';

@@ -1,12 +1,12 @@
 /** What the three actions share: the window, the events in it, and the time that they take up. */
+
 import { invalidInput } from '../../core/errors.ts';
 import { dayOf, endOf, startOf, type TimeRange } from '../../core/time/moment.ts';
 import { parseWindow, type Window } from '../../core/time/parse.ts';
 import { MINUTE } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { EventRow } from '../../stores/store.ts';
-import { isBusy } from '../calendar/busy.ts';
-import { findEvents } from '../calendar/read.ts';
+import type { EventRow } from '../../model/types.ts';
+import { findEvents, isBusy } from '../calendar/index.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { gapsIn, type Hours, openHours } from './ranges.ts';
 

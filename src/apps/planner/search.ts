@@ -1,12 +1,13 @@
 /** One text, looked for in every app that is on. */
+
 import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import { addDays, dayOf, endOf, startOf, type TimeRange } from '../../core/time/moment.ts';
 import { parseWindow, windowOf } from '../../core/time/parse.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { EventRow } from '../../stores/store.ts';
-import { findEvents, mentioning, presentEvents } from '../calendar/read.ts';
-import { readReminders } from '../reminders/read.ts';
+import type { EventRow } from '../../model/types.ts';
+import { findEvents, mentioning, presentEvents } from '../calendar/index.ts';
+import { readReminders } from '../reminders/index.ts';
 import { openEvents, viewOf } from '../shared/scope.ts';
 import { gather, type Matches, paged } from './gather.ts';
 import type { SearchInput } from './inputs.ts';
@@ -66,7 +67,7 @@ export async function searchEverywhere(input: SearchInput, context: Context): Pr
       {
         app: 'notes',
         kind: 'note',
-        find: async (own) => (await import('../notes/search.ts')).findNotes(own, search, limit),
+        find: async (own) => (await import('../notes/index.ts')).findNotes(own, search, limit),
       },
       {
         app: 'mail',
@@ -81,7 +82,7 @@ export async function searchEverywhere(input: SearchInput, context: Context): Pr
       {
         app: 'shortcuts',
         kind: 'shortcut',
-        find: async (own) => (await import('../shortcuts/read.ts')).findShortcuts(own, search, limit),
+        find: async (own) => (await import('../shortcuts/index.ts')).findShortcuts(own, search, limit),
       },
     ],
     context,

@@ -1,4 +1,5 @@
 /** Which reminders a read matches, and in what order. */
+
 import { invalidInput } from '../../core/errors.ts';
 import { fold, sameName, searchFor } from '../../core/names.ts';
 import type { SortKey } from '../../core/results/page.ts';
@@ -13,7 +14,7 @@ import {
   type TimeRange,
   weekdayOf,
 } from '../../core/time/moment.ts';
-import type { ReminderRow } from '../../stores/store.ts';
+import type { ReminderRow } from '../../model/types.ts';
 import type { ReadInput } from './inputs.ts';
 import { tagName } from './markup/tags.ts';
 import { tagsOf } from './native.ts';

@@ -1,5 +1,7 @@
 import { type Policy, policyOf } from '../../core/settings/policy.ts';
 import { type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
+import { readListsInput } from '../shared/collections/inputs.ts';
+import { collectionWrites } from '../shared/collections/tools.ts';
 import { createInput, deleteInput, readInput, subtaskInputs, updateInput } from './inputs.ts';
 
 const NOTES_HIDDEN = 'notes, and the URL, tags and checklist kept in them, are hidden (REMINDERS_ALLOW_NOTES)';
@@ -16,7 +18,7 @@ export const tasksTool: Tool = {
   title: 'Reminders',
   app: 'reminders',
   description:
-    'Read, create, update and delete reminders. read lists open ones, soonest first; filters combine. Completing a repeating one moves it to its next due date.',
+    'Read, create, update, delete, import and export reminders. read lists open ones, soonest first; filters combine. Completing a repeating one moves it to its next due date.',
   unadvertised: [
     'recurrenceRules',
     'clearAlarms',
@@ -130,5 +132,23 @@ export const subtasksTool: Tool = {
       bulk: undefined,
       load: async () => (await import('./subtasks.ts')).planReorder,
     }),
+  },
+};
+
+export const listsTool: Tool = {
+  name: 'reminders_lists',
+  noun: 'lists',
+  title: 'Reminder lists',
+  app: 'reminders',
+  description: 'Reminder lists, by name or id. delete takes their reminders too.',
+  columns: ['title', 'name', 'account', 'color', 'id'],
+  actions: {
+    read: readAction({
+      description: 'List the reminder lists',
+      done: 'Read reminder lists.',
+      input: readListsInput,
+      load: async () => (await import('../shared/collections/read.ts')).readLists,
+    }),
+    ...collectionWrites('reminders', 'reminder list'),
   },
 };

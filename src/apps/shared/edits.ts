@@ -1,9 +1,10 @@
 /** Rules that every update follows. */
+
 import { canonical, differingFields } from '../../core/digest.ts';
 import { AppError, invalidInput } from '../../core/errors.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { previewOf, splitText } from '../../core/results/split-record.ts';
-import type { Patch } from '../../model/types.ts';
+import { RESTATED_FIELDS, recordFieldsWhere } from '../../model/fields.ts';
 import { PartlySaved } from '../../stores/errors.ts';
 
 /** The names in `clear` and its older spellings. `arguments` maps each to the arguments that would contradict it. */
@@ -62,18 +63,6 @@ export function requireNoteFits(notes: string | undefined, before: string | unde
   }
 }
 
-/** An empty text or list is the same as none. */
-function orAbsent(value: unknown): unknown {
-  return value === '' || (Array.isArray(value) && value.length === 0) ? undefined : value;
-}
-
-export function patchBetween<Fields extends object>(before: Fields, after: Fields): Patch<Fields> {
-  const names = differingFields(before, after).filter(
-    (name) => canonical(orAbsent(Reflect.get(before, name))) !== canonical(orAbsent(Reflect.get(after, name))),
-  );
-  return Object.fromEntries(names.map((name) => [name, orAbsent(Reflect.get(after, name)) ?? null])) as Patch<Fields>;
-}
-
 /** Stores may respell a line end, a URL, a zone's alias or a coordinate's last digits. That is not a failed write. */
 function meaningOf(name: string, value: unknown): string {
   if (name === 'url' && URL.canParse(String(value))) return unescape(new URL(String(value)).href);
@@ -85,17 +74,9 @@ function meaningOf(name: string, value: unknown): string {
   return canonical(JSON.parse(json ?? 'null'));
 }
 
+const BOOKKEEPING = [...recordFieldsWhere(({ role }) => role === 'bookkeeping'), ...RESTATED_FIELDS];
 /** Fields that a store derives or stamps itself. */
-const UNCHECKED = [
-  'id',
-  'timeZone',
-  'completionDate',
-  'occurrenceDate',
-  'isDetached',
-  'startDateISO',
-  'endDateISO',
-  'status',
-];
+const UNCHECKED = [...recordFieldsWhere(({ role }) => role === 'derived'), ...BOOKKEEPING];
 
 /** A write that stopped part way still has a result, which must reach the journal. `stopped` says why. */
 export async function evenIfPartial<Item, Saved>(
@@ -121,7 +102,7 @@ export function checkSaved(
     (name) => !UNCHECKED.includes(name) && meaningOf(name, asked[name]) !== meaningOf(name, saved[name]),
   );
   if (stopped) {
-    const kept = names.filter((name) => ![...lost, ...UNCHECKED, ...BOOKKEEPING].includes(name));
+    const kept = names.filter((name) => ![...lost, ...UNCHECKED].includes(name));
     return new AppError(
       'not_saved',
       `The write to id ${JSON.stringify(saved.id)} stopped part way. Saved: ${kept.join(', ') || 'nothing'}. Not saved: ${lost.join(', ') || 'nothing'}. ${stopped}`,
@@ -133,18 +114,6 @@ export function checkSaved(
     `The store accepted the write but did not keep ${lost.join(', ')} as given. Read id ${JSON.stringify(saved.id)} to see what it holds before trying again.`,
   );
 }
-
-const BOOKKEEPING = [
-  'lastModifiedDate',
-  'creationDate',
-  'externalId',
-  'listId',
-  'calendarId',
-  'isDetached',
-  'startDateISO',
-  'endDateISO',
-  'subtaskProgress',
-];
 
 /** The record fields that differ in a way a person would call a change. */
 export function changedFields(before: ResultRecord, after: ResultRecord): string[] {

@@ -1,13 +1,22 @@
 /** One call's view of a store: the collections that the policy lets it see. */
+
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import type { Recorder } from '../../core/gate/plan.ts';
-import { allowedBy, findByName } from '../../core/names.ts';
+import { allowedBy, chooseFrom, findByName } from '../../core/names.ts';
 import { showsDetails } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { withoutHidden } from '../../model/access.ts';
+import { type Access, withoutHidden } from '../../model/access.ts';
 import type { CalendarEvent, Collection, Reminder } from '../../model/types.ts';
 import { accessOf, eventStore, originOf, reminderStore, type StoreApp } from '../../stores/open.ts';
-import type { Access, EventStore, Feature, ReminderStore, Snapshot, Store } from '../../stores/store.ts';
+import type {
+  EventStore,
+  Feature,
+  ItemRef,
+  OccurrenceCopy,
+  ReminderStore,
+  Snapshot,
+  Store,
+} from '../../stores/store.ts';
 
 export type Item = Reminder | CalendarEvent;
 
@@ -94,10 +103,12 @@ export class Scope<Kind extends Item = Item, Source extends Store<Kind> = Store<
   target(name: string | undefined): Collection {
     const collection = name === undefined ? this.collections.find(({ isDefault }) => isDefault) : this.named(name);
     if (collection) return this.writable(collection.id);
-    const choices = this.collections.filter(({ writable }) => writable).map(({ title }) => quote(title));
+    const choices = this.collections.filter(({ writable }) => writable).map(({ title }) => title);
     if (choices.length === 0 && this.collections[0]) return this.writable(this.collections[0].id);
-    const advice = choices.length > 0 ? `Choose from: ${choices.join(', ')}.` : 'There are none to choose from.';
-    throw invalidInput(this.nouns.target, `is required, as there is no default ${this.nouns.collection}. ${advice}`);
+    throw invalidInput(
+      this.nouns.target,
+      `is required, as there is no default ${this.nouns.collection}. ${chooseFrom(choices)}`,
+    );
   }
 
   /** Call this before `target` is asked for the default. */
@@ -138,11 +149,13 @@ export class Scope<Kind extends Item = Item, Source extends Store<Kind> = Store<
     return { subject, store: this.store.name, origin: originOf(this.context.settings, this.app), snapshot };
   }
 
+  async stateOf(ref: ItemRef, copies?: OccurrenceCopy[]): Promise<ItemState<Kind> | undefined> {
+    const snapshot = await this.store.snapshot(ref, copies);
+    return snapshot && { ...snapshot, collectionTitle: this.titleOf(snapshot.item) };
+  }
+
   get itemRecorder(): Recorder {
-    return this.#recorder(this.nouns.item, async (ref): Promise<ItemState<Kind> | undefined> => {
-      const snapshot = await this.store.snapshot(ref);
-      return snapshot && { ...snapshot, collectionTitle: this.titleOf(snapshot.item) };
-    });
+    return this.#recorder(this.nouns.item, (ref) => this.stateOf(ref));
   }
 
   get collectionRecorder(): Recorder {

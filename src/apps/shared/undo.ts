@@ -1,9 +1,10 @@
-/** What the adapters of Mail and Contacts share. */
+/** What the apps' history adapters share. */
+
 import { AppError, quote } from '../../core/errors.ts';
 import type { Applied, Step } from '../../core/gate/plan.ts';
 import { forbidden } from '../../core/gate/validate.ts';
 import type { Transition } from '../../core/journal/entry.ts';
-import { type AppName, effectRefusal } from '../../core/settings/policy.ts';
+import { type AppName, type Effect, effectRefusal } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 
 /** An app whose store cannot be read costs its own entries, not the whole of history. */
@@ -20,10 +21,9 @@ export async function openForHistory<Scope>(
   }
 }
 
-export function requireUndoable({ policy, settings }: Context, app: AppName, { origin }: Transition): void {
-  const reason = effectRefusal(policy, app, 'write');
-  if (reason) throw forbidden('This undo', reason);
-  if (origin !== settings.library) {
+export function requireUndoable(context: Context, app: AppName, { origin }: Transition): void {
+  requireEffect(context, app, 'write');
+  if (origin !== context.settings.library) {
     throw new AppError(
       'conflict',
       `That change was made in another library (${quote(origin)}). Undo it with the settings that made it.`,
@@ -39,4 +39,26 @@ export function asRestored(step: Step): Step {
       return { ...applied, records: applied.records.map((record) => ({ ...record, result: 'restored' })) };
     },
   };
+}
+
+export function requireEffect({ policy }: Context, app: AppName, effect: Effect): void {
+  const reason = effectRefusal(policy, app, effect);
+  if (reason) throw forbidden('This undo', reason);
+}
+
+export function changedSince(label: string, how: string): AppError {
+  return new AppError(
+    'conflict',
+    `The ${label} has changed since: ${how}. Nothing was undone. Undo the later change first, or edit it directly.`,
+  );
+}
+
+/** `title was "a" and is now "b"`, for the first few fields that differ. */
+export function describeChange(then: Record<string, unknown>, now: Record<string, unknown>, names: string[]): string {
+  const show = (value: unknown): string =>
+    value === undefined ? 'unset' : quote(typeof value === 'string' ? value : JSON.stringify(value));
+  return names
+    .slice(0, 4)
+    .map((name) => `${name} was ${show(then[name])} and is now ${show(now[name])}`)
+    .join('; ');
 }

@@ -8,13 +8,11 @@ import { readSeries } from '../../ical/events/series.ts';
 import type { IcalItem } from '../../ical/items/item.ts';
 import { type Exceptions, eventItem } from '../../ical/transfer/from-model.ts';
 import { instancesBySlot } from '../../ical/transfer/to-model.ts';
-import type { CalendarEvent } from '../../model/types.ts';
-import type { EventRow } from '../../stores/store.ts';
-import type { ExportInput } from '../calendar/inputs.ts';
-import { findEvents } from '../calendar/read.ts';
-import { getEvent } from '../calendar/target.ts';
+import type { CalendarEvent, EventRow } from '../../model/types.ts';
+import { findEvents, getEvent } from '../calendar/index.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { continuedExport, exportResult, fileOf, uidMaker } from './export.ts';
+import type { EventExportInput } from './inputs.ts';
 
 const YEAR = 366 * DAY;
 const YEARS_AHEAD = 4;
@@ -99,7 +97,11 @@ async function throughModel(scope: EventScope, ids: string[], window?: TimeRange
   return items;
 }
 
-async function idsIn(scope: EventScope, { id, filterCalendar }: ExportInput, window?: TimeRange): Promise<string[]> {
+async function idsIn(
+  scope: EventScope,
+  { id, filterCalendar }: EventExportInput,
+  window?: TimeRange,
+): Promise<string[]> {
   if (id) return [(await getEvent(scope, id)).id];
   const only = filterCalendar ? scope.named(filterCalendar) : undefined;
   if (window)
@@ -121,7 +123,7 @@ async function idsIn(scope: EventScope, { id, filterCalendar }: ExportInput, win
   );
 }
 
-export async function exportEvents(input: ExportInput, context: Context): Promise<ReadResult> {
+export async function exportEvents(input: EventExportInput, context: Context): Promise<ReadResult> {
   const { id, startDate, endDate, filterCalendar } = input;
   if (id && (startDate || filterCalendar))
     throw invalidInput('id', 'exports one event. Leave out the dates and filterCalendar.');

@@ -74,7 +74,7 @@ export function exportResult(scope: Scope, { text, count }: CalendarText, input:
   if (pieces.length === 1 && check === undefined) return { store, records: [{ ics: text }], total: count };
   paged = { check: digest(text).slice(0, 12), pieces, count, until: Date.now() + KEPT_MS };
   if ((check !== undefined && check !== paged.check) || !(index in pieces)) {
-    throw new AppError('conflict', 'The events changed between parts. Export again without the cursor.');
+    throw new AppError('conflict', 'The items changed between parts. Export again without the cursor.');
   }
   return { store, ...partOf(paged, index, input) };
 }

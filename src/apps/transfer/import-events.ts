@@ -9,12 +9,11 @@ import { readSeries } from '../../ical/events/series.ts';
 import { reasonOf } from '../../ical/format/unreadable.ts';
 import { doubtsAbout } from '../../ical/items/fields.ts';
 import { type EventWrites, type ImportedFields, writesFor } from '../../ical/transfer/to-model.ts';
-import type { Collection } from '../../model/types.ts';
-import type { EventRow } from '../../stores/store.ts';
-import type { ImportInput } from '../calendar/inputs.ts';
-import { writtenRecord } from '../calendar/record.ts';
+import type { Collection, EventRow } from '../../model/types.ts';
+import { writtenRecord } from '../calendar/index.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { ALREADY_THERE, type ImportWrite, type IncomingItem, planImport } from './import.ts';
+import type { EventImportInput } from './inputs.ts';
 import { dropUnsupported, duplicateKey, duplicateMatcher, noteUnsaved } from './losses.ts';
 import type { ImportReport } from './report.ts';
 
@@ -68,8 +67,11 @@ function writeOf({ scope, target, report }: Destination, incoming: IncomingItem,
     if (main) {
       const id = await create(main, made);
       for (const { occurrence, fields } of edited) {
-        const names = differingFields({ ...main, start: undefined, end: undefined, rules: undefined }, fields);
-        const patch = Object.fromEntries(names.map((name) => [name, Reflect.get(fields, name) ?? null]));
+        const names = differingFields<Partial<ImportedFields>>(
+          { ...main, start: undefined, end: undefined, rules: undefined },
+          fields,
+        );
+        const patch = Object.fromEntries(names.map((name) => [name, fields[name] ?? null]));
         await store.update({ id, occurrence }, patch);
       }
       for (const occurrence of writes.deleted) await store.delete({ id, occurrence });
@@ -116,7 +118,7 @@ async function throughModel(destination: Destination, incomingItems: IncomingIte
   });
 }
 
-export async function planEventImport([input]: ImportInput[], context: Context): Promise<Plan> {
+export async function planEventImport([input]: EventImportInput[], context: Context): Promise<Plan> {
   if (!input) throw new AppError('invalid_input', 'There is nothing to import.');
   const scope = await openEvents(context);
   if (!input.targetCalendar) await scope.learnDefault();

@@ -126,7 +126,7 @@ function stepFor(
       try {
         await run((id) => ids.push(id));
       } catch (error) {
-        if (error instanceof PartlySaved) ids.push(String(Reflect.get(Object(error.item), 'id')));
+        if (error instanceof PartlySaved) ids.push(error.item.id);
         failure = toAppError(error);
       }
       const isRefused = failure !== undefined && ids.length === 0 && !isOnly && REFUSALS.includes(failure.code);

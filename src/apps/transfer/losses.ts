@@ -18,11 +18,11 @@ export function dropUnsupported<Fields extends object>(
   return {
     fit(fields) {
       const kept = { ...fields };
-      for (const [name, feature] of Object.entries<Feature | undefined>(needs)) {
-        const value = Reflect.get(kept, name);
+      for (const name in needs) {
+        const [feature, value]: [Feature | undefined, unknown] = [needs[name], kept[name]];
         if (!feature || !store.lacks[feature] || value === undefined) continue;
         if (value !== 'busy') lost.add(name);
-        Reflect.deleteProperty(kept, name);
+        delete kept[name];
       }
       return kept;
     },

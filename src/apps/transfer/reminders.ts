@@ -1,4 +1,5 @@
-/** To-dos in .ics files. Only the command line offers this. */
+/** To-dos in .ics files. */
+
 import { AppError } from '../../core/errors.ts';
 import type { Plan } from '../../core/gate/plan.ts';
 import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
@@ -9,10 +10,11 @@ import { readToDo, toReminder } from '../../ical/reminders/read.ts';
 import { isWithinDay } from '../../ical/time/rule.ts';
 import { reminderItem } from '../../ical/transfer/from-model.ts';
 import type { Collection, ReminderFields } from '../../model/types.ts';
-import { reminderRecord } from '../reminders/record.ts';
+import { reminderRecord } from '../reminders/index.ts';
 import { openReminders, type ReminderScope, viewOf } from '../shared/scope.ts';
-import { exportResult, fileOf, uidMaker } from './export.ts';
+import { continuedExport, exportResult, fileOf, uidMaker } from './export.ts';
 import { ALREADY_THERE, type ImportWrite, type IncomingItem, planImport } from './import.ts';
+import type { ReminderExportInput, ReminderImportInput } from './inputs.ts';
 import { dropUnsupported, duplicateKey, duplicateMatcher, noteUnsaved } from './losses.ts';
 import type { ImportReport } from './report.ts';
 
@@ -68,10 +70,7 @@ async function throughModel(
   return writes;
 }
 
-export async function planReminderImport(
-  [input]: { ics: string; targetList?: string }[],
-  context: Context,
-): Promise<Plan> {
+export async function planReminderImport([input]: ReminderImportInput[], context: Context): Promise<Plan> {
   if (!input) throw new AppError('invalid_input', 'There is nothing to import.');
   const scope = await openReminders(context);
   if (!input.targetList) await scope.learnDefault();
@@ -88,11 +87,10 @@ export async function planReminderImport(
   });
 }
 
-export async function exportReminders(
-  input: { filterList?: string; detail?: boolean },
-  context: Context,
-): Promise<ReadResult> {
+export async function exportReminders(input: ReminderExportInput, context: Context): Promise<ReadResult> {
   const scope = await openReminders(context);
+  const part = continuedExport(input);
+  if (part) return { store: scope.store.name, ...part };
   const collectionId = input.filterList && scope.named(input.filterList).id;
   const { rows, warnings } = await scope.store.find({ collectionId, includeCompleted: true });
   warnings.forEach(context.warn);
@@ -107,5 +105,5 @@ export async function exportReminders(
     const uidOf = uidMaker();
     return reminders.map((reminder) => reminderItem(reminder, uidOf(reminder)));
   });
-  return exportResult(scope, file, {});
+  return exportResult(scope, file, input);
 }

@@ -5,16 +5,6 @@ import type { StoreApp } from '../../stores/open.ts';
 export const MODES = ['read-write', 'confirm', 'read-only'] as const;
 export type Mode = (typeof MODES)[number];
 
-/** What each app's allowlist names, which is also the option that sets it. */
-export const ALLOWLIST_NOUNS: Record<AppName, string> = {
-  reminders: 'lists',
-  calendar: 'calendars',
-  notes: 'folders',
-  mail: 'mailboxes',
-  contacts: 'groups',
-  shortcuts: 'shortcuts',
-};
-
 /** An address or a phone number, so that a password typed by mistake reaches no file. */
 export const APPLE_ID = /^(\S+@\S+|\+\d+)$/;
 

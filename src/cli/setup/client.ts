@@ -1,8 +1,9 @@
 /** `setup <client>`: ask, show, write. */
+
 import { resolve } from 'node:path';
+import { VARIABLE_NAMES } from '../../apps/definitions.ts';
 import { policyLines, summarize } from '../../apps/doctor/policy.ts';
 import { AppError } from '../../core/errors.ts';
-import { VARIABLE_NAMES } from '../../core/settings/variables.ts';
 import type { SettingsFor } from '../options.ts';
 import { asJson } from '../run-action.ts';
 import { hasTerminal, say } from '../terminal.ts';

@@ -1,10 +1,11 @@
 import { Argument, type Command, Option } from 'commander';
+import { APPS } from '../../apps/definitions.ts';
 import { PRODUCT } from '../../core/product.ts';
 import { APP_NAMES } from '../../core/settings/policy.ts';
 import { readList } from '../../core/settings/variables.ts';
 import { helpOn } from '../examples.ts';
 import { optionsOf, type SettingsFor } from '../options.ts';
-import { ALLOWLIST_NOUNS, type Choices, MODES } from './choices.ts';
+import { type Choices, MODES } from './choices.ts';
 import { CLIENTS, type Client, SKILL_FOLDERS } from './clients.ts';
 
 const PRINT = 'Show what would be written, and write nothing';
@@ -23,7 +24,7 @@ function choicesFrom(command: Command): Choices {
   const options = command.opts();
   return {
     apps: options.apps,
-    allowlists: Object.fromEntries(APP_NAMES.map((app) => [app, options[ALLOWLIST_NOUNS[app]]])),
+    allowlists: Object.fromEntries(APP_NAMES.map((app) => [app, options[APPS[app].settings.allowlistNoun]])),
     mode: options.mode,
     readOnly: flags.readOnly,
     confirm: flags.requireWriteConfirmation,
@@ -39,8 +40,10 @@ function addClient(command: Command, client: Client, settingsFor: SettingsFor): 
     .description(client.file ? `Add the server to ${client.title}` : `Show how to add the server to ${client.title}`)
     .addOption(listOption('apps', `The apps to switch on: ${APP_NAMES.join(', ')}`));
   for (const app of APP_NAMES) {
-    const noun = ALLOWLIST_NOUNS[app];
-    command.addOption(listOption(noun, `The ${noun} to allow${app === 'shortcuts' ? '' : ", or '*' for all"}`));
+    const noun = APPS[app].settings.allowlistNoun;
+    command.addOption(
+      listOption(noun, `The ${noun} to allow${APPS[app].settings.whyNotAll ? '' : ", or '*' for all"}`),
+    );
   }
   command
     .addOption(new Option('--mode <mode>', 'What the assistant may change').choices(MODES))

@@ -57,7 +57,7 @@ const toml: Format = {
     try {
       return { value: parseToml(text) };
     } catch (error) {
-      return { badLine: Number(Reflect.get(Object(error), 'line') ?? 1) };
+      return { badLine: error instanceof Error && 'line' in error ? Number(error.line) : 1 };
     }
   },
   edit(text, path, _before, after) {

@@ -1,8 +1,7 @@
 /** Changing a file that belongs to the user: all or nothing, through links, with its mode, and after a backup. */
-import { randomUUID } from 'node:crypto';
+
 import {
   accessSync,
-  chmodSync,
   constants,
   existsSync,
   lstatSync,
@@ -10,14 +9,12 @@ import {
   readFileSync,
   readlinkSync,
   realpathSync,
-  renameSync,
-  rmSync,
   statSync,
-  writeFileSync,
 } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
 import { AppError, systemCode } from '../../core/errors.ts';
+import { writeAtomically } from '../../core/files.ts';
 
 export interface FileEdit {
   path: string;
@@ -63,15 +60,8 @@ function isWritable(path: string): boolean {
 
 function replace(path: string, text: string): void {
   const mode = (statSync(path, { throwIfNoEntry: false })?.mode ?? 0o600) & 0o777;
-  const draft = `${path}.${randomUUID()}.tmp`;
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  try {
-    writeFileSync(draft, text, { mode: 0o600, flush: true });
-    chmodSync(draft, mode);
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  writeAtomically(path, text, mode);
 }
 
 /**

@@ -1,14 +1,16 @@
 /** From what is there and what was asked, to the files to write. Nothing is written here. */
+
 import { join } from 'node:path';
+import { APPS, VARIABLE_NAMES } from '../../apps/definitions.ts';
 import { AppError, quote } from '../../core/errors.ts';
 import { NO_ICLOUD_REMINDERS } from '../../core/settings/caldav.ts';
 import { APP_NAMES } from '../../core/settings/policy.ts';
 import type { Flags } from '../../core/settings/read-policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import { ALLOWLIST_VARIABLES, readList, VARIABLE_NAMES, type Variables } from '../../core/settings/variables.ts';
+import { readList, type Variables } from '../../core/settings/variables.ts';
 import { serverFlags } from '../flags.ts';
 import type { SettingsFor } from '../options.ts';
-import { ALLOWLIST_NOUNS, APPLE_ID, type Choices } from './choices.ts';
+import { APPLE_ID, type Choices } from './choices.ts';
 import type { Client } from './clients.ts';
 import { ConfigFile, type ConfigTable } from './config-file.ts';
 import { findEntry, predecessors, type ServerEntry } from './entry.ts';
@@ -61,7 +63,7 @@ function policyVariables(choices: Choices, current: Variables): Variables {
   if (choices.apps) variables.APPLE_EVENTS_APPS = listText(choices.apps);
   for (const app of APP_NAMES) {
     const names = choices.allowlists[app];
-    if (names) variables[ALLOWLIST_VARIABLES[app]] = listText(names);
+    if (names) variables[APPS[app].settings.allowlistVariable] = listText(names);
   }
   setSwitch('APPLE_EVENTS_PRIVATE', choices.isPrivate);
   const { mode } = choices;
@@ -107,8 +109,8 @@ function check(choices: Choices, { policy, notices, logins: variables }: Setting
   if (barred) throw refuse(`MAC_ORGANISER_APPS keeps the ${barred} app off. ${advice}`);
   const named = choices.apps || choices.isPrivate ? readList(variables(), 'APPLE_EVENTS_APPS') : [];
   const wanted = APP_NAMES.filter((app) => named?.some((name) => name.toLowerCase() === app));
-  const off = wanted.find((app) => !policy.apps[app] && !variables()[ALLOWLIST_VARIABLES[app]]);
-  if (off) throw refuse(`The ${off} app needs --${ALLOWLIST_NOUNS[off]} to name what it may see.`);
+  const off = wanted.find((app) => !policy.apps[app] && !variables()[APPS[app].settings.allowlistVariable]);
+  if (off) throw refuse(`The ${off} app needs --${APPS[off].settings.allowlistNoun} to name what it may see.`);
   if (Object.keys(policy.apps).length === 0) throw refuse('No app would be on. Name some with --apps.');
   if (choices.stores.reminders && notices.includes(NO_ICLOUD_REMINDERS)) throw refuse(NO_ICLOUD_REMINDERS);
   if (choices.appleId !== undefined && !APPLE_ID.test(choices.appleId))
@@ -119,7 +121,7 @@ function notesOn({ config, entry }: Situation, choices: Choices, settings: Setti
   const inShell = [...VARIABLE_NAMES].filter(
     (name) => process.env[name] && process.env[name] !== settings.logins()[name],
   );
-  const overriding = Object.values(ALLOWLIST_VARIABLES).filter((name) => name in ownEnv);
+  const overriding = APP_NAMES.map((app) => APPS[app].settings.allowlistVariable).filter((name) => name in ownEnv);
   const isOtherHome = entry.table && process.env.APPLE_EVENTS_HOME && process.env.APPLE_EVENTS_HOME !== settings.home;
   return [
     ...predecessors(config, entry.name).map(
@@ -127,7 +129,7 @@ function notesOn({ config, entry }: Situation, choices: Choices, settings: Setti
         `${quote(name)} runs mcp-server-apple-events. Remove that entry: with both, the assistant sees two sets of the same tools, and that one ignores this policy.`,
     ),
     ...APP_NAMES.filter((app) => choices.allowlists[app] && !settings.policy.apps[app]).map(
-      (app) => `--${ALLOWLIST_NOUNS[app]} has no effect until --apps names ${app}.`,
+      (app) => `--${APPS[app].settings.allowlistNoun} has no effect until --apps names ${app}.`,
     ),
     overriding.length > 0 && `The entry sets ${overriding.join(', ')} itself, which wins over settings.env.`,
     inShell.length > 0 &&

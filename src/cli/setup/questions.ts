@@ -1,27 +1,20 @@
 /** The questions at a terminal. Each starts at what is so now, and an answer that leaves it there changes nothing. */
+
 import { isDeepStrictEqual } from 'node:util';
 import * as prompts from '@clack/prompts';
+import { APPS } from '../../apps/definitions.ts';
 import { AppError, toAppError } from '../../core/errors.ts';
 import { APP_NAMES, type AppName } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import { ALLOWLIST_VARIABLES, readList } from '../../core/settings/variables.ts';
+import { readList } from '../../core/settings/variables.ts';
 import { eventStore, reminderStore, type StoreApp } from '../../stores/open.ts';
 import { safeForTerminal } from '../terminal.ts';
-import { ALLOWLIST_NOUNS, APPLE_ID, type Choices, type Mode } from './choices.ts';
+import { APPLE_ID, type Choices, type Mode } from './choices.ts';
 import { deniedApps, ROUTES } from './hosts.ts';
 import { planFor, type Situation } from './plan.ts';
 import { listText } from './settings-file.ts';
 
 const output = process.stderr;
-
-const TITLES: Record<AppName, string> = {
-  reminders: 'Reminders',
-  calendar: 'Calendar',
-  notes: 'Notes',
-  mail: 'Mail',
-  contacts: 'Contacts',
-  shortcuts: 'Shortcuts',
-};
 
 async function answer<Value>(question: Promise<Value | typeof prompts.CANCEL_SYMBOL>): Promise<Value> {
   const value = await question;
@@ -36,7 +29,7 @@ function ifChanged<Value>(value: Value, current: Value | undefined): Value | und
 
 async function askApps({ policy }: Settings): Promise<AppName[] | undefined> {
   const current = APP_NAMES.filter((app) => policy.apps[app]);
-  const options = APP_NAMES.map((app) => ({ value: app, label: TITLES[app] }));
+  const options = APP_NAMES.map((app) => ({ value: app, label: APPS[app].title }));
   const message = 'Which apps may the assistant use? (space selects)';
   return ifChanged(await answer(prompts.multiselect({ message, options, initialValues: current, output })), current);
 }
@@ -51,7 +44,7 @@ async function typeNames(app: AppName, current: string[] | undefined): Promise<s
       return toAppError(error).message;
     }
   };
-  const message = `Which ${ALLOWLIST_NOUNS[app]} in ${TITLES[app]}? (commas between names${app === 'shortcuts' ? '' : ', or * for all'})`;
+  const message = `Which ${APPS[app].settings.allowlistNoun} in ${APPS[app].title}? (commas between names${APPS[app].settings.whyNotAll ? '' : ', or * for all'})`;
   return read(await answer(prompts.text({ message, initialValue: current && listText(current), validate, output })));
 }
 
@@ -70,7 +63,7 @@ async function namesIn(app: StoreApp, { entry, settingsFor }: Situation): Promis
 }
 
 async function pickNames(app: StoreApp, current: string[] | undefined, situation: Situation): Promise<string[]> {
-  const noun = ALLOWLIST_NOUNS[app];
+  const noun = APPS[app].settings.allowlistNoun;
   const some = current?.includes('*') ? undefined : current;
   const options = [
     { value: true, label: `All ${noun}, and any added later` },
@@ -127,7 +120,7 @@ async function askStores(situation: Situation, choices: Choices): Promise<void> 
       ...(app === 'calendar' ? [{ value: 'icloud', label: 'Through iCloud', hint: ROUTES.icloud }] : []),
       { value: 'scripted', label: 'By script', hint: ROUTES.scripted },
     ];
-    const message = `How should ${situation.client.title} reach ${TITLES[app]}?`;
+    const message = `How should ${situation.client.title} reach ${APPS[app].title}?`;
     choices.stores[app] = ifChanged(await answer(prompts.select({ message, options, output })), 'eventkit');
   }
   if (choices.stores.calendar !== 'icloud' || settings.logins().ICLOUD_APPLE_ID) return;
@@ -150,7 +143,7 @@ export async function ask(situation: Situation, given: Choices): Promise<Choices
   const isPrivate = choices.isPrivate ?? settings.policy.isPrivate;
   if (choices.isPrivate) choices.apps ??= apps;
   for (const app of apps.filter((each) => !choices.allowlists[each])) {
-    const current = readList(settings.logins(), ALLOWLIST_VARIABLES[app]);
+    const current = readList(settings.logins(), APPS[app].settings.allowlistVariable);
     const isStoreApp = app === 'reminders' || app === 'calendar';
     const names = await (isStoreApp ? pickNames(app, current, situation) : typeNames(app, current));
     choices.allowlists[app] = ifChanged(names, current ?? (isStoreApp && !isPrivate ? ['*'] : undefined));

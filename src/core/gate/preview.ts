@@ -1,6 +1,7 @@
 import { differingFields } from '../digest.ts';
+import { byteBudget, jsonBytes, RECORD_BYTES } from '../results/budget.ts';
 import type { Reply, ResultRecord } from '../results/envelope.ts';
-import { jsonBytes, RECORD_BYTES, shortened } from '../results/split-record.ts';
+import { shortened } from '../results/split-record.ts';
 import { consentNotice, missingConsent } from './consent.ts';
 import type { CallState } from './gate.ts';
 import type { Plan, Step } from './plan.ts';
@@ -25,11 +26,7 @@ export function preview({ context, wrap }: CallState, plan: Plan): Reply {
   for (const step of plan.steps) step.irreversible?.forEach(context.warn);
   let records = plan.steps.map(whole);
   if (jsonBytes(records) > RECORD_BYTES) {
-    let room = RECORD_BYTES;
-    records = plan.steps.map(brief).filter((record) => {
-      room -= jsonBytes(record) + 1;
-      return room >= 0;
-    });
+    records = plan.steps.map(brief).filter(byteBudget());
     context.warn(
       `To fit, the preview shows only what differs, for ${records.length} of ${plan.steps.length} items. All were checked.`,
     );

@@ -83,7 +83,7 @@ function parse<Schema extends z.ZodType>(schema: Schema, given: Arguments): z.ou
   if (result.success) return result.data;
   const issues = result.error.issues.slice(0, ISSUES_SHOWN);
   const causes = issues.map(({ path, message }) => `${path.join('.')}: ${message.slice(0, 300)}`).join('; ');
-  const isLimit = issues.some(({ message }) => message.startsWith('is over the limit'));
+  const isLimit = issues.some((issue) => issue.code === 'custom' && issue.params?.isLimit);
   throw new AppError(isLimit ? 'limit_exceeded' : 'invalid_input', `Input validation failed: ${causes}`);
 }
 

@@ -1,8 +1,7 @@
 /** How history shows and undoes one kind of thing. Each app that journals its writes supplies one for each subject. */
+import * as z from 'zod';
 import type { Step } from '../gate/plan.ts';
 import type { ResultRecord } from '../results/envelope.ts';
-import type { AppName } from '../settings/policy.ts';
-import type { Context } from '../tools/definition.ts';
 import type { JournalEntry, JournalStep, State, Transition } from './entry.ts';
 import type { IdRemapping } from './id-remapping.ts';
 
@@ -16,56 +15,23 @@ export interface UndoState {
   leaving: Set<string>;
 }
 
-export interface HistoryAdapter {
+export interface HistoryAdapter<Own extends State = State> {
+  /** History checks every state with this as it reads an entry, so the methods below can trust theirs. */
+  isState(state: State): state is Own;
   /** Whether the reader's policy lets this be seen. */
-  canSee(transition: Transition, state: State, entry: JournalEntry, remapping: IdRemapping): Promise<boolean>;
+  canSee(transition: Transition<Own>, state: Own, entry: JournalEntry, remapping: IdRemapping): Promise<boolean>;
   /** Only the fields that the reader's policy allows. */
-  show(state: State, askedForDetail?: boolean): ResultRecord;
+  show(state: Own, askedForDetail?: boolean): ResultRecord;
+  /** The fields of `show` that a short listing gives for a thing that was created or deleted. */
+  summaryFields?: string[];
   /** No steps if there is nothing to take back. Throws `conflict` if the thing has changed since. Absent if every write is final. */
-  undo?(transition: Transition, step: JournalStep, undoState: UndoState): Promise<Step[]>;
+  undo?(transition: Transition<Own>, step: JournalStep, undoState: UndoState): Promise<Step[]>;
 }
 
-type KeeperSource = [AppName, (context: Context) => Promise<HistoryAdapter>];
-
-const SOURCES: Record<string, KeeperSource> = {
-  reminder: [
-    'reminders',
-    async (context) => (await import('../../apps/shared/history/items.ts')).itemHistory(context, 'reminders'),
-  ],
-  event: [
-    'calendar',
-    async (context) => (await import('../../apps/shared/history/items.ts')).itemHistory(context, 'calendar'),
-  ],
-  list: [
-    'reminders',
-    async (context) =>
-      (await import('../../apps/shared/history/collections.ts')).collectionHistory(context, 'reminders'),
-  ],
-  calendar: [
-    'calendar',
-    async (context) =>
-      (await import('../../apps/shared/history/collections.ts')).collectionHistory(context, 'calendar'),
-  ],
-  note: ['notes', async (context) => (await import('../../apps/notes/history.ts')).noteHistory(context)],
-  message: ['mail', async (context) => (await import('../../apps/mail/history.ts')).messageHistory(context)],
-  draft: ['mail', async (context) => (await import('../../apps/mail/history.ts')).outgoingHistory(context)],
-  'outgoing mail': ['mail', async (context) => (await import('../../apps/mail/history.ts')).outgoingHistory(context)],
-  contact: ['contacts', async (context) => (await import('../../apps/contacts/history.ts')).contactHistory(context)],
-  shortcut: [
-    'shortcuts',
-    async (context) => (await import('../../apps/shortcuts/history.ts')).shortcutHistory(context),
-  ],
-};
-
-export type AdapterLookup = (subject: string) => Promise<HistoryAdapter | undefined>;
-
-/** Nothing for a subject whose app is off. */
-export function adaptersFor(context: Context): AdapterLookup {
-  const loaded = new Map<string, Promise<HistoryAdapter>>();
-  return async (subject) => {
-    const [app, load] = SOURCES[subject] ?? [];
-    if (!app || !load || !context.policy.apps[app]) return undefined;
-    if (!loaded.has(subject)) loaded.set(subject, load(context));
-    return loaded.get(subject);
-  };
+/** Makes `isState` from a schema for each of the state's own fields. */
+export function stateGuard<Own extends State>(
+  shape: { [Name in Exclude<keyof Own, 'ref'>]-?: z.ZodType<Own[Name]> },
+): (state: State) => state is Own {
+  const schema = z.object(shape);
+  return (state): state is Own => schema.safeParse(state).success;
 }

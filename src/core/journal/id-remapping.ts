@@ -1,4 +1,4 @@
-import type { OccurrenceCopy } from '../../stores/store.ts';
+import type { Moment } from '../time/moment.ts';
 import type { Journal, RecordedMove } from './journal.ts';
 
 /** Where things are now, after the moves and undos that gave them new ids. */
@@ -19,7 +19,7 @@ export class IdRemapping {
   }
 
   /** The events that undos after change `since` made to stand in for a series' deleted occurrences, newest first. */
-  copiesOf(subject: string, seriesId: string, since: string): OccurrenceCopy[] {
+  copiesOf(subject: string, seriesId: string, since: string): { occurrence: Moment; id: string }[] {
     return this.#moves
       .flatMap(({ subject: its, change, from: { id, occurrence }, to }) =>
         its === subject && change > since && occurrence !== undefined && this.follow(subject, id) === seriesId

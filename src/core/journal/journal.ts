@@ -2,13 +2,14 @@
  * The journal: one file a change, shared by every server and the command line. A file's first line is the intent,
  * on disk before the store is touched; later lines say how each step ended. Write only under the lock.
  */
+
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError, systemCode } from '../errors.ts';
 import { syncFolder } from '../files.ts';
 import { DAY } from '../time/zone.ts';
-import { JOURNAL_VERSION, type JournalEntry, type Move, type Outcome, type Transition } from './entry.ts';
+import { isWellFormed, JOURNAL_VERSION, type JournalEntry, type Move, type Outcome, type Transition } from './entry.ts';
 import { appendLine, readLines } from './lines.ts';
 
 export interface StepEnd {
@@ -144,6 +145,7 @@ export class Journal {
         `Change ${id} was journalled by a newer release. Upgrade apple-events-mcp to read it.`,
       );
     }
+    if (!isWellFormed(entry)) return undefined;
     for (const line of lines) applyLine(entry, line);
     return entry;
   }

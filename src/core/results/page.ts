@@ -1,8 +1,10 @@
 /** Sorting and paging, for every read. */
+
 import { digest } from '../digest.ts';
 import { AppError, invalidInput } from '../errors.ts';
+import { byteBudget } from './budget.ts';
 import type { ResultRecord } from './envelope.ts';
-import { jsonBytes, RECORD_BYTES, splitRecord } from './split-record.ts';
+import { splitRecord } from './split-record.ts';
 
 /** Compared element by element. It travels in the cursor, so it must be short and unique, and hold nothing hidden. */
 export type SortKey = (string | number)[];
@@ -134,11 +136,10 @@ export async function pageOf<Row>(request: PageRequest<Row>): Promise<Page> {
     return partOf(record, Number(position.part[0]), 1);
   }
   const records: ResultRecord[] = [];
-  let room = RECORD_BYTES;
+  const fits = byteBudget();
   for (const [index, record] of presented.entries()) {
     if (!record) continue;
-    room -= jsonBytes(record) + 1;
-    if (room < 0) return records.length > 0 ? page(records, index) : partOf(record, 0, index + 1);
+    if (!fits(record)) return records.length > 0 ? page(records, index) : partOf(record, 0, index + 1);
     records.push(record);
   }
   return page(records, wanted.length);

@@ -1,14 +1,9 @@
 /** Cutting one record that is too long for a page into parts. */
+import { byteBudget, jsonBytes, RECORD_BYTES } from './budget.ts';
 import type { ResultRecord } from './envelope.ts';
 
-/** With the envelope, a cursor and the warnings, a page of this many bytes of records stays under 20,000. */
-export const RECORD_BYTES = 15_500;
 const PIECE_BYTES = 12_000;
 const PREVIEW_LENGTH = 200;
-
-export function jsonBytes(value: unknown): number {
-  return Buffer.byteLength(JSON.stringify(value) ?? '');
-}
 
 function cutAt(text: string, start: number, length: number): string {
   const piece = text.slice(start, start + length);
@@ -52,17 +47,16 @@ export function shortened(record: ResultRecord, listLength = 20): ResultRecord {
 
 function groupsOf(elements: unknown[]): unknown[][] {
   const groups: unknown[][] = [];
-  let room = 0;
+  let fits = byteBudget(0);
   for (const whole of elements) {
     const isHuge = typeof whole === 'object' && whole !== null && jsonBytes(whole) > PIECE_BYTES;
     const element = isHuge ? shortened(whole as ResultRecord) : whole;
-    const bytes = jsonBytes(element) + 1;
-    if (bytes > room) {
+    if (!fits(element)) {
       groups.push([]);
-      room = PIECE_BYTES;
+      fits = byteBudget(PIECE_BYTES);
+      fits(element);
     }
     groups.at(-1)?.push(element);
-    room -= bytes;
   }
   return groups;
 }
@@ -110,13 +104,7 @@ export function shrinkToFit(records: ResultRecord[]): { records: ResultRecord[];
   if (jsonBytes(result) > RECORD_BYTES) {
     // An import may have thousands. What did not go well is kept first.
     const isFine = ({ outcome = 'applied' }: ResultRecord): number => Number(outcome === 'applied');
-    let room = RECORD_BYTES;
-    result = result
-      .toSorted((a, b) => isFine(a) - isFine(b))
-      .filter((record) => {
-        room -= jsonBytes(record) + 1;
-        return room >= 0;
-      });
+    result = result.toSorted((a, b) => isFine(a) - isFine(b)).filter(byteBudget());
   }
   return { records: result, wasCut: result !== records };
 }

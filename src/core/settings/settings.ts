@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { quote } from '../errors.ts';
+import type { SettingsByApp } from './app-settings.ts';
 import { type CalDavChoice, isICloud, NO_ICLOUD_REMINDERS, readCalDav } from './caldav.ts';
 import type { Policy } from './policy.ts';
 import { type Flags, readPolicy } from './read-policy.ts';
@@ -15,6 +16,8 @@ export type StoreChoice =
 
 export interface Settings {
   policy: Policy;
+  /** What each app's settings are called. */
+  apps: SettingsByApp;
   /** The data folder: settings, journal, lock and the local store. */
   home: string;
   /** Where Apple's apps keep their databases. */
@@ -65,10 +68,10 @@ function readLogLevel(value = 'warn'): LogLevel {
   return level;
 }
 
-export function readSettings(flags: Flags, environment: Variables, packageRoot: string): Settings {
+export function readSettings(apps: SettingsByApp, flags: Flags, environment: Variables, packageRoot: string): Settings {
   const home = resolve(expandHome(environment.APPLE_EVENTS_HOME || envPaths('apple-events-mcp', { suffix: '' }).data));
-  const variables = readVariables(environment, home);
-  const { policy, notices } = readPolicy(variables, flags);
+  const variables = readVariables(environment, home, apps);
+  const { policy, notices } = readPolicy(variables, flags, apps);
   // The helper reads this one itself, from the environment that it inherits.
   if (variables.EVENT_PERMISSION_TIMEOUT_MS)
     environment.EVENT_PERMISSION_TIMEOUT_MS = variables.EVENT_PERMISSION_TIMEOUT_MS;
@@ -77,6 +80,7 @@ export function readSettings(flags: Flags, environment: Variables, packageRoot: 
     notices.push(NO_ICLOUD_REMINDERS);
   return {
     policy,
+    apps,
     home,
     library: resolve(expandHome(variables.APPLE_EVENTS_LIBRARY ?? '~/Library')),
     stores: {

@@ -1,32 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError, quote, systemCode } from '../errors.ts';
-import { APP_NAMES, type AppName } from './policy.ts';
+import type { SettingsByApp } from './app-settings.ts';
+import { APP_NAMES } from './policy.ts';
 
-export const ALLOWLIST_VARIABLES: Record<AppName, string> = {
-  reminders: 'REMINDERS_LISTS',
-  calendar: 'CALENDAR_CALENDARS',
-  notes: 'NOTES_FOLDERS',
-  mail: 'MAIL_MAILBOXES',
-  contacts: 'CONTACTS_GROUPS',
-  shortcuts: 'SHORTCUTS_NAMES',
-};
-
-/** For these, an empty value means "none". For the rest it means "not set". */
-const LISTS = new Set(['APPLE_EVENTS_APPS', 'MAC_ORGANISER_APPS', ...Object.values(ALLOWLIST_VARIABLES)]);
-
-export const VARIABLE_NAMES = new Set([
-  ...LISTS,
-  ...APP_NAMES.flatMap((app) => [`${app.toUpperCase()}_READ_ONLY`, `${app.toUpperCase()}_MAX_RESULTS`]),
+const GENERAL_VARIABLES = [
   'APPLE_EVENTS_PRIVATE',
   'APPLE_EVENTS_CONFIRM_WRITES',
   'APPLE_EVENTS_STORE',
   'REMINDERS_STORE',
   'CALENDAR_STORE',
-  'REMINDERS_ALLOW_NOTES',
-  'CALENDAR_ALLOW_DETAILS',
-  'REMINDERS_ALLOW_DELETE',
-  'CALENDAR_ALLOW_DELETE',
   'NOTES_MAX_CHARS',
   'APPLE_EVENTS_HELPER',
   'APPLE_EVENTS_LIBRARY',
@@ -39,7 +22,20 @@ export const VARIABLE_NAMES = new Set([
   'ICLOUD_APP_PASSWORD',
   'CALDAV_USERNAME',
   'CALDAV_PASSWORD',
-]);
+];
+
+/** For these, an empty value means "none". For the rest it means "not set". */
+function listVariables(apps: SettingsByApp): string[] {
+  return ['APPLE_EVENTS_APPS', 'MAC_ORGANISER_APPS', ...APP_NAMES.map((app) => apps[app].settings.allowlistVariable)];
+}
+
+export function variableNames(apps: SettingsByApp): Set<string> {
+  const ofApps = APP_NAMES.flatMap((app) => {
+    const { detailsVariable, deleteVariable } = apps[app].settings;
+    return [`${app.toUpperCase()}_READ_ONLY`, `${app.toUpperCase()}_MAX_RESULTS`, detailsVariable, deleteVariable];
+  });
+  return new Set([...listVariables(apps), ...ofApps.filter((name) => name !== undefined), ...GENERAL_VARIABLES]);
+}
 
 export type Variables = Record<string, string | undefined>;
 
@@ -50,7 +46,7 @@ export function invalidSetting(message: string): AppError {
 export const ASSIGNMENT = /^(?:export\s+)?(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^"'].*?)??)(?:\s+#(?:\s.*)?)?$/;
 
 /** Stricter than dotenv, which skips lines it cannot read and cuts `Work #2` to `Work`: either would widen a policy. */
-function parseSettingsFile(text: string, path: string): Variables {
+function parseSettingsFile(text: string, path: string, names: Set<string>): Variables {
   const variables: Variables = {};
   for (const [index, line] of text
     .split(/\r\n|\r|\n/)
@@ -60,18 +56,17 @@ function parseSettingsFile(text: string, path: string): Variables {
     const where = `${path}, line ${index + 1}`;
     const [, name, double, single, bare] = ASSIGNMENT.exec(line) ?? [];
     if (!name) throw invalidSetting(`${where}: expected NAME=value, in a UTF-8 text file.`);
-    if (!VARIABLE_NAMES.has(name))
-      throw invalidSetting(`${where}: ${quote(name)} is not a setting. See docs/configuration.md.`);
+    if (!names.has(name)) throw invalidSetting(`${where}: ${quote(name)} is not a setting. See docs/configuration.md.`);
     if (name in variables) throw invalidSetting(`${where}: ${name} is set twice. Keep one.`);
     variables[name] = double ?? single ?? bare ?? '';
   }
   return variables;
 }
 
-function readSettingsFile(home: string): Variables {
+function readSettingsFile(home: string, names: Set<string>): Variables {
   const path = join(home, 'settings.env');
   try {
-    return parseSettingsFile(readFileSync(path, 'utf8'), path);
+    return parseSettingsFile(readFileSync(path, 'utf8'), path, names);
   } catch (error) {
     const code = systemCode(error);
     if (code === 'ENOENT') return {};
@@ -80,12 +75,13 @@ function readSettingsFile(home: string): Variables {
 }
 
 /** The environment, with `settings.env` supplying what it does not set. */
-export function readVariables(environment: Variables, home: string): Variables {
-  const file = readSettingsFile(home);
+export function readVariables(environment: Variables, home: string, apps: SettingsByApp): Variables {
+  const [names, lists] = [variableNames(apps), listVariables(apps)];
+  const file = readSettingsFile(home, names);
   const variables: Variables = {};
-  for (const name of VARIABLE_NAMES) {
+  for (const name of names) {
     variables[name] = [environment[name], file[name]]
-      .find((value) => (LISTS.has(name) ? value !== undefined : value?.trim()))
+      .find((value) => (lists.includes(name) ? value !== undefined : value?.trim()))
       ?.trim();
   }
   return variables;

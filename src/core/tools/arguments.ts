@@ -6,13 +6,18 @@ export const LIMITS = { title: 1_000, note: 100_000, items: 500, windowYears: 20
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters being refused
 const UNPRINTABLE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\p{Surrogate}]/u;
 
+/** For a refinement that enforces a size limit, so that the gate reports it as `limit_exceeded`. */
+export function overLimit(limit: string): { error: string; abort: true; params: { isLimit: true } } {
+  return { error: `is over the limit of ${limit}`, abort: true, params: { isLimit: true } };
+}
+
 export function text(maxLength: number): z.ZodString {
   return z
     .string()
-    .max(maxLength, {
-      error: () => `is over the limit of ${maxLength.toLocaleString('en-US')} characters`,
-      abort: true,
-    })
+    .refine(
+      (value) => value.length <= maxLength,
+      overLimit(`${String(maxLength).replace(/\B(?=(\d{3})+$)/g, ',')} characters`),
+    )
     .refine((value) => !UNPRINTABLE.test(value), {
       error: ({ input }) => {
         const code = UNPRINTABLE.exec(String(input))?.[0].charCodeAt(0) ?? 0;
@@ -25,7 +30,10 @@ export function list<Element extends z.ZodType>(
   element: Element,
   maxLength: number = LIMITS.items,
 ): z.ZodArray<Element> {
-  return z.array(element).max(maxLength, { error: `is over the limit of ${maxLength} items`, abort: true });
+  return z.array(element).refine(({ length }) => length <= maxLength, {
+    ...overLimit(`${maxLength} items`),
+    when: ({ value }) => Array.isArray(value),
+  });
 }
 
 export const title = text(LIMITS.title).refine((value) => value.trim() !== '', 'holds only spaces');

@@ -1,6 +1,8 @@
 /** Changing, deleting and putting back one occurrence. */
+
 import type { Moment } from '../../core/time/moment.ts';
-import type { EventFields, Patch } from '../../model/types.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { EventFields } from '../../model/types.ts';
 import { addLine, type Component, copyOf, remove, setLine } from '../format/component.ts';
 import { addComponent, removeComponents, touch } from '../items/item.ts';
 import { alignTo, clockFor, type Time, timeOf } from '../time/clock.ts';

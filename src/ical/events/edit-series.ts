@@ -1,8 +1,11 @@
 /** Making an event, and changing a one-off event or a whole series. */
+
 import { isDeepStrictEqual } from 'node:util';
 import { AppError } from '../../core/errors.ts';
 import { isDay } from '../../core/time/moment.ts';
-import type { EventFields, Patch } from '../../model/types.ts';
+import { FOLLOWING_FIELDS } from '../../model/fields.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { EventFields } from '../../model/types.ts';
 import { remove, setLines } from '../format/component.ts';
 import { type IcalItem, newItem, removeComponents, touch } from '../items/item.ts';
 import { type Clock, clockFor, midnight, sameClock, type Time, timeAt, timeOf } from '../time/clock.ts';
@@ -26,8 +29,6 @@ interface Move {
   length?: Length;
   isNone: boolean;
 }
-
-const DETAILS = ['title', 'notes', 'url', 'location', 'place', 'availability', 'alarms'] as const;
 
 export function newEvent(fields: EventFields): IcalItem {
   const { item, component } = newItem('VEVENT');
@@ -120,7 +121,7 @@ function follow(series: Series, base: Part, override: Override, slot: Time, move
   const own = readDetails(override, document);
   const isShared = (name: keyof Details): boolean =>
     isDeepStrictEqual(own[name], shared[name]) && (name !== 'place' || own.location === shared.location);
-  const taken = Object.fromEntries(DETAILS.filter(isShared).map((name) => [name, patch[name]]));
+  const taken = Object.fromEntries(FOLLOWING_FIELDS.filter(isShared).map((name) => [name, patch[name]]));
   setDetails(component, taken, length, document);
   if (!isDeepStrictEqual(before, component.children) || slot !== override.slot) touch(component);
 }

@@ -1,18 +1,16 @@
+import { fieldsWhere } from '../../model/fields.ts';
 import { unshownDigest } from '../items/unshown.ts';
 import { totalOf } from '../time/digits.ts';
 import { toEvent } from './fields.ts';
 import { type Instance, instanceAt } from './instances.ts';
 import type { Series } from './series.ts';
 
+/** The journal stores this text, so it keeps the three uncompared fields that it has always had. */
+const KEPT = ['occurrence', 'status', 'organizer'];
 const UNCOMPARED = [
-  'id',
+  ...fieldsWhere(({ undoCompares }) => !undoCompares).filter((name) => !KEPT.includes(name)),
   'collectionId',
-  'externalId',
-  'createdAt',
-  'modifiedAt',
   'rules',
-  'isDetached',
-  'isDeclined',
   'isCurrentUser',
 ];
 

@@ -1,7 +1,8 @@
 /** One event component, to and from the model. */
+
 import { addDays, isDay, type Moment, startOf } from '../../core/time/moment.ts';
-import type { Availability, CalendarEvent, EventFields, Patch } from '../../model/types.ts';
-import type { EventRow } from '../../stores/store.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { Availability, CalendarEvent, EventFields, EventRow } from '../../model/types.ts';
 import { type Component, lineOf, remove, setLine, textOf, wordOf } from '../format/component.ts';
 import type { Document } from '../format/document.ts';
 import { newLine } from '../format/line.ts';

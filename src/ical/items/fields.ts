@@ -1,6 +1,8 @@
 /** What events and to-dos have in common. */
+
 import { quote } from '../../core/errors.ts';
-import type { EventFields, Patch } from '../../model/types.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { EventFields } from '../../model/types.ts';
 import { type Component, remove, setLine, setText, textOf } from '../format/component.ts';
 import type { Time } from '../time/clock.ts';
 import { isImpossible, type Recurrence } from '../time/rule.ts';

@@ -1,4 +1,5 @@
-import type { Patch, ReminderFields } from '../../model/types.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { ReminderFields } from '../../model/types.ts';
 import { type Component, lineOf, remove, setLine, setLines, wordOf } from '../format/component.ts';
 import { newLine } from '../format/line.ts';
 import { readAlarms, setAlarms } from '../items/alarms.ts';

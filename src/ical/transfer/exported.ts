@@ -1,4 +1,4 @@
-import type { Access } from '../../stores/store.ts';
+import type { Access } from '../../model/access.ts';
 import type { IcalItem } from '../items/item.ts';
 import { hide } from './hide.ts';
 import { unsilence } from './people.ts';

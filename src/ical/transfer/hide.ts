@@ -1,5 +1,5 @@
 /** An item for a reader from whom some fields are hidden. Any property might repeat one, so only known ones pass. */
-import type { Access } from '../../stores/store.ts';
+import type { Access } from '../../model/access.ts';
 import { addLine, type Component, componentsOf, isComponent, type Node, newComponent } from '../format/component.ts';
 import { type Line, newLine, partsOf } from '../format/line.ts';
 import type { IcalItem } from '../items/item.ts';

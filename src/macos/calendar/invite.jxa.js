@@ -1,10 +1,10 @@
 /** Adds attendees in Calendar.app, which EventKit cannot do. The account's server then sends real invitations. */
 
-import { eventsWithId } from '../../stores/scripted/calendar/terms.js';
 import { aboutToChange, defineScript } from '../jxa/script.js';
+import { eventsWithId } from './terms.js';
 
-/** @typedef {import('../../stores/scripted/calendar/terms.js').App} App */
-/** @typedef {import('../../stores/scripted/calendar/terms.js').AppEvent} AppEvent */
+/** @typedef {import('./terms.js').App} App */
+/** @typedef {import('./terms.js').AppEvent} AppEvent */
 /**
  * @typedef {object} Invitation
  * @property {string} uid

@@ -1,7 +1,6 @@
 import { AppError, type ErrorCode, notFound } from '../../core/errors.ts';
 import { startOf } from '../../core/time/moment.ts';
-import type { CalendarEvent } from '../../model/types.ts';
-import type { EventStore } from '../../stores/store.ts';
+import type { CalendarEvent, Collection } from '../../model/types.ts';
 import { scriptRunner } from '../osascript.ts';
 import script from './invite.jxa.js';
 
@@ -13,7 +12,7 @@ const REFUSALS = {
 
 /** `EventStore.invite`, for any store whose events are Calendar.app's. */
 export async function inviteByScript(
-  store: Pick<EventStore, 'collections'>,
+  store: { collections(): Promise<{ visible: Collection[] }> },
   event: CalendarEvent,
   addresses: string[],
   deadline: { timeoutMs: number },

@@ -1,10 +1,12 @@
 /** A CalDAV account. Every write is conditional, and is read back, because servers rewrite what they store. */
+
 import { AppError, quote } from '../../core/errors.ts';
 import { isOutcomeUnknown } from '../../core/gate/apply.ts';
 import type { Bytes } from '../../ical/format/line.ts';
 import { Unreadable } from '../../ical/format/unreadable.ts';
 import { type ItemType, newUid } from '../../ical/items/item.ts';
-import type { CollectionFields, Patch } from '../../model/types.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { CollectionFields } from '../../model/types.ts';
 import type {
   Backend,
   BackendCollection,

@@ -1,7 +1,9 @@
 /** Copies of calendars on disk, so that a new process downloads only what has changed. Losing one costs only time. */
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { systemCode } from '../../core/errors.ts';
+import { writeAtomically } from '../../core/files.ts';
 import type { StoredResource } from './download.ts';
 
 export interface CachedCalendar {
@@ -30,11 +32,12 @@ export class Cache {
   }
 
   save(id: string, { tag, token, items }: CachedCalendar): void {
-    const draft = join(this.#folder, `${id}.${process.pid}.tmp`);
     this.#ifPossible(() => {
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-      writeFileSync(draft, JSON.stringify({ version: VERSION, tag, token, items: [...items] }), { mode: 0o600 });
-      renameSync(draft, join(this.#folder, `${id}.json`));
+      writeAtomically(
+        join(this.#folder, `${id}.json`),
+        JSON.stringify({ version: VERSION, tag, token, items: [...items] }),
+      );
     });
   }
 

@@ -1,7 +1,9 @@
 /** The account's collections. They are listed once a call, and the listing says which of our copies are current. */
+
 import { AppError, notFound } from '../../core/errors.ts';
 import { type ItemType, newUid } from '../../ical/items/item.ts';
-import type { CollectionFields, Patch } from '../../model/types.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { CollectionFields } from '../../model/types.ts';
 import { type Calendar, type DavAccount, discover, idOf, listCalendars, OUR_PREFIX } from './account.ts';
 import { readBack, sendWrite, XML } from './dav.ts';
 import type { DavConnection, DavRequest } from './http.ts';

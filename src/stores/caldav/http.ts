@@ -150,7 +150,8 @@ export class DavConnection {
       const cause = `${server} did not finish its reply within ${this.#timeoutMs / 1000} seconds.`;
       return isRead ? new AppError('timeout', `${cause} Check the connection, and try again.`) : outcomeUnknown(cause);
     }
-    const code = String(Reflect.get(Object(error instanceof Error && error.cause), 'code') ?? 'no connection');
+    const cause = error instanceof Error && error.cause;
+    const code = cause instanceof Error && 'code' in cause ? String(cause.code) : 'no connection';
     if (!isRead && !UNSENT.test(code)) return outcomeUnknown(`${server} broke off (${code}).`);
     return new AppError(
       'store_error',

@@ -1,11 +1,13 @@
 /** The CalDAV store. Opening it sends nothing and reads no password. */
+
 import { join } from 'node:path';
 import { AppError } from '../../core/errors.ts';
 import { isICloud, NO_ICLOUD_REMINDERS } from '../../core/settings/caldav.ts';
 import { shortHash } from '../../ical/items/item.ts';
+import type { Access } from '../../model/access.ts';
 import { IcalEvents } from '../ical-base/events.ts';
 import { IcalReminders } from '../ical-base/reminders.ts';
-import type { Access, EventStore, ReminderStore } from '../store.ts';
+import type { EventStore, ReminderStore } from '../store.ts';
 import { CalDavBackend } from './backend.ts';
 import { Cache } from './cache.ts';
 import { DavConnection, type ServerOptions } from './http.ts';

@@ -1,34 +1,28 @@
 /** Reading and writing one event object, and comparing two. */
-import type { CalendarEvent, EventFields, Patch } from '../../model/types.ts';
+import { withIanaZone } from '../../macos/zone-names.ts';
+import { EVENT_FIELD_NAMES, FOLLOWING_FIELDS, savedGroups } from '../../model/fields.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { CalendarEvent, EventFields } from '../../model/types.ts';
 import type { HelperClient } from './client.ts';
-import { difference, isEmpty, withIanaZone } from './fields.ts';
+import { difference, isEmpty } from './fields.ts';
 import type { EventRef, HelperEvent } from './helper/protocol.ts';
 
 /** What one occurrence can have of its own. */
 export type OccurrenceFields = Omit<EventFields, 'collectionId' | 'rules'>;
 
-export const DETAIL_GROUPS: (keyof OccurrenceFields)[][] = [
-  ['title'],
-  ['notes'],
-  ['url'],
-  ['location', 'place'],
-  ['alarms'],
-  ['availability'],
-];
-const TIMES: (keyof OccurrenceFields)[] = ['start', 'end', 'timeZone'];
+export const DETAIL_GROUPS = savedGroups(FOLLOWING_FIELDS);
+const OCCURRENCE_FIELDS = EVENT_FIELD_NAMES.filter((name) => name !== 'collectionId' && name !== 'rules');
 
 export function occurrenceFields(event: OccurrenceFields): OccurrenceFields {
-  const { title, notes, url, location, place, alarms, availability, start, end, timeZone } = event;
-  return { title, notes, url, location, place, alarms, availability, start, end, timeZone };
+  return Object.fromEntries(OCCURRENCE_FIELDS.map((name) => [name, event[name]])) as OccurrenceFields;
 }
 
 export function occurrenceDifference(have: OccurrenceFields, want: OccurrenceFields): Patch<EventFields> {
-  return difference(have, want, [...DETAIL_GROUPS, TIMES]);
+  return difference(have, want, savedGroups(OCCURRENCE_FIELDS));
 }
 
-/** The rules go with the times, since EventKit keeps their end as an instant that does not follow. */
 export function eventDifference(have: EventFields, want: EventFields): Patch<EventFields> {
-  return difference(have, want, [...DETAIL_GROUPS, ['collectionId'], [...TIMES, 'rules']]);
+  return difference(have, want, savedGroups(EVENT_FIELD_NAMES));
 }
 
 export function fromHelperEvent({ key: _key, isStale: _isStale, ...event }: HelperEvent): CalendarEvent {

@@ -1,13 +1,14 @@
 import { notFound } from '../../core/errors.ts';
 import { dayOf, overlaps } from '../../core/time/moment.ts';
-import type { CalendarEvent, EventFields, Patch } from '../../model/types.ts';
+import { withIanaZone } from '../../macos/zone-names.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { CalendarEvent, EventFields } from '../../model/types.ts';
 import type { EventStore, EventTarget, SavedEvent } from '../store.ts';
 import type { HelperClient } from './client.ts';
 import { collectionMethods } from './collections.ts';
 import { fromHelperEvent, readEvent, saveEvent } from './event-calls.ts';
 import { restoreEvent } from './event-restore.ts';
 import { snapshotEvent } from './event-snapshots.ts';
-import { withIanaZone } from './fields.ts';
 import type { EventRef } from './helper/protocol.ts';
 import { endSeries, notSaved } from './series/reshape.ts';
 import { atFirstOccurrence, type ScannedSeries, scanSeries } from './series/series.ts';

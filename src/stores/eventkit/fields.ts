@@ -1,23 +1,11 @@
 /** Small conversions between the helper's items and the model, and the patch that turns one item into another. */
+
 import { canonical } from '../../core/digest.ts';
-import { isZone } from '../../core/time/zone.ts';
-import type { Patch } from '../../model/types.ts';
+import type { Patch } from '../../model/patch.ts';
 import type { FullAlarm } from './helper/protocol.ts';
 
 export function same(a: unknown, b: unknown): boolean {
   return canonical(a) === canonical(b);
-}
-
-/** Foundation calls UTC `GMT`, and a bare offset `GMT+0100`. An item whose zone has no IANA name reads as floating. */
-export function withIanaZone<Item extends { timeZone?: string }>(item: Item): Item {
-  const { timeZone } = item;
-  if (timeZone === undefined) return item;
-  const [, sign, hours] = /^GMT([+-])(\d\d)00$/.exec(timeZone) ?? [];
-  const name = timeZone === 'GMT' ? 'UTC' : hours ? `Etc/GMT${sign === '+' ? '-' : '+'}${Number(hours)}` : timeZone;
-  if (isZone(name)) return { ...item, timeZone: name };
-  const floating = { ...item };
-  delete floating.timeZone;
-  return floating;
 }
 
 /** An alarm's sound or address is no part of the model, so a snapshot keeps it aside. */

@@ -1,5 +1,6 @@
 /** Reminders and Calendar through EventKit, by way of the Swift helper. Nothing starts until a store is used. */
-import type { Access, EventStore, ReminderStore } from '../store.ts';
+import type { Access } from '../../model/access.ts';
+import type { EventStore, ReminderStore } from '../store.ts';
 import { HelperClient } from './client.ts';
 import { eventKitEvents } from './events.ts';
 import { sharedHelper } from './helper/helper.ts';

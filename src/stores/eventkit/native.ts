@@ -1,4 +1,5 @@
 /** Adds what EventKit hides to its reminders: read from Reminders.app's database, and the flag written by script. */
+
 import { readdirSync } from 'node:fs';
 import { AppError, quote, systemCode, toAppError } from '../../core/errors.ts';
 import type { Settings } from '../../core/settings/settings.ts';
@@ -12,9 +13,10 @@ import {
   subtasksText,
 } from '../../macos/reminders/structure.ts';
 import { accessError, onceStored } from '../../macos/sqlite.ts';
+import type { Access } from '../../model/access.ts';
 import type { Reminder } from '../../model/types.ts';
 import { PartlySaved } from '../errors.ts';
-import type { Access, ItemRef, ReminderStore } from '../store.ts';
+import type { ItemRef, ReminderStore } from '../store.ts';
 
 /** The fault is made only if it is wanted: naming the app that needs the grant starts a process. */
 type Reading = { marks: Map<string, NativeFields> } | { fault(): AppError; isOdd: boolean };

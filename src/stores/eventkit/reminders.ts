@@ -1,9 +1,12 @@
 import { AppError } from '../../core/errors.ts';
-import type { Patch, Reminder, ReminderFields } from '../../model/types.ts';
+import { withIanaZone } from '../../macos/zone-names.ts';
+import { REMINDER_FIELD_NAMES, savedGroups } from '../../model/fields.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { Reminder, ReminderFields } from '../../model/types.ts';
 import type { ReminderStore, SavedReminder, Snapshot } from '../store.ts';
 import type { HelperClient } from './client.ts';
 import { collectionMethods } from './collections.ts';
-import { difference, isEmpty, setAlarmsAside, withIanaZone } from './fields.ts';
+import { difference, isEmpty, setAlarmsAside } from './fields.ts';
 import type { FullAlarm } from './helper/protocol.ts';
 
 const LACKS = {
@@ -11,16 +14,8 @@ const LACKS = {
   reminderLocation: 'Reminders does not keep a plain location. Use locationTrigger, or put the place in the note.',
 };
 
-const FIELD_GROUPS: (keyof ReminderFields)[][] = [
-  ['collectionId'],
-  ['title'],
-  ['notes'],
-  ['url'],
-  ['priority'],
-  ['alarms'],
-  ['start', 'due', 'timeZone', 'rules'],
-  ['isCompleted', 'completedAt'],
-];
+/** EventKit has no flag, which `native.ts` writes by script. */
+const FIELD_GROUPS = savedGroups(REMINDER_FIELD_NAMES.filter((name) => name !== 'isFlagged' && name !== 'location'));
 
 async function save(
   client: HelperClient,

@@ -2,7 +2,8 @@
 
 import type { Bytes } from '../../ical/format/line.ts';
 import type { ItemType } from '../../ical/items/item.ts';
-import type { Collection, CollectionFields, Patch } from '../../model/types.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { Collection, CollectionFields } from '../../model/types.ts';
 import type { StoreName } from '../store.ts';
 
 export interface ResourceAddress {

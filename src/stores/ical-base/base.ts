@@ -1,12 +1,15 @@
 /** What the reminder store and the event store share. */
+
+import * as z from 'zod';
 import { AppError, notFound, quote } from '../../core/errors.ts';
 import { asNewRevision, hasAttendees, keepGuestSequence } from '../../ical/events/scheduling.ts';
 import { serialize } from '../../ical/format/document.ts';
 import type { Identity } from '../../ical/items/fields.ts';
 import { alone, finish, type IcalItem, type ItemType, isShared, pinUid, positionOf } from '../../ical/items/item.ts';
-import { withoutHidden } from '../../model/access.ts';
-import type { Collection, CollectionFields, Patch } from '../../model/types.ts';
-import type { Access, ItemRef, Restored, Snapshot, Store, StoreName, Verbatim } from '../store.ts';
+import { type Access, withoutHidden } from '../../model/access.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { Collection, CollectionFields } from '../../model/types.ts';
+import type { ItemRef, Restored, Snapshot, Store, StoreName, Verbatim } from '../store.ts';
 import { type Backend, WHOLE_COLLECTION } from './backend.ts';
 import { Catalog, type CatalogEntry } from './catalog.ts';
 import { Collections, mustBeWritable } from './collections.ts';
@@ -27,13 +30,16 @@ export interface Edit {
   added?: IcalItem;
 }
 
-function isSerializedItem(native: unknown): native is SerializedItem {
-  const isText = (name: string): boolean => typeof Reflect.get(Object(native), name) === 'string';
-  return ['uid', 'name', 'bytes'].every(isText);
-}
+const serializedItem = z.object({
+  uid: z.string(),
+  name: z.string(),
+  bytes: z.string(),
+  position: z.number().optional(),
+});
 
 export function serializedIn({ native }: Snapshot<unknown>): SerializedItem {
-  if (isSerializedItem(native)) return native;
+  const { data } = serializedItem.safeParse(native);
+  if (data) return data;
   throw new AppError('store_error', 'The history entry does not hold this item as this store saved it.');
 }
 

@@ -31,11 +31,11 @@ export class Collections<Summary> {
 
   /** Those that may be read, found without reading any item. Some may turn out to be of the other type. */
   async allowed(): Promise<Allowed> {
-    const all = await this.backend.listCollections();
-    const own = all.filter(({ types }) => types?.includes(this.type) ?? true);
+    const listed = await this.backend.listCollections();
+    const own = listed.filter(({ types }) => types?.includes(this.type) ?? true);
     const all = own.map(({ collection }) => collection);
     const { visible, hiddenCount } = visibleCollections(all, this.allowlist);
-    const everything = this.backend.enforcesTypes ? [] : all.map(({ collection }) => collection);
+    const everything = this.backend.enforcesTypes ? [] : listed.map(({ collection }) => collection);
     const foreign = allowedBy(this.allowlist, everything).filter((collection) => !all.includes(collection));
     const readable = [...visible, ...foreign];
     const ids = readable.map(({ id }) => id);

@@ -13,21 +13,11 @@ import { reasonOf } from '../../ical/format/unreadable.ts';
 import { doubtsAbout, type Identity, titleOf } from '../../ical/items/fields.ts';
 import type { IcalItem } from '../../ical/items/item.ts';
 import { unshownDigest } from '../../ical/items/unshown.ts';
-import { withoutHidden } from '../../model/access.ts';
-import type { CalendarEvent, EventFields, Patch } from '../../model/types.ts';
+import { type Access, withoutHidden } from '../../model/access.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { CalendarEvent, EventFields, EventRow } from '../../model/types.ts';
 import { seriesChanged } from '../errors.ts';
-import type {
-  Access,
-  EventQuery,
-  EventRow,
-  EventStore,
-  EventTarget,
-  Found,
-  ItemRef,
-  Restored,
-  SavedEvent,
-  Snapshot,
-} from '../store.ts';
+import type { EventQuery, EventStore, EventTarget, Found, ItemRef, Restored, SavedEvent, Snapshot } from '../store.ts';
 import type { Backend } from './backend.ts';
 import { IcalStore, serializedIn } from './base.ts';
 import { type CatalogEntry, nameInWarning } from './catalog.ts';

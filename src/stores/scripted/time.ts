@@ -1,7 +1,8 @@
 /** Apple's databases count seconds from 2001, and name zones as Foundation does. */
+
 import type { Instant } from '../../core/time/moment.ts';
 import { CORE_DATA_EPOCH } from '../../macos/sqlite.ts';
-import { withIanaZone } from '../eventkit/fields.ts';
+import { withIanaZone } from '../../macos/zone-names.ts';
 
 export function fromApple(seconds: number): Instant {
   return Math.round(seconds + CORE_DATA_EPOCH) * 1000;

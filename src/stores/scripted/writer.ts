@@ -1,8 +1,6 @@
-/** Making an item what is wanted by script, and believing only what the database then shows. */
 import { AppError, quote, toAppError } from '../../core/errors.ts';
 import type { Saved } from '../../macos/jxa/steps.js';
 import { onceStored } from '../../macos/sqlite.ts';
-import type { Patch } from '../../model/types.ts';
 import { PartlySaved } from '../errors.ts';
 
 export interface Writer<Fields, Item extends Fields & { id: string }> {
@@ -21,10 +19,6 @@ export interface Writer<Fields, Item extends Fields & { id: string }> {
 const EVENT_TIMED_OUT = -1712;
 
 export const OTHER_ROUTES = 'or use the eventkit store from a terminal client';
-
-export function patched<Fields extends object>(item: Fields, patch: Patch<Partial<Fields>>): Fields {
-  return { ...item, ...Object.fromEntries(Object.entries(patch).map(([name, value]) => [name, value ?? undefined])) };
-}
 
 /** An app may respell line ends and outer spaces. */
 export function sameText(a = '', b = ''): boolean {

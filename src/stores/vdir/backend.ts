@@ -1,11 +1,13 @@
 /** A vdir: one folder for each collection, one `.ics` file for each item. */
+
 import { existsSync, lstatSync, renameSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError, quote, systemCode } from '../../core/errors.ts';
 import { changeInFolder, syncFolder } from '../../core/files.ts';
 import type { Bytes } from '../../ical/format/line.ts';
 import { type ItemType, newUid } from '../../ical/items/item.ts';
-import type { CollectionFields, Patch } from '../../model/types.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { CollectionFields } from '../../model/types.ts';
 import type { Backend, BackendCollection, Resource, ResourceAddress, ResourceChange } from '../ical-base/backend.ts';
 import { readFile, writeFile } from './files.ts';
 import {

@@ -1,26 +1,10 @@
 /** Reading and durably writing single files. */
-import { randomBytes } from 'node:crypto';
-import {
-  closeSync,
-  constants,
-  fchmodSync,
-  fstatSync,
-  fsyncSync,
-  openSync,
-  readSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  type Stats,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { dirname, join } from 'node:path';
-import { systemCode } from '../../core/errors.ts';
-import { changeInFolder } from '../../core/files.ts';
-import type { Bytes } from '../../ical/format/line.ts';
 
-export const TEMPORARY = /^\.[0-9a-f]{16}\.tmp$/;
+import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { systemCode } from '../../core/errors.ts';
+import { changeInFolder, writeAtomically } from '../../core/files.ts';
+import type { Bytes } from '../../ical/format/line.ts';
 
 /** An edit in place does not touch the folder, so every file is looked at again after this long. */
 export const SWEEP_MS = 1900;
@@ -34,10 +18,6 @@ export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats, now: number): nu
 }
 
 const scratch = Buffer.allocUnsafe(64 * 1024);
-
-export function temporaryName(): string {
-  return `.${randomBytes(8).toString('hex')}.tmp`;
-}
 
 /** Nothing if there is no regular file there. */
 export function readFile(path: string): { bytes: Bytes; stats: Stats } | undefined {
@@ -72,23 +52,12 @@ export function writeFile(path: string, bytes: Bytes, check?: () => void): void 
   const old = statSync(path, { throwIfNoEntry: false });
   const target = old ? realpathSync.native(path) : path;
   const folder = dirname(target);
-  const temporary = join(folder, temporaryName());
-  const descriptor = openSync(temporary, 'wx', 0o600);
-  try {
-    try {
-      writeFileSync(descriptor, bytes, 'latin1');
-      // A new file is as open as its folder, which may be shared with other users.
-      fchmodSync(descriptor, old ? old.mode & 0o7777 : statSync(folder).mode & 0o666);
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
+  // A new file is as open as its folder, which may be shared with other users.
+  const mode = old ? old.mode & 0o7777 : statSync(folder).mode & 0o666;
+  writeAtomically(target, Buffer.from(bytes, 'latin1'), mode, (rename) =>
     changeInFolder(folder, old || !check ? 'replaced' : 'added', () => {
       check?.();
-      renameSync(temporary, target);
-    });
-  } catch (error) {
-    rmSync(temporary, { force: true });
-    throw error;
-  }
+      rename();
+    }),
+  );
 }

@@ -1,4 +1,5 @@
 /** The root, its folders, and the small files that describe them. */
+
 import {
   accessSync,
   constants,
@@ -14,12 +15,13 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { AppError, quote, systemCode } from '../../core/errors.ts';
-import { syncFolder } from '../../core/files.ts';
+import { syncFolder, TEMPORARY, temporaryName } from '../../core/files.ts';
 import { fromBytes, toBytes } from '../../ical/format/line.ts';
 import type { ItemType } from '../../ical/items/item.ts';
-import type { CollectionFields, Patch } from '../../model/types.ts';
+import type { Patch } from '../../model/patch.ts';
+import type { CollectionFields } from '../../model/types.ts';
 import type { BackendCollection } from '../ical-base/backend.ts';
-import { readFile, SWEEP_MS, stampOf, TEMPORARY, temporaryName, writeFile } from './files.ts';
+import { readFile, SWEEP_MS, stampOf, writeFile } from './files.ts';
 
 /** Ours: the component types that a folder is for, one a line. */
 const TYPES_FILE = 'components';

@@ -1,8 +1,9 @@
 /** The local store. Opening it touches nothing. */
 
+import type { Access } from '../../model/access.ts';
 import { IcalEvents } from '../ical-base/events.ts';
 import { IcalReminders } from '../ical-base/reminders.ts';
-import type { Access, EventStore, ReminderStore } from '../store.ts';
+import type { EventStore, ReminderStore } from '../store.ts';
 import { VdirBackend, type VdirOptions } from './backend.ts';
 
 export type { VdirOptions };

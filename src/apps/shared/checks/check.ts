@@ -1,6 +1,7 @@
 import { type ErrorCode, quote, toAppError } from '../../../core/errors.ts';
 import type { AppName } from '../../../core/settings/policy.ts';
-import { ALLOWLIST_VARIABLES } from '../../../core/settings/variables.ts';
+import { policyOf } from '../../../core/settings/policy.ts';
+import type { Settings } from '../../../core/settings/settings.ts';
 
 export interface Check {
   name: string;
@@ -24,13 +25,19 @@ export function failedCheck(name: string, error: unknown): Check {
 }
 
 /** The entries are the user's own words, and by matching nothing they say nothing of the store. */
-export function allowlistChecks(app: AppName, allowlist: readonly string[] | undefined, unmatched: string[]): Check[] {
+export function allowlistChecks({ policy, apps }: Settings, app: AppName, unmatched: string[]): Check[] {
+  const { allowlist } = policyOf(policy, app);
   if (!allowlist || (allowlist.length > 0 && unmatched.length === 0)) return [];
-  const variable = ALLOWLIST_VARIABLES[app];
+  const variable = apps[app].settings.allowlistVariable;
   const name = `${app} allowlist`;
   if (allowlist.length === 0)
     return [{ name, status: 'warning', message: `${variable} is empty, so nothing can be seen.` }];
   const isAll = unmatched.length === allowlist.length;
   const message = `In ${variable}, nothing matches ${unmatched.map(quote).join(', ')}${isAll ? ', so nothing can be seen' : ''}. Correct the spelling, or choose again with setup.`;
   return [{ name, status: isAll ? 'failed' : 'warning', message }];
+}
+
+/** For an app that was just opened. `unmatched` are the entries of its allowlist that allow nothing. */
+export function readableChecks(settings: Settings, app: AppName, unmatched: string[]): Check[] {
+  return [{ name: app, status: 'ok', message: 'It can be read.' }, ...allowlistChecks(settings, app, unmatched)];
 }

@@ -49,5 +49,5 @@ export async function checkStore(settings: Settings, app: StoreApp, isGranted: b
   const visible = await visibleIn(settings, app);
   const { allowlist } = accessOf(settings, app);
   const unmatched = allowlist?.filter((entry) => allowedBy([entry], visible).length === 0) ?? [];
-  return [{ name: app, status: 'ok', message: `${store} can be read.` }, ...allowlistChecks(app, allowlist, unmatched)];
+  return [{ name: app, status: 'ok', message: `${store} can be read.` }, ...allowlistChecks(settings, app, unmatched)];
 }

@@ -2,7 +2,6 @@
 import { AppError, quote } from '../../../core/errors.ts';
 import { forbidden } from '../../../core/gate/validate.ts';
 import { allowedBy, sameName } from '../../../core/names.ts';
-import { ALLOWLIST_VARIABLES } from '../../../core/settings/variables.ts';
 import type { Collection } from '../../../model/types.ts';
 import type { Scope } from '../scope.ts';
 
@@ -21,7 +20,7 @@ export function requireAllowedName(scope: Scope, title: string, id = ''): void {
     return;
   throw forbidden(
     `A ${scope.nouns.collection} named ${quote(title)}`,
-    `it would be outside ${ALLOWLIST_VARIABLES[scope.app]}`,
+    `it would be outside ${scope.context.settings.apps[scope.app].settings.allowlistVariable}`,
   );
 }
 
@@ -32,7 +31,7 @@ export function requireMutable(scope: Scope, collection: Collection, losesName: 
   if (losesName && collection.shadowsHidden) {
     throw forbidden(
       `Renaming or deleting ${quote(collection.title)}`,
-      `it would change what ${ALLOWLIST_VARIABLES[scope.app]} matches`,
+      `it would change what ${scope.context.settings.apps[scope.app].settings.allowlistVariable} matches`,
     );
   }
 }

@@ -1,13 +1,11 @@
 import { invalidInput, notFound } from '../../../core/errors.ts';
-import { fold } from '../../../core/names.ts';
+import { findByName, fold } from '../../../core/names.ts';
 import type { ReadResult } from '../../../core/results/envelope.ts';
 import { pageOf } from '../../../core/results/page.ts';
-import { parseWindow } from '../../../core/time/parse.ts';
 import { LIMITS } from '../../../core/tools/arguments.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import type { Collection } from '../../../model/types.ts';
-import { findEvents, inAccount } from '../../calendar/read.ts';
-import { openEvents, openReminders, type Scope } from '../scope.ts';
+import { openReminders, type Scope } from '../scope.ts';
 import type { DeleteInput, ReadInput } from './inputs.ts';
 import { collectionRecord } from './record.ts';
 
@@ -24,7 +22,11 @@ export function findCollection(scope: Scope, { id, name }: DeleteInput): Collect
   return collection;
 }
 
-async function listed(scope: Scope, input: ReadInput, counts?: Map<string, number>): Promise<ReadResult> {
+export async function listCollections(
+  scope: Scope,
+  input: ReadInput,
+  counts?: Map<string, number>,
+): Promise<ReadResult> {
   const named = input.id || input.name ? [findCollection(scope, input)] : inAccount(scope, input.filterAccount);
   const page = await pageOf({
     input,
@@ -38,15 +40,16 @@ async function listed(scope: Scope, input: ReadInput, counts?: Map<string, numbe
 }
 
 export async function readLists(input: ReadInput, context: Context): Promise<ReadResult> {
-  return listed(await openReminders(context), input);
+  return listCollections(await openReminders(context), input);
 }
 
-export async function readCalendars(input: ReadInput, context: Context): Promise<ReadResult> {
-  const window = input.startDate || input.endDate ? await parseWindow(input, context) : undefined;
-  const scope = await openEvents(context);
-  if (!window) return listed(scope, input);
-  const counts = new Map<string, number>();
-  for (const { collectionId } of await findEvents(scope, window))
-    counts.set(collectionId, (counts.get(collectionId) ?? 0) + 1);
-  return { ...(await listed(scope, input, counts)), window: window.shown };
+export function inAccount(scope: Scope, name: string | undefined): Collection[] {
+  if (name === undefined) return scope.collections;
+  const accounts = [...new Set(scope.collections.flatMap(({ account }) => account ?? []))];
+  const { id } = findByName(
+    accounts.map((title) => ({ id: title, title })),
+    name,
+    'Account',
+  );
+  return scope.collections.filter(({ account }) => account === id);
 }

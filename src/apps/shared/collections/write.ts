@@ -1,10 +1,11 @@
 import { AppError, invalidInput, quote } from '../../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../../core/gate/plan.ts';
 import type { Context } from '../../../core/tools/definition.ts';
+import { patchBetween } from '../../../model/patch.ts';
 import type { Collection, CollectionFields } from '../../../model/types.ts';
 import type { StoreApp } from '../../../stores/open.ts';
-import { ATTENDEES_TOLD } from '../../calendar/consent.ts';
-import { changedFields, checkGone, checkSaved, patchBetween } from '../edits.ts';
+import { ATTENDEES_TOLD } from '../consent.ts';
+import { changedFields, checkGone, checkSaved } from '../edits.ts';
 import { openScope, type Scope } from '../scope.ts';
 import { requireAllowedName, requireFreeName, requireMutable } from './guards.ts';
 import type { CreateInput, DeleteInput, UpdateInput } from './inputs.ts';

@@ -1,22 +1,20 @@
 /** Undoing changes to lists and calendars, with the same steps that their own tools use. */
+
 import { quote } from '../../../core/errors.ts';
 import type { Applied, Step } from '../../../core/gate/plan.ts';
 import { forbidden } from '../../../core/gate/validate.ts';
-import type { JournalStep, State, Transition } from '../../../core/journal/entry.ts';
+import type { JournalStep, Transition } from '../../../core/journal/entry.ts';
 import type { HistoryAdapter, UndoState } from '../../../core/journal/history-adapter.ts';
 import { sameName } from '../../../core/names.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import type { Collection } from '../../../model/types.ts';
 import type { StoreApp } from '../../../stores/open.ts';
 import { collectionRecord } from '../collections/record.ts';
-import { NO_COLLECTION_WRITES } from '../collections/tools.ts';
 import { collectionCreateStep, collectionDeleteStep, collectionUpdateStep } from '../collections/write.ts';
+import { NO_COLLECTION_WRITES } from '../restrictions.ts';
 import type { CollectionState, Scope } from '../scope.ts';
-import { canSeeCollection, changedSince, describeChange, requireEffect, scopeForUndo } from './scope.ts';
-
-function collectionIn(state: State | undefined): Collection | undefined {
-  return (state as CollectionState | undefined)?.collection;
-}
+import { changedSince, describeChange, requireEffect } from '../undo.ts';
+import { canSeeCollection, isCollectionState, scopeForUndo } from './scope.ts';
 
 /** EventKit gives a colourless list a colour of its own choosing, which is no change by anyone. */
 function differences(then: Collection, now: Collection): string[] {
@@ -70,12 +68,12 @@ async function remove(scope: Scope, current: Collection, label: string, { leavin
 
 async function undo(
   scope: Scope,
-  transition: Transition,
+  transition: Transition<CollectionState>,
   { outcome }: JournalStep,
   undoState: UndoState,
 ): Promise<Step[]> {
   if (scope.context.policy.isPrivate) throw forbidden('This undo', NO_COLLECTION_WRITES);
-  const [before, after] = [collectionIn(transition.before), collectionIn(transition.after)];
+  const [before, after] = [transition.before?.collection, transition.after?.collection];
   const known = after ?? before;
   if (!known) return [];
   const id = undoState.remapping.follow(transition.subject, known.id);
@@ -97,11 +95,12 @@ async function undo(
   ];
 }
 
-export function collectionHistory(context: Context, app: StoreApp): HistoryAdapter {
+export function collectionHistory(context: Context, app: StoreApp): HistoryAdapter<CollectionState> {
   return {
+    isState: isCollectionState,
     canSee: (transition, state, entry, remapping) =>
       canSeeCollection(context, app, state.ref.id, { transition, entry, remapping }),
-    show: (state) => collectionRecord(collectionIn(state) ?? {}, app),
+    show: (state) => collectionRecord(state.collection, app),
     undo: async (transition, step, undoState) =>
       undo(await scopeForUndo(context, app, transition), transition, step, undoState),
   };

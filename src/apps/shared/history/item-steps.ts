@@ -1,14 +1,15 @@
 /** The two things that an undo does to an item. */
+
 import { AppError } from '../../../core/errors.ts';
 import type { Applied, Step } from '../../../core/gate/plan.ts';
 import type { Move, Ref } from '../../../core/journal/entry.ts';
 import type { UndoState } from '../../../core/journal/history-adapter.ts';
 import { formatOptional } from '../../../core/time/moment.ts';
-import { attendeeConsent } from '../../calendar/consent.ts';
+import { attendeeConsent } from '../consent.ts';
 import { checkGone } from '../edits.ts';
 import type { Item, ItemState, Scope } from '../scope.ts';
-import { shownRecord } from './content.ts';
-import { requireEffect } from './scope.ts';
+import { requireEffect } from '../undo.ts';
+import { type ItemKind, shownRecord } from './content.ts';
 
 function consentFor(...states: (ItemState | undefined)[]): ReturnType<typeof attendeeConsent> {
   return attendeeConsent(...states.map((state) => (state && 'hasAttendees' in state.item ? state.item : undefined)));
@@ -20,17 +21,18 @@ function reinvites({ store }: Scope, { item }: ItemState): boolean {
     'hasAttendees' in item &&
     item.hasAttendees === true &&
     !store.cannotRestore &&
-    Boolean(Reflect.get(store, 'invite'))
+    'invite' in store &&
+    Boolean(store.invite)
   );
 }
 
-export function discardStep(scope: Scope, current: ItemState): Step {
+export function discardStep(scope: Scope, kind: ItemKind, current: ItemState): Step {
   const { ref, item } = current;
   requireEffect(scope.context, scope.app, 'delete');
   return {
     verb: 'delete',
     label: scope.label(item),
-    before: shownRecord(scope.context, scope.app, current),
+    before: shownRecord(scope.context, kind, current),
     basis: [item, current.exceptions],
     ...consentFor(current),
     touches: [{ recorder: scope.itemRecorder, ref }],
@@ -65,15 +67,20 @@ function wantedState({ before, ref, collectionId }: Restoration): ItemState {
     : { ...before, ref, item };
 }
 
-export function restoreStep(scope: Scope, restoration: Restoration, revived: UndoState['revived']): Step {
+export function restoreStep(
+  scope: Scope,
+  kind: ItemKind,
+  restoration: Restoration,
+  revived: UndoState['revived'],
+): Step {
   const { before, current } = restoration;
-  const { context, app, itemRecorder: recorder } = scope;
+  const { context, itemRecorder: recorder } = scope;
   const { subject } = recorder;
   return {
     verb: current ? 'update' : 'create',
     label: scope.label((current ?? before).item, before.collectionTitle),
-    before: current && shownRecord(context, app, current),
-    after: shownRecord(context, app, before),
+    before: current && shownRecord(context, kind, current),
+    after: shownRecord(context, kind, before),
     basis: [current?.item, current?.exceptions],
     ...consentFor(before, current),
     ...(!current && reinvites(scope, before) && { consent: ['updates', 'invites'] }),
@@ -87,7 +94,7 @@ export function restoreStep(scope: Scope, restoration: Restoration, revived: Und
         current,
       );
       restored.warnings?.forEach(context.warn);
-      const state = (await recorder.snapshot(restored.ref)) as ItemState | undefined;
+      const state = await scope.stateOf(restored.ref);
       if (!state)
         throw new AppError(
           'outcome_unknown',
@@ -107,7 +114,7 @@ export function restoreStep(scope: Scope, restoration: Restoration, revived: Und
       if (isNewId && restored.ref.occurrence !== undefined) revived.set(ref.id, id);
       return {
         records: [
-          { ...shownRecord(context, app, state), result: 'restored', previousId: isNewId ? ref.id : undefined },
+          { ...shownRecord(context, kind, state), result: 'restored', previousId: isNewId ? ref.id : undefined },
         ],
         movedTo: current && restored.ref,
         created: [...(current ? [] : [restored.ref]), ...copies.map((copy) => ({ id: copy.id }))].map((each) => ({

@@ -1,19 +1,21 @@
 /** Undoing changes to reminders and events: put back the state from before, if the state from after still holds. */
+import * as z from 'zod';
 import { differingFields } from '../../../core/digest.ts';
 import { quote } from '../../../core/errors.ts';
 import type { Step } from '../../../core/gate/plan.ts';
 import { forbidden } from '../../../core/gate/validate.ts';
 import type { JournalStep, Transition } from '../../../core/journal/entry.ts';
 import type { HistoryAdapter, UndoState } from '../../../core/journal/history-adapter.ts';
+import { stateGuard } from '../../../core/journal/history-adapter.ts';
 import type { ResultRecord } from '../../../core/results/envelope.ts';
 import type { Context } from '../../../core/tools/definition.ts';
-import type { StoreApp } from '../../../stores/open.ts';
 import type { ItemRef, OccurrenceCopy } from '../../../stores/store.ts';
-import { NO_SERIES_WRITES } from '../../calendar/tools.ts';
-import type { ItemState, Scope } from '../scope.ts';
-import { comparedContent, differInDetails, shownRecord } from './content.ts';
+import { NO_SERIES_WRITES } from '../restrictions.ts';
+import type { Item, ItemState, Scope } from '../scope.ts';
+import { changedSince, describeChange } from '../undo.ts';
+import { comparedContent, differInDetails, type ItemKind, shownRecord } from './content.ts';
 import { discardStep, restoreStep } from './item-steps.ts';
-import { canSeeCollection, changedSince, describeChange, scopeForUndo } from './scope.ts';
+import { canSeeCollection, scopeForUndo } from './scope.ts';
 
 interface Located {
   ref: ItemRef;
@@ -22,10 +24,13 @@ interface Located {
   copies: ItemState[];
 }
 
-async function stateOf(scope: Scope, ref: ItemRef, copies?: OccurrenceCopy[]): Promise<ItemState | undefined> {
-  const snapshot = await scope.store.snapshot(ref, copies);
-  return snapshot && { ...snapshot, collectionTitle: scope.titleOf(snapshot.item) };
-}
+const itemCore = z.object({ id: z.string(), collectionId: z.string(), title: z.string() });
+const isItemState = stateGuard<ItemState>({
+  item: z.custom<Item>((item) => itemCore.safeParse(item).success),
+  collectionTitle: z.string().optional(),
+  exceptions: z.string().optional(),
+  native: z.unknown().optional(),
+});
 
 async function locate(
   scope: Scope,
@@ -37,25 +42,21 @@ async function locate(
   const live: [OccurrenceCopy, ItemState][] = [];
   for (const copy of remapping.copiesOf(subject, id, entry.id)) {
     const state =
-      occurrence === undefined || copy.occurrence === occurrence ? await stateOf(scope, { id: copy.id }) : undefined;
+      occurrence === undefined || copy.occurrence === occurrence ? await scope.stateOf({ id: copy.id }) : undefined;
     if (state) live.push([copy, state]);
   }
   const standIn = occurrence === undefined ? undefined : live[0]?.[1];
   if (standIn) return { ref: standIn.ref, current: standIn, copies: [] };
-  const current = await stateOf(
-    scope,
+  const current = await scope.stateOf(
     { id, occurrence, withFlag },
     live.map(([copy]) => copy),
   );
   return { ref: { id, occurrence, withFlag }, current, copies: live.map(([, state]) => state) };
 }
 
-function howChanged(scope: Scope, then: ItemState, now: ItemState, names: string[]): string {
-  const [shownThen, shownNow] = [then, now].map((state) => shownRecord(scope.context, scope.app, state)) as [
-    ResultRecord,
-    ResultRecord,
-  ];
-  const visible = differingFields(shownThen, shownNow).filter((name) => names.includes(name) && !name.endsWith('ISO'));
+function howChanged({ context }: Scope, kind: ItemKind, then: ItemState, now: ItemState, names: string[]): string {
+  const [shownThen, shownNow] = [shownRecord(context, kind, then), shownRecord(context, kind, now)];
+  const visible = differingFields(shownThen, shownNow).filter((name) => names.includes(name));
   if (visible.length > 0) return describeChange(shownThen, shownNow, visible);
   return names.includes('exceptions') && 'occurrence' in now.item
     ? 'some of its occurrences, or a field that is not shown here, differ'
@@ -74,14 +75,20 @@ function requireAllowed(scope: Scope, states: (ItemState | undefined)[], replace
   if (replacesDetails && !access.details) throw forbidden('This undo', 'it would replace text that is hidden');
 }
 
-async function undo(scope: Scope, transition: Transition, step: JournalStep, undoState: UndoState): Promise<Step[]> {
-  const [before, after] = [transition.before, transition.after] as (ItemState | undefined)[];
+async function undo(
+  scope: Scope,
+  kind: ItemKind,
+  transition: Transition<ItemState>,
+  step: JournalStep,
+  undoState: UndoState,
+): Promise<Step[]> {
+  const { before, after } = transition;
   const known = after ?? before;
   if (!known) return [];
   const home = ({ item }: ItemState): string => undoState.remapping.follow(scope.nouns.collection, item.collectionId);
   const differences = (a: ItemState, b: ItemState): string[] => differingFields(content(a), content(b));
   const content = (state: ItemState): ResultRecord =>
-    comparedContent(state, home(state), known.ref.occurrence !== undefined);
+    comparedContent(kind, state, home(state), known.ref.occurrence !== undefined);
   if (before && after && differences(before, after).length === 0) return [];
 
   const { ref, current, copies } = await locate(
@@ -100,7 +107,7 @@ async function undo(scope: Scope, transition: Transition, step: JournalStep, und
     const changed = differences(known, current).filter(
       (name) => after || step.outcome === 'applied' || !step.fields.includes(name),
     );
-    if (changed.length > 0) throw changedSince(label, howChanged(scope, known, current, changed));
+    if (changed.length > 0) throw changedSince(label, howChanged(scope, kind, known, current, changed));
     scope.writable(current.item.collectionId);
   }
   requireAllowed(
@@ -112,14 +119,14 @@ async function undo(scope: Scope, transition: Transition, step: JournalStep, und
   if (isWholeSeries(scope, current) && !isWholeSeries(scope, before))
     scope.requireFeature('seriesRemoval', 'this undo');
 
-  const steps = copies.map((copy) => discardStep(scope, copy));
+  const steps = copies.map((copy) => discardStep(scope, kind, copy));
   for (const copy of copies) undoState.leaving.add(copy.ref.id);
   if (!before) {
     const dependents = (await scope.store.dependents?.(ref.id)) ?? [];
     if (dependents.some((id) => !undoState.leaving.has(id)))
       throw changedSince(label, 'it now has subtasks, which would be deleted with it');
     undoState.leaving.add(ref.id);
-    return current ? [...steps, discardStep(scope, current)] : steps;
+    return current ? [...steps, discardStep(scope, kind, current)] : steps;
   }
   const collectionId = home(before);
   if (!undoState.revived.has(collectionId)) {
@@ -127,16 +134,19 @@ async function undo(scope: Scope, transition: Transition, step: JournalStep, und
     scope.writable(collectionId);
   }
   const losses = await scope.checkWrite(current?.item, { ...before.item, collectionId });
-  const restoring = restoreStep(scope, { before, ref, current, collectionId }, undoState.revived);
+  const restoring = restoreStep(scope, kind, { before, ref, current, collectionId }, undoState.revived);
   return [...steps, { ...restoring, irreversible: [...(restoring.irreversible ?? []), ...losses] }];
 }
 
-export function itemHistory(context: Context, app: StoreApp): HistoryAdapter {
+export function itemHistory<Kind extends Item>(context: Context, kind: ItemKind<Kind>): HistoryAdapter<ItemState> {
+  const { app, summaryFields } = kind;
   return {
+    isState: isItemState,
+    summaryFields,
     canSee: (transition, state, entry, remapping) =>
-      canSeeCollection(context, app, (state as ItemState).item.collectionId, { transition, entry, remapping }),
-    show: (state, askedForDetail) => shownRecord(context, app, state as ItemState, askedForDetail),
+      canSeeCollection(context, app, state.item.collectionId, { transition, entry, remapping }),
+    show: (state, askedForDetail) => shownRecord(context, kind, state, askedForDetail),
     undo: async (transition, step, undoState) =>
-      undo(await scopeForUndo(context, app, transition), transition, step, undoState),
+      undo(await scopeForUndo(context, app, transition), kind, transition, step, undoState),
   };
 }

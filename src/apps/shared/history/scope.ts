@@ -1,12 +1,18 @@
 /** What the adapters of items and of collections share. */
+
+import * as z from 'zod';
 import { AppError, quote } from '../../../core/errors.ts';
-import { forbidden } from '../../../core/gate/validate.ts';
 import type { JournalEntry, Transition } from '../../../core/journal/entry.ts';
+import { stateGuard } from '../../../core/journal/history-adapter.ts';
 import type { IdRemapping } from '../../../core/journal/id-remapping.ts';
-import { type Effect, effectRefusal, policyOf } from '../../../core/settings/policy.ts';
+import { policyOf } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import { originOf, type StoreApp } from '../../../stores/open.ts';
 import { type CollectionState, openScope, type Scope } from '../scope.ts';
+import { requireEffect } from '../undo.ts';
+
+const collection = z.object({ id: z.string(), title: z.string(), writable: z.boolean() });
+export const isCollectionState = stateGuard<CollectionState>({ collection });
 
 const scopes = new WeakMap<Context, Partial<Record<StoreApp, Promise<Scope>>>>();
 
@@ -32,11 +38,11 @@ export async function canSeeCollection(
   const subject = scope.nouns.collection;
   if (scope.collection(from.remapping.follow(subject, id))) return true;
   // One that this very change deleted has no present name, so its last one is judged.
-  const deletion = from.entry.steps
+  const deleted = from.entry.steps
     .filter(({ outcome }) => outcome === 'applied')
     .flatMap(({ transitions }) => transitions)
-    .find((each) => each.subject === subject && each.before?.ref.id === id && !each.after);
-  const title = (deletion?.before as CollectionState | undefined)?.collection.title;
+    .find((each) => each.subject === subject && each.before?.ref.id === id && !each.after)?.before;
+  const title = deleted && isCollectionState(deleted) ? deleted.collection.title : undefined;
   return (
     title !== undefined &&
     !from.entry.undoneBy &&
@@ -54,26 +60,4 @@ export async function scopeForUndo(context: Context, app: StoreApp, transition: 
   }
   requireEffect(context, app, 'write');
   return scopeFor(context, app);
-}
-
-export function requireEffect({ policy }: Context, app: StoreApp, effect: Effect): void {
-  const reason = effectRefusal(policy, app, effect);
-  if (reason) throw forbidden('This undo', reason);
-}
-
-export function changedSince(label: string, how: string): AppError {
-  return new AppError(
-    'conflict',
-    `The ${label} has changed since: ${how}. Nothing was undone. Undo the later change first, or edit it directly.`,
-  );
-}
-
-/** `title was "a" and is now "b"`, for the first few fields that differ. */
-export function describeChange(then: Record<string, unknown>, now: Record<string, unknown>, names: string[]): string {
-  const show = (value: unknown): string =>
-    value === undefined ? 'unset' : quote(typeof value === 'string' ? value : JSON.stringify(value));
-  return names
-    .slice(0, 4)
-    .map((name) => `${name} was ${show(then[name])} and is now ${show(now[name])}`)
-    .join('; ');
 }

@@ -1,16 +1,20 @@
 /** What crosses the pipe. The Swift side is vendor/event/Sources, and docs/helper.md describes both. */
+
 import type { Moment } from '../../../core/time/moment.ts';
+import type { Access } from '../../../model/access.ts';
+import type { Patch } from '../../../model/patch.ts';
 import type {
   Alarm,
   CalendarEvent,
   Collection,
   CollectionFields,
   EventFields,
-  Patch,
+  EventRow,
   Reminder,
   ReminderFields,
+  ReminderRow,
 } from '../../../model/types.ts';
-import type { Access, EventQuery, EventRow, ItemRef, ReminderQuery, ReminderRow, SavedReminder } from '../../store.ts';
+import type { EventQuery, ItemRef, ReminderQuery, SavedReminder } from '../../store.ts';
 import {
   having,
   isCollection,

@@ -1,29 +1,16 @@
 /** What a patch, given for one occurrence, means for the series and for its other edited occurrences. */
+
 import { addDays, type Day, dayOf, daysBetween, isDay, wallOf } from '../../../core/time/moment.ts';
 import { fromWall } from '../../../core/time/zone.ts';
-import type { EventFields, Patch } from '../../../model/types.ts';
+import { applyPatch, type Patch } from '../../../model/patch.ts';
+import type { EventFields } from '../../../model/types.ts';
 import { DETAIL_GROUPS, type OccurrenceFields } from '../event-calls.ts';
 import { same } from '../fields.ts';
 import { endAfter, lengthOf, placed } from './series.ts';
 
-/** As the helper would apply it. */
-export function patched<Fields extends OccurrenceFields>(fields: Fields, patch: Patch<EventFields>): Fields {
-  const result = { ...fields };
-  for (const [name, value] of Object.entries(patch)) {
-    const isCleared = value === null || value === '' || (Array.isArray(value) && value.length === 0);
-    if (isCleared && name !== 'title') Reflect.deleteProperty(result, name);
-    else if (value !== undefined) Reflect.set(result, name, value);
-  }
-  if (patch.place) result.place = { ...patch.place, title: patch.location ?? patch.place.title };
-  if (patch.place) result.location = result.place?.title;
-  else if (result.location !== fields.location) delete result.place;
-  if (isDay(result.start)) delete result.timeZone;
-  return result;
-}
-
 /** `base` is the series on the day of `shown`, the occurrence whose new times the patch gives. */
 export function seriesAfter(base: EventFields, shown: OccurrenceFields, patch: Patch<EventFields>): EventFields {
-  const next = patched(base, patch);
+  const next = applyPatch(base, patch);
   if (patch.start === undefined) return next;
   const from = shown.start;
   const changesKind = isDay(next.start) !== isDay(base.start) || isDay(next.start) !== isDay(from);
@@ -43,7 +30,7 @@ export function editAfter(edit: OccurrenceFields, before: EventFields, after: Ev
   const result = { ...edit };
   for (const group of DETAIL_GROUPS) {
     if (!group.every((name) => same(edit[name], before[name]))) continue;
-    for (const name of group) Reflect.set(result, name, after[name]);
+    for (const name of group) Object.assign(result, { [name]: after[name] });
   }
   const follows = edit.start === before.start;
   const start = follows ? after.start : edit.start;

@@ -1,9 +1,10 @@
 /** A series as it stands: its own fields, the days on which it occurs, and its edited occurrences. */
+
 import { addDays, type Day, dayOf, daysBetween, isDay, type Moment, wallOf } from '../../../core/time/moment.ts';
 import { DAY, fromWall } from '../../../core/time/zone.ts';
+import { withIanaZone } from '../../../macos/zone-names.ts';
 import type { HelperClient } from '../client.ts';
 import { type OccurrenceFields, readEvent } from '../event-calls.ts';
-import { withIanaZone } from '../fields.ts';
 import type { HelperEvent } from '../helper/protocol.ts';
 import { firstDay, ruleDays } from './rules.ts';
 

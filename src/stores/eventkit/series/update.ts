@@ -1,10 +1,12 @@
 /** Changing a whole series, or one occurrence and all later ones. Edits and gaps move with the series. */
+
 import { addDays, type Day, daysBetween } from '../../../core/time/moment.ts';
-import type { EventFields, Patch } from '../../../model/types.ts';
+import { applyPatch, type Patch } from '../../../model/patch.ts';
+import type { EventFields } from '../../../model/types.ts';
 import type { HelperClient } from '../client.ts';
 import { type OccurrenceFields, occurrenceDifference } from '../event-calls.ts';
 import { isEmpty, same } from '../fields.ts';
-import { daysList, editAfter, patched, seriesAfter } from './change.ts';
+import { daysList, editAfter, seriesAfter } from './change.ts';
 import { conform, loadWritten } from './conform.ts';
 import { removeEdits, reshape, splitSeries } from './reshape.ts';
 import { firstDay, nearestRuleDay, rulesFrom, rulesMovedTo } from './rules.ts';
@@ -77,7 +79,7 @@ export async function updateSeries(
   for (const [old, edit] of edits) {
     if (!isChanged(old)) continue;
     const now = await change.dayAfter(old);
-    const after = old === from ? patched(edit, patch) : editAfter(edit, placed(own, old), placed(written.own, now));
+    const after = old === from ? applyPatch(edit, patch) : editAfter(edit, placed(own, old), placed(written.own, now));
     // If its new day is missing while EventKit still holds it under another, that one stays.
     const held = [...written.edits].find(([, { key }]) => key === edit.key)?.[0];
     const home = days.has(now) && !written.slots.has(now) && held && !days.has(held) ? held : now;

@@ -1,10 +1,11 @@
 /** Writes to Calendar.app. Every assignment is saved and checked alone, so their order matters. */
+
+import { calendarsNamed, eventsWithId } from '../../../macos/calendar/terms.js';
 import { aboutToChange, defineScript, set } from '../../../macos/jxa/script.js';
 import { inSteps } from '../../../macos/jxa/steps.js';
-import { calendarsNamed, eventsWithId } from './terms.js';
 
-/** @typedef {import('./terms.js').App} App */
-/** @typedef {import('./terms.js').AppEvent} AppEvent */
+/** @typedef {import('../../../macos/calendar/terms.js').App} App */
+/** @typedef {import('../../../macos/calendar/terms.js').AppEvent} AppEvent */
 /** @typedef {{ start: number, end: number, allDay: boolean }} Times */
 /** @typedef {Partial<Record<'summary' | 'description' | 'location' | 'url' | 'recurrence', string>>} Texts */
 /** @typedef {{ calendar: string, uid: string, repeats: boolean }} Address */

@@ -1,7 +1,10 @@
 /** Which events fall when, from Calendar's own expansion in `OccurrenceCache`. */
+
 import { type Moment, startOf } from '../../../core/time/moment.ts';
 import { DAY, HOUR, offsetAt } from '../../../core/time/zone.ts';
-import type { Access, EventQuery, EventRow, Found } from '../../store.ts';
+import type { Access } from '../../../model/access.ts';
+import type { EventRow } from '../../../model/types.ts';
+import type { EventQuery, Found } from '../../store.ts';
 import { manyRows } from '../rows.ts';
 import { toApple } from '../time.ts';
 import { type CalendarDatabase, requireCovered } from './database.ts';

@@ -1,9 +1,11 @@
 /** Whole events, by id. Availability, status and alarms are left out: what their numbers mean is not known. */
+
 import { endOf, type Moment, startOf } from '../../../core/time/moment.ts';
 import { localZone } from '../../../core/time/zone.ts';
 import type { SqlParameters } from '../../../macos/sqlite.ts';
+import type { Access } from '../../../model/access.ts';
 import type { CalendarEvent } from '../../../model/types.ts';
-import type { Access, ItemRef } from '../../store.ts';
+import type { ItemRef } from '../../store.ts';
 import { optionalInstant, zoneNamed } from '../time.ts';
 import { type CalendarDatabase, requireCovered } from './database.ts';
 import {

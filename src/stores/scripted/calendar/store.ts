@@ -1,11 +1,14 @@
 /** Calendar for a host that macOS denies EventKit: read from its database, written by script. */
+
 import { AppError, notFound, quote } from '../../../core/errors.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
 import type { Saved } from '../../../macos/jxa/steps.js';
 import type { ScriptRunner } from '../../../macos/osascript.ts';
+import type { Access } from '../../../model/access.ts';
+import { applyPatch } from '../../../model/patch.ts';
 import type { CalendarEvent, EventFields } from '../../../model/types.ts';
-import type { Access, EventStore, Feature, ItemRef } from '../../store.ts';
-import { patched, putByScript, refusal, removeByScript, type Writer } from '../writer.ts';
+import type { EventStore, Feature, ItemRef } from '../../store.ts';
+import { putByScript, refusal, removeByScript, type Writer } from '../writer.ts';
 import type script from './calendar.jxa.js';
 import type { Outcome } from './calendar.jxa.js';
 import { type CalendarDatabase, openCalendarDatabase } from './database.ts';
@@ -115,7 +118,7 @@ export function openScriptedEvents(access: Access, { library, helper }: Settings
     create: (fields) => putByScript(writer, fields),
     async update(target, patch) {
       const current = await whole(target);
-      return { event: await putByScript(writer, patched<EventFields>(current, patch), current) };
+      return { event: await putByScript(writer, applyPatch<EventFields>(current, patch), current) };
     },
     delete: async (target) => removeByScript(writer, await whole(target)),
     invite: async (event, addresses) =>

@@ -1,4 +1,5 @@
 /** Reminders, as their databases hold them. */
+
 import * as z from 'zod';
 import { type Instant, type Moment, wallDay } from '../../../core/time/moment.ts';
 import { DAY, fromWall } from '../../../core/time/zone.ts';
@@ -10,8 +11,9 @@ import {
   type RemindersAccount,
   uuidOf,
 } from '../../../macos/reminders/database.ts';
-import type { Reminder } from '../../../model/types.ts';
-import type { Access, ReminderQuery, ReminderRow } from '../../store.ts';
+import type { Access } from '../../../model/access.ts';
+import type { Reminder, ReminderRow } from '../../../model/types.ts';
+import type { ReminderQuery } from '../../store.ts';
 import { manyRows } from '../rows.ts';
 import { fromApple, optionalInstant, toApple, zoneNamed } from '../time.ts';
 

@@ -1,12 +1,15 @@
 /** Reminders for a host that macOS denies EventKit: read from the databases, written by script. */
+
 import { AppError, notFound, quote } from '../../../core/errors.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
 import { openRemindersDatabases, type RemindersDatabases } from '../../../macos/reminders/database.ts';
 import { deletionNotices, placesOf, readNativeFields, subtasksText } from '../../../macos/reminders/structure.ts';
 import { onceStored } from '../../../macos/sqlite.ts';
-import type { Reminder, ReminderFields } from '../../../model/types.ts';
-import type { Access, ReminderQuery, ReminderRow, ReminderStore, SavedReminder } from '../../store.ts';
-import { patched, putByScript, refusal, removeByScript, type Writer } from '../writer.ts';
+import type { Access } from '../../../model/access.ts';
+import { applyPatch } from '../../../model/patch.ts';
+import type { Reminder, ReminderFields, ReminderRow } from '../../../model/types.ts';
+import type { ReminderQuery, ReminderStore, SavedReminder } from '../../store.ts';
+import { putByScript, refusal, removeByScript, type Writer } from '../writer.ts';
 import { listMethods, type Runner } from './lists.ts';
 import { findIn, readIn, type StoredReminder } from './read.ts';
 import { alertsOf, REMINDERS_LACKS, reminderValues, whyCopied } from './values.ts';
@@ -129,7 +132,7 @@ export function openScriptedReminders(access: Access, { library, helper }: Setti
     create: (fields) => putByScript(writer, fields),
     async update(id, patch) {
       const { reminder: current } = await existing(id);
-      const wanted = patched<ReminderFields>(current, patch);
+      const wanted = applyPatch<ReminderFields>(current, patch);
       if (!(current.isRecurring && patch.isCompleted)) return { reminder: await putByScript(writer, wanted, current) };
       return completeRepeating(await putByScript(writer, { ...wanted, isCompleted: false }, current));
     },

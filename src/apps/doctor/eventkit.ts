@@ -1,13 +1,13 @@
 /** The helper, the tools that build it, and macOS's answer for each app. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { run } from '../../../macos/process.ts';
-import { Helper } from '../../../stores/eventkit/helper/helper.ts';
-import { permissionMessage } from '../../../stores/eventkit/helper/permissions.ts';
-import type { HelperOptions } from '../../../stores/eventkit/helper/program.ts';
-import type { PermissionReport } from '../../../stores/eventkit/helper/protocol.ts';
-import type { StoreApp } from '../../../stores/open.ts';
-import { type Check, failedCheck, pane } from './check.ts';
+import { run } from '../../macos/process.ts';
+import { Helper } from '../../stores/eventkit/helper/helper.ts';
+import { permissionMessage } from '../../stores/eventkit/helper/permissions.ts';
+import type { HelperOptions } from '../../stores/eventkit/helper/program.ts';
+import type { PermissionReport } from '../../stores/eventkit/helper/protocol.ts';
+import type { StoreApp } from '../../stores/open.ts';
+import { type Check, failedCheck, pane } from '../shared/checks/check.ts';
 
 export interface EventKitState {
   checks: Check[];

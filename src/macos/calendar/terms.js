@@ -1,5 +1,5 @@
 /** Calendar.app's terms, and finding things with them. This runs inside `osascript`. */
-import { errorNumber } from '../../../macos/jxa/script.js';
+import { errorNumber } from '../jxa/script.js';
 
 /** @typedef {JxaProperties<{ email: string | null }>} Attendee */
 /**

@@ -1,0 +1,20 @@
+import type { AppDefinition } from '../shared/definition.ts';
+import { listsTool, subtasksTool, tasksTool } from './tools.ts';
+
+export const remindersApp: AppDefinition = {
+  title: 'Reminders',
+  tools: [tasksTool, listsTool, subtasksTool],
+  settings: {
+    allowlistVariable: 'REMINDERS_LISTS',
+    allowlistNoun: 'lists',
+    needsAllowlist: 'never',
+    detailsVariable: 'REMINDERS_ALLOW_NOTES',
+    deleteVariable: 'REMINDERS_ALLOW_DELETE',
+  },
+  history: {
+    reminder: async (context) => (await import('./history.ts')).reminderHistory(context),
+    list: async (context) => (await import('./history.ts')).listHistory(context),
+  },
+  check: async ({ settings }, isGranted) =>
+    (await import('../shared/checks/store.ts')).checkStore(settings, 'reminders', isGranted),
+};

@@ -1,0 +1,15 @@
+import type { HistoryAdapter } from '../../core/journal/history-adapter.ts';
+import type { AppSettings } from '../../core/settings/app-settings.ts';
+import type { Context, Tool } from '../../core/tools/definition.ts';
+import type { Check } from './checks/check.ts';
+
+/** All that the rest of the program knows of an app. Its handlers, adapters and checks load on first use. */
+export interface AppDefinition {
+  title: string;
+  tools: Tool[];
+  settings: AppSettings;
+  /** By the subject under which its writes are journalled. */
+  history: Record<string, (context: Context) => Promise<HistoryAdapter>>;
+  /** For `doctor`, so it must change nothing and raise no prompt. `isGranted` says whether EventKit may read the app. */
+  check(context: Context, isGranted: boolean): Promise<Check[]>;
+}
