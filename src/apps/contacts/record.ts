@@ -33,8 +33,8 @@ export function compactRecord({ cards, name, emails, phones }: Person): ResultRe
 export function fullRecord(person: Person, withNote: boolean): ResultRecord {
   const { cards, name } = person;
   const rows = cards.map((card) => readColumns(card, COLUMNS));
-  const first = (key: keyof (typeof rows)[number]): unknown =>
-    rows.map((row) => row[key]).find((value) => value !== null && value !== '');
+  const first = (key: string): unknown =>
+    rows.map((row: ResultRecord) => row[key]).find((value) => value !== null && value !== '');
   const values = (read: (card: Card) => Labelled[], field: ListField = 'urls'): Labelled[] =>
     cards
       .flatMap(read)
