@@ -63,6 +63,9 @@ describe.each(Object.keys(FILLERS))('every action, with its other fields as %s',
       isCompleted: true,
     });
     await call('reminders_subtasks', { action: 'delete', reminderId, subtaskId });
+    const [toDos] = (await call('reminders_tasks', { action: 'export' })).records;
+    expect(toDos.ics).toContain('SUMMARY:Oat milk');
+    expect((await call('reminders_tasks', { action: 'import', ics: toDos.ics })).total).toBe(0);
     const { changeId } = await call('reminders_tasks', { action: 'delete', id: reminderId });
     expect((await call('history', { action: 'read' })).records[0].id).toBe(changeId);
     expect((await call('history', { action: 'undo', id: changeId })).records[0].notes).toBe(reminder.notes);
