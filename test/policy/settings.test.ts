@@ -30,7 +30,7 @@ test('each app has its own switches', async () => {
   const server = await serve({ env: { CALENDAR_READ_ONLY: 'YES', REMINDERS_ALLOW_DELETE: '0' } });
   expect(actions(server)).toMatchObject({
     calendar_calendars: ['read'],
-    reminders_tasks: ['read', 'create', 'update'],
+    reminders_tasks: ['read', 'create', 'update', 'import', 'export'],
     reminders_lists: ['read', 'create', 'update'],
   });
   const { records, changeId } = await server.call('reminders_tasks', { action: 'create', title: 'x' });
@@ -49,7 +49,10 @@ test('--private starts with nothing, and an app without its allowlist stays off'
     { MAC_ORGANISER_APPS: 'reminders,calendar,notes' },
   ]) {
     const server = await serve({ env });
-    expect(actions(server)).toMatchObject({ reminders_tasks: ['read', 'create', 'update'], reminders_lists: ['read'] });
+    expect(actions(server)).toMatchObject({
+      reminders_tasks: ['read', 'create', 'update', 'export'],
+      reminders_lists: ['read'],
+    });
     expect(Object.keys(actions(server)).filter((name) => /calendar|notes|subtasks/.test(name))).toEqual([]);
     expect(server.stderr()).toMatch(/calendar app stays off until CALENDAR_CALENDARS.*\n.*NOTES_FOLDERS/);
   }
