@@ -1,6 +1,6 @@
 /** Between the text of an .ics file and items. */
 import { AppError, quote } from '../../core/errors.ts';
-import type { Component } from '../format/component.ts';
+import { type Component, wordOf } from '../format/component.ts';
 import { containersOf, type Document, parse } from '../format/document.ts';
 import { foldLine, fromBytes, type Line, toBytes, unfold } from '../format/line.ts';
 import { textLine, unescapeText } from '../format/text.ts';
@@ -45,6 +45,12 @@ export function readCalendarFile(text: string): CalendarFile {
   const nodes = containersOf(document).flatMap(({ children }) => children);
   const others = nodes.flatMap((node) => ('children' in node && !KNOWN.includes(node.name) ? node.name : []));
   return { items: itemsOf(document, ''), others };
+}
+
+/** The METHOD of the calendar that holds an item, such as REQUEST or CANCEL. Empty if there is none. */
+export function methodOf({ document, components: [first] }: IcalItem): string {
+  const calendar = containersOf(document).find(({ children }) => first && children.includes(first));
+  return calendar ? wordOf(calendar, 'METHOD') : '';
 }
 
 function withTzid({ name, raw }: Line, tzid: string): Line {

@@ -1,0 +1,41 @@
+/** What a calendar file says, in brief, for showing an invitation that came with a mail. */
+import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
+import { formatMoment, formatOptional, isDay } from '../../core/time/moment.ts';
+import { toEvent } from '../events/fields.ts';
+import { firstInstance } from '../events/instances.ts';
+import { readSeries } from '../events/series.ts';
+import { reasonOf } from '../format/unreadable.ts';
+import { doubtsAbout, titleOf } from '../items/fields.ts';
+import type { IcalItem } from '../items/item.ts';
+import { ruleText } from '../time/rule.ts';
+import { methodOf, readCalendarFile } from './file.ts';
+
+const EVENTS_SHOWN = 10;
+
+function summaryOf(item: IcalItem): ResultRecord {
+  try {
+    const series = readSeries(item);
+    const event = toEvent(series, firstInstance(series), { id: '', collectionId: '' });
+    return withoutEmpty({
+      title: event.title,
+      startDate: formatMoment(event.start),
+      endDate: formatMoment(event.end),
+      isAllDay: isDay(event.start) || undefined,
+      occurrenceDate: series.master ? undefined : formatOptional(event.occurrence),
+      location: event.location,
+      organizer: event.organizer?.name ?? event.organizer?.url.replace('mailto:', ''),
+      repeats: series.rules.map(({ parts }) => ruleText(parts)).join(' '),
+      status: methodOf(item) === 'CANCEL' ? 'canceled' : event.status,
+      warning: doubtsAbout([series.anchor], series.rules),
+    });
+  } catch (error) {
+    return withoutEmpty({ title: titleOf(item), warning: `It cannot be read, because ${reasonOf(error)}.` });
+  }
+}
+
+/** `total` counts the events that are not shown too. Throws `invalid_input` for text that is not iCalendar. */
+export function summarizeCalendar(text: string): { method?: string; events: ResultRecord[]; total: number } {
+  const events = readCalendarFile(text).items.filter(({ type }) => type === 'VEVENT');
+  const method = (events[0] && methodOf(events[0]).toLowerCase()) || undefined;
+  return { method, events: events.slice(0, EVENTS_SHOWN).map(summaryOf), total: events.length };
+}
