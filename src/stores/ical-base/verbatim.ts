@@ -1,12 +1,13 @@
 import { differingFields } from '../../core/digest.ts';
+import { notFound } from '../../core/errors.ts';
 import { copyOf, remove } from '../../ical/format/component.ts';
-import { finish, type IcalItem } from '../../ical/items/item.ts';
+import { alone, finish, type IcalItem } from '../../ical/items/item.ts';
 import { unshownIn } from '../../ical/items/unshown.ts';
 import type { Access } from '../../model/access.ts';
-import type { Verbatim } from '../store.ts';
+import type { SavedText, Verbatim } from '../verbatim.ts';
 import type { Catalog } from './catalog.ts';
 import type { Collections } from './collections.ts';
-import type { ItemRepository } from './item-repository.ts';
+import type { ItemRepository, Located } from './item-repository.ts';
 
 interface Parts<Summary> {
   access: Access;
@@ -37,6 +38,10 @@ function lostFrom(given: IcalItem, saved: IcalItem | undefined, contentOf: (item
 }
 
 export function verbatimOf<Summary>({ access, catalog, collections, items, contentOf }: Parts<Summary>): Verbatim {
+  const compared = (item: IcalItem, bytes: string, { id, uid, resource }: Located): SavedText => ({
+    id,
+    lost: resource.bytes === bytes ? [] : lostFrom(item, items.peek(uid, resource), contentOf),
+  });
   return {
     async uids() {
       const ids = (await collections.allowed()).visible.map(({ id }) => id);
@@ -54,10 +59,18 @@ export function verbatimOf<Summary>({ access, catalog, collections, items, conte
       const { uid } = item;
       const bytes = finish(item.document);
       const name = /^[\w.+-]+$/.test(uid) ? `${uid}.ics` : '';
-      const { id, resource } = await items.add(collectionId, { uid, name, bytes });
-      if (resource.bytes === bytes) return { id, lost: [] };
-      const saved = items.peek(uid, resource);
-      return { id, lost: lostFrom(item, saved, contentOf) };
+      return compared(item, bytes, await items.add(collectionId, { uid, name, bytes }));
+    },
+
+    async revise(id, change) {
+      const [current] = (await items.locate([id])).found;
+      if (!current) throw notFound('Item', id);
+      const { uid, resource, collectionId } = current;
+      await collections.writable(collectionId);
+      const stored = items.open(uid, resource);
+      const item = change({ ...stored, document: alone(stored) });
+      const bytes = finish(item.document);
+      return compared(item, bytes, await items.replace(current, collectionId, { uid, name: resource.name, bytes }));
     },
 
     async read(ids) {

@@ -1,0 +1,18 @@
+import type { IcalItem } from '../ical/items/item.ts';
+
+/** `lost` names the fields that did not read back as they were given. */
+export interface SavedText {
+  id: string;
+  lost: string[];
+}
+
+/** Import and export that lose nothing, on a store that keeps iCalendar text. */
+export interface Verbatim {
+  /** The visible collections that hold each UID. */
+  uids(): Promise<Map<string, string[]>>;
+  add(collectionId: string, item: IcalItem): Promise<SavedText>;
+  /** `change` gets the stored item as a file of its own, hidden fields included, and gives what takes its place. */
+  revise(id: string, change: (stored: IcalItem) => IcalItem): Promise<SavedText>;
+  /** Each as a file of its own, without hidden fields, leaving out those not found. */
+  read(ids: string[]): Promise<IcalItem[]>;
+}
