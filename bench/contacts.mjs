@@ -25,8 +25,15 @@ const any = () => cards[random(count)];
 await compare('By last name', { prepare: () => any().lastName, bare, ours });
 await compare('By first name', { prepare: () => any().firstName, bare, ours });
 await compare('By phone', { prepare: () => any().phones[0], bare, ours });
-await compare('By name, just after a commit', {
-  prepare: () => store.addGroup('New') && any().lastName,
+await compare('By name, just after a card was edited', {
+  prepare: (round) => {
+    store.all(
+      'UPDATE ZABCDRECORD SET ZJOBTITLE = ? WHERE Z_PK = ?',
+      `Title ${round}`,
+      2 + (round % 3) * Math.floor(count / 3),
+    );
+    return any().lastName;
+  },
   bare,
   ours,
 });

@@ -45,14 +45,6 @@ export function fold(text: string): string {
     .normalize('NFC');
 }
 
-/** Whether a text holds `search`, compared as `fold` does. */
-export function searchFor(search: string): (text: string | undefined) => boolean {
-  const wanted = fold(search);
-  // Plain text without a match, which is most of it, is ruled out with no folded copy made.
-  const mayMatch = new RegExp(`${wanted.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}|[^\\0-\\x7f]`, 'i');
-  return (text) => text !== undefined && mayMatch.test(text) && fold(text).includes(wanted);
-}
-
 /** By id, else by name in NFC, else ignoring case. */
 export function matchName<T extends Named>(candidates: readonly T[], name: string): T[] {
   const byId = candidates.filter((candidate) => candidate.id === name);

@@ -52,6 +52,7 @@ export class Database {
   readonly #cache = new Map<unknown, unknown>();
   readonly #functions = new Set<string>();
   #cachedVersion = -1;
+  #schema = { version: -1, answers: new Map<string, unknown>() };
 
   constructor(app: string, path: string, connection: DatabaseSyncInstance) {
     this.app = app;
@@ -125,15 +126,27 @@ export class Database {
     }
   }
 
+  /** As `cached`, for what changes only with the schema, which outlasts most commits. */
+  #ofSchema<Value>(key: string, build: () => Value): Value {
+    const version = this.cached(
+      'schema',
+      () => this.get<{ schema_version: number }>('PRAGMA schema_version')?.schema_version ?? 0,
+    );
+    if (version !== this.#schema.version) this.#schema = { version, answers: new Map() };
+    const { answers } = this.#schema;
+    if (!answers.has(key)) answers.set(key, build());
+    return answers.get(key) as Value;
+  }
+
   tables(): string[] {
-    return this.cached('tables', () =>
+    return this.#ofSchema('tables', () =>
       this.all<{ name: string }>("SELECT name FROM sqlite_master WHERE type = 'table'").map(({ name }) => name),
     );
   }
 
   /** None for a table that is not there. */
   columns(table: string): string[] {
-    return this.cached(`columns ${table}`, () =>
+    return this.#ofSchema(`columns ${table}`, () =>
       this.all<{ name: string }>('SELECT name FROM pragma_table_info(?)', [table]).map(({ name }) => name),
     );
   }

@@ -10,7 +10,7 @@ import { contactsWorld } from './world.ts';
 test.each([
   ['the usual schema', undefined],
   ['other entity numbers and fewer columns', LEAST_SCHEMA],
-])('C2: search finds a card in any account and spelling, with its details, on %s', async (_, schema) => {
+])('search finds a card in any account and spelling, with its details, on %s', async (_, schema) => {
   const { top, cloud, work, groups, serve } = contactsWorld(schema);
   const zoe = { firstName: 'Zoë', lastName: 'O’Brien', emails: ['Zoe@Example.com'], phones: ['+44 (0)20 7946 0958'] };
   const id = cloud.addCard({ ...zoe, groups: [groups.friends] });
@@ -73,7 +73,7 @@ test.each(['Pacific/Kiritimati', 'Pacific/Pago_Pago'])(
       firstName: 'Robert',
       birthday: '--02-29',
       emails: [{ value: 'bob@example.com' }, { value: 'home@example.com', label: 'home' }],
-      addresses: [{ value: '1 High St, Leeds' }],
+      addresses: [{ value: '1 High St, Leeds', label: 'home' }],
       groups: ['Team', 'Friends'],
       linkedIds: [other],
       note: 'Likes tea',
@@ -100,7 +100,7 @@ test('pages are small and complete', async () => {
   expect([capped.records.length, capped.total]).toEqual([2, 600]);
 });
 
-test('C2: details that cannot be read are an error, as is a missing store', async () => {
+test('details that cannot be read are an error, as is a missing store', async () => {
   const { work, serve } = contactsWorld();
   work.database.exec('DROP TABLE ZABCDPHONENUMBER');
   expect(await (await serve()).refused('search')).toMatch(/^unknown_schema/);

@@ -14,7 +14,7 @@ const ANN = {
 };
 
 describe.skipIf(onMac)('contacts', () => {
-  test('C1: changing the company touches nothing else, and the note is never read', async () => {
+  test('changing the company touches nothing else, and the note is never read', async () => {
     const { cloud, serve, osascript } = contactsWorld();
     const id = cloud.addCard(ANN);
     const server = await serve();

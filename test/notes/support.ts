@@ -1,4 +1,5 @@
 /** One library of notes, held both by a database and by the stand-in Notes.app. */
+import { randomUUID } from 'node:crypto';
 import { onTestFinished } from 'vitest';
 import { standInOsascript } from '../support/osascript.ts';
 import { serve, tempFolder } from '../support/product.ts';
@@ -39,7 +40,10 @@ export function notesLibrary() {
   /** `runs` or `data` is what the database holds after the title, and `app` what scripting gives. */
   function note(title, text = '', { into = home.inbox, runs = [text], data, locked, ...app } = {}) {
     const stored = data === undefined ? body([[`${title}\n`, { 2: { 1: 0 } }], ...runs]) : data;
-    const made = store.note(into, title, stored, { ZISPASSWORDPROTECTED: Number(locked === true) });
+    const made = store.note(into, title, stored, {
+      ZIDENTIFIER: randomUUID(),
+      ZISPASSWORDPROTECTED: Number(locked === true),
+    });
     const html = `<div><h1>${title}</h1></div>\n<div>${text}</div>\n`;
     state.notes.push({ id: made.id, folder: into.id, body: html, locked, modified: made.key * 60_000, ...app });
     return made;

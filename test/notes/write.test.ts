@@ -24,52 +24,52 @@ for (const { way, skip } of WAYS) {
       expect([folder, ...new Set(body.match(/<\w+/g))]).toEqual([inbox.id, '<div', '<h1', '<br']);
       expect(mac.runs().at(-1).args.join()).not.toContain('evil');
     });
-
-    it('appends, keeping the quotes, semicolons and spaces that a rewrite would swallow', async () => {
-      const { note, open } = notesLibrary();
-      const { id } = note('Log', 'say &quothi&quot; a &lt b  &amp;  c', { runs: ['say "hi"; a < b  &;  c'] });
-      const { call, inApp } = await open({ way });
-      const before = inApp(id).body;
-      for (const text of ['one\r\ntwo', 'three'])
-        expect((await call('append', { id, text })).changed).toEqual(['text']);
-      expect(inApp(id).body).toBe(`${before}<div>one</div>\n<div>two</div>\n<div>three</div>\n`);
-    });
-
-    it('refuses a checklist, whose ticks would be lost, and takes a plain list only on the database’s word', async () => {
-      const { note, open } = notesLibrary();
-      const list = (title, style) =>
-        note(title, '', { runs: [['Milk', { 2: style }]], body: `<div>${title}</div>\n<ul>\n<li>Milk</li>\n</ul>\n` });
-      const [ticked, plain] = [list('Ticked', { 1: 103, 5: { 2: 1 } }), list('Plain', { 1: 100 })];
-      const { mac, call, refusal } = await open({ way });
-      expect(await refusal('append', { id: ticked.id, text: 'x' })).toMatch(/^unsupported: .*checklists.* ticks/);
-      expect(mac.events('notes')).not.toContain('set note.body');
-      await (way === 'notes' ? call : refusal)('append', { id: plain.id, text: 'x' });
-    });
-
-    it('lists writes in history without their text, and cannot undo them', async () => {
-      const { note, open } = notesLibrary();
-      const { id } = note('Log', 'zqx');
-      const { server, call } = await open({ way });
-      const changes = [await call('create', { title: 'New', text: 'zqx' }), await call('append', { id, text: 'zqx' })];
-      const irreversible = [expect.stringContaining('cannot be undone')];
-      expect(await server.all('history', { detail: true })).toMatchObject([
-        { summary: 'updated note "Log"', irreversible },
-        { summary: 'created note "New"', irreversible },
-      ]);
-      for (const { changeId } of changes) {
-        expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(
-          /^unsupported: .*cannot be undone/,
-        );
-        expect(readFileSync(`${server.env.APPLE_EVENTS_HOME}/journal/${changeId}.jsonl`, 'utf8')).not.toContain('zqx');
-      }
-    });
   });
 }
 
 describe.skipIf(onMac)('writing', () => {
+  it('appends, keeping the quotes, semicolons and spaces that a rewrite would swallow', async () => {
+    const { note, open } = notesLibrary();
+    const { id } = note('Log', 'say &quothi&quot; a &lt b  &amp;  c', { runs: ['say "hi"; a < b  &;  c'] });
+    const { call, inApp } = await open();
+    const before = inApp(id).body.replaceAll('  ', '&nbsp&nbsp');
+    for (const text of ['one\r\ntwo', 'three']) expect((await call('append', { id, text })).changed).toEqual(['text']);
+    expect(inApp(id).body).toBe(`${before}<div>one</div>\n<div>two</div>\n<div>three</div>\n`);
+  });
+
+  it('refuses a checklist, whose ticks would be lost, and takes a plain list', async () => {
+    const { note, open } = notesLibrary();
+    const list = (title, style) =>
+      note(title, '', { runs: [['Milk', { 2: style }]], body: `<div>${title}</div>\n<ul>\n<li>Milk</li>\n</ul>\n` });
+    const [ticked, plain] = [list('Ticked', { 1: 103, 5: { 2: 1 } }), list('Plain', { 1: 100 })];
+    const { mac, call, refusal } = await open();
+    expect(await refusal('append', { id: ticked.id, text: 'x' })).toMatch(/^unsupported: .*checklists.* ticks/);
+    expect(mac.events('notes')).not.toContain('set note.body');
+    await call('append', { id: plain.id, text: 'x' });
+  });
+
+  it('lists writes in history without their text, and cannot undo them', async () => {
+    const { note, open } = notesLibrary();
+    const { id } = note('Log', 'zqx');
+    const { server, call } = await open();
+    const changes = [await call('create', { title: 'New', text: 'zqx' }), await call('append', { id, text: 'zqx' })];
+    const irreversible = [expect.stringContaining('cannot be undone')];
+    expect(await server.all('history', { detail: true })).toMatchObject([
+      { summary: 'updated note "Log"', irreversible },
+      { summary: 'created note "New"', irreversible },
+    ]);
+    for (const { changeId } of changes) {
+      expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(
+        /^unsupported: .*cannot be undone/,
+      );
+      expect(readFileSync(`${server.env.APPLE_EVENTS_HOME}/journal/${changeId}.jsonl`, 'utf8')).not.toContain('zqx');
+    }
+  });
+
   it.each([
     ['links', { runs: [['here', { 9: 'https://example.com' }]] }],
     ['block quotes', { runs: [['here', { 2: { 8: 1 } }]] }],
+    ['tabs', { body: '<div>Log</div><div>\there</div>' }],
     ['highlights', { runs: [['here', { 14: 2 }]] }],
     ['some of its text', { plaintext: 'Log\nhere and more' }],
     // The database is behind the app in these two.

@@ -20,6 +20,13 @@ export const LISTS = {
   phones: ['ZABCDPHONENUMBER', 'ZFULLNUMBER'],
   urls: ['ZABCDURLADDRESS', 'ZURL'],
 };
+export const ADDRESS_COLUMNS = {
+  street: 'ZSTREET',
+  city: 'ZCITY',
+  state: 'ZSTATE',
+  zip: 'ZZIPCODE',
+  country: 'ZCOUNTRYNAME',
+};
 const EPOCH = 978_307_200;
 const VALUE = 'Z_PK INTEGER PRIMARY KEY, ZOWNER INTEGER, ZLABEL, ZORDERINGINDEX';
 
@@ -30,7 +37,7 @@ export const LEAST_SCHEMA = `
   ${Object.values(LISTS)
     .map(([table, column]) => `CREATE TABLE ${table} (${VALUE}, ${column});`)
     .join('')}
-  CREATE TABLE ZABCDPOSTALADDRESS (${VALUE}, ZSTREET, ZCITY);
+  CREATE TABLE ZABCDPOSTALADDRESS (${VALUE}, ${Object.values(ADDRESS_COLUMNS)});
   CREATE TABLE ZABCDNOTE (Z_PK INTEGER PRIMARY KEY, ZCONTACT, ZTEXT);
   CREATE TABLE Z_14PARENTGROUPS (Z_14CHILDGROUPS, Z_15PARENTGROUPS);
   CREATE TABLE Z_19PARENTGROUPS (Z_19CONTACTS, Z_15PARENTGROUPS1);`;
@@ -62,6 +69,12 @@ export function contactsStore(
       insert('Z_PRIMARYKEY', { Z_ENT, Z_NAME });
     insert('ZABCDRECORD', { Z_ENT: 24, ZUNIQUEID: `${randomUUID()}:ABInfo` });
   }
+  // As Core Data does, count each row's saves.
+  const counted = ['ZABCDRECORD', 'ZABCDPOSTALADDRESS', ...Object.values(LISTS).map(([table]) => table)];
+  for (const table of isNew && schema.includes('Z_OPT') ? counted : []) {
+    tables.database.exec(`CREATE TRIGGER ${table}_SAVED AFTER UPDATE ON ${table} BEGIN
+      UPDATE ${table} SET Z_OPT = IFNULL(OLD.Z_OPT, 1) + 1 WHERE Z_PK = NEW.Z_PK; END`);
+  }
   const rowOf = (id) => get('SELECT Z_PK FROM ZABCDRECORD WHERE ZUNIQUEID = ?', id).Z_PK;
   const newId = (kind) => `${randomUUID().toUpperCase()}:${kind}`;
 
@@ -89,7 +102,8 @@ export function contactsStore(
         for (const [index, each] of (fields[name] ?? []).entries())
           insert(table, { ZOWNER: row, ZORDERINGINDEX: index, ZLABEL: each.label, [column]: each.value ?? each });
       if (note) insert('ZABCDNOTE', { ZCONTACT: row, ZTEXT: note });
-      if (address) insert('ZABCDPOSTALADDRESS', { ZOWNER: row, ZSTREET: address[0], ZCITY: address[1] });
+      if (address)
+        insert('ZABCDPOSTALADDRESS', { ZOWNER: row, ZSTREET: address[0], ZCITY: address[1], ZLABEL: '_$!<Home>!$_' });
       for (const each of groups) insert(members.table, { [members.card]: row, [members.group]: rowOf(each) });
       return id;
     },

@@ -1,7 +1,7 @@
 import { invalidInput } from '../../core/errors.ts';
-import { searchFor } from '../../core/names.ts';
 import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
 import { pageOf, pageOfOne, type SortKey } from '../../core/results/page.ts';
+import { searchFor } from '../../core/search.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import { endOf, isDay, overlaps, startOf } from '../../core/time/moment.ts';
 import { parseWindow } from '../../core/time/parse.ts';

@@ -1,58 +1,25 @@
 /** Every account's cards as one caller may see them, with linked cards joined. Kept in memory until Contacts commits. */
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { notFound } from '../../core/errors.ts';
-import { type Allowlist, allowedBy, findByName, fold, matchName } from '../../core/names.ts';
+import { type Allowlist, allowedBy, findByName, matchName } from '../../core/names.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type Database, listFolder, openDatabase, storeMissing } from '../../macos/sqlite.ts';
+import { type Checksums, changedCards, checksumsOf } from './changes.ts';
+import { Person } from './person.ts';
 import { type Card, type Group, readCards, readGroups } from './source.ts';
-import { digitsOf, isSameValue, sortable } from './values.ts';
 
 export const STORE = 'contacts';
 const FILE = 'AddressBook-v22.abcddb';
-
-/** What only some searches need is worked out on first use, as every commit makes all the people anew. */
-export class Person {
-  /** The card that names them comes first. */
-  readonly cards: [Card, ...Card[]];
-  readonly name: string;
-  readonly emails: string[];
-  readonly phones: string[];
-  #sortName?: string;
-  #text?: string;
-  #digits?: string[];
-
-  constructor(cards: [Card, ...Card[]]) {
-    this.cards = cards;
-    this.emails = joined(cards, 'emails');
-    this.phones = joined(cards, 'phones');
-    this.name = cards.find(({ name }) => name)?.name ?? this.emails[0] ?? this.phones[0] ?? '';
-  }
-
-  get sortName(): string {
-    this.#sortName ??= sortable(this.cards[0].sortName || (this.emails[0] ?? ''));
-    return this.#sortName;
-  }
-
-  /** All that a search looks in, folded. */
-  get text(): string {
-    this.#text ??= fold(`${this.cards.map(namesOn).join(' ')} ${this.emails.join(' ')}`);
-    return this.#text;
-  }
-
-  get digits(): string[] {
-    this.#digits ??= this.phones.map(digitsOf);
-    return this.#digits;
-  }
-}
 
 export interface AddressBook {
   people: Person[];
   groups: Group[];
 }
 
-let kept: { sources: Database[]; stamp: string; book: AddressBook } | undefined;
+let kept: { sources: Database[]; stamp: string; book: AddressBook; checksums: (Checksums | undefined)[] } | undefined;
 
 /** The file at the top is nearly empty on most Macs: each account has its own under `Sources`. */
 async function openSources(library: string): Promise<Database[]> {
@@ -63,24 +30,14 @@ async function openSources(library: string): Promise<Database[]> {
   return Promise.all(paths.map((path) => openDatabase('Contacts', path)));
 }
 
-function joined(cards: Person['cards'], field: 'emails' | 'phones'): string[] {
-  if (cards.length === 1) return cards[0][field];
-  return cards
-    .flatMap((card) => card[field])
-    .filter((a, index, all) => all.findIndex((b) => isSameValue(field, a, b)) === index);
-}
-
-function namesOn({ name, organization, aliases }: Card): string {
-  return `${name} ${organization} ${aliases}`;
-}
-
 /** Only visible cards are joined, so a link brings nothing over from a hidden one. */
-function readBook(sources: Database[], allowlist: Allowlist): AddressBook {
+function readBook(sources: Database[], allowlist: Allowlist, onlyRows?: number[][]): AddressBook {
   const groups = allowedBy(allowlist, sources.flatMap(readGroups));
   const linked = new Map<string, Person['cards']>();
-  for (const source of sources) {
+  for (const [index, source] of sources.entries()) {
+    if (onlyRows?.[index]?.length === 0) continue;
     const own = groups.filter((group) => group.source === source);
-    for (const card of source.snapshot(() => readCards(source, own, allowlist !== undefined))) {
+    for (const card of source.snapshot(() => readCards(source, own, allowlist !== undefined, onlyRows?.[index]))) {
       const others = linked.get(card.linkId || card.id);
       if (!others) linked.set(card.linkId || card.id, [card]);
       else if (card.isPreferred) others.unshift(card);
@@ -90,12 +47,47 @@ function readBook(sources: Database[], allowlist: Allowlist): AddressBook {
   return { groups, people: [...linked.values()].map((cards) => new Person(cards)) };
 }
 
-export async function openAddressBook({ settings, policy, warn }: Context): Promise<AddressBook> {
+/**
+ * After a commit, the people who matched before and the cards that have changed since, read afresh. Nobody else can
+ * match now. Nothing if it cannot tell which cards changed.
+ */
+function readCandidates(old: NonNullable<typeof kept>, matches: (person: Person) => boolean): AddressBook | undefined {
+  const { sources, checksums, book } = old;
+  const changed = sources.map((source, index) => changedCards(source, checksums[index]));
+  if (changed.includes(undefined)) return undefined;
+  const read = (people: Person[]): AddressBook => {
+    const cards = people.flatMap((person) => person.cards);
+    const rowsIn = (source: Database): number[] => cards.flatMap((card) => (card.source === source ? card.row : []));
+    return readBook(
+      sources,
+      undefined,
+      sources.map((source, index) => [...(changed[index] ?? []), ...rowsIn(source)]),
+    );
+  };
+  const matched = book.people.filter(matches);
+  const candidates = read(matched);
+  const links = new Set(candidates.people.flatMap(({ cards }) => cards[0].linkId || []));
+  if (links.size === 0) return candidates;
+  return read([...matched, ...book.people.filter(({ cards }) => links.has(cards[0].linkId))]);
+}
+
+/** With `matches`, the book may lack people who do not match. That is quicker just after a commit. */
+export async function openAddressBook(
+  { settings, policy, warn }: Context,
+  matches?: (person: Person) => boolean,
+): Promise<AddressBook> {
   const { allowlist } = policyOf(policy, 'contacts');
   const sources = await openSources(settings.library);
   const stamp = JSON.stringify([allowlist, sources.map((source) => source.version())]);
-  if (kept?.stamp !== stamp || kept.sources.some((source, index) => source !== sources[index]))
-    kept = { sources, stamp, book: readBook(sources, allowlist) };
+  if (kept?.sources.length !== sources.length || kept.sources.some((source, index) => source !== sources[index]))
+    kept = undefined;
+  if (kept?.stamp !== stamp) {
+    // Checksums do not cover who is in which group, on which an allowlist rests.
+    const candidates = kept && matches && !allowlist && readCandidates(kept, matches);
+    if (candidates) return candidates;
+    const checksums = allowlist ? [] : sources.map(checksumsOf);
+    kept = { sources, stamp, checksums, book: readBook(sources, allowlist) };
+  }
   if (allowlist && kept.book.groups.length === 0)
     warn('CONTACTS_GROUPS matches no group, so no contact can be seen. Only the user can change that.');
   return kept.book;

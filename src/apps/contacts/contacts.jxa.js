@@ -1,18 +1,21 @@
 /** What we ask of Contacts. This runs inside `osascript`. It never reads or writes a card's note. */
 import { aboutToChange, defineScript, ifExists, set } from '../../macos/jxa/script.js';
-import { LIST_FIELDS, TEXT_FIELDS } from './model.ts';
+import { ADDRESS_PARTS, LIST_FIELDS, TEXT_FIELDS } from './model.ts';
 
 /**
  * @typedef {import('./model.ts').ContactFields} Fields
  * @typedef {import('./model.ts').Labelled} Labelled
  * @typedef {import('./model.ts').TextField} TextField
  * @typedef {import('./model.ts').ListField} ListField
+ * @typedef {import('./model.ts').PostalAddress} PostalAddress
  * @typedef {{ refused: 'unsaved' | 'changed' | 'group' }} Refusal
  * @typedef {{ id: string, fields: Fields }} Saved
  *
  * @typedef {JxaElements<object, { id: string, label: string | null, value: string | null }>} Values
+ * @typedef {Record<import('./model.ts').AddressPart | 'label', string | null> & { id: string }} AddressValues
+ * @typedef {JxaElements<JxaProperties<AddressValues>, AddressValues>} Addresses
  * @typedef {Record<TextField, string | null> & { id: string, birthDate: Date | null, company: boolean }} PersonValues
- * @typedef {JxaProperties<PersonValues> & Record<ListField, Values> & { groups: JxaElements<object, { id: string }> }} Person
+ * @typedef {JxaProperties<PersonValues> & Record<ListField, Values> & { addresses: Addresses, groups: JxaElements<object, { id: string }> }} Person
  * @typedef {{
  *   people: JxaElements<Person, {}>,
  *   groups: JxaElements<object, {}>,
@@ -22,6 +25,7 @@ import { LIST_FIELDS, TEXT_FIELDS } from './model.ts';
  *   remove(person: Person, where: { from: object }): void,
  *   delete(object: object): void,
  *   Person(properties: object): Person,
+ *   Address(properties: object): JxaProperties<AddressValues>,
  * } & Record<'Email' | 'Phone' | 'Url', (properties: Labelled) => object>} Contacts
  */
 
@@ -47,6 +51,16 @@ function entriesOf(values) {
   return values.value().map((value, index) => ({ value: value ?? '', label: labels[index] || undefined }));
 }
 
+/** @type {(addresses: Addresses) => PostalAddress[]} */
+function addressesOf(addresses) {
+  const labels = addresses.label();
+  const columns = labels.length > 0 ? ADDRESS_PARTS.map((part) => addresses[part]()) : [];
+  return labels.map((label, index) => {
+    const [street = '', city = '', state = '', zip = '', country = ''] = columns.map((column) => column[index] ?? '');
+    return { street, city, state, zip, country, label: label || undefined };
+  });
+}
+
 /**
  * @param {Person} person
  * @param {string[]} groupIds The groups that may be seen.
@@ -58,6 +72,7 @@ function fieldsOf(person, groupIds) {
       ...TEXT_FIELDS.map((name) => [name, person[name]() ?? '']),
       ...LIST_FIELDS.map((name) => [name, entriesOf(person[name])]),
     ]),
+    addresses: addressesOf(person.addresses),
     birthday: dayOf(person.birthDate()),
     groupIds: person.groups
       .id()
@@ -81,6 +96,27 @@ function editValues(values, name, held, wanted) {
 }
 
 /**
+ * An address that keeps its label is edited in place, so that the parts which scripting does not show stay with it.
+ * @type {(addresses: Addresses, held: PostalAddress[], wanted: PostalAddress[]) => void}
+ */
+function editAddresses(addresses, held, wanted) {
+  /** @type {(a: PostalAddress, b: PostalAddress) => boolean} */
+  const isSame = (a, b) => a.label === b.label && ADDRESS_PARTS.every((part) => a[part] === b[part]);
+  const missing = wanted.filter((address) => !held.some((each) => isSame(each, address)));
+  const stale = held.filter((address) => !wanted.some((each) => isSame(each, address)));
+  const ids = stale.length > 0 ? addresses.id() : [];
+  for (const old of stale) {
+    const target = addresses.byId(ids[held.indexOf(old)] ?? '');
+    const index = missing.findIndex(({ label }) => label === old.label);
+    const [next] = index < 0 ? [] : missing.splice(index, 1);
+    if (!next) contacts().delete(target);
+    else for (const part of ADDRESS_PARTS) if (next[part] !== old[part]) set(target, part, next[part]);
+  }
+  for (const address of missing)
+    addresses.push(contacts().Address(Object.fromEntries(Object.entries(address).filter(([, value]) => value))));
+}
+
+/**
  * Touches only what differs.
  * @type {(person: Person, held: Fields, wanted: Fields) => void}
  */
@@ -93,6 +129,7 @@ function edit(person, held, wanted) {
     set(person, 'birthDate', new Date(year, month - 1, day, 12));
   }
   for (const name of LIST_FIELDS) editValues(person[name], name, held[name], wanted[name]);
+  editAddresses(person.addresses, held.addresses ?? [], wanted.addresses ?? []);
   for (const id of held.groupIds) if (!wanted.groupIds.includes(id)) app.remove(person, { from: app.groups.byId(id) });
 }
 

@@ -1,8 +1,10 @@
 /** From a card and a call's arguments to the card that is wanted. */
+
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { findByName, matchName } from '../../core/names.ts';
 import { clearedFields } from '../shared/edits.ts';
 import type { AddressBook } from './address-book.ts';
+import { editedAddresses, isAddress } from './addresses.ts';
 import type { UpdateInput } from './inputs.ts';
 import { type ContactFields, type Labelled, LIST_FIELDS, type ListField, TEXT_FIELDS } from './model.ts';
 import { nameIn } from './record.ts';
@@ -20,6 +22,7 @@ export const BLANK: ContactFields = {
   emails: [],
   phones: [],
   urls: [],
+  addresses: [],
   birthday: '',
   groupIds: [],
 };
@@ -50,6 +53,14 @@ function groupIdFor({ groups }: AddressBook, name: string, card?: Card): string 
   return group.id;
 }
 
+function groupsWithout({ groups }: AddressBook, held: ContactFields, name: string): string[] {
+  const joined = groups.filter(({ id }) => held.groupIds.includes(id));
+  if (matchName(joined, name).length === 0 && matchName(groups, name).length > 0)
+    throw invalidInput('removeGroup', `this card is not in ${quote(name)}. If the contact has linkedIds, try those.`);
+  const { id } = findByName(joined, name, 'Group');
+  return held.groupIds.filter((each) => each !== id);
+}
+
 export function editedContact(
   book: AddressBook,
   held: ContactFields,
@@ -60,8 +71,11 @@ export function editedContact(
   const cleared = clearedFields(input, {});
   for (const name of TEXT_FIELDS) wanted[name] = cleared.has(name) ? '' : (input[name] ?? held[name]);
   const { remove = [] } = input;
+  const { addresses = [] } = held;
   const absent = remove.find(
-    (value) => !LIST_FIELDS.some((name) => held[name].some((entry) => isSameValue(name, entry.value, value))),
+    (value) =>
+      !addresses.some((address) => isAddress(address, value)) &&
+      !LIST_FIELDS.some((name) => held[name].some((entry) => isSameValue(name, entry.value, value))),
   );
   if (absent)
     throw invalidInput('remove', `${quote(absent)} is not on this card. If the contact has linkedIds, try those.`);
@@ -69,7 +83,10 @@ export function editedContact(
     const staying = held[name].filter((entry) => !remove.some((value) => isSameValue(name, entry.value, value)));
     wanted[name] = withAdded(name, staying, input[name]);
   }
-  if (input.group) wanted.groupIds = [...new Set([...held.groupIds, groupIdFor(book, input.group, card)])].sort();
+  const kept = addresses.filter((address) => !remove.some((value) => isAddress(address, value)));
+  wanted.addresses = editedAddresses(kept, input.addresses);
+  if (input.removeGroup) wanted.groupIds = groupsWithout(book, held, input.removeGroup);
+  if (input.group) wanted.groupIds = [...new Set([...wanted.groupIds, groupIdFor(book, input.group, card)])].sort();
   if (!nameIn(wanted) && (!card || nameIn(held)))
     throw invalidInput('firstName', 'a contact needs a name, an organization, an e-mail address or a phone number.');
   return wanted;

@@ -1,10 +1,12 @@
 /** Small searches for tools that span apps. They find nothing while the contacts app is off. */
+
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { shortened } from '../../core/results/split-record.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { openAddressBook, type Person } from './address-book.ts';
+import { openAddressBook } from './address-book.ts';
 import type { SearchInput } from './inputs.ts';
-import { matching, pageOfPeople } from './read.ts';
+import type { Person } from './person.ts';
+import { pageOfPeople, personMatcher } from './read.ts';
 
 async function best(
   context: Context,
@@ -18,7 +20,7 @@ async function best(
 
 /** By name, company, e-mail or phone. */
 export function searchContacts(context: Context, search: string, limit = 5): ReturnType<typeof best> {
-  return best(context, { search, limit }, (people) => matching(people, search));
+  return best(context, { search, limit }, (people) => people.filter(personMatcher(search)));
 }
 
 /** Those who have exactly one of these addresses, in any case. */

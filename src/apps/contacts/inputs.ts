@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { detail, email, LIMITS, list, paging, reference, search, text } from '../../core/tools/arguments.ts';
+import { date, detail, email, LIMITS, list, paging, reference, search, text } from '../../core/tools/arguments.ts';
 import { type Labelled, TEXT_FIELDS } from './model.ts';
 
 /** A number copied from Contacts comes wrapped in unseen direction marks. */
@@ -21,6 +21,9 @@ const birthday = z.string().refine((value) => {
   );
 }, 'must be a real date, as 1990-03-10, or --03-10 with no year');
 
+const part = line.optional();
+const address = z.strictObject({ label: part, street: part, city: part, state: part, zip: part, country: part });
+
 const fields = {
   firstName: line.optional(),
   middleName: line.optional(),
@@ -33,12 +36,15 @@ const fields = {
   emails: labelled(email),
   phones: labelled(line.refine((value) => /\p{Nd}/u.test(value), 'is not a phone number')),
   urls: labelled(line),
+  addresses: list(address, 20).optional().describe('Edits the one with that label, or adds one'),
   group: reference.optional(),
 };
 
 export const searchInput = z.object({
-  search: pasted.pipe(search).optional().describe('Name, company, e-mail or phone'),
+  search: pasted.pipe(search).optional().describe('Name, company, e-mail, phone or address'),
   group: reference.optional(),
+  birthdayFrom: date.optional().describe('Lists birthdays from this date, soonest first'),
+  birthdayUntil: date.optional(),
   ...paging,
   detail,
 });
@@ -48,7 +54,8 @@ export const createInput = z.object(fields);
 export const updateInput = z.object({
   id: reference,
   ...fields,
-  remove: list(line, 50).optional().describe('E-mails, phones or URLs to take off'),
+  remove: list(line, 50).optional().describe('E-mails, phones, URLs or addresses to take off'),
+  removeGroup: reference.optional(),
   clear: list(z.enum(TEXT_FIELDS)).optional(),
 });
 

@@ -9,6 +9,7 @@ export const TEXT_FIELDS = [
   'jobTitle',
 ] as const;
 export const LIST_FIELDS = ['emails', 'phones', 'urls'] as const;
+export const ADDRESS_PARTS = ['street', 'city', 'state', 'zip', 'country'] as const;
 
 export type TextField = (typeof TEXT_FIELDS)[number];
 export type ListField = (typeof LIST_FIELDS)[number];
@@ -19,10 +20,15 @@ export interface Labelled {
   label?: string;
 }
 
+export type AddressPart = (typeof ADDRESS_PARTS)[number];
+export type PostalAddress = Record<AddressPart, string> & Pick<Labelled, 'label'>;
+
 /** The journal stores this. Text that is not set is empty. */
 export type ContactFields = Record<TextField, string> &
   Record<ListField, Labelled[]> & {
     /** `1990-03-10`, or `--03-10` with no year. */
     birthday: string;
     groupIds: string[];
+    /** Absent from entries that 0.1.0 journalled. */
+    addresses?: PostalAddress[];
   };

@@ -1,7 +1,8 @@
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
-import type { Person } from './address-book.ts';
+import { addressText } from './addresses.ts';
 import { type ContactFields, type Labelled, LIST_FIELDS, type ListField, TEXT_FIELDS } from './model.ts';
-import { type Card, type Group, personalName, readColumns, readValues } from './source.ts';
+import type { Person } from './person.ts';
+import { ADDRESS_COLUMNS, ADDRESSES, type Card, type Group, personalName, readColumns, readValues } from './source.ts';
 import { dayAt, isSameValue, shown } from './values.ts';
 
 const COLUMNS = {
@@ -56,7 +57,7 @@ export function fullRecord(person: Person, withNote: boolean): ResultRecord {
     emails: values(table('ZABCDEMAILADDRESS', 'ZADDRESS'), 'emails'),
     phones: values(table('ZABCDPHONENUMBER', 'ZFULLNUMBER'), 'phones'),
     urls: values(table('ZABCDURLADDRESS', 'ZURL')),
-    addresses: values(table('ZABCDPOSTALADDRESS', 'ZSTREET', 'ZCITY', 'ZSTATE', 'ZZIPCODE', 'ZCOUNTRYNAME')),
+    addresses: values(table(ADDRESSES, ...ADDRESS_COLUMNS)),
     relatedNames: values(table('ZABCDRELATEDNAME', 'ZNAME')),
     dates: values((card) => readValues(card, 'ZABCDCONTACTDATE', ['ZDATE'], ([at]) => dayAt(Number(at ?? Number.NaN)))),
     profiles: values(table('ZABCDSOCIALPROFILE', 'ZSERVICENAME', 'ZUSERNAME')),
@@ -82,6 +83,7 @@ export function fieldsRecord(id: string | undefined, fields: ContactFields, visi
     ...Object.fromEntries(TEXT_FIELDS.map((name) => [name, fields[name]])),
     birthday: fields.birthday,
     ...Object.fromEntries(LIST_FIELDS.map((name) => [name, fields[name].map(shown)])),
+    addresses: fields.addresses?.map((address) => shown({ value: addressText(address), label: address.label })),
     groups: groups.map(({ title }) => title),
   });
 }

@@ -2,7 +2,11 @@
 import { type Database, unknownSchema } from '../../macos/sqlite.ts';
 import type { Labelled } from './model.ts';
 
-const RECORDS = 'ZABCDRECORD';
+export const RECORDS = 'ZABCDRECORD';
+export const EMAILS = 'ZABCDEMAILADDRESS';
+export const PHONES = 'ZABCDPHONENUMBER';
+export const ADDRESSES = 'ZABCDPOSTALADDRESS';
+export const ADDRESS_COLUMNS = ['ZSTREET', 'ZCITY', 'ZSTATE', 'ZZIPCODE', 'ZCOUNTRYNAME'];
 
 export interface Group {
   id: string;
@@ -25,6 +29,9 @@ export interface Card {
   isPreferred: boolean;
   emails: string[];
   phones: string[];
+  addresses: string[];
+  /** In seconds, as Contacts stores it. */
+  birthday: number | null;
   groups: Group[];
 }
 
@@ -62,12 +69,14 @@ export function personalName(first: string, middle: string, last: string): strin
   return [first, middle, last].filter(Boolean).join(' ');
 }
 
-type CardRow = [number, string, string, string, string, string, string, string, string, number, number];
+type CardRow = [number, string, string, string, string, string, string, string, string, number, number, number | null];
 
-/** With `onlyMembers`, the cards in `groups`; otherwise all. */
-export function readCards(source: Database, groups: Group[], onlyMembers: boolean): Card[] {
+/** With `onlyMembers`, the cards in `groups`; otherwise all. `onlyRows` narrows that further. */
+export function readCards(source: Database, groups: Group[], onlyMembers: boolean, onlyRows?: number[]): Card[] {
   const members = membership(source, groups);
-  const allowed = (owner: string): string => (onlyMembers ? `${owner} IN (SELECT card FROM (${members}))` : '1');
+  const chosen = (owner: string): string => (onlyRows ? `${owner} IN (${onlyRows})` : '1');
+  const allowed = (owner: string): string =>
+    `${chosen(owner)} AND ${onlyMembers ? `${owner} IN (SELECT card FROM (${members}))` : '1'}`;
   const text = (name: string): string => `IFNULL(${source.optional(RECORDS, name)}, '')`;
   const aliases = [
     'ZTITLE',
@@ -81,12 +90,26 @@ export function readCards(source: Database, groups: Group[], onlyMembers: boolea
     source,
     `Z_PK, ZUNIQUEID, IFNULL(ZFIRSTNAME, ''), ${text('ZMIDDLENAME')}, IFNULL(ZLASTNAME, ''), ${text('ZNICKNAME')},
      IFNULL(ZORGANIZATION, ''), trim(${aliases.join(" || ' ' || ")}), ${text('ZLINKID')},
-     ${source.optional(RECORDS, 'ZPREFERREDFORLINKNAME')}, ${source.optional(RECORDS, 'ZDISPLAYFLAGS')} & 1`,
-    `FROM ${RECORDS} WHERE Z_ENT IN (${source.entities('ABCDContact', 'ABCDSubscribedContact')})
+     ${source.optional(RECORDS, 'ZPREFERREDFORLINKNAME')}, ${source.optional(RECORDS, 'ZDISPLAYFLAGS')} & 1,
+     ${source.optional(RECORDS, 'ZBIRTHDAY')}`,
+    `FROM ${RECORDS} WHERE +Z_ENT IN (${source.entities('ABCDContact', 'ABCDSubscribedContact')})
      AND ZUNIQUEID IS NOT NULL AND ${allowed('Z_PK')}`,
   );
   const cards = new Map<number, Card>();
-  for (const [row, id, first, middle, last, nickname, organization, others, linkId, preferred, isCompany] of rows) {
+  for (const [
+    row,
+    id,
+    first,
+    middle,
+    last,
+    nickname,
+    organization,
+    others,
+    linkId,
+    preferred,
+    isCompany,
+    birthday,
+  ] of rows) {
     const personal = personalName(first, middle, last);
     const name = (isCompany && organization) || personal || nickname || organization;
     const sortName = name === personal && last ? `${last} ${first}` : name;
@@ -103,10 +126,12 @@ export function readCards(source: Database, groups: Group[], onlyMembers: boolea
       isPreferred: preferred === 1,
       emails: [],
       phones: [],
+      addresses: [],
+      birthday,
       groups: [],
     });
   }
-  const addValues = (field: 'emails' | 'phones', table: string, column: string): void => {
+  const addValues = (field: 'emails' | 'phones' | 'addresses', table: string, column: string): void => {
     const values = tuples<[number, string, number]>(
       source,
       `ZOWNER, ${column}, ${source.optional(table, 'ZORDERINGINDEX')}`,
@@ -118,10 +143,18 @@ export function readCards(source: Database, groups: Group[], onlyMembers: boolea
       if (card) card[field] = card[field].concat(value);
     }
   };
-  addValues('emails', 'ZABCDEMAILADDRESS', 'ZADDRESS');
-  addValues('phones', 'ZABCDPHONENUMBER', 'ZFULLNUMBER');
+  addValues('emails', EMAILS, 'ZADDRESS');
+  addValues('phones', PHONES, 'ZFULLNUMBER');
+  if (source.tables().includes(ADDRESSES)) {
+    const parts = ADDRESS_COLUMNS.map((name) => `IFNULL(${source.optional(ADDRESSES, name)}, '')`);
+    addValues('addresses', ADDRESSES, `trim(${parts.join(" || ' ' || ")})`);
+  }
   const byRow = new Map(groups.map((group) => [group.row, group]));
-  for (const [card, parent] of tuples<[number, number]>(source, 'card, parent', `FROM (${members})`)) {
+  for (const [card, parent] of tuples<[number, number]>(
+    source,
+    'card, parent',
+    `FROM (${members}) WHERE ${chosen('card')}`,
+  )) {
     const group = byRow.get(parent);
     if (group) cards.get(card)?.groups.push(group);
   }

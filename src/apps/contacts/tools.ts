@@ -8,7 +8,7 @@ export const contactsTool: Tool = {
   app: 'contacts',
   source: 'apple-contacts',
   description: "Apple Contacts. update adds emails, phones, urls and a group to a card's own.",
-  columns: ['name', 'organization', 'emails', 'phones', 'contacts', 'id'],
+  columns: ['name', 'organization', 'emails', 'phones', 'nextBirthday', 'contacts', 'id'],
   actions: {
     search: readAction({
       description: 'Find contacts, or list them all',

@@ -47,7 +47,7 @@ function groupIdsOf({ groups }: AddressBook): string[] {
   return groups.map(({ id }) => id);
 }
 
-function addressOf({ settings }: Context, latest: () => Saved): JournalTarget {
+function contactTarget({ settings }: Context, latest: () => Saved): JournalTarget {
   const ref = { id: latest().id };
   const snapshot = async (): Promise<ContactState> => ({ ref, fields: latest().fields });
   return { ref, recorder: { subject: 'contact', store: STORE, origin: settings.library, snapshot } };
@@ -59,9 +59,9 @@ export function contactLabel(fields: ContactFields): string {
 
 /** Scripting can only add a value at the end, so order is no part of what is compared. */
 export function inOrder(fields: ContactFields): ContactFields {
-  const sorted = LIST_FIELDS.map((name) => [
+  const sorted = [...LIST_FIELDS, 'addresses' as const].map((name) => [
     name,
-    fields[name].toSorted((a, b) => (canonical(a) < canonical(b) ? -1 : 1)),
+    fields[name]?.toSorted((a, b) => (canonical(a) < canonical(b) ? -1 : 1)),
   ]);
   return { ...fields, ...Object.fromEntries(sorted) };
 }
@@ -111,7 +111,7 @@ export function contactUpdateStep(
       wanted.birthday && !held.birthday
         ? ['Undo cannot take a new birthday off again; Contacts itself can.']
         : undefined,
-    touches: [addressOf(context, () => latest)],
+    touches: [contactTarget(context, () => latest)],
     async apply(): Promise<Applied> {
       if (canonical(inOrder(held)) === canonical(inOrder(wanted))) return { records: [before], changed: [] };
       latest = unlessRefused(
@@ -132,7 +132,14 @@ export async function planUpdate(inputs: UpdateInput[], context: Context): Promi
     const { card } = getCard(book, input.id);
     const held = await freshFields(context, book, card.id);
     if (!held) throw notFound('Contact', input.id);
-    return contactUpdateStep(context, book, card.id, held, editedContact(book, held, input, card));
+    const wanted = editedContact(book, held, input, card);
+    if (policyOf(context.policy, 'contacts').allowlist && wanted.groupIds.length === 0) {
+      throw new AppError(
+        'forbidden',
+        'That would put the card outside CONTACTS_GROUPS, where the change could be neither checked nor undone. Move it to another allowed group with group, or take it out in Contacts.',
+      );
+    }
+    return contactUpdateStep(context, book, card.id, held, wanted);
   });
   return { store: STORE, steps };
 }
@@ -174,7 +181,7 @@ export async function planCreate(inputs: CreateInput[], context: Context): Promi
         if (!failure) await awaitStore(context, (now) => findCard(now, saved.id) !== undefined);
         return {
           records: [fieldsRecord(saved.id, saved.fields, book.groups)],
-          created: [addressOf(context, () => saved)],
+          created: [contactTarget(context, () => saved)],
           failure,
         };
       },

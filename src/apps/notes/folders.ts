@@ -13,6 +13,8 @@ export interface Folder {
 export interface VisibleFolder extends Folder {
   /** Its path, without the names of hidden folders that the allowlist does not itself spell out. */
   title: string;
+  /** The ids of the visible folders that it is in, at any depth. */
+  within: string[];
 }
 
 export interface FolderTree {
@@ -46,10 +48,9 @@ function allowedByEntry(folders: Folder[], name: string): Folder[] {
 
 /** A folder's subfolders stay hidden unless its entry ends in `/*`. Parents must come before their subfolders. */
 export function visibleFolders(all: Folder[], allowlist: Allowlist): FolderTree {
-  if (!allowlist) return { folders: all.map((folder) => ({ ...folder, title: folder.path.join('/') })), unmatched: [] };
-  const titles = new Map<string, string>();
+  const titles = new Map(allowlist ? [] : all.map(({ id, path }) => [id, path.join('/')]));
   const withSubfolders = new Set<string | undefined>();
-  const unmatched = allowlist.filter((entry) => {
+  const unmatched = (allowlist ?? []).filter((entry) => {
     const name = entry.replace(/\/\*$/, '');
     const matches = allowedByEntry(all, name);
     for (const { id, path } of matches) {
@@ -60,13 +61,17 @@ export function visibleFolders(all: Folder[], allowlist: Allowlist): FolderTree 
     return matches.length === 0;
   });
   const folders: VisibleFolder[] = [];
+  const ancestors = new Map<string | undefined, string[]>();
   for (const folder of all) {
+    const { id, parentId } = folder;
+    const within = [...(ancestors.get(parentId) ?? []), ...(parentId && titles.has(parentId) ? [parentId] : [])];
+    ancestors.set(id, within);
     if (withSubfolders.has(folder.parentId)) withSubfolders.add(folder.id);
     if (!titles.has(folder.id) && !withSubfolders.has(folder.id)) continue;
     const above = titles.get(folder.parentId ?? '');
     const title = above === undefined ? (titles.get(folder.id) ?? '') : [above, ...folder.path.slice(-1)].join('/');
     titles.set(folder.id, title);
-    folders.push({ ...folder, title });
+    folders.push({ ...folder, title, within });
   }
   return { folders, unmatched };
 }

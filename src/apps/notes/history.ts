@@ -1,24 +1,41 @@
-/** What history keeps of a note: its title, folder and length, and never its text. */
-
+/** How history shows writes to notes, and undoes replacements and moves. */
 import * as z from 'zod';
-import { toAppError } from '../../core/errors.ts';
-import type { JournalTarget } from '../../core/gate/plan.ts';
-import type { State } from '../../core/journal/entry.ts';
-import type { HistoryAdapter } from '../../core/journal/history-adapter.ts';
-import { stateGuard } from '../../core/journal/history-adapter.ts';
+import { quote, toAppError } from '../../core/errors.ts';
+import type { Step } from '../../core/gate/plan.ts';
+import { forbidden } from '../../core/gate/validate.ts';
+import type { Transition } from '../../core/journal/entry.ts';
+import { type HistoryAdapter, stateGuard } from '../../core/journal/history-adapter.ts';
 import type { Context } from '../../core/tools/definition.ts';
+import { asRestored, changedSince, requireEffect } from '../shared/undo.ts';
+import { moveStep } from './move.ts';
+import { findPiece, replaceStep } from './replace.ts';
+import { rewritable } from './rewrite.ts';
 import { NoteScope } from './scope.ts';
+import type { NoteState } from './state.ts';
+import { NO_REPLACING } from './tools.ts';
 
-export interface NoteState extends State {
-  title: string;
-  folderId: string;
-  characters: number;
-}
+const isState = stateGuard<NoteState>({
+  title: z.string(),
+  folderId: z.string(),
+  characters: z.number().optional(),
+  piece: z.object({ text: z.string(), at: z.number(), around: z.string() }).optional(),
+});
 
-/** The database can lag behind a write, so the state comes from what the script read back. */
-export function noteTarget(current: () => NoteState): JournalTarget {
-  const recorder = { subject: 'note', store: 'scripted', origin: 'notes', snapshot: async () => current() };
-  return { recorder, ref: current().ref };
+async function undo(scope: NoteScope, { before, after }: Transition<NoteState>): Promise<Step[]> {
+  if (!before) return [];
+  const { id } = before.ref;
+  const label = `note ${quote(before.title)}`;
+  const home = scope.folderById(before.folderId);
+  if (!home) throw changedSince(label, 'its folder is not available');
+  if (!before.piece) {
+    const now = after ? scope.folderById(after.folderId) : (await scope.get(id)).folder;
+    return now && now !== home ? [asRestored(moveStep(scope, { id, title: before.title }, now, home))] : [];
+  }
+  if (scope.context.policy.isPrivate) throw forbidden('This undo', NO_REPLACING);
+  const note = await rewritable(scope, id);
+  const found = findPiece(note, before.piece, after?.piece?.text);
+  if (!found) throw changedSince(label, 'the text that was put in cannot be found for certain');
+  return found.removed === found.inserted ? [] : [asRestored(replaceStep(scope, note, found))];
 }
 
 export async function noteHistory(context: Context): Promise<HistoryAdapter<NoteState>> {
@@ -27,13 +44,21 @@ export async function noteHistory(context: Context): Promise<HistoryAdapter<Note
   };
   const scope = await NoteScope.open(context).catch(leaveOut);
   return {
-    isState: stateGuard<NoteState>({ title: z.string(), folderId: z.string(), characters: z.number() }),
-    canSee: async (_transition, state) =>
-      scope?.folderById(state.folderId) !== undefined &&
-      (await scope.source.hasLeft(state.ref.id).catch(leaveOut)) === false,
-    show(state) {
-      const { ref, title, folderId, characters } = state;
-      return { id: ref.id, title, folder: scope?.folderById(folderId)?.title, characters };
+    isState,
+    async canSee(_transition, { ref, folderId, piece }) {
+      const standing = scope?.folderById(folderId) && (await scope.source.standing(ref.id).catch(leaveOut));
+      return standing === 'visible' || (standing === 'locked' && !piece);
+    },
+    show: ({ ref, title, folderId, characters, piece }) => ({
+      id: ref.id,
+      title,
+      folder: scope?.folderById(folderId)?.title,
+      characters,
+      text: piece?.text,
+    }),
+    async undo(transition) {
+      requireEffect(context, 'notes', 'write');
+      return undo(scope ?? (await NoteScope.open(context)), transition);
     },
   };
 }

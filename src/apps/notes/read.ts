@@ -42,6 +42,7 @@ export async function readNote(input: ReadInput, context: Context): Promise<Read
   const about = {
     ...scope.record(note),
     account: folder.account,
+    link: note.link,
     creationDate: scope.date(note.createdAt),
     ...bounded('tags', content.tags),
     ...bounded('attachments', content.attachments),

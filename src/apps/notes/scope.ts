@@ -1,7 +1,7 @@
 /** The notes that one call may see. The source applies the allowlist, and what it returns is checked again here. */
 
 import { AppError, notFound, quote } from '../../core/errors.ts';
-import { chooseFrom, fold, nameNotFound } from '../../core/names.ts';
+import { chooseFrom, nameNotFound } from '../../core/names.ts';
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { previewOf } from '../../core/results/split-record.ts';
 import { policyOf } from '../../core/settings/policy.ts';
@@ -61,8 +61,11 @@ export class NoteScope {
     return chooseFrom(this.source.folders.map(({ title }) => title));
   }
 
-  folder(name: string): VisibleFolder {
-    const matches = foldersNamed(this.source.folders, name, ({ title }) => title);
+  /** A name that several accounts have means the one in `account`, if that is given. */
+  folder(name: string, account?: string): VisibleFolder {
+    const named = foldersNamed(this.source.folders, name, ({ title }) => title);
+    const own = named.filter((each) => each.account === account);
+    const matches = own.length > 0 ? own : named;
     const [match] = matches;
     if (!match)
       throw nameNotFound(
@@ -78,10 +81,13 @@ export class NoteScope {
     );
   }
 
-  /** Newest first. */
+  /** Newest first. A folder includes its allowed subfolders. */
   async find(search?: string, folder?: string): Promise<NoteRow[]> {
-    const folderIds = folder ? [this.folder(folder).id] : [...this.#folders.keys()];
-    const rows = await this.source.find(folderIds, search && fold(search));
+    const top = folder && this.folder(folder).id;
+    const folderIds = this.source.folders.flatMap(({ id, within }) =>
+      !top || id === top || within.includes(top) ? id : [],
+    );
+    const rows = await this.source.find(folderIds, search);
     return rows
       .filter(({ folderId }) => this.#folders.has(folderId))
       .sort((a, b) => b.modifiedAt - a.modifiedAt || (a.id < b.id ? -1 : 1));

@@ -8,6 +8,8 @@ export interface NoteRow {
   title: string;
   isLocked: boolean;
   modifiedAt: Instant;
+  /** From scripting, which has the text only while it searches. */
+  passage?: string;
 }
 
 export interface NoteContent {
@@ -22,6 +24,8 @@ export interface NoteContent {
 
 export interface Note extends NoteRow {
   createdAt: Instant;
+  /** Only the database knows it. */
+  link?: string;
   /** Absent on a locked note. */
   content?: NoteContent;
 }
@@ -29,9 +33,11 @@ export interface Note extends NoteRow {
 /** Notes outside the allowlist and in Recently Deleted behave in every method as if they did not exist. */
 export interface NoteSource extends FolderTree {
   name: 'notes' | 'scripted';
-  /** `search` is folded, and never matches a locked note's body. */
+  /** `search` never matches a locked note's body. */
   find(folderIds: string[], search?: string): Promise<NoteRow[]>;
+  /** Why a note that `find` gave for this search matched it. */
+  passage(note: NoteRow, search: string): string | undefined;
   get(id: string): Promise<Note | undefined>;
-  /** For history: whether a note that was written in a visible folder has left them since. */
-  hasLeft(id: string): Promise<boolean>;
+  /** For history: a note that was written in a visible folder may have left them since, or been locked. */
+  standing(id: string): Promise<'visible' | 'locked' | 'hidden'>;
 }

@@ -1,28 +1,54 @@
 import * as z from 'zod';
-import { LIMITS, paging, reference, search, text, title } from '../../core/tools/arguments.ts';
-import { readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
+import type { Policy } from '../../core/settings/policy.ts';
+import { date, LIMITS, paging, reference, search, text, title } from '../../core/tools/arguments.ts';
+import { type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
 
 const folder = reference.optional().describe('Path or id');
 const lines = text(LIMITS.note).overwrite((value) => value.replace(/\r\n?/g, '\n'));
 
+const format = z.enum(['plain', 'markdown']).optional().describe('markdown gives headings, bold, italic, lists, links');
+
 const foldersInput = z.object(paging);
-const searchInput = z.object({ search: search.optional(), folder, ...paging });
+const searchInput = z.object({
+  search: search.optional(),
+  folder,
+  startDate: date.optional().describe('search: last edited from'),
+  endDate: date.optional(),
+  ...paging,
+});
 const readInput = z.object({ id: reference, cursor: paging.cursor });
 const createInput = z.object({
   title: title.refine((value) => !/[\r\n]/.test(value), 'must be one line; put the rest in text'),
-  text: lines.optional().describe('Plain text; markup stays literal'),
+  text: lines.optional(),
+  format,
   folder,
 });
 const appendInput = z.object({
   id: reference,
   text: lines.refine((value) => value.trim() !== '', 'holds only spaces'),
+  format,
 });
+const replaceInput = z.object({
+  id: reference,
+  oldText: lines.describe('replace: exact words that occur once, without Markdown marks'),
+  newText: lines.optional(),
+  removeText: z.boolean().optional().describe('replace: take oldText out'),
+});
+const moveInput = z.object({ id: reference, folder: reference });
 
 export type FoldersInput = z.output<typeof foldersInput>;
 export type SearchInput = z.output<typeof searchInput>;
 export type ReadInput = z.output<typeof readInput>;
 export type CreateInput = z.output<typeof createInput>;
 export type AppendInput = z.output<typeof appendInput>;
+export type ReplaceInput = z.output<typeof replaceInput>;
+export type MoveInput = z.output<typeof moveInput>;
+
+export const NO_REPLACING = 'private mode never replaces text in a note';
+
+function unlessPrivate(...restrictions: Restriction[]): (policy: Policy) => Restriction[] {
+  return ({ isPrivate }) => (isPrivate ? restrictions : []);
+}
 
 export const notesTool: Tool = {
   name: 'notes',
@@ -31,7 +57,7 @@ export const notesTool: Tool = {
   app: 'notes',
   source: 'apple-notes',
   description:
-    'Apple Notes. search matches titles and bodies and lists titles, newest first (all, without search). read gives one note as Markdown. Writes cannot be undone.',
+    'Apple Notes. search matches titles and bodies and lists titles, newest first (all, without search). read gives one note as Markdown. Only replace and move can be undone.',
   columns: ['title', 'folder', 'account', 'noteCount', 'lastModifiedDate', 'isLocked', 'id'],
   actions: {
     folders: readAction({
@@ -41,9 +67,15 @@ export const notesTool: Tool = {
       load: async () => (await import('./search.ts')).readFolders,
     }),
     search: readAction({
-      description: 'List notes, newest first, or those whose title or body holds some text',
+      description: 'List notes, newest first, or those whose title or body holds some words',
       done: 'Searched notes.',
       input: searchInput,
+      restrict: unlessPrivate(
+        ...['startDate', 'endDate'].map((argument) => ({
+          argument,
+          reason: 'private mode hides when a note was edited',
+        })),
+      ),
       load: async () => (await import('./search.ts')).searchNotes,
     }),
     read: readAction({
@@ -53,18 +85,34 @@ export const notesTool: Tool = {
       load: async () => (await import('./read.ts')).readNote,
     }),
     create: writeAction({
-      description: 'Create a note from plain text',
+      description: 'Create a note from plain text or Markdown',
       done: 'Created note.',
       effect: 'write',
       input: createInput,
       load: async () => (await import('./write.ts')).planCreate,
     }),
     append: writeAction({
-      description: 'Add plain text to the end of a note, unless that would damage it',
+      description: 'Add text to the end of a note, unless that would damage it',
       done: 'Appended to the note.',
       effect: 'write',
       input: appendInput,
       load: async () => (await import('./write.ts')).planAppend,
+    }),
+    replace: writeAction({
+      description: 'Change one exact piece of text in a note, unless that would damage it',
+      done: 'Replaced text in the note.',
+      effect: 'write',
+      input: replaceInput,
+      restrict: unlessPrivate({ reason: NO_REPLACING }),
+      load: async () => (await import('./replace.ts')).planReplace,
+    }),
+    move: writeAction({
+      description: 'Move a note to another folder of its account',
+      done: 'Moved the note.',
+      effect: 'write',
+      input: moveInput,
+      bulk: { idArgument: 'id' },
+      load: async () => (await import('./move.ts')).planMove,
     }),
   },
 };

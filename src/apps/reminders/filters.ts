@@ -1,8 +1,9 @@
 /** Which reminders a read matches, and in what order. */
 
 import { invalidInput } from '../../core/errors.ts';
-import { fold, sameName, searchFor } from '../../core/names.ts';
+import { fold, sameName } from '../../core/names.ts';
 import type { SortKey } from '../../core/results/page.ts';
+import { searchFor } from '../../core/search.ts';
 import {
   addDays,
   dayOf,

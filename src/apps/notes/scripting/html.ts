@@ -1,11 +1,11 @@
 /** Notes takes and gives a body only as HTML, and what it gives is not quite what it takes. */
 
-const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot' };
+const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', '\u00a0': 'nbsp' };
 const SIGNS = Object.fromEntries(Object.entries(ENTITIES).map(([sign, name]) => [name, sign]));
 const TAG = /<\/?(\w+)[^<>]*>/g;
 
 const HARMLESS = ['div', 'br', 'h1', 'h2', 'h3', 'b', 'i', 'strike', 'span', 'font', 'sup', 'sub'];
-/** A link can look like underlining and a checklist like a list, so only the database can clear these. */
+/** A link can look like underlining and a checklist like a list, so the HTML alone cannot clear these. */
 const IN_DOUBT: Record<string, string> = {
   u: 'underlined text, which may be a link',
   ul: 'lists, which may be checklists with ticks',
@@ -14,13 +14,19 @@ const IN_DOUBT: Record<string, string> = {
 };
 const LOST: Record<string, string> = { a: 'links', tt: 'monospaced text', blockquote: 'block quotes' };
 
-/** HTML would collapse these. */
-function keepingSpaces(html: string): string {
-  return html.replace(/[ \t]{2,}|\t|^ | $/g, '<span style="white-space:pre">$&</span>');
+/** HTML collapses spaces, and nothing shows that Notes honours `white-space`, so they are written as no-break spaces. */
+export function keepingSpaces(html: string): string {
+  return html.replace(/ {2,}|\t|(?<=^|<(?:div|li)>) | (?=$|<\/(?:div|li)>)/g, (spaces) =>
+    '&nbsp;'.repeat(spaces === '\t' ? 4 : spaces.length),
+  );
+}
+
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (sign) => `&${ENTITIES[sign]};`);
 }
 
 function escaped(line: string): string {
-  return keepingSpaces(line.replace(/[&<>"]/g, (sign) => `&${ENTITIES[sign]};`));
+  return keepingSpaces(escapeHtml(line));
 }
 
 export function linesAsHtml(text: string): string {
@@ -35,9 +41,9 @@ export function titleAsHtml(title: string): string {
 }
 
 /** What rewriting a body of this HTML would or might lose. */
-export function fragileInHtml(html: string, isClearedByDatabase: boolean): string[] {
+export function fragileInHtml(html: string, isCleared: boolean): string[] {
   const tags = new Set(Array.from(html.matchAll(TAG), ([, name = '']) => name.toLowerCase()));
-  const risky = [...tags].filter((tag) => !HARMLESS.includes(tag) && !(isClearedByDatabase && IN_DOUBT[tag]));
+  const risky = [...tags].filter((tag) => !HARMLESS.includes(tag) && !(isCleared && IN_DOUBT[tag]));
   return risky.map((tag) => IN_DOUBT[tag] ?? LOST[tag] ?? 'special formatting');
 }
 
@@ -45,13 +51,20 @@ export function sameWords(a: string, b: string): boolean {
   return a.replace(/\s+/g, '').normalize() === b.replace(/\s+/g, '').normalize();
 }
 
+export function decodeEntities(html: string): string {
+  return html.replace(/&(amp|lt|gt|quot|nbsp);/g, (_entity, name: string) => SIGNS[name] ?? '');
+}
+
+/** The words of HTML that we wrote, for `sameWords`. */
+export function textOf(html: string): string {
+  return decodeEntities(html.replace(TAG, ''));
+}
+
 /**
  * The body in a form that can be written back unharmed, or nothing if the HTML does not hold the note's whole text.
  * Notes leaves the `;` off its entities, and would then take a real one for it.
  */
 export function writableBody(html: string, text: string): string | undefined {
-  const textOf = (candidate: string): string =>
-    candidate.replace(TAG, '').replace(/&(amp|lt|gt|quot);/g, (_entity, name: string) => SIGNS[name] ?? '');
-  const whole = [html.replace(/&(amp|lt|gt|quot)/g, '&$1;'), html].find((each) => sameWords(textOf(each), text));
-  return whole?.replace(/(?<=>)[^<\n]+/g, keepingSpaces);
+  const whole = [html.replace(/&(amp|lt|gt|quot|nbsp)/g, '&$1;'), html].find((each) => sameWords(textOf(each), text));
+  return whole?.replace(/^.*$/gm, (line) => (line.trim() ? keepingSpaces(line) : ''));
 }

@@ -1,5 +1,5 @@
 /** Everything that is asked of Notes.app. A locked note can be readable here, so each read tests the flag first. */
-import { fold } from '../../../core/names.ts';
+import { passageOf, searchFor } from '../../../core/search.ts';
 import { aboutToChange, defineScript, ifExists, set } from '../../../macos/jxa/script.js';
 import { visibleFolders } from '../folders.ts';
 
@@ -9,12 +9,13 @@ import { visibleFolders } from '../folders.ts';
 /**
  * @typedef {Named & { body: string, plaintext: string, passwordProtected: boolean, creationDate: Date, modificationDate: Date }} NoteValues
  * @typedef {JxaProperties<NoteValues> & { attachments: JxaElements<unknown, { name: string | null }> }} AppNote
- * @typedef {JxaProperties<Named> & { folders: JxaElements<unknown, Named>, notes: JxaElements<AppNote, NoteValues> }} AppFolder
+ * @typedef {JxaProperties<Named & { shared: boolean }> & { folders: JxaElements<unknown, Named>, notes: JxaElements<AppNote, NoteValues> }} AppFolder
  * @typedef {JxaProperties<Named> & { folders: JxaElements<AppFolder, Named>, defaultFolder: AppFolder }} AppAccount
  * @typedef {object} App
  * @property {JxaElements<AppAccount, Named>} accounts
  * @property {JxaElements<AppFolder, Named>} folders
  * @property {JxaElements<AppNote, NoteValues>} notes
+ * @property {(note: AppNote, where: { to: AppFolder }) => void} move
  * @property {(values: { body: string }) => AppNote} Note
  */
 /** @typedef {Pick<Folder, 'id' | 'account' | 'path'>} Place */
@@ -105,15 +106,17 @@ function noteAt({ id, place }) {
  */
 function notesIn(folderId, search) {
   const { notes } = notesApp().folders.byId(folderId);
+  const matches = search && searchFor(search);
   return steadily(notes, (ids) => {
     if (ids.length === 0) return [];
     const [titles, dates, texts] = [notes.name(), notes.modificationDate(), search ? notes.plaintext() : []];
     const locks = notes.passwordProtected();
     return ids.flatMap((id, index) => {
       const [title, isLocked] = [titles[index] ?? '', locks[index] !== false];
-      const searched = [title, isLocked ? '' : (texts[index] ?? '')];
-      if (search && !searched.some((text) => fold(text).includes(search))) return [];
-      return [{ id, folderId, title, isLocked, modifiedAt: Number(dates[index]) }];
+      const text = isLocked ? '' : (texts[index] ?? '');
+      if (matches && !matches(title, text)) return [];
+      const passage = search && passageOf(text.slice(text.indexOf('\n') + 1), search);
+      return [{ id, folderId, title, isLocked, modifiedAt: Number(dates[index]), passage }];
     });
   });
 }
@@ -159,7 +162,7 @@ export default defineScript({
 
   /**
    * @param {{ id: string, place: Place }} request
-   * @returns {'missing' | 'locked' | 'embeds' | { text: string, html: string }}
+   * @returns {'missing' | 'locked' | 'embeds' | { text: string, html: string, modifiedAt: number }}
    */
   inspect(request) {
     const note = noteAt(request);
@@ -168,7 +171,7 @@ export default defineScript({
     const text = note.plaintext();
     if (text.includes(PLACEHOLDER) || note.attachments.length > 0) return 'embeds';
     const html = note.body();
-    return html.includes('<img') ? 'embeds' : { text, html };
+    return html.includes('<img') ? 'embeds' : { text, html, modifiedAt: Number(note.modificationDate()) };
   },
 
   /** @param {{ place: Place, html: string }} request */
@@ -187,5 +190,19 @@ export default defineScript({
     if (!note || note.passwordProtected() || note.body() !== request.expected) return undefined;
     set(note, 'body', request.html);
     return { ...summaryOf(note), text: note.plaintext() };
+  },
+
+  /**
+   * @param {{ id: string, place: Place, to: Place }} request
+   * @returns {'missing' | 'locked' | 'shared' | 'ignored' | ReturnType<typeof summaryOf>}
+   */
+  move(request) {
+    const [note, from, to] = [noteAt(request), folderAt(request.place), folderAt(request.to)];
+    if (!note || !from || !to) return 'missing';
+    if (note.passwordProtected()) return 'locked';
+    if (from.shared() || to.shared()) return 'shared';
+    aboutToChange();
+    notesApp().move(note, { to });
+    return to.notes.id().includes(request.id) ? summaryOf(note) : 'ignored';
   },
 });

@@ -23,6 +23,7 @@ export async function scriptedNotes(context: Context, allowlist: readonly string
       if (search) context.warn(LACKS);
       return app.read('find', { folderIds, search });
     },
+    passage: ({ passage }) => passage,
     async get(id) {
       const { row, content } = (await app.read('read', { folderIds: visibleIds, id })) ?? {};
       if (!row || !content) return row;
@@ -31,9 +32,11 @@ export async function scriptedNotes(context: Context, allowlist: readonly string
       const attachments = content.attachments.filter((name) => name !== null);
       return { ...row, content: { markdown, attachments, tags: [], fragile: [] } };
     },
-    async hasLeft(id) {
+    async standing(id) {
       everything ??= app.read('find', { folderIds: visibleIds });
-      return !(await everything).some((note) => note.id === id);
+      const note = (await everything).find((each) => each.id === id);
+      if (!note) return 'hidden';
+      return note.isLocked ? 'locked' : 'visible';
     },
   };
 }

@@ -5,7 +5,8 @@ import type { NoteRow } from '../source.ts';
 
 const OBJECTS = 'ZICCLOUDSYNCINGOBJECT';
 const TABLE_TYPE = 'com.apple.notes.table';
-const FOLDER_TYPES = { recentlyDeleted: 1, smart: 3 };
+/** Recently Deleted, smart folders, and a kind whose meaning is unknown. A note put in one would show nowhere. */
+const UNLISTED_FOLDER_TYPES = [1, 2, 3];
 
 export interface StoredNote extends NoteRow {
   key: number;
@@ -79,7 +80,8 @@ export class Queries {
       `SELECT f.Z_PK AS key, f.ZPARENT AS parent, IFNULL(${this.#column('f', 'ZTITLE')}, '') AS name,
          IFNULL(${this.#column('a', 'ZNAME')}, '') AS account, f.ZIDENTIFIER LIKE 'DefaultFolder-%' AS isDefault
        FROM ${OBJECTS} f LEFT JOIN ${OBJECTS} a ON a.Z_PK = f.ZOWNER
-       WHERE ${this.#isLive('f', 'ICFolder')} AND IFNULL(f.ZFOLDERTYPE, 0) NOT IN (${Object.values(FOLDER_TYPES)})`,
+       WHERE ${this.#isLive('f', 'ICFolder')} AND IFNULL(f.ZFOLDERTYPE, 0) NOT IN (${UNLISTED_FOLDER_TYPES})
+         AND ${this.#column('f', 'ZSMARTFOLDERQUERYJSON', false)} IS NULL`,
     );
     const under = (parentKey: number | null, above: string[]): Folder[] =>
       rows
@@ -120,6 +122,16 @@ export class Queries {
       modifiedAt,
       revision,
     }));
+  }
+
+  /** The address that opens the note in Notes. */
+  link(key: number): string | undefined {
+    const { identifier } =
+      this.#database.get<{ identifier: string | null }>(
+        `SELECT ZIDENTIFIER AS identifier FROM ${OBJECTS} WHERE Z_PK = ?`,
+        [key],
+      ) ?? {};
+    return identifier ? `notes://showNote?identifier=${encodeURIComponent(identifier)}` : undefined;
   }
 
   /** Whether the database has heard of this note yet, wherever it is now. */

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { AppError, quote } from '../../../core/errors.ts';
+import { passageOf } from '../../../core/search.ts';
 import { policyOf } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import { type Database, openDatabase } from '../../../macos/sqlite.ts';
-import { UnreadableNote } from '../body/message.ts';
+import { textBytes } from '../body/document.ts';
+import { inflate, UnreadableNote } from '../body/message.ts';
 import { visibleFolders } from '../folders.ts';
 import type { Note, NoteSource } from '../source.ts';
 import { contentOf } from './content.ts';
@@ -41,7 +43,7 @@ export async function storedNotes({ settings, policy, warn }: Context): Promise<
   function withContent(note: StoredNote | undefined): Note | undefined {
     if (!note || note.isLocked) return note;
     try {
-      return { ...note, content: contentOf(queries, note.key, warn) };
+      return { ...note, link: queries.link(note.key), content: contentOf(queries, note.key, warn) };
     } catch (error) {
       if (!(error instanceof UnreadableNote)) throw error;
       throw new AppError(
@@ -58,7 +60,22 @@ export async function storedNotes({ settings, policy, warn }: Context): Promise<
       const ids = new Set(folderIds);
       return wanted ? search(ids, wanted) : notes().filter(({ folderId }) => ids.has(folderId));
     },
+    passage({ id, isLocked }, wanted) {
+      const data = isLocked ? undefined : queries.bodies([noteKey(id)]).get(noteKey(id));
+      try {
+        const text = data && Buffer.from(textBytes(inflate(data))).toString();
+        // The first line is the title, which the record has already.
+        return text && passageOf(text.slice(text.indexOf('\n') + 1).replaceAll('\ufffc', ''), wanted);
+      } catch (error) {
+        if (error instanceof UnreadableNote) return undefined;
+        throw error;
+      }
+    },
     get: async (id) => database.snapshot(() => withContent(one(id))),
-    hasLeft: async (id) => !one(id) && queries.hasSaved(id),
+    async standing(id) {
+      const note = one(id);
+      if (note) return note.isLocked ? 'locked' : 'visible';
+      return queries.hasSaved(id) ? 'hidden' : 'visible';
+    },
   };
 }

@@ -1,4 +1,5 @@
 /** Bodies are compressed, so SQL cannot search them. Their folded text is kept in memory, never on disk. */
+import { wordPatterns } from '../../../core/search.ts';
 import { textBytes } from '../body/document.ts';
 import { inflate, inflateTogether, UnreadableNote } from '../body/message.ts';
 import type { Queries, StoredAttachment, StoredNote } from './queries.ts';
@@ -21,7 +22,7 @@ export interface Searchable {
   stamp: string;
 }
 
-function wordsOf({ name, cells, url }: StoredAttachment): string {
+function attachmentText({ name, cells, url }: StoredAttachment): string {
   return [name, cells, url].join('\n');
 }
 
@@ -32,7 +33,7 @@ export function searchables(queries: Queries, notes: StoredNote[]): Searchable[]
   for (const row of queries.attachments([...byNote.keys()])) byNote.get(row.noteKey)?.push(row);
   return notes.map((note) => {
     const attachments = byNote.get(note.key) ?? [];
-    const stamp = `${note.revision} ${note.modifiedAt} ${note.isLocked} ${note.title} ${attachments.map(wordsOf)}`;
+    const stamp = `${note.revision} ${note.modifiedAt} ${note.isLocked} ${note.title} ${attachments.map(attachmentText)}`;
     return { note, attachments, stamp };
   });
 }
@@ -46,8 +47,8 @@ function entryOf({ note, attachments, stamp }: Searchable, open: (() => Buffer) 
     const placed = attachments.filter(({ identifier }) => body.includes(identifier));
     const text = searchForm(textBytes(body));
     const title = searchForm(note.title);
-    // The title is nearly always the first line. No match can span two parts, as a search holds no NUL.
-    const more = [...(text.startsWith(title) ? [] : [title]), ...placed.map(wordsOf).map(searchForm)];
+    // The title is nearly always the first line. No word can span two parts, as none holds a NUL.
+    const more = [...(text.startsWith(title) ? [] : [title]), ...placed.map(attachmentText).map(searchForm)];
     return { stamp, text: more.length > 0 ? [text, ...more].join('\0') : text, isUnreadable: false };
   } catch (error) {
     if (error instanceof UnreadableNote) return titleOnly(true);
@@ -105,9 +106,9 @@ export class TextIndex {
     search: string,
   ): Promise<Record<'found' | 'unread', StoredNote[]>> {
     const [found, unread, unknown]: [StoredNote[], StoredNote[], Searchable[]] = [[], [], []];
-    const wanted = searchForm(search);
+    const patterns = wordPatterns(search, searchForm);
     const test = (note: StoredNote, { text, isUnreadable }: Entry): void => {
-      if (text.includes(wanted)) found.push(note);
+      if (patterns.every((pattern) => pattern.test(text))) found.push(note);
       if (isUnreadable) unread.push(note);
     };
     for (const item of items) {

@@ -1,11 +1,18 @@
 // Contacts, over stores from test/support/contacts-store.mjs. Nothing is stored until `save`.
 // State: { library, accounts: [name], the first being the default; unsaved?: true, which an edit also sets }.
 import { randomUUID } from 'node:crypto';
-import { COLUMNS, contactsStore, dayOf, LISTS, secondsOf } from '../../../support/contacts-store.mjs';
+import { ADDRESS_COLUMNS, COLUMNS, contactsStore, dayOf, LISTS, secondsOf } from '../../../support/contacts-store.mjs';
 import { appleError } from '../specifiers.mjs';
 
 const TEXTS = ['firstName', 'middleName', 'lastName', 'nickname', 'organization', 'department', 'jobTitle'];
-const CLASSES = { emails: 'email', phones: 'phone', urls: 'url' };
+const CLASSES = { emails: 'email', phones: 'phone', urls: 'url', addresses: 'address' };
+/** Each list's table, and the column of each property of its entries. */
+const TABLES = {
+  ...Object.fromEntries(
+    Object.entries(LISTS).map(([name, [table, value]]) => [name, [table, { label: 'ZLABEL', value }]]),
+  ),
+  addresses: ['ZABCDPOSTALADDRESS', { label: 'ZLABEL', ...ADDRESS_COLUMNS }],
+};
 
 export default function contacts(state) {
   const stores = state.accounts.map((account) => contactsStore(state.library, account));
@@ -27,9 +34,10 @@ export default function contacts(state) {
     };
     person.groups = groups.filter((each) => each.store === store && parents.some(({ parent }) => parent === each.row));
     for (const name of [...TEXTS, 'company']) person[name] = row[COLUMNS[name]];
-    for (const [name, [values, column]] of Object.entries(LISTS)) {
+    for (const [name, [values, columns]] of Object.entries(TABLES)) {
+      const selected = Object.entries(columns).map(([property, column]) => `${column} AS ${property}`);
       const rows = store.all(
-        `SELECT ZLABEL AS label, ${column} AS value FROM ${values} WHERE ZOWNER = ? ORDER BY ZORDERINGINDEX`,
+        `SELECT Z_PK AS key, ${selected} FROM ${values} WHERE ZOWNER = ? ORDER BY ZORDERINGINDEX`,
         row.Z_PK,
       );
       person[name] = rows.map((entry) => ({ ...entry, id: randomUUID(), person, list: name }));
@@ -54,10 +62,20 @@ export default function contacts(state) {
         row,
       );
     store.all('UPDATE ZABCDRECORD SET ZBIRTHDAY = ? WHERE Z_PK = ?', birthday ? secondsOf(birthday) : null, row);
-    for (const [name, [table, column]] of Object.entries(LISTS)) {
-      store.all(`DELETE FROM ${table} WHERE ZOWNER = ?`, row);
-      for (const [index, { label, value }] of person[name].entries())
-        store.insert(table, { ZOWNER: row, ZORDERINGINDEX: index, ZLABEL: label, [column]: value });
+    for (const [name, [table, columns]] of Object.entries(TABLES)) {
+      // A deleted row is only orphaned, since Core Data never gives its key to a new one and SQLite would.
+      store.all(`UPDATE ${table} SET ZOWNER = NULL WHERE ZOWNER = ?`, row);
+      for (const [index, entry] of person[name].entries()) {
+        entry.key ??= store.insert(table, { ZOWNER: row });
+        const values = Object.entries(columns).map(([property, column]) => [`${column} = ?`, entry[property] || null]);
+        store.all(
+          `UPDATE ${table} SET ZOWNER = ?, ZORDERINGINDEX = ?, ${values.map(([assignment]) => assignment)} WHERE Z_PK = ?`,
+          row,
+          index,
+          ...values.map(([, value]) => value),
+          entry.key,
+        );
+      }
     }
     const { table, card, group } = store.members;
     store.all(`DELETE FROM ${table} WHERE ${card} = ?`, row);
@@ -66,7 +84,7 @@ export default function contacts(state) {
 
   function addPerson(_app, properties) {
     const id = `${randomUUID().toUpperCase()}:ABPerson`;
-    const person = { store: stores[0], id, emails: [], phones: [], urls: [], groups: [] };
+    const person = { store: stores[0], id, emails: [], phones: [], urls: [], addresses: [], groups: [] };
     people.push(person);
     change(person, properties);
     return person;
@@ -129,12 +147,24 @@ export default function contacts(state) {
           },
         },
         elements: {
-          ...Object.fromEntries(Object.keys(LISTS).map((list) => [list, values(list)])),
+          ...Object.fromEntries(Object.keys(TABLES).map((list) => [list, values(list)])),
           groups: { of: 'group', list: (person) => person.groups },
         },
       },
       group: { properties: { id: field('id'), name: field('name') } },
       ...Object.fromEntries(Object.values(CLASSES).map((name) => [name, valueClass])),
+      address: {
+        properties: {
+          id: field('id'),
+          label: field('label'),
+          ...Object.fromEntries(
+            Object.keys(ADDRESS_COLUMNS).map((part) => [
+              part,
+              { ...field(part), set: (address, value) => change(Object.assign(address, { [part]: value }).person) },
+            ]),
+          ),
+        },
+      },
     },
   };
 }

@@ -18,22 +18,31 @@ function plaintextOf(body) {
   return lines.replace(/&(amp|lt|gt|quot|nbsp)/g, (_all, name) => ENTITIES[name]).replace(/\n$/, '');
 }
 
-/** What `body` gives after this HTML was assigned to it. Spaces collapse as in any HTML. */
+/** What `body` gives after this HTML was assigned to it. Spaces collapse whatever the style says, and a link comes back as underlining. */
 function rewritten(html) {
   const encoded = (text) =>
-    decode(text).replace(/[&<>"]/g, (sign) => `&${Object.keys(ENTITIES).find((name) => ENTITIES[name] === sign)}`);
+    decode(text).replace(
+      /[&<>"\u00a0]/g,
+      (sign) => `&${Object.keys(ENTITIES).find((name) => ENTITIES[name] === sign)}`,
+    );
   return html
     .replace(/<img[^>]*>/g, '')
-    .replace(/(<span style="white-space:pre">.*?<\/span>)|\s+/g, (_all, kept) => kept ?? ' ')
+    .replace(/[ \t\n]+/g, ' ')
+    .replace(/<a [^>]*>(.*?)<\/a>/g, '<u>$1</u>')
     .replace(/ ?(<\/?(?:div|ul|ol|li)>) ?/g, '$1')
     .replace(/(?<=^|>)[^<]+/g, encoded)
-    .replace(/<span style="white-space:pre">(.*?)<\/span>/g, '$1')
     .replace(/<\/(div|ul|ol|li)>/g, '$&\n');
 }
 
 function write(note, html) {
   if (note.locked) throw appleError(-10000);
-  Object.assign(note, { body: rewritten(html), plaintext: undefined, attachments: [], modified: Date.now() });
+  Object.assign(note, {
+    body: rewritten(html),
+    assigned: html,
+    plaintext: undefined,
+    attachments: [],
+    modified: Date.now(),
+  });
   return note;
 }
 
@@ -54,6 +63,13 @@ export default function notes(state) {
 
   return {
     root: state,
+    commands: {
+      move(note, { to }) {
+        // Whether a note keeps its id in another account is unknown.
+        if (find('folders', note.folder).account !== to.account) throw appleError(-10000);
+        note.folder = to.id;
+      },
+    },
     classes: {
       application: {
         properties: { defaultAccount: { of: 'account', get: () => state.accounts[0] } },

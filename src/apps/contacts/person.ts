@@ -1,0 +1,52 @@
+/** One contact: a card, with those that are linked to it. */
+import { fold } from '../../core/names.ts';
+import type { Card } from './source.ts';
+import { digitsOf, isSameValue, sortable } from './values.ts';
+
+/** What only some searches need is worked out on first use, as every commit makes all the people anew. */
+export class Person {
+  /** The card that names them comes first. */
+  readonly cards: [Card, ...Card[]];
+  readonly name: string;
+  readonly emails: string[];
+  readonly phones: string[];
+  #sortName?: string;
+  #text?: string;
+  #digits?: string[];
+
+  constructor(cards: [Card, ...Card[]]) {
+    this.cards = cards;
+    this.emails = joined(cards, 'emails');
+    this.phones = joined(cards, 'phones');
+    this.name = cards.find(({ name }) => name)?.name ?? this.emails[0] ?? this.phones[0] ?? '';
+  }
+
+  get sortName(): string {
+    this.#sortName ??= sortable(this.cards[0].sortName || (this.emails[0] ?? ''));
+    return this.#sortName;
+  }
+
+  /** All that a search looks in, folded. */
+  get text(): string {
+    this.#text ??= fold(
+      `${this.cards.map(namesOn).join(' ')} ${this.emails.join(' ')} ${this.cards.flatMap(({ addresses }) => addresses).join(' ')}`,
+    );
+    return this.#text;
+  }
+
+  get digits(): string[] {
+    this.#digits ??= this.phones.map(digitsOf);
+    return this.#digits;
+  }
+}
+
+function joined(cards: Person['cards'], field: 'emails' | 'phones'): string[] {
+  if (cards.length === 1) return cards[0][field];
+  return cards
+    .flatMap((card) => card[field])
+    .filter((a, index, all) => all.findIndex((b) => isSameValue(field, a, b)) === index);
+}
+
+function namesOn({ name, organization, aliases }: Card): string {
+  return `${name} ${organization} ${aliases}`;
+}
