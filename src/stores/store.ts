@@ -5,6 +5,7 @@ import type { StoreChoice } from '../core/settings/settings.ts';
 import type { Moment, TimeRange } from '../core/time/moment.ts';
 import type { IcalItem } from '../ical/items/item.ts';
 import type { Patch } from '../model/patch.ts';
+import type { DayMove } from '../model/series/move.ts';
 import type {
   CalendarEvent,
   Collection,
@@ -27,6 +28,7 @@ export type Feature =
   | 'availability'
   | 'occurrenceWrites'
   | 'seriesRemoval'
+  | 'weekStart'
   | 'reminderUrl'
   | 'reminderStart'
   | 'reminderRules'
@@ -164,6 +166,8 @@ export interface EventQuery extends TimeRange {
 /** With no `occurrence`, a one-off event or a whole series. `future` is never asked of a series' first occurrence. */
 export interface EventTarget extends ItemRef {
   future?: boolean;
+  /** For a series that moves with no new `rules`: the move that its rules follow, if not that of the patch's `start`. */
+  move?: DayMove;
 }
 
 export interface SavedEvent {

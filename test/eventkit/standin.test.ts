@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { ruleDays } from '../../src/stores/eventkit/series/rules.ts';
+import { ruleDays } from '../../src/ical/time/rule-days.ts';
 import { standinProgram } from '../support/helper.ts';
 import { mac, noSwift } from './fixture.ts';
 

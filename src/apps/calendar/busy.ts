@@ -1,7 +1,8 @@
 import { AppError, quote } from '../../core/errors.ts';
 import { fold } from '../../core/names.ts';
-import { endOf, formatMoment, isDay, startOf } from '../../core/time/moment.ts';
+import { endOf, formatMoment, isDay, overlaps, startOf } from '../../core/time/moment.ts';
 import type { Collection, EventFields, EventRow } from '../../model/types.ts';
+import type { EventTarget } from '../../stores/store.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { findEvents } from './read.ts';
 
@@ -23,11 +24,40 @@ export function isBusy(
   );
 }
 
-/** Warns of events that `draft` repeats or overlaps. For a series, only its first occurrence is looked at. */
-export async function warnOfClashes(scope: EventScope, draft: EventFields, ownId?: string): Promise<void> {
-  const [from, to] = [startOf(draft.start), endOf(draft.end)];
-  const others = await findEvents(scope, { from, to: Math.max(to, from + 1) }).then(
-    (rows) => rows.filter(({ id }) => id !== ownId),
+/** An event as a call will leave it, and what it takes the place of. */
+export interface PlannedEvent {
+  fields: EventFields;
+  replaces?: EventTarget;
+}
+
+function isReplaced(row: EventRow, { id, occurrence, future }: EventTarget): boolean {
+  if (row.id !== id || occurrence === undefined) return row.id === id;
+  return future ? startOf(row.occurrence ?? row.start) >= startOf(occurrence) : row.occurrence === occurrence;
+}
+
+/** Warns of duplicates and overlaps in the calendar as it will be. For a series, only its first occurrence is looked at. */
+export async function warnOfClashes(scope: EventScope, planned: PlannedEvent[]): Promise<void> {
+  for (const [index, { fields }] of planned.entries()) {
+    const earlier = planned.slice(0, index).map(({ fields, replaces }) => ({ ...fields, id: replaces?.id ?? '' }));
+    await warnOfOne(
+      scope,
+      fields,
+      earlier,
+      (row) => !planned.some(({ replaces }) => replaces && isReplaced(row, replaces)),
+    );
+  }
+}
+
+async function warnOfOne(
+  scope: EventScope,
+  draft: EventFields,
+  added: EventRow[],
+  stays: (row: EventRow) => boolean,
+): Promise<void> {
+  const from = startOf(draft.start);
+  const range = { from, to: Math.max(endOf(draft.end), from + 1) };
+  const others = await findEvents(scope, range).then(
+    (rows) => [...rows.filter(stays), ...added.filter((row) => overlaps(row, range))],
     (error) => {
       // A store may be able to write at a date that it cannot list.
       if (!(error instanceof AppError && error.code === 'unsupported')) throw error;
@@ -35,7 +65,8 @@ export async function warnOfClashes(scope: EventScope, draft: EventFields, ownId
       return [];
     },
   );
-  const name = (row: EventRow): string => `${scope.label(row)} at ${formatMoment(row.start)} (id ${quote(row.id)})`;
+  const name = (row: EventRow): string =>
+    `${scope.label(row)} at ${formatMoment(row.start)} (${row.id ? `id ${quote(row.id)}` : 'also in this call'})`;
   const twin = others.find(
     ({ title, start }) => start === draft.start && fold(title.trim()) === fold(draft.title.trim()),
   );

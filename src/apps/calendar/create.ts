@@ -43,6 +43,9 @@ async function createStep(scope: EventScope, draft: EventFields): Promise<Step> 
 export async function planCreate(inputs: CreateInput[], context: Context): Promise<Plan> {
   const scope = await openEvents(context);
   const drafts = await planEach(inputs, (input) => draftOf(scope, input));
-  for (const draft of drafts) await warnOfClashes(scope, draft);
+  await warnOfClashes(
+    scope,
+    drafts.map((fields) => ({ fields })),
+  );
   return { store: scope.store.name, steps: await planEach(drafts, (draft) => createStep(scope, draft)) };
 }

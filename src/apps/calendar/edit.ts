@@ -1,18 +1,18 @@
 /** What an event's fields become, given its times. A create is an edit of an empty event. */
+
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
-import { addDays, type Day, dayOf, daysBetween } from '../../core/time/moment.ts';
+import { addDays, dayOf } from '../../core/time/moment.ts';
 import { localZone } from '../../core/time/zone.ts';
 import { LIMITS } from '../../core/tools/arguments.ts';
-import type { Context } from '../../core/tools/definition.ts';
-import type { Collection, EventFields, Rule } from '../../model/types.ts';
+import type { Collection, EventFields } from '../../model/types.ts';
 import type { Feature } from '../../stores/store.ts';
 import { alarmsFollowing, distinctAlarms, toAlarms } from '../shared/alarms.ts';
 import { clearedFields, refusePreview, requireNoteFits } from '../shared/edits.ts';
-import { ruleMoved, toRules } from '../shared/rules.ts';
+import { daysToFirstFit, toRules } from '../shared/rules.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { checkUrl } from '../shared/url.ts';
 import type { Clearable, EditInput } from './inputs.ts';
-import { dayFollowing, repeatsByMonths, type Times, usualAvailability } from './times.ts';
+import { onDay, type Times, usualAvailability } from './times.ts';
 
 const CONTRADICTIONS: Partial<Record<Clearable, string[]>> = {
   alarms: ['addAlarms'],
@@ -61,15 +61,7 @@ function notesAfter(
   return notes;
 }
 
-/** For a rule by months, what moves is the last day that the rule could give. */
-function untilFollowing(rule: Rule, until: Day, from: Day, to: Day): Day {
-  const byDays = addDays(until, daysBetween(from, to));
-  if (!repeatsByMonths([rule])) return byDays;
-  const lastMonth = until.slice(8) < from.slice(8) ? addDays(`${until.slice(0, 8)}01`, -1) : until;
-  return dayFollowing(lastMonth, from, to, [rule]);
-}
-
-/** One that was never chosen is the usual one for the event's kind, and changes with it. */
+/** A default availability is recomputed when an event switches between timed and all-day. */
 function availabilityAfter(
   before: EventFields,
   times: Times,
@@ -81,30 +73,17 @@ function availabilityAfter(
     : before.availability;
 }
 
-/** A series that moves to another day takes its rule along: "every Monday" cannot start on a Tuesday. */
-function rulesFollowing({ rules, start, timeZone }: EventFields, times: Times, context: Context): Rule[] | undefined {
-  const [from, to] = [dayOf(start, timeZone), dayOf(times.start, times.timeZone)];
-  if (from === to) return rules;
-  return rules?.map((rule) => {
-    const moved = ruleMoved(rule, from, to);
-    if (!moved)
-      throw invalidInput(
-        'recurrence',
-        'is needed too: the series moves to another day, and its rule names particular days.',
-      );
-    const until = rule.until && untilFollowing(rule, rule.until, from, to);
-    if (until) context.warn(`The end of the series moved with it, to ${until}, so that no occurrence is lost.`);
-    return { ...moved, until };
-  });
-}
-
 export async function editedEvent<Fields extends EventFields>(
   scope: EventScope,
   before: Fields,
-  times: Times,
+  asked: Times,
   input: EditInput,
 ): Promise<Fields> {
   const { context } = scope;
+  const day = dayOf(asked.start, asked.timeZone);
+  const rules = await toRules(input, day, context, asked.timeZone);
+  const delay = rules ? daysToFirstFit(rules, day, context) : 0;
+  const times = delay ? onDay(asked, addDays(day, delay)) : asked;
   const cleared = clearedFields(input, CONTRADICTIONS);
   scope.requireFeaturesFor(input, cleared, FEATURES);
   if (
@@ -125,7 +104,6 @@ export async function editedEvent<Fields extends EventFields>(
   const given = (await toAlarms(input.alarms, context)) ?? alarmsFollowing(before.alarms, before.start, times.start);
   const added = await toAlarms(input.addAlarms, context);
   const alarms = input.alarms || added ? distinctAlarms([...(given ?? []), ...(added ?? [])]) : given;
-  const rules = await toRules(input, dayOf(times.start, times.timeZone), context, times.timeZone);
   return {
     ...before,
     ...times,
@@ -136,6 +114,6 @@ export async function editedEvent<Fields extends EventFields>(
     url: cleared.has('url') ? undefined : (checkUrl(input.url) ?? before.url),
     availability: availability ?? availabilityAfter(before, times, calendar),
     alarms: cleared.has('alarms') ? undefined : alarms,
-    rules: cleared.has('recurrence') ? undefined : (rules ?? rulesFollowing(before, times, context)),
+    rules: cleared.has('recurrence') ? undefined : (rules ?? before.rules),
   };
 }

@@ -17,7 +17,7 @@ export const readInput = z.object({
   startDate: date.optional().describe('Moving only this keeps the length'),
   endDate: date.optional().describe('A bare date is included'),
   filterCalendar: reference.optional(),
-  search: search.optional().describe('In title, notes and location, within the window'),
+  search: search.optional().describe('Words in title, notes, location, people'),
   availability: z.enum([...AVAILABILITIES, 'not-supported']).optional(),
   filterAccount: reference.optional(),
   ...paging,

@@ -1,12 +1,24 @@
 /** Which occurrences a call means. It is never guessed: every occurrence of a series has the same id. */
+
 import { AppError, invalidInput, notFound, quote } from '../../core/errors.ts';
-import { dayOf, endOf, formatMoment, isDay, type Moment, startOf, wallOf } from '../../core/time/moment.ts';
+import {
+  addDays,
+  dayOf,
+  daysBetween,
+  endOf,
+  formatMoment,
+  isDay,
+  type Moment,
+  startOf,
+  wallOf,
+} from '../../core/time/moment.ts';
 import { checkZone, parseMoment } from '../../core/time/parse.ts';
 import { DAY, fromWall } from '../../core/time/zone.ts';
+import { ruleDays } from '../../ical/time/rule-days.ts';
 import type { CalendarEvent } from '../../model/types.ts';
 import type { EventTarget } from '../../stores/store.ts';
 import type { EventScope } from '../shared/scope.ts';
-import type { DeleteInput } from './inputs.ts';
+import type { DeleteInput, UpdateInput } from './inputs.ts';
 
 /** The arguments that say which event is meant, and change nothing. */
 export const ADDRESSING = ['id', 'occurrenceDate', 'span'];
@@ -25,14 +37,14 @@ export async function getEvent(scope: EventScope, id: string): Promise<CalendarE
   return event;
 }
 
-/** The original starts that a bare date could mean in a timed series: the usual time that day, and any others listed. */
+/** The original starts that a bare date could mean in a timed series: the usual time that day, and those of any shown on it. */
 async function slotsOn(scope: EventScope, series: CalendarEvent, day: string): Promise<Moment[]> {
   const { id, collectionId, timeZone } = series;
   const clock = ((wallOf(series.occurrence ?? series.start, timeZone) % DAY) + DAY) % DAY;
   const usual = [-DAY, 0, DAY].map((shift) => fromWall(wallOf(day) + shift + clock, timeZone));
   const { rows } = await scope.store.find({ from: startOf(day), to: endOf(day), collectionId });
-  const listed = rows.flatMap((row) => (row.id === id ? (row.occurrence ?? []) : []));
-  return [...new Set([...usual, ...listed])].filter((slot) => dayOf(slot) === day);
+  const listed = rows.flatMap((row) => (row.id === id && dayOf(row.start) === day ? (row.occurrence ?? []) : []));
+  return [...new Set([...usual.filter((slot) => dayOf(slot) === day), ...listed])];
 }
 
 export async function getOccurrence(
@@ -60,12 +72,41 @@ export async function getOccurrence(
       `${quote(text)} is not an occurrence of this series. Read the events around that day, and give an occurrenceDate exactly as listed.`,
     );
   }
-  if (others.length > 0)
+  if (others.length > 0) {
+    const each = [event, ...others]
+      .slice(0, 5)
+      .map(
+        (one) => `${quote(formatMoment(one.occurrence ?? one.start))} for the one shown at ${formatMoment(one.start)}`,
+      );
     throw new AppError(
       'ambiguous',
-      `The series has several occurrences on ${quote(text)}. Give the occurrenceDate with its time.`,
+      `More than one occurrence could be meant by ${quote(text)}. Give occurrenceDate ${each.join(', or ')}.`,
     );
+  }
   return event;
+}
+
+/** For new times on a whole series with no `occurrenceDate`: the occurrence on their day, or nothing for the first. */
+export async function getOccurrenceMeant(
+  scope: EventScope,
+  series: CalendarEvent,
+  { startDate, endDate, timezone }: UpdateInput,
+): Promise<CalendarEvent | undefined> {
+  const text = startDate ?? endDate;
+  if (!text) return undefined;
+  const options = { zone: checkZone('timezone', timezone), forWrite: true };
+  // The dates are read again for the edit itself, which gives their warnings.
+  const moment = await parseMoment(startDate ? 'startDate' : 'endDate', text, { ...scope.context, warn() {} }, options);
+  const day = addDays(dayOf(moment), startDate ? 0 : daysBetween(dayOf(series.end), dayOf(series.start)));
+  const [, second] = ruleDays({ ...series, timeZone: undefined }, dayOf(series.start), day);
+  if (!second) return undefined;
+  return getOccurrence(scope, series, day).catch((error) => {
+    if (!(error instanceof AppError && error.code === 'not_found')) throw error;
+    throw new AppError(
+      'ambiguous',
+      `The series has no occurrence on ${day}, and beginning it there would drop its earlier ones. Add the occurrenceDate of the occurrence that moves to that time; span "future-events" leaves the earlier ones as they are.`,
+    );
+  });
 }
 
 export async function select(scope: EventScope, input: DeleteInput & { timezone?: string }): Promise<Selection> {

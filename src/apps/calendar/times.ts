@@ -1,9 +1,10 @@
 /** When an event starts and ends after an edit. */
+
 import { invalidInput } from '../../core/errors.ts';
-import { addDays, type Day, dayOf, daysBetween, isDay, type Moment, wallDay, wallOf } from '../../core/time/moment.ts';
+import { addDays, type Day, dayOf, daysBetween, daysLater, isDay, type Moment } from '../../core/time/moment.ts';
 import { checkZone, type DateContext, parseMoment } from '../../core/time/parse.ts';
-import { fromWall, localZone } from '../../core/time/zone.ts';
-import type { Availability, EventFields, Rule } from '../../model/types.ts';
+import { localZone } from '../../core/time/zone.ts';
+import type { Availability, EventFields } from '../../model/types.ts';
 import type { EditInput } from './inputs.ts';
 
 export type Times = Pick<EventFields, 'start' | 'end' | 'timeZone'>;
@@ -25,9 +26,20 @@ export async function timesAfter(before: Times | undefined, input: EditInput, co
     const text = input[argument];
     return text === undefined ? undefined : parseMoment(argument, text, context, { zone, forWrite: true, after });
   };
-  let start = (await given('startDate')) ?? before?.start;
+  const givenStart = await given('startDate');
+  let start = givenStart ?? before?.start;
   if (start === undefined) throw invalidInput('startDate', 'is required');
-  let end = (await given('endDate', start)) ?? endFor(start, before ?? { start: dayOf(start), end: dayOf(start) });
+  let end = await given('endDate', start);
+  const areBothDates = [givenStart, end].every((each) => each !== undefined && isDay(each));
+  if (before && !input.isAllDay && !areBothDates) {
+    // A bare date only says which day: the event keeps its time.
+    const keepingTime = (moment: Moment, old: Moment): Moment =>
+      isDay(moment) ? daysLater(old, daysBetween(dayOf(old, zone), moment), before.timeZone) : moment;
+    start = keepingTime(start, before.start);
+    end &&= keepingTime(end, before.end);
+  }
+  end ??= endFor(start, before ?? { start: dayOf(start), end: dayOf(start) });
+  if (input.isAllDay) end ??= start;
   if (end === undefined) throw invalidInput('endDate', 'is required for an event with a time.');
   if (input.isAllDay) [start, end] = [dayOf(start, zone), lastDay({ start, end }, zone)];
   if (isDay(start) !== isDay(end)) {
@@ -47,36 +59,10 @@ export async function timesAfter(before: Times | undefined, input: EditInput, co
   return { start, end, timeZone: zone ?? (before && !isDay(before.start) ? before.timeZone : localZone()) };
 }
 
-export function repeatsByMonths(rules: Rule[] | undefined): boolean {
-  return (
-    rules?.some(({ frequency, weekdays }) => (frequency === 'monthly' || frequency === 'yearly') && !weekdays) === true
-  );
-}
-
-/** Months differ in length, so a series that repeats by them moves by months and to a day of the month. */
-export function dayFollowing(day: Day, from: Day, to: Day, rules: Rule[] | undefined): Day {
-  if (!repeatsByMonths(rules) || from === to) return addDays(day, daysBetween(from, to));
-  const months = (each: Day): number => 12 * Number(each.slice(0, 4)) + Number(each.slice(5, 7)) - 1;
-  return wallDay(Date.UTC(1900, months(day) + months(to) - months(from) - 1900 * 12, Number(to.slice(8))));
-}
-
-/** The series' own times when the occurrence at `slot` moves to `moved`: the same shift, on the wall clock. */
-export function shiftedSeries(series: Times & Pick<EventFields, 'rules'>, slot: Moment, moved: Times): Times {
-  const [first, from, to] = [
-    dayOf(series.start, series.timeZone),
-    dayOf(slot, series.timeZone),
-    dayOf(moved.start, moved.timeZone),
-  ];
-  const day = dayFollowing(first, from, to, series.rules);
-  if (day !== addDays(first, daysBetween(from, to)) && day.slice(8) !== to.slice(8)) {
-    throw invalidInput(
-      'startDate',
-      `the series begins in a month that has no day ${to.slice(8)}. Give span "future-events", or the new first date with no occurrenceDate.`,
-    );
-  }
-  const clock = wallOf(moved.start, moved.timeZone) - wallOf(to);
-  const start = isDay(moved.start) ? day : fromWall(wallOf(day) + clock, moved.timeZone);
-  return { start, end: endFor(start, moved) ?? start, timeZone: moved.timeZone };
+/** The same event on another day of its own zone. */
+export function onDay(times: Times, day: Day): Times {
+  const start = daysLater(times.start, daysBetween(dayOf(times.start, times.timeZone), day), times.timeZone);
+  return { start, end: endFor(start, times) ?? start, timeZone: times.timeZone };
 }
 
 /** As in Calendar.app, an all-day event leaves the day free. */

@@ -40,8 +40,8 @@ export const eventsTool: Tool = {
   app: 'calendar',
   openWorld: true,
   description:
-    'Read, create, update, delete, import and export events. read covers 14 days unless given both dates. Bare dates make an all-day event. Changing a repeating event needs occurrenceDate, span, or both.',
-  unadvertised: ['recurrenceRules', 'clearAlarms', 'clearRecurrence', 'isAllDay', 'addAlarms', 'filterAccount'],
+    "Read, create, update, delete, import and export events. read covers 14 days unless given both dates; a search without dates, two years each way. A bare date keeps an event's time; two make it all-day. Changing a repeating event needs occurrenceDate, span, or both.",
+  unadvertised: ['recurrenceRules', 'clearAlarms', 'clearRecurrence', 'addAlarms', 'filterAccount'],
   columns: ['startDate', 'endDate', 'title', 'calendar', 'location', 'id'],
   actions: {
     read: readAction({

@@ -1,9 +1,13 @@
 /** Repeat rules, from arguments and to records. */
+
+import { canonical } from '../../core/digest.ts';
 import { invalidInput, quote } from '../../core/errors.ts';
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
-import { type Day, dayOf, weekdayOf } from '../../core/time/moment.ts';
+import { addDays, type Day, dayOf, daysBetween, startOf } from '../../core/time/moment.ts';
 import { type DateContext, parseMoment } from '../../core/time/parse.ts';
-import type { Rule } from '../../model/types.ts';
+import { firstFittingDay, ruleDays } from '../../ical/time/rule-days.ts';
+import { monthlyOn, moveRules } from '../../model/series/move.ts';
+import type { EventFields, Rule } from '../../model/types.ts';
 import type { RuleInput } from './inputs.ts';
 
 type Weekday = NonNullable<Rule['weekdays']>[number];
@@ -57,6 +61,19 @@ function distinct<Value>(values: Value[] | undefined): Value[] | undefined {
   return values && [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
 }
 
+/** As given, a monthly rule on the 29th to 31st would skip the months that lack that day. */
+function fittedToShortMonths(rule: Rule, startDate: number, { warn }: DateContext): Rule {
+  const { frequency, weekdays, positions, monthDays = [startDate] } = rule;
+  const latest = Math.max(...monthDays);
+  if (frequency !== 'monthly' || weekdays || positions || latest <= 28) return rule;
+  if (monthDays.length === 1) return { ...rule, ...monthlyOn(latest) };
+  if (monthDays.includes(29) || monthDays.includes(30))
+    warn(
+      'With several days of the month, a 29th or 30th is skipped in a month that lacks it. -1 is the last day of any month.',
+    );
+  return { ...rule, monthDays: distinct(monthDays.map((day) => (day === 31 ? -1 : day))) };
+}
+
 async function toRule(input: RuleInput, firstDay: Day, context: DateContext, zone?: string): Promise<Rule> {
   const { frequency, endDate, occurrenceCount } = input;
   for (const [part, frequencies] of SUITS) {
@@ -76,21 +93,7 @@ async function toRule(input: RuleInput, firstDay: Day, context: DateContext, zon
     throw invalidInput('recurrence.monthsOfYear', `none of these months has a day ${date}.`);
   }
   const weekdays = distinct(input.daysOfWeek?.map((value) => toWeekday(value, frequency)));
-  const misses = (values: number[] | undefined, value: number): boolean =>
-    values?.every((each) => each > 0 && each !== value) === true;
-  if (
-    misses(
-      weekdays?.map(({ day }) => day),
-      weekdayOf(firstDay),
-    ) ||
-    misses(input.daysOfMonth, date) ||
-    misses(input.monthsOfYear, Number(firstDay.slice(5, 7)))
-  ) {
-    context.warn(
-      `The first date, ${firstDay}, is not one that the rule gives, and counts as an occurrence all the same. Start on one that is if that was not meant.`,
-    );
-  }
-  return {
+  const rule: Rule = {
     frequency,
     interval: input.interval ?? 1,
     until,
@@ -102,6 +105,7 @@ async function toRule(input: RuleInput, firstDay: Day, context: DateContext, zon
     yearDays: distinct(input.daysOfYear),
     positions: distinct(input.setPositions),
   };
+  return fittedToShortMonths(rule, date, context);
 }
 
 export async function toRules(
@@ -115,22 +119,42 @@ export async function toRules(
   return inputs && Promise.all(inputs.map((input) => toRule(input, firstDay, context, zone)));
 }
 
-/** The rule for a series whose day moves, or nothing if the rule picks its days in a way that cannot simply follow. */
-export function ruleMoved(rule: Rule, from: Day, to: Day): Rule | undefined {
-  const { weekdays, monthDays, months } = rule;
-  if (rule.weeks || rule.yearDays || rule.positions) return undefined;
-  const follow = (values: number[] | undefined, before: number, after: number): number[] | undefined | false =>
-    !values || before === after ? values : values.length === 1 && values[0] === before && [after];
-  const movedDays = follow(
-    weekdays?.map(({ day }) => day),
-    weekdayOf(from),
-    weekdayOf(to),
+/** How many days a start must go forward to be one that its new rules give. Otherwise it would be a stray occurrence. */
+export function daysToFirstFit(rules: Rule[], day: Day, { warn }: DateContext): number {
+  if (
+    !rules.some(
+      ({ weekdays, monthDays, months, weeks, yearDays }) => weekdays ?? monthDays ?? months ?? weeks ?? yearDays,
+    )
+  )
+    return 0;
+  const first = firstFittingDay(rules, day);
+  if (!first || rules.every(({ until }) => until && until < first))
+    throw invalidInput('recurrence', `gives no date from ${day} on. Check its days and its end.`);
+  if (first !== day)
+    warn(`The rule does not give ${day}, so the series starts on the first day that it gives, ${first}.`);
+  return daysBetween(day, first);
+}
+
+const COMPARED_DAYS = 5 * 366;
+
+/** Whether a series with `after`'s start and rules would lack occurrences that it had, beyond moving them all. */
+export function removesOccurrences(before: EventFields, after: EventFields, now: number): boolean {
+  const isEndless = ({ rules }: EventFields): boolean => rules?.some(({ count, until }) => !count && !until) === true;
+  if (!before.rules?.length || canonical(before.rules) === canonical(after.rules)) return false;
+  if (isEndless(before) && !isEndless(after)) return true;
+  const [from, to] = [before, after].map(({ start, timeZone }) => dayOf(start, timeZone)) as [Day, Day];
+  const last = addDays(
+    dayOf(Math.max(now, startOf(before.start))),
+    isEndless(before) ? COMPARED_DAYS : 10 * COMPARED_DAYS,
   );
-  const movedDates = follow(monthDays, Number(from.slice(8)), Number(to.slice(8)));
-  const movedMonths = follow(months, Number(from.slice(5, 7)), Number(to.slice(5, 7)));
-  if (movedDays === false || movedDates === false || movedMonths === false || weekdays?.some(({ week }) => week))
-    return undefined;
-  return { ...rule, weekdays: movedDays?.map((day) => ({ day })), monthDays: movedDates, months: movedMonths };
+  let dayAfter = (day: Day): Day => addDays(day, daysBetween(from, to));
+  try {
+    ({ dayAfter } = moveRules(before.rules, { from, to }));
+  } catch {
+    // Rules that cannot follow a move are compared by a plain shift.
+  }
+  const kept = new Set(ruleDays(after, to, addDays(dayAfter(last), 31)));
+  return ruleDays(before, from, last).some((day) => !kept.has(dayAfter(day)));
 }
 
 export function ruleRecords(rules: Rule[] | undefined): ResultRecord[] | undefined {

@@ -72,3 +72,9 @@ export function formatMoment(moment: Moment, zone?: string): string {
 export function formatOptional(moment: Moment | undefined): string | undefined {
   return moment === undefined ? undefined : formatMoment(moment);
 }
+
+/** So many days later, at the same time on the zone's clock. */
+export function daysLater(moment: Moment, days: number, zone?: string): Moment {
+  if (days === 0) return moment;
+  return isDay(moment) ? addDays(moment, days) : fromWall(toWall(moment, zone) + days * DAY, zone);
+}

@@ -2,22 +2,22 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { AppError } from '../../core/errors.ts';
-import { isDay } from '../../core/time/moment.ts';
-import { FOLLOWING_FIELDS } from '../../model/fields.ts';
+import { isDay, wallDay } from '../../core/time/moment.ts';
 import type { Patch } from '../../model/patch.ts';
+import { whatFollows } from '../../model/series/follow.ts';
+import { type DayMove, moveRules } from '../../model/series/move.ts';
 import type { EventFields } from '../../model/types.ts';
 import { remove, setLines } from '../format/component.ts';
 import { type IcalItem, newItem, removeComponents, touch } from '../items/item.ts';
 import { type Clock, clockFor, midnight, sameClock, type Time, timeAt, timeOf } from '../time/clock.ts';
 import { type Length, totalOf } from '../time/digits.ts';
-import { expand } from '../time/expand.ts';
-import { readRules, ruleLine, ruleText, sameRules, setRules } from '../time/rule.ts';
+import { ruleLine, ruleText, sameRules, setRules, toModel } from '../time/rule.ts';
 import { type Period, timeLine } from '../time/values.ts';
 import { patchComponent, removeOverrides, setSlot } from './edit-occurrence.ts';
-import { type Details, readDetails, setDetails, setTimes } from './fields.ts';
+import { readDetails, setDetails, setTimes } from './fields.ts';
 import { type Instance, slotAt } from './instances.ts';
 import { endOfLength, lengthBetween, type Override, type Part, readSeries, type Series } from './series.ts';
-import { shiftRule, snap } from './shift-rule.ts';
+import { shiftRule } from './shift-rule.ts';
 
 type Change = Patch<EventFields>;
 
@@ -60,14 +60,29 @@ function moveOf({ anchor }: Series, shown: Instance, patch: Change): Move {
 }
 
 /** Moves the master and its rule, and returns where each old slot now is. */
-function moveMaster(series: Series, master: Part, shown: Instance, move: Move, patch: Change): (slot: Time) => Time {
+function moveMaster(
+  series: Series,
+  master: Part,
+  shown: Instance,
+  move: Move,
+  patch: Change,
+  decided?: DayMove,
+): (slot: Time) => Time {
   const { component } = master;
   const { document } = series.item;
   const rules = patch.rules === undefined ? undefined : (patch.rules ?? []);
   const isNewRule = rules !== undefined && !sameRules(rules, series.rules);
   // A new rule counts from the occurrence that the caller saw, which is not the start if that was deleted.
   const origin = isNewRule ? shown.slot : master.start;
-  const start = move.isNone ? origin : timeAt(move.wallOf(origin.wall), move.clock);
+  const days = decided ?? { from: wallDay(shown.slot.wall), to: wallDay(move.wallOf(shown.slot.wall)) };
+  const { dayAfter } = moveRules(isNewRule ? [] : series.rules.map(toModel), days);
+  const slotOf = ({ wall }: Time): Time => {
+    const plain = move.wallOf(wall);
+    // Months differ in length and shape, so a rule by months can put a day beside where a plain shift would.
+    const offset = (each: number): number => Date.parse(dayAfter(wallDay(each))) - midnight(each);
+    return timeAt(plain + offset(wall) - offset(shown.slot.wall), move.clock);
+  };
+  const start = move.isNone ? origin : slotOf(origin);
   if (start.moment !== master.start.moment || !move.isNone || move.length) {
     setTimes(component, start, endOfLength(start, move.length ?? master.length), document);
   }
@@ -75,19 +90,13 @@ function moveMaster(series: Series, master: Part, shown: Instance, move: Move, p
   if (move.isNone) return (slot) => slot;
 
   if (!rules) {
-    const shifted = series.rules.map((rule) => shiftRule(rule, start).parts);
+    const shifted = series.rules.map((rule) => shiftRule(rule, start, days));
     const isSame = isDeepStrictEqual(
       shifted.map(ruleText),
       series.rules.map(({ parts }) => ruleText(parts)),
     );
     if (!isSame) setLines(component, 'RRULE', shifted.map(ruleLine));
   }
-  const newRules = readRules(component, start);
-  const slotOf = (slot: Time): Time => {
-    const wall = move.wallOf(slot.wall);
-    const isRuled = series.rules.some((rule) => expand(rule, slot.wall, slot.wall).length > 0);
-    return timeAt(isRuled && !isNewRule ? snap(newRules, wall) : wall, move.clock);
-  };
   const lines = (name: string, times: Period[]): void =>
     setLines(
       component,
@@ -99,17 +108,22 @@ function moveMaster(series: Series, master: Part, shown: Instance, move: Move, p
   return slotOf;
 }
 
-/** An override takes each change to something in which it did not differ from the series. */
 function follow(series: Series, base: Part, override: Override, slot: Time, move: Move, patch: Change): void {
   const { document } = series.item;
   const { component } = override;
   const before = [...component.children];
-  const keepsKind = isDay(slot.moment) === isDay(override.start.moment);
-  const hadLength = endOfLength(override.start, base.length) === endOfLength(override.start, override.length);
-  const follows = override.start.moment === override.slot.moment || !series.master;
-  const start = follows && !move.isNone ? slot : override.start;
-  const takesLength = follows ? hadLength || !keepsKind : hadLength && keepsKind;
-  const length = (takesLength && move.length) || override.length;
+  const occurrenceOf = (part: Part, start: Time): Parameters<typeof whatFollows>[0] => ({
+    ...readDetails(part, document),
+    start: start.moment,
+    end: endOfLength(start, part.length),
+  });
+  const follows = whatFollows(
+    occurrenceOf(override, override.start),
+    occurrenceOf(base, series.master ? override.slot : override.start),
+    slot.moment,
+  );
+  const start = follows.start && !move.isNone ? slot : override.start;
+  const length = (follows.length && move.length) || override.length;
   if (start !== override.start || length !== override.length) {
     const moved = series.master
       ? start
@@ -117,17 +131,12 @@ function follow(series: Series, base: Part, override: Override, slot: Time, move
     setTimes(component, moved, endOfLength(moved, length), document);
   }
 
-  const shared = readDetails(base, document);
-  const own = readDetails(override, document);
-  const isShared = (name: keyof Details): boolean =>
-    isDeepStrictEqual(own[name], shared[name]) && (name !== 'place' || own.location === shared.location);
-  const taken = Object.fromEntries(FOLLOWING_FIELDS.filter(isShared).map((name) => [name, patch[name]]));
-  setDetails(component, taken, length, document);
+  setDetails(component, Object.fromEntries(follows.details.map((name) => [name, patch[name]])), length, document);
   if (!isDeepStrictEqual(before, component.children) || slot !== override.slot) touch(component);
 }
 
 /** `shown` is the instance whose new times the patch gives. Returns the slot that it has afterwards. */
-export function editSeries(series: Series, shown: Instance, patch: Change): Time {
+export function editSeries(series: Series, shown: Instance, patch: Change, decided?: DayMove): Time {
   const { item, master } = series;
   if (master && !series.repeats) {
     patchComponent(series, master.component, shown, patch);
@@ -148,7 +157,7 @@ export function editSeries(series: Series, shown: Instance, patch: Change): Time
   if (shown.isDetached && patch.rules !== undefined && !patch.rules?.length) return keepOnly(series, shown, patch);
 
   const move = moveOf(series, shown, patch);
-  const slotOf = master ? moveMaster(series, master, shown, move, patch) : (slot: Time): Time => slot;
+  const slotOf = master ? moveMaster(series, master, shown, move, patch, decided) : (slot: Time): Time => slot;
   const current = new Set([...series.overrides.values()].map(({ component }) => component));
   removeComponents(
     item,

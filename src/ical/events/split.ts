@@ -1,10 +1,11 @@
 /** Cutting a series in two at an occurrence. */
+
 import { AppError } from '../../core/errors.ts';
 import { DAY } from '../../core/time/zone.ts';
 import { addLine, setLines } from '../format/component.ts';
 import { duplicate, type IcalItem, touch } from '../items/item.ts';
 import { alignTo, type Time, timeAt } from '../time/clock.ts';
-import { countBefore, wallsFrom } from '../time/expand.ts';
+import { countBefore, countLeft, wallsFrom } from '../time/expand.ts';
 import { ruleLine, untilText } from '../time/rule.ts';
 import { keepTimes, timeLine } from '../time/values.ts';
 import { detach, removeOverrides } from './edit-occurrence.ts';
@@ -61,7 +62,7 @@ export function copyFrom(original: Series, { slot }: Instance): IcalItem {
   const [first = slot.wall] = wallsFrom(running, slot.wall);
   const start = timeAt(first, anchor.clock);
   const lines = running.map((rule) =>
-    ruleLine({ ...rule.parts, COUNT: rule.count ? String(rule.count - countBefore(rule, first)) : undefined }),
+    ruleLine({ ...rule.parts, COUNT: rule.count ? String(countLeft(rule, first)) : undefined }),
   );
   setLines(master.component, 'RRULE', lines);
   setTimes(master.component, start, endOfLength(start, master.length), item.document);

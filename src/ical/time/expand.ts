@@ -61,3 +61,8 @@ export function* wallsFrom(rules: Recurrence[], from: number): Generator<number>
 export function countBefore(rule: Recurrence, wall: number): number {
   return wall > rule.start.wall ? 1 + expand(rule, rule.start.wall + 1, wall - 1).length : 0;
 }
+
+/** The COUNT of the part of a series that begins at `wall`. */
+export function countLeft(rule: Recurrence, wall: number): number {
+  return (rule.count ?? 0) - countBefore(rule, wall);
+}

@@ -1,6 +1,6 @@
 /** Reading and writing one event object, and comparing two. */
 import { withIanaZone } from '../../macos/zone-names.ts';
-import { EVENT_FIELD_NAMES, FOLLOWING_FIELDS, savedGroups } from '../../model/fields.ts';
+import { EVENT_FIELD_NAMES, savedGroups } from '../../model/fields.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
 import type { HelperClient } from './client.ts';
@@ -10,7 +10,6 @@ import type { EventRef, HelperEvent } from './helper/protocol.ts';
 /** What one occurrence can have of its own. */
 export type OccurrenceFields = Omit<EventFields, 'collectionId' | 'rules'>;
 
-export const DETAIL_GROUPS = savedGroups(FOLLOWING_FIELDS);
 const OCCURRENCE_FIELDS = EVENT_FIELD_NAMES.filter((name) => name !== 'collectionId' && name !== 'rules');
 
 export function occurrenceFields(event: OccurrenceFields): OccurrenceFields {

@@ -1,6 +1,7 @@
 /** Putting an event back as a snapshot holds it. */
 import { notFound } from '../../core/errors.ts';
 import { dayOf, type Moment } from '../../core/time/moment.ts';
+import { ruleDays } from '../../ical/time/rule-days.ts';
 import type { CalendarEvent } from '../../model/types.ts';
 import { seriesChanged } from '../errors.ts';
 import type { ItemRef, OccurrenceCopy, Restored, Snapshot } from '../store.ts';
@@ -10,7 +11,6 @@ import { type Native, patternOf, snapshotEvent } from './event-snapshots.ts';
 import { daysList } from './series/change.ts';
 import { conform, loadWritten } from './series/conform.ts';
 import { removeEdits, reshape } from './series/reshape.ts';
-import { ruleDays } from './series/rules.ts';
 import { placed, scanSeries } from './series/series.ts';
 
 type Missing = [Moment, OccurrenceFields];
@@ -72,7 +72,7 @@ async function restoreWhole(client: HelperClient, wanted: Snapshot<CalendarEvent
   const missing: Missing[] = [...(native.strays ?? [])];
   if (native.series) {
     const { horizon, gaps, extras } = native.series;
-    const days = new Set([...(await ruleDays(fields, horizon.from, horizon.to)), ...extras]);
+    const days = new Set([...ruleDays(fields, horizon.from, horizon.to), ...extras]);
     for (const gap of gaps) days.delete(gap);
     const edits = new Map(native.series.edits);
     const written = await loadWritten(client, id, fields, Boolean(live));

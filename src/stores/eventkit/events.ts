@@ -43,7 +43,7 @@ function update(client: HelperClient, target: EventTarget, patch: Patch<EventFie
   return client.inSteps(async (steps) => {
     const found = await seriesOf(steps, target);
     if (!found) return { event: await saveEvent(client, { id: target.id, occurrence: target.occurrence }, patch) };
-    const { id, warnings } = await updateSeries(steps, found.series, found.from, patch);
+    const { id, warnings } = await updateSeries(steps, found.series, found.from, patch, target.move);
     const [first] = await get(client, [{ id }]);
     if (!first) throw notSaved();
     const [occurrence] = found.from ? await get(client, [{ id, occurrence: first.occurrence }]) : [];
@@ -62,7 +62,9 @@ function remove(client: HelperClient, target: EventTarget): Promise<void> {
 export function eventKitEvents(client: HelperClient): EventStore {
   return {
     ...collectionMethods(client),
-    lacks: {},
+    lacks: {
+      weekStart: 'EventKit cannot choose the day on which its weeks begin. Move each weekday as a series of its own.',
+    },
     cannotRestore: 'attendees, attachments and travel time',
 
     async find(query) {

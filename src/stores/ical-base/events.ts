@@ -61,14 +61,14 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
     return this.add(fields.collectionId, () => newEvent(fields));
   }
 
-  async update({ id, occurrence, future }: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent> {
+  async update({ id, occurrence, future, move }: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent> {
     let shown = occurrence;
     let dropped = 0;
     const { saved, added } = await this.edit(id, (item) => {
       const series = readSeries(item);
       if (occurrence === undefined) {
         const edits = series.overrides.size;
-        editSeries(series, firstInstance(series), patch);
+        editSeries(series, firstInstance(series), patch, move);
         dropped = edits - readSeries(item).overrides.size;
         return { collectionId: patch.collectionId };
       }
@@ -79,7 +79,7 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
       }
       const later = readSeries(copyFrom(series, instance));
       const edits = later.overrides.size;
-      const slot = editSeries(later, instanceAt(later, occurrence) ?? firstInstance(later), patch);
+      const slot = editSeries(later, instanceAt(later, occurrence) ?? firstInstance(later), patch, move);
       shown = instanceAt(readSeries(later.item), slot.moment) && slot.moment;
       dropped = edits - readSeries(later.item).overrides.size;
       endBefore(series, instance);

@@ -1,4 +1,5 @@
 /** Undoing changes to reminders and events: put back the state from before, if the state from after still holds. */
+
 import * as z from 'zod';
 import { differingFields } from '../../../core/digest.ts';
 import { quote } from '../../../core/errors.ts';
@@ -8,11 +9,13 @@ import type { JournalStep, Transition } from '../../../core/journal/entry.ts';
 import type { HistoryAdapter, UndoState } from '../../../core/journal/history-adapter.ts';
 import { stateGuard } from '../../../core/journal/history-adapter.ts';
 import type { ResultRecord } from '../../../core/results/envelope.ts';
+import { effectRefusal } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import type { ItemRef, OccurrenceCopy } from '../../../stores/store.ts';
 import { NO_SERIES_WRITES } from '../restrictions.ts';
+import { removesOccurrences } from '../rules.ts';
 import type { Item, ItemState, Scope } from '../scope.ts';
-import { changedSince, describeChange } from '../undo.ts';
+import { changedSince, describeChange, requireEffect } from '../undo.ts';
 import { comparedContent, differInDetails, type ItemKind, shownRecord } from './content.ts';
 import { discardStep, restoreStep } from './item-steps.ts';
 import { canSeeCollection, scopeForUndo } from './scope.ts';
@@ -116,6 +119,13 @@ async function undo(
     before !== undefined && current !== undefined && differInDetails(content(before), content(current)),
   );
 
+  if (before && current && 'end' in before.item && 'end' in current.item && isWholeSeries(scope, current)) {
+    if (
+      effectRefusal(scope.context.policy, scope.app, 'delete') &&
+      removesOccurrences(current.item, before.item, scope.context.now)
+    )
+      requireEffect(scope.context, scope.app, 'delete');
+  }
   if (isWholeSeries(scope, current) && !isWholeSeries(scope, before))
     scope.requireFeature('seriesRemoval', 'this undo');
 

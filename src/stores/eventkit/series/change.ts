@@ -3,10 +3,10 @@
 import { addDays, type Day, dayOf, daysBetween, isDay, wallOf } from '../../../core/time/moment.ts';
 import { fromWall } from '../../../core/time/zone.ts';
 import { applyPatch, type Patch } from '../../../model/patch.ts';
+import { lengthOf, whatFollows } from '../../../model/series/follow.ts';
 import type { EventFields } from '../../../model/types.ts';
-import { DETAIL_GROUPS, type OccurrenceFields } from '../event-calls.ts';
-import { same } from '../fields.ts';
-import { endAfter, lengthOf, placed } from './series.ts';
+import type { OccurrenceFields } from '../event-calls.ts';
+import { endAfter, placed } from './series.ts';
 
 /** `base` is the series on the day of `shown`, the occurrence whose new times the patch gives. */
 export function seriesAfter(base: EventFields, shown: OccurrenceFields, patch: Patch<EventFields>): EventFields {
@@ -25,23 +25,15 @@ export function seriesAfter(base: EventFields, shown: OccurrenceFields, patch: P
   return { ...next, start, end: start + lengthOf(lengthOf(next) === lengthOf(shown) ? base : next) };
 }
 
-/** An edited occurrence takes each change to something in which it did not differ from its series. */
 export function editAfter(edit: OccurrenceFields, before: EventFields, after: EventFields): OccurrenceFields {
-  const result = { ...edit };
-  for (const group of DETAIL_GROUPS) {
-    if (!group.every((name) => same(edit[name], before[name]))) continue;
-    for (const name of group) Object.assign(result, { [name]: after[name] });
-  }
-  const follows = edit.start === before.start;
-  const start = follows ? after.start : edit.start;
-  const isSeriesKind = isDay(start) === isDay(after.start);
-  const hadLength = isDay(edit.start) === isDay(before.start) && lengthOf(edit) === lengthOf(before);
-  const takesLength = isSeriesKind && (hadLength || isDay(start) !== isDay(edit.start));
-  const takesZone = isSeriesKind && (edit.timeZone === before.timeZone || isDay(start));
+  const follows = whatFollows(edit, before, after.start);
+  const start = follows.start ? after.start : edit.start;
+  const takesZone = isDay(start) === isDay(after.start) && (edit.timeZone === before.timeZone || isDay(start));
   return {
-    ...result,
+    ...edit,
+    ...Object.fromEntries(follows.details.map((name) => [name, after[name]])),
     start,
-    end: endAfter(start, lengthOf(takesLength ? after : edit)),
+    end: endAfter(start, lengthOf(follows.length ? after : edit)),
     timeZone: takesZone ? after.timeZone : edit.timeZone,
   };
 }

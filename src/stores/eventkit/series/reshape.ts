@@ -1,12 +1,12 @@
 /** Writes to a series as a whole. None goes through an edited or deleted occurrence, where EventKit misfires. */
 import { AppError } from '../../../core/errors.ts';
 import { addDays, type Day, daysBetween } from '../../../core/time/moment.ts';
+import { firstDay } from '../../../ical/time/rule-days.ts';
 import type { EventFields } from '../../../model/types.ts';
 import type { HelperClient } from '../client.ts';
 import { createExactly, eventDifference, readEvent, saveEvent } from '../event-calls.ts';
 import { isEmpty } from '../fields.ts';
 import type { HelperEvent } from '../helper/protocol.ts';
-import { firstDay } from './rules.ts';
 import { loadSeries, placed, plainFrom, type ScannedSeries, scanSeries } from './series.ts';
 
 export function notSaved(): AppError {
@@ -16,7 +16,7 @@ export function notSaved(): AppError {
   );
 }
 
-/** EventKit may or may not have taken them along with their series. */
+/** Deletes edited occurrences that were left behind when their series was deleted or ended. */
 export async function removeEdits(client: HelperClient, series: ScannedSeries, from: Day = ''): Promise<void> {
   for (const [day, { id, key }] of series.edits) {
     if (day >= from && (await readEvent(client, { id, key }))) await client.ask('deleteEvent', { ref: { id, key } });

@@ -1,12 +1,13 @@
 /** A series as it stands: its own fields, the days on which it occurs, and its edited occurrences. */
 
-import { addDays, type Day, dayOf, daysBetween, isDay, type Moment, wallOf } from '../../../core/time/moment.ts';
-import { DAY, fromWall } from '../../../core/time/zone.ts';
+import { addDays, type Day, dayOf, daysBetween, daysLater, isDay, type Moment } from '../../../core/time/moment.ts';
+import { DAY } from '../../../core/time/zone.ts';
+import { firstDay, ruleDays } from '../../../ical/time/rule-days.ts';
 import { withIanaZone } from '../../../macos/zone-names.ts';
+import { lengthOf } from '../../../model/series/follow.ts';
 import type { HelperClient } from '../client.ts';
 import { type OccurrenceFields, readEvent } from '../event-calls.ts';
 import type { HelperEvent } from '../helper/protocol.ts';
-import { firstDay, ruleDays } from './rules.ts';
 
 const EARLIEST = '1900-01-01';
 const YEARS_AHEAD = 4;
@@ -32,11 +33,6 @@ export interface ScannedSeries {
 
 type Timed = Pick<OccurrenceFields, 'start' | 'end' | 'timeZone'>;
 
-/** In milliseconds; for an all-day event, from its first day to its last. */
-export function lengthOf({ start, end }: Timed): number {
-  return isDay(start) || isDay(end) ? wallOf(end) - wallOf(start) : end - start;
-}
-
 export function endAfter(start: Moment, length: number): Moment {
   return isDay(start) ? addDays(start, length / DAY) : start + length;
 }
@@ -45,7 +41,7 @@ export function endAfter(start: Moment, length: number): Moment {
 export function placed<Event extends Timed>(event: Event, day: Day): Event {
   const days = daysBetween(firstDay(event), day);
   if (days === 0) return event;
-  const start = isDay(event.start) ? day : fromWall(wallOf(event.start, event.timeZone) + days * DAY, event.timeZone);
+  const start = daysLater(event.start, days, event.timeZone);
   return { ...event, start, end: endAfter(start, lengthOf(event)) };
 }
 
@@ -78,7 +74,8 @@ export async function scanSeries(
 
   const from = addDays(firstDay(own) < EARLIEST ? EARLIEST : firstDay(own), -2);
   const to = addDays(horizon.to, 3);
-  const [ruled] = await Promise.all([ruleDays(own, horizon.from, horizon.to), scan(from, to)]);
+  const ruled = ruleDays(own, horizon.from, horizon.to);
+  await scan(from, to);
   // A missing day may be an occurrence that was moved far away.
   if (wide || ruled.some((day) => !slots.has(day))) {
     await scan(addDays(from, -REACH_DAYS), from);

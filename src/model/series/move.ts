@@ -1,0 +1,141 @@
+/** How a series' rules follow when one of its occurrences moves to another day. Every store carries out this decision. */
+import { AppError } from '../../core/errors.ts';
+import { addDays, type Day, daysBetween, wallDay, weekdayOf } from '../../core/time/moment.ts';
+import type { Rule } from '../types.ts';
+
+/** The occurrence that the rules put on `from` goes to `to`, and the rest of the series with it. */
+export interface DayMove {
+  from: Day;
+  to: Day;
+}
+
+export interface MovedRules {
+  rules: Rule[];
+  /** Where an occurrence of the old rules now is. */
+  dayAfter(day: Day): Day;
+}
+
+const EVERY_WEEKDAY = [1, 2, 3, 4, 5, 6, 7].map((day) => ({ day }));
+const NO_DAYS = { weekdays: undefined, monthDays: undefined, positions: undefined };
+
+const dateOf = (day: Day): number => Number(day.slice(8));
+/** Months are counted from January 1900. */
+const monthOf = (day: Day): number => 12 * (Number(day.slice(0, 4)) - 1900) + Number(day.slice(5, 7)) - 1;
+const dayIn = (month: number, date: number): Day => wallDay(Date.UTC(1900, month, date));
+const lengthOfMonth = (month: number): number => dateOf(dayIn(month + 1, 0));
+const rotated = (value: number, by: number, cycle: number): number =>
+  ((((value - 1 + by) % cycle) + cycle) % cycle) + 1;
+
+export function cannotFollow(): AppError {
+  return new AppError(
+    'unsupported',
+    'This rule names specific days or times that cannot follow such a move. Pass a new recurrence with the new date.',
+  );
+}
+
+/** The parts of a monthly rule that falls on this date, or on the last day of a month that is too short for it. */
+export function monthlyOn(date: number): Pick<Rule, 'monthDays' | 'positions'> {
+  if (date === 31) return { monthDays: [-1], positions: undefined };
+  return date > 28
+    ? { monthDays: [28, 29, 30].filter((each) => each <= date), positions: [-1] }
+    : { monthDays: [date], positions: undefined };
+}
+
+/** The one date of the month that a monthly or yearly rule asks for, if that is all it asks. Negative counts back. */
+function dateAskedBy({ weekdays, monthDays, positions }: Rule, occurrence: Day): number | undefined {
+  const takesLast = String(positions) === '-1';
+  if (weekdays) return takesLast && weekdays.length === 7 && !monthDays ? 31 : undefined;
+  if (!monthDays) return dateOf(occurrence);
+  const latest = Math.max(...monthDays);
+  if (monthDays.length === 1) return latest === -1 ? 31 : latest;
+  return takesLast && monthDays.includes(28) && monthDays.length === latest - 27 ? latest : undefined;
+}
+
+/** The week of the month, for a rule such as "2nd Tuesday". Negative counts back. */
+function weekAskedBy({ frequency, weekdays = [], monthDays, months, positions = [] }: Rule): number | undefined {
+  const isOneDay = weekdays.length === 1 && positions.length <= 1 && !monthDays && (frequency === 'monthly' || months);
+  return isOneDay ? (weekdays[0]?.week ?? positions[0]) : undefined;
+}
+
+/** For a rule that gives one day in a month, which day that is. */
+function dayByMonth(rule: Rule, occurrence: Day): ((month: number) => Day) | undefined {
+  if (rule.frequency !== 'monthly' && rule.frequency !== 'yearly') return undefined;
+  const [date, week, weekday = 0] = [dateAskedBy(rule, occurrence), weekAskedBy(rule), rule.weekdays?.[0]?.day];
+  if (date)
+    return (month) => (date < 0 ? dayIn(month + 1, date + 1) : dayIn(month, Math.min(date, lengthOfMonth(month))));
+  if (!week) return undefined;
+  return (month) => {
+    const earliest = week > 0 ? dayIn(month, 7 * week - 6) : dayIn(month + 1, 7 * week + 1);
+    return addDays(earliest, (weekday - weekdayOf(earliest) + 7) % 7);
+  };
+}
+
+function movedByMonth(rule: Rule, { from, to }: DayMove): Rule {
+  const [date, fromEnd] = [dateOf(to), dateOf(to) - lengthOfMonth(monthOf(to)) - 1];
+  const moved = {
+    ...rule,
+    ...NO_DAYS,
+    months: rule.months?.map((month) => rotated(month, monthOf(to) - monthOf(from), 12)),
+  };
+  const asked = dateAskedBy(rule, from);
+  if (asked === undefined) {
+    const countsBack = date > 28 || (weekAskedBy(rule) ?? 0) < 0;
+    return {
+      ...moved,
+      weekdays: [{ day: weekdayOf(to), week: countsBack ? Math.floor(fromEnd / 7) : Math.ceil(date / 7) }],
+    };
+  }
+  if (asked < 0) return { ...moved, monthDays: [fromEnd] };
+  if (rule.frequency === 'monthly' && (date > 28 || rule.monthDays)) return { ...moved, ...monthlyOn(date) };
+  // EventKit takes no day of the month in a yearly rule, so the last of February is "the last of any weekday".
+  if (to.endsWith('02-29') && (rule.months?.length ?? 1) === 1)
+    return { ...moved, months: [2], weekdays: EVERY_WEEKDAY, positions: [-1] };
+  return { ...moved, monthDays: rule.monthDays && [date] };
+}
+
+function movedByDays(rule: Rule, { from, to }: DayMove): Rule {
+  const days = daysBetween(from, to);
+  const monthDays = rule.monthDays?.map((date) => (date > 0 && date <= 28 ? date + days : 0));
+  const isCounted = rule.weekdays?.some(({ week }) => week) || (rule.positions && rule.frequency !== 'weekly');
+  if (isCounted || monthDays?.some((date) => rule.weekdays || date < 1 || date > 28)) throw cannotFollow();
+  return { ...rule, monthDays, weekdays: rule.weekdays?.map(({ day }) => ({ day: rotated(day, days, 7) })) };
+}
+
+function moveRule(rule: Rule, move: DayMove): { rule: Rule; dayAfter(day: Day): Day } {
+  const { from, to } = move;
+  if (rule.weeks || rule.yearDays) throw cannotFollow();
+  const byDays = (day: Day): Day => addDays(day, daysBetween(from, to));
+  const before = dayByMonth(rule, from);
+  const moved = before ? movedByMonth(rule, move) : movedByDays(rule, move);
+  const after = dayByMonth(moved, to);
+  const { until } = rule;
+  if (!before || !after) return { rule: { ...moved, until: until && byDays(until) }, dayAfter: byDays };
+  const byMonths = (month: number): Day => after(month + monthOf(to) - monthOf(from));
+  // What moves is the last day that the rule could give, so that the series neither gains nor loses one.
+  const lastMonth = until && monthOf(until) - Number(before(monthOf(until)) > until);
+  return {
+    rule: { ...moved, until: typeof lastMonth === 'number' ? byMonths(lastMonth) : undefined },
+    dayAfter: (day) => (before(monthOf(day)) === day ? byMonths(monthOf(day)) : byDays(day)),
+  };
+}
+
+/** Throws `unsupported` for rules that cannot follow. */
+export function moveRules(rules: Rule[], move: DayMove): MovedRules {
+  const days = daysBetween(move.from, move.to);
+  const moved = days === 0 ? [] : rules.map((rule) => moveRule(rule, move));
+  return {
+    rules: days === 0 ? rules : moved.map(({ rule }) => rule),
+    dayAfter: moved[0]?.dayAfter ?? ((day) => addDays(day, days)),
+  };
+}
+
+/** Whether the rule skips weeks, and so needs its days to stay in one week. */
+export function dependsOnWeekStart({ frequency, interval, weekdays = [], positions }: Rule): boolean {
+  return frequency === 'weekly' && weekdays.length > 1 && (interval > 1 || positions !== undefined);
+}
+
+/** Whether the move takes some of such a rule's days past Monday, and not the others. */
+export function splitsWeek(rule: Rule, { from, to }: DayMove): boolean {
+  const weeks = rule.weekdays?.map(({ day }) => Math.floor((((day + 5) % 7) + daysBetween(from, to)) / 7));
+  return dependsOnWeekStart(rule) && new Set(weeks).size > 1;
+}
