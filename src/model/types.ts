@@ -161,10 +161,13 @@ export type ReminderRow = Pick<
   | 'alarms'
   | 'rules'
   | 'isRecurring'
+  | 'timeZone'
+  | 'completedAt'
+  | 'modifiedAt'
 > &
   Structure;
 
-/** `notes` and `location` are sure to be there only with `withText`. */
+/** `notes`, `location`, `url` and the people are sure to be there only with `withText`. */
 export type EventRow = Pick<
   CalendarEvent,
   | 'id'
@@ -178,6 +181,10 @@ export type EventRow = Pick<
   | 'isDeclined'
   | 'notes'
   | 'location'
+  | 'url'
+  | 'attendees'
+  | 'organizer'
+  | 'modifiedAt'
 > & {
   /** An all-day event that is busy only because its file does not say otherwise, as in many holiday feeds. */
   isUnmarked?: boolean;

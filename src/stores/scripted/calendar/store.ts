@@ -6,6 +6,7 @@ import type { Saved } from '../../../macos/jxa/steps.js';
 import type { ScriptRunner } from '../../../macos/osascript.ts';
 import type { Access } from '../../../model/access.ts';
 import { applyPatch } from '../../../model/patch.ts';
+import { moveRules } from '../../../model/series/move.ts';
 import type { CalendarEvent, EventFields } from '../../../model/types.ts';
 import type { EventStore, Feature, ItemRef } from '../../store.ts';
 import { putByScript, refusal, removeByScript, type Writer } from '../writer.ts';
@@ -118,7 +119,8 @@ export function openScriptedEvents(access: Access, { library, helper }: Settings
     create: (fields) => putByScript(writer, fields),
     async update(target, patch) {
       const current = await whole(target);
-      return { event: await putByScript(writer, applyPatch<EventFields>(current, patch), current) };
+      const moved = target.move && current.rules && { rules: moveRules(current.rules, target.move).rules };
+      return { event: await putByScript(writer, applyPatch<EventFields>(current, { ...moved, ...patch }), current) };
     },
     delete: async (target) => removeByScript(writer, await whole(target)),
     invite: async (event, addresses) =>
