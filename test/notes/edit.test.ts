@@ -115,8 +115,8 @@ for (const { way, skip } of WAYS) {
       expect((await call('search', { search: 'january launch', folder: 'Work' })).records).toMatchObject([
         { title: 'Deep', passage: expect.stringContaining('the launch in January') },
       ]);
-      expect(await titles('launch', { startDate: '2026-01-01' })).toEqual([]);
-      expect(await titles('launch', { endDate: '2026-01-01' })).toEqual(['Elsewhere', 'Deep']);
+      expect(await titles('launch', { startDate: '2100-01-01' })).toEqual([]);
+      expect(await titles('launch', { endDate: '2100-01-01' })).toEqual(['Elsewhere', 'Deep']);
     });
   });
 }
