@@ -6,6 +6,7 @@ import type { Settings } from '../core/settings/settings.ts';
 import type { Access } from '../model/access.ts';
 import type { CalDavOptions } from './caldav/index.ts';
 import type { EventStore, ReminderStore } from './store.ts';
+import { trackImports } from './track-imports.ts';
 
 export type StoreApp = 'reminders' | 'calendar';
 
@@ -64,13 +65,17 @@ async function openEvents(settings: Settings): Promise<EventStore> {
   }
 }
 
+function tracked<Opened extends EventStore | ReminderStore>(store: Opened, settings: Settings, app: StoreApp): Opened {
+  return trackImports(store, settings.home, [app, originOf(settings, app)]);
+}
+
 export function reminderStore(settings: Settings): Promise<ReminderStore> {
-  opened.reminders ??= openReminders(settings);
+  opened.reminders ??= openReminders(settings).then((store) => tracked(store, settings, 'reminders'));
   return opened.reminders;
 }
 
 export function eventStore(settings: Settings): Promise<EventStore> {
-  opened.calendar ??= openEvents(settings);
+  opened.calendar ??= openEvents(settings).then((store) => tracked(store, settings, 'calendar'));
   return opened.calendar;
 }
 

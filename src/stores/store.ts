@@ -3,7 +3,6 @@
 import type { AppError } from '../core/errors.ts';
 import type { StoreChoice } from '../core/settings/settings.ts';
 import type { Moment, TimeRange } from '../core/time/moment.ts';
-import type { IcalItem } from '../ical/items/item.ts';
 import type { Patch } from '../model/patch.ts';
 import type { DayMove } from '../model/series/move.ts';
 import type {
@@ -16,6 +15,9 @@ import type {
   ReminderFields,
   ReminderRow,
 } from '../model/types.ts';
+import type { Verbatim } from './verbatim.ts';
+
+export type { Verbatim };
 
 export type StoreName = StoreChoice['kind'];
 
@@ -76,16 +78,6 @@ export interface OccurrenceCopy {
   id: string;
 }
 
-/** Import and export that lose nothing, on a store that keeps iCalendar text. */
-export interface Verbatim {
-  /** The visible collections that hold each UID. */
-  uids(): Promise<Map<string, string[]>>;
-  /** `lost` names the fields that did not read back as they were given. */
-  add(collectionId: string, item: IcalItem): Promise<{ id: string; lost: string[] }>;
-  /** Each as a file of its own, without hidden fields, leaving out those not found. */
-  read(ids: string[]): Promise<IcalItem[]>;
-}
-
 /** Lookups by id read afresh, unless they are for rows that a find has just given. A write is one attempt, and is never retried. */
 export interface Store<Item> {
   readonly name: StoreName;
@@ -126,6 +118,12 @@ export interface Store<Item> {
   close(): Promise<void>;
 }
 
+/**
+ * Creates several items with one commit. Gives each as read back, or why it was refused and not written, in the order
+ * given. If it throws, any of them may exist.
+ */
+type CreateMany<Fields, Item> = (all: Fields[]) => Promise<(Item | AppError)[]>;
+
 /** A store may return more than a query asks for; the app filters again. */
 export interface ReminderQuery {
   collectionId?: string;
@@ -145,6 +143,13 @@ export interface SavedReminder {
   warnings?: string[];
 }
 
+/** What a list held before some deletes. */
+export interface ListWatch {
+  held: Snapshot<Reminder>[];
+  /** Those of `held` that have gone since the last call. */
+  gone(): Promise<Snapshot<Reminder>[]>;
+}
+
 /** Writes return what was read back after saving. */
 export interface ReminderStore extends Store<Reminder> {
   find(query: ReminderQuery): Promise<Found<ReminderRow>>;
@@ -156,6 +161,9 @@ export interface ReminderStore extends Store<Reminder> {
   /** Changing `collectionId` moves it, which may change its id. */
   update(id: string, patch: Patch<ReminderFields>): Promise<SavedReminder>;
   delete(id: string): Promise<void>;
+  /** Gives a watch only where subtasks cannot be seen before a delete takes them. */
+  watchList?(collectionId: string): Promise<ListWatch | undefined>;
+  createMany?: CreateMany<ReminderFields, Reminder>;
 }
 
 export interface EventQuery extends TimeRange {
@@ -185,6 +193,7 @@ export interface EventStore extends Store<CalendarEvent> {
    */
   get(refs: (ItemRef & { near?: Moment })[]): Promise<CalendarEvent[]>;
   create(fields: EventFields): Promise<CalendarEvent>;
+  createMany?: CreateMany<EventFields, CalendarEvent>;
   /**
    * `start` and `end` come together, and are the new times of what `get` gives for the target; the rest of a series
    * shifts with them on the wall clock. `collectionId` comes only for a whole event, and `rules` never for one occurrence.

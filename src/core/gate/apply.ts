@@ -84,6 +84,13 @@ export function isOutcomeUnknown({ code }: AppError): boolean {
   return code === 'outcome_unknown' || code === 'internal';
 }
 
+/** The index of the first step after `index` that is written apart from it. */
+function endOfCommit(steps: Step[], index: number): number {
+  let end = index + 1;
+  while (steps[end]?.sharesCommit) end++;
+  return end;
+}
+
 export async function applyPlan(call: Call, plan: Plan, run: Run): Promise<Outcomes> {
   const { journal, changeId } = run;
   const { steps } = plan;
@@ -109,13 +116,15 @@ export async function applyPlan(call: Call, plan: Plan, run: Run): Promise<Outco
     try {
       // Steps on a local store never wait, so without this a cancellation would not be read.
       if (index > 0) await new Promise(setImmediate);
-      if (isCancelled(run.signal)) throw new AppError('cancelled', 'The call was cancelled.');
+      if (!step.sharesCommit && isCancelled(run.signal)) throw new AppError('cancelled', 'The call was cancelled.');
       const revised = journal && (await revisedIntent(step, touched));
       if (revised) journal.endStep(changeId, { step: index, outcome: 'unknown', after: revised }, true);
       result = await step.apply();
     } catch (error) {
       const failure = toAppError(error);
-      recordOrWarn(run.warn, () => journal?.skipFrom(changeId, isOutcomeUnknown(failure) ? index + 1 : index));
+      recordOrWarn(run.warn, () =>
+        journal?.skipFrom(changeId, isOutcomeUnknown(failure) ? endOfCommit(steps, index) : index),
+      );
       return { applied, failure };
     }
     applied.push(result);
@@ -133,11 +142,12 @@ export async function applyPlan(call: Call, plan: Plan, run: Run): Promise<Outco
 /** What became of each item of a write that stopped part way. */
 export function itemOutcomes({ steps }: Plan, applied: Applied[], failure: AppError): ResultRecord[] {
   const failedAt = applied.at(-1)?.failure ? applied.length - 1 : applied.length;
+  const skippedFrom = endOfCommit(steps, failedAt);
   return steps.flatMap((step, index): ResultRecord[] => {
     if (index < failedAt) return applied[index]?.records.map((record) => ({ outcome: 'applied', ...record })) ?? [];
     const { id, title, occurrenceDate } = applied[index]?.records[0] ?? step.before ?? step.after ?? {};
     const item = { id, title, occurrenceDate };
-    if (index > failedAt || failure.code === 'cancelled') return [{ ...item, outcome: 'skipped' }];
+    if (index >= skippedFrom || failure.code === 'cancelled') return [{ ...item, outcome: 'skipped' }];
     return [{ ...item, outcome: isOutcomeUnknown(failure) ? 'unknown' : 'failed', error: failure.code }];
   });
 }

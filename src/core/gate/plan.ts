@@ -19,12 +19,19 @@ export interface JournalTarget {
   ref: Ref;
 }
 
+export interface Snapshots {
+  recorder: Recorder;
+  states: State[];
+}
+
 export interface Applied {
   /** As read back from the store. */
   records: ResultRecord[];
   /** Where the last of `touches` is now, if its id changed. */
   movedTo?: Ref;
   created?: JournalTarget[];
+  /** Those of `atRisk` that the step turned out to delete, as they were. */
+  alsoDeleted?: Snapshots;
   /** New ids for things that an undo brought back. */
   moves?: Move[];
   /** The names of the record's fields that now differ. */
@@ -50,8 +57,12 @@ export interface Step {
   irreversible?: string[];
   /** It cannot be undone at all, and `irreversible` says why. */
   isFinal?: boolean;
+  /** The step before it writes this one too, in one commit, so the two are cancelled or in doubt together. */
+  sharesCommit?: boolean;
   /** The existing things that it changes or deletes. */
   touches: JournalTarget[];
+  /** Things that may be deleted with it, where the store cannot say which. Steps that share them give the same array. */
+  atRisk?(): Promise<Snapshots | undefined>;
   apply(): Promise<Applied>;
 }
 

@@ -9,7 +9,8 @@ import { alone, finish, type IcalItem, type ItemType, isShared, pinUid, position
 import { type Access, withoutHidden } from '../../model/access.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { Collection, CollectionFields } from '../../model/types.ts';
-import type { ItemRef, Restored, Snapshot, Store, StoreName, Verbatim } from '../store.ts';
+import type { ItemRef, Restored, Snapshot, Store, StoreName } from '../store.ts';
+import type { Verbatim } from '../verbatim.ts';
 import { type Backend, WHOLE_COLLECTION } from './backend.ts';
 import { Catalog, type CatalogEntry } from './catalog.ts';
 import { Collections, mustBeWritable } from './collections.ts';
