@@ -9,14 +9,18 @@ sources=${1:-vendor/event/Sources}
 standins=test/standins/eventkit
 out=${STANDIN_BUILDS:-.build/standin}
 mkdir -p "$out"
-exec 9>"$out/lock"
-flock 9
 
 digest() { { echo "$(realpath "$out") $root"; cat scripts/build-standin.sh "$@"; } | sha256sum | cut -c1-16; }
 swiftc() { scripts/with-swift.sh swiftc -O -wmo -swift-version 5 -module-cache-path "$out/cache" "$@" >&2; }
 
 # A build is never overwritten, so a helper that is running is not disturbed by the next one.
 libraries="$out/$(digest "$standins"/*/*.swift)"
+helper="$libraries/event-$(digest "$sources"/*.swift)"
+# The helper appears last and whole, so one that exists needs no wait for another build's lock.
+if [ -e "$helper" ]; then exec realpath "$helper"; fi
+exec 9>"$out/lock"
+flock 9
+
 if [ ! -e "$libraries/done" ]; then
   mkdir -p "$libraries"
   links=
@@ -29,7 +33,6 @@ if [ ! -e "$libraries/done" ]; then
   touch "$libraries/done"
 fi
 
-helper="$libraries/event-$(digest "$sources"/*.swift)"
 if [ ! -e "$helper" ]; then
   swiftc -warnings-as-errors -module-name event -I "$libraries" -L "$libraries" \
     -lEventKit -lCoreGraphics -lCoreLocation "$sources"/*.swift -o "$helper.bin"
