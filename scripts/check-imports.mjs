@@ -1,4 +1,4 @@
-// Fails on an import that breaks the layers in docs/architecture.md, or on a cycle that leaves its folder.
+// Fails on an import that breaks the layers in docs/contributing/architecture.md, or on a cycle that leaves its folder.
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 

@@ -1,4 +1,4 @@
-/** Renders docs/tools.md from the tool definitions. `pnpm docs:tools` writes it, and a test fails if it drifts. */
+/** Renders docs/reference/tools.md from the tool definitions. `pnpm docs:tools` writes it, and a test fails if it drifts. */
 import type { ArgumentSchema } from '../src/core/tools/argument-schema.ts';
 import { argumentNames, isRequired, schemasOf } from '../src/core/tools/catalog.ts';
 import type { Tool } from '../src/core/tools/definition.ts';

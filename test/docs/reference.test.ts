@@ -4,12 +4,12 @@ import { toolReference } from '../../scripts/tool-reference.ts';
 import { VARIABLE_NAMES } from '../../src/apps/definitions.ts';
 import { TOOLS } from '../../src/apps/tools.ts';
 
-test('docs/tools.md is what the definitions give (pnpm docs:tools writes it)', async () => {
-  await expect(toolReference(TOOLS)).toMatchFileSnapshot('../../docs/tools.md');
+test('docs/reference/tools.md is what the definitions give (pnpm docs:tools writes it)', async () => {
+  await expect(toolReference(TOOLS)).toMatchFileSnapshot('../../docs/reference/tools.md');
 });
 
-test('docs/configuration.md names every setting', () => {
-  const page = readFileSync(new URL('../../docs/configuration.md', import.meta.url), 'utf8');
+test('docs/reference/configuration.md names every setting', () => {
+  const page = readFileSync(new URL('../../docs/reference/configuration.md', import.meta.url), 'utf8');
   const asWritten = (name) => name.replace(/^[A-Z]+_(READ_ONLY|MAX_RESULTS)$/, '<APP>_$1');
   expect([...VARIABLE_NAMES].filter((name) => !page.includes(`\`${asWritten(name)}\``))).toEqual([]);
 });

@@ -20,7 +20,7 @@ export function standinHelper(): string {
   return built;
 }
 
-/** The format is in docs/helper.md. A missing file reads as what the stand-in starts with. */
+/** The format is in docs/contributing/helper.md. A missing file reads as what the stand-in starts with. */
 export function readStandin(file: string) {
   if (existsSync(file)) return JSON.parse(readFileSync(file, 'utf8'));
   return {

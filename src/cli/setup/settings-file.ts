@@ -2,7 +2,7 @@
 import { ASSIGNMENT, type Variables } from '../../core/settings/variables.ts';
 import { type FileEdit, readUserFile } from './files.ts';
 
-const HEADER = '# What assistants and the command line may see and change. See docs/configuration.md.\n';
+const HEADER = '# What assistants and the command line may see and change. See docs/reference/configuration.md.\n';
 const PLAIN_NAME = /^(?!\s)[^,"'#[\p{Cc}\u2028\u2029]+(?<!\s)$/u;
 
 /** As people write it where that reads back the same, and otherwise as JSON in which nothing can start a comment. */

@@ -5,17 +5,17 @@ import { keychainPassword } from '../../macos/keychain.ts';
 export const KEYCHAIN_SERVICE = 'icloud-caldav-mcp';
 
 async function iCloudLogin({ ICLOUD_APPLE_ID: user, ICLOUD_APP_PASSWORD: given }: Variables): Promise<string> {
-  if (!user) throw invalidSetting('The iCloud store needs ICLOUD_APPLE_ID. See docs/caldav.md.');
+  if (!user) throw invalidSetting('The iCloud store needs ICLOUD_APPLE_ID. See docs/guides/caldav.md.');
   const password = given ?? (await keychainPassword(KEYCHAIN_SERVICE, user));
   if (password) return `${user}:${password}`;
   throw invalidSetting(
-    `The iCloud store needs an app-specific password: in ICLOUD_APP_PASSWORD, or in a Keychain item "${KEYCHAIN_SERVICE}" for that Apple ID that this program may read. See docs/caldav.md.`,
+    `The iCloud store needs an app-specific password: in ICLOUD_APP_PASSWORD, or in a Keychain item "${KEYCHAIN_SERVICE}" for that Apple ID that this program may read. See docs/guides/caldav.md.`,
   );
 }
 
 function serverLogin({ CALDAV_USERNAME: user, CALDAV_PASSWORD: password }: Variables): string {
   if (user && password) return `${user}:${password}`;
-  throw invalidSetting('A CalDAV store needs CALDAV_USERNAME and CALDAV_PASSWORD. See docs/caldav.md.');
+  throw invalidSetting('A CalDAV store needs CALDAV_USERNAME and CALDAV_PASSWORD. See docs/guides/caldav.md.');
 }
 
 /** The Authorization header. Neither kind of server is ever given the other's login. */

@@ -17,7 +17,7 @@ function routesFor(entity: PermissionReport['entity']): string {
       ? `set ${variable}=icloud, or the URL of another server. It needs an app password and the network, and reaches only that account.`
       : `set ${variable} to the URL of a server. It needs a login, and iCloud does not serve its reminders this way.`;
   return [
-    'The user can choose one of three routes (docs/permissions.md):',
+    'The user can choose one of three routes (docs/guides/permissions.md):',
     '1. A terminal client: start the MCP client or the apple-events-mcp command from Terminal, which can ask. Everything works, but not in a desktop client.',
     `2. CalDAV: ${calDav}`,
     `3. Scripting: set ${variable}=scripted. It needs Full Disk Access, which opens every file of the user's to the host, and Automation. Writes are slow, and some cannot be made.`,
@@ -30,7 +30,7 @@ export function permissionMessage({ entity, state, host }: PermissionReport): st
   const settings = `System Settings > Privacy & Security > ${data}`;
   const elsewhere = 'start your MCP client or the apple-events-mcp command from Terminal, which can ask';
   const overCalDav =
-    entity === 'events' ? ' Or reach the calendars over CalDAV with CALENDAR_STORE=icloud: see docs/caldav.md.' : '';
+    entity === 'events' ? ' Or reach the calendars over CalDAV with CALENDAR_STORE=icloud: see docs/guides/caldav.md.' : '';
   switch (state) {
     case 'granted':
       return `Full access to ${data} is granted to ${app}.`;

@@ -1,4 +1,4 @@
-/** What crosses the pipe. The Swift side is vendor/event/Sources, and docs/helper.md describes both. */
+/** What crosses the pipe. The Swift side is vendor/event/Sources, and docs/contributing/helper.md describes both. */
 
 import type { Moment } from '../../../core/time/moment.ts';
 import type { Access } from '../../../model/access.ts';

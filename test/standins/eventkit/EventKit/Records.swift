@@ -1,6 +1,6 @@
 import Foundation
 
-// The format of the data file, described in docs/helper.md.
+// The format of the data file, described in docs/contributing/helper.md.
 
 struct Database: Codable {
   var permissions: [String: String]?

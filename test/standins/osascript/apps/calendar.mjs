@@ -1,4 +1,4 @@
-// Calendar, over the stand-in EventKit's data file (EVENTKIT_STANDIN_DATA; see docs/helper.md), or else over a database.
+// Calendar, over the stand-in EventKit's data file (EVENTKIT_STANDIN_DATA; see docs/contributing/helper.md), or else over a database.
 // State: { lacksById?: true, readBackLagMs?: number, sent: [{ uid, email }], the invitations that went out }.
 import { readJson, writeJson } from '../session.mjs';
 import { appleError } from '../specifiers.mjs';
