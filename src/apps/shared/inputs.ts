@@ -12,6 +12,10 @@ export const note = text(LIMITS.note)
   );
 export const url = text(2_000);
 export const location = text(LIMITS.title);
+/** Read by `parseShift`. */
+export const shift = z.string().max(40).optional().describe('update: move by 1h, -30m, 2d, 1w');
+/** Read by `changedSinceFilter`, and restricted by `changeDatesHidden`. */
+export const changedSince = date.optional();
 
 const coordinates = {
   title: text(LIMITS.title),

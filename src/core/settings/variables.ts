@@ -56,7 +56,8 @@ function parseSettingsFile(text: string, path: string, names: Set<string>): Vari
     const where = `${path}, line ${index + 1}`;
     const [, name, double, single, bare] = ASSIGNMENT.exec(line) ?? [];
     if (!name) throw invalidSetting(`${where}: expected NAME=value, in a UTF-8 text file.`);
-    if (!names.has(name)) throw invalidSetting(`${where}: ${quote(name)} is not a setting. See docs/reference/configuration.md.`);
+    if (!names.has(name))
+      throw invalidSetting(`${where}: ${quote(name)} is not a setting. See docs/reference/configuration.md.`);
     if (name in variables) throw invalidSetting(`${where}: ${name} is set twice. Keep one.`);
     variables[name] = double ?? single ?? bare ?? '';
   }

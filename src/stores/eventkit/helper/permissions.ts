@@ -30,7 +30,9 @@ export function permissionMessage({ entity, state, host }: PermissionReport): st
   const settings = `System Settings > Privacy & Security > ${data}`;
   const elsewhere = 'start your MCP client or the apple-events-mcp command from Terminal, which can ask';
   const overCalDav =
-    entity === 'events' ? ' Or reach the calendars over CalDAV with CALENDAR_STORE=icloud: see docs/guides/caldav.md.' : '';
+    entity === 'events'
+      ? ' Or reach the calendars over CalDAV with CALENDAR_STORE=icloud: see docs/guides/caldav.md.'
+      : '';
   switch (state) {
     case 'granted':
       return `Full access to ${data} is granted to ${app}.`;
