@@ -3,7 +3,7 @@ import { runCall } from '../../core/gate/gate.ts';
 import type { Envelope } from '../../core/results/envelope.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { dayOf, type Instant } from '../../core/time/moment.ts';
-import { weekOf } from '../reminders/index.ts';
+import { weekOf } from '../../core/time/week.ts';
 import { plannerTool } from './tools.ts';
 
 const LARGEST_PAGE = 1_000;

@@ -13,8 +13,8 @@ import {
   type Moment,
   startOf,
   type TimeRange,
-  weekdayOf,
 } from '../../core/time/moment.ts';
+import { weekOf } from '../../core/time/week.ts';
 import type { ReminderRow } from '../../model/types.ts';
 import type { ReadInput } from './inputs.ts';
 import { tagName } from './markup/tags.ts';
@@ -25,21 +25,6 @@ type Filter = (row: ReminderRow) => boolean;
 const PRIORITIES = { none: [0, 0], high: [1, 4], medium: [5, 5], low: [6, 9] } as const;
 const NEVER = 9e15;
 const TITLE_KEY_LENGTH = 40;
-
-/** From the locale, with Sunday as 1. Node 20 has a property where later releases have a method. */
-function firstWeekday(): number {
-  type WeekInfo = { firstDay: number };
-  const locale: Intl.Locale & { weekInfo?: WeekInfo; getWeekInfo?(): WeekInfo } = new Intl.Locale(
-    Intl.DateTimeFormat().resolvedOptions().locale,
-  );
-  return (((locale.getWeekInfo?.() ?? locale.weekInfo)?.firstDay ?? 7) % 7) + 1;
-}
-
-export function weekOf(now: Instant): TimeRange {
-  const today = dayOf(now);
-  const first = addDays(today, -((weekdayOf(today) - firstWeekday() + 7) % 7));
-  return { from: startOf(first), to: startOf(addDays(first, 7)) };
-}
 
 export function dueRange(dueWithin: ReadInput['dueWithin'], now: Instant): Partial<TimeRange> | undefined {
   if (dueWithin === 'this-week') return weekOf(now);

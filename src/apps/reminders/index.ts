@@ -1,4 +1,4 @@
 /** What the apps that span others, such as the planner, may use of this one. */
-export { dueIn, overdueAt, sortKey, weekOf } from './filters.ts';
+export { dueIn, overdueAt, sortKey } from './filters.ts';
 export { findReminders, presentReminders, readReminders } from './read.ts';
 export { reminderRecord } from './record.ts';

@@ -1,6 +1,7 @@
 /** The day in a phrase. chrono finds the fields; which week or year is meant is decided here. */
 import { casual, GB, type ParsedResult } from 'chrono-node/en';
 import { addDays, type Day, daysBetween, wallDay, weekdayOf } from '../moment.ts';
+import { weekStartOf } from '../week.ts';
 import { UnreadablePhrase } from './unreadable.ts';
 
 export interface DayReading {
@@ -64,12 +65,12 @@ function weekdayNumber(name: string): number {
   return WEEKDAYS.indexOf(name.slice(0, 3)) + 1;
 }
 
-/** "Next Friday" is the Friday of next week, with weeks from Monday. Some people mean the first to come. */
+/** "Next Friday" is the Friday of next week. Some people mean the first to come. */
 function readWeekday([, which, week, name = '']: RegExpExecArray, standpoint: Standpoint): DayReading {
   const { today, from, forWrite, isOver } = standpoint;
   const weekday = weekdayNumber(name);
   const onOrAfter = (day: Day): Day => addDays(day, (weekday - weekdayOf(day) + 7) % 7);
-  const thisWeek = onOrAfter(addDays(today, -((weekdayOf(today) + 5) % 7)));
+  const thisWeek = onOrAfter(weekStartOf(today));
   const chosen = (day: Day, other: Day): DayReading => ({
     days: [day],
     doubt: day === other ? undefined : `could also mean ${other}`,
