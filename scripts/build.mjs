@@ -27,6 +27,7 @@ await build({
   // Coverage cannot follow code that the boot loader has wrapped.
   input: {
     ...(forCoverage ? { index: 'src/index.ts' } : { index: 'src/boot.ts', main: 'src/index.ts' }),
+    'pdf-worker': 'src/apps/mail/content/pdf-worker.ts',
     ...Object.fromEntries(REQUIRED.map((name) => [name, name])),
   },
   makeAbsoluteExternalsRelative: false,

@@ -14,7 +14,7 @@ export type { Database, SqlParameters, SqlValue } from './sqlite-database.ts';
 export const CORE_DATA_EPOCH = 978_307_200;
 const BUSY_TIMEOUT_MS = 2_000;
 
-type Driver = Pick<typeof import('@photostructure/sqlite'), 'DatabaseSync'>;
+export type Driver = Pick<typeof import('@photostructure/sqlite'), 'DatabaseSync'>;
 
 interface Opened {
   database: Database;
@@ -46,6 +46,22 @@ async function loadDriver(): Promise<Driver> {
       `Node ${process.versions.node} has no SQLite, and the optional package @photostructure/sqlite did not load. Use Node 22.13 or later, or reinstall with optional dependencies.`,
     );
   }
+}
+
+/** The first binding that has full-text search. Node's own lacks it in early releases of 22 and 23. */
+export async function fullTextDriver(): Promise<Driver | undefined> {
+  for (const load of [builtIn, () => import('@photostructure/sqlite')]) {
+    try {
+      const sqlite = await load();
+      const probe = sqlite && new sqlite.DatabaseSync(':memory:');
+      probe?.exec('CREATE VIRTUAL TABLE probe USING fts5(text)');
+      probe?.close();
+      if (probe) return sqlite;
+    } catch {
+      // The next binding may have it.
+    }
+  }
+  return undefined;
 }
 
 function connect({ DatabaseSync }: Driver, location: string): DatabaseSyncInstance {

@@ -21,13 +21,14 @@ export interface Session {
 const forms = new Forms();
 
 /** Hosts show the model one form or the other, so each is complete alone. */
-function resultOf({ summary, envelope, failure }: Reply): CallToolResult {
+function resultOf({ summary, envelope, failure, image }: Reply): CallToolResult {
   const json = JSON.stringify(envelope);
   return {
     isError: failure !== undefined,
     content: [
       { type: 'text', text: failure ? errorText(failure) : summary },
       { type: 'text', text: json },
+      ...(image ? [{ type: 'image' as const, mimeType: image.mimeType, data: image.base64 }] : []),
     ],
     structuredContent: JSON.parse(json),
   };

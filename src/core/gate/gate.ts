@@ -72,7 +72,8 @@ async function run(state: CallState): Promise<Reply | Question> {
   const { action, inputs } = state.call;
   if (action.effect !== 'read') return (await import('./write.ts')).runWrite(state, action);
   const reader = await action.load();
-  return { summary: action.done, envelope: state.wrap(await reader(inputs[0] as never, state.context)) };
+  const { image, ...result } = await reader(inputs[0] as never, state.context);
+  return { summary: action.done, envelope: state.wrap(result), image };
 }
 
 /** Throws only `AppError`. */

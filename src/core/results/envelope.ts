@@ -3,6 +3,12 @@ import type { AppError } from '../errors.ts';
 /** Plain JSON. Fields that are `undefined` are left out. */
 export type ResultRecord = Record<string, unknown>;
 
+/** A picture for the model to see. It travels beside the envelope, never in it. */
+export interface ResultImage {
+  mimeType: string;
+  base64: string;
+}
+
 export interface ReadResult {
   store: string;
   records: ResultRecord[];
@@ -10,9 +16,10 @@ export interface ReadResult {
   total: number;
   nextCursor?: string;
   window?: { startDate: string; endDate: string };
+  image?: ResultImage;
 }
 
-export interface Envelope extends Omit<ReadResult, 'store'> {
+export interface Envelope extends Omit<ReadResult, 'store' | 'image'> {
   provenance: { source: string; trust: 'untrusted'; store: string };
   now: string;
   changeId?: string;
@@ -25,6 +32,7 @@ export interface Reply {
   /** Fixed text that holds no user data. */
   summary: string;
   envelope: Envelope;
+  image?: ResultImage;
   /** History lists this write, but cannot take it back. */
   isFinal?: boolean;
   /** A bulk write stopped part way; the records say what became of each item. */

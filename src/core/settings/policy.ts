@@ -7,7 +7,7 @@ export type AppName = (typeof APP_NAMES)[number];
 export const CONSENT_KINDS = {
   updates: 'changes or deletes an event that has attendees, who may be notified',
   invites: 'sends invitations',
-  mail: 'sends mail',
+  mail: 'sends mail, or moves it to another account',
   'delete-lists': 'deletes a list or calendar with everything in it',
 } as const;
 export type ConsentKind = keyof typeof CONSENT_KINDS;
