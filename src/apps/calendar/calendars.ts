@@ -4,14 +4,14 @@ import type { Context } from '../../core/tools/definition.ts';
 import type { ReadInput } from '../shared/collections/inputs.ts';
 import { listCollections } from '../shared/collections/read.ts';
 import { openEvents } from '../shared/scope.ts';
-import { findEvents } from './read.ts';
+import { findEventsInChunks } from './read.ts';
 
 export async function readCalendars(input: ReadInput, context: Context): Promise<ReadResult> {
   const window = input.startDate || input.endDate ? await parseWindow(input, context) : undefined;
   const scope = await openEvents(context);
   if (!window) return listCollections(scope, input);
   const counts = new Map<string, number>();
-  for (const { collectionId } of await findEvents(scope, window))
-    counts.set(collectionId, (counts.get(collectionId) ?? 0) + 1);
+  for await (const rows of findEventsInChunks(scope, window))
+    for (const { collectionId } of rows) counts.set(collectionId, (counts.get(collectionId) ?? 0) + 1);
   return { ...(await listCollections(scope, input, counts)), window: window.shown };
 }

@@ -1,10 +1,11 @@
 import { invalidInput } from '../../core/errors.ts';
 import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
-import { pageOf, pageOfOne, type SortKey } from '../../core/results/page.ts';
+import { pageOfChunks, pageOfOne, type SortKey } from '../../core/results/page.ts';
 import { searchFor } from '../../core/search.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import { endOf, isDay, overlaps, startOf } from '../../core/time/moment.ts';
 import { parseWindow } from '../../core/time/parse.ts';
+import { DAY } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { EventRow } from '../../model/types.ts';
 import type { EventQuery, ItemRef } from '../../stores/store.ts';
@@ -15,6 +16,7 @@ import { eventRecord } from './record.ts';
 import { getEvent, getOccurrence } from './target.ts';
 
 const PAGE_SIZE = 100;
+const CHUNK_LENGTH = 732 * DAY;
 
 export async function findEvents(
   scope: EventScope,
@@ -25,6 +27,18 @@ export async function findEvents(
   return scope.onlyVisible(
     rows.filter((row) => (!collectionId || row.collectionId === collectionId) && overlaps(row, { from, to })),
   );
+}
+
+/** Two years at a time, since the occurrences of a long window may not fit in memory. Each row comes once. */
+export async function* findEventsInChunks(
+  scope: EventScope,
+  query: EventQuery,
+  matches: (row: EventRow) => boolean = () => true,
+): AsyncGenerator<EventRow[]> {
+  for (let from = query.from; from < query.to; from += CHUNK_LENGTH) {
+    const rows = await findEvents(scope, { ...query, from, to: Math.min(from + CHUNK_LENGTH, query.to) });
+    yield rows.filter((row) => (from === query.from || startOf(row.start) >= from) && matches(row));
+  }
 }
 
 /** By start, with all-day events first on their day. */
@@ -69,19 +83,20 @@ export async function readEvents(input: ReadInput, context: Context): Promise<Re
   const mentions = input.search && mentioning(input.search, view.details);
   const collectionId = input.filterCalendar && scope.named(input.filterCalendar).id;
   const calendars = new Set(inAccount(scope, input.filterAccount).map(({ id }) => id));
-  const rows = await findEvents(scope, { ...window, collectionId, withText: view.details && Boolean(mentions) });
-  const page = await pageOf({
-    input,
-    defaultLimit: PAGE_SIZE,
-    maxLimit: policyOf(context.policy, 'calendar').maxResults,
-    rows: rows.filter(
-      (row) =>
-        calendars.has(row.collectionId) &&
-        (!input.availability || (row.availability ?? 'not-supported') === input.availability) &&
-        (!mentions || mentions(row)),
-    ),
-    keyOf: eventKey,
-    present: (shown) => presentEvents(scope, shown, view),
-  });
+  const query = { ...window, collectionId, withText: view.details && Boolean(mentions) };
+  const matches = (row: EventRow): boolean =>
+    calendars.has(row.collectionId) &&
+    (!input.availability || (row.availability ?? 'not-supported') === input.availability) &&
+    (!mentions || mentions(row));
+  const page = await pageOfChunks(
+    {
+      input,
+      defaultLimit: PAGE_SIZE,
+      maxLimit: policyOf(context.policy, 'calendar').maxResults,
+      keyOf: eventKey,
+      present: (shown) => presentEvents(scope, shown, view),
+    },
+    findEventsInChunks(scope, query, matches),
+  );
   return { store: scope.store.name, ...page, window: window.shown };
 }

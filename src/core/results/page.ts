@@ -145,6 +145,21 @@ export async function pageOf<Row>(request: PageRequest<Row>): Promise<Page> {
   return page(records, wanted.length);
 }
 
+/** As `pageOf`, for more rows than memory can hold: of each chunk, only those that could be on the page are kept. */
+export async function pageOfChunks<Row>(
+  request: Omit<PageRequest<Row>, 'rows'>,
+  chunks: AsyncIterable<Row[]>,
+): Promise<Page> {
+  const position = readPosition(request.input);
+  let rows: Row[] = [];
+  let total = 0;
+  for await (const chunk of chunks) {
+    total += chunk.length;
+    rows = firstFrom(position, request.maxLimit + 1, { ...request, rows: rows.concat(chunk) }).map(({ row }) => row);
+  }
+  return { ...(await pageOf({ ...request, rows })), total };
+}
+
 /** A read of one item, which continues by cursor if it is long. */
 export function pageOfOne(input: { cursor?: string }, record: ResultRecord): Promise<Page> {
   return pageOf({ input, defaultLimit: 1, maxLimit: 1, rows: [record], keyOf: () => [0], present: (rows) => rows });
