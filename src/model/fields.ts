@@ -32,7 +32,7 @@ const COMMON_FIELDS = {
   collectionId: { ...PLAIN, restatedAs: ['listId', 'calendarId'] },
   title: FOLLOWING,
   notes: { ...DETAIL, restatedAs: ['subtaskProgress'] },
-  url: DETAIL,
+  url: { ...DETAIL, restatedAs: ['joinUrl'] },
   location: DETAIL,
   alarms: FOLLOWING,
   start: { ...PLAIN, recordName: 'startDate', restatedAs: ['startDateISO'] },
@@ -79,7 +79,7 @@ export const FIELDS: Record<FieldName, FieldRules> = {
   attendees: { ...PLAIN, hiddenAs: 'people' },
   // Replies to an invitation are other people's doing, and an event that was put back has no organiser on some stores.
   status: { ...UNCOMPARED, role: 'derived' },
-  isDeclined: UNCOMPARED,
+  isDeclined: { ...UNCOMPARED, restatedAs: ['myStatus'] },
   organizer: { ...UNCOMPARED, hiddenAs: 'people' },
 };
 

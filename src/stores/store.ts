@@ -184,7 +184,11 @@ export interface SavedEvent {
   warnings?: string[];
 }
 
+export type Answer = 'accepted' | 'tentative' | 'declined';
+
 export interface EventStore extends Store<CalendarEvent> {
+  /** The time for which `find` can answer, on a store where that has bounds. */
+  listedRange?(): Promise<TimeRange | undefined>;
   /** One row for each occurrence that overlaps the range. */
   find(query: EventQuery): Promise<Found<EventRow>>;
   /**
@@ -202,4 +206,6 @@ export interface EventStore extends Store<CalendarEvent> {
   delete(target: EventTarget): Promise<void>;
   /** Absent on a store that cannot send invitations. Returns the addresses that were not invited already. */
   invite?(event: CalendarEvent, addresses: string[]): Promise<string[]>;
+  /** Answers an invitation, to one occurrence or to the whole event. Absent on a store that cannot. */
+  respond?(ref: ItemRef, answer: Answer): Promise<CalendarEvent>;
 }

@@ -25,10 +25,10 @@ function shownForClock(clock, zone) {
  * Runs the same tests on each store in each zone. Before each test the two collections of `tool` are new and empty.
  * `world.at('2027-03-10T09:00')` is that local time as a result shows it.
  */
-export function onEveryStore(tool, define) {
+export function onEveryStore(tool, define, { zones = ZONES } = {}) {
   for (const store of STORES) {
     if (store.eventsOnly && tool === 'reminders_lists') continue;
-    describe.skipIf(store.skip).each(store.zones ?? ZONES)(`${store.name} in %s`, (zone) => {
+    describe.skipIf(store.skip).each(store.zones ?? zones)(`${store.name} in %s`, (zone) => {
       const world = {
         zone,
         store: store.reportedName ?? store.name,

@@ -1,3 +1,4 @@
+import { AppError, quote, toAppError } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
@@ -6,8 +7,12 @@ import { type EventScope, openEvents } from '../shared/scope.ts';
 import { warnOfClashes } from './busy.ts';
 import { editedEvent } from './edit.ts';
 import type { CreateInput } from './inputs.ts';
+import { inviterOf, newGuests } from './invite.ts';
 import { writtenRecord } from './record.ts';
+import { getEvent } from './target.ts';
 import { timesAfter, usualAvailability } from './times.ts';
+
+const INVITED = 'An invitation cannot be taken back. Undo deletes the event, and the guests may be told of that.';
 
 async function draftOf(scope: EventScope, input: CreateInput): Promise<EventFields> {
   const times = await timesAfter(undefined, input, scope.context);
@@ -22,30 +27,46 @@ async function draftOf(scope: EventScope, input: CreateInput): Promise<EventFiel
   );
 }
 
-async function createStep(scope: EventScope, draft: EventFields): Promise<Step> {
-  const after = writtenRecord(scope, draft);
+async function createStep(scope: EventScope, draft: EventFields, guests: string[]): Promise<Step> {
+  const invite = guests.length > 0 ? inviterOf(scope) : undefined;
+  const asked = writtenRecord(scope, draft);
+  const losses = await scope.checkWrite(undefined, draft);
   return {
     verb: 'create',
-    label: `${scope.label(draft)} at ${after.startDate}`,
-    after,
+    label: `${scope.label(draft)} at ${asked.startDate}${invite ? `, and invite ${guests.join(', ')}` : ''}`,
+    after: invite ? { ...asked, attendees: guests.map((address) => ({ url: `mailto:${address}` })) } : asked,
     basis: draft,
-    irreversible: await scope.checkWrite(undefined, draft),
+    consent: invite && ['invites'],
+    irreversible: invite ? [...losses, INVITED] : losses,
     touches: [],
     async apply(): Promise<Applied> {
-      const [event, stopped] = await evenIfPartial(scope.store.create(draft), (item: CalendarEvent) => item);
-      const record = writtenRecord(scope, event);
+      let [event, stopped] = await evenIfPartial(scope.store.create(draft), (item: CalendarEvent) => item);
+      let failure = checkSaved(asked, writtenRecord(scope, event), Object.keys(asked), stopped);
+      if (invite && !failure) {
+        try {
+          await invite(event, guests);
+          event = await getEvent(scope, event.id);
+        } catch (error) {
+          const { code, message } = toAppError(error);
+          failure = new AppError(
+            code,
+            `The event was created, with id ${quote(event.id)}, so do not create it again. Inviting failed: ${message}`,
+          );
+        }
+      }
       const created = [{ recorder: scope.itemRecorder, ref: { id: event.id } }];
-      return { records: [record], created, failure: checkSaved(after, record, Object.keys(after), stopped) };
+      return { records: [writtenRecord(scope, event)], created, failure };
     },
   };
 }
 
 export async function planCreate(inputs: CreateInput[], context: Context): Promise<Plan> {
   const scope = await openEvents(context);
-  const drafts = await planEach(inputs, (input) => draftOf(scope, input));
-  await warnOfClashes(
-    scope,
-    drafts.map((fields) => ({ fields })),
-  );
-  return { store: scope.store.name, steps: await planEach(drafts, (draft) => createStep(scope, draft)) };
+  const drafts = await planEach(inputs, async (input) => ({
+    fields: await draftOf(scope, input),
+    guests: newGuests(input.attendees ?? []),
+  }));
+  await warnOfClashes(scope, drafts);
+  const steps = await planEach(drafts, ({ fields, guests }) => createStep(scope, fields, guests));
+  return { store: scope.store.name, steps };
 }

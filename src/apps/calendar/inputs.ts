@@ -1,8 +1,11 @@
 import * as z from 'zod';
 import { date, detail, email, list, paging, reference, search, text, title } from '../../core/tools/arguments.ts';
-import { alarms, location, note, olderSpellings, place, rule, url } from '../shared/inputs.ts';
+import { alarms, changedSince, location, note, olderSpellings, place, rule, shift, url } from '../shared/inputs.ts';
 
+const LONGEST_MINUTES = 366 * 24 * 60;
 const AVAILABILITIES = ['busy', 'free', 'tentative', 'unavailable'] as const;
+const ANSWERS = ['accepted', 'tentative', 'declined'] as const;
+export const MY_STATUSES = ['pending', ...ANSWERS] as const;
 export const CLEARABLE = ['note', 'location', 'structuredLocation', 'url', 'alarms', 'recurrence'] as const;
 
 const occurrenceDate = date.optional().describe('From a read; picks one occurrence of a series');
@@ -17,6 +20,9 @@ export const readInput = z.object({
   startDate: date.optional().describe('Moving only this keeps the length'),
   endDate: date.optional().describe('A bare date is included'),
   filterCalendar: reference.optional(),
+  calendars: list(reference).optional().describe('read: only these'),
+  myStatus: z.enum(MY_STATUSES).optional().describe('read: invitations with this answer'),
+  changedSince,
   search: search.optional().describe('Words in title, notes, location, people'),
   availability: z.enum([...AVAILABILITIES, 'not-supported']).optional(),
   filterAccount: reference.optional(),
@@ -28,6 +34,7 @@ const fields = {
   title: title.optional(),
   startDate: date.optional(),
   endDate: date.optional(),
+  durationMinutes: z.int().min(1).max(LONGEST_MINUTES).optional().describe('Instead of endDate; default 60'),
   timezone: text(128).optional().describe('IANA zone of the times'),
   note: note.optional(),
   location: location.optional(),
@@ -37,6 +44,7 @@ const fields = {
   availability: z.enum(AVAILABILITIES).optional(),
   alarms: alarms.optional().describe('Minutes before'),
   recurrence: rule.optional(),
+  attendees: list(email, 50).optional().describe('E-mail addresses to invite; alone in an update'),
   clear: list(z.enum(CLEARABLE)).optional().describe('Fields to remove'),
   ...olderSpellings,
   isAllDay: z.boolean().optional(),
@@ -48,9 +56,10 @@ export const updateInput = z.object({
   occurrenceDate,
   span,
   ...fields,
+  shift,
   appendNote: note.optional(),
   addAlarms: alarms.optional(),
-  attendees: list(email, 50).optional().describe('E-mail addresses to invite; alone in an update'),
+  response: z.enum(ANSWERS).optional().describe('update: answers an invitation'),
 });
 export const deleteInput = z.object({ id: reference, occurrenceDate, span });
 

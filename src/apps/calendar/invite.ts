@@ -1,35 +1,39 @@
+/** Inviting people to an event. */
 import { AppError, invalidInput } from '../../core/errors.ts';
 import type { Applied, Step } from '../../core/gate/plan.ts';
+import type { CalendarEvent } from '../../model/types.ts';
+import type { EventStore } from '../../stores/store.ts';
 import type { EventScope } from '../shared/scope.ts';
-import type { UpdateInput } from './inputs.ts';
+import { emailOf } from './people.ts';
 import { writtenRecord } from './record.ts';
-import { ADDRESSING, eventLabel, getEvent, type Selection } from './target.ts';
+import { eventLabel, getEvent, type Selection } from './target.ts';
 
 const SENT = 'An invitation cannot be taken back, so undo does not cover it.';
 
-export function inviteStep(scope: EventScope, selection: Selection, { attendees = [], ...rest }: UpdateInput): Step {
-  const { store } = scope;
+/** Throws if the store cannot send invitations. */
+export function inviterOf({ store }: EventScope): NonNullable<EventStore['invite']> {
+  const invite = store.invite?.bind(store);
+  if (invite) return invite;
+  throw new AppError(
+    'unsupported',
+    `The ${store.name} store cannot send invitations. Invite people from your calendar app.`,
+  );
+}
+
+/** Each address once, without those that are invited already. */
+export function newGuests(addresses: string[], invited: CalendarEvent['attendees'] = []): string[] {
+  const known = new Set(invited.map((person) => emailOf(person)?.toLowerCase()));
+  const distinct = new Map(addresses.map((address) => [address.toLowerCase(), address]));
+  return [...distinct].flatMap(([key, address]) => (known.has(key) ? [] : address));
+}
+
+export function inviteStep(scope: EventScope, selection: Selection, attendees: string[]): Step {
   const { reach, series } = selection;
-  const [other] = Object.entries(rest).find(([name, value]) => value && !ADDRESSING.includes(name)) ?? [];
-  if (other)
-    throw invalidInput(
-      'attendees',
-      `must be alone in its call, but ${other} is also given. Make that change first, then invite.`,
-    );
   if (reach === 'occurrence' || reach === 'future') {
     throw invalidInput('attendees', 'people can be invited only to a whole series. Use span "all-events".');
   }
-  const invite = store.invite?.bind(store);
-  if (!invite)
-    throw new AppError(
-      'unsupported',
-      `The ${store.name} store cannot send invitations. Invite people from your calendar app.`,
-    );
-
-  const known = new Set(series.attendees?.map(({ url }) => url.toLowerCase().replace(/^mailto:/, '')));
-  const fresh = [...new Map(attendees.map((address) => [address.toLowerCase(), address]))].flatMap(([key, address]) =>
-    known.has(key) ? [] : address,
-  );
+  const invite = inviterOf(scope);
+  const fresh = newGuests(attendees, series.attendees);
   const before = writtenRecord(scope, series);
   const added = fresh.map((address) => ({ url: `mailto:${address}` }));
   return {

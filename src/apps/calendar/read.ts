@@ -1,17 +1,17 @@
 import { invalidInput } from '../../core/errors.ts';
 import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
-import { pageOfChunks, pageOfOne, type SortKey } from '../../core/results/page.ts';
-import { searchFor } from '../../core/search.ts';
+import { pageOf, pageOfChunks, pageOfOne, type SortKey } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
-import { endOf, isDay, overlaps, startOf } from '../../core/time/moment.ts';
+import { dayOf, endOf, isDay, overlaps, startOf } from '../../core/time/moment.ts';
 import { parseWindow } from '../../core/time/parse.ts';
 import { DAY } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { EventRow } from '../../model/types.ts';
 import type { EventQuery, ItemRef } from '../../stores/store.ts';
-import { inAccount } from '../shared/collections/read.ts';
 import { type EventScope, openEvents, type View, viewOf } from '../shared/scope.ts';
 import type { ReadInput } from './inputs.ts';
+import { filterFor } from './filter.ts';
+import { lastAndNext, nearnessKey, nothingWithin, searchWindow } from './search.ts';
 import { eventRecord } from './record.ts';
 import { getEvent, getOccurrence } from './target.ts';
 
@@ -59,11 +59,6 @@ export async function presentEvents(
   return rows.map((row) => records.get(keyOf(row)));
 }
 
-export function mentioning(search: string, seesDetails: boolean): (row: EventRow) => boolean {
-  const holds = searchFor(search);
-  return ({ title, notes, location }) => holds(title) || (seesDetails && (holds(notes) || holds(location)));
-}
-
 async function readOne(input: ReadInput, id: string, context: Context): Promise<ReadResult> {
   const scope = await openEvents(context);
   const series = await getEvent(scope, id);
@@ -76,27 +71,31 @@ export async function readEvents(input: ReadInput, context: Context): Promise<Re
   if (input.id) return readOne(input, input.id, context);
   if (input.occurrenceDate)
     throw invalidInput('occurrenceDate', 'needs the id of its series. To list a day, use startDate and endDate.');
-  const window = await parseWindow(input, context);
+  const { search, myStatus, changedSince, endDate } = input;
   const scope = await openEvents(context);
-  if (input.availability) scope.requireFeature('availability', 'availability');
   const view = viewOf(scope, input.detail === true, input.detail);
-  const mentions = input.search && mentioning(input.search, view.details);
-  const collectionId = input.filterCalendar && scope.named(input.filterCalendar).id;
-  const calendars = new Set(inAccount(scope, input.filterAccount).map(({ id }) => id));
-  const query = { ...window, collectionId, withText: view.details && Boolean(mentions) };
-  const matches = (row: EventRow): boolean =>
-    calendars.has(row.collectionId) &&
-    (!input.availability || (row.availability ?? 'not-supported') === input.availability) &&
-    (!mentions || mentions(row));
-  const page = await pageOfChunks(
-    {
-      input,
-      defaultLimit: PAGE_SIZE,
-      maxLimit: policyOf(context.policy, 'calendar').maxResults,
-      keyOf: eventKey,
-      present: (shown) => presentEvents(scope, shown, view),
-    },
-    findEventsInChunks(scope, query, matches),
-  );
+  const isSearch = Boolean(search ?? myStatus ?? changedSince);
+  const isUndated = isSearch && !input.startDate && !endDate;
+  // An invitation to something that is over needs no answer.
+  const startDate = input.startDate ?? (isUndated && myStatus === 'pending' ? dayOf(context.now) : undefined);
+  const window = await (isSearch ? searchWindow({ startDate, endDate }, scope) : parseWindow(input, context));
+  const { query, matches } = await filterFor(scope, input, view);
+  const chunks = findEventsInChunks(scope, { ...window, ...query }, matches);
+  const request = {
+    input,
+    defaultLimit: PAGE_SIZE,
+    maxLimit: policyOf(context.policy, 'calendar').maxResults,
+    present: (shown: EventRow[]) => presentEvents(scope, shown, view),
+  };
+  if (!isUndated)
+    return { store: scope.store.name, ...(await pageOfChunks({ ...request, keyOf: eventKey }, chunks)), window: window.shown };
+
+  let all: EventRow[] = [];
+  for await (const chunk of chunks) all = all.concat(chunk);
+  const rows = lastAndNext(all, context.now);
+  if (rows.length === 0) context.warn(nothingWithin(window));
+  if (rows.length < all.length)
+    context.warn('A series is listed only at its last and next occurrence. Give dates to list them all.');
+  const page = await pageOf({ ...request, rows, keyOf: nearnessKey(context.now) });
   return { store: scope.store.name, ...page, window: window.shown };
 }

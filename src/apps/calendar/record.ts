@@ -7,6 +7,8 @@ import { alarmRecords } from '../shared/alarms.ts';
 import { ruleRecords } from '../shared/rules.ts';
 import type { EventScope, View } from '../shared/scope.ts';
 import { viewOf } from '../shared/scope.ts';
+import { joinUrlOf } from './join-url.ts';
+import { myStatusOf } from './people.ts';
 
 type Shown = EventFields & Partial<CalendarEvent>;
 
@@ -56,7 +58,14 @@ export function eventRecord(event: Shown, calendar: string, { detail, details }:
       isAllDay: isDay(event.start),
       occurrenceDate: formatOptional(event.occurrence),
       isDetached: event.isDetached || undefined,
-      ...(details && { location, structuredLocation: place, url, ...(detail ? { notes } : previewed('notes', notes)) }),
+      myStatus: myStatusOf(event),
+      ...(details && {
+        location,
+        structuredLocation: place,
+        url,
+        joinUrl: joinUrlOf(event),
+        ...(detail ? { notes } : previewed('notes', notes)),
+      }),
       alarms: alarmRecords(event.alarms, { detail, details }),
       recurrenceRules: ruleRecords(event.rules),
       organizer: event.organizer,

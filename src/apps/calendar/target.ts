@@ -94,7 +94,7 @@ export async function getOccurrenceMeant(
 ): Promise<CalendarEvent | undefined> {
   const text = startDate ?? endDate;
   if (!text) return undefined;
-  const options = { zone: checkZone('timezone', timezone), forWrite: true };
+  const options = { zone: checkZone('timezone', timezone), forWrite: true, day: dayOf(series.start) };
   // The dates are read again for the edit itself, which gives their warnings.
   const moment = await parseMoment(startDate ? 'startDate' : 'endDate', text, { ...scope.context, warn() {} }, options);
   const day = addDays(dayOf(moment), startDate ? 0 : daysBetween(dayOf(series.end), dayOf(series.start)));

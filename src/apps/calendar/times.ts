@@ -3,7 +3,9 @@
 import { invalidInput } from '../../core/errors.ts';
 import { addDays, type Day, dayOf, daysBetween, daysLater, isDay, type Moment } from '../../core/time/moment.ts';
 import { checkZone, type DateContext, parseMoment } from '../../core/time/parse.ts';
-import { localZone } from '../../core/time/zone.ts';
+import { parseShift, shifted } from '../../core/time/shift.ts';
+import { DAY, HOUR, localZone, MINUTE } from '../../core/time/zone.ts';
+import { lengthOf } from '../../model/series/follow.ts';
 import type { Availability, EventFields } from '../../model/types.ts';
 import type { EditInput } from './inputs.ts';
 
@@ -20,27 +22,49 @@ export function endFor(start: Moment, times: Times): Moment | undefined {
   return isDay(times.start) || isDay(times.end) ? undefined : start + times.end - times.start;
 }
 
-export async function timesAfter(before: Times | undefined, input: EditInput, context: DateContext): Promise<Times> {
-  const zone = checkZone('timezone', input.timezone);
-  const given = async (argument: 'startDate' | 'endDate', after?: Moment): Promise<Moment | undefined> => {
-    const text = input[argument];
-    return text === undefined ? undefined : parseMoment(argument, text, context, { zone, forWrite: true, after });
-  };
-  const givenStart = await given('startDate');
-  let start = givenStart ?? before?.start;
+type Before = Times & Pick<EventFields, 'rules'>;
+type Asked = { start: Moment; end?: Moment };
+
+function shiftedTimes(before: Before, text: string, { startDate, endDate }: EditInput): Asked {
+  if (startDate ?? endDate)
+    throw invalidInput('shift', `cannot go with ${startDate ? 'startDate' : 'endDate'}. Give only one.`);
+  const move = (moment: Moment): Moment => shifted(moment, parseShift(text), before.timeZone);
+  // A stay of some days still ends at its hour if the clocks change during it. A series has one length for all.
+  const keepsEndClock = !before.rules && lengthOf(before) >= DAY;
+  return { start: move(before.start), end: keepsEndClock ? move(before.end) : undefined };
+}
+
+/** A bare date says only which day, and a bare time only which hour: the event keeps the other. */
+async function givenTimes(
+  before: Times | undefined,
+  { startDate, endDate, isAllDay }: EditInput,
+  context: DateContext,
+  zone: string | undefined,
+): Promise<Asked> {
+  const options = { zone, forWrite: true };
+  const day = before && dayOf(before.start, zone);
+  const start = startDate ? await parseMoment('startDate', startDate, context, { ...options, day }) : before?.start;
   if (start === undefined) throw invalidInput('startDate', 'is required');
-  let end = await given('endDate', start);
-  const areBothDates = [givenStart, end].every((each) => each !== undefined && isDay(each));
-  if (before && !input.isAllDay && !areBothDates) {
-    // A bare date only says which day: the event keeps its time.
-    const keepingTime = (moment: Moment, old: Moment): Moment =>
-      isDay(moment) ? daysLater(old, daysBetween(dayOf(old, zone), moment), before.timeZone) : moment;
-    start = keepingTime(start, before.start);
-    end &&= keepingTime(end, before.end);
+  const end = endDate ? await parseMoment('endDate', endDate, context, { ...options, after: start }) : undefined;
+  if (!before || isAllDay || (startDate && isDay(start) && end !== undefined && isDay(end))) return { start, end };
+  const keepingTime = (moment: Moment, old: Moment): Moment =>
+    isDay(moment) ? daysLater(old, daysBetween(dayOf(old, zone), moment), before.timeZone) : moment;
+  return { start: keepingTime(start, before.start), end: end && keepingTime(end, before.end) };
+}
+
+export async function timesAfter(before: Before | undefined, input: EditInput, context: DateContext): Promise<Times> {
+  const zone = checkZone('timezone', input.timezone);
+  let { start, end } =
+    before && input.shift ? shiftedTimes(before, input.shift, input) : await givenTimes(before, input, context, zone);
+  if (input.durationMinutes) {
+    if (isDay(start) || input.isAllDay) throw invalidInput('durationMinutes', 'needs a startDate with a time.');
+    const stated = start + input.durationMinutes * MINUTE;
+    if (input.endDate && end !== stated)
+      throw invalidInput('durationMinutes', 'does not agree with endDate. Give only one.');
+    end = stated;
   }
-  end ??= endFor(start, before ?? { start: dayOf(start), end: dayOf(start) });
-  if (input.isAllDay) end ??= start;
-  if (end === undefined) throw invalidInput('endDate', 'is required for an event with a time.');
+  end ??= before && endFor(start, before);
+  end ??= isDay(start) || input.isAllDay ? start : start + HOUR;
   if (input.isAllDay) [start, end] = [dayOf(start, zone), lastDay({ start, end }, zone)];
   if (isDay(start) !== isDay(end)) {
     throw invalidInput(
@@ -48,8 +72,7 @@ export async function timesAfter(before: Times | undefined, input: EditInput, co
       'startDate and endDate must both be bare dates (an all-day event) or both have times.',
     );
   }
-  if (input.isAllDay === false && isDay(start))
-    throw invalidInput('isAllDay', 'false needs startDate and endDate with times.');
+  if (input.isAllDay === false && isDay(start)) throw invalidInput('isAllDay', 'false needs a startDate with a time.');
   if (end < start) throw invalidInput('endDate', 'is before startDate.');
   if (isDay(start)) {
     if (zone) context.warn('timezone was not used: an all-day event has no zone.');

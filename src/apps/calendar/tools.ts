@@ -2,7 +2,7 @@ import { type Policy, policyOf } from '../../core/settings/policy.ts';
 import { type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
 import { readCalendarsInput } from '../shared/collections/inputs.ts';
 import { collectionWrites } from '../shared/collections/tools.ts';
-import { NO_SERIES_WRITES } from '../shared/restrictions.ts';
+import { changeDatesHidden, NO_SERIES_WRITES } from '../shared/restrictions.ts';
 import { createInput, deleteInput, readInput, updateInput } from './inputs.ts';
 
 function restrictSpan({ isPrivate }: Policy): Restriction[] {
@@ -19,9 +19,20 @@ function restrictRepeats({ isPrivate }: Policy): Restriction[] {
   return isPrivate ? repeats.map((each) => ({ ...each, reason: NO_SERIES_WRITES })) : [];
 }
 
+const NO_PEOPLE = 'private mode hides who is invited';
+
+function restrictRead(policy: Policy): Restriction[] {
+  return [...changeDatesHidden(policy), ...(policy.isPrivate ? [{ argument: 'myStatus', reason: NO_PEOPLE }] : [])];
+}
+
+function restrictCreate(policy: Policy): Restriction[] {
+  const inviting = { argument: 'attendees', reason: 'private mode never sends invitations' };
+  return [...restrictRepeats(policy), ...(policy.isPrivate ? [inviting] : [])];
+}
+
 function restrictUpdate(policy: Policy): Restriction[] {
-  const restrictions = [...restrictSpan(policy), ...restrictRepeats(policy)];
-  if (policy.isPrivate) restrictions.push({ argument: 'attendees', reason: 'private mode never sends invitations' });
+  const restrictions = [...restrictSpan(policy), ...restrictCreate(policy)];
+  if (policy.isPrivate) restrictions.push({ argument: 'response', reason: NO_PEOPLE });
   if (!policyOf(policy, 'calendar').details) {
     const reason = 'it would replace text that is hidden (CALENDAR_ALLOW_DETAILS)';
     const values = ['note', 'location', 'structuredLocation', 'url'];
@@ -48,6 +59,7 @@ export const eventsTool: Tool = {
       description: 'List the events in a window, or read one by id',
       done: 'Read calendar events.',
       input: readInput,
+      restrict: restrictRead,
       load: async () => (await import('./read.ts')).readEvents,
     }),
     create: writeAction({
@@ -56,11 +68,11 @@ export const eventsTool: Tool = {
       effect: 'write',
       input: createInput,
       bulk: {},
-      restrict: restrictRepeats,
+      restrict: restrictCreate,
       load: async () => (await import('./create.ts')).planCreate,
     }),
     update: writeAction({
-      description: 'Change or move an event, one occurrence or a series; or invite people',
+      description: 'Change or move an event, one occurrence or a series; invite people, or answer an invitation',
       done: 'Updated calendar event.',
       effect: 'write',
       input: updateInput,

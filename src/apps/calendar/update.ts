@@ -1,4 +1,4 @@
-import { toAppError } from '../../core/errors.ts';
+import { invalidInput, toAppError } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import { forbidden } from '../../core/gate/validate.ts';
 import { effectRefusal } from '../../core/settings/policy.ts';
@@ -6,22 +6,35 @@ import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent } from '../../model/types.ts';
 import { PartlySaved } from '../../stores/errors.ts';
 import type { SavedEvent } from '../../stores/store.ts';
+import { attendeeConsent } from '../shared/consent.ts';
 import { changedFields, checkSaved, evenIfPartial, requireChange } from '../shared/edits.ts';
 import { removesOccurrences } from '../shared/rules.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { type PlannedEvent, warnOfClashes } from './busy.ts';
-import { consentFor } from './consent.ts';
+import { consentFor, isOwnChange } from './consent.ts';
 import type { UpdateInput } from './inputs.ts';
 import { inviteStep } from './invite.ts';
 import { writtenRecord } from './record.ts';
+import { respondStep } from './respond.ts';
 import { ADDRESSING, eventLabel, getOccurrenceMeant, select } from './target.ts';
 import { changeFor, changesRule } from './wanted.ts';
 
+/** A message to other people cannot be undone, so it shares no step with a change that can. */
+function requireAlone(input: UpdateInput, argument: 'attendees' | 'response'): void {
+  const [other] =
+    Object.entries(input).find(([name, value]) => value && ![argument, ...ADDRESSING, 'timezone'].includes(name)) ?? [];
+  if (input[argument] && other)
+    throw invalidInput(argument, `must be alone in its call, but ${other} is also given. Make that change first.`);
+}
+
 async function updateStep(scope: EventScope, input: UpdateInput, planned: PlannedEvent[]): Promise<Step> {
   requireChange(input, ADDRESSING);
+  requireAlone(input, 'attendees');
+  requireAlone(input, 'response');
   const selection = await select(scope, input);
   if (selection.reach === 'series') selection.named ??= await getOccurrenceMeant(scope, selection.series, input);
-  if (input.attendees) return inviteStep(scope, selection, input);
+  if (input.attendees) return inviteStep(scope, selection, input.attendees);
+  if (input.response) return respondStep(scope, selection, input.response);
   const { reach, target, series, named } = selection;
   if (reach === 'series' && (input.clearRecurrence || input.clear?.includes('recurrence')))
     scope.requireFeature('seriesRemoval', 'clearing recurrence');
@@ -33,7 +46,8 @@ async function updateStep(scope: EventScope, input: UpdateInput, planned: Planne
     scope.requireFeature('occurrenceWrites', 'a change to part of a series');
   const isChange = Object.keys(patch).length > 0 || (ownTimes !== undefined && ownTimes.start !== named?.start);
   const losses = await scope.checkWrite(current, wanted);
-  const { consent, irreversible } = await consentFor(scope, selection);
+  const { consent, irreversible } =
+    isOwnChange(selection, patch) && !ownTimes ? attendeeConsent() : await consentFor(scope, selection);
   if (patch.start !== undefined) planned.push({ fields: wanted, replaces: target });
   const [before, after] = [writtenRecord(scope, current), writtenRecord(scope, wanted)];
   // An occurrence keeps what was edited in it alone, so those fields prove nothing about the write.

@@ -57,7 +57,7 @@ async function seriesTimes(
   );
   if (own && !input.startDate && input.endDate) moved = { ...moved, end: endFor(moved.start, own) ?? moved.end };
   // A new time on the day where that occurrence is shown changes the series' time, and not its days.
-  if (own && dayIn(own) === dayIn(named)) moved = onDay(moved, dayIn(scheduled));
+  if (own && !input.shift && dayIn(own) === dayIn(named)) moved = onDay(moved, dayIn(scheduled));
   const move = { from: dayIn(scheduled), to: dayIn(moved) };
   const { dayAfter } = moveRules(changesRule(input) ? [] : (series.rules ?? []), move);
   return {
@@ -94,9 +94,14 @@ export async function changeFor(scope: EventScope, selection: Selection, input: 
       'one occurrence has no rule of its own. Add span "future-events" or "all-events".',
     );
   }
-  const changesTimes = [input.startDate, input.endDate, input.timezone, input.isAllDay].some(
-    (each) => each !== undefined,
-  );
+  const changesTimes = [
+    input.startDate,
+    input.endDate,
+    input.durationMinutes,
+    input.shift,
+    input.timezone,
+    input.isAllDay,
+  ].some((each) => each !== undefined);
   const { times, move, ownTimes }: Awaited<ReturnType<typeof seriesTimes>> =
     changesTimes && (reach === 'series' || reach === 'future')
       ? await seriesTimes(scope, selection, input)

@@ -42,7 +42,7 @@ function colorOf(scope: Scope, row: { collectionId: string }): string | undefine
 
 async function eventPart(input: AgendaInput, window: TimeRange, context: Context): Promise<Part> {
   const hours = { ...hoursOf(input), includeWeekends: true };
-  const { scope, rows, busy } = await readSchedule(context, window, input.calendars);
+  const { scope, rows, busy } = await readSchedule(context, window, { calendars: input.calendars });
   const { maxResults } = policyOf(context.policy, 'calendar');
   const clashes = clashesIn(clipped(busy, window));
   const clashing = new Set(clashes.flatMap(({ members }) => members.map(({ row }) => row)));

@@ -6,12 +6,21 @@ import { policyOf } from '../../core/settings/policy.ts';
 import { DAY } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent } from '../../model/types.ts';
-import { eventRecord, findEvents, getEvent, getOccurrence } from '../calendar/index.ts';
+import {
+  eventRecord,
+  findEvents,
+  getEvent,
+  getOccurrence,
+  isOver,
+  lastAndNext,
+  otherPeople,
+  type Person,
+  searchWindow,
+} from '../calendar/index.ts';
 import { findReminders, presentReminders } from '../reminders/index.ts';
 import { type EventScope, openEvents, openReminders, viewOf } from '../shared/scope.ts';
 import { gather, type Matches, paged, type Source } from './gather.ts';
 import type { BriefInput } from './inputs.ts';
-import { aroundToday, nearestFirst } from './search.ts';
 
 const PER_APP = 5;
 const PEOPLE_LISTED = 25;
@@ -22,49 +31,20 @@ const GENERIC = new Set(
   'about call catch chat daily from meet meeting monthly session sync team that this weekly with'.split(' '),
 );
 
-interface Person {
-  email?: string;
-  name?: string;
-  status?: string;
-  isOrganizer?: true;
-}
-
 /** For a series with no occurrence named, the next one. */
 async function eventFor(scope: EventScope, { id, occurrenceDate }: BriefInput): Promise<CalendarEvent> {
   const series = await getEvent(scope, id);
   if (occurrenceDate) return getOccurrence(scope, series, occurrenceDate);
   if (series.occurrence === undefined) return series;
-  const rows = await findEvents(scope, { ...aroundToday(scope.context.now), collectionId: series.collectionId });
-  const next = nearestFirst(
+  const { now } = scope.context;
+  const rows = await findEvents(scope, { ...(await searchWindow({}, scope)), collectionId: series.collectionId });
+  const nearest = lastAndNext(
     rows.filter((row) => row.id === series.id),
-    scope.context.now,
+    now,
   );
-  return (
-    scope.onlyVisible(
-      await scope.store.get(next.map(({ occurrence, start }) => ({ id: series.id, occurrence, near: start }))),
-    )[0] ?? series
-  );
-}
-
-/** Everyone but the user and the rooms, the organiser first. */
-function peopleOf({ attendees = [], organizer }: CalendarEvent): Person[] {
-  const isOrganizer = (url: string): boolean => url.toLowerCase() === organizer?.url.toLowerCase();
-  const others = attendees.filter(
-    ({ url, isCurrentUser, type }) =>
-      !isCurrentUser && !(organizer?.isCurrentUser && isOrganizer(url)) && type !== 'room' && type !== 'resource',
-  );
-  const isUnlisted = organizer && !organizer.isCurrentUser && !attendees.some(({ url }) => isOrganizer(url));
-  const unlisted = isUnlisted ? [{ ...organizer, status: undefined }] : [];
-  return [...unlisted, ...others]
-    .map(
-      ({ url, name, status }): Person => ({
-        email: /^mailto:([^?]+)/i.exec(url)?.[1],
-        name,
-        status,
-        isOrganizer: isOrganizer(url) || undefined,
-      }),
-    )
-    .sort((a, b) => Number(b.isOrganizer ?? 0) - Number(a.isOrganizer ?? 0));
+  const row = nearest.find((each) => !isOver(each, now)) ?? nearest[0];
+  const found = row ? await scope.store.get([{ id: series.id, occurrence: row.occurrence, near: row.start }]) : [];
+  return scope.onlyVisible(found)[0] ?? series;
 }
 
 /** The strongest first: the whole title, people's full names, then the title's longest words. */
@@ -134,7 +114,7 @@ export async function readBrief(input: BriefInput, context: Context): Promise<Re
   const { detail, limit = PER_APP } = input;
   const scope = await openEvents(context);
   const event = await eventFor(scope, input);
-  const everyone = peopleOf(event);
+  const everyone = otherPeople(event);
   const people = everyone.slice(0, PEOPLE_LISTED);
   if (everyone.length > people.length)
     context.warn(`Only ${people.length} of the event's ${everyone.length} people are covered.`);

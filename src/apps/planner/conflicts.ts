@@ -10,7 +10,7 @@ import { type Booking, PAGE_SIZE, planningWindow, readSchedule, WEEK_DAYS } from
 
 export async function readConflicts(input: ConflictsInput, context: Context): Promise<ReadResult> {
   const window = await planningWindow(input, context, WEEK_DAYS);
-  const { scope, busy } = await readSchedule(context, window, input.calendars);
+  const { scope, busy } = await readSchedule(context, window, { calendars: input.calendars });
   const { maxResults } = policyOf(context.policy, 'calendar');
   const clashes = clashesIn(clipped(busy, window));
   const largest = clashes.reduce((most, { members }) => Math.max(most, members.length), 1);

@@ -1,13 +1,14 @@
 import type { ReadResult } from '../../core/results/envelope.ts';
 import { pageOf } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
-import type { TimeRange } from '../../core/time/moment.ts';
+import { isDay, overlaps, type TimeRange } from '../../core/time/moment.ts';
 import { checkZone } from '../../core/time/parse.ts';
 import { MINUTE } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
+import type { EventRow } from '../../model/types.ts';
 import type { FreeSlotsInput } from './inputs.ts';
 import type { Hours } from './ranges.ts';
-import { freeRecord } from './records.ts';
+import { freeRecord, titlesOf } from './records.ts';
 import { freeTime, hoursOf, PAGE_SIZE, planningWindow, readSchedule, WEEK_DAYS } from './schedule.ts';
 
 /** No slots must not be taken for a full calendar when nothing was searched. */
@@ -20,16 +21,29 @@ function whyNone(window: TimeRange, hours: Hours, now: number, minutes: number |
     : 'What is left of the hours from dayStart to dayEnd is too short, even with no events.';
 }
 
+/** An all-day event such as a holiday seldom takes up time, but it bears on whether a slot is any use. */
+function titlesDuring(gap: TimeRange, allDay: EventRow[]): string[] | undefined {
+  const rows = allDay.filter((row) => overlaps(row, gap));
+  return rows.length > 0 ? titlesOf(rows) : undefined;
+}
+
 export async function readFreeSlots(input: FreeSlotsInput, context: Context): Promise<ReadResult> {
   const zone = checkZone('timezone', input.timezone);
   const hours = { ...hoursOf(input), includeWeekends: input.includeWeekends === true, zone };
   const window = await planningWindow(input, context, WEEK_DAYS, zone);
   const buffer = (input.bufferMinutes ?? 0) * MINUTE;
   const padded = ({ from, to }: TimeRange): TimeRange => ({ from: from - buffer, to: to + buffer });
-  const { scope, busy } = await readSchedule(context, padded(window), input.calendars);
+  const { scope, rows, busy } = await readSchedule(context, padded(window), { calendars: input.calendars });
   const gaps = freeTime(window, busy.map(padded), hours, context.now, input.durationMinutes);
   const reason = gaps.length === 0 && whyNone(window, hours, context.now, input.durationMinutes);
   if (reason) context.warn(reason);
+  const allDay = rows.filter(
+    (row) =>
+      isDay(row.start) &&
+      row.status !== 'canceled' &&
+      !row.isDeclined &&
+      scope.collection(row.collectionId)?.feed !== 'birthdays',
+  );
   const page = await pageOf({
     input,
     defaultLimit: PAGE_SIZE,
@@ -37,7 +51,7 @@ export async function readFreeSlots(input: FreeSlotsInput, context: Context): Pr
     rows: gaps,
     // The first gap's start moves with the clock between pages, and its end does not.
     keyOf: ({ to }) => [to],
-    present: (shown) => shown.map((gap) => freeRecord(gap, zone)),
+    present: (shown) => shown.map((gap) => ({ ...freeRecord(gap, zone), during: titlesDuring(gap, allDay) })),
   });
   return { store: scope.store.name, ...page, window: window.shown };
 }

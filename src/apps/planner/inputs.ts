@@ -28,6 +28,14 @@ export const freeSlotsInput = z.object({
   ...paging,
 });
 export const conflictsInput = z.object({ ...window, calendars, ...paging });
+export const summaryInput = z.object({
+  groupBy: z.enum(['calendar', 'title', 'day', 'person']).optional(),
+  ...window,
+  search: search.optional(),
+  calendars,
+  ...paging,
+  detail,
+});
 export const searchInput = z.object({
   search: search.trim().min(1, 'holds only spaces'),
   ...window,
@@ -42,6 +50,7 @@ export const briefInput = z.object({
 });
 
 export type SearchInput = z.output<typeof searchInput>;
+export type SummaryInput = z.output<typeof summaryInput>;
 export type BriefInput = z.output<typeof briefInput>;
 export type AgendaInput = z.output<typeof agendaInput>;
 export type FreeSlotsInput = z.output<typeof freeSlotsInput>;

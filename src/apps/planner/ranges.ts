@@ -27,7 +27,7 @@ function inOrder<Range extends TimeRange>(ranges: Range[]): Range[] {
 }
 
 /** In order, with those that overlap or touch joined. */
-function joined(ranges: TimeRange[]): TimeRange[] {
+export function joined(ranges: TimeRange[]): TimeRange[] {
   const result: TimeRange[] = [];
   for (const { from, to } of inOrder(ranges)) {
     const last = result.at(-1);

@@ -16,6 +16,8 @@ const KEPT = new Set([
   'availability',
   'status',
   'isDeclined',
+  'myStatus',
+  'joinUrl',
   'list',
   'dueDate',
   'priority',
@@ -39,13 +41,17 @@ export function freeRecord({ from, to }: TimeRange, zone?: string): ResultRecord
   return { kind: 'free', startDate: formatMoment(from, zone), endDate: formatMoment(to, zone), minutes };
 }
 
+/** The first few, each cut short. */
+export function titlesOf(rows: { title: string }[]): string[] {
+  return rows.slice(0, TITLES_NAMED).map(({ title }) => previewOf(title) ?? title);
+}
+
 export function conflictRecord({ from, to, members }: Clash<Booking>, maxResults: number): ResultRecord {
-  const named = members.slice(0, Math.min(TITLES_NAMED, maxResults));
   return withoutEmpty({
     kind: 'conflict',
     startDate: formatMoment(from),
     endDate: formatMoment(to),
     count: members.length,
-    titles: named.map(({ row }) => previewOf(row.title) ?? row.title),
+    titles: titlesOf(members.slice(0, maxResults).map(({ row }) => row)),
   });
 }

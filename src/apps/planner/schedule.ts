@@ -1,4 +1,4 @@
-/** What the three actions share: the window, the events in it, and the time that they take up. */
+/** What the planner's actions share: the window, the events in it, and the time that they take up. */
 
 import { invalidInput } from '../../core/errors.ts';
 import { dayOf, endOf, startOf, type TimeRange } from '../../core/time/moment.ts';
@@ -41,15 +41,29 @@ export function hoursOf({ dayStart = '09:00', dayEnd = '17:00' }): Pick<Hours, '
   return { start: minutes(dayStart), end: minutes(dayEnd) };
 }
 
+interface ScheduleOptions {
+  calendars?: string[];
+  withText?: boolean;
+  /** What follows for the answer when some events were not counted. */
+  consequence?: string;
+}
+
 /** Warns of whatever was not counted, since time that looks free may then not be. */
-export async function readSchedule(context: Context, range: TimeRange, calendars?: string[]): Promise<Schedule> {
+export async function readSchedule(
+  context: Context,
+  range: TimeRange,
+  { calendars, withText, consequence = 'time that looks free may be taken' }: ScheduleOptions,
+): Promise<Schedule> {
   const problems: string[] = [];
   const scope = await openEvents({ ...context, warn: (text) => void problems.push(text) });
   const chosen = calendars && new Set(calendars.map((name) => scope.named(name).id));
-  const found = await findEvents(scope, { ...range, collectionId: chosen?.size === 1 ? [...chosen][0] : undefined });
-  if (scope.hiddenCount > 0)
-    context.warn('Calendars outside the allowlist were not counted, so time that looks free may be taken.');
-  if (problems.length > 0) context.warn('Some events could not be read in full, so time that looks free may be taken.');
+  const found = await findEvents(scope, {
+    ...range,
+    withText,
+    collectionId: chosen?.size === 1 ? [...chosen][0] : undefined,
+  });
+  if (scope.hiddenCount > 0) context.warn(`Calendars outside the allowlist were not counted, so ${consequence}.`);
+  if (problems.length > 0) context.warn(`Some events could not be read in full, so ${consequence}.`);
   problems.forEach(context.warn);
   const rows = found.filter(({ collectionId }) => !chosen || chosen.has(collectionId));
   const busy = rows

@@ -1,61 +1,45 @@
 /** One text, looked for in every app that is on. */
 
-import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
+import type { ReadResult } from '../../core/results/envelope.ts';
+import { pageOf } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
-import { addDays, dayOf, endOf, startOf, type TimeRange } from '../../core/time/moment.ts';
-import { parseWindow, windowOf } from '../../core/time/parse.ts';
+import { parseWindow, type Window } from '../../core/time/parse.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { EventRow } from '../../model/types.ts';
-import { findEvents, mentioning, presentEvents } from '../calendar/index.ts';
+import { findEvents, lastAndNext, mentioning, nearnessKey, presentEvents, searchWindow } from '../calendar/index.ts';
 import { readReminders } from '../reminders/index.ts';
 import { openEvents, viewOf } from '../shared/scope.ts';
 import { gather, type Matches, paged } from './gather.ts';
 import type { SearchInput } from './inputs.ts';
 
 const PER_APP = 5;
-const DAYS_BACK = 90;
-const DAYS_AHEAD = 365;
 
-/** What is still to come, soonest first, and then the past, latest first. A series is there once. */
-export function nearestFirst(rows: EventRow[], now: number): EventRow[] {
-  const isPast = ({ end }: EventRow): number => Number(endOf(end) < now);
-  const distance = ({ start }: EventRow): number => Math.abs(startOf(start) - now);
-  const nearest = new Map<string, EventRow>();
-  for (const row of rows.toSorted(
-    (a, b) => isPast(a) - isPast(b) || distance(a) - distance(b) || (a.id < b.id ? -1 : 1),
-  )) {
-    if (!nearest.has(row.id)) nearest.set(row.id, row);
-  }
-  return [...nearest.values()];
-}
-
-export function aroundToday(now: number): TimeRange {
-  return { from: startOf(addDays(dayOf(now), -DAYS_BACK)), to: endOf(addDays(dayOf(now), DAYS_AHEAD)) };
-}
-
+/** `searched` is told the window, which bounds the events alone. */
 async function matchingEvents(
-  { search, detail, limit = PER_APP }: SearchInput,
-  range: TimeRange,
+  input: SearchInput,
   context: Context,
+  searched: (window: Window) => void,
 ): Promise<Matches> {
+  const { search, detail, limit = PER_APP } = input;
   const scope = await openEvents(context);
+  const window = await searchWindow(input, scope);
   const view = viewOf(scope, detail === true, detail);
-  const rows = await findEvents(scope, { ...range, withText: view.details });
-  const matches = nearestFirst(rows.filter(mentioning(search, view.details)), context.now);
-  const records = await presentEvents(
-    scope,
-    matches.slice(0, Math.min(limit, policyOf(context.policy, 'calendar').maxResults)),
-    view,
-  );
-  return { records: records.flatMap((record): ResultRecord[] => (record ? [record] : [])), total: matches.length };
+  const rows = await findEvents(scope, { ...window, withText: true });
+  searched(window);
+  return pageOf({
+    input: { limit },
+    defaultLimit: limit,
+    maxLimit: policyOf(context.policy, 'calendar').maxResults,
+    rows: lastAndNext(rows.filter(mentioning(search, view.details)), context.now),
+    keyOf: nearnessKey(context.now),
+    present: (shown) => presentEvents(scope, shown, view),
+  });
 }
 
 export async function searchEverywhere(input: SearchInput, context: Context): Promise<ReadResult> {
   const { search, detail, limit = PER_APP } = input;
-  const { from, to } =
-    input.startDate || input.endDate
-      ? await parseWindow(input, context, { days: DAYS_AHEAD })
-      : aroundToday(context.now);
+  // A bad date is the caller's error, and not a failure of one app.
+  await parseWindow(input, { ...context, warn() {} });
+  let window: Window | undefined;
   const { records, failure } = await gather(
     [
       {
@@ -63,7 +47,14 @@ export async function searchEverywhere(input: SearchInput, context: Context): Pr
         kind: 'reminder',
         find: (own) => readReminders({ search, detail, limit, showCompleted: true }, own),
       },
-      { app: 'calendar', kind: 'event', find: (own) => matchingEvents(input, { from, to }, own) },
+      {
+        app: 'calendar',
+        kind: 'event',
+        find: (own) =>
+          matchingEvents(input, own, (searched) => {
+            window = searched;
+          }),
+      },
       {
         app: 'notes',
         kind: 'note',
@@ -90,6 +81,6 @@ export async function searchEverywhere(input: SearchInput, context: Context): Pr
   if (failure) throw failure;
   return {
     ...(await paged(records, input, context)),
-    window: context.policy.apps.calendar && windowOf(from, to).shown,
+    window: window?.shown,
   };
 }

@@ -1,6 +1,6 @@
 import type { Policy } from '../../core/settings/policy.ts';
 import { type Restriction, readAction, type Tool } from '../../core/tools/definition.ts';
-import { agendaInput, briefInput, conflictsInput, freeSlotsInput, searchInput } from './inputs.ts';
+import { agendaInput, briefInput, conflictsInput, freeSlotsInput, searchInput, summaryInput } from './inputs.ts';
 
 const CALENDAR_OFF = 'the calendar app is off (APPLE_EVENTS_APPS)';
 
@@ -14,6 +14,11 @@ function restrictAgenda({ apps }: Policy): Restriction[] {
   return ['calendars', 'dayStart', 'dayEnd'].map((argument) => ({ argument, reason: CALENDAR_OFF }));
 }
 
+function restrictSummary(policy: Policy): Restriction[] {
+  const byPerson = { argument: 'groupBy', values: ['person'], reason: 'private mode hides attendees' };
+  return [...needsCalendar(policy), ...(policy.isPrivate ? [byPerson] : [])];
+}
+
 export const WEEK_VIEW = 'ui://apple-events/week';
 
 export const plannerTool: Tool = {
@@ -21,9 +26,23 @@ export const plannerTool: Tool = {
   noun: 'planner',
   title: 'Planning and search across apps',
   description:
-    "Start here to plan. agenda: a day (or more) of events, due and overdue reminders, conflicts and gaps. free_slots and conflicts cover 7 days unless given endDate. search looks in every app. brief gathers an event's people, mail, notes and reminders.",
+    "Start here to plan. agenda: a day (or more) of events, due and overdue reminders, conflicts and gaps. free_slots, conflicts and summary (busy minutes by groupBy) cover 7 days unless given endDate. search looks in every app. brief gathers an event's people, mail, notes and reminders.",
   view: WEEK_VIEW,
-  columns: ['kind', 'startDate', 'endDate', 'dueDate', 'title', 'titles', 'calendar', 'list', 'minutes', 'count', 'id'],
+  columns: [
+    'kind',
+    'startDate',
+    'endDate',
+    'dueDate',
+    'title',
+    'titles',
+    'name',
+    'during',
+    'calendar',
+    'list',
+    'minutes',
+    'count',
+    'id',
+  ],
   actions: {
     agenda: readAction({
       description: 'Events and due reminders in order, with what is overdue, conflicts and free gaps',
@@ -45,6 +64,13 @@ export const plannerTool: Tool = {
       input: conflictsInput,
       restrict: needsCalendar,
       load: async () => (await import('./conflicts.ts')).readConflicts,
+    }),
+    summary: readAction({
+      description: 'Busy time added up by calendar, title, day or person',
+      done: 'Added up the busy time.',
+      input: summaryInput,
+      restrict: restrictSummary,
+      load: async () => (await import('./summary.ts')).readSummary,
     }),
     search: readAction({
       description: 'The first few matches in each app that is on',

@@ -3,6 +3,7 @@ import { AppError, invalidInput, quote } from '../errors.ts';
 import { LIMITS } from '../tools/arguments.ts';
 import {
   addDays,
+  type Day,
   dayOf,
   endOf,
   formatMoment,
@@ -27,6 +28,8 @@ export interface DateOptions {
   forWrite?: boolean;
   /** For an end, its start: "6pm", "friday" and "2 January" are then the first such from there. */
   after?: Moment;
+  /** The day that an item is on already: a time that names no day stays on it. */
+  day?: Day;
 }
 
 const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:[.,]\d{1,9})? ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/i;

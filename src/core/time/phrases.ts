@@ -34,6 +34,7 @@ function isoOfWall(wall: number): string {
 /** With no day named, an end is the first such time from its start, and a write means the next such time. */
 function unnamedDay(now: Instant, options: DateOptions, passedBy: (day: Day, at: Instant) => boolean): DayReading {
   const { zone, forWrite, after } = options;
+  if (options.day) return { days: [options.day] };
   const earliest = after === undefined ? now : startOf(after, zone);
   const first = dayOf(earliest, zone);
   if (after === undefined && !forWrite) return { days: [first] };

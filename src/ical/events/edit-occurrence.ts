@@ -55,10 +55,15 @@ export function patchComponent(series: Series, component: Component, shown: Inst
   touch(component);
 }
 
-export function updateOccurrence(series: Series, instance: Instance, patch: Patch<EventFields>): void {
+/** The component that holds this occurrence and no other, made if there is none. */
+export function ownComponent(series: Series, instance: Instance): Component {
   const override = series.overrides.get(instance.slot.moment);
   if (override?.isRange) endRange(series, instance.slot, override.component);
-  patchComponent(series, override?.component ?? detach(series, instance), instance, patch);
+  return override?.component ?? detach(series, instance);
+}
+
+export function updateOccurrence(series: Series, instance: Instance, patch: Patch<EventFields>): void {
+  patchComponent(series, ownComponent(series, instance), instance, patch);
 }
 
 export function deleteOccurrence(series: Series, { slot }: Instance): void {

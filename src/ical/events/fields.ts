@@ -12,9 +12,9 @@ import { readPlace } from '../items/place.ts';
 import { sameClock, type Time, timeOf } from '../time/clock.ts';
 import { type Length, parseLength, totalOf } from '../time/digits.ts';
 import { toModel } from '../time/rule.ts';
-import { readTime, setTime } from '../time/values.ts';
+import { readStamp, readTime, setTime } from '../time/values.ts';
 import type { Instance } from './instances.ts';
-import { isDeclined, readPeople } from './people.ts';
+import { readPeople } from './people.ts';
 import { endOfLength, type Part, type Series } from './series.ts';
 
 export type Details = Pick<EventFields, 'title' | 'notes' | 'url' | 'location' | 'place' | 'availability' | 'alarms'>;
@@ -65,6 +65,7 @@ export function readDetails({ component, length }: Part, document: Document): De
 
 export function eventRow(series: Series, { slot, part, start, end }: Instance, identity: Identity): EventRow {
   const { component } = part;
+  const { attendees, organizer } = readPeople(component, series.owner);
   return compact({
     id: identity.id,
     collectionId: identity.collectionId,
@@ -75,9 +76,13 @@ export function eventRow(series: Series, { slot, part, start, end }: Instance, i
     availability: readAvailability(component),
     isUnmarked: (isDay(end) && !isMarked(component)) || undefined,
     status: STATUSES.get(wordOf(component, 'STATUS')),
-    isDeclined: isDeclined(component, series.owner),
+    isDeclined: attendees?.find(({ isCurrentUser }) => isCurrentUser)?.status === 'declined' || undefined,
     notes: textOf(component, 'DESCRIPTION'),
     location: readLocation(component),
+    url: textOf(component, 'URL'),
+    attendees,
+    organizer,
+    modifiedAt: readStamp(component, 'LAST-MODIFIED', series.item.document),
   });
 }
 
@@ -88,7 +93,7 @@ export function toEvent(series: Series, instance: Instance, identity: Identity):
   return compact({
     ...row,
     ...readDetails(part, item.document),
-    ...readPeople(part.component, series.owner),
+    hasAttendees: row.attendees && true,
     ...readBookkeeping(part.component, item),
     timeZone: start.clock.name,
     rules: rules.length > 0 ? rules.map(toModel) : undefined,

@@ -52,11 +52,6 @@ function attendee(line: Line, addresses: string[]): Participant {
   };
 }
 
-export function isDeclined(component: Component, addresses: string[]): true | undefined {
-  const own = addresses.length > 0 && linesOf(component, 'ATTENDEE').find((line) => isOwner(line, addresses));
-  return (own && attendee(own, addresses).status === 'declined') || undefined;
-}
-
 export function peopleLines({ organizer, attendees = [] }: CalendarEvent): Line[] {
   const wordFor = (words: Map<string, string>, meaning: string): string | undefined =>
     [...words].find(([, each]) => each === meaning)?.[0];
@@ -71,12 +66,9 @@ export function peopleLines({ organizer, attendees = [] }: CalendarEvent): Line[
   return organizer ? [newLine('ORGANIZER', organizer.url, { CN: organizer.name }), ...lines] : lines;
 }
 
-export function readPeople(
-  component: Component,
-  addresses: string[],
-): Pick<CalendarEvent, 'hasAttendees' | 'attendees' | 'organizer'> {
+export function readPeople(component: Component, addresses: string[]): Pick<CalendarEvent, 'attendees' | 'organizer'> {
   const attendees = linesOf(component, 'ATTENDEE').map((line) => attendee(line, addresses));
   const line = lineOf(component, 'ORGANIZER');
   const organizer = line && { ...person(line), ...(isOwner(line, addresses) && { isCurrentUser: true }) };
-  return { ...(attendees.length > 0 && { hasAttendees: true, attendees }), organizer };
+  return { attendees: attendees.length > 0 ? attendees : undefined, organizer };
 }

@@ -1,7 +1,17 @@
 /** Writes to an event of which other people hold copies. */
 import { AppError } from '../../core/errors.ts';
-import { addLine, type Component, lineOf, linesOf, setLine, setLines, wordOf } from '../format/component.ts';
-import { newLine } from '../format/line.ts';
+import {
+  addLine,
+  type Component,
+  isComponent,
+  lineOf,
+  linesOf,
+  type Node,
+  setLine,
+  setLines,
+  wordOf,
+} from '../format/component.ts';
+import { newLine, partsOf, unfold } from '../format/line.ts';
 import { type IcalItem, isOverride, touch } from '../items/item.ts';
 import { stampLine } from '../time/values.ts';
 import { addressOf, isOwner } from './people.ts';
@@ -27,9 +37,22 @@ export function hasAttendees({ components }: IcalItem): boolean {
   return components.some((component) => lineOf(component, 'ATTENDEE'));
 }
 
-/** Only the organiser may count revisions, and a server that schedules refuses a guest's write that does. */
-export function keepGuestSequence(item: IcalItem, stored: IcalItem, addresses: string[]): void {
-  if (!isGuest(stored, addresses)) return;
+const NOT_SENT = ['VALARM', 'DTSTAMP', 'LAST-MODIFIED', 'SEQUENCE'];
+
+/** What the attendees' copies would say. */
+function sharedText({ components }: IcalItem): string {
+  const textOf = (node: Node): string => (isComponent(node) ? node.children.map(textOf).join('\n') : unfold(node.raw));
+  return components
+    .flatMap(({ children }) => children.filter(({ name }) => !NOT_SENT.includes(name)).map(textOf))
+    .join('\n');
+}
+
+/**
+ * Takes back a new SEQUENCE that must not be sent. A server that schedules refuses one from a guest, and sends one from
+ * the organiser to every attendee, even if only alarms changed.
+ */
+export function keepSequence(item: IcalItem, stored: IcalItem, addresses: string[]): void {
+  if (!isGuest(stored, addresses) && sharedText(item) !== sharedText(stored)) return;
   for (const component of item.components) {
     const old = counterpart(component, stored);
     if (old) setLines(component, 'SEQUENCE', linesOf(old, 'SEQUENCE'));
@@ -49,7 +72,7 @@ export function asNewRevision(item: IcalItem, stored: IcalItem | undefined, addr
     setLine(component, stampLine('DTSTAMP', Date.now()));
     if (!isGuest(item, addresses)) setLine(component, newLine('SEQUENCE', String(latest + 1)));
   }
-  if (stored) keepGuestSequence(item, stored, addresses);
+  if (stored) keepSequence(item, stored, addresses);
 }
 
 /** Returns those who were not attendees already. The server sends the invitations when the event is saved. */
@@ -73,4 +96,15 @@ export function addAttendees(item: IcalItem, invited: string[], addresses: strin
     touch(component);
   }
   return [...added];
+}
+
+/** The server sends the answer to the organiser when the event is saved. */
+export function setAnswer(component: Component, answer: string, addresses: string[]): void {
+  const lines = linesOf(component, 'ATTENDEE').map((line) => {
+    if (!isOwner(line, addresses)) return line;
+    const { parameters, value } = partsOf(line);
+    return newLine('ATTENDEE', value, { ...parameters, PARTSTAT: answer.toUpperCase(), RSVP: undefined });
+  });
+  setLines(component, 'ATTENDEE', lines);
+  touch(component);
 }

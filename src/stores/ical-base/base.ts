@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { AppError, notFound, quote } from '../../core/errors.ts';
-import { asNewRevision, hasAttendees, keepGuestSequence } from '../../ical/events/scheduling.ts';
+import { asNewRevision, hasAttendees, keepSequence } from '../../ical/events/scheduling.ts';
 import { serialize } from '../../ical/format/document.ts';
 import type { Identity } from '../../ical/items/fields.ts';
 import { alone, finish, type IcalItem, type ItemType, isShared, pinUid, positionOf } from '../../ical/items/item.ts';
@@ -229,7 +229,7 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     const item = this.items.open(uid, resource);
     pinUid(item);
     const { collectionId = current.collectionId, isGone, added: made } = change(item);
-    if (hasAttendees(item)) keepGuestSequence(item, this.items.open(uid, resource), this.ownAddresses);
+    if (hasAttendees(item)) keepSequence(item, this.items.open(uid, resource), this.ownAddresses);
     const kept = collectionId === current.collectionId ? item.document : alone(item);
     if (!isGone) this.describe(item, current, { id });
     const bytes = isGone ? undefined : finish(kept);

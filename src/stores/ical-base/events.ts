@@ -1,11 +1,16 @@
 import { AppError } from '../../core/errors.ts';
 import { endOf, formatMoment, type Moment, overlaps, startOf } from '../../core/time/moment.ts';
-import { deleteOccurrence, restoreOccurrence, updateOccurrence } from '../../ical/events/edit-occurrence.ts';
+import {
+  deleteOccurrence,
+  ownComponent,
+  restoreOccurrence,
+  updateOccurrence,
+} from '../../ical/events/edit-occurrence.ts';
 import { editSeries, newEvent } from '../../ical/events/edit-series.ts';
 import { exceptionsOf } from '../../ical/events/exceptions.ts';
 import { eventRow, toEvent } from '../../ical/events/fields.ts';
 import { firstInstance, hasInstances, type Instance, instanceAt, instancesIn } from '../../ical/events/instances.ts';
-import { addAttendees, asNewRevision, hasAttendees } from '../../ical/events/scheduling.ts';
+import { addAttendees, asNewRevision, hasAttendees, setAnswer } from '../../ical/events/scheduling.ts';
 import { readSeries, type Series } from '../../ical/events/series.ts';
 import { copyFrom, endBefore } from '../../ical/events/split.ts';
 import { lineOf } from '../../ical/format/component.ts';
@@ -21,6 +26,7 @@ import type { EventQuery, EventStore, EventTarget, Found, ItemRef, Restored, Sav
 import type { Backend } from './backend.ts';
 import { IcalStore, serializedIn } from './base.ts';
 import { type CatalogEntry, nameInWarning } from './catalog.ts';
+import type { Located } from './item-repository.ts';
 
 /** A one-off event is kept as its row alone. */
 type Summary = { title: string; doubts?: string } & ({ row: EventRow; from: number; to: number } | { series: Series });
@@ -30,6 +36,11 @@ function occurrenceIn(series: Series, occurrence: Moment): Instance {
   if (instance) return instance;
   const when = formatMoment(occurrence);
   throw new AppError('not_found', `The event has no occurrence at ${when}. Read again to get its occurrenceDate.`);
+}
+
+function stillThere(located: Located | undefined): Located {
+  if (located) return located;
+  throw new AppError('not_saved', 'The event is gone. Read again to see what is there.');
 }
 
 function isUsedUp(item: IcalItem): boolean {
@@ -85,8 +96,7 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
       endBefore(series, instance);
       return { added: later.item, isGone: isUsedUp(item) };
     });
-    const located = added ?? saved;
-    if (!located) throw new AppError('not_saved', 'The event is gone. Read again to see what is there.');
+    const located = stillThere(added ?? saved);
     const warnings =
       dropped > 0
         ? [`${dropped} occurrence(s) that had been edited on their own went with the old rule. Undo brings them back.`]
@@ -112,6 +122,19 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
         return {};
       });
       return added;
+    };
+  }
+
+  get respond(): EventStore['respond'] {
+    if (!this.backend.owner?.schedules) return undefined;
+    return async ({ id, occurrence }, answer) => {
+      const { saved } = await this.edit(id, (item) => {
+        const series = readSeries(item);
+        const own = occurrence === undefined ? undefined : ownComponent(series, occurrenceIn(series, occurrence));
+        for (const component of own ? [own] : item.components) setAnswer(component, answer, this.ownAddresses);
+        return {};
+      });
+      return this.readBack(stillThere(saved), { id, occurrence });
     };
   }
 

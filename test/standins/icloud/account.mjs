@@ -16,6 +16,17 @@ function peopleIn(text = '') {
   return { organizer, guests: [...new Set(addresses('ATTENDEE'))].filter((each) => each !== organizer) };
 }
 
+/** Apple's open-source server leaves alarms and time stamps out when it asks whether an organiser changed an event. */
+const scheduled = (text = '') =>
+  unfolded(text)
+    .replace(/^BEGIN:VALARM.*?^END:VALARM\r\n/gms, '')
+    .replace(/^(DTSTAMP|LAST-MODIFIED):.*\r\n/gm, '');
+
+const ownAnswers = (text = '') =>
+  [...unfolded(text).matchAll(/^ATTENDEE.*/gm)]
+    .filter(([line]) => line.endsWith(OWNER) || line.endsWith(PRINCIPAL))
+    .map(([line]) => /PARTSTAT=([\w-]+)/.exec(line)?.[1] ?? 'NEEDS-ACTION');
+
 export class Account {
   calendars = new Map();
   /** Each message that the server would have sent, as `invite a@example.com`. */
@@ -68,11 +79,15 @@ export class Account {
     return undefined;
   }
 
-  /** A client's write, which reaches the attendees of the owner's events (RFC 6638). */
+  /** A client's write, which reaches the attendees of the owner's events and the organisers of others (RFC 6638). */
   write(folder, name, text) {
-    const before = peopleIn(this.calendars.get(folder).items.get(name)?.text);
+    const old = this.calendars.get(folder).items.get(name)?.text;
+    const before = peopleIn(old);
     const after = peopleIn(text);
-    if (`mailto:${after.organizer ?? before.organizer}` === OWNER) {
+    if (`mailto:${after.organizer ?? before.organizer}` !== OWNER) {
+      const answered = (each) => String([...new Set(ownAnswers(each))]);
+      if (old && answered(old) !== answered(text)) this.mail.push(`reply ${before.organizer}`);
+    } else if (scheduled(old) !== scheduled(text)) {
       for (const guest of after.guests)
         this.mail.push(`${before.guests.includes(guest) ? 'update' : 'invite'} ${guest}`);
       for (const guest of before.guests) if (!after.guests.includes(guest)) this.mail.push(`cancel ${guest}`);

@@ -1,5 +1,6 @@
 /** The two things that an undo does to an item. */
 
+import { differingFields } from '../../../core/digest.ts';
 import { AppError } from '../../../core/errors.ts';
 import type { Applied, Step } from '../../../core/gate/plan.ts';
 import type { Move, Ref } from '../../../core/journal/entry.ts';
@@ -9,10 +10,20 @@ import { attendeeConsent } from '../consent.ts';
 import { checkGone } from '../edits.ts';
 import type { Item, ItemState, Scope } from '../scope.ts';
 import { requireEffect } from '../undo.ts';
-import { type ItemKind, shownRecord } from './content.ts';
+import { comparedContent, type ItemKind, shownRecord } from './content.ts';
 
 function consentFor(...states: (ItemState | undefined)[]): ReturnType<typeof attendeeConsent> {
   return attendeeConsent(...states.map((state) => (state && 'hasAttendees' in state.item ? state.item : undefined)));
+}
+
+/** Alarms are the user's own, so putting them back reaches nobody. */
+function differInAlarmsAlone(kind: ItemKind, before: ItemState, current: ItemState): boolean {
+  const contentOf = (state: ItemState): object => ({
+    ...comparedContent(kind, state, state.item.collectionId, false),
+    alarms: undefined,
+    isDetached: 'isDetached' in state.item && state.item.isDetached,
+  });
+  return differingFields(contentOf(before), contentOf(current)).length === 0;
 }
 
 /** A server that schedules invites everyone again to a deleted event that comes back. */
@@ -82,7 +93,7 @@ export function restoreStep(
     before: current && shownRecord(context, kind, current),
     after: shownRecord(context, kind, before),
     basis: [current?.item, current?.exceptions],
-    ...consentFor(before, current),
+    ...(current && differInAlarmsAlone(kind, before, current) ? consentFor() : consentFor(before, current)),
     ...(!current && reinvites(scope, before) && { consent: ['updates', 'invites'] }),
     touches: current ? [{ recorder, ref: restoration.ref }] : [],
     async apply(): Promise<Applied> {

@@ -114,6 +114,7 @@ export function openScriptedEvents(access: Access, { library, helper }: Settings
       return lost ? [`Undo brings ${quote(current.title)} back without ${lost}.`] : [];
     },
 
+    listedRange: async () => (await open()).cache.range,
     find: async (query) => findOccurrences(await open(), query, access),
     get: async (refs) => readStoredEvents(await open(), refs, access),
     create: (fields) => putByScript(writer, fields),

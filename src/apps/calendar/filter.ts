@@ -1,0 +1,47 @@
+/** Which events a read asks for, apart from their dates. */
+import type { EventRow } from '../../model/types.ts';
+import type { EventQuery } from '../../stores/store.ts';
+import { changedSinceFilter } from '../shared/changed-since.ts';
+import { inAccount } from '../shared/collections/read.ts';
+import type { EventScope, View } from '../shared/scope.ts';
+import type { ReadInput } from './inputs.ts';
+import { isUserUnknown, myStatusOf } from './people.ts';
+import { mentioning } from './search.ts';
+
+interface Filter {
+  /** What the store must be asked, so that `matches` can judge its rows. */
+  query: Pick<EventQuery, 'collectionId' | 'withText'>;
+  matches(row: EventRow): boolean;
+}
+
+/** The calendars that a read names, or else all that may be seen. */
+function chosenCalendars(scope: EventScope, { filterCalendar, calendars, filterAccount }: ReadInput): Set<string> {
+  const named = [filterCalendar ?? [], calendars ?? []].flat().map((name) => scope.named(name).id);
+  const ids = inAccount(scope, filterAccount).map(({ id }) => id);
+  return new Set(ids.filter((id) => named.length === 0 || named.includes(id)));
+}
+
+export async function filterFor(scope: EventScope, input: ReadInput, view: View): Promise<Filter> {
+  const { search, availability, myStatus, changedSince } = input;
+  if (availability) scope.requireFeature('availability', 'availability');
+  const calendars = chosenCalendars(scope, input);
+  const mentions = search && mentioning(search, view.details);
+  const isChanged = changedSince && (await changedSinceFilter(changedSince, scope.context));
+  const hasStatus = (row: EventRow): boolean => {
+    if (isUserUnknown(row))
+      scope.context.warn('Some events were left out because the store does not say which attendee is the user.');
+    return myStatusOf(row) === myStatus;
+  };
+  return {
+    query: {
+      collectionId: calendars.size === 1 ? [...calendars][0] : undefined,
+      withText: Boolean(search ?? myStatus),
+    },
+    matches: (row) =>
+      calendars.has(row.collectionId) &&
+      (!availability || (row.availability ?? 'not-supported') === availability) &&
+      (!mentions || mentions(row)) &&
+      (!myStatus || hasStatus(row)) &&
+      (!isChanged || isChanged(row)),
+  };
+}

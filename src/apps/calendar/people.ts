@@ -1,0 +1,56 @@
+/** Who is at an event, and the user's own part in it. */
+import type { CalendarEvent, Participant } from '../../model/types.ts';
+import { MY_STATUSES } from './inputs.ts';
+
+type People = Pick<CalendarEvent, 'attendees' | 'organizer'>;
+
+export interface Person {
+  email?: string;
+  name?: string;
+  status?: string;
+  isOrganizer?: true;
+}
+
+export function emailOf({ url }: Pick<Participant, 'url'>): string | undefined {
+  return /^mailto:([^?]+)/i.exec(url)?.[1];
+}
+
+function organizes({ organizer }: People, { url }: Pick<Participant, 'url'>): boolean {
+  return url.toLowerCase() === organizer?.url.toLowerCase();
+}
+
+/** The user's answer, if someone else invited them. */
+export function myStatusOf(event: People): (typeof MY_STATUSES)[number] | undefined {
+  const own = event.attendees?.find(({ isCurrentUser }) => isCurrentUser);
+  if (!own || event.organizer?.isCurrentUser || organizes(event, own)) return undefined;
+  return own.status === 'unknown' ? 'pending' : MY_STATUSES.find((status) => status === own.status);
+}
+
+/** Whether the event has attendees, and the store cannot tell which of its people is the user. */
+export function isUserUnknown({ attendees = [], organizer }: People): boolean {
+  return attendees.length > 0 && ![organizer, ...attendees].some((person) => person?.isCurrentUser);
+}
+
+/** Everyone but the user and the rooms, the organiser first. */
+export function otherPeople(event: People): Person[] {
+  const { attendees = [], organizer } = event;
+  const others = attendees.filter(
+    (person) =>
+      !person.isCurrentUser &&
+      !(organizer?.isCurrentUser && organizes(event, person)) &&
+      person.type !== 'room' &&
+      person.type !== 'resource',
+  );
+  const isUnlisted = organizer && !organizer.isCurrentUser && !attendees.some((person) => organizes(event, person));
+  const unlisted = isUnlisted ? [{ ...organizer, status: undefined }] : [];
+  return [...unlisted, ...others]
+    .map(
+      (person): Person => ({
+        email: emailOf(person),
+        name: person.name,
+        status: person.status,
+        isOrganizer: organizes(event, person) || undefined,
+      }),
+    )
+    .sort((a, b) => Number(b.isOrganizer ?? 0) - Number(a.isOrganizer ?? 0));
+}

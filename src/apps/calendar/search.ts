@@ -1,0 +1,68 @@
+/** Finding events by what they say, when the question is not about one stretch of days. */
+import type { SortKey } from '../../core/results/page.ts';
+import { searchFor } from '../../core/search.ts';
+import { addDays, dayOf, daysBetween, endOf, type Instant, startOf } from '../../core/time/moment.ts';
+import { parseWindow, type Window, windowOf } from '../../core/time/parse.ts';
+import type { EventRow } from '../../model/types.ts';
+import type { EventScope } from '../shared/scope.ts';
+import { emailOf } from './people.ts';
+
+/** Two years, a leap day included. */
+const REACH_DAYS = 731;
+
+/** Rows come without what the policy hides. `seesDetails` is false too where details must be asked for. */
+export function mentioning(search: string, seesDetails: boolean): (row: EventRow) => boolean {
+  const holds = searchFor(search);
+  return ({ title, notes, location, url, organizer, attendees = [] }) =>
+    holds(
+      title,
+      ...(seesDetails ? [location, notes, url] : []),
+      ...[organizer, ...attendees].flatMap((person) => (person ? [person.name, emailOf(person)] : [])),
+    );
+}
+
+/** A side with no date reaches two years past today and the other date, or as far as the store can list. */
+export async function searchWindow(
+  { startDate, endDate }: { startDate?: string; endDate?: string },
+  { context, store }: EventScope,
+): Promise<Window> {
+  const given = await parseWindow({ startDate, endDate }, context, { days: 1 });
+  if (startDate && endDate) return given;
+  const listed = await store.listedRange?.();
+  const [earliest, latest] = [Math.min(given.from, context.now), Math.max(given.from, context.now)];
+  const from = Math.max(startOf(addDays(dayOf(earliest), -REACH_DAYS)), listed?.from ?? Number.NEGATIVE_INFINITY);
+  const to = Math.min(endOf(addDays(dayOf(latest), REACH_DAYS)), listed?.to ?? Number.POSITIVE_INFINITY);
+  const window = windowOf(startDate ? given.from : from, endDate ? given.to : to);
+  return window.from < window.to ? window : given;
+}
+
+/** For a search whose window was not the caller's choice, and that found nothing. */
+export function nothingWithin({ shown }: Window): string {
+  return `No event matches from ${shown.startDate} to ${shown.endDate}. To look further, give startDate and endDate.`;
+}
+
+export function isOver({ end }: EventRow, now: Instant): boolean {
+  return endOf(end) < now;
+}
+
+/** Keeps of each series only its last occurrence and its next one. */
+export function lastAndNext(rows: EventRow[], now: Instant): EventRow[] {
+  const nearest = new Map<string, EventRow>();
+  for (const row of rows) {
+    const isPast = isOver(row, now);
+    const key = `${isPast} ${row.id}`;
+    const rival = nearest.get(key);
+    if (!rival || startOf(row.start) > startOf(rival.start) === isPast) nearest.set(key, row);
+  }
+  return [...nearest.values()];
+}
+
+/** Nearest first, and at the same distance what is still to come. It counts whole days, so pages keep their order. */
+export function nearnessKey(now: Instant): (row: EventRow) => SortKey {
+  const today = dayOf(now);
+  return ({ start, end, id, occurrence }) => {
+    const ahead = Math.max(0, daysBetween(today, dayOf(start)));
+    const ago = Math.max(0, daysBetween(dayOf(end), today));
+    return [ahead + ago, Number(ago > 0), ago > 0 ? -startOf(start) : startOf(start), id, occurrence ?? 0];
+  };
+}
