@@ -86,6 +86,7 @@ describe.each(Object.keys(FILLERS))('every action, with its other fields as %s',
     for (const input of [
       { action: 'agenda' },
       { action: 'conflicts' },
+      { action: 'summary' },
       { action: 'free_slots', durationMinutes: 30 },
       { action: 'search', search: 'doctor' },
     ]) {

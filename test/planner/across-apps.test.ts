@@ -36,6 +36,7 @@ describe.skipIf(onMac)('across apps', () => {
       'reminder: Print the budget',
       'reminder: Slides',
       'event: Budget meeting',
+      'event: Budget meeting',
       'note: Budget draft',
       'mail: Budget figures',
       'contact: Budget office',
@@ -45,7 +46,7 @@ describe.skipIf(onMac)('across apps', () => {
       'shortcut: Log water',
     ]);
     const few = await server.call('planner', { action: 'search', search: 'budget', limit: 1 });
-    expect([few.total, few.warnings]).toEqual([5, [expect.stringContaining('reminders 1 of 2')]]);
+    expect([few.total, few.warnings]).toEqual([5, [expect.stringContaining('calendar 1 of 2, reminders 1 of 2')]]);
   });
 
   test('a brief has the next occurrence, its people, their mail, and what mentions it', async () => {

@@ -31,7 +31,7 @@ DTSTART:20270310T090000Z
 END:VEVENT`,
 };
 
-async function plant(store) {
+async function plant(store, guest) {
   const open = await serve({ env: await store.open(), args: ['--allow=updates,delete-lists'] });
   const [hidden, visible] = [[], []];
   const write = async (into, tool, input) => {
@@ -68,7 +68,7 @@ async function plant(store) {
   await write(visible, 'reminders_tasks', { action: 'update', id: shown, appendNote: MARK });
   await write(visible, 'calendar_events', { ...event, title: 'Plain' });
   const meeting = await write(visible, 'calendar_events', { ...event, title: 'Meeting' });
-  await store.addAttendee(open.env, meeting, `${MARK}@example.com`);
+  await store.addAttendee(open.env, meeting, `${guest}@example.com`);
   await write(visible, 'calendar_events', { action: 'update', id: meeting, location: `${MARK} room` });
   store.addStructure?.(open.env, { id: shown, hiddenParent: hidden.at(-2), text: MARK });
   const replay = { action: 'create', ...task, title: 'Plain', idempotencyKey: 'used' };
@@ -128,20 +128,17 @@ const MODES = [
       REMINDERS_ALLOW_DELETE: '1',
       CALENDAR_ALLOW_DELETE: '1',
     },
-    /zqxmarker/i,
+    MARK,
   ],
-  // Outside private mode attendees are shown.
-  [
-    'allowlists with details off',
-    { REMINDERS_ALLOW_NOTES: '0', CALENDAR_ALLOW_DETAILS: '0' },
-    /zqxmarker(?!@example)/i,
-  ],
+  // Outside private mode attendees are shown, and found by a search.
+  ['allowlists with details off', { REMINDERS_ALLOW_NOTES: '0', CALENDAR_ALLOW_DETAILS: '0' }, 'guest'],
 ];
 
 for (const store of STORES) {
   describe.skipIf(store.skip)(store.name, () => {
-    test.each(MODES)('nothing hidden comes back under %s', { timeout: 400_000 }, async (_, settings, marker) => {
-      const planted = await plant(store);
+    test.each(MODES)('nothing hidden comes back under %s', { timeout: 400_000 }, async (_, settings, guest) => {
+      const marker = new RegExp(MARK, 'i');
+      const planted = await plant(store, guest);
       // The other apps do not depend on the store, so they are walked beside one only.
       const others =
         store.name === 'local' && !onMac

@@ -9,10 +9,10 @@ import type { Context } from '../../core/tools/definition.ts';
 import type { EventRow } from '../../model/types.ts';
 import type { EventQuery, ItemRef } from '../../stores/store.ts';
 import { type EventScope, openEvents, type View, viewOf } from '../shared/scope.ts';
-import type { ReadInput } from './inputs.ts';
 import { filterFor } from './filter.ts';
-import { lastAndNext, nearnessKey, nothingWithin, searchWindow } from './search.ts';
+import type { ReadInput } from './inputs.ts';
 import { eventRecord } from './record.ts';
+import { lastAndNext, nearnessKey, nothingWithin, searchWindow } from './search.ts';
 import { getEvent, getOccurrence } from './target.ts';
 
 const PAGE_SIZE = 100;
@@ -88,7 +88,11 @@ export async function readEvents(input: ReadInput, context: Context): Promise<Re
     present: (shown: EventRow[]) => presentEvents(scope, shown, view),
   };
   if (!isUndated)
-    return { store: scope.store.name, ...(await pageOfChunks({ ...request, keyOf: eventKey }, chunks)), window: window.shown };
+    return {
+      store: scope.store.name,
+      ...(await pageOfChunks({ ...request, keyOf: eventKey }, chunks)),
+      window: window.shown,
+    };
 
   let all: EventRow[] = [];
   for await (const chunk of chunks) all = all.concat(chunk);
