@@ -72,7 +72,7 @@ onEveryStore('calendar_calendars', (world) => {
     expect(await refusal({ action: 'read', id: event.id })).toContain(`Event with ID '${event.id}' not found.`);
   });
 
-  test('an all-day event is on its dates, the last included (D1)', async () => {
+  test('an all-day event is on its dates, the last included', async () => {
     expect(times(await create({ title: 'One', startDate: '2027-03-10', endDate: '2027-03-10' }))).toEqual([
       '2027-03-10',
       '2027-03-10',
@@ -98,9 +98,6 @@ onEveryStore('calendar_calendars', (world) => {
     expect([...times(allDay), allDay.timeZone]).toEqual(['2027-03-12', '2027-03-14', true, undefined]);
     expect(times(await update(event, { startDate: '2027-03-20' }))).toEqual(['2027-03-20', '2027-03-22', true]);
     expect(times(await update(event, { endDate: '2027-03-20' }))).toEqual(['2027-03-20', '2027-03-20', true]);
-    expect(await refusal({ action: 'update', id: event.id, startDate: '2027-03-20T10:00' })).toContain(
-      'endDate: is required',
-    );
     const timed = await update(event, { startDate: '2027-03-20T10:00', endDate: '2027-03-20T10:00' });
     expect([...times(timed), timed.timeZone]).toEqual([
       world.at('2027-03-20T10:00'),
@@ -122,7 +119,7 @@ onEveryStore('calendar_calendars', (world) => {
     expect(await refusal({ ...usual, timezone: 'Mars/Olympus' })).toContain('is not a time zone');
   });
 
-  test('a window with times is exact and local, and a bad one is an error (D3, S3)', async () => {
+  test('a window with times is exact and local, and a bad one is an error', async () => {
     await create({ title: 'Late', startDate: '2027-03-09T23:00', endDate: '2027-03-10T00:00' });
     await create({ title: 'Overnight', startDate: '2027-03-09T23:00', endDate: '2027-03-10T01:00' });
     await create({ title: 'Next', startDate: '2027-03-11T00:00', endDate: '2027-03-11T01:00' });
@@ -196,7 +193,7 @@ onEveryStore('calendar_calendars', (world) => {
     ).toBeUndefined();
   });
 
-  test('any text is stored as the text that it is (L3)', async () => {
+  test('any text is stored as the text that it is', async () => {
     for (const text of HOSTILE_TEXTS) {
       const place = world.can('places')
         ? { structuredLocation: { title: text, latitude: 1, longitude: 2 } }

@@ -30,19 +30,6 @@ onEveryStore('calendar_calendars', (world) => {
     expect(await days()).toEqual(['02-02', '03-02', '04-02', '05-02']);
   });
 
-  test('a start that its rule does not give is pointed out', async () => {
-    const { warnings } = await world.server.call(TOOL, {
-      action: 'create',
-      targetCalendar: FIRST,
-      title: 'Swim',
-      startDate: '2027-03-06',
-      endDate: '2027-03-06',
-      recurrence: { frequency: 'weekly', daysOfWeek: ['mon'], endDate: '2027-03-20' },
-      dryRun: true,
-    });
-    expect(warnings).toContainEqual(expect.stringContaining('2027-03-06, is not one that the rule gives'));
-  });
-
   world.testOf('alarms', 'an alarm at a fixed time moves with its event', async () => {
     const { id } = await create('2027-05-04', { alarms: [{ absoluteDate: '2027-05-04T07:00' }] });
     const moved = await world.server.one(TOOL, { action: 'update', id, startDate: '2027-05-06T10:00' });

@@ -20,7 +20,7 @@ onEveryStore('calendar_calendars', (world) => {
     world.server.one(TOOL, { action, id, occurrenceDate, ...input });
   const refusal = (input) => world.server.refusal(TOOL, input);
 
-  test('a series keeps its clock time across clock changes (D4)', async () => {
+  test('a series keeps its clock time across clock changes', async () => {
     const { id } = await create({
       startDate: world.at('2027-09-27T14:00'),
       endDate: world.at('2027-09-27T15:00'),
@@ -51,7 +51,7 @@ onEveryStore('calendar_calendars', (world) => {
     ).toEqual([]);
   });
 
-  world.testOf('occurrenceWrites', 'changes or deletes only the occurrence named (R2)', async () => {
+  world.testOf('occurrenceWrites', 'changes or deletes only the occurrence named', async () => {
     const series = await create({});
     const [first, , third, fourth] = await list();
     const moved = await change('update', third, { title: 'Race', startDate: '2027-06-01T07:00' });
@@ -74,7 +74,7 @@ onEveryStore('calendar_calendars', (world) => {
     expect(await days()).toEqual([]);
   });
 
-  world.testOf('occurrenceWrites', 'deletes this and all later occurrences, and keeps the past (R1)', async () => {
+  world.testOf('occurrenceWrites', 'deletes this and all later occurrences, and keeps the past', async () => {
     await create({ recurrence: { frequency: 'weekly' } });
     const [first, second, third] = await list();
     await change('update', third, { title: 'Race' });
