@@ -6,7 +6,7 @@ import { serve, tempFolder } from '../support/product.ts';
 export function mailWorld({ schema, app = {} } = {}) {
   const library = tempFolder();
   const store = mailStore(library, { schema });
-  store.nameAccount('A-WORK', 'Work');
+  store.nameAccount('A-WORK', 'Work', 'me@work.example');
   store.nameAccount('A-GMAIL', 'Gmail');
   const work = (path) => store.addMailbox('A-WORK', path);
   const allMail = store.addMailbox('A-GMAIL', '[Gmail]/All Mail');
@@ -26,8 +26,8 @@ export function mailWorld({ schema, app = {} } = {}) {
     local: store.addMailbox('A-LOCAL', 'Kept', { scheme: 'local' }),
   };
   const accounts = [
-    { id: 'A-WORK', emailAddresses: ['me@work.example'], roles: { drafts: 'Entwürfe' } },
-    { id: 'A-GMAIL', emailAddresses: ['me@gmail.example'], roles: { drafts: '[Gmail]/Drafts' } },
+    { id: 'A-WORK', name: 'Work', emailAddresses: ['me@work.example'], roles: { drafts: 'Entwürfe' } },
+    { id: 'A-GMAIL', name: 'Gmail', emailAddresses: ['me@gmail.example'], roles: { drafts: '[Gmail]/Drafts' } },
   ];
   const osascript = onMac ? undefined : standInOsascript({ mail: { library, accounts, ...app } });
   const env = {

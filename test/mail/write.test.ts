@@ -59,6 +59,41 @@ describe.skipIf(onMac)('update', () => {
     expect(held()).toEqual(before);
   });
 
+  test('mailboxes that share a name are told apart by their parents', async () => {
+    const { add, store, serve } = mailWorld();
+    const paths = ['Inbox/Old', 'Clients', 'Clients/Acme', 'Work', 'Work/Acme', 'Acme', 'Unlisted/Only', 'Kept/2026'];
+    for (const path of paths) store.addMailbox('A-WORK', path);
+    store.addMailbox('A-WORK', 'Clients/INBOX');
+    for (const path of ['Kept/Acme', 'Acme']) store.addMailbox('A-LOCAL', path, { scheme: 'local' });
+    let id = add();
+    const { first } = await serve();
+    const work = ['Clients/Acme', 'Work/Acme', 'Acme', 'Unlisted/Only'].map((path) => `imap://A-WORK/${path}`);
+    for (const targetMailbox of [...work, 'local://A-LOCAL/Kept/Acme']) {
+      ({ id } = await first('update', { id, targetMailbox }));
+      const { url } = store.get('SELECT url FROM mailboxes b JOIN messages m ON m.mailbox = b.ROWID');
+      expect(url).toBe(targetMailbox);
+    }
+  });
+
+  test("archive is each message's own, and another account needs its name and consent", async () => {
+    const { add, boxes, store, serve } = mailWorld();
+    store.addMailbox('A-LOCAL', 'Archive', { scheme: 'local' });
+    const gmail = () => add({ mailbox: boxes.allMail, labels: [boxes.gmailInbox] });
+    const server = await serve();
+    const { records } = await server.mail('update', { ids: [gmail(), add()], targetMailbox: 'Archive' });
+    expect(records.map(({ mailbox }) => mailbox)).toEqual(['Gmail/[Gmail]/All Mail', 'Work/Archive']);
+    const id = gmail();
+    for (const targetMailbox of ['Legal', 'Nope'])
+      expect(await server.refused('update', { id, targetMailbox })).toMatch(/^not_found(?!.*Work).*Gmail\/Travel/);
+    const narrow = await serve({ MAIL_MAILBOXES: 'INBOX,Archive' });
+    expect(await narrow.refused('update', { id, targetMailbox: 'archive' })).toMatch(/^not_found(?!.*(Work|All Mail))/);
+    const across = { id, targetMailbox: 'Work/Legal' };
+    expect(await server.refused('update', across)).toMatch(/^consent_required.*another account/);
+    const moved = await (await serve({}, { onForm: confirming })).mail('update', across);
+    expect(moved.records[0].mailbox).toBe('Work/Legal');
+    expect((await server.undo(moved.changeId)).records[0].mailbox).toMatch(/^Gmail/);
+  });
+
   test('undo refuses what has changed since, but not for an unrelated mark', async () => {
     const { add, store, boxes, serve } = mailWorld();
     const [a, b, c] = [add({ read: false }), add({ read: false }), add({ subject: 'Other' })];
@@ -79,9 +114,7 @@ describe.skipIf(onMac)('update', () => {
     const { mail, refused } = await serve();
     expect(await refused('update', { ids: [...ids, '999'], flagged: true })).toMatch(/Item 3.*not found/);
     expect(await refused('update', { id: ids[0] })).toMatch(/Nothing to update/);
-    expect(await refused('update', { id: ids[0], targetMailbox: 'Travel' })).toMatch(
-      /another account.*"Gmail\/Travel"/,
-    );
+    expect(await refused('update', { id: ids[0], targetMailbox: 'Travel' })).toMatch(/^not_found(?!.*Gmail)/);
     expect(osascript.runs()).toEqual([]);
     expect((await mail('update', { ids, read: false })).records).toMatchObject([{ read: false }, { read: false }]);
     osascript.disturb('mail', { on: 'set message|command move', ignored: true });
@@ -102,7 +135,7 @@ describe.skipIf(onMac)('update', () => {
 });
 
 describe.skipIf(onMac)('drafts', () => {
-  test('M5: a draft is stored with its text as given, warns of the quotation, and is not sent', async () => {
+  test('a draft is stored with its text as given, warns of the quotation, and is not sent', async () => {
     const { serve, osascript, env } = mailWorld();
     const server = await serve();
     const { records, warnings, changeId } = await server.mail('draft', { ...LETTER, idempotencyKey: 'once' });
@@ -122,7 +155,7 @@ describe.skipIf(onMac)('drafts', () => {
   });
 
   test('a reply quotes the original and joins its thread', async () => {
-    const { add, serve } = mailWorld();
+    const { add, serve, osascript } = mailWorld();
     const id = add({
       subject: 'Plan',
       html: 'When?<p hidden>unseen</p>',
@@ -130,22 +163,45 @@ describe.skipIf(onMac)('drafts', () => {
       to: ['me@work.example', 'bob@example.com'],
     });
     const { first, mail } = await serve();
-    expect(await first('reply', { id, body: 'Friday', replyAll: true })).toMatchObject({
-      subject: 'Re: Plan',
-      to: ['ann@example.com'],
-      cc: ['bob@example.com'],
-    });
+    const input = { id, body: 'Friday', replyAll: true, cc: ['cy@example.com', 'Bob@example.com'] };
+    const recipients = { to: ['ann@example.com'], cc: ['bob@example.com', 'cy@example.com'] };
+    expect((await first('reply', { ...input, dryRun: true })).after).toMatchObject(recipients);
+    expect(await first('reply', input)).toMatchObject({ subject: 'Re: Plan', ...recipients });
+    expect(osascript.state('mail').open).toBe(0);
     expect((await mail('thread', { id })).records[1].body).toMatch(
       /^> Friday\n>\n> On .* Ann <ann@example.com> wrote:\n> > When\?$/,
     );
   });
 
-  test('M4: a reply whose body Mail dropped, or a draft that it never stored, is an error', async () => {
-    const { add, serve, osascript } = mailWorld({ app: { dropsReplies: true } });
-    const { refused } = await serve();
-    expect(await refused('reply', { id: add(), body: 'Friday' })).toMatch(/^not_saved.*without its body/);
-    osascript.disturb('mail', { on: 'command save', ignored: true });
+  test('a reply that Mail drops or fails on is an error, and leaves no hidden message', async () => {
+    const { add, serve, osascript } = mailWorld({ app: { dropsReplies: 'at once' } });
+    const { refused, ids } = await serve();
+    const reply = { id: add(), body: 'Friday' };
+    expect(await refused('reply', reply)).toMatch(/^not_saved.*discarded/);
+    osascript.disturb('mail', { on: 'make ccRecipient|command make', number: -10000, times: 2 });
+    expect(await refused('reply', reply)).toMatch(/^not_saved.*discarded/);
+    expect(await refused('draft', { ...LETTER, cc: ['di@example.com'] })).toMatch(/^not_saved.*discarded/);
+    expect(await ids()).toEqual([reply.id]);
+    expect(osascript.state('mail')).toMatchObject({ open: 0, discarded: 3 });
+    osascript.setState('mail', { ...osascript.state('mail'), dropsReplies: 'on saving' });
+    expect(await refused('reply', reply)).toMatch(/^not_saved.*without its body/);
+    osascript.disturb('mail', { on: 'command (save|close)', ignored: true });
     expect(await refused('draft', LETTER)).toMatch(/^outcome_unknown.*Drafts/);
+  });
+
+  test('a forward is a draft with the original and its attachments, or says what Mail lost', async () => {
+    const { add, serve, osascript } = mailWorld();
+    const id = add({ subject: 'Ticket', body: 'Code QX7', attachments: ['ticket.pdf'] });
+    const { first, refused } = await serve();
+    for (const body of [undefined, 'For you']) {
+      const draft = await first('forward', { id, to: ['bob@example.com'], body });
+      expect(draft).toMatchObject({ subject: 'Fwd: Ticket', to: ['bob@example.com'], attachments: ['ticket.pdf'] });
+      expect((await first('read', { id: draft.id })).body).toMatch(body ? /^> For you.*Ann.*Code QX7/s : /Code QX7/);
+    }
+    osascript.setState('mail', { ...osascript.state('mail'), dropsAttachments: true });
+    expect(await refused('forward', { id, body: 'For you' })).toMatch(/^not_saved.*without its attachments/);
+    expect(osascript.state('mail').open).toBe(0);
+    expect(osascript.state('mail').sent).toBeUndefined();
   });
 
   test('bad headers are refused before Mail is asked', async () => {
@@ -186,7 +242,7 @@ describe.skipIf(onMac)('send', () => {
     const { serve } = mailWorld();
     const actions = ({ tools }) => tools.find(({ name }) => name === 'mail').inputSchema.properties.action.enum;
     const secluded = await serve({}, { args: ['--private', '--allow=mail'] });
-    expect(actions(secluded)).toEqual(['mailboxes', 'search', 'read', 'thread', 'draft', 'reply', 'update']);
+    expect(actions(secluded)).toEqual(['mailboxes', 'search', 'read', 'thread', 'draft', 'reply', 'forward', 'update']);
     expect(await secluded.refused('send', LETTER)).toMatch(/^forbidden/);
     expect(actions(await serve({ MAIL_READ_ONLY: '1' }))).toEqual(['mailboxes', 'search', 'read', 'thread']);
   });
@@ -210,7 +266,7 @@ describe.skipIf(onMac)('send', () => {
     expect(osascript.state('mail').sent).toHaveLength(1);
   });
 
-  test('Z2: a script that Mail holds up ends with the server', async () => {
+  test('a script that Mail holds up ends with the server', async () => {
     const { add, serve, osascript } = mailWorld();
     osascript.hang('mail');
     const server = await serve();

@@ -1,4 +1,5 @@
 // Generates Mail's folder: an Envelope Index, and `.emlx` files where Mail would put them.
+import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { capturedSchema, tablesOf } from './database.mjs';
@@ -8,7 +9,7 @@ export const LEAST_SCHEMA = `
   CREATE TABLE mailboxes (ROWID INTEGER PRIMARY KEY, url, total_count DEFAULT 0, unread_count DEFAULT 0, source);
   CREATE TABLE messages (ROWID INTEGER PRIMARY KEY AUTOINCREMENT, message_id, global_message_id INTEGER, sender INTEGER,
     subject_prefix, subject INTEGER, date_sent INTEGER, date_received INTEGER, mailbox INTEGER, read INTEGER,
-    flagged INTEGER, deleted INTEGER, conversation_id INTEGER);
+    flags INTEGER DEFAULT 0, flagged INTEGER, deleted INTEGER, conversation_id INTEGER);
   CREATE TABLE addresses (ROWID INTEGER PRIMARY KEY, address TEXT COLLATE NOCASE, comment, UNIQUE (address, comment));
   CREATE TABLE subjects (ROWID INTEGER PRIMARY KEY, subject TEXT UNIQUE);
   CREATE TABLE recipients (message INTEGER, address INTEGER, type, position);
@@ -30,6 +31,8 @@ export function splitAddress(text) {
 export function mailStore(library, { schema, version = 10 } = {}) {
   const root = join(library, `Mail/V${version}`);
   const indexPath = join(root, 'MailData/Envelope Index');
+  // Stands for the random UUID that names Mail's data folders.
+  const storeId = createHash('md5').update(root).digest('hex').toUpperCase();
   const tables = tablesOf(indexPath);
   const { all, get, insert } = tables;
   if (!get("SELECT 1 FROM sqlite_master WHERE name = 'messages'"))
@@ -53,7 +56,7 @@ export function mailStore(library, { schema, version = 10 } = {}) {
       root,
       account,
       ...folders,
-      'C0FFEE00-STORE',
+      storeId,
       'Data',
       ...shard,
       'Messages',
@@ -79,12 +82,13 @@ export function mailStore(library, { schema, version = 10 } = {}) {
   return {
     ...tables,
     indexPath,
+    storeId,
     fileOf,
     putFile,
-    nameAccount(id, name) {
+    nameAccount(id, name, userName) {
       const accounts = tablesOf(join(library, 'Accounts/Accounts4.sqlite'));
       accounts.database.exec('CREATE TABLE IF NOT EXISTS ZACCOUNT (ZIDENTIFIER, ZACCOUNTDESCRIPTION, ZUSERNAME)');
-      accounts.insert('ZACCOUNT', { ZIDENTIFIER: id, ZACCOUNTDESCRIPTION: name });
+      accounts.insert('ZACCOUNT', { ZIDENTIFIER: id, ZACCOUNTDESCRIPTION: name, ZUSERNAME: userName });
       accounts.database.close();
     },
     /** With `source` it is a Gmail label. */
@@ -93,7 +97,7 @@ export function mailStore(library, { schema, version = 10 } = {}) {
         url: `${scheme}://${account}/${path.split('/').map(encodeURIComponent).join('/')}`,
         source,
       }),
-    /** `file` is the bytes of its file, or `null` for none; without it one is made from `body` or `html`. */
+    /** `file` is the bytes of its file, or `null` for none; without it one is made from `body` or `html`, and `headers`. */
     addMessage({ id: wanted, mailbox, labels = [], subject = 'Hello', from = 'Ann <ann@example.com>', ...more }) {
       const { to = [], cc = [], bcc = [], received = 1_790_000_000 + identity, read = true, attachments = [] } = more;
       const [, prefix, rest] = /^((?:Re|Fwd): )?(.*)$/s.exec(subject);
@@ -108,6 +112,7 @@ export function mailStore(library, { schema, version = 10 } = {}) {
         date_received: received,
         mailbox,
         read,
+        flags: more.flags,
         flagged: more.flagged ?? false,
         deleted: more.deleted ?? false,
         conversation_id: more.thread ?? 0,
@@ -119,7 +124,12 @@ export function mailStore(library, { schema, version = 10 } = {}) {
       for (const label of labels) insert('labels', { message_id: id, mailbox_id: label });
       if (!more.deleted) for (const place of [mailbox, ...labels]) count(place, 1, read);
       if (more.file === null) return id;
-      const headers = [`From: ${from}`, to.length > 0 && `To: ${to.join(', ')}`, `Subject: ${subject}`].filter(Boolean);
+      const headers = [
+        `From: ${from}`,
+        to.length > 0 && `To: ${to.join(', ')}`,
+        `Subject: ${subject}`,
+        ...(more.headers ?? []),
+      ].filter(Boolean);
       const type = `Content-Type: text/${more.html ? 'html' : 'plain'}; charset=utf-8`;
       putFile(
         id,

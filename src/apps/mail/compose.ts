@@ -1,21 +1,19 @@
-/** Drafts, replies and sending. */
+/** New messages, as drafts or sent. */
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import type { Applied, JournalTarget, Plan, Step } from '../../core/gate/plan.ts';
 import { withoutEmpty } from '../../core/results/envelope.ts';
 import { policyOf } from '../../core/settings/policy.ts';
-import { formatMoment } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { DraftInput, ReplyInput } from './inputs.ts';
+import type { DraftInput } from './inputs.ts';
 import type { Draft, Letter } from './mail.jxa.js';
-import { findMessage, getMessage, type Message } from './messages.ts';
+import { findMessage } from './messages.ts';
 import { type MailScope, nameOf, openMail, STORE } from './scope.ts';
-import { mailScript, messageLabel, targetOf, unlessRefused } from './script.ts';
+import { mailScript, unlessRefused } from './script.ts';
 import { mailTarget, type OutgoingState } from './states.ts';
 
 const AS_QUOTATION =
   'Mail marks text written by a script as a quotation. It looks normal in Mail, but other mail apps may show it indented or after ">".';
 const DRAFT_STAYS = 'A draft cannot be undone, as it may be edited afterwards. Delete it in Mail.';
-const QUOTED_LENGTH = 20_000;
 const KINDS = ['to', 'cc', 'bcc'] as const;
 
 function letterOf({ visible }: MailScope, { to = [], cc = [], bcc = [], ...rest }: DraftInput): Letter {
@@ -29,8 +27,10 @@ function journalled(context: Context, kind: string, { subject, to }: Letter | Dr
   return [mailTarget(context, kind, () => state)];
 }
 
-/** `asked` are the recipients that were given; a reply's are Mail's to choose. */
-async function savedDraft(context: Context, draft: Draft | undefined, asked?: Letter): Promise<Applied> {
+type Asked = Partial<Pick<Draft, 'to' | 'cc' | 'bcc' | 'attachments'>>;
+
+/** Reports a draft as Mail stored it, with a failure if that lacks something that was asked for. */
+export async function savedDraft(context: Context, draft: Draft | undefined, asked: Asked): Promise<Applied> {
   if (!draft) {
     throw new AppError(
       'outcome_unknown',
@@ -38,9 +38,12 @@ async function savedDraft(context: Context, draft: Draft | undefined, asked?: Le
     );
   }
   const { id, hasBody, ...fields } = draft;
-  const lacks = (kind: (typeof KINDS)[number]): boolean =>
-    asked?.[kind].some((address) => !draft[kind].some((held) => held.toLowerCase() === address.toLowerCase())) ?? false;
-  const lost = [...(hasBody ? [] : ['body']), ...KINDS.filter(lacks)];
+  const held = KINDS.flatMap((kind) => draft[kind]).map((address) => address.toLowerCase());
+  const lost = [
+    ...(hasBody ? [] : ['body']),
+    ...KINDS.filter((kind) => asked[kind]?.some((address) => !held.includes(address.toLowerCase()))),
+    ...(draft.attachments.length < (asked.attachments?.length ?? 0) ? ['attachments'] : []),
+  ];
   // The draft exists by now, so an index that cannot be read must not make the write look failed.
   const scope = await openMail(context).catch(() => undefined);
   const stored = scope && findMessage(scope, String(id));
@@ -53,12 +56,12 @@ async function savedDraft(context: Context, draft: Draft | undefined, asked?: Le
   };
 }
 
-function planOf(context: Context, step: Omit<Step, 'touches'>): Plan {
+export function planOf(context: Context, step: Omit<Step, 'touches'>): Plan {
   context.warn(AS_QUOTATION);
   return { store: STORE, steps: [{ irreversible: [DRAFT_STAYS], ...step, isFinal: true, touches: [] }] };
 }
 
-function only<Input>([input]: Input[]): Input {
+export function only<Input>([input]: Input[]): Input {
   if (!input) throw invalidInput('body', 'is required.');
   return input;
 }
@@ -72,36 +75,6 @@ export async function planDraft(inputs: DraftInput[], context: Context): Promise
     async apply(): Promise<Applied> {
       const { draft } = unlessRefused(await mailScript(context).write('draft', letter));
       return savedDraft(context, draft, letter);
-    },
-  });
-}
-
-/** Setting a reply's text replaces Mail's own quotation, so one is made from the original as a read shows it. */
-async function quotationOf(scope: MailScope, original: Message): Promise<string> {
-  const { contentReader } = await import('./content/files.ts');
-  const { body } = await contentReader(scope)(original);
-  if (!body) return '';
-  const when = original.received
-    ? `On ${formatMoment(original.received * 1000)
-        .slice(0, 16)
-        .replace('T', ' at ')}, `
-    : '';
-  const text = body.length > QUOTED_LENGTH ? `${body.slice(0, QUOTED_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : body;
-  return `\n\n${when}${original.from} wrote:\n${text.replace(/^/gm, '> ')}`;
-}
-
-export async function planReply(inputs: ReplyInput[], context: Context): Promise<Plan> {
-  const { id, body, replyAll = false } = only(inputs);
-  const scope = await openMail(context);
-  const original = getMessage(scope, id);
-  const target = targetOf(original, original.mailbox);
-  return planOf(context, {
-    verb: 'create',
-    label: `draft reply to ${messageLabel(original)}`,
-    after: { inReplyTo: { id, from: original.from, subject: original.subject }, replyAll: replyAll || undefined, body },
-    async apply(): Promise<Applied> {
-      const request = { target, body, quotation: await quotationOf(scope, original), replyToAll: replyAll };
-      return savedDraft(context, unlessRefused(await mailScript(context).write('reply', request)).draft);
     },
   });
 }

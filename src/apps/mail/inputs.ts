@@ -4,11 +4,11 @@ import { date, detail, email, LIMITS, list, paging, reference, search, text } fr
 /** As reads give it. The name holds no bare `@` or comma, so a second address cannot pass for one and be dropped. */
 const NAMED_ADDRESS = /^\s*(?:"(?:[^"\\]|\\.)*"\s*|[^<>@,"]*)<([^<>]+)>\s*$/;
 
-const address = z
-  .string()
-  .max(LIMITS.title)
-  .overwrite((value) => NAMED_ADDRESS.exec(value)?.[1] ?? value)
-  .pipe(email);
+export function bareAddress(text: string): string {
+  return NAMED_ADDRESS.exec(text)?.[1] ?? text;
+}
+
+const address = z.string().max(LIMITS.title).overwrite(bareAddress).pipe(email);
 const addresses = list(address, 100).optional();
 const body = text(LIMITS.note).refine((value) => value.trim() !== '', 'holds only spaces');
 const subject = text(LIMITS.title).refine((value) => !/[\r\n]/.test(value), 'must be one line');
@@ -20,7 +20,7 @@ export const searchInput = z.object({
   searchBodies: z.boolean().optional().describe('Bodies too; slower'),
   sender: search.optional(),
   recipient: search.optional(),
-  mailbox: reference.optional(),
+  mailbox: reference.optional().describe('A name, or inbox, archive, sent, drafts, trash, junk'),
   startDate: date.optional(),
   endDate: date.optional(),
   unread: z.boolean().optional(),
@@ -42,13 +42,20 @@ export const draftInput = z.object({
   body: body.describe('Plain text'),
 });
 
-export const replyInput = z.object({ id: reference, body, replyAll: z.boolean().optional() });
+export const replyInput = z.object({ id: reference, body, cc: addresses, replyAll: z.boolean().optional() });
+export const forwardInput = z.object({
+  id: reference,
+  to: addresses,
+  cc: addresses,
+  bcc: addresses,
+  body: body.optional(),
+});
 
 export const updateInput = z.object({
   id: reference,
   read: z.boolean().optional(),
   flagged: z.boolean().optional(),
-  targetMailbox: reference.optional(),
+  targetMailbox: reference.optional().describe('update: move here; as mailbox'),
 });
 
 export type MailboxesInput = z.output<typeof mailboxesInput>;
@@ -57,4 +64,5 @@ export type ReadInput = z.output<typeof readInput>;
 export type ThreadInput = z.output<typeof threadInput>;
 export type DraftInput = z.output<typeof draftInput>;
 export type ReplyInput = z.output<typeof replyInput>;
+export type ForwardInput = z.output<typeof forwardInput>;
 export type UpdateInput = z.output<typeof updateInput>;

@@ -15,11 +15,13 @@ export interface Mailbox {
   path: string;
   /** A Gmail label: its messages are stored in another mailbox. */
   isLabel: boolean;
+  /** The row of the mailbox that stores a label's messages. */
+  source: number | null;
   unread: number;
   messages: number;
 }
 
-type Row = Pick<Mailbox, 'id' | 'row' | 'unread' | 'messages'> & { isLabel: number };
+type Row = Pick<Mailbox, 'id' | 'row' | 'source' | 'unread' | 'messages'> & { isLabel: number };
 
 function decoded(segment: string): string {
   try {
@@ -30,8 +32,10 @@ function decoded(segment: string): string {
 }
 
 export function readMailboxes(index: Database, accountNames: Record<string, string>): Mailbox[] {
-  const rows = index.all<Row>(`SELECT ROWID AS row, url AS id, unread_count AS unread, total_count AS messages,
-    EXISTS (SELECT 1 FROM labels WHERE mailbox_id = b.ROWID) OR IFNULL(${index.optional('mailboxes', 'source', 'b')}, 0) > 0 AS isLabel
+  const source = index.optional('mailboxes', 'source', 'b');
+  const rows =
+    index.all<Row>(`SELECT ROWID AS row, url AS id, ${source} AS source, unread_count AS unread, total_count AS messages,
+    EXISTS (SELECT 1 FROM labels WHERE mailbox_id = b.ROWID) OR IFNULL(${source}, 0) > 0 AS isLabel
     FROM mailboxes b`);
   return rows.map((row) => {
     const [scheme, , accountId = '', ...encoded] = row.id.split('/');

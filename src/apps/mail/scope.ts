@@ -3,16 +3,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError, quote } from '../../core/errors.ts';
-import { nameNotFound, sameName } from '../../core/names.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type Database, listFolder, openDatabase, storeMissing } from '../../macos/sqlite.ts';
-import { allowedMailboxes, exactlyNamed, fullName, type Mailbox, readMailboxes, withPath } from './mailboxes.ts';
+import { allowedMailboxes, fullName, type Mailbox, readMailboxes } from './mailboxes.ts';
 
 export const STORE = 'mail';
 const INDEX = 'MailData/Envelope Index';
-const ROLES = ['drafts', 'sent', 'trash', 'junk'] as const;
-const NAMES_SHOWN = 50;
 
 export interface MailScope {
   context: Context;
@@ -80,74 +77,4 @@ export async function openMail(context: Context): Promise<MailScope> {
 /** Valid as a `mailbox` argument. */
 export function nameOf({ hasSeveralAccounts }: Pick<MailScope, 'hasSeveralAccounts'>, mailbox: Mailbox): string {
   return hasSeveralAccounts ? fullName(mailbox) : mailbox.path;
-}
-
-function ambiguous(scope: MailScope, name: string, matches: Mailbox[]): AppError {
-  const names = matches.map((mailbox) => nameOf(scope, mailbox));
-  const areClear = names.every((each) => exactlyNamed(scope.visible, each).matches.length === 1);
-  const choices = areClear ? names : matches.map(({ id }) => id);
-  return new AppError(
-    'ambiguous',
-    `More than one mailbox is named ${quote(name)}. Give one of these instead: ${choices.slice(0, NAMES_SHOWN).map(quote).join(', ')}.`,
-  );
-}
-
-/**
- * The index does not say which mailbox holds drafts, and its name is in the user's language. So for a role's name,
- * Mail is asked about the accounts in which `named` has nothing.
- */
-async function withRole(scope: MailScope, name: string, named: Mailbox[]): Promise<Mailbox[]> {
-  const role = ROLES.find((each) => sameName(each, name));
-  const others = scope.visible.filter(
-    ({ accountId, isLocal }) => !isLocal && !named.some((mailbox) => mailbox.accountId === accountId),
-  );
-  if (!role || others.length === 0) return [];
-  const { mailScript } = await import('./script.ts');
-  const holders = await mailScript(scope.context)
-    .read('role', { role })
-    .catch((error) => {
-      if (named.length === 0 || !(error instanceof AppError)) throw error;
-      scope.context.warn(`Accounts that have another name for ${quote(name)} were left out. ${error.message}`);
-      return [];
-    });
-  return holders.flatMap((holder) => {
-    const own = others.filter(({ accountId }) => accountId === holder.accountId);
-    const exact = withPath(own, holder.name);
-    return exact.length > 0 ? exact : endingIn(own, holder.name);
-  });
-}
-
-function endingIn(mailboxes: Mailbox[], name: string): Mailbox[] {
-  return mailboxes.filter(({ segments }) => sameName(segments.at(-1) ?? '', name));
-}
-
-/** One mailbox, or the same one in several accounts. A whole path wins over a last segment, and that over a role. */
-export async function findMailboxes(scope: MailScope, name: string): Promise<Mailbox[]> {
-  const { matches: exact, isAmbiguous } = exactlyNamed(scope.visible, name);
-  if (isAmbiguous) throw ambiguous(scope, name, exact);
-  const named = exact.length > 0 ? exact : endingIn(scope.visible, name);
-  if (exact.length === 0 && new Set(named.map(({ path }) => path)).size > 1) throw ambiguous(scope, name, named);
-  const found = [...named, ...(await withRole(scope, name, named))];
-  if (found.length > 0) return found;
-  throw nameNotFound(
-    'Mailbox',
-    name,
-    scope.visible.map((mailbox) => nameOf(scope, mailbox)),
-  );
-}
-
-/** Where a message moves to. A name that several accounts have means the one in the message's own. */
-export function chooseTarget(scope: MailScope, name: string, matches: Mailbox[], accountId: string): Mailbox {
-  const own = matches.filter((mailbox) => mailbox.accountId === accountId);
-  const choices = own.length > 0 ? own : matches;
-  const [target] = choices;
-  if (!target || choices.length > 1) throw ambiguous(scope, name, choices);
-  // Moving to another account hands the message to another server, so it must be asked for by name.
-  if (own.length === 0 && !target.isLocal && name !== target.id && !sameName(name, fullName(target))) {
-    throw new AppError(
-      'not_found',
-      `The message's account has no mailbox ${quote(name)}. To move it to another account, give ${quote(fullName(target))}.`,
-    );
-  }
-  return target;
 }

@@ -4,6 +4,7 @@ import { type ScriptRunner, scriptRunner } from '../../macos/osascript.ts';
 import script, { type Place, type Refusal, type Target } from './mail.jxa.js';
 import type { Mailbox } from './mailboxes.ts';
 import type { Message } from './messages.ts';
+import type { MailScope } from './scope.ts';
 
 const REFUSALS: Record<Refusal['refused'], [AppError['code'], string]> = {
   mailbox: [
@@ -31,12 +32,15 @@ export function unlessRefused<Result extends object>(result: Result | Refusal): 
   return result;
 }
 
-export function placeOf({ accountId, isLocal, segments }: Mailbox): Place {
-  return { accountId: isLocal ? null : accountId, segments };
+export function placeOf({ all }: MailScope, { accountId, isLocal, segments }: Mailbox): Place {
+  const namesakes = [...all.values()].filter(
+    (other) => other.accountId === accountId && other.segments.at(-1) === segments.at(-1),
+  );
+  return { accountId: isLocal ? null : accountId, segments, hasNamesake: namesakes.length > 1 };
 }
 
-export function targetOf({ id, subject, received }: Message, mailbox: Mailbox): Target {
-  return { id, subject, received, place: placeOf(mailbox) };
+export function targetOf(scope: MailScope, { id, subject, received }: Message, mailbox: Mailbox): Target {
+  return { id, subject, received, place: placeOf(scope, mailbox) };
 }
 
 export function messageLabel({ subject, from }: Pick<Message, 'subject' | 'from'>): string {

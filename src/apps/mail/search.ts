@@ -5,10 +5,11 @@ import { policyOf } from '../../core/settings/policy.ts';
 import { endOf, startOf } from '../../core/time/moment.ts';
 import { parseMoment } from '../../core/time/parse.ts';
 import type { Context } from '../../core/tools/definition.ts';
+import { findMailboxes } from './find-mailbox.ts';
 import type { SearchInput } from './inputs.ts';
 import { PAGE_SIZE, presentMessages } from './page.ts';
 import { type Filter, findMessages, type Hit } from './query.ts';
-import { findMailboxes, type MailScope, openMail, STORE } from './scope.ts';
+import { type MailScope, openMail, STORE } from './scope.ts';
 
 function keyOf({ received, id }: Hit): SortKey {
   return [-received, -id];

@@ -1,5 +1,14 @@
 import { readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
-import { draftInput, mailboxesInput, readInput, replyInput, searchInput, threadInput, updateInput } from './inputs.ts';
+import {
+  draftInput,
+  forwardInput,
+  mailboxesInput,
+  readInput,
+  replyInput,
+  searchInput,
+  threadInput,
+  updateInput,
+} from './inputs.ts';
 
 export const mailTool: Tool = {
   name: 'mail',
@@ -8,7 +17,7 @@ export const mailTool: Tool = {
   app: 'mail',
   source: 'apple-mail',
   description:
-    'Apple Mail. search lists newest first; its switches narrow only when true. read and thread take a message id. draft and reply only save drafts. update marks, flags or moves.',
+    'Apple Mail. search lists newest first; its switches narrow only when true. read and thread take a message id. draft, reply and forward only save drafts. update marks, flags or moves.',
   columns: ['date', 'from', 'subject', 'mailbox', 'account', 'unread', 'flagged', 'messages', 'id'],
   openWorld: true,
   actions: {
@@ -48,7 +57,14 @@ export const mailTool: Tool = {
       done: 'Saved the reply as a draft. Nothing was sent.',
       effect: 'write',
       input: replyInput,
-      load: async () => (await import('./compose.ts')).planReply,
+      load: async () => (await import('./answer.ts')).planReply,
+    }),
+    forward: writeAction({
+      description: 'Save a forward as a draft',
+      done: 'Saved the forward as a draft. Nothing was sent.',
+      effect: 'write',
+      input: forwardInput,
+      load: async () => (await import('./answer.ts')).planForward,
     }),
     update: writeAction({
       description: 'Mark a message read or unread, flag it or move it',

@@ -4,11 +4,12 @@ import type { ResultRecord } from '../../core/results/envelope.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { onceStored } from '../../macos/sqlite.ts';
 import { changedFields, checkSaved } from '../shared/edits.ts';
+import { findTarget } from './find-mailbox.ts';
 import type { UpdateInput } from './inputs.ts';
 import { isInbox, type Mailbox } from './mailboxes.ts';
 import { getMessage, getMessages, type Message, messageRecord } from './messages.ts';
 import { findCopies } from './query.ts';
-import { chooseTarget, findMailboxes, type MailScope, openMail, STORE } from './scope.ts';
+import { type MailScope, openMail, STORE } from './scope.ts';
 import { mailScript, messageLabel, placeOf, targetOf, unlessRefused } from './script.ts';
 import { mailTarget, stateOf } from './states.ts';
 
@@ -64,8 +65,8 @@ export function messageUpdateStep(scope: MailScope, current: Message, change: Me
     async apply(): Promise<Applied> {
       if (read === undefined && flagged === undefined && !move) return { records: [before], changed: [] };
       const earlier = move ? findCopies(scope, current, move.to).filter((id) => id !== current.id) : [];
-      const target = targetOf(current, move?.from ?? current.mailbox);
-      const request = { target, read, flagged, moveTo: move && placeOf(move.to) };
+      const target = targetOf(scope, current, move?.from ?? current.mailbox);
+      const request = { target, read, flagged, moveTo: move && placeOf(scope, move.to) };
       const marks = unlessRefused(await mailScript(scope.context).write('update', request));
       const placed = move ? await incoming(scope, current, move, earlier) : current;
       if (!placed) {
@@ -88,19 +89,20 @@ export function messageUpdateStep(scope: MailScope, current: Message, change: Me
 
 export async function planUpdate(inputs: UpdateInput[], context: Context): Promise<Plan> {
   const scope = await openMail(context);
-  const targets = new Map<string, Mailbox[]>();
-  const steps = await planEach(inputs, async ({ id, read, flagged, targetMailbox: name }) => {
+  const targets = new Map<string, Mailbox>();
+  const steps = await planEach(inputs, async ({ id, read, flagged, targetMailbox: name }): Promise<Step> => {
     if (read === undefined && flagged === undefined && !name)
       throw new AppError('invalid_input', 'Nothing to update: give read, flagged or targetMailbox.');
     const current = getMessage(scope, id);
     if (!name) return messageUpdateStep(scope, current, { read, flagged });
-    const matches = targets.get(name) ?? (await findMailboxes(scope, name));
-    targets.set(name, matches);
     const from = current.mailbox;
-    const to = chooseTarget(scope, name, matches, from.accountId);
+    const key = `${from.accountId}/${name}`;
+    const to = targets.get(key) ?? (await findTarget(scope, name, from.accountId));
+    targets.set(key, to);
     // On Gmail it can have the label already, and then a move only takes it out of the inbox.
     const isThere = to === from || (current.places.includes(to) && !isInbox(from));
-    return messageUpdateStep(scope, current, { read, flagged, move: isThere ? undefined : { from, to } });
+    const step = messageUpdateStep(scope, current, { read, flagged, move: isThere ? undefined : { from, to } });
+    return to.accountId === from.accountId || to.isLocal ? step : { ...step, consent: ['mail'] };
   });
   return { store: STORE, steps };
 }

@@ -121,7 +121,10 @@ export function application({ root, classes, commands = {}, send }, realm) {
     if (!property) return commands[name] ? (parameters) => command(name, self, parameters) : () => raise(-1700);
     const resolve = () => each(owner(), property.get);
     const event = `get ${of}.${name}`;
-    return property.of ? specifier({ of: property.of, event, resolve }) : () => toScript(send(event, resolve));
+    if (property.of) return specifier({ of: property.of, event, resolve });
+    // Uncalled, a property can be the place that a command acts on.
+    const place = { resolve: () => ({ owner: owner(), property: name }) };
+    return Object.assign(() => toScript(send(event, resolve)), { [INSIDE]: place });
   }
 
   function specifier(inside) {

@@ -1,11 +1,13 @@
 // Mail, over a store from test/support/mail-store.mjs.
-// State: { library, accounts: [{ id, emailAddresses, roles: { drafts: path, … } }], the first being the default;
-//   alwaysBcc?: address, signature?: text, dropsReplies?: true, refusesToSend?: true, sent: [], discarded: number }.
+// State: { library, accounts: [{ id, name, emailAddresses, roles: { drafts: path, … } }], the first being the default;
+//   alwaysBcc?: address, signature?: text, refusesToSend?: true, sent: [], discarded: number, open: hidden messages left;
+//   dropsReplies?: 'at once' | 'on saving', dropsAttachments?: true (from a forward that is written in) }.
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { mailStore, splitAddress } from '../../../support/mail-store.mjs';
 import { appleError, reference } from '../specifiers.mjs';
 
 const KINDS = ['to', 'cc', 'bcc'];
+const DRAFT = 1 << 6;
 
 export default function mail(state) {
   const store = mailStore(state.library);
@@ -18,7 +20,7 @@ export default function mail(state) {
     const [scheme, , id, ...segments] = url.split('/');
     const path = segments.map(decodeURIComponent).join('/');
     const account = scheme === 'local:' ? undefined : state.accounts.find((each) => each.id === id);
-    // Scripting leaves out Gmail's own folder.
+    // Scripting leaves out Gmail's own folder, and has no mailbox for a parent that only holds others.
     const steps = path.replace(/^\[Gmail\]\//, '').split('/');
     return {
       row,
@@ -30,7 +32,17 @@ export default function mail(state) {
       shown: steps.join('/'),
     };
   });
-  const within = (account, parent) => mailboxes.filter((each) => each.account === account && each.parent === parent);
+  /** An account's list is flat, with nested mailboxes first so that taking the first of a name is wrong. */
+  const ownedBy = (account) =>
+    mailboxes.filter((each) => each.account === account).sort((a, b) => b.parent.length - a.parent.length);
+  const missing = () => {
+    throw appleError(-1728);
+  };
+  function containerOf({ account, parent, isAccount }) {
+    if (isAccount) return missing();
+    const top = account && { name: account.name, isAccount: true };
+    return ownedBy(account).find(({ shown }) => shown === parent) ?? top ?? missing();
+  }
   const withRole = (role) => mailboxes.filter(({ account, path }) => account?.roles?.[role] === path);
   const unified = (role) => ({ of: 'mailbox', get: () => ({ name: role, members: withRole(role) }) });
 
@@ -55,6 +67,8 @@ export default function mail(state) {
     set: ({ id }, value) => all(`UPDATE messages SET ${column} = ? WHERE ROWID = ?`, Number(value), id),
   });
   const fileOf = ({ id }) => [store.fileOf(id), store.fileOf(id, true)].find(existsSync);
+  const textOf = (message) => /\n\n(.*)<\?xml/s.exec(readFileSync(fileOf(message), 'utf8'))[1];
+  const attachmentsOf = ({ id }) => all('SELECT name FROM attachments WHERE message = ?', id);
 
   /** On Gmail a move changes labels. Anywhere else the message gets a new row. */
   function move(message, { to }) {
@@ -93,6 +107,7 @@ export default function mail(state) {
       ...properties,
     };
     outgoing.push(message);
+    state.open = (state.open ?? 0) + 1;
     return message;
   }
 
@@ -108,9 +123,51 @@ export default function mail(state) {
       cc: replyToAll ? others : [],
       thread: original.thread,
       isReply: true,
-      ignoresContent: openingWindow || state.dropsReplies,
+      ignoresContent: openingWindow || state.dropsReplies === 'at once',
     });
     return reference('outgoingMessage', message);
+  }
+
+  function forward(original, { openingWindow = false }) {
+    const message = compose({
+      subject: `Fwd: ${original.subject}`,
+      sender: `Me <${original.box.account.emailAddresses[0]}>`,
+      isReply: true,
+      ignoresContent: openingWindow || state.dropsReplies === 'at once',
+      quoted: textOf(original),
+      attachments: attachmentsOf(original).map(({ name }) => name),
+    });
+    return reference('outgoingMessage', message);
+  }
+
+  /** A paragraph goes at the end, and the first one replaces the original that Mail had quoted. */
+  function make({ new: kind, withData, at }) {
+    if (kind !== 'paragraph' || at?.property !== 'content' || !outgoing.includes(at.owner)) throw appleError(-10024);
+    const message = at.owner;
+    if (message.ignoresContent) return;
+    Object.assign(message, { content: message.content + withData, quoted: undefined });
+    if (state.dropsAttachments) message.attachments = [];
+  }
+
+  function save(message) {
+    const drafts = withRole('drafts').find(({ account }) => account === accountOf(message.sender));
+    const isDropped = message.isReply && state.dropsReplies === 'on saving';
+    message.savedAs ??= store.addMessage({
+      ...finished(isDropped ? { ...message, content: '' } : message),
+      attachments: message.attachments,
+      thread: message.thread,
+      flags: DRAFT,
+      mailbox: drafts.source ?? drafts.row,
+      labels: drafts.source ? [drafts.row] : [],
+    });
+  }
+
+  /** Closing without saving is taken to delete the message's draft, as it does in a window. */
+  function close(message, { saving }) {
+    state.open--;
+    if (saving === 'yes') return save(message);
+    state.discarded = (state.discarded ?? 0) + 1;
+    if (message.savedAs) all('UPDATE messages SET deleted = 1 WHERE ROWID = ?', message.savedAs);
   }
 
   const accountOf = (sender) =>
@@ -119,7 +176,7 @@ export default function mail(state) {
   const finished = (message) => ({
     from: message.sender,
     subject: message.subject,
-    body: message.content.replace(/^/gm, '> ') + (state.signature ?? ''),
+    body: (message.quoted ?? message.content).replace(/^/gm, '> ') + (state.signature ?? ''),
     ...Object.fromEntries(KINDS.map((kind) => [kind, message[kind].map(({ address }) => address)])),
   });
 
@@ -142,22 +199,14 @@ export default function mail(state) {
     commands: {
       move,
       reply,
-      save(message) {
-        const drafts = withRole('drafts').find(({ account }) => account === accountOf(message.sender));
-        const labels = drafts.source ? [drafts.row] : [];
-        store.addMessage({
-          ...finished(message),
-          thread: message.thread,
-          mailbox: drafts.source ?? drafts.row,
-          labels,
-        });
-      },
+      forward,
+      make,
+      save,
+      close,
       send(message) {
         if (!state.refusesToSend) state.sent = [...(state.sent ?? []), finished(message)];
+        if (!state.refusesToSend) state.open--;
         return !state.refusesToSend;
-      },
-      close() {
-        state.discarded = (state.discarded ?? 0) + 1;
       },
     },
     classes: {
@@ -167,7 +216,7 @@ export default function mail(state) {
         },
         elements: {
           accounts: { of: 'account', list: () => state.accounts },
-          mailboxes: { of: 'mailbox', list: () => within(undefined, '') },
+          mailboxes: { of: 'mailbox', list: () => ownedBy(undefined) },
           outgoingMessages: {
             of: 'outgoingMessage',
             list: () => outgoing,
@@ -176,22 +225,17 @@ export default function mail(state) {
         },
       },
       account: {
-        properties: { id: field('id'), emailAddresses: field('emailAddresses') },
-        elements: { mailboxes: { of: 'mailbox', list: (account) => within(account, '') } },
+        properties: { id: field('id'), name: field('name'), emailAddresses: field('emailAddresses') },
+        elements: { mailboxes: { of: 'mailbox', list: ownedBy } },
       },
       mailbox: {
         properties: {
           name: field('name'),
-          account: {
-            of: 'account',
-            get({ account }) {
-              if (!account) throw appleError(-1728);
-              return account;
-            },
-          },
+          account: { of: 'account', get: ({ account }) => account ?? missing() },
+          container: { of: 'mailbox', get: containerOf },
         },
         elements: {
-          mailboxes: { of: 'mailbox', list: (box) => box.members ?? within(box.account, box.shown) },
+          mailboxes: { of: 'mailbox', list: (box) => box.members ?? missing() },
           messages: { of: 'message', list: messagesIn },
         },
       },
@@ -200,12 +244,13 @@ export default function mail(state) {
           id: field('id'),
           subject: field('subject'),
           dateReceived: { get: ({ received }) => new Date(received * 1000) },
-          content: { get: (message) => /\n\n(.*)<\?xml/s.exec(readFileSync(fileOf(message), 'utf8'))[1] },
+          content: { get: textOf },
           readStatus: mark('read'),
           flaggedStatus: mark('flagged'),
         },
-        elements: recipientLists(recipientsOf),
+        elements: { ...recipientLists(recipientsOf), mailAttachments: { of: 'mailAttachment', list: attachmentsOf } },
       },
+      mailAttachment: { properties: { name: field('name') } },
       outgoingMessage: {
         properties: {
           subject: writable('subject'),
@@ -216,8 +261,11 @@ export default function mail(state) {
             set: (message, sender) => accountOf(sender) && Object.assign(message, { sender }),
           },
           content: {
-            get: ({ isReply, content }) => (isReply ? '' : content),
-            set: (message, content) => message.ignoresContent || Object.assign(message, { content }),
+            ...field('content'),
+            set(message, content) {
+              if (message.isReply) throw appleError(-1700);
+              message.content = content;
+            },
           },
         },
         elements: recipientLists(
