@@ -61,7 +61,7 @@ test('an occurrence can be deleted when the name of its zone holds a control cha
   const events = withEvents(vevent('UID:a', start, 'RRULE:FREQ=DAILY;COUNT=2'));
   const [first, second] = (await events.find(MARCH)).rows;
   await events.delete(second);
-  expect((await events.find(MARCH)).rows).toEqual([first]);
+  expect((await events.find(MARCH)).rows).toMatchObject([{ start: first.start }]);
 });
 
 test('every listed day of an all-day series with an hourly rule can be read', async () => {

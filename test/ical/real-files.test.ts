@@ -58,11 +58,10 @@ describe.skipIf(absent)('files that real programs wrote', () => {
     }
   });
 
-  it.each(expected.noExpectation)('%s gives events, and warns only of unknown zones', async (file) => {
+  it.each(expected.noExpectation)('%s gives events and no warning', async (file) => {
     const { rows, warnings } = await holding(file).events.find(between('2010-01-01', '2025-01-01'));
     expect(rows.length).toBeGreaterThan(0);
-    expect(warnings.filter((warning) => !warning.includes('is unknown'))).toEqual([]);
-    expect(warnings.length > 0).toBe(file.includes('Office-2012'));
+    expect(warnings).toEqual([]);
   });
 
   it('reads a location alarm as a place and never as a time', async () => {

@@ -287,7 +287,6 @@ describe('reading', () => {
 
   it.each([
     [event('odd', 'RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30'), 'fits no date'],
-    [event('odd', 'RRULE:FREQ=DAILY;COUNT=1', 'EXRULE:FREQ=WEEKLY'), 'EXRULE is not applied'],
     [calendar(vevent('UID:odd', 'DTSTART;TZID=Mars/Olympus:20270104T170000')), '"Mars/Olympus" is unknown'],
   ])('says what is doubtful about an item that it shows', async (content, reason) => {
     const found = await vdir({ 'a/odd.ics': content }).events.find(YEAR_2027);

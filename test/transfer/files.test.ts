@@ -38,7 +38,6 @@ test('text that cannot be imported is an error that says why, and one bad event 
   const bad = vevent('UID:bad', 'SUMMARY:Bad', 'DTSTART:20270230T090000');
   expect(await refusal('Subject,Start Date')).toMatch(/^invalid_input: .*not iCalendar/);
   expect(await refusal(SAMPLE.slice(0, 200))).toContain('stops before the end');
-  expect(await refusal(SAMPLE.replace('Shoes\\n', 'Shoes\r\n'))).toContain('the line "Water" is not NAME:value');
   expect(await refusal(calendar(bad))).toMatch(/holds no event.*"Bad"/);
   expect(await occurrences(server)).toEqual([]);
   const { total, warnings } = await server.call(TOOL, { action: 'import', ics: SAMPLE + calendar(bad) });

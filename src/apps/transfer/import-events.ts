@@ -53,7 +53,7 @@ function writeOf({ scope, target, report }: Destination, incoming: IncomingItem,
       report.note(`This calendar cannot show time as ${availability}`, incoming.title);
     return { ...fields, ...(isKept && { availability }), collectionId: target.id };
   };
-  const [main, extra] = [writes.main && placed(writes.main), writes.extra.map(placed)];
+  const [main, extra] = [writes.main && placed(writes.main), writes.extra.map(([, fields]) => placed(fields))];
   const edited = writes.edited.map(([occurrence, fields]) => ({ occurrence, fields: placed(fields) }));
   tell(report);
   const create = async (fields: ReturnType<typeof placed>, made: (id: string) => void): Promise<string> => {
@@ -112,6 +112,11 @@ async function throughModel(destination: Destination, incomingItems: IncomingIte
       return [];
     }
     if (writes.extra.length > 0) report.note('Some occurrences became events of their own', title);
+    if (writes.nearestZone)
+      report.note(
+        `The file's time zone became the nearest known one, ${writes.nearestZone}, so some times differ`,
+        title,
+      );
     if (writes.differsAfter)
       report.note(`Occurrences after ${dayOf(writes.differsAfter)} may differ from the file`, title);
     return writeOf(destination, incoming, writes);

@@ -3,7 +3,7 @@ import { AppError, quote, toAppError } from '../../core/errors.ts';
 import type { Applied, Plan, Step } from '../../core/gate/plan.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { reasonOf } from '../../ical/format/unreadable.ts';
-import { titleOf } from '../../ical/items/fields.ts';
+import { faultsIn, titleOf } from '../../ical/items/fields.ts';
 import { type IcalItem, type ItemType, shortHash } from '../../ical/items/item.ts';
 import { readCalendarFile } from '../../ical/transfer/file.ts';
 import { silence } from '../../ical/transfer/people.ts';
@@ -67,7 +67,8 @@ async function arrivalsIn(text: string, { type, check }: Importer, report: Impor
         continue;
       }
       seen.add(key);
-      if (doubts) report.note(`Check the result, because ${doubts}`, title);
+      for (const doubt of [doubts ?? [], faultsIn(source)].flat())
+        report.note(`Check the result, because ${doubt}`, title);
       incomingItems.push({ item, title, shown });
     } catch (error) {
       report.note(`Left out, because ${reasonOf(error)}`, title);

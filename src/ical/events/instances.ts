@@ -20,18 +20,25 @@ function byWall(a: Time, b: Time): number {
   return a.wall - b.wall;
 }
 
+function ruledOut({ exclusionRules }: Series, from: number, to: number): Set<number> {
+  return new Set(exclusionRules.flatMap((rule) => expand(rule, from, to)));
+}
+
 /** Deleted ones included. Both bounds are wall times, and included. */
 export function slotsBetween(series: Series, from: number, to: number): Period[] {
   if (!series.master) return [];
   const { anchor, rules, added } = series;
   const ruled = rules.flatMap((rule) => expand(rule, from, to)).map((wall) => timeAt(wall, anchor.clock));
   const listed = [anchor, ...added].filter(({ wall }) => wall >= from && wall <= to);
-  return [...new Map([...ruled, ...listed].map((slot) => [slot.moment, slot])).values()].sort(byWall);
+  const gone = ruledOut(series, from, to);
+  const slots = [...ruled, ...listed].filter(({ wall }) => !gone.has(wall));
+  return [...new Map(slots.map((slot) => [slot.moment, slot])).values()].sort(byWall);
 }
 
 export function slotAt(series: Series, moment: Moment): Period | undefined {
   if (isDay(moment) !== isDay(series.anchor.moment)) return undefined;
-  if (moment === series.anchor.moment && series.master && series.added.length === 0) return series.anchor;
+  const isPlain = series.master && series.added.length + series.exclusionRules.length === 0;
+  if (isPlain && moment === series.anchor.moment) return series.anchor;
   const { wall } = timeOf(moment, series.anchor.clock);
   if (Number.isNaN(wall)) return undefined;
   // A slot in a clock-change gap has an earlier wall time than its instant shows.
@@ -46,9 +53,11 @@ export function nextSlot(series: Series, from: number, accept = (_: Time): boole
   if (!series.master) return undefined;
   const { anchor, rules, added, excluded } = series;
   const fits = (slot: Time): boolean => slot.wall >= from && !excluded.has(slot.moment) && accept(slot);
-  const listed = [...added, anchor].filter(fits).sort(byWall)[0];
+  const listed = [...added, anchor]
+    .filter((slot) => fits(slot) && ruledOut(series, slot.wall, slot.wall).size === 0)
+    .sort(byWall)[0];
   if (listed && listed.wall <= anchor.wall) return listed;
-  for (const wall of wallsFrom(rules, Math.max(from, anchor.wall))) {
+  for (const wall of wallsFrom(rules, Math.max(from, anchor.wall), series.exclusionRules)) {
     if (listed && listed.wall <= wall) break;
     const slot = timeAt(wall, anchor.clock);
     if (fits(slot)) return slot;

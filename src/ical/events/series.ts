@@ -1,20 +1,28 @@
 /** An event's components with their times read. A one-off event is a series that does not repeat. */
 import { addDays, daysBetween, isDay, type Moment, startOf } from '../../core/time/moment.ts';
-import { DAY } from '../../core/time/zone.ts';
+import { DAY, HOUR } from '../../core/time/zone.ts';
 import { type Component, lineOf, wordOf } from '../format/component.ts';
 import type { Document } from '../format/document.ts';
 import { partsOf } from '../format/line.ts';
 import { Unreadable } from '../format/unreadable.ts';
 import { type IcalItem, isOverride } from '../items/item.ts';
-import { alignTo, type Time } from '../time/clock.ts';
+import { alignTo, DATE, midnight, type Time, timeAt } from '../time/clock.ts';
 import { type Length, parseLength, totalOf } from '../time/digits.ts';
 import { type Recurrence, readRules } from '../time/rule.ts';
 import { type Period, readTime, readTimes } from '../time/values.ts';
+
+export const ALL_DAY_FLAGS = [
+  'X-MICROSOFT-CDO-ALLDAYEVENT',
+  'X-MICROSOFT-MSNCALENDAR-ALLDAYEVENT',
+  'X-FUNAMBOL-ALLDAY',
+];
 
 export interface Part {
   component: Component;
   start: Time;
   length: Length;
+  /** The time in the file, if `start` is a day only because a flag says so. */
+  writtenStart?: Time;
 }
 
 export interface Override extends Part {
@@ -31,6 +39,8 @@ export interface Series {
   /** The master's start, or the first override's slot. Slots are on its clock. */
   anchor: Time;
   rules: Recurrence[];
+  /** EXRULE, which RFC 5545 withdrew and old files still hold. */
+  exclusionRules: Recurrence[];
   added: Period[];
   excluded: Map<Moment, Time>;
   overrides: Map<Moment, Override>;
@@ -60,10 +70,40 @@ function readLength(component: Component, start: Time, document: Document): Leng
   return { days: 0, ms: startOf(at) - start.moment };
 }
 
+/** Outlook writes an all-day event from midnight to midnight, in its author's zone or as UTC, and flags it. */
+function asWholeDays({ component, start, length }: Part): Part | undefined {
+  if (isDay(start.moment) || !ALL_DAY_FLAGS.some((name) => /^(TRUE|1)$/.test(wordOf(component, name))))
+    return undefined;
+  const days = Math.round(totalOf(length) / DAY);
+  const isMidnight = start.clock.kind === 'utc' || start.wall === midnight(start.wall);
+  if (!isMidnight || Math.abs(totalOf(length) - days * DAY) > HOUR) return undefined;
+  return { component, start: nearestDay(start), length: { days, ms: 0 }, writtenStart: start };
+}
+
+function nearestDay({ wall }: Time): Time {
+  return timeAt(wall + DAY / 2, DATE);
+}
+
+/** Reads a time that names an instance, on the clock of the series' start. */
+function slotOf(anchor: Time, master: Part | undefined, time: Time): Time {
+  return master?.writtenStart && time.clock.kind === 'utc' ? nearestDay(time) : alignTo(anchor, time);
+}
+
+function rulesOf({ component, start, writtenStart }: Part, name: string): Recurrence[] {
+  if (!writtenStart) return readRules(component, start, name);
+  const shift = start.wall - writtenStart.wall;
+  return readRules(component, writtenStart, name).map((rule) => ({
+    ...rule,
+    start,
+    until: rule.until && rule.until + shift + HOUR,
+  }));
+}
+
 function readPart(component: Component, document: Document, fallback?: Time): Part {
   const start = readTime(component, 'DTSTART', document) ?? fallback;
   if (!start) throw new Unreadable('it has no start');
-  return { component, start, length: readLength(component, start, document) };
+  const length = readLength(component, start, document);
+  return asWholeDays({ component, start, length }) ?? { component, start, length };
 }
 
 function sequenceOf({ component }: Part): number {
@@ -82,7 +122,7 @@ export function readSeries(item: IcalItem, owner: string[] = []): Series {
     const written = readTime(component, 'RECURRENCE-ID', document);
     if (!written) throw new Unreadable('its RECURRENCE-ID is empty');
     anchor ??= written;
-    const slot = alignTo(anchor, written);
+    const slot = slotOf(anchor, master, written);
     const isRange = partsOf(line).parameters.RANGE?.toUpperCase() === 'THISANDFUTURE';
     const override = { ...readPart(component, document, slot), slot, isRange };
     const rival = overrides.get(slot.moment);
@@ -92,10 +132,14 @@ export function readSeries(item: IcalItem, owner: string[] = []): Series {
 
   const start = anchor;
   const listed = (name: string): Period[] =>
-    main ? readTimes(main, name, document).map((time) => ({ ...alignTo(start, time), length: time.length })) : [];
-  const rules = main ? readRules(main, anchor) : [];
+    main
+      ? readTimes(main, name, document).map((time) => ({ ...slotOf(start, master, time), length: time.length }))
+      : [];
+  const rules = master ? rulesOf(master, 'RRULE') : [];
   const added = listed('RDATE');
   const repeats = rules.length + added.length + overrides.size > 0;
   const excluded = new Map(repeats ? listed('EXDATE').map((time) => [time.moment, time]) : []);
-  return { item, master, anchor, rules, added, excluded, overrides, repeats, owner };
+  const exclusionRules =
+    master && repeats ? rulesOf(master, 'EXRULE').map((rule) => ({ ...rule, excludes: true })) : [];
+  return { item, master, anchor, rules, exclusionRules, added, excluded, overrides, repeats, owner };
 }

@@ -1,6 +1,6 @@
 /** Reading and changing a component, leaving the lines that are not named as they are. */
 import { type Line, newLine, partsOf, unfold } from './line.ts';
-import { readText, textLine } from './text.ts';
+import { NO_ENCODING, readText, textLine } from './text.ts';
 
 export interface Component {
   readonly name: string;
@@ -77,7 +77,7 @@ export function setLine(component: Component, line: Line): void {
 export function setText(component: Component, name: string, text: string | null | undefined): boolean {
   if (text === undefined || (text || undefined) === textOf(component, name)) return false;
   const old = lineOf(component, name);
-  const parameters = old && { ...partsOf(old).parameters, ALTREP: undefined, ENCODING: undefined };
+  const parameters = old && { ...partsOf(old).parameters, ...NO_ENCODING, ALTREP: undefined };
   setLines(component, name, text ? [textLine(name, text, parameters)] : []);
   return true;
 }

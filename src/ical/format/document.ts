@@ -1,6 +1,7 @@
 /** A file as a tree of its own lines: `serialize(parse(bytes))` is `bytes`. */
 import { quote } from '../../core/errors.ts';
-import { type Component, isComponent, type Node } from './component.ts';
+import { continuesText, endsInSoftBreak } from './broken-lines.ts';
+import { type Component, isComponent, type Node, textOf } from './component.ts';
 import { type Bytes, foldLine, type Line, partsOf, unfold } from './line.ts';
 import { Unreadable } from './unreadable.ts';
 
@@ -8,14 +9,18 @@ export interface Document extends Component {
   /** A byte-order mark and blank space before the first line. */
   lead: Bytes;
   lineEnd: string;
-  /** The first line inside a component that is no property, as when a text was broken over lines by hand. */
-  strayLine?: Bytes;
+  /** The components that hold a line which is no property, or lack their END, each with what was made of that. */
+  repairs?: Map<Component, string>;
 }
+
+/** Every other time of an item is read on the clock of these. */
+export const TAKES_CALENDAR_ZONE = ['DTSTART', 'DUE'];
 
 const LEAD = /^(?:\xef\xbb\xbf|[ \t\r\n])*/;
 const LINE_END = /[\r\n](?![ \t\r\n])/g;
 const ZONE_END = /[\r\n](?:(END:VTIMEZONE)|BEGIN:V)/gi;
 const NAME = /^[\w.-]+(?= *[;:])/;
+const COMPONENT_NAME = /^[A-Z][\w-]*$/;
 const MAX_DEPTH = 16;
 
 function endOfLine(bytes: Bytes, from: number): number {
@@ -42,39 +47,78 @@ function componentName(line: Line): string {
   return partsOf(line).value.trim().toUpperCase();
 }
 
+function noteRepair(document: Document, component: Component, repair: string): void {
+  document.repairs ??= new Map();
+  document.repairs.set(component, repair);
+}
+
+/** `line` ends at `end` in `bytes`. A slice joins it to the line before without copying either. */
+function addProperty(document: Document, open: Component, line: Line, bytes: Bytes, end: number): void {
+  const last = open.children.at(-1);
+  const previous = last && !isComponent(last) ? last : undefined;
+  const isSoft = previous !== undefined && endsInSoftBreak(previous);
+  if (previous && (isSoft || continuesText(previous, line))) {
+    const raw = bytes.slice(end - line.raw.length - previous.raw.length, end);
+    open.children[open.children.length - 1] = { name: previous.name, raw };
+    if (!isSoft) noteRepair(document, open, `a line that is not a property was read as more of its ${previous.name}`);
+    return;
+  }
+  if (line.name === '' && open !== document) noteRepair(document, open, 'a line that is not a property was skipped');
+  open.children.push(line);
+}
+
+/** Where in the stack of open components those begin that this line shows to lack their END. */
+function unclosedFrom(stack: Component[], line: Line, name: string): number {
+  if (line.name === 'END') return stack.findLastIndex((component) => component.name === name) + 1;
+  const isEntry = (each: string): boolean => each === 'VEVENT' || each === 'VTODO';
+  const entry = isEntry(name) ? stack.findIndex((component) => isEntry(component.name)) : -1;
+  return entry < 0 ? stack.length : entry;
+}
+
+function applyCalendarZone(calendar: Component): void {
+  const calendarZone = textOf(calendar, 'X-WR-TIMEZONE')?.trim();
+  if (!calendarZone) return;
+  for (const entry of calendar.children.filter(isComponent))
+    entry.children = entry.children.map((node) =>
+      TAKES_CALENDAR_ZONE.includes(node.name) ? { ...node, calendarZone } : node,
+    );
+}
+
 /** A VTIMEZONE is most of a typical file and seldom needed, so it stays one `Line` of that name. */
 export function parse(bytes: Bytes): Document {
   const lead = bytes.startsWith('B') ? '' : (LEAD.exec(bytes)?.[0] ?? '');
   const lineEnd = /\r\n|\r|\n/.exec(bytes)?.[0] ?? '\r\n';
   const document: Document = { name: '', children: [], lead, lineEnd };
-  const outer: Component[] = [];
-  let open: Component = document;
+  const stack: Component[] = [];
+  const open = (): Component => stack.at(-1) ?? document;
   for (let start = lead.length, end = 0; start < bytes.length; start = end) {
     end = endOfLine(bytes, start);
     const raw = bytes.slice(start, end);
     const line = { name: nameOf(raw), raw };
-    if (line.name === 'BEGIN') {
-      const name = componentName(line);
-      if (name === 'VTIMEZONE') {
-        end = endOfZone(bytes, end - 1);
-        open.children.push({ name, raw: bytes.slice(start, end) });
-        continue;
-      }
-      const component: Component = { name, begin: line, end: undefined, children: [] };
-      open.children.push(component);
-      if (outer.push(open) > MAX_DEPTH) throw new Unreadable(`it is nested more than ${MAX_DEPTH} levels deep`);
-      open = component;
-    } else if (line.name === 'END') {
-      const parent = outer.pop();
-      if (!parent || componentName(line) !== open.name) throw new Unreadable('its BEGIN and END lines do not match');
-      open.end = line;
-      open = parent;
+    const name = line.name === 'BEGIN' || line.name === 'END' ? componentName(line) : undefined;
+    // A component's name is one word, so "End: 5 pm" is a line of some text.
+    if (name === undefined || !COMPONENT_NAME.test(name)) {
+      addProperty(document, open(), name === undefined ? line : { name: '', raw }, bytes, end);
+      continue;
+    }
+    const kept = unclosedFrom(stack, line, name);
+    if (line.name === 'END' && kept === 0) throw new Unreadable('its BEGIN and END lines do not match');
+    if (kept < stack.length)
+      for (const unclosed of stack.splice(kept)) noteRepair(document, unclosed, 'a missing END line was assumed');
+    if (line.name === 'END') {
+      open().end = line;
+      if (name === 'VCALENDAR') applyCalendarZone(open());
+      stack.pop();
+    } else if (name === 'VTIMEZONE') {
+      end = endOfZone(bytes, end - 1);
+      open().children.push({ name, raw: bytes.slice(start, end) });
     } else {
-      if (line.name === '' && open !== document) document.strayLine ??= raw;
-      open.children.push(line);
+      const component: Component = { name, begin: line, end: undefined, children: [] };
+      open().children.push(component);
+      if (stack.push(component) > MAX_DEPTH) throw new Unreadable(`it is nested more than ${MAX_DEPTH} levels deep`);
     }
   }
-  if (open !== document) throw new Unreadable(`it stops before the end of its ${quote(open.name)}`);
+  if (stack.length > 0) throw new Unreadable(`it stops before the end of its ${quote(open().name)}`);
   if (!document.children.some(isComponent)) throw new Unreadable('it is not iCalendar text in UTF-8');
   return document;
 }

@@ -12,6 +12,8 @@ export interface Line {
   /** As it stood in the file, with its folds and line end. A new line has neither until it is written. */
   readonly raw: Bytes;
   readonly isNew?: boolean;
+  /** On a start or due time: the X-WR-TIMEZONE of the calendar that it was read from. */
+  readonly calendarZone?: string;
 }
 
 export type Parameters = Record<string, string | undefined>;

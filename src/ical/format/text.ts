@@ -1,5 +1,5 @@
 /** Users' text in values and parameters. */
-import { type Line, newLine, type Parameters, partsOf, printable } from './line.ts';
+import { type Line, newLine, type Parameters, partsOf, printable, toBytes } from './line.ts';
 
 /** Holds, in base64url UTF-16, a text that the format cannot carry exactly, beside the nearest that it can. */
 const EXACT = 'X-EXACT-TEXT';
@@ -33,9 +33,34 @@ function detached(text: string): string {
   return ` ${text}`.slice(1);
 }
 
+/** vCalendar 1.0 names its encoding with or without `ENCODING=`. */
+export const NO_ENCODING: Parameters = { ENCODING: undefined, CHARSET: undefined, 'QUOTED-PRINTABLE': undefined };
+
+function encodedBytes(value: string, parameters: Parameters): Buffer | undefined {
+  const encoding = parameters.ENCODING?.toUpperCase();
+  if (encoding === 'BASE64') return Buffer.from(value, 'base64');
+  if (encoding !== 'QUOTED-PRINTABLE' && !('QUOTED-PRINTABLE' in parameters)) return undefined;
+  const bytes = toBytes(value).replace(/=(?:([\da-f]{2})|[\r\n]+|$)/gi, (_, hex?: string) =>
+    hex ? String.fromCharCode(Number.parseInt(hex, 16)) : '',
+  );
+  return Buffer.from(bytes, 'latin1');
+}
+
+function decoded(value: string, parameters: Parameters): string {
+  const bytes = encodedBytes(value, parameters);
+  if (!bytes) return value.includes('\n') || value.includes('\r') ? value.replace(/[\r\n]+/g, '\n') : value;
+  const charset = parameters.CHARSET ?? 'UTF-8';
+  try {
+    return printable(new TextDecoder(charset, { fatal: true }).decode(bytes));
+  } catch {
+    // Old Outlook writes its own code page and does not name it.
+    return printable(new TextDecoder('windows-1252').decode(bytes));
+  }
+}
+
 export function readText(line: Line): string {
   const { parameters, value: view } = partsOf(line);
-  const value = detached(view);
+  const value = detached(decoded(view, parameters));
   if (line.name === 'URL') return exactText(value, parameters, oneLine);
   return exactText(unescapeText(value), parameters, printable);
 }

@@ -4,7 +4,7 @@ import { type Component, componentsOf, lineOf, newComponent, textOf, wordOf } fr
 import type { Document } from '../format/document.ts';
 import { type Line, newLine, partsOf } from '../format/line.ts';
 import { Unreadable } from '../format/unreadable.ts';
-import { formatDuration, formatWall, parseLength, totalOf } from '../time/digits.ts';
+import { formatDuration, formatWall, isDateText, parseLength, totalOf } from '../time/digits.ts';
 import { readStamp } from '../time/values.ts';
 import { placeAt, placeKey, placeLine, readPlace } from './place.ts';
 
@@ -35,7 +35,7 @@ function readTiming(alarm: Component, base: AlarmBase): Alarm | undefined {
   const line = lineOf(alarm, 'TRIGGER');
   if (!line) return undefined;
   const { parameters, value } = partsOf(line);
-  if (/^\s*\d/.test(value)) {
+  if (isDateText(value)) {
     const at = readStamp(alarm, 'TRIGGER', base.document);
     return at === undefined || at === NO_TIME ? undefined : { at };
   }
@@ -54,6 +54,16 @@ function readAlarm(alarm: Component, base: AlarmBase): Alarm | undefined {
   const timing = action === 'none' ? undefined : readTiming(alarm, base);
   const type = TYPES.find((name) => name === action);
   return timing && type ? { ...timing, type } : timing;
+}
+
+/** Whether it has an alarm that is meant to go off, at a time that cannot be read. */
+export function hasUnreadableAlarm(component: Component, document: Document): boolean {
+  return componentsOf(component, 'VALARM').some(
+    (alarm) =>
+      wordOf(alarm, 'ACTION') !== 'NONE' &&
+      !readTiming(alarm, { start: 0, end: 0, document }) &&
+      readStamp(alarm, 'TRIGGER', document) !== NO_TIME,
+  );
 }
 
 export function readAlarms(component: Component, base: AlarmBase): Alarm[] | undefined {

@@ -3,10 +3,11 @@
 import { quote } from '../../core/errors.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { EventFields } from '../../model/types.ts';
-import { type Component, remove, setLine, setText, textOf } from '../format/component.ts';
+import { type Component, componentsOf, remove, setLine, setText, textOf } from '../format/component.ts';
 import type { Time } from '../time/clock.ts';
 import { isImpossible, type Recurrence } from '../time/rule.ts';
 import { readStamp } from '../time/values.ts';
+import { hasUnreadableAlarm } from './alarms.ts';
 import { type IcalItem, isOverride } from './item.ts';
 import { placeKey, placeLine, readPlace, STRUCTURED_LOCATION } from './place.ts';
 
@@ -65,7 +66,19 @@ export function setTexts(
 export function doubtsAbout(times: (Time | undefined)[], rules: Recurrence[]): string | undefined {
   const unknown = times.find((time) => time?.clock.isUnknown)?.clock.tzid;
   if (unknown) return `its time zone ${quote(unknown)} is unknown, so its times are read as local and may be wrong`;
+  const fixed = times.find((time) => time?.clock.isOffsetOnly)?.clock.tzid;
+  if (fixed) return `only the offset of its time zone ${quote(fixed)} is known, so it may be an hour off in summer`;
   return rules.some(isImpossible) ? 'its repeat rule fits no date, so it does not repeat' : undefined;
+}
+
+/** What was passed over or guessed in reading an item's lines. */
+export function faultsIn({ components, document }: IcalItem): string[] {
+  const { repairs } = document;
+  const repaired = repairs
+    ? components.flatMap((each) => [each, ...componentsOf(each, 'VALARM')]).flatMap((each) => repairs.get(each) ?? [])
+    : [];
+  const losesAlarm = components.some((component) => hasUnreadableAlarm(component, document));
+  return [...new Set(repaired), ...(losesAlarm ? ['an alarm whose time cannot be read was left out'] : [])];
 }
 
 export function titleOf({ components }: IcalItem): string {

@@ -13,6 +13,7 @@ import {
 } from '../format/component.ts';
 import { containersOf, type Document, serialize } from '../format/document.ts';
 import { type Bytes, newLine } from '../format/line.ts';
+import { keepFloatingMeanings } from '../time/calendar-zone.ts';
 import { stampLine } from '../time/values.ts';
 import { addZoneBlock, defineZones, tzidOf, zoneBlocks } from '../time/zones.ts';
 
@@ -161,6 +162,7 @@ export function addComponent(item: IcalItem, component: Component, source = item
 /** The bytes to save for an edited file: inside a VCALENDAR, with its zones defined. */
 export function finish(document: Document): Bytes {
   if (containersOf(document).length === 1) document.children = [newCalendar(document.children)];
+  keepFloatingMeanings(document);
   defineZones(document);
   return serialize(document);
 }

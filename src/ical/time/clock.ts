@@ -10,6 +10,8 @@ export interface Clock {
   name?: string;
   /** Nothing defines `tzid`, so it is read as the user's zone. */
   isUnknown?: boolean;
+  /** `tzid` states an offset beside a place that is unknown, and that may have summer time. */
+  isOffsetOnly?: boolean;
   toWall(at: Instant): number;
   toMoment(wall: number): Moment;
 }

@@ -11,9 +11,16 @@ export interface Length {
 }
 
 const DATE_TIME = /^\s*(\d{4})-?(\d\d)-?(\d\d)(?:T(\d\d):?([0-5]\d):?([0-5]\d|60)?)?(Z)?\s*$/i;
-const DURATION = /^([+-])?P(?=.*\d)(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+)S)?)?$/i;
+/** Wider than the standard: programs leave out or misplace the P and the T, and put the sign after them. */
+const DURATION = /^([+-]?)P?T?(-?)((?:T?\d+(?:[.,]\d+)?[YMWDHS])+T?)$/;
+const CLOCK_DURATION = /^([+-]?)(?:PT?)?(\d+):([0-5]\d):([0-5]\d)$/;
+const UNIT_MS: Record<string, number> = { W: 7 * DAY, D: DAY, H: HOUR, M: MINUTE, S: 1000 };
 
 const LONGEST = 1000 * 366 * DAY;
+
+export function isDateText(text: string): boolean {
+  return DATE_TIME.test(text);
+}
 
 /** `zoned` is asked only for a time that is not in UTC. */
 export function parseTime(text: string, zoned?: () => Clock): Time {
@@ -35,13 +42,34 @@ export function formatWall(wall: number, kind: Clock['kind']): string {
   return kind === 'date' ? digits.slice(0, 8) : digits.slice(0, 15) + (kind === 'utc' ? 'Z' : '');
 }
 
-export function parseLength(text: string): Length {
-  const match = DURATION.exec(text.trim());
-  if (!match) throw new Unreadable(`${quote(text)} is not a duration`);
-  const part = (index: number): number => (match[1] === '-' ? -1 : 1) * Number(match[index] ?? 0) || 0;
-  const length = { days: part(2) * 7 + part(3), ms: part(4) * HOUR + part(5) * MINUTE + part(6) * 1000 };
-  if (!(Math.abs(totalOf(length)) <= LONGEST)) throw new Unreadable(`the duration ${quote(text)} is out of range`);
+/** Before the T, an M means months in ISO 8601, and minutes to many who write it. `P45M` and `P1H30M` are clear. */
+function couldBeMonths(text: string): boolean {
+  const [, digits, rest] = /^[+-]?P-?(?:\d+Y)?(\d+)M(.*)/.exec(text) ?? [];
+  const amount = Number(digits ?? 0);
+  return amount > 0 && (/[WDT]/.test(rest ?? '') || (amount <= 12 && amount % 5 !== 0));
+}
+
+/** Reads any duration that has one sensible meaning. */
+export function parseLength(written: string): Length {
+  const text = written.replace(/\s/g, '').toUpperCase().replace(CLOCK_DURATION, '$1PT$2H$3M$4S');
+  const [, sign, innerSign, amounts] = DURATION.exec(text) ?? [];
+  if (!amounts || /[1-9]\d*Y/.test(amounts)) throw new Unreadable(`${quote(written)} is not a duration`);
+  if (couldBeMonths(text)) throw new Unreadable(`the duration ${quote(written)} could be in minutes or in months`);
+  const direction = sign === '-' || innerSign ? -1 : 1;
+  const length = { days: 0, ms: 0 };
+  for (const [, digits = '', unit = ''] of amounts.matchAll(/([\d.,]+)(\D)/g)) {
+    const ms = direction * Math.round(Number(digits.replace(',', '.')) * (UNIT_MS[unit] ?? 0));
+    if ((unit === 'W' || unit === 'D') && ms % DAY === 0) length.days += ms / DAY;
+    else length.ms += ms;
+  }
+  if (!(Math.abs(totalOf(length)) <= LONGEST)) throw new Unreadable(`the duration ${quote(written)} is out of range`);
   return length;
+}
+
+/** In the standard's form. */
+export function formatLength({ days, ms }: Length): string {
+  if (days === 0) return formatDuration(ms);
+  return `${days < 0 ? '-' : ''}P${Math.abs(days)}D${ms === 0 ? '' : formatDuration(Math.abs(ms)).slice(1)}`;
 }
 
 export function totalOf(length: Length): number {

@@ -6,6 +6,7 @@ import { Unreadable } from '../format/unreadable.ts';
 import { ruleLibrary } from '../libraries.ts';
 import { formatWall } from './digits.ts';
 import { isImpossible, isWithinDay, type Recurrence, ruleText } from './rule.ts';
+import { daysOnly, timesPerDay } from './rule-size.ts';
 
 const MAX_PERIODS = 20_000;
 const YEAR = 366 * DAY;
@@ -29,9 +30,27 @@ function between(expander: RRuleTemporal, from: number, to: number): number[] {
 function expanderOf(rule: Recurrence): RRuleTemporal | 'empty' {
   const endless = newExpander(rule);
   if (!rule.count) return endless;
+  if (rule.excludes) return newExpander(rule, rule.count);
   // The start is the first of COUNT instances even when the rule would not produce it.
   const count = rule.count - 1 + between(endless, rule.start.wall, rule.start.wall).length;
   return count > 0 ? newExpander(rule, count) : 'empty';
+}
+
+const PERIOD_DAYS: Partial<Record<Recurrence['frequency'], number>> = { yearly: 366, monthly: 31, weekly: 7 };
+const dayRules = new WeakMap<Recurrence, Recurrence>();
+
+/** The library lists every time of a period before it counts any, so a rule is measured by its days first. */
+function isTooDense(rule: Recurrence, from: number, to: number): boolean {
+  const perDay = timesPerDay(rule);
+  if (perDay <= 1) return false;
+  const days = dayRules.get(rule) ?? daysOnly(rule);
+  dayRules.set(rule, days);
+  const exceeds = (first: number, span: number): boolean =>
+    (span / DAY) * perDay > MAX_PERIODS && expand(days, first - DAY, first + span).length * perDay > MAX_PERIODS;
+  const period = rule.frequency === 'daily' ? 1 : (PERIOD_DAYS[rule.frequency] ?? 0);
+  if (exceeds(rule.start.wall, period * DAY)) return true;
+  const first = rule.count ? rule.start.wall : from;
+  return (rule.count ?? Number.POSITIVE_INFINITY) > MAX_PERIODS && exceeds(first, to - first);
 }
 
 /** Both bounds are included. The start is there only if the rule produces it. */
@@ -40,6 +59,7 @@ export function expand(rule: Recurrence, from: number, to: number): number[] {
   const last = Math.min(to, rule.until ?? to);
   if (first > last || isImpossible(rule)) return [];
   try {
+    if (isTooDense(rule, first, last)) throw new RangeError();
     const expander = expanders.get(rule) ?? expanderOf(rule);
     expanders.set(rule, expander);
     return expander === 'empty' ? [] : between(expander, first, last);
@@ -49,11 +69,12 @@ export function expand(rule: Recurrence, from: number, to: number): number[] {
 }
 
 /** The instances of all the rules from `from` on, in order, for as long as anyone could want them. */
-export function* wallsFrom(rules: Recurrence[], from: number): Generator<number> {
+export function* wallsFrom(rules: Recurrence[], from: number, exclusions: Recurrence[] = []): Generator<number> {
   let step = rules.some(isWithinDay) ? HOUR : 8 * DAY;
   for (let at = from; at < from + HORIZON; at += step, step = Math.min(step * 4, LONGEST_STEP)) {
-    const walls = rules.flatMap((rule) => expand(rule, at, at + step - 1));
-    yield* [...new Set(walls)].sort((a, b) => a - b);
+    const walls = new Set(rules.flatMap((rule) => expand(rule, at, at + step - 1)));
+    for (const wall of exclusions.flatMap((rule) => expand(rule, at, at + step - 1))) walls.delete(wall);
+    yield* [...walls].sort((a, b) => a - b);
   }
 }
 

@@ -18,6 +18,8 @@ export interface Recurrence {
   count?: number;
   /** The last wall time at which an instance may start. */
   until?: number;
+  /** An EXRULE, whose COUNT does not include a start that it does not produce. */
+  excludes?: boolean;
 }
 
 export const WEEKDAYS = ['SU', 'MO', 'TU', 'WE', 'TH', 'FR', 'SA'];
@@ -66,8 +68,8 @@ export function parseRule(text: string, start: Time): Recurrence {
   return { parts, start, frequency, count, until: parts.UNTIL ? untilOf(parts.UNTIL, start.clock) : undefined };
 }
 
-export function readRules(component: Component, start: Time): Recurrence[] {
-  const texts = linesOf(component, 'RRULE').map((line) => partsOf(line).value.trim());
+export function readRules(component: Component, start: Time, name = 'RRULE'): Recurrence[] {
+  const texts = linesOf(component, name).map((line) => partsOf(line).value.trim());
   return [...new Set(texts)].filter(Boolean).map((text) => parseRule(text, start));
 }
 

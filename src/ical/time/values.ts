@@ -5,7 +5,7 @@ import { type Component, lineOf, linesOf, setLine, setLines } from '../format/co
 import type { Document } from '../format/document.ts';
 import { type Line, newLine, partsOf } from '../format/line.ts';
 import { Unreadable } from '../format/unreadable.ts';
-import { DATE, namedClock, sameClock, type Time, timeAt, timeOf } from './clock.ts';
+import { DATE, midnight, namedClock, sameClock, type Time, timeAt, timeOf } from './clock.ts';
 import { formatDuration, formatWall, type Length, parseLength, parseTime, totalOf } from './digits.ts';
 import { clockOf } from './zones.ts';
 
@@ -28,7 +28,9 @@ function readValue(text: string, parameters: Record<string, string | undefined>,
     return { ...start, length: { days: 0, ms: startOf(end.moment) - startOf(start.moment) } };
   }
   const time = parseTime(text, tzid ? () => clockOf(tzid, document) : undefined);
-  if (type?.toUpperCase() === 'DATE' && time.clock !== DATE) return timeAt(time.wall, DATE);
+  // A value that is called a date and has a time of day was meant as that time.
+  if (type?.toUpperCase() === 'DATE' && time.clock !== DATE && time.wall === midnight(time.wall))
+    return timeAt(time.wall, DATE);
   return zone && time.clock.kind === 'utc' && isZone(zone) ? timeOf(time.moment, namedClock(zone)) : time;
 }
 
@@ -36,6 +38,7 @@ export function readTime(component: Component, name: string, document: Document)
   const line = lineOf(component, name);
   if (!line) return undefined;
   const { parameters, value } = partsOf(line);
+  parameters.TZID ||= line.calendarZone;
   return value.trim() ? readValue(value, parameters, document) : undefined;
 }
 

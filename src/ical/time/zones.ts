@@ -4,9 +4,10 @@ import { type Component, isComponent, linesOf, type Node } from '../format/compo
 import { containersOf, type Document } from '../format/document.ts';
 import { fromBytes, type Line, partsOf, printable, unfold } from '../format/line.ts';
 import { unescapeText } from '../format/text.ts';
-import { windowsZoneLibrary, zoneBlockLibrary } from '../libraries.ts';
+import { zoneBlockLibrary } from '../libraries.ts';
 import { type Clock, FLOATING, namedClock } from './clock.ts';
 import { definedClock } from './defined-zone.ts';
+import { labelledClock, windowsZoneName } from './zone-labels.ts';
 
 /** By IANA name, by the text of a definition, or by a name that has neither. */
 const ianaClocks = new Map<string, Clock | false>();
@@ -32,14 +33,7 @@ function ianaClock(tzid: string): Clock | false {
   return clock;
 }
 
-function windowsName(tzid: string): string | undefined {
-  const wanted = tzid.trim().toLowerCase();
-  return windowsZoneLibrary().WINDOWS_TO_IANA_MAP.find(
-    ({ windowsName, territory }) => territory === '001' && windowsName.toLowerCase() === wanted,
-  )?.iana[0];
-}
-
-/** An IANA name, else the file's own definition, else a Windows name. */
+/** An IANA name, else the file's own definition, else a Windows name, else the place or offset that it states. */
 export function clockOf(written: string, document: Document): Clock {
   // As an edit would write it, or the lines that the edit adds would be on another clock.
   const tzid = /^[ -~]*$/.test(written) ? written : printable(written);
@@ -51,10 +45,11 @@ export function clockOf(written: string, document: Document): Clock {
   const key = `${tzid}\n${block?.raw ?? ''}`;
   let clock = otherClocks.get(key);
   if (!clock) {
-    const name = windowsName(tzid);
+    const name = windowsZoneName(tzid);
     const defined = block && definedClock(block, tzid);
     if (defined) clock = { ...defined, name };
-    else clock = name ? namedClock(name, tzid) : iana || { ...FLOATING, kind: 'zoned', tzid, isUnknown: true };
+    else if (name) clock = namedClock(name, tzid);
+    else clock = iana || (labelledClock(tzid) ?? { ...FLOATING, kind: 'zoned', tzid, isUnknown: true });
     otherClocks.set(key, clock);
   }
   return clock;

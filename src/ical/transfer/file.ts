@@ -1,8 +1,8 @@
 /** Between the text of an .ics file and items. */
-import { AppError, quote } from '../../core/errors.ts';
+import { AppError } from '../../core/errors.ts';
 import { type Component, wordOf } from '../format/component.ts';
 import { containersOf, type Document, parse } from '../format/document.ts';
-import { foldLine, fromBytes, type Line, toBytes, unfold } from '../format/line.ts';
+import { foldLine, fromBytes, type Line, toBytes } from '../format/line.ts';
 import { textLine, unescapeText } from '../format/text.ts';
 import { Unreadable } from '../format/unreadable.ts';
 import { finish, type IcalItem, itemsOf, newDocument, shortHash } from '../items/item.ts';
@@ -21,27 +21,21 @@ function notICalendar(reason: string): AppError {
   return new AppError('invalid_input', `The calendar text cannot be read: ${reason}. Nothing was imported.`);
 }
 
-function parseStrictly(text: string): Document {
+function parseFile(text: string): Document {
   // The format forbids control characters, and a line of nothing but spaces would continue the line before it.
   const bytes = toBytes(text.replace(/[^\P{Cc}\t\r\n]/gu, '')).replace(
     /([\r\n])[ \t]+(?=[\r\n]+(?![ \t\r\n])|$)/g,
     '$1',
   );
-  let document: Document;
   try {
-    document = parse(bytes);
+    return parse(bytes);
   } catch (error) {
     throw error instanceof Unreadable ? notICalendar(error.reason) : error;
   }
-  if (document.strayLine !== undefined) {
-    const line = quote(fromBytes(unfold(document.strayLine)));
-    throw notICalendar(`the line ${line} is not NAME:value. A line that continues another must start with a space`);
-  }
-  return document;
 }
 
 export function readCalendarFile(text: string): CalendarFile {
-  const document = parseStrictly(text);
+  const document = parseFile(text);
   const nodes = containersOf(document).flatMap(({ children }) => children);
   const others = nodes.flatMap((node) => ('children' in node && !KNOWN.includes(node.name) ? node.name : []));
   return { items: itemsOf(document, ''), others };

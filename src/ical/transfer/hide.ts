@@ -6,7 +6,7 @@ import type { IcalItem } from '../items/item.ts';
 import { NO_STAMP } from './standalone.ts';
 
 const PLAIN = [
-  ...['UID', 'SUMMARY', 'DTSTART', 'DTEND', 'DUE', 'DURATION', 'RRULE', 'RDATE', 'EXDATE', 'RECURRENCE-ID'],
+  ...['UID', 'SUMMARY', 'DTSTART', 'DTEND', 'DUE', 'DURATION', 'RRULE', 'EXRULE', 'RDATE', 'EXDATE', 'RECURRENCE-ID'],
   ...['STATUS', 'TRANSP', 'X-MICROSOFT-CDO-BUSYSTATUS', 'PRIORITY', 'COMPLETED', 'X-FLAGGED'],
 ];
 const DETAILS = ['DESCRIPTION', 'URL', 'LOCATION', 'GEO', 'X-APPLE-STRUCTURED-LOCATION'];

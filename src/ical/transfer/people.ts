@@ -2,7 +2,7 @@
 import { type Component, componentsOf, isComponent, lineOf, setLine, wordOf } from '../format/component.ts';
 import { newLine } from '../format/line.ts';
 import type { IcalItem } from '../items/item.ts';
-import { renamed } from './standalone.ts';
+import { renamed } from './tidy.ts';
 
 const PREFIX = 'X-IMPORTED-';
 const PEOPLE = ['ATTENDEE', 'ORGANIZER'];

@@ -14,11 +14,12 @@ import {
   wordOf,
 } from '../format/component.ts';
 import { containersOf, type Document } from '../format/document.ts';
-import { type Line, newLine, partsOf, unfold } from '../format/line.ts';
+import { type Line, newLine, partsOf } from '../format/line.ts';
 import { unescapeText } from '../format/text.ts';
 import { type IcalItem, isOverride, newDocument } from '../items/item.ts';
 import { currentToDo } from '../reminders/repeat.ts';
 import { clockOf, tzidOf, zoneBlocks } from '../time/zones.ts';
+import { renamed, tidyLine, writeFlaggedDaysAsDates } from './tidy.ts';
 
 const zonesByDocument = new WeakMap<Document, Map<string, Line>>();
 
@@ -43,10 +44,6 @@ function tidyZone({ name, raw }: Line): Line {
   return { name, raw: `${lines.filter((line) => line.trim()).join('\r\n')}\r\n` };
 }
 
-export function renamed(line: Line, name: string): Line {
-  return { name, raw: name + unfold(line.raw).slice(line.name.length).trimStart(), isNew: true };
-}
-
 export function mapLines(component: Component, change: (line: Line) => Line | undefined): Component {
   const children = component.children.flatMap((node): Node | [] =>
     isComponent(node) ? mapLines(node, change) : (change(node) ?? []),
@@ -63,25 +60,6 @@ export function inZone(line: Line, tzid: string): Line {
   return newLine(line.name, value, { ...parameters, TZID: tzid });
 }
 
-const TEXTS = /^(SUMMARY|DESCRIPTION|LOCATION|COMMENT)$/;
-const TIMES = /^(DTSTART|DTEND|DTSTAMP|DUE|DURATION|RECURRENCE-ID|RRULE|RDATE|EXDATE|TRIGGER|CREATED|LAST-MODIFIED)$/;
-
-function tidyLine(line: Line): Line | undefined {
-  if (line.name === '') return undefined;
-  if (TEXTS.test(line.name)) {
-    // Many programs leave commas bare, and some servers then cut the text there.
-    const { parameters, value } = partsOf(line);
-    const escaped = value.replace(/\\[\\;,nN]|[\\;,]/g, (found) => (found.length > 1 ? found : `\\${found}`));
-    if (escaped !== value) return newLine(line.name, escaped, parameters);
-  }
-  if (!TIMES.test(line.name)) return renamed(line, line.name);
-  const { parameters, value } = partsOf(line);
-  const text = value.replace(/[\s\\]/g, '').toUpperCase();
-  const type = /^\d{8}(,|$)/.test(text) ? 'DATE' : parameters.VALUE?.toUpperCase();
-  const zone = type === 'DATE' ? undefined : parameters.TZID;
-  return text ? newLine(line.name, text, { ...parameters, VALUE: type, TZID: zone }) : undefined;
-}
-
 /** An instance that was done or edited apart becomes a to-do of its own, so its series must skip that date. */
 function separateToDo(source: IcalItem, item: IcalItem, component: Component): void {
   remove(component, 'RECURRENCE-ID');
@@ -93,7 +71,7 @@ function separateToDo(source: IcalItem, item: IcalItem, component: Component): v
   currentToDo(item, true);
 }
 
-/** A copy under the UID given, with the zones that it uses. A Windows zone that is not defined takes its IANA name. */
+/** A copy under the UID given, with the zones that it uses. A zone that is not defined takes its IANA name. */
 export function standalone(source: IcalItem, uid = source.uid): IcalItem {
   const zones = zonesOf(source.document);
   const used = new Set<Line>();
@@ -102,9 +80,12 @@ export function standalone(source: IcalItem, uid = source.uid): IcalItem {
     const tzid = line && zoneOf(line);
     if (!tzid) return line;
     const block = zones.get(unescapeText(tzid).trim());
-    if (block) used.add(block);
-    const name = block ? undefined : clockOf(tzid, newDocument([])).name;
-    return name && name !== tzid ? inZone(line, name) : line;
+    if (block) {
+      used.add(block);
+      return line;
+    }
+    const { name, isOffsetOnly } = clockOf(tzid, newDocument([]));
+    return name && name !== tzid && !isOffsetOnly ? inZone(line, name) : line;
   };
   const components = source.components.map((component) => mapLines(component, tidy));
   const item: IcalItem = { type: source.type, uid, components, document: newDocument([...used, ...components]) };
@@ -113,6 +94,7 @@ export function standalone(source: IcalItem, uid = source.uid): IcalItem {
     if (!lineOf(component, 'DTSTAMP')) setLine(component, NO_STAMP);
     if (item.type === 'VTODO') separateToDo(source, item, component);
   }
+  if (item.type === 'VEVENT') writeFlaggedDaysAsDates(item);
   return item;
 }
 

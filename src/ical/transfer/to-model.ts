@@ -1,6 +1,7 @@
 /** An iCalendar event as writes to a store that knows only the model: a series, and what differs from its rule. */
 import { canonical } from '../../core/digest.ts';
-import { type Moment, startOf, type TimeRange } from '../../core/time/moment.ts';
+import { quote } from '../../core/errors.ts';
+import { type Moment, startOf, type TimeRange, wallDay } from '../../core/time/moment.ts';
 import { DAY } from '../../core/time/zone.ts';
 import type { EventFields, Rule } from '../../model/types.ts';
 import { newEvent } from '../events/edit-series.ts';
@@ -10,8 +11,11 @@ import { readSeries, type Series } from '../events/series.ts';
 import { wordOf } from '../format/component.ts';
 import { Unreadable } from '../format/unreadable.ts';
 import { compact } from '../items/fields.ts';
-import { isWithinDay, toModel } from '../time/rule.ts';
-import { zoneNameOf } from './zone-name.ts';
+import { wallsFrom } from '../time/expand.ts';
+import { ruleText, toModel } from '../time/rule.ts';
+import { timesPerDay } from '../time/rule-size.ts';
+import { equalRule } from './equal-rule.ts';
+import { inNamedZone, zoneNameOf } from './zone-name.ts';
 
 export type ImportedFields = Omit<EventFields, 'collectionId'>;
 
@@ -23,10 +27,12 @@ export interface EventWrites {
   edited: [occurrence: Moment, ImportedFields][];
   deleted: Moment[];
   /** Occurrences that the rule does not give, as events of their own. */
-  extra: ImportedFields[];
+  extra: [occurrence: Moment, ImportedFields][];
   hasCancelled: boolean;
   /** Set if occurrences after this instant were not looked at, though they may differ from the rule. */
   differsAfter?: number;
+  /** Set if the series took this zone, whose clocks differ from the file's at some occurrence. */
+  nearestZone?: string;
 }
 
 const YEAR = 366 * DAY;
@@ -40,15 +46,7 @@ export function fieldsOf(series: Series, { part, start, end }: Instance): Import
   return compact({ ...readDetails(part, series.item.document), start: start.moment, end, timeZone });
 }
 
-/** The same dates, as Calendar writes them: Outlook's "daily on weekdays" is its "weekly on weekdays". */
-function usualForm(rule: Rule): Rule {
-  const { frequency, interval, weekdays, monthDays, months, positions } = rule;
-  if (interval > 1 || positions) return rule;
-  if (frequency === 'daily' && weekdays) return { ...rule, frequency: 'weekly' };
-  return frequency === 'monthly' && months && (weekdays || !monthDays) ? { ...rule, frequency: 'yearly' } : rule;
-}
-
-function isCancelled({ part }: Instance): boolean {
+export function isCancelled({ part }: Instance): boolean {
   return wordOf(part.component, 'STATUS') === 'CANCELLED';
 }
 
@@ -71,44 +69,78 @@ export function instancesBySlot(series: Series, { from, to }: TimeRange): Map<Mo
   return instances;
 }
 
-/** Without `keepsSeries`, every occurrence is written as an event of its own. */
-export function writesFor(series: Series, keepsSeries: boolean): EventWrites {
-  const { master, rules } = series;
-  const writes: EventWrites = { edited: [], deleted: [], extra: [], hasCancelled: false };
-  const first = firstInstance(series);
-  if (!series.repeats)
-    return isCancelled(first)
-      ? { ...writes, hasCancelled: true }
-      : { ...writes, main: fieldsOf(series, first), first: fieldsOf(series, first) };
-
-  const horizon = horizonOf(series);
+/** Leaves out what is cancelled, and says so in `writes`. */
+function wantedIn(series: Series, horizon: TimeRange, writes: EventWrites): Map<Moment, Instance> {
   const wanted = instancesBySlot(series, horizon);
   for (const [slot, instance] of wanted) if (isCancelled(instance) && wanted.delete(slot)) writes.hasCancelled = true;
   const [earliest] = [...wanted.values()].sort((a, b) => a.start.wall - b.start.wall);
   writes.first = earliest && fieldsOf(series, earliest);
-  const [rule] = rules;
-  const continues = [...wanted.keys()].some((slot) => startOf(slot) > horizon.to - YEAR) && rules.length > 0;
-  if (continues && !keepsSeries) throw new Unreadable('it repeats without end, which this store cannot import');
-  if (keepsSeries && master && rule && !isWithinDay(rule) && wanted.size > 0) {
-    const own = { ...series, excluded: new Map() };
-    const main = { ...fieldsOf(series, firstInstance({ ...own, added: [] })), rules: [usualForm(toModel(rule))] };
-    const plain = readSeries(newEvent({ ...main, collectionId: '' }));
-    const ruled = instancesBySlot(plain, horizon);
-    for (const [slot, usual] of ruled) {
-      const instance = wanted.get(slot);
-      if (!instance) writes.deleted.push(slot);
-      else if (instance.part !== master || instance.end !== usual.end) {
-        const fields = fieldsOf(series, instance);
-        if (canonical(fields) !== canonical(fieldsOf(plain, usual))) writes.edited.push([slot, fields]);
-      }
+  return wanted;
+}
+
+function singlesOf(series: Series, instances: Map<Moment, Instance>): EventWrites['extra'] {
+  return [...instances].map(([slot, instance]) => [slot, fieldsOf(series, instance)]);
+}
+
+/** Every occurrence as an event of its own. `why` completes "because". */
+function asSingleEvents(series: Series, why: string, writes: EventWrites): EventWrites {
+  const { rules, anchor, exclusionRules } = series;
+  if (rules.some(({ count, until }) => !count && until === undefined))
+    throw new Unreadable(`${why}, and it has no end`);
+  const tooMany = `${why}, and it has more than ${MOST_EXCEPTIONS.toLocaleString('en-US')} occurrences`;
+  let [last, count] = [anchor.wall, 0];
+  for (last of wallsFrom(rules, anchor.wall, exclusionRules))
+    if (++count > MOST_EXCEPTIONS) throw new Unreadable(tooMany);
+  const { from, to } = horizonOf(series);
+  const wanted = wantedIn(series, { from, to: Math.max(to, last + 2 * DAY) }, writes);
+  if (wanted.size > MOST_EXCEPTIONS) throw new Unreadable(tooMany);
+  return { ...writes, extra: singlesOf(series, wanted) };
+}
+
+function asSeries(given: Series, rule: Rule, writes: EventWrites): EventWrites {
+  const series = inNamedZone(given);
+  const horizon = horizonOf(series);
+  const wanted = wantedIn(series, horizon, writes);
+  if (
+    series !== given &&
+    [...wanted.values()].some(({ slot }) => given.anchor.clock.toMoment(slot.wall) !== slot.moment)
+  )
+    writes.nearestZone = series.anchor.clock.name;
+  const isLate = (slot: Moment): boolean => startOf(slot) > horizon.to - YEAR;
+  const continues = [...wanted.keys()].some(isLate);
+  const first = firstInstance({ ...series, excluded: new Map(), exclusionRules: [], added: [] });
+  const main = { ...fieldsOf(series, first), rules: [rule] };
+  const plain = readSeries(newEvent({ ...main, collectionId: '' }));
+  const ruled = instancesBySlot(plain, horizon);
+  for (const [slot, usual] of ruled) {
+    const instance = wanted.get(slot);
+    if (!instance) writes.deleted.push(slot);
+    else if (instance.part !== series.master || instance.end !== usual.end) {
+      const fields = fieldsOf(series, instance);
+      if (canonical(fields) !== canonical(fieldsOf(plain, usual))) writes.edited.push([slot, fields]);
     }
-    if (writes.deleted.length < ruled.size) writes.main = main;
-    else Object.assign(writes, { edited: [], deleted: [] });
-    if (writes.main) for (const slot of ruled.keys()) wanted.delete(slot);
   }
-  writes.extra = [...wanted.values()].map((instance) => fieldsOf(series, instance));
+  if (writes.deleted.length < ruled.size) writes.main = main;
+  else Object.assign(writes, { edited: [], deleted: [] });
+  if (writes.main) for (const slot of ruled.keys()) wanted.delete(slot);
+  writes.extra = singlesOf(series, wanted);
   const strays = [...writes.deleted, ...writes.edited.map(([slot]) => slot), ...wanted.keys()];
-  if (strays.length > MOST_EXCEPTIONS) throw new Unreadable('this store cannot follow its repeat rule');
-  if (continues && strays.some((slot) => startOf(slot) > horizon.to - YEAR)) writes.differsAfter = horizon.to;
+  if (strays.length > MOST_EXCEPTIONS) throw new Unreadable('too many of its occurrences differ from its repeat rule');
+  if (continues && strays.some(isLate)) writes.differsAfter = horizon.to;
   return writes;
+}
+
+/** Without `keepsSeries`, every occurrence is written as an event of its own. */
+export function writesFor(series: Series, keepsSeries: boolean): EventWrites {
+  const writes: EventWrites = { edited: [], deleted: [], extra: [], hasCancelled: false };
+  if (!series.repeats) {
+    const only = firstInstance(series);
+    const main = fieldsOf(series, only);
+    return isCancelled(only) ? { ...writes, hasCancelled: true } : { ...writes, main, first: main };
+  }
+  const [written] = series.rules;
+  if (!written || !keepsSeries) return asSingleEvents(series, 'this store takes it only as single events', writes);
+  const rule = timesPerDay(written) <= 1 && equalRule(toModel(written), wallDay(series.anchor.wall));
+  if (rule) return asSeries(series, rule, writes);
+  return asSingleEvents(series, `this store cannot hold its repeat rule ${quote(ruleText(written.parts))}`, writes);
 }

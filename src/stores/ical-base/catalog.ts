@@ -141,8 +141,6 @@ export class Catalog<Summary> {
         } catch (error) {
           note(titleOf(item), `was left out: ${reasonOf(error)}`, true);
         }
-        if (found.length === 1 && item.document.strayLine !== undefined)
-          note(undefined, 'has a line that is not a property, which was skipped', false);
       }
     } catch (error) {
       note(undefined, `was left out: ${reasonOf(error)}`, true);

@@ -13,9 +13,8 @@ import { firstInstance, hasInstances, type Instance, instanceAt, instancesIn } f
 import { addAttendees, asNewRevision, hasAttendees, setAnswer } from '../../ical/events/scheduling.ts';
 import { readSeries, type Series } from '../../ical/events/series.ts';
 import { copyFrom, endBefore } from '../../ical/events/split.ts';
-import { lineOf } from '../../ical/format/component.ts';
 import { reasonOf } from '../../ical/format/unreadable.ts';
-import { doubtsAbout, type Identity, titleOf } from '../../ical/items/fields.ts';
+import { doubtsAbout, faultsIn, type Identity, titleOf } from '../../ical/items/fields.ts';
 import type { IcalItem } from '../../ical/items/item.ts';
 import { unshownDigest } from '../../ical/items/unshown.ts';
 import { type Access, withoutHidden } from '../../model/access.ts';
@@ -170,10 +169,7 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
   protected summarize(item: IcalItem, identity: Identity): Summary {
     const series = readSeries(item, this.ownAddresses);
     const starts = [series.anchor, ...[...series.overrides.values()].map(({ start }) => start)];
-    const excludesByRule = series.master && lineOf(series.master.component, 'EXRULE');
-    const doubts = excludesByRule
-      ? 'its EXRULE is not applied, so it may show too many occurrences'
-      : doubtsAbout(starts, series.rules);
+    const doubts = doubtsAbout(starts, series.rules) ?? faultsIn(item)[0];
     if (series.repeats) return { title: titleOf(item), doubts, series };
     const row = withoutHidden(eventRow(series, firstInstance(series), identity), this.access);
     return { title: row.title, doubts, row, from: startOf(row.start), to: endOf(row.end) };

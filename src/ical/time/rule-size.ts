@@ -1,0 +1,27 @@
+/** How many times a rule lists in one day, known without listing them. */
+import type { Recurrence } from './rule.ts';
+
+const UNITS = [
+  { part: 'BYHOUR', frequency: 'hourly', all: 24 },
+  { part: 'BYMINUTE', frequency: 'minutely', all: 60 },
+  { part: 'BYSECOND', frequency: 'secondly', all: 60 },
+];
+
+/** On average, on a day that the rule's other parts allow. */
+export function timesPerDay({ parts, frequency, start }: Recurrence): number {
+  const finest = UNITS.findIndex((unit) => unit.frequency === frequency);
+  const counts = UNITS.map(({ part, all }, index) => {
+    const listed = start.clock.kind === 'date' ? undefined : parts[part]?.split(',').length;
+    return listed ?? (index <= finest ? all : 1);
+  });
+  return counts.reduce((product, count) => product * count) / (finest < 0 ? 1 : Number(parts.INTERVAL ?? 1));
+}
+
+/** The rule that gives those days, without end. */
+export function daysOnly(rule: Recurrence): Recurrence {
+  const { BYHOUR, BYMINUTE, BYSECOND, BYSETPOS, COUNT, ...parts } = rule.parts;
+  const { start, frequency } = rule;
+  return UNITS.some((unit) => unit.frequency === frequency)
+    ? { start, frequency: 'daily', parts: { ...parts, FREQ: 'DAILY', INTERVAL: undefined } }
+    : { start, frequency, parts };
+}
