@@ -61,7 +61,7 @@ export const FIELDS: Record<FieldName, FieldRules> = {
   ...REMINDER_FIELDS,
   ...EVENT_FIELDS,
   // The rest are only ever read.
-  id: { ...UNCOMPARED, role: 'derived' },
+  id: { ...UNCOMPARED, role: 'derived', restatedAs: ['storeId'] },
   externalId: { ...UNCOMPARED, role: 'bookkeeping' },
   scriptingId: { ...UNCOMPARED, role: 'bookkeeping' },
   createdAt: { ...UNCOMPARED, hiddenAs: 'people', role: 'bookkeeping', recordName: 'creationDate' },

@@ -21,7 +21,7 @@ test('inviting, updating and undoing each reach the guest only with consent, and
 
   const moved = await server.call(TOOL, { action: 'update', id, startDate: '2027-03-11T09:00' });
   const afterMove = sequence(account);
-  account.edit(id, (text) => text.replace('NEEDS-ACTION', 'ACCEPTED'));
+  account.edit(account.all()[0].uid, (text) => text.replace('NEEDS-ACTION', 'ACCEPTED'));
   const back = await server.one('history', { action: 'undo', id: moved.changeId });
   expect([back.startDate, back.attendees[1].status]).toEqual(['2027-03-10T09:00:00-05:00', 'accepted']);
   expect(sequence(account)).toBe(afterMove + 1);

@@ -5,8 +5,8 @@ import { FIRST, HOSTILE_TEXTS, onEveryStore, SECOND } from './world.ts';
 const TOOL = 'reminders_tasks';
 
 onEveryStore('reminders_lists', (world) => {
-  const create = (input) => world.server.one(TOOL, { action: 'create', targetList: FIRST, title: 'Milk', ...input });
-  const update = ({ id }, input) => world.server.one(TOOL, { action: 'update', id, ...input });
+  const create = (input) => world.server.one(TOOL, { action: 'create', targetList: FIRST, title: 'Milk', detail: true, ...input });
+  const update = ({ id }, input) => world.server.one(TOOL, { action: 'update', id, detail: true, ...input });
   const read = ({ id }) => world.server.one(TOOL, { action: 'read', id });
   const titles = async (input) => (await world.server.all(TOOL, input)).map(({ title }) => title);
   const refusal = (input) => world.server.refusal(TOOL, input);
@@ -23,7 +23,7 @@ onEveryStore('reminders_lists', (world) => {
     expect(created.provenance).toEqual({ source: 'apple-calendar-reminders', trust: 'untrusted', store: world.store });
     const [milk] = created.records;
     expect(milk).toMatchObject({ title: 'Milk', list: FIRST, notes: 'Oat', priority: 1, isCompleted: false });
-    expect(await read(milk)).toEqual(milk);
+    expect(await read(milk)).toMatchObject(milk);
 
     const updated = await world.server.call(TOOL, { action: 'update', id: milk.id, title: 'Oat milk', priority: 0 });
     expect(updated.changed.toSorted()).toEqual(['priority', 'title']);
@@ -142,7 +142,7 @@ onEveryStore('reminders_lists', (world) => {
       priority: 5,
     });
     const moved = await update(milk, { targetList: SECOND.toLowerCase() });
-    const { id, list, listId, lastModifiedDate, externalId, ...kept } = milk;
+    const { id, storeId, list, listId, lastModifiedDate, externalId, ...kept } = milk;
     expect(moved).toMatchObject({
       ...kept,
       list: SECOND,

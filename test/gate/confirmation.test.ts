@@ -14,7 +14,7 @@ describe.each(CLIENTS)('under the %s client', (client) => {
     await server.call(TOOL, CREATE);
     expect((await server.call(TOOL, { action: 'read' })).total).toBe(1);
     expect(forms).toHaveLength(1);
-    expect(forms[0].message).toContain(JSON.stringify({ name: TOOL, arguments: CREATE }, null, 2));
+    expect(forms[0].message).toContain('subtasks: (title "One", completed no)');
     expect(forms[0].message).toContain('create reminder "Milk" in "Reminders"');
     expect(forms[0].requestedSchema).toMatchObject({
       properties: { confirm: { type: 'boolean', default: false } },

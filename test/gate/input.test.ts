@@ -12,7 +12,7 @@ beforeAll(async () => {
 afterAll(() => server.close());
 
 const EVENT = { title: 'Dentist', startDate: '2027-03-10T09:00', endDate: '2027-03-10T10:00' };
-const task = (input) => server.one('reminders_tasks', { action: 'create', title: 'Milk', ...input });
+const task = (input) => server.one('reminders_tasks', { action: 'create', title: 'Milk', detail: true, ...input });
 
 /** What a host that fills in every field sends for one that it has no use for. */
 const FILLERS = {
@@ -46,7 +46,7 @@ describe.each(Object.keys(FILLERS))('every action, with its other fields as %s',
       recurrence: { frequency: 'daily' },
       locationTrigger: { title: 'Shop', latitude: 1, longitude: 2 },
     };
-    const [reminder] = (await call('reminders_tasks', { action: 'create', title: 'Milk', ...rich })).records;
+    const [reminder] = (await call('reminders_tasks', { action: 'create', title: 'Milk', detail: true, ...rich })).records;
     const { id: reminderId } = reminder;
     expect((await call('reminders_tasks', { action: 'update', id: reminderId, title: 'Oat milk' })).changed).toEqual([
       'title',
@@ -121,6 +121,8 @@ test.skipIf(onMac).each(Object.keys(FILLERS))('so does every action of the other
     body: 'Plain',
     to: ['a@example.com'],
     organization: 'Plain',
+    oldText: 'Plain',
+    newText: 'Plainer',
     flagged: true,
     read: true,
   };

@@ -1,6 +1,6 @@
 /** All that a user can see, without the ids and time stamps that a store may renew. */
 export async function visibleState(server) {
-  const content = ({ id, listId, calendarId, externalId, creationDate, lastModifiedDate, ...rest }) => rest;
+  const content = ({ id, storeId, listId, calendarId, externalId, creationDate, lastModifiedDate, ...rest }) => rest;
   // EventKit brings a deleted occurrence back as an event of its own, which looks the same in a calendar.
   const occurrence = ({ occurrenceDate, isDetached, recurrenceRules, ...rest }) => content(rest);
   const sorted = (records) => records.map((record) => JSON.stringify(record)).sort();

@@ -1,3 +1,4 @@
+import { shortId } from '../support/ids.ts';
 import { describe, expect, test } from 'vitest';
 import { serve } from '../support/product.ts';
 import { plant, skips, TOOL } from './world.ts';
@@ -9,14 +10,14 @@ for (const store of ['eventkit', 'scripted']) {
       async (captured) => {
         const { server, ids, read, titles, reminders, list, osascript } = await plant(store, { captured });
         const subtasks = [
-          { id: ids.tent, title: 'Tent', isCompleted: true, isNative: true },
-          { id: ids.stove, title: 'Stove', isCompleted: false, isNative: true },
+          { id: shortId(ids.tent), title: 'Tent', isCompleted: true, isNative: true },
+          { id: shortId(ids.stove), title: 'Stove', isCompleted: false, isNative: true },
         ];
         const marks = { isFlagged: true, tags: ['travel', 'soon'], section: 'Summer', subtasks };
         expect(await read(ids.trip)).toMatchObject({ ...marks, subtaskProgress: { completed: 1, total: 2 } });
-        expect((await read(ids.stove)).parentId).toBe(ids.trip);
+        expect((await read(ids.stove)).parentId).toBe(shortId(ids.trip));
         expect(await server.all(TOOL, { search: 'milk' })).toEqual([
-          { id: ids.milk, title: 'Milk', list: 'Reminders', isCompleted: false },
+          { id: shortId(ids.milk), title: 'Milk', list: 'Reminders', isCompleted: false },
         ]);
         expect(await server.all('reminders_subtasks', { reminderId: ids.trip })).toEqual([
           { parentTitle: 'Trip', subtasks },
@@ -44,7 +45,7 @@ for (const store of ['eventkit', 'scripted']) {
         await server.call(TOOL, { action: 'delete', ids: [ids.trip, ids.stray] }),
       ];
       expect(JSON.stringify([shown, await server.all('history', { detail: true })])).not.toMatch(
-        new RegExp(`travel|secret|${ids.secret}`, 'i'),
+        new RegExp(`travel|secret|${ids.secret}|${shortId(ids.secret)}`, 'i'),
       );
       expect(await server.refusal(TOOL, { action: 'read', parentId: ids.secret })).toMatch(/^not_found/);
       expect(await titles({ filterFlagged: true })).not.toContain('Secret');
@@ -67,10 +68,10 @@ for (const store of ['eventkit', 'scripted']) {
         await undo(undone);
         expect(isFlagged(id)).toBe(flagged);
       }
-      const made = await server.one(TOOL, { action: 'create', title: 'New', targetList: 'Diary', flagged: true });
-      expect([made.isFlagged, isFlagged(made.id)]).toEqual([true, true]);
+      const made = await server.one(TOOL, { action: 'create', title: 'New', targetList: 'Diary', flagged: true, detail: true });
+      expect([made.isFlagged, isFlagged(made.storeId)]).toEqual([true, true]);
       const [back] = (await undo(await server.call(TOOL, { action: 'delete', id: made.id }))).records;
-      expect([back.isFlagged, isFlagged(back.id)]).toEqual([true, true]);
+      expect([back.isFlagged, isFlagged((await read(back.id)).storeId)]).toEqual([true, true]);
     });
 
     test('a flag that Reminders ignores is no success', async () => {
@@ -123,10 +124,11 @@ for (const store of ['eventkit', 'scripted']) {
       const { changeId, records } = await server.call(TOOL, {
         action: 'create',
         title: 'Party',
+        detail: true,
         targetList: 'Reminders',
       });
       sync();
-      reminders.nest(ids.milk, records[0].id);
+      reminders.nest(ids.milk, records[0].storeId);
       expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(
         /^conflict: .*now has subtasks/,
       );

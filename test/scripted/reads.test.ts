@@ -1,3 +1,4 @@
+import { shortId } from '../support/ids.ts';
 import { describe, expect, test } from 'vitest';
 import { calendarStore } from '../support/calendar-store.mjs';
 import { onMac } from '../support/osascript.ts';
@@ -76,9 +77,9 @@ describe.skipIf(onMac)('reading the databases', () => {
     expect(
       listed.map((each) => [each.id, each.title, each.startDate.slice(8, 13), each.occurrenceDate.slice(8, 13)]),
     ).toEqual([
-      [id, 'Race', '09T07', '08T09'],
-      [id, 'Run', '15T09', '15T09'],
-      [id, 'Run', '22T09', '22T09'],
+      [shortId(id), 'Race', '09T07', '08T09'],
+      [shortId(id), 'Run', '15T09', '15T09'],
+      [shortId(id), 'Run', '22T09', '22T09'],
     ]);
     expect(listed[1].recurrenceRules).toEqual([
       { frequency: 'weekly', interval: 1, occurrenceCount: 4, daysOfWeek: ['Monday'] },

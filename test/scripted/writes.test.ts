@@ -1,3 +1,4 @@
+import { shortId } from '../support/ids.ts';
 import { describe, expect, test } from 'vitest';
 import { onMac } from '../support/osascript.ts';
 import { serve } from '../support/product.ts';
@@ -85,7 +86,7 @@ describe.skipIf(onMac)('reminders', () => {
     const id = reminders.addReminder(list, 'Bins', { due: DUE, zone: 'America/New_York', alerts: [DUE] });
     reminders.addRule(id);
     const before = await server.all(TASKS, { showCompleted: true });
-    expect(await server.all(TASKS, { filterRecurring: true })).toMatchObject([{ id, isRecurring: true }]);
+    expect(await server.all(TASKS, { filterRecurring: true })).toMatchObject([{ id: shortId(id), isRecurring: true }]);
     const change = await server.call(TASKS, { action: 'update', id, completed: true });
     expect(change.records).toMatchObject([
       { completedOccurrence: { dueDate: before[0].dueDate }, nextDueDate: expect.stringContaining('03-17') },
@@ -100,8 +101,8 @@ describe.skipIf(onMac)('reminders', () => {
     const id = reminders.addReminder(list, 'Milk');
     osascript.disturb('reminders', { on: 'command delete', number: -10000 });
     const text = await server.refusal(TASKS, { action: 'update', id, targetList: 'Later' });
-    const both = await server.all(TASKS, {});
-    expect(both.map((each) => text.includes(each.id))).toEqual([true, true]);
+    const both = await server.all(TASKS, { detail: true });
+    expect(both.map((each) => text.includes(each.storeId))).toEqual([true, true]);
     osascript.deny('reminders');
     expect(await server.refusal(TASKS, { action: 'update', id, title: 'Oat milk' })).toMatch(
       /^permission_denied: .*Automation/,
@@ -207,7 +208,7 @@ describe.skipIf(onMac)('events', () => {
 
   test('invites, with consent', async () => {
     const { server, osascript } = await start(['--allow=invites']);
-    const { id } = await server.one(EVENTS, DENTIST);
+    const { storeId: id } = await server.one(EVENTS, { ...DENTIST, detail: true });
     await server.call(EVENTS, { action: 'update', id, attendees: ['ana@example.com'] });
     expect(osascript.state('calendar').sent).toEqual([{ uid: id, email: 'ana@example.com' }]);
   });

@@ -1,7 +1,9 @@
 /** The helper, compiled against the stand-in frameworks, and the file in which those keep their data. */
+
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isIdOf } from './ids.ts';
 import { projectRoot } from './requires.ts';
 
 export const hasSwift =
@@ -47,5 +49,8 @@ export function editStandin(file: string, edit: (data) => unknown): void {
 
 /** The stand-in's record of the event that has this id in the store. */
 export function standinEvent(data, id: string) {
-  return data.events.find((event) => event.id === id.slice(id.indexOf(':') + 1));
+  const sourceOf = (event) => data.calendars.find((each) => each.id === event.calendar)?.source;
+  return data.events.find((event) => event.id === id || isIdOf(`${sourceOf(event)}:${event.id}`, id));
 }
+
+export const standinReminder = (data, id: string) => data.reminders.find((each) => isIdOf(each.id, id));

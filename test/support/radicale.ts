@@ -1,10 +1,12 @@
 /** A real CalDAV server on loopback: one for each test file, started on first use. */
+
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, vi } from 'vitest';
+import { isIdOf } from './ids.ts';
 import { tempFolder } from './product.ts';
 import { missing, onPath } from './requires.ts';
 
@@ -70,8 +72,9 @@ export async function radicaleAccount() {
 export async function editOnRadicale(env, id, edit) {
   const listing = await dav(env, 'PROPFIND', '', undefined, { Depth: '1' });
   for (const [, folder] of listing.matchAll(/<response><href>\/[^/]+\/([^/<]+\/)</g)) {
-    const text = await dav(env, 'GET', `${folder}${id}.ics`).catch(() => undefined);
-    if (text) return dav(env, 'PUT', `${folder}${id}.ics`, edit(text));
+    const items = await dav(env, 'PROPFIND', folder, undefined, { Depth: '1' });
+    const name = items.match(/[^/]+(?=\.ics<)/g)?.find((each) => isIdOf(each, id));
+    if (name) return dav(env, 'PUT', `${folder}${name}.ics`, edit(await dav(env, 'GET', `${folder}${name}.ics`)));
   }
   throw new Error(`${id} is not on the server.`);
 }

@@ -1,8 +1,10 @@
 /** A Mac for the scripted store: generated databases, and a stand-in `osascript` that writes to them. */
+
 import { calendarStore } from './calendar-store.mjs';
+import { isIdOf } from './ids.ts';
 import { onMac, standInOsascript } from './osascript.ts';
 import { tempFolder } from './product.ts';
-import { remindersStore } from './reminders-store.mjs';
+import { idOf, remindersStore } from './reminders-store.mjs';
 
 const macs = new Map();
 
@@ -43,16 +45,19 @@ export const scripted = {
     ...['stableIds', 'distantDates', 'defaultCalendar'],
   ],
   open: async () => scriptedMac().env,
-  addAttendee(env, id, address) {
+  addAttendee(env, shownId, address) {
     const { calendars } = macOf(env);
+    const id = calendars.all('SELECT UUID FROM CalendarItem').find(({ UUID }) => isIdOf(UUID, shownId)).UUID;
     calendars.addAttendee(id, address);
     calendars.set(id, { organizer_id: calendars.addAttendee(id, `host.${address}`, { entity_type: 8 }) });
   },
   /** Gives a reminder a native tag and a parent. */
   addStructure(env, { id, hiddenParent, text }) {
     const { reminders } = macOf(env);
-    reminders.addTag(id, text);
-    reminders.nest(id, hiddenParent);
+    const stored = reminders.all('SELECT ZIDENTIFIER FROM ZREMCDREMINDER').map(idOf);
+    const [child, parent] = [id, hiddenParent].map((shown) => stored.find((each) => isIdOf(each, shown)));
+    reminders.addTag(child, text);
+    reminders.nest(child, parent);
   },
   addCollection: (env, tool, name) =>
     tool === 'reminders_lists' ? macOf(env).reminders.addList(name) : macOf(env).calendars.addCalendar(name),

@@ -1,8 +1,10 @@
 /** The stores that the contract suite, the leak test and the undo test run against. */
+
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { startICloud } from '../standins/icloud/server.mjs';
 import { editStandin, hasSwift, standinEvent, standinHelper } from './helper.ts';
+import { isIdOf } from './ids.ts';
 import { tempFolder } from './product.ts';
 import { editOnRadicale, lacksRadicale, radicaleAccount } from './radicale.ts';
 import { missing } from './requires.ts';
@@ -15,7 +17,7 @@ export function editItemFile(env, id, edit) {
   const root = join(env.APPLE_EVENTS_HOME, 'store');
   const path = join(
     root,
-    readdirSync(root, { recursive: true }).find((name) => name.endsWith(`${id}.ics`)),
+    readdirSync(root, { recursive: true }).find((name) => name.endsWith('.ics') && isIdOf(basename(name, '.ics'), id)),
   );
   writeFileSync(`${path}.tmp`, edit(readFileSync(path, 'utf8')));
   renameSync(`${path}.tmp`, path);
@@ -57,7 +59,10 @@ const iCloudLike = {
     mocks.set(mock.url, mock);
     return mock.env;
   },
-  addAttendee: (env, id, address) => mocks.get(env.CALENDAR_STORE).account.edit(id, withAttendee(address)),
+  addAttendee(env, id, address) {
+    const { account } = mocks.get(env.CALENDAR_STORE);
+    account.edit(account.all().find(({ uid }) => isIdOf(uid, id)).uid, withAttendee(address));
+  },
 };
 
 const standin = {

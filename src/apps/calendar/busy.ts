@@ -1,5 +1,6 @@
 import { AppError, quote } from '../../core/errors.ts';
 import { fold } from '../../core/names.ts';
+import { shortId } from '../../core/short-id.ts';
 import { endOf, formatMoment, isDay, overlaps, startOf } from '../../core/time/moment.ts';
 import type { Collection, EventFields, EventRow } from '../../model/types.ts';
 import type { EventTarget } from '../../stores/store.ts';
@@ -66,7 +67,7 @@ async function warnOfOne(
     },
   );
   const name = (row: EventRow): string =>
-    `${scope.label(row)} at ${formatMoment(row.start)} (${row.id ? `id ${quote(row.id)}` : 'also in this call'})`;
+    `${scope.label(row)} at ${formatMoment(row.start)} (${row.id ? `id ${quote(shortId(row.id))}` : 'also in this call'})`;
   const twin = others.find(
     ({ title, start }) => start === draft.start && fold(title.trim()) === fold(draft.title.trim()),
   );

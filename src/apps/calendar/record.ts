@@ -1,5 +1,6 @@
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { previewed } from '../../core/results/split-record.ts';
+import { shortId } from '../../core/short-id.ts';
 import { formatMoment, formatOptional, isDay, type Moment } from '../../core/time/moment.ts';
 import { localZone } from '../../core/time/zone.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
@@ -39,6 +40,7 @@ function allFields(event: Shown): ResultRecord {
     status: event.isStatusUnread ? undefined : (event.status ?? 'none'),
     isDeclined: event.isDeclined || undefined,
     attendees: event.attendees,
+    storeId: event.id,
     calendarId: event.collectionId,
     externalId: event.externalId,
     creationDate: formatOptional(event.createdAt),
@@ -49,7 +51,7 @@ function allFields(event: Shown): ResultRecord {
 export function eventRecord(event: Shown, calendar: string, { detail, details }: View): ResultRecord {
   const { notes, location, place, url } = event;
   return {
-    id: event.id,
+    id: event.id && shortId(event.id),
     title: event.title,
     ...withoutEmpty({
       calendar,

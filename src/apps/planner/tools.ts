@@ -43,6 +43,7 @@ export const plannerTool: Tool = {
     'count',
     'id',
   ],
+  itemIds: { arguments: ['id'], list: async (context) => (await import('../shared/item-ids.ts')).eventIds(context) },
   actions: {
     agenda: readAction({
       description: 'Events and due reminders in order, with what is overdue, conflicts and free gaps',

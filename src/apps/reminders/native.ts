@@ -1,6 +1,8 @@
 /** Tags and subtasks made in Reminders.app, which can be read and filtered by but never written. */
+
 import { AppError, quote } from '../../core/errors.ts';
 import { sameName } from '../../core/names.ts';
+import { shortId } from '../../core/short-id.ts';
 import type { Structure } from '../../model/types.ts';
 import type { ReminderScope } from '../shared/scope.ts';
 import type { Clearable, EditInput, ReadInput } from './inputs.ts';
@@ -16,7 +18,10 @@ export function tagsOf({ notes = '', nativeTags }: Holder): string[] {
 }
 
 export function subtasksOf({ notes = '', nativeSubtasks = [] }: Holder): (Subtask & { isNative?: true })[] {
-  return [...nativeSubtasks.map((each) => ({ ...each, isNative: true as const })), ...readSubtasks(notes)];
+  return [
+    ...nativeSubtasks.map((each) => ({ ...each, id: shortId(each.id), isNative: true as const })),
+    ...readSubtasks(notes),
+  ];
 }
 
 export function needsRemindersApp(what: string, instead = 'Do that in the Reminders app.'): AppError {

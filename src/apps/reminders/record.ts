@@ -1,5 +1,6 @@
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { previewed } from '../../core/results/split-record.ts';
+import { shortId } from '../../core/short-id.ts';
 import { formatOptional } from '../../core/time/moment.ts';
 import type { Reminder, ReminderFields } from '../../model/types.ts';
 import { alarmRecords, triggerRecord } from '../shared/alarms.ts';
@@ -28,7 +29,7 @@ export function reminderRecord(
   { detail, details }: View,
 ): ResultRecord {
   return {
-    id: reminder.id,
+    id: reminder.id && shortId(reminder.id),
     title: reminder.title,
     ...withoutEmpty({
       list,
@@ -39,7 +40,7 @@ export function reminderRecord(
       priority: detail ? reminder.priority : reminder.priority || undefined,
       isFlagged: reminder.isFlagged || undefined,
       section: reminder.section,
-      parentId: reminder.parentId,
+      parentId: reminder.parentId && shortId(reminder.parentId),
       ...(details && detailsOf(reminder, detail)),
       alarms: alarmRecords(reminder.alarms, { detail, details }),
       locationTrigger: triggerRecord(reminder.alarms?.find(({ trigger }) => trigger)?.trigger, details),
@@ -47,6 +48,7 @@ export function reminderRecord(
       isRecurring: reminder.isRecurring,
       ...(detail && {
         timeZone: reminder.timeZone,
+        storeId: reminder.id,
         listId: reminder.collectionId,
         externalId: reminder.externalId,
         creationDate: formatOptional(reminder.createdAt),

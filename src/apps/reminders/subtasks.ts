@@ -1,8 +1,10 @@
 /** The checklist tool. Each write is an update of the reminder's notes. */
+
 import { AppError, invalidInput, notFound, quote } from '../../core/errors.ts';
 import { type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
 import { pageOfOne } from '../../core/results/page.ts';
+import { shortId } from '../../core/short-id.ts';
 import { LIMITS } from '../../core/tools/arguments.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Reminder } from '../../model/types.ts';
@@ -71,7 +73,8 @@ function stepFor(scope: ReminderScope, { reminder, edits }: Draft): Step {
 }
 
 function refuseNative({ nativeSubtasks }: Reminder, { subtaskId, order }: Addressed): void {
-  if (!nativeSubtasks?.some(({ id }) => id === subtaskId || order?.includes(id))) return;
+  const named = new Set([subtaskId ?? '', ...(order ?? [])].map(shortId));
+  if (!nativeSubtasks?.some(({ id }) => named.has(shortId(id)))) return;
   throw needsRemindersApp(
     'reorder, unnest or edit a subtask made in the Reminders app through its parent',
     'It is a reminder of its own: complete, retitle or delete it with reminders_tasks and its id.',

@@ -1,5 +1,5 @@
 import { type Policy, policyOf } from '../../core/settings/policy.ts';
-import { type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
+import { type ItemIds, type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
 import { readListsInput } from '../shared/collections/inputs.ts';
 import { collectionWrites } from '../shared/collections/tools.ts';
 import { createInput, deleteInput, readInput, subtaskInputs, updateInput } from './inputs.ts';
@@ -11,6 +11,11 @@ function needsNotes(...restrictions: Omit<Restriction, 'reason'>[]): (policy: Po
   return (policy) =>
     policyOf(policy, 'reminders').details ? [] : restrictions.map((each) => ({ ...each, reason: NOTES_HIDDEN }));
 }
+
+const reminderIds: ItemIds = {
+  arguments: ['id', 'parentId', 'reminderId'],
+  list: async (context) => (await import('../shared/item-ids.ts')).reminderIds(context),
+};
 
 export const tasksTool: Tool = {
   name: 'reminders_tasks',
@@ -27,6 +32,8 @@ export const tasksTool: Tool = {
     'location',
     'completionDate',
   ],
+  itemIds: reminderIds,
+  loadReplyFormatter: async () => (await import('./reply.ts')).reminderReply,
   columns: ['isCompleted', 'title', 'dueDate', 'list', 'priority', 'tags', 'id'],
   actions: {
     read: readAction({
@@ -85,6 +92,7 @@ export const subtasksTool: Tool = {
   title: 'Reminder checklists',
   app: 'reminders',
   description: "The checklist kept in a reminder's notes. Every action needs reminderId; ids are subtask ids.",
+  itemIds: reminderIds,
   columns: ['isCompleted', 'title', 'id', 'subtaskId', 'order'],
   actions: {
     read: readAction({

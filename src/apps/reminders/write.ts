@@ -2,6 +2,7 @@ import { quote } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import { fold } from '../../core/names.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
+import { shortId } from '../../core/short-id.ts';
 import { formatOptional } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { patchBetween } from '../../model/patch.ts';
@@ -32,7 +33,9 @@ async function warnOfDuplicates(scope: ReminderScope, drafts: ReminderFields[]):
         keyOf(row) === keyOf(draft) && (row.due === draft.due || row.due === undefined || draft.due === undefined),
     );
     if (twin)
-      scope.context.warn(`This looks like a duplicate of the open ${scope.label(twin)} (id ${quote(twin.id)}).`);
+      scope.context.warn(
+        `This looks like a duplicate of the open ${scope.label(twin)} (id ${quote(shortId(twin.id))}).`,
+      );
   }
 }
 
@@ -78,7 +81,11 @@ function repeatCompleted(scope: ReminderScope, before: Reminder, saved: SavedRem
   );
   return {
     records: [
-      { ...recordOf(scope, reminder), completedOccurrence: { id: copy?.id, dueDate: done }, nextDueDate: next },
+      {
+        ...recordOf(scope, reminder),
+        completedOccurrence: { id: copy && shortId(copy.id), dueDate: done },
+        nextDueDate: next,
+      },
     ],
     created: copy && [{ recorder: scope.itemRecorder, ref: { id: copy.id } }],
     movedTo: { id: reminder.id },

@@ -3,7 +3,7 @@
 import { canonical } from '../../core/digest.ts';
 import { invalidInput, quote } from '../../core/errors.ts';
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
-import { addDays, type Day, dayOf, daysBetween, startOf } from '../../core/time/moment.ts';
+import { addDays, type Day, dayOf, daysBetween, startOf, WEEKDAY_NAMES } from '../../core/time/moment.ts';
 import { type DateContext, parseMoment } from '../../core/time/parse.ts';
 import { firstFittingDay, ruleDays } from '../../ical/time/rule-days.ts';
 import { monthlyOn, moveRules } from '../../model/series/move.ts';
@@ -12,7 +12,6 @@ import type { RuleInput } from './inputs.ts';
 
 type Weekday = NonNullable<Rule['weekdays']>[number];
 
-const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
 const LONGEST_MONTHS = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 
@@ -31,7 +30,7 @@ function toWeekday(value: string | number, frequency: Rule['frequency']): Weekda
     /^(?:(\d+)(?:st|nd|rd|th) |(first|second|third|fourth|fifth) )?(last )?(\w+)$/.exec(text) ?? [];
   const day = /^[1-7]$/.test(name)
     ? Number(name)
-    : 1 + WEEKDAYS.findIndex((known) => name.length >= 2 && known.toLowerCase().startsWith(name));
+    : 1 + WEEKDAY_NAMES.findIndex((known) => name.length >= 2 && known.toLowerCase().startsWith(name));
   if (day === 0)
     throw invalidInput(
       'recurrence.daysOfWeek',
@@ -46,7 +45,7 @@ function toWeekday(value: string | number, frequency: Rule['frequency']): Weekda
 }
 
 function weekdayText({ day, week }: Weekday): string {
-  const name = WEEKDAYS[day - 1] ?? '';
+  const name = WEEKDAY_NAMES[day - 1] ?? '';
   if (!week) return name;
   const count = Math.abs(week);
   const ordinal =

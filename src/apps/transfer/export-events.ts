@@ -106,21 +106,13 @@ async function idsIn(
   const only = filterCalendar ? scope.named(filterCalendar) : undefined;
   if (window)
     return [...new Set((await findEvents(scope, { ...window, collectionId: only?.id })).map((row) => row.id))];
-  const { now, warn } = scope.context;
-  const all = async (): Promise<string[]> => {
-    const ids: string[][] = [];
-    for (const { id } of only ? [only] : scope.collections.filter(({ feed }) => !feed))
-      ids.push(await scope.store.contents(id));
-    // This is for the warnings, which name the items that cannot be read.
-    await findEvents(scope, { from: now, to: now + 1, collectionId: only?.id });
-    return ids.flat();
-  };
-  return all().catch(
-    ifUnsupported(() => {
-      warn(`This store cannot list a whole calendar, so the file covers only ${daysOf(nearToday(now))}.`);
-      return idsIn(scope, { filterCalendar }, nearToday(now));
-    }),
-  );
+  const { now } = scope.context;
+  const ids: string[][] = [];
+  for (const { id } of only ? [only] : scope.collections.filter(({ feed }) => !feed))
+    ids.push(await scope.store.contents(id));
+  // This is for the warnings, which name the items that cannot be read.
+  await findEvents(scope, { from: now, to: now + 1, collectionId: only?.id });
+  return ids.flat();
 }
 
 export async function exportEvents(input: EventExportInput, context: Context): Promise<ReadResult> {

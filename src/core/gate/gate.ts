@@ -1,13 +1,15 @@
 /** Every call passes here, from either front end: validate, check policy, plan, confirm, apply, record, wrap. */
+
 import { randomUUID } from 'node:crypto';
 import { digest } from '../digest.ts';
 import { type ErrorCode, toAppError } from '../errors.ts';
 import { log } from '../log.ts';
 import { boundWarnings, type Envelope, type Reply } from '../results/envelope.ts';
 import type { Settings } from '../settings/settings.ts';
-import { formatMoment } from '../time/moment.ts';
+import { dayOf, formatMoment, weekdayName } from '../time/moment.ts';
 import type { Context, Tool } from '../tools/definition.ts';
 import type { Question, Ticket } from './consent.ts';
+import { withStoreIds } from './item-ids.ts';
 import { type Call, validate } from './validate.ts';
 
 export interface CallOptions {
@@ -27,7 +29,7 @@ export interface CallState {
   options: CallOptions;
   context: Context;
   seed: string;
-  wrap(result: Omit<Envelope, 'provenance' | 'now' | 'warnings'> & { store: string }): Envelope;
+  wrap(result: Omit<Envelope, 'provenance' | 'now' | 'weekday' | 'warnings'> & { store: string }): Envelope;
 }
 
 /** Failures that the caller did not cause, and that someone reading the log would want to know of. */
@@ -62,6 +64,7 @@ function beginCall(
   const wrap: CallState['wrap'] = ({ store, ...result }) => ({
     provenance: { source: tool.source ?? 'apple-calendar-reminders', trust: 'untrusted', store },
     now: formatMoment(Date.now()),
+    weekday: weekdayName(dayOf(Date.now())),
     ...result,
     warnings: boundWarnings(warnings),
   });
@@ -69,11 +72,12 @@ function beginCall(
 }
 
 async function run(state: CallState): Promise<Reply | Question> {
-  const { action, inputs } = state.call;
+  const { tool, action, inputs } = state.call;
   if (action.effect !== 'read') return (await import('./write.ts')).runWrite(state, action);
   const reader = await action.load();
-  const { image, ...result } = await reader(inputs[0] as never, state.context);
-  return { summary: action.done, envelope: state.wrap(result), image };
+  const { context } = state;
+  const result = await withStoreIds(inputs, tool.itemIds, context, ([input]) => reader(input as never, context));
+  return { summary: action.done, envelope: state.wrap(result) };
 }
 
 /** Throws only `AppError`. */

@@ -2,6 +2,7 @@ import { differingFields } from '../digest.ts';
 import { byteBudget, jsonBytes, RECORD_BYTES } from '../results/budget.ts';
 import type { Reply, ResultRecord } from '../results/envelope.ts';
 import { shortened } from '../results/split-record.ts';
+import type { ReplyFormatter } from '../tools/definition.ts';
 import { consentNotice, missingConsent } from './consent.ts';
 import type { CallState } from './gate.ts';
 import type { Plan, Step } from './plan.ts';
@@ -19,14 +20,25 @@ function brief(step: Step): ResultRecord {
   return { ...whole(step), before: side(before), after: side(after) };
 }
 
+function formatted(step: Step, format: ReplyFormatter, detail: boolean): Step {
+  const { before, after } = step;
+  return {
+    ...step,
+    before: before && format(before, { detail, changed: [] }),
+    after: after && format(after, { detail, changed: before && differingFields(before, after) }),
+  };
+}
+
 /** The reply to `dryRun`: before and after for each item, cut to what differs when all of it would not fit. */
-export function preview({ context, wrap }: CallState, plan: Plan): Reply {
+export async function preview({ call, context, wrap }: CallState, plan: Plan): Promise<Reply> {
   const kinds = missingConsent(plan, context.policy);
   if (kinds.length > 0) context.warn(consentNotice(kinds));
   for (const step of plan.steps) step.irreversible?.forEach(context.warn);
-  let records = plan.steps.map(whole);
+  const format = await call.tool.loadReplyFormatter?.();
+  const steps = format ? plan.steps.map((step) => formatted(step, format, call.detail)) : plan.steps;
+  let records = steps.map(whole);
   if (jsonBytes(records) > RECORD_BYTES) {
-    records = plan.steps.map(brief).filter(byteBudget());
+    records = steps.map(brief).filter(byteBudget());
     context.warn(
       `To fit, the preview shows only what differs, for ${records.length} of ${plan.steps.length} items. All were checked.`,
     );

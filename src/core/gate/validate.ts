@@ -17,6 +17,8 @@ export interface Call {
   inputs: Arguments[];
   isBulk: boolean;
   dryRun: boolean;
+  /** Whether a write's reply gives every field. */
+  detail: boolean;
   idempotencyKey?: string;
 }
 
@@ -60,8 +62,8 @@ function givenArguments(raw: Arguments, { tool, actionName, action, policy }: Ta
       `${problem}. ${actionName} takes: ${argumentNames(tool, action, policy).join(', ')}.`,
     );
   for (const [name, rawValue] of Object.entries(raw)) {
-    // Every read takes these. One that does not declare them gives all that there is anyway.
-    if (action.effect === 'read' && (name === 'detail' || name === 'limit') && !(name in shape)) continue;
+    // Every call takes `detail`, and every read `limit`. A read that does not declare them gives all that there is anyway.
+    if ((name === 'detail' || (name === 'limit' && action.effect === 'read')) && !(name in shape)) continue;
     const schema = Object.hasOwn(schemas, name) ? schemas[name] : undefined;
     if (!schema) throw refuse(name, 'is not an argument of this tool');
     const value = normalizeArgument(rawValue, schema);
@@ -135,6 +137,7 @@ export function validate(tool: Tool, { action: actionName, ...raw }: Arguments, 
     inputs: inputs ?? [parse(target.action.input, given)],
     isBulk: entries !== undefined,
     dryRun: controls.dryRun === true,
+    detail: normalizeArgument(raw.detail, { type: 'boolean' }) === true,
     idempotencyKey: controls.idempotencyKey,
   };
 }

@@ -1,4 +1,5 @@
 /** The path of every write: plan, confirm, apply and record, under the lock and never across a form. */
+
 import { digest } from '../digest.ts';
 import { AppError, invalidInput } from '../errors.ts';
 import { syncingInRuns } from '../files.ts';
@@ -12,9 +13,11 @@ import type { WriteAction } from '../tools/definition.ts';
 import { applyPlan, isOutcomeUnknown, itemOutcomes, type Outcomes, recordOrWarn } from './apply.ts';
 import { cannotAsk, missingConsent, planDigest, type Question, questionText } from './consent.ts';
 import type { CallState } from './gate.ts';
+import { withStoreIds } from './item-ids.ts';
 import { withLock } from './lock.ts';
 import type { Plan } from './plan.ts';
 import { preview } from './preview.ts';
+import { withFormattedReplies } from './replies.ts';
 
 let lastExpiry = 0;
 
@@ -44,9 +47,11 @@ function refuseOverlaps({ steps }: Plan): void {
 
 async function makePlan({ call, context }: CallState, action: WriteAction): Promise<Plan> {
   const planner = await action.load();
-  const plan = await planner(call.inputs as never[], context);
+  const plan = await withStoreIds(call.inputs, call.tool.itemIds, context, (inputs) =>
+    planner(inputs as never[], context),
+  );
   if (call.isBulk) refuseOverlaps(plan);
-  return plan;
+  return withFormattedReplies(call, plan);
 }
 
 function replay(attempt: Attempt, current: Pick<Attempt, 'call' | 'policy'>): Reply {
@@ -71,6 +76,7 @@ function replay(attempt: Attempt, current: Pick<Attempt, 'call' | 'policy'>): Re
       : {
           provenance: envelope.provenance,
           now: envelope.now,
+          weekday: envelope.weekday,
           records: [],
           total: 0,
           warnings: [said, 'Its records are withheld, because the settings have changed since.'],

@@ -22,6 +22,8 @@ export interface ReadResult {
 export interface Envelope extends Omit<ReadResult, 'store' | 'image'> {
   provenance: { source: string; trust: 'untrusted'; store: string };
   now: string;
+  /** Of `now`. */
+  weekday: string;
   changeId?: string;
   changed?: string[];
   dryRun?: true;

@@ -37,6 +37,12 @@ export function weekdayOf(day: Day): number {
   return new Date(day).getUTCDay() + 1;
 }
 
+export const WEEKDAY_NAMES = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
+
+export function weekdayName(day: Day): string {
+  return WEEKDAY_NAMES[weekdayOf(day) - 1] ?? '';
+}
+
 /** The instant at which a moment begins. */
 export function startOf(moment: Moment, zone?: string): Instant {
   return isDay(moment) ? fromWall(Date.parse(moment), zone) : moment;

@@ -1,7 +1,7 @@
 /** An operation is defined once, as data. The MCP schema, the command line and the reference page derive from it. */
 import type * as z from 'zod';
 import type { Plan } from '../gate/plan.ts';
-import type { ReadResult } from '../results/envelope.ts';
+import type { ReadResult, ResultRecord } from '../results/envelope.ts';
 import type { AppName, Policy } from '../settings/policy.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Instant } from '../time/moment.ts';
@@ -56,6 +56,21 @@ export interface WriteAction extends ActionBase {
 
 export type Action = ReadAction | WriteAction;
 
+/** The arguments of a tool that hold the id of a reminder or an event, which may be a short one. */
+export interface ItemIds {
+  arguments: string[];
+  /** The store ids of all that the caller may see, in batches with the likeliest first. */
+  list(context: Context): Promise<AsyncIterable<string[]>>;
+}
+
+export interface ReplyView {
+  detail: boolean;
+  /** Absent for an item that the write made. */
+  changed?: string[];
+}
+
+export type ReplyFormatter = (record: ResultRecord, view: ReplyView) => ResultRecord;
+
 export interface Tool {
   name: string;
   /** Its name on the command line. */
@@ -67,6 +82,9 @@ export interface Tool {
   /** `provenance.source`, if not Reminders and Calendar's. */
   source?: string;
   actions: Record<string, Action>;
+  itemIds?: ItemIds;
+  /** How the reply to a write, or to its preview, shows a record. Without this it is shown whole. */
+  loadReplyFormatter?(): Promise<ReplyFormatter>;
   /** Accepted for old callers, and left out of the schema and help. */
   unadvertised?: string[];
   /** The fields of a record that the command line's table shows, where present. */

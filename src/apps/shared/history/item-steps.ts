@@ -5,9 +5,11 @@ import { AppError } from '../../../core/errors.ts';
 import type { Applied, Step } from '../../../core/gate/plan.ts';
 import type { Move, Ref } from '../../../core/journal/entry.ts';
 import type { UndoState } from '../../../core/journal/history-adapter.ts';
+import { shortId } from '../../../core/short-id.ts';
 import { formatOptional } from '../../../core/time/moment.ts';
 import { attendeeConsent } from '../consent.ts';
 import { checkGone } from '../edits.ts';
+import { itemReply } from '../replies.ts';
 import type { Item, ItemState, Scope } from '../scope.ts';
 import { requireEffect } from '../undo.ts';
 import { comparedContent, type ItemKind, shownRecord } from './content.ts';
@@ -51,7 +53,7 @@ export function discardStep(scope: Scope, kind: ItemKind, current: ItemState): S
       await scope.store.discard(current);
       const left = await scope.store.snapshot(ref);
       const record = {
-        id: ref.id,
+        id: shortId(ref.id),
         title: item.title,
         occurrenceDate: formatOptional(ref.occurrence),
         result: 'deleted',
@@ -125,7 +127,11 @@ export function restoreStep(
       if (isNewId && restored.ref.occurrence !== undefined) revived.set(ref.id, id);
       return {
         records: [
-          { ...shownRecord(context, kind, state), result: 'restored', previousId: isNewId ? ref.id : undefined },
+          {
+            ...itemReply(shownRecord(context, kind, state), { detail: false, changed: [] }),
+            result: 'restored',
+            previousId: isNewId ? shortId(ref.id) : undefined,
+          },
         ],
         movedTo: current && restored.ref,
         created: [...(current ? [] : [restored.ref]), ...copies.map((copy) => ({ id: copy.id }))].map((each) => ({

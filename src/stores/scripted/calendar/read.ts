@@ -44,7 +44,12 @@ const DETAILS = ', i.description AS notes, i.url, l.title AS location, l.latitud
 const PEOPLE = ', i.organizer_id AS organizer, i.creation_date AS created, i.last_modified AS modified';
 const BY_IDS = 'i.UUID IN (SELECT value FROM json_each(:ids)) AND m.ROWID IS NULL';
 
-function rowsWhere(library: CalendarDatabase, { details, people }: Access, test: string, values: SqlParameters): Row[] {
+function rowsWhere(
+  library: CalendarDatabase,
+  { details, people }: Omit<Access, 'allowlist'>,
+  test: string,
+  values: SqlParameters,
+): Row[] {
   return library.database.all<Row>(
     `SELECT i.ROWID AS key, i.UUID AS id, i.calendar_id AS calendar, i.summary AS title, ${TIME_COLUMNS},
        i.has_recurrences AS repeats, i.unique_identifier AS externalId, ${IS_DECLINED} AS isDeclined,
@@ -54,6 +59,11 @@ function rowsWhere(library: CalendarDatabase, { details, people }: Access, test:
      WHERE ${test} AND ${IS_SHOWN} AND ${IS_VISIBLE}`,
     { ...values, calendars: JSON.stringify([...library.calendars.keys()]) },
   );
+}
+
+export function eventIdsIn(library: CalendarDatabase, collectionId: string): string[] {
+  const rows = rowsWhere(library, { details: false, people: false }, 'm.ROWID IS NULL', {});
+  return rows.flatMap(({ id, calendar }) => (library.calendars.get(calendar) === collectionId ? id : []));
 }
 
 function eventOf({ database, calendars }: CalendarDatabase, row: Row, access: Access, start: Moment): CalendarEvent {

@@ -14,7 +14,7 @@ import type script from './calendar.jxa.js';
 import type { Outcome } from './calendar.jxa.js';
 import { type CalendarDatabase, openCalendarDatabase } from './database.ts';
 import { findOccurrences } from './occurrences.ts';
-import { backgroundOf, readStoredEvents } from './read.ts';
+import { backgroundOf, eventIdsIn, readStoredEvents } from './read.ts';
 import { CALENDAR_LACKS, checkUpdate, eventValues, requireWritableRule, SERIES_STAYS } from './values.ts';
 
 function saved(outcome: Outcome): Saved {
@@ -93,7 +93,7 @@ export function openScriptedEvents(access: Access, { library, helper }: Settings
     createCollection: async () => lacking('collectionWrites'),
     updateCollection: async () => lacking('collectionWrites'),
     deleteCollection: async () => lacking('collectionWrites'),
-    contents: async () => lacking('collectionWrites'),
+    contents: async (collectionId) => eventIdsIn(await open(), collectionId),
     async checkWrite(before, after) {
       const opened = await open();
       if (after && before?.collectionId !== after.collectionId && opened.namesakes.has(after.collectionId)) {

@@ -1,0 +1,14 @@
+import type { ResultRecord } from '../../core/results/envelope.ts';
+import type { ReplyView } from '../../core/tools/definition.ts';
+import { itemReply } from '../shared/replies.ts';
+import { findChecklist } from './markup/checklist.ts';
+import { removeBlock } from './markup/lines.ts';
+
+/** `subtasks` has the checklist, so its text is left out of `notes`, unless it holds lines that are no subtask. */
+export function reminderReply(record: ResultRecord, view: ReplyView): ResultRecord {
+  const shown = itemReply(record, view);
+  const notes = typeof shown.notes === 'string' && !view.detail ? shown.notes : '';
+  const checklist = findChecklist(notes);
+  if (!checklist || checklist.items.length < checklist.inner.length) return shown;
+  return { ...shown, notes: removeBlock(notes, checklist) || undefined };
+}

@@ -1,0 +1,49 @@
+/** Turns the short ids of a call into the stores' own, so that handlers, plans and the journal know only those. */
+import { AppError, quote } from '../errors.ts';
+import { isShortId, shortId, storeIdsOf } from '../short-id.ts';
+import type { Context, ItemIds } from '../tools/definition.ts';
+
+type Arguments = Record<string, unknown>;
+
+/** An id from another process is found by shortening the ids that the caller may see. */
+async function learnIds(ids: string[], itemIds: ItemIds, context: Context): Promise<void> {
+  const unknown = new Set(ids.filter((id) => storeIdsOf(id).length === 0));
+  if (unknown.size === 0) return;
+  for await (const batch of await itemIds.list({ ...context, warn() {} })) {
+    for (const storeId of batch) unknown.delete(shortId(storeId));
+    if (unknown.size === 0) return;
+  }
+}
+
+/** An id that nothing shortens to is passed on, and the handler says that it is not found. */
+function storeIdOf(id: string): string {
+  const candidates = storeIdsOf(id);
+  if (candidates.length <= 1) return candidates[0] ?? id;
+  throw new AppError(
+    'ambiguous',
+    `The id ${quote(id)} fits more than one item. Give the storeId of the one that is meant: ${candidates.map((each) => JSON.stringify(each)).join(' or ')}.`,
+  );
+}
+
+export async function withStoreIds<Result>(
+  inputs: Arguments[],
+  itemIds: ItemIds | undefined,
+  context: Context,
+  handle: (inputs: Arguments[]) => Promise<Result>,
+): Promise<Result> {
+  const ids = inputs.flatMap((input) => itemIds?.arguments.map((name) => input[name]).filter(isShortId) ?? []);
+  if (!itemIds || ids.length === 0) return handle(inputs);
+  await learnIds(ids, itemIds, context);
+  const resolved = inputs.map((input) => {
+    const copy = { ...input };
+    for (const name of itemIds.arguments) if (isShortId(input[name])) copy[name] = storeIdOf(input[name]);
+    return copy;
+  });
+  return handle(resolved).catch((error) => {
+    if (!(error instanceof AppError)) throw error;
+    // An item that has gone or been hidden since must read as one that never was.
+    const asGiven = (message: string, id: string): string => message.replaceAll(quote(storeIdOf(id)).slice(1, -1), id);
+    error.message = ids.reduce(asGiven, error.message);
+    throw error;
+  });
+}

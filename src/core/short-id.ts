@@ -1,0 +1,40 @@
+/**
+ * The id that callers see for a reminder or an event. It is a hash of the store's id, so every process gives the same
+ * one and nothing has to be stored.
+ */
+import { hash } from 'node:crypto';
+
+const LENGTH = 10;
+const SHORT_ID = new RegExp(`^[a-z]{${LENGTH}}$`);
+
+const shortIds = new Map<string, string>();
+const storeIds = new Map<string, string[]>();
+
+/** Letters cost fewer tokens than a mix with digits, and ten of them hold 47 bits. */
+function lettersFor(storeId: string): string {
+  let rest = Number.parseInt(hash('sha256', storeId).slice(0, 13), 16);
+  let letters = '';
+  for (; letters.length < LENGTH; rest = Math.floor(rest / 26)) letters += String.fromCharCode(97 + (rest % 26));
+  return letters;
+}
+
+/** An id that is short already stays as it is, so a second call changes nothing. */
+export function shortId(storeId: string): string {
+  if (storeId.length <= LENGTH) return storeId;
+  let id = shortIds.get(storeId);
+  if (id === undefined) {
+    id = lettersFor(storeId);
+    shortIds.set(storeId, id);
+    storeIds.set(id, [...(storeIds.get(id) ?? []), storeId]);
+  }
+  return id;
+}
+
+export function isShortId(value: unknown): value is string {
+  return typeof value === 'string' && SHORT_ID.test(value);
+}
+
+/** The store ids that this process has shortened to `id`. */
+export function storeIdsOf(id: string): string[] {
+  return storeIds.get(id) ?? [];
+}
