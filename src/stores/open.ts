@@ -3,14 +3,16 @@
 import { join } from 'node:path';
 import { policyOf } from '../core/settings/policy.ts';
 import type { Settings } from '../core/settings/settings.ts';
+import { askedZone, inZone, onSystemZoneChange } from '../core/time/user-zone.ts';
 import type { Access } from '../model/access.ts';
 import type { CalDavOptions } from './caldav/index.ts';
 import type { EventStore, ReminderStore } from './store.ts';
+import { inSystemZone } from './system-zone.ts';
 import { trackImports } from './track-imports.ts';
 
 export type StoreApp = 'reminders' | 'calendar';
 
-const opened: { reminders?: Promise<ReminderStore>; calendar?: Promise<EventStore> } = {};
+let opened: { reminders?: Promise<ReminderStore>; calendar?: Promise<EventStore> } = {};
 
 export function accessOf({ policy }: Settings, app: StoreApp): Access {
   const { allowlist, details } = policyOf(policy, app);
@@ -69,19 +71,28 @@ function tracked<Opened extends EventStore | ReminderStore>(store: Opened, setti
   return trackImports(store, settings.home, [app, originOf(settings, app)]);
 }
 
+async function forCall<Opened extends EventStore | ReminderStore>(store: Promise<Opened>): Promise<Opened> {
+  return askedZone() ? inSystemZone(await store) : store;
+}
+
 export function reminderStore(settings: Settings): Promise<ReminderStore> {
-  opened.reminders ??= openReminders(settings).then((store) => tracked(store, settings, 'reminders'));
-  return opened.reminders;
+  opened.reminders ??= inZone(undefined, async () => tracked(await openReminders(settings), settings, 'reminders'));
+  return forCall(opened.reminders);
 }
 
 export function eventStore(settings: Settings): Promise<EventStore> {
-  opened.calendar ??= openEvents(settings).then((store) => tracked(store, settings, 'calendar'));
-  return opened.calendar;
+  opened.calendar ??= inZone(undefined, async () => tracked(await openEvents(settings), settings, 'calendar'));
+  return forCall(opened.calendar);
 }
 
 export async function closeStores(): Promise<void> {
-  await Promise.allSettled(Object.values(opened).map(async (store) => (await store).close()));
+  const stores = Object.values(opened);
+  opened = {};
+  await Promise.allSettled(stores.map(async (store) => (await store).close()));
 }
+
+// What a store has read of floating times and dates holds only for one zone.
+onSystemZoneChange(() => void closeStores());
 
 /** For results that span both apps: the one store's name, or both joined by `+`. */
 export function storeNames({ stores, policy }: Settings): string {

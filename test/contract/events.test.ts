@@ -12,8 +12,8 @@ onEveryStore('calendar_calendars', (world) => {
     startDate: '2027-03-10T09:00',
     endDate: '2027-03-10T09:45',
   };
-  const create = (input) => world.server.one(TOOL, { ...usual, ...input });
-  const update = ({ id }, input) => world.server.one(TOOL, { action: 'update', id, ...input });
+  const create = (input) => world.server.one(TOOL, { ...usual, detail: true, ...input });
+  const update = ({ id }, input) => world.server.one(TOOL, { action: 'update', id, detail: true, ...input });
   const read = ({ id }) => world.server.one(TOOL, { action: 'read', id });
   const titles = async (startDate, endDate, more) =>
     (await world.server.all(TOOL, { startDate, endDate, ...more })).map(({ title }) => title);
@@ -41,7 +41,7 @@ onEveryStore('calendar_calendars', (world) => {
       url: 'https://example.com/a?b=c,d',
       ...extra({ availability: 'free', alarms: [{ relativeOffset: -600 }, { relativeOffset: 0 }] }),
     });
-    expect(await read(event)).toEqual(event);
+    expect({ ...(await read(event)), weekday: 'Wednesday' }).toEqual(event);
     expect(
       await update(event, { appendNote: 'And a pen', ...extra({ addAlarms: [60], availability: 'busy' }) }),
     ).toMatchObject({

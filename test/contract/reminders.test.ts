@@ -5,7 +5,8 @@ import { FIRST, HOSTILE_TEXTS, onEveryStore, SECOND } from './world.ts';
 const TOOL = 'reminders_tasks';
 
 onEveryStore('reminders_lists', (world) => {
-  const create = (input) => world.server.one(TOOL, { action: 'create', targetList: FIRST, title: 'Milk', detail: true, ...input });
+  const create = (input) =>
+    world.server.one(TOOL, { action: 'create', targetList: FIRST, title: 'Milk', detail: true, ...input });
   const update = ({ id }, input) => world.server.one(TOOL, { action: 'update', id, detail: true, ...input });
   const read = ({ id }) => world.server.one(TOOL, { action: 'read', id });
   const titles = async (input) => (await world.server.all(TOOL, input)).map(({ title }) => title);
@@ -142,7 +143,7 @@ onEveryStore('reminders_lists', (world) => {
       priority: 5,
     });
     const moved = await update(milk, { targetList: SECOND.toLowerCase() });
-    const { id, storeId, list, listId, lastModifiedDate, externalId, ...kept } = milk;
+    const { id, storeId, weekday, list, listId, lastModifiedDate, externalId, ...kept } = milk;
     expect(moved).toMatchObject({
       ...kept,
       list: SECOND,

@@ -46,7 +46,8 @@ describe.each(Object.keys(FILLERS))('every action, with its other fields as %s',
       recurrence: { frequency: 'daily' },
       locationTrigger: { title: 'Shop', latitude: 1, longitude: 2 },
     };
-    const [reminder] = (await call('reminders_tasks', { action: 'create', title: 'Milk', detail: true, ...rich })).records;
+    const [reminder] = (await call('reminders_tasks', { action: 'create', title: 'Milk', detail: true, ...rich }))
+      .records;
     const { id: reminderId } = reminder;
     expect((await call('reminders_tasks', { action: 'update', id: reminderId, title: 'Oat milk' })).changed).toEqual([
       'title',
@@ -121,7 +122,7 @@ test.skipIf(onMac).each(Object.keys(FILLERS))('so does every action of the other
     body: 'Plain',
     to: ['a@example.com'],
     organization: 'Plain',
-    oldText: 'Plain',
+    oldText: 'Budget',
     newText: 'Plainer',
     flagged: true,
     read: true,
@@ -135,6 +136,7 @@ test.skipIf(onMac).each(Object.keys(FILLERS))('so does every action of the other
       const real = Object.entries({
         id: visible[tool.name],
         ...(definition.effect !== 'read' && { ...given, group: 'Team', dryRun: true }),
+        ...(action === 'move' && { folder: 'Notes' }),
       });
       const input = { action, ...Object.fromEntries(real.filter(([name]) => name in shapeOf(definition))) };
       const { records } = await others.call(tool.name, input);
@@ -178,10 +180,10 @@ test('numbers, switches, lists and objects may come as JSON text (X3)', async ()
 test.each([
   [
     { action: 'create', title: 'x', due: '2027-03-10' },
-    /due: is not an argument of this tool. create takes: .*dueDate/,
+    /due: is not an argument of this tool. Give dueDate in its place: .*"dueDate":"2027-03-10"/,
   ],
   [{ action: 'create', title: 'x', constructor: 1 }, /constructor: is not an argument/],
-  [{ action: 'read', title: 'Milk' }, /title: is not used by read. read takes: .*search/],
+  [{ action: 'read', title: 'Milk' }, /title: is not used by read, only by create and update. read takes: .*search/],
   [{ action: 'read', dryRun: true }, /dryRun: is not used by read/],
   [{ action: 'create' }, /title: is required/],
   [{ action: 'create', title: '  ' }, /title: holds only spaces/],

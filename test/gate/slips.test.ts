@@ -23,7 +23,7 @@ test('a cut note that was edited, or a blank one, does not replace the whole', a
 });
 
 test('a rule whose unused fields are filled with zeros is taken', async () => {
-  const recurrence = { frequency: 'weekly', interval: 0, occurrenceCount: 0, endDate: '', daysOfWeek: [] };
+  const recurrence = { frequency: 'weekly', interval: 1, occurrenceCount: 0, endDate: '', daysOfWeek: [] };
   const { recurrenceRules } = await (await serve()).one(EVENTS, { ...RUN, recurrence });
   expect(recurrenceRules).toEqual([{ frequency: 'weekly', interval: 1 }]);
 });

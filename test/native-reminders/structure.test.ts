@@ -1,5 +1,5 @@
-import { shortId } from '../support/ids.ts';
 import { describe, expect, test } from 'vitest';
+import { shortId } from '../support/ids.ts';
 import { serve } from '../support/product.ts';
 import { plant, skips, TOOL } from './world.ts';
 
@@ -68,7 +68,13 @@ for (const store of ['eventkit', 'scripted']) {
         await undo(undone);
         expect(isFlagged(id)).toBe(flagged);
       }
-      const made = await server.one(TOOL, { action: 'create', title: 'New', targetList: 'Diary', flagged: true, detail: true });
+      const made = await server.one(TOOL, {
+        action: 'create',
+        title: 'New',
+        targetList: 'Diary',
+        flagged: true,
+        detail: true,
+      });
       expect([made.isFlagged, isFlagged(made.storeId)]).toEqual([true, true]);
       const [back] = (await undo(await server.call(TOOL, { action: 'delete', id: made.id }))).records;
       expect([back.isFlagged, isFlagged((await read(back.id)).storeId)]).toEqual([true, true]);

@@ -1,6 +1,6 @@
-import { shortId } from '../support/ids.ts';
 import { describe, expect, test } from 'vitest';
 import { calendarStore } from '../support/calendar-store.mjs';
+import { shortId } from '../support/ids.ts';
 import { onMac } from '../support/osascript.ts';
 import { serve, tempFolder } from '../support/product.ts';
 import { remindersStore } from '../support/reminders-store.mjs';

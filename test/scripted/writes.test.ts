@@ -1,5 +1,5 @@
-import { shortId } from '../support/ids.ts';
 import { describe, expect, test } from 'vitest';
+import { shortId } from '../support/ids.ts';
 import { onMac } from '../support/osascript.ts';
 import { serve } from '../support/product.ts';
 import { scriptedMac } from '../support/scripted.ts';
@@ -101,8 +101,9 @@ describe.skipIf(onMac)('reminders', () => {
     const id = reminders.addReminder(list, 'Milk');
     osascript.disturb('reminders', { on: 'command delete', number: -10000 });
     const text = await server.refusal(TASKS, { action: 'update', id, targetList: 'Later' });
-    const both = await server.all(TASKS, { detail: true });
-    expect(both.map((each) => text.includes(each.storeId))).toEqual([true, true]);
+    const both = await server.all(TASKS, {});
+    const full = await server.all(TASKS, { detail: true });
+    expect(full.map((each) => text.includes(each.storeId))).toEqual([true, true]);
     osascript.deny('reminders');
     expect(await server.refusal(TASKS, { action: 'update', id, title: 'Oat milk' })).toMatch(
       /^permission_denied: .*Automation/,

@@ -52,5 +52,3 @@ export function standinEvent(data, id: string) {
   const sourceOf = (event) => data.calendars.find((each) => each.id === event.calendar)?.source;
   return data.events.find((event) => event.id === id || isIdOf(`${sourceOf(event)}:${event.id}`, id));
 }
-
-export const standinReminder = (data, id: string) => data.reminders.find((each) => isIdOf(each.id, id));

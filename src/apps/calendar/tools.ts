@@ -53,6 +53,7 @@ export const eventsTool: Tool = {
   description:
     "Read, create, update, delete, import and export events. read covers 14 days unless given both dates; a search without dates, two years each way. A bare date keeps an event's time; two make it all-day. Changing a repeating event needs occurrenceDate, span, or both.",
   unadvertised: ['recurrenceRules', 'clearAlarms', 'clearRecurrence', 'addAlarms', 'filterAccount'],
+  showsTimes: true,
   itemIds: { arguments: ['id'], list: async (context) => (await import('../shared/item-ids.ts')).eventIds(context) },
   loadReplyFormatter: async () => (await import('../shared/replies.ts')).itemReply,
   columns: ['startDate', 'endDate', 'title', 'calendar', 'location', 'id'],

@@ -43,6 +43,7 @@ export const plannerTool: Tool = {
     'count',
     'id',
   ],
+  showsTimes: true,
   itemIds: { arguments: ['id'], list: async (context) => (await import('../shared/item-ids.ts')).eventIds(context) },
   actions: {
     agenda: readAction({

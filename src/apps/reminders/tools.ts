@@ -33,6 +33,7 @@ export const tasksTool: Tool = {
     'completionDate',
   ],
   itemIds: reminderIds,
+  showsTimes: true,
   loadReplyFormatter: async () => (await import('./reply.ts')).reminderReply,
   columns: ['isCompleted', 'title', 'dueDate', 'list', 'priority', 'tags', 'id'],
   actions: {
@@ -56,6 +57,11 @@ export const tasksTool: Tool = {
       done: 'Updated reminder.',
       effect: 'write',
       input: updateInput,
+      resets: {
+        completed: { field: 'isCompleted', instead: 'clear: ["completed"]' },
+        flagged: { field: 'isFlagged', instead: 'clear: ["flagged"]' },
+        priority: { field: 'priority', instead: 'clear: ["priority"]' },
+      },
       bulk: { idArgument: 'id' },
       restrict: needsNotes(
         ...[
@@ -115,6 +121,7 @@ export const subtasksTool: Tool = {
       description: 'Retitle, tick or untick a subtask',
       done: 'Updated subtask.',
       input: subtaskInputs.update,
+      resets: { completed: { field: 'isCompleted', instead: 'action "toggle"' } },
       load: async () => (await import('./subtasks.ts')).planUpdate,
     }),
     delete: writeAction({

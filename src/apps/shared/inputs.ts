@@ -61,7 +61,15 @@ const commonRuleParts = {
     .toLowerCase()
     .pipe(z.enum(FREQUENCIES))
     .meta({ enum: [...FREQUENCIES] }),
-  interval: z.int().min(1).max(999).optional(),
+  interval: z
+    .int()
+    .min(
+      1,
+      'must be 1 or more. To repeat, give interval 1. For no repeat, leave recurrence out, or give frequency "unset"',
+    )
+    .max(999)
+    .optional()
+    .meta({ zeroIsReal: true, implied: 1 }),
   endDate: date.optional(),
   occurrenceCount: z.int().min(1).max(9_999).optional(),
   daysOfWeek: list(z.union([z.string(), z.int()]), 70)

@@ -20,6 +20,7 @@ const eventActions: Tool['actions'] = {
     description: 'Give one event, those in a window, or with neither all of them, as an iCalendar file',
     done: 'Exported calendar events.',
     input: eventExportInput,
+    isZoneFixed: true,
     load: async () => (await import('./export-events.ts')).exportEvents,
   }),
 };
@@ -37,6 +38,7 @@ const reminderActions: Tool['actions'] = {
     description: 'Give reminders, completed ones included, as an iCalendar file',
     done: 'Exported reminders.',
     input: reminderExportInput,
+    isZoneFixed: true,
     load: async () => (await import('./reminders.ts')).exportReminders,
   }),
 };

@@ -2,7 +2,12 @@
 import type { ArgumentSchema } from '../tools/argument-schema.ts';
 import { LIMITS } from '../tools/arguments.ts';
 
-function isObject(value: unknown): value is Record<string, unknown> {
+type Arguments = Record<string, unknown>;
+
+/** The first value of every optional enum, so that a model which must choose one can choose none. */
+export const UNSET = 'unset';
+
+function isObject(value: unknown): value is Arguments {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
@@ -11,6 +16,11 @@ export function isFiller(value: unknown): boolean {
   return isObject(value)
     ? Object.values(value).every(isFiller)
     : !value || (Array.isArray(value) && value.every(isFiller));
+}
+
+/** Whether the caller fills in every field, so that its `false` and `0` mean nothing. `null` is no sign of that. */
+export function showsFilling(args: Arguments): boolean {
+  return Object.values(args).filter((value) => value === '' || (Array.isArray(value) && value.length === 0)).length > 1;
 }
 
 function parseJsonText(text: string): unknown {
@@ -25,7 +35,9 @@ function tidyArray(value: unknown, element: ArgumentSchema): unknown[] | undefin
   let count = 0;
   // Past the limit the list will be refused, and tidying the rest would only delay that.
   const elements = (Array.isArray(value) ? value : [value]).map((each) => {
-    const tidied = count > LIMITS.items ? each : normalizeArgument(each, element);
+    // An item keeps its blanks, as they show whether it was filled in.
+    const isItem = element.isOpen && isObject(each) && !isFiller(each);
+    const tidied = count > LIMITS.items || isItem ? each : normalizeArgument(each, element);
     if (tidied !== undefined) count++;
     return tidied;
   });
@@ -33,34 +45,37 @@ function tidyArray(value: unknown, element: ArgumentSchema): unknown[] | undefin
   return given.length > 0 ? given : undefined;
 }
 
-function tidyObject(value: Record<string, unknown>, schema: ArgumentSchema): Record<string, unknown> | undefined {
+function tidyObject(value: Arguments, schema: ArgumentSchema, isFilledCall: boolean): Arguments | undefined {
   // Own properties only: a key such as "constructor" must stay an unknown argument.
   const inner = (name: string): ArgumentSchema | undefined =>
     schema.properties && Object.hasOwn(schema.properties, name) ? schema.properties[name] : undefined;
   // Beside other blanks, as in a rule with `endDate: ""`, a count of 0 is one too.
-  const isFilled = Object.values(value).some((each) => each !== 0 && isFiller(each));
+  const isFilled = isFilledCall || Object.values(value).some((each) => each !== 0 && isFiller(each));
+  // A longitude of 0 is real beside a latitude.
+  const hasFraction = Object.entries(value).some(([name, each]) => inner(name)?.type === 'number' && each);
+  const isBlankZero = (known: ArgumentSchema | undefined): boolean =>
+    isFilled && known?.zeroIsReal !== true && (known?.type === 'integer' || (known?.type === 'number' && !hasFraction));
   const given = Object.entries(value).flatMap(([name, each]) => {
     const known = inner(name);
-    const tidied = known ? normalizeArgument(each, known) : each;
-    const isBlank =
-      tidied === undefined ||
-      tidied === null ||
-      tidied === '' ||
-      (isFilled && tidied === 0 && known?.type === 'integer');
+    const tidied = known ? normalizeArgument(each, known, isFilledCall) : each;
+    const isBlank = tidied === undefined || tidied === null || tidied === '' || (tidied === 0 && isBlankZero(known));
     return isBlank ? [] : [[name, tidied] as const];
   });
+  const isUnset = Object.entries(value).some(([name, each]) => each === UNSET && inner(name)?.enum);
+  const saysNothing = ([name, each]: readonly [string, unknown]): boolean =>
+    isFiller(each) || (isUnset && each === inner(name)?.implied);
   // An alarm at the very start is `{relativeOffset: 0}`: inside a list of numbers, an object's zero is real.
-  const isBlank = schema.type === 'object' ? given.every(([, each]) => isFiller(each)) : given.length === 0;
+  const isBlank = schema.type === 'object' ? given.every(saysNothing) : given.length === 0;
   return isBlank ? undefined : Object.fromEntries(given);
 }
 
 /** The value in the type that the schema asks for, or `undefined` for a blank. */
-export function normalizeArgument(raw: unknown, schema: ArgumentSchema): unknown {
+export function normalizeArgument(raw: unknown, schema: ArgumentSchema, isFilledCall = false): unknown {
   const value = typeof raw === 'string' && schema.type !== 'string' ? parseJsonText(raw) : raw;
-  if (value === undefined || value === null || value === '') return undefined;
+  if (value === undefined || value === null || value === '' || (value === UNSET && schema.enum)) return undefined;
   if (Array.isArray(value) && value.length === 0) return undefined;
   if (schema.type === 'array')
     return tidyArray(Array.isArray(value) || isObject(value) ? value : raw, schema.items ?? {});
-  if (isObject(value)) return tidyObject(value, schema);
+  if (isObject(value)) return tidyObject(value, schema, isFilledCall);
   return schema.type === 'string' && typeof value === 'number' ? String(value) : value;
 }

@@ -1,10 +1,12 @@
 /** Which writes need a person's say, and what that person is shown. */
+
 import { digest } from '../digest.ts';
-import { AppError } from '../errors.ts';
+import { AppError, quote } from '../errors.ts';
 import { CONSENT_KINDS, type ConsentKind, type Policy } from '../settings/policy.ts';
 import type { Instant } from '../time/moment.ts';
 import { LIMITS } from '../tools/arguments.ts';
-import type { Plan } from './plan.ts';
+import { changesInWords } from './changes-in-words.ts';
+import type { Plan, Step } from './plan.ts';
 import { type Call, forbidden } from './validate.ts';
 
 /** What a person confirmed: this call and this plan. `now` and `seed` let the same plan be made again. */
@@ -19,7 +21,7 @@ export interface Question {
   ticket: Ticket;
 }
 
-const ITEMS_NAMED = 50;
+const ITEMS_IN_A_REFUSAL = 5;
 
 function describe(kinds: ConsentKind[]): string {
   return kinds.map((kind) => CONSENT_KINDS[kind]).join(', and ');
@@ -36,12 +38,25 @@ export function consentNotice(kinds: ConsentKind[]): string {
   return `This write ${describe(kinds)}, so it needs the user's consent: a confirmed form (at the command line, a yes at the terminal), or the flag --allow=${kinds.join(',')}.`;
 }
 
-export function cannotAsk(kinds: ConsentKind[]): AppError {
+function needing({ steps }: Plan, kinds: ConsentKind[]): Step[] {
+  return steps.filter(({ consent }) => consent?.some((kind) => kinds.includes(kind)));
+}
+
+export function cannotAsk(plan: Plan, kinds: ConsentKind[]): AppError {
   const need =
     kinds.length > 0 ? consentNotice(kinds) : 'Every write needs a confirmed form (--require-write-confirmation).';
+  const steps = needing(plan, kinds);
+  const named = steps.slice(0, ITEMS_IN_A_REFUSAL).map((step) => {
+    const changes = step.verb === 'update' ? changesInWords(step, quote) : [];
+    return `${step.verb} ${step.label}${changes.length > 0 ? ` (${changes.join('; ')})` : ''}`;
+  });
+  if (steps.length > named.length) named.push(`${steps.length - named.length} more`);
+  const which = steps.length > 0 ? ` That is for: ${named.join('; ')}.` : '';
+  const others = plan.steps.length - steps.length;
+  const rest = steps.length > 0 && others > 0 ? ` The other ${others} can be sent in a call of their own.` : '';
   return new AppError(
     'consent_required',
-    `${need} There is no way to ask here, so nothing was written. Tell the user.`,
+    `${need}${which} There is no way to ask here, so nothing was written.${rest} Tell the user.`,
   );
 }
 
@@ -58,19 +73,27 @@ export function planDigest(call: Call, { steps }: Plan): string {
   return digest([call.tool.name, call.actionName, call.inputs, call.idempotencyKey, planned]);
 }
 
-/** Only a file to import can be longer than a note, and the form has named its items. */
-function withoutFiles(_name: string, value: unknown): unknown {
-  return typeof value === 'string' && value.length > LIMITS.note ? `(${value.length} characters)` : value;
+function listOf(steps: Step[], most: number): string {
+  const items = steps.slice(0, most).map((step) => {
+    const changes = step.disclosure ? [] : changesInWords(step, JSON.stringify);
+    return [`- ${step.verb} ${step.label}`, ...changes.map((change) => `    ${change}`)].join('\n');
+  });
+  return [...items, ...(steps.length > most ? [`- and ${steps.length - most} more`] : [])].join('\n');
 }
 
-export function questionText(name: string, args: unknown, { steps }: Plan, kinds: ConsentKind[]): string {
-  const items = steps.slice(0, ITEMS_NAMED).map(({ verb, label }) => `- ${verb} ${label}`);
-  if (steps.length > ITEMS_NAMED) items.push(`- and ${steps.length - ITEMS_NAMED} more`);
+/** Text is shown whole, since the person is agreeing to all of it. Only an import can have more steps than are listed. */
+export function questionText(plan: Plan, kinds: ConsentKind[]): string {
+  const { steps } = plan;
+  const first = needing(plan, kinds);
+  const others = steps.filter((step) => !first.includes(step));
   return [
     kinds.length > 0 ? `Allow this change? It ${describe(kinds)}.` : 'Allow this change?',
-    items.join('\n'),
+    listOf(first, LIMITS.items),
+    first.length > 0 && others.length > 0 && 'Also in this change:',
+    listOf(others, LIMITS.items),
     ...steps.flatMap(({ disclosure }) => disclosure ?? []),
     ...new Set(steps.flatMap(({ irreversible }) => irreversible ?? [])),
-    JSON.stringify({ name, arguments: args }, withoutFiles, 2),
-  ].join('\n\n');
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }

@@ -7,9 +7,10 @@ import { log } from '../log.ts';
 import { boundWarnings, type Envelope, type Reply } from '../results/envelope.ts';
 import type { Settings } from '../settings/settings.ts';
 import { dayOf, formatMoment, weekdayName } from '../time/moment.ts';
+import { followSystemZone, inZone } from '../time/user-zone.ts';
 import type { Context, Tool } from '../tools/definition.ts';
 import type { Question, Ticket } from './consent.ts';
-import { withStoreIds } from './item-ids.ts';
+import { runRead } from './read.ts';
 import { type Call, validate } from './validate.ts';
 
 export interface CallOptions {
@@ -25,7 +26,6 @@ export interface CallOptions {
 /** One call on its way through the gate. */
 export interface CallState {
   call: Call;
-  rawArguments: Record<string, unknown>;
   options: CallOptions;
   context: Context;
   seed: string;
@@ -42,13 +42,8 @@ const FAULTS: ErrorCode[] = [
   'outcome_unknown',
 ];
 
-function beginCall(
-  settings: Settings,
-  tool: Tool,
-  rawArguments: Record<string, unknown>,
-  options: CallOptions,
-): CallState {
-  const call = validate(tool, rawArguments, settings.policy);
+function beginCall(settings: Settings, call: Call, options: CallOptions): CallState {
+  const { tool } = call;
   const { now, seed } = options.ticket ?? { now: Date.now(), seed: randomUUID() };
   const warnings: string[] = [];
   let tokens = 0;
@@ -68,17 +63,15 @@ function beginCall(
     ...result,
     warnings: boundWarnings(warnings),
   });
-  return { call, rawArguments, options, context, seed, wrap };
+  return { call, options, context, seed, wrap };
 }
 
 async function run(state: CallState): Promise<Reply | Question> {
-  const { tool, action, inputs } = state.call;
-  if (action.effect !== 'read') return (await import('./write.ts')).runWrite(state, action);
-  const reader = await action.load();
-  const { context } = state;
-  const result = await withStoreIds(inputs, tool.itemIds, context, ([input]) => reader(input as never, context));
-  return { summary: action.done, envelope: state.wrap(result) };
+  const { action } = state.call;
+  return action.effect === 'read' ? runRead(state, action) : (await import('./write.ts')).runWrite(state, action);
 }
+
+let running = 0;
 
 /** Throws only `AppError`. */
 export async function runCall(
@@ -89,10 +82,12 @@ export async function runCall(
 ): Promise<Reply | Question> {
   const began = Date.now();
   let action: string | undefined;
+  // No call sees the zone change half way.
+  if (running++ === 0) followSystemZone();
   try {
-    const state = beginCall(settings, tool, rawArguments, options);
-    action = state.call.actionName;
-    const result = await run(state);
+    const call = validate(tool, rawArguments, settings.policy);
+    action = call.actionName;
+    const result = await inZone(call.zone, () => run(beginCall(settings, call, options)));
     await log(settings.logLevel, 'info', 'call', { tool: tool.name, action, ms: Date.now() - began });
     return result;
   } catch (error) {
@@ -105,5 +100,7 @@ export async function runCall(
       ms: Date.now() - began,
     });
     throw failure;
+  } finally {
+    running--;
   }
 }

@@ -1,10 +1,14 @@
 /** From a raw call to checked inputs that the policy allows. Nothing is read or written before this passes. */
+
 import * as z from 'zod';
 import { AppError, invalidInput, quote } from '../errors.ts';
 import type { Policy } from '../settings/policy.ts';
-import { argumentNames, restrictionsOf, schemasOf, shapeOf } from '../tools/catalog.ts';
+import { checkZone } from '../time/parse.ts';
+import { timezone } from '../tools/arguments.ts';
+import { restrictionsOf, schemasOf, shapeOf, takesGateZone } from '../tools/catalog.ts';
 import type { Action, Tool } from '../tools/definition.ts';
-import { isFiller, normalizeArgument } from './blanks.ts';
+import { isFiller, normalizeArgument, showsFilling } from './blanks.ts';
+import { misplaced, type Target } from './misplaced.ts';
 import { inItem } from './plan.ts';
 
 type Arguments = Record<string, unknown>;
@@ -19,14 +23,17 @@ export interface Call {
   dryRun: boolean;
   /** Whether a write's reply gives every field. */
   detail: boolean;
+  /** The zone in which a read takes and shows dates, if not the system's. */
+  zone?: string;
+  /** The arguments whose `false` or `0` was taken for a blank. */
+  ignored: string[];
   idempotencyKey?: string;
 }
 
-interface Target {
-  tool: Tool;
-  actionName: string;
-  action: Action;
-  policy: Policy;
+/** How the blanks of a call are read, and what was passed over as one. */
+interface Filling {
+  isFilled: boolean;
+  ignored: Set<string>;
 }
 
 const ISSUES_SHOWN = 5;
@@ -52,25 +59,24 @@ function findAction(tool: Tool, name: unknown, policy: Policy): Target {
 }
 
 /** Drops blanks, and refuses arguments that are unknown, that belong to another action, or that the policy forbids. */
-function givenArguments(raw: Arguments, { tool, actionName, action, policy }: Target): Arguments {
+function givenArguments(raw: Arguments, target: Target, { isFilled, ignored }: Filling): Arguments {
+  const { tool, action, policy } = target;
   const schemas = schemasOf(tool);
   const shape = shapeOf(action);
   const given: Arguments = {};
-  const refuse = (name: string, problem: string): AppError =>
-    invalidInput(
-      quote(name).slice(1, -1),
-      `${problem}. ${actionName} takes: ${argumentNames(tool, action, policy).join(', ')}.`,
-    );
+  const strays: [name: string, value: unknown][] = [];
   for (const [name, rawValue] of Object.entries(raw)) {
-    // Every call takes `detail`, and every read `limit`. A read that does not declare them gives all that there is anyway.
-    if ((name === 'detail' || (name === 'limit' && action.effect === 'read')) && !(name in shape)) continue;
+    // Every read takes these. One that does not declare them gives all that there is anyway.
+    if (action.effect === 'read' && (name === 'detail' || name === 'limit') && !(name in shape)) continue;
     const schema = Object.hasOwn(schemas, name) ? schemas[name] : undefined;
-    if (!schema) throw refuse(name, 'is not an argument of this tool');
-    const value = normalizeArgument(rawValue, schema);
-    if (value === undefined || (name === 'limit' && value === 0)) continue;
-    if (name in shape) given[name] = value;
-    else if (!isFiller(value)) throw refuse(name, `is not used by ${actionName}`);
+    const value = schema && normalizeArgument(rawValue, schema, isFilled);
+    if (!schema) strays.push([name, rawValue]);
+    else if (value === undefined || (name === 'limit' && value === 0)) continue;
+    else if (isFilled && (value === false || value === 0)) ignored.add(name);
+    else if (name in shape) given[name] = value;
+    else if (!isFiller(value)) strays.push([name, value]);
   }
+  if (strays[0]) throw misplaced(strays[0][0], { ...given, [strays[0][0]]: strays[0][1] }, target);
   for (const { argument = '', values, reason } of restrictionsOf(tool, action, policy)) {
     const value = [given[argument]].flat().find((each) => (values ? values.includes(String(each)) : each));
     if (value) throw forbidden(values ? `${argument} ${quote(String(value))}` : argument, reason);
@@ -106,10 +112,15 @@ function bulkEntries({ ids, items }: Controls, shared: Arguments, target: Target
   return [...new Set(ids)].map((id) => ({ [idArgument]: id }));
 }
 
-function parseItem({ action: actionName, ...item }: Arguments, shared: Arguments, target: Target): Arguments {
+function parseItem(
+  { action: actionName, ...item }: Arguments,
+  shared: Arguments,
+  target: Target,
+  { isFilled, ignored }: Filling,
+): Arguments {
   if (actionName && actionName !== target.actionName)
     throw invalidInput('action', 'every item takes the action of the call.');
-  const own = givenArguments(item, target);
+  const own = givenArguments(item, target, { isFilled: isFilled || showsFilling(item), ignored });
   const control = CONTROLS.find((name) => own[name]);
   if (control) throw invalidInput(control, 'belongs at the top level, not in an item.');
   return parse(target.action.input, { ...shared, ...own });
@@ -117,7 +128,8 @@ function parseItem({ action: actionName, ...item }: Arguments, shared: Arguments
 
 export function validate(tool: Tool, { action: actionName, ...raw }: Arguments, policy: Policy): Call {
   const target = findAction(tool, actionName, policy);
-  const given = givenArguments(raw, target);
+  const filling: Filling = { isFilled: showsFilling(raw), ignored: new Set() };
+  const given = givenArguments(raw, target, filling);
   const controlShape = Object.entries(shapeOf(target.action)).filter(
     ([name]) => CONTROLS.includes(name) && name in given,
   );
@@ -125,7 +137,7 @@ export function validate(tool: Tool, { action: actionName, ...raw }: Arguments, 
   const entries = bulkEntries(controls, given, target);
   const inputs = entries?.map((item, index) => {
     try {
-      return parseItem(item, given, target);
+      return parseItem(item, given, target, filling);
     } catch (error) {
       throw inItem(error, index);
     }
@@ -137,7 +149,12 @@ export function validate(tool: Tool, { action: actionName, ...raw }: Arguments, 
     inputs: inputs ?? [parse(target.action.input, given)],
     isBulk: entries !== undefined,
     dryRun: controls.dryRun === true,
-    detail: normalizeArgument(raw.detail, { type: 'boolean' }) === true,
+    detail: given.detail === true,
+    zone:
+      takesGateZone(target.action) && given.timezone
+        ? checkZone('timezone', parse(z.object({ timezone }), given).timezone)
+        : undefined,
+    ignored: [...filling.ignored],
     idempotencyKey: controls.idempotencyKey,
   };
 }

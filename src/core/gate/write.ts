@@ -13,6 +13,7 @@ import type { WriteAction } from '../tools/definition.ts';
 import { applyPlan, isOutcomeUnknown, itemOutcomes, type Outcomes, recordOrWarn } from './apply.ts';
 import { cannotAsk, missingConsent, planDigest, type Question, questionText } from './consent.ts';
 import type { CallState } from './gate.ts';
+import { notingIgnoredBlanks } from './ignored-blanks.ts';
 import { withStoreIds } from './item-ids.ts';
 import { withLock } from './lock.ts';
 import type { Plan } from './plan.ts';
@@ -47,9 +48,10 @@ function refuseOverlaps({ steps }: Plan): void {
 
 async function makePlan({ call, context }: CallState, action: WriteAction): Promise<Plan> {
   const planner = await action.load();
-  const plan = await withStoreIds(call.inputs, call.tool.itemIds, context, (inputs) =>
+  const planning = withStoreIds(call.inputs, call.tool.itemIds, context, (inputs) =>
     planner(inputs as never[], context),
   );
+  const plan = await notingIgnoredBlanks(call, action, context, planning);
   if (call.isBulk) refuseOverlaps(plan);
   return withFormattedReplies(call, plan);
 }
@@ -120,7 +122,7 @@ function report(
   };
 }
 
-function questionFor({ call, context, options, seed, rawArguments }: CallState, plan: Plan): Question | undefined {
+function questionFor({ call, context, options, seed }: CallState, plan: Plan): Question | undefined {
   const kinds = missingConsent(plan, context.policy);
   if (options.ticket) {
     if (options.ticket.digest === planDigest(call, plan)) return undefined;
@@ -130,9 +132,9 @@ function questionFor({ call, context, options, seed, rawArguments }: CallState, 
     );
   }
   if (kinds.length === 0 && !context.policy.confirmEveryWrite) return undefined;
-  if (!options.canAsk) throw cannotAsk(kinds);
+  if (!options.canAsk) throw cannotAsk(plan, kinds);
   const ticket = { digest: planDigest(call, plan), now: context.now, seed };
-  return { message: questionText(call.tool.name, rawArguments, plan, kinds), ticket };
+  return { message: questionText(plan, kinds), ticket };
 }
 
 /** With history off, not even a retry's memory may hold content. */

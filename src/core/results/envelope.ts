@@ -15,11 +15,13 @@ export interface ReadResult {
   /** How many match, on all pages. */
   total: number;
   nextCursor?: string;
+  /** Items may have come into the pages that were already sent. */
+  hasShifted?: boolean;
   window?: { startDate: string; endDate: string };
   image?: ResultImage;
 }
 
-export interface Envelope extends Omit<ReadResult, 'store' | 'image'> {
+export interface Envelope extends Omit<ReadResult, 'store' | 'image' | 'hasShifted'> {
   provenance: { source: string; trust: 'untrusted'; store: string };
   now: string;
   /** Of `now`. */

@@ -1,5 +1,6 @@
 /** Sorting and paging, for every read. */
 
+import { crc32 } from 'node:zlib';
 import { digest } from '../digest.ts';
 import { AppError, invalidInput } from '../errors.ts';
 import { byteBudget } from './budget.ts';
@@ -24,6 +25,7 @@ export interface Page {
   records: ResultRecord[];
   total: number;
   nextCursor?: string;
+  hasShifted?: boolean;
 }
 
 /** A position is the last key sent, not a count, so items that come or go between pages shift nothing. */
@@ -31,7 +33,11 @@ interface Position {
   key: SortKey;
   /** Within one long item: the next part, and a check that the item is still the same. */
   part?: [number, string];
+  tally?: Tally;
 }
+
+/** How many rows lay up to a position and after it, and a checksum of the former. */
+type Tally = [before: number, after: number, checksum: number];
 
 function compareKeys(a: SortKey, b: SortKey): number {
   for (let index = 0; index < a.length; index++) {
@@ -72,10 +78,28 @@ export function decodeCursor(input: { cursor?: string }): unknown {
 function readPosition(input: { cursor?: string }): Position | undefined {
   const position = decodeCursor(input);
   if (position === undefined) return undefined;
-  const [key, part] = Array.isArray(position) ? position : [];
-  if (!Array.isArray(key) || (part && !Array.isArray(part)))
+  const [key, part, tally] = Array.isArray(position) ? position : [];
+  if (!Array.isArray(key) || [part, tally].some((each) => each && !Array.isArray(each)))
     throw invalidInput('cursor', 'is damaged. Start again without it.');
-  return { key, part };
+  return { key, part, tally };
+}
+
+function checksumOf(keys: SortKey[], sum = 0): number {
+  return keys.reduce((all, key) => (all + crc32(key.join())) % 2 ** 24, sum);
+}
+
+function tallyAt<Row>(
+  position: Position | undefined,
+  { rows, keyOf }: PageRequest<Row>,
+  sum: Tally = [0, 0, 0],
+): Tally {
+  const before = position ? rows.map(keyOf).filter((key) => compareKeys(key, position.key) <= 0) : [];
+  return [sum[0] + before.length, sum[1] + rows.length - before.length, checksumOf(before, sum[2])];
+}
+
+/** Rows that only left the earlier pages, as when each page is completed in turn, are no shift. */
+function hasShifted([before, after, checksum]: Tally, now: Tally): boolean {
+  return now[2] !== checksum && (now[0] >= before || now[1] < after);
 }
 
 function changedBetweenPages(): AppError {
@@ -104,9 +128,10 @@ function firstFrom<Row>(
   return kept;
 }
 
-export async function pageOf<Row>(request: PageRequest<Row>): Promise<Page> {
-  const { input, rows } = request;
-  const position = readPosition(input);
+/** `passed` is the tally of all rows, of which the request may hold only those that could be on the page. */
+async function pageAt<Row>(position: Position | undefined, passed: Tally, request: PageRequest<Row>): Promise<Page> {
+  const { input } = request;
+  const total = passed[0] + passed[1];
   const size = position?.part ? 1 : Math.min(input.limit ?? request.defaultLimit, request.maxLimit);
   // One beyond the page tells whether there is more.
   const remaining = firstFrom(position, size + 1, request);
@@ -115,10 +140,15 @@ export async function pageOf<Row>(request: PageRequest<Row>): Promise<Page> {
   const page = (records: ResultRecord[], taken: number, part?: Position['part']): Page => {
     const key = remaining[taken - 1]?.key;
     const hasMore = key && (part || taken < remaining.length);
+    // The row of a long item's later parts has been counted.
+    const sent = position?.part ? [] : remaining.slice(0, taken).map((each) => each.key);
+    const count = passed[0] + sent.length;
+    const tally: Tally = [count, total - count, checksumOf(sent, passed[2])];
     return {
       records,
-      total: rows.length,
-      nextCursor: hasMore ? encodeCursor(input, part ? [key, part] : [key]) : undefined,
+      total,
+      nextCursor: hasMore ? encodeCursor(input, [key, part ?? 0, tally]) : undefined,
+      hasShifted: position?.tally && hasShifted(position.tally, passed),
     };
   };
   const partOf = (record: ResultRecord, index: number, taken: number): Page => {
@@ -145,6 +175,11 @@ export async function pageOf<Row>(request: PageRequest<Row>): Promise<Page> {
   return page(records, wanted.length);
 }
 
+export async function pageOf<Row>(request: PageRequest<Row>): Promise<Page> {
+  const position = readPosition(request.input);
+  return pageAt(position, tallyAt(position, request), request);
+}
+
 /** As `pageOf`, for more rows than memory can hold: of each chunk, only those that could be on the page are kept. */
 export async function pageOfChunks<Row>(
   request: Omit<PageRequest<Row>, 'rows'>,
@@ -152,12 +187,12 @@ export async function pageOfChunks<Row>(
 ): Promise<Page> {
   const position = readPosition(request.input);
   let rows: Row[] = [];
-  let total = 0;
+  let passed: Tally = [0, 0, 0];
   for await (const chunk of chunks) {
-    total += chunk.length;
+    passed = tallyAt(position, { ...request, rows: chunk }, passed);
     rows = firstFrom(position, request.maxLimit + 1, { ...request, rows: rows.concat(chunk) }).map(({ row }) => row);
   }
-  return { ...(await pageOf({ ...request, rows })), total };
+  return pageAt(position, passed, { ...request, rows });
 }
 
 /** A read of one item, which continues by cursor if it is long. */

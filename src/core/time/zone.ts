@@ -18,11 +18,22 @@ interface ZoneRules {
 }
 
 const zones = new Map<string, ZoneRules>();
-let processZone: string | undefined;
+
+let systemZone: string | undefined;
+let askedZone = (): string | undefined => undefined;
+
+/** Where `source` gives a zone, that one stands for the user's in all date arithmetic. */
+export function takeZoneFrom(source: () => string | undefined): void {
+  askedZone = source;
+}
+
+export function forgetSystemZone(): void {
+  systemZone = undefined;
+}
 
 export function localZone(): string {
-  processZone ??= Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC';
-  return processZone;
+  systemZone ??= Intl.DateTimeFormat().resolvedOptions().timeZone ?? 'UTC';
+  return askedZone() ?? systemZone;
 }
 
 function rulesOf(zone: string): ZoneRules {
@@ -59,7 +70,7 @@ function offsetAtDay(rules: ZoneRules, day: number): number {
 }
 
 /** Milliseconds ahead of UTC, in whole minutes. With no zone, the user's. */
-export function offsetAt(at: number, zone?: string): number {
+export function offsetAt(at: number, zone = askedZone()): number {
   if (zone === undefined) return 0 - Math.trunc(new Date(at).getTimezoneOffset()) * MINUTE;
   // Intl is slow, so it is asked about an exact instant only on days when the clocks change.
   const rules = rulesOf(zone);

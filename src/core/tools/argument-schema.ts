@@ -7,7 +7,12 @@ export interface ArgumentSchema {
   enum?: (string | number)[];
   items?: ArgumentSchema;
   properties?: Record<string, ArgumentSchema>;
-  additionalProperties?: true;
+  /** An object that takes any property. */
+  isOpen?: true;
+  /** A `0` here is never passed over as a blank, as that would change what its object means. */
+  zeroIsReal?: true;
+  /** The value that leaving it out stands for. */
+  implied?: number;
   /** Properties that are accepted but not advertised. */
   unadvertised?: string[];
 }
@@ -34,7 +39,7 @@ function structureOf(schema: z.core.$ZodType): ArgumentSchema {
       return {
         type: 'object',
         properties: argumentSchemas(def.shape),
-        ...(def.catchall?._zod.def.type === 'unknown' && { additionalProperties: true }),
+        ...(def.catchall?._zod.def.type === 'unknown' && { isOpen: true }),
       };
     case 'string':
     case 'boolean':

@@ -54,8 +54,11 @@ export const paging = {
 };
 export const detail = z.boolean().optional().describe('All fields, full text');
 
+export const timezone = text(128).optional().describe('IANA zone in which times are given and shown');
+
 /** The gate takes these off every write before the handler sees it. */
 export const writeControls = {
+  detail,
   dryRun: z.boolean().optional().describe('Preview only'),
   idempotencyKey: text(200).optional().describe('Makes a retry safe'),
 };

@@ -1,13 +1,19 @@
 /** What a tool takes, and what is left of it under a policy. */
+
 import type * as z from 'zod';
 import { effectRefusal, type Policy } from '../settings/policy.ts';
 import { type ArgumentSchema, type ArgumentSchemas, argumentSchemas } from './argument-schema.ts';
-import { bulkIds, bulkItems, writeControls } from './arguments.ts';
+import { bulkIds, bulkItems, timezone, writeControls } from './arguments.ts';
 import type { Action, Restriction, Tool } from './definition.ts';
+
+/** Whether the gate runs the action in its `timezone`. One that declares the argument reads it itself. */
+export function takesGateZone(action: Action): boolean {
+  return action.effect === 'read' && !action.isZoneFixed && !('timezone' in action.input.shape);
+}
 
 /** An action's own arguments and the ones that the gate handles for it. */
 export function shapeOf(action: Action): Record<string, z.ZodType> {
-  if (action.effect === 'read') return action.input.shape;
+  if (action.effect === 'read') return { ...action.input.shape, ...(takesGateZone(action) && { timezone }) };
   return {
     ...action.input.shape,
     ...(action.bulk?.idArgument && { ids: bulkIds }),
@@ -44,7 +50,13 @@ export function restrictionsOf(tool: Tool, action: Action, policy: Policy): Rest
 export function argumentNames(tool: Tool, action: Action, policy?: Policy): string[] {
   const restrictions = policy ? restrictionsOf(tool, action, policy) : [];
   const forbidden = restrictions.flatMap(({ argument, values }) => (values ? [] : [argument]));
-  return Object.keys(shapeOf(action)).filter((name) => !forbidden.includes(name) && !tool.unadvertised?.includes(name));
+  const hidden = [
+    ...forbidden,
+    ...(tool.unadvertised ?? []),
+    ...(takesGateZone(action) && !tool.showsTimes ? ['timezone'] : []),
+    ...(action.effect !== 'read' && !tool.loadReplyFormatter ? ['detail'] : []),
+  ];
+  return Object.keys(shapeOf(action)).filter((name) => !hidden.includes(name));
 }
 
 export function allowedActions(tool: Tool, policy: Policy): [string, Action][] {

@@ -44,13 +44,24 @@ export type Planner<Input> = (inputs: Input[], context: Context) => Promise<Plan
 
 export interface ReadAction extends ActionBase {
   effect: 'read';
+  /** Its result is not for display, so it takes no `timezone`. */
+  isZoneFixed?: boolean;
   load(): Promise<Reader<never>>;
+}
+
+export interface Reset {
+  /** The field of the record that it would change. */
+  field: string;
+  /** Completes "To mean it, give ". */
+  instead: string;
 }
 
 export interface WriteAction extends ActionBase {
   effect: 'write' | 'delete';
   /** With this the action takes `items`, and `ids` too if `idArgument` names what each stands for. */
   bulk?: { idArgument?: string };
+  /** The arguments whose `false` or `0` removes something, which a call with every field filled in cannot mean. */
+  resets?: Record<string, Reset>;
   load(): Promise<Planner<never>>;
 }
 
@@ -83,6 +94,8 @@ export interface Tool {
   source?: string;
   actions: Record<string, Action>;
   itemIds?: ItemIds;
+  /** Every read takes `timezone`, and these advertise it. */
+  showsTimes?: boolean;
   /** How the reply to a write, or to its preview, shows a record. Without this it is shown whole. */
   loadReplyFormatter?(): Promise<ReplyFormatter>;
   /** Accepted for old callers, and left out of the schema and help. */
@@ -97,7 +110,7 @@ export interface Tool {
 
 /** These two tie a handler's parameter type to its action's input schema. Handlers load on first use. */
 export function readAction<Input extends z.ZodObject>(
-  action: Omit<ActionBase, 'input'> & { input: Input; load(): Promise<Reader<z.output<Input>>> },
+  action: Omit<ReadAction, 'effect' | 'input' | 'load'> & { input: Input; load(): Promise<Reader<z.output<Input>>> },
 ): ReadAction {
   return { ...action, effect: 'read' };
 }

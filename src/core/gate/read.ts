@@ -1,0 +1,25 @@
+/** The path of every read. */
+import type { Reply } from '../results/envelope.ts';
+import type { ReadAction } from '../tools/definition.ts';
+import type { CallState } from './gate.ts';
+import { withStoreIds } from './item-ids.ts';
+
+/** A cursor ends in the time of its first page, so that "today" stays the same day on every page. */
+const TIMED_CURSOR = /^(.+)\.([0-9a-z]{8,9})$/;
+
+export async function runRead({ call, context, wrap }: CallState, action: ReadAction): Promise<Reply> {
+  const [, cursor, began] = TIMED_CURSOR.exec(String(call.inputs[0]?.cursor)) ?? [];
+  const now = began ? Number.parseInt(began, 36) : context.now;
+  // A cursor is good only for the same arguments, and the zone is one of them.
+  const input = { ...call.inputs[0], ...(cursor && { cursor }), ...(call.zone && { timezone: call.zone }) };
+  const reader = await action.load();
+  const { hasShifted, image, ...result } = await withStoreIds([input], call.tool.itemIds, context, ([resolved]) =>
+    reader(resolved as never, { ...context, now }),
+  );
+  if (hasShifted)
+    context.warn(
+      'Items were added or moved to before this page since the last one. To see them, read again without the cursor.',
+    );
+  const nextCursor = result.nextCursor && `${result.nextCursor}.${now.toString(36)}`;
+  return { summary: action.done, envelope: wrap({ ...result, nextCursor }), image };
+}
