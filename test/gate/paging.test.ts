@@ -12,7 +12,7 @@ async function pages(server, input) {
   return all;
 }
 
-test('pages are bounded in count and bytes, and miss nothing when items go in between (Z3, Z4)', async () => {
+test('pages are bounded in count and bytes, and miss nothing when items go in between', async () => {
   const server = await serve();
   const items = Array.from({ length: 130 }, (_, index) => ({
     title: `Task ${String(index).padStart(3, '0')}`,
@@ -30,6 +30,36 @@ test('pages are bounded in count and bytes, and miss nothing when items go in be
   for (const input of [{ cursor: first.nextCursor, search: 'Task' }, { cursor: 'nonsense' }]) {
     expect(await server.refusal(TOOL, { action: 'read', ...input })).toMatch(/^invalid_input: .*cursor/);
   }
+});
+
+test('a cursor keeps its window past midnight, and a page says when items have moved to before it', async () => {
+  const server = await serve();
+  const items = ['B', 'C', 'D', 'E', 'F', 'G'].map((title) => ({ title, dueDate: 'today' }));
+  const { records } = await server.call(TOOL, {
+    action: 'create',
+    items: [...items, { title: 'Z', dueDate: 'tomorrow' }],
+  });
+  const today = { action: 'read', dueWithin: 'today', sort: 'title', limit: 2 };
+  const first = await server.call(TOOL, today);
+  const aDayOn = 'data:text/javascript,const{now}=Date;Date.now=()=>now()+864e5';
+  const tomorrow = await serve({ env: { ...server.env, NODE_OPTIONS: `--import=${aDayOn}` } });
+  await server.call(TOOL, { action: 'update', id: records[0].id, completed: true });
+  const second = await tomorrow.call(TOOL, { ...today, cursor: first.nextCursor });
+  expect([second.records.map(({ title }) => title), second.warnings]).toEqual([['D', 'E'], undefined]);
+  expect((await tomorrow.call(TOOL, today)).records.map(({ title }) => title)).toEqual(['Z']);
+
+  await server.call(TOOL, {
+    action: 'update',
+    items: [
+      { id: records[5].id, title: 'A' },
+      { id: records[1].id, completed: true },
+    ],
+  });
+  const third = await server.call(TOOL, { ...today, cursor: second.nextCursor });
+  expect([third.records.map(({ title }) => title), third.warnings]).toEqual([
+    ['F'],
+    [expect.stringContaining('moved to before this page')],
+  ]);
 });
 
 test('a list holds 50 by default and never more than the setting allows', async () => {

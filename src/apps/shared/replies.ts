@@ -6,8 +6,10 @@ import { localZone } from '../../core/time/zone.ts';
 import type { ReplyView } from '../../core/tools/definition.ts';
 import { RESTATED_FIELDS, recordFieldsWhere } from '../../model/fields.ts';
 
-const BOOKKEEPING = recordFieldsWhere(({ role }) => role === 'bookkeeping').filter((name) => name !== 'isDetached');
-const LEFT_OUT = new Set([...BOOKKEEPING, ...RESTATED_FIELDS]);
+/** These follow from other fields, but a caller could not easily work them out. */
+const WORTH_SAYING = ['isDetached', 'joinUrl', 'myStatus'];
+const BOOKKEEPING = recordFieldsWhere(({ role }) => role === 'bookkeeping');
+const LEFT_OUT = new Set([...BOOKKEEPING, ...RESTATED_FIELDS].filter((name) => !WORTH_SAYING.includes(name)));
 
 export function itemReply(record: ResultRecord, { detail, changed }: ReplyView): ResultRecord {
   const dated = ['dueDate', 'startDate'].find((name) => record[name] && (changed?.includes(name) ?? true));
