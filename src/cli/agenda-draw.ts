@@ -2,15 +2,19 @@
 import {
   type Agenda,
   type AgendaEntry,
+  type AgendaLayout,
+  attendanceOf,
   type Block,
+  continuationOf,
   type DayLayout,
   dayIn,
+  dueMinutes,
   durationText,
   entryTitle,
   hoursShown,
   isCalledOff,
+  isUrgent,
   layoutOf,
-  minutesIn,
 } from '../apps/planner/days.ts';
 import { clip, pad, widthOf } from './table.ts';
 import { safeForTerminal } from './terminal.ts';
@@ -70,27 +74,31 @@ function aside(...parts: (string | false | undefined)[]): Span {
   return [`  ${parts.filter(Boolean).join(' · ')}`, DIM];
 }
 
-/** The mark of a conflict comes before the title, where a narrow screen cannot cut it off. */
-function eventSpans(entry: AgendaEntry): Span[] {
-  const { color, hasConflict, isDeclined, status, availability, calendar, location = entry.locationPreview } = entry;
-  const state = isDeclined ? 'declined' : status === 'canceled' ? 'cancelled' : !entry.isAllDay && availability;
+/** The marks of a conflict and of attendance come before the title, where a narrow screen cannot cut them off. */
+function eventSpans(entry: AgendaEntry, note?: string): Span[] {
+  const { color, hasConflict, availability, calendar, location = entry.locationPreview } = entry;
+  const attendance = attendanceOf(entry);
   return [
     ['▌ ', color],
     [hasConflict ? 'conflict: ' : '', RED],
+    [attendance ? `${attendance}: ` : '', DIM],
     [entryTitle(entry), isCalledOff(entry) && DIM],
-    aside(state, calendar, location),
+    aside(!attendance && !entry.isAllDay && availability, note, calendar, location),
   ];
 }
 
-function reminderSpans(entry: AgendaEntry, saysOverdue: boolean): Span[] {
-  const { color, isFlagged, isOverdue, priority = 0, list } = entry;
-  return [
-    ['○ ', color],
-    [isFlagged || (priority >= 1 && priority <= 4) ? '! ' : '', RED],
-    [entryTitle(entry)],
-    [saysOverdue && isOverdue ? '  overdue' : '', RED],
-    aside(list),
-  ];
+function reminderSpans(entry: AgendaEntry): Span[] {
+  const { color, isProjected, list } = entry;
+  return [[isProjected ? '↻ ' : '○ ', color], [isUrgent(entry) ? '! ' : '', RED], [entryTitle(entry)], aside(list)];
+}
+
+/** The real start or end of an event that crosses midnight. */
+function continuation({ entry }: Block, day: string): string | undefined {
+  const [before, after] = continuationOf(entry, day);
+  const date = (before && entry.startDate) || (after && entry.endDate);
+  return date
+    ? `${before ? 'since' : 'until'} ${dayName(dayIn(date), { weekday: 'short' })} ${date.slice(11, 16)}`
+    : undefined;
 }
 
 function strip({ events }: DayLayout, { first, last }: { first: number; last: number }, room: number): Span[] {
@@ -111,10 +119,13 @@ function dayLines(plan: DayLayout, today: string, hours: { first: number; last: 
   const heading = dayName(day, { weekday: 'short', day: 'numeric', month: 'short', year: 'numeric' });
   const rows: [number, Span[]][] = [
     ...allDay.map((entry): [number, Span[]] => [-2, [timeCell('all day'), ...eventSpans(entry)]]),
-    ...events.map((block): [number, Span[]] => [block.from, [times(block), ...eventSpans(block.entry)]]),
+    ...events.map((block): [number, Span[]] => [
+      block.from,
+      [times(block), ...eventSpans(block.entry, continuation(block, day))],
+    ]),
     ...due.map((entry): [number, Span[]] => {
-      const at = entry.dueDate && entry.dueDate.length > 10 ? minutesIn(entry.dueDate) : -1;
-      return [at, [timeCell(at < 0 ? 'due' : clock(at)), ...reminderSpans(entry, true)]];
+      const at = dueMinutes(entry) ?? -1;
+      return [at, [timeCell(at < 0 ? 'due' : clock(at)), ...reminderSpans(entry)]];
     }),
     ...free.map((block): [number, Span[]] => [
       block.from,
@@ -129,16 +140,23 @@ function dayLines(plan: DayLayout, today: string, hours: { first: number; last: 
   ];
 }
 
-export function drawAgenda(agenda: Agenda, screen: Screen): string {
-  const { days, overdueCount, pressing } = layoutOf(agenda);
-  const hours = hoursShown(days);
-  const overdue: Span[][] = [
+function overdueLines({ overdue, overdueCount }: AgendaLayout, today: string): Span[][] {
+  const when = ({ dueDate = '' }: AgendaEntry): string =>
+    dayIn(dueDate) === today ? `today ${dueDate.slice(11, 16)}` : dayIn(dueDate);
+  const more = overdueCount - overdue.length;
+  return [
     [[`${overdueCount} overdue`, `${BOLD};${RED}`]],
-    ...pressing.map((entry) => [timeCell(dayIn(entry.dueDate ?? '')), ...reminderSpans(entry, false)]),
+    ...overdue.map((entry) => [timeCell(when(entry)), ...reminderSpans(entry)]),
+    ...(more > 0 ? [[aside(`${more} more: reminders list --due overdue`)]] : []),
   ];
+}
+
+export function drawAgenda(agenda: Agenda, screen: Screen): string {
+  const layout = layoutOf(agenda);
+  const [today, hours] = [dayIn(agenda.now), hoursShown(layout.days)];
   const sections = [
-    ...(overdueCount > 0 ? [overdue] : []),
-    ...days.map((day) => dayLines(day, dayIn(agenda.now), hours, screen.width)),
+    ...(layout.overdueCount > 0 ? [overdueLines(layout, today)] : []),
+    ...layout.days.map((day) => dayLines(day, today, hours, screen.width)),
   ];
   return `${sections.map((lines) => lines.map((spans) => line(spans, screen)).join('\n')).join('\n\n')}\n`;
 }

@@ -62,7 +62,7 @@ export async function agenda(
   const envelope = await unpagedAgenda(settings, { ...args, ...(await windowFor(words.join(' '), options)) });
   if (json) return say(asJson(envelope));
   if (html) {
-    const page = (await import('../apps/planner/week-page.ts')).weekPage(envelope);
+    const page = await (await import('./agenda-page.ts')).agendaPage(settings, envelope as Agenda);
     if (html === true) process.stdout.write(page);
     else {
       await (await import('node:fs/promises')).writeFile(html, page, { mode: 0o600 });

@@ -1,5 +1,6 @@
 /** Today's and this week's agenda, the page that draws one, and the doctor's report. */
 import {
+  type ClientCapabilities,
   ProtocolError,
   ProtocolErrorCode,
   type ReadResourceResult,
@@ -62,17 +63,27 @@ async function agendaText(settings: Settings, uri: string): Promise<string> {
   return JSON.stringify(agenda.nextCursor ? { ...agenda, warnings: [rest, ...(agenda.warnings ?? [])] } : agenda);
 }
 
-async function textOf(settings: Settings, uri: string): Promise<string> {
-  if (uri === WEEK_VIEW) return (await import('../apps/planner/week-page.ts')).weekPage();
+async function textOf(settings: Settings, uri: string, capabilities?: ClientCapabilities): Promise<string> {
+  if (uri === WEEK_VIEW) {
+    const [{ hostedPage }, { showsForms }] = await Promise.all([
+      import('../apps/planner/week-page.ts'),
+      import('./forms.ts'),
+    ]);
+    return hostedPage(settings.policy, showsForms(capabilities));
+  }
   if (uri !== DOCTOR.uri) return agendaText(settings, uri);
   return JSON.stringify(await (await import('../apps/doctor/report.ts')).makeReport(() => settings));
 }
 
-export async function readResource(settings: Settings, uri: string): Promise<ReadResourceResult> {
+export async function readResource(
+  settings: Settings,
+  uri: string,
+  capabilities?: ClientCapabilities,
+): Promise<ReadResourceResult> {
   const resource = listResources(settings.policy).find((each) => each.uri === uri);
   if (!resource) throw new ResourceNotFoundError(uri);
   try {
-    const text = await textOf(settings, uri);
+    const text = await textOf(settings, uri, capabilities);
     return { contents: [{ uri, mimeType: resource.mimeType, text, _meta: resource._meta }] };
   } catch (error) {
     throw new ProtocolError(ProtocolErrorCode.InternalError, errorText(toAppError(error)));

@@ -1,5 +1,10 @@
 /** The stdio server. Starting it has no side effects, since a client may launch a copy only to learn its era. */
-import { CLIENT_CAPABILITIES_META_KEY, type ClientCapabilities, Server } from '@modelcontextprotocol/server';
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  Server,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { PRODUCT } from '../core/product.ts';
 import type { Settings } from '../core/settings/settings.ts';
@@ -21,12 +26,10 @@ function createServer(settings: Settings, tools: Tool[]): Server {
     inputRequired: { roundTimeoutMs: FORM_TIMEOUT_MS },
   });
   server.setRequestHandler('tools/list', () => ({ tools: listTools(tools, settings.policy) }));
+  const capabilitiesIn = ({ mcpReq }: ServerContext): ClientCapabilities | undefined =>
+    Reflect.get(mcpReq.envelope ?? {}, CLIENT_CAPABILITIES_META_KEY) ?? server.getClientCapabilities();
   server.setRequestHandler('tools/call', async (request, context) => {
-    const declared: ClientCapabilities | undefined = Reflect.get(
-      context.mcpReq.envelope ?? {},
-      CLIENT_CAPABILITIES_META_KEY,
-    );
-    const capabilities = declared ?? server.getClientCapabilities();
+    const capabilities = capabilitiesIn(context);
     return (await import('./call-tool.ts')).callTool({ settings, tools, capabilities }, request, context);
   });
   const prompts = (): Promise<typeof import('./prompts.ts')> => import('./prompts.ts');
@@ -35,7 +38,9 @@ function createServer(settings: Settings, tools: Tool[]): Server {
   server.setRequestHandler('completion/complete', async (request) => (await prompts()).complete(settings, request));
   server.setRequestHandler('resources/list', () => ({ resources: listResources(settings.policy) }));
   server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }));
-  server.setRequestHandler('resources/read', ({ params }) => readResource(settings, params.uri));
+  server.setRequestHandler('resources/read', ({ params }, context) =>
+    readResource(settings, params.uri, capabilitiesIn(context)),
+  );
   return server;
 }
 

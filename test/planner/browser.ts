@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { build } from 'rolldown';
 import { projectRoot } from '../support/requires.ts';
+import { NOW } from './world.ts';
 
 export const chromiumPath = process.env.PATH.split(delimiter)
   .map((folder) => join(folder, 'chromium'))
@@ -14,7 +15,7 @@ export function launchBrowser() {
 }
 
 /** A page with no network, which notes every request and error. Its zone is far from the server's on purpose. */
-export async function openPage(browser, { width = 1100, height = 800, ...options } = {}) {
+export async function openPage(browser, { width = 1100, height = 800, now = NOW, ...options } = {}) {
   const viewport = { width, height };
   const page = await browser.newPage({
     viewport,
@@ -24,6 +25,7 @@ export async function openPage(browser, { width = 1100, height = 800, ...options
     ...options,
   });
   page.setDefaultTimeout(30_000);
+  await page.clock.setFixedTime(now);
   const faults = [];
   page.on('request', (request) => request.isNavigationRequest() || faults.push(request.url()));
   page.on('pageerror', (error) => faults.push(error.message));
@@ -40,20 +42,30 @@ async function bridgeScript() {
   return bridgeCode;
 }
 
-/** Calls the planner and shows its result as a host would. Returns the frame that holds the view. */
+/**
+ * Calls the planner and shows its result as a host would. Returns the frame that holds the view.
+ * In the host's window, `opened` lists the links that it was asked to open, and a test may replace `bridge.oncalltool`.
+ */
 export async function showInHost(page, server, args, { canCallTools = true, hostContext = {} } = {}) {
   const { resourceUri } = server.tools.find(({ name }) => name === 'planner')._meta.ui;
   const [{ text: html }] = (await server.client.readResource({ uri: resourceUri })).contents;
   await page.exposeFunction('callServer', (params) => server.raw(params.name, params.arguments));
-  await page.setContent('<body style="margin:0"><iframe sandbox="allow-scripts" style="width:100%;border:0"></iframe>');
+  await page.setContent(
+    '<body style="margin:0"><iframe sandbox="allow-scripts" style="display:block;width:100%;border:0"></iframe>',
+  );
   await page.addScriptTag({ content: await bridgeScript() });
   await page.evaluate(
     async ({ html, args, canCallTools, hostContext }) => {
       const frame = document.querySelector('iframe');
-      const capabilities = canCallTools ? { serverTools: {} } : {};
+      const capabilities = canCallTools ? { serverTools: {}, openLinks: {} } : {};
       const bridge = new Apps.AppBridge(null, { name: 'host', version: '1' }, capabilities, { hostContext });
       window.bridge = bridge;
       if (canCallTools) bridge.oncalltool = (params) => callServer(params);
+      window.opened = [];
+      bridge.onopenlink = async ({ url }) => {
+        opened.push(url);
+        return {};
+      };
       bridge.onsizechange = ({ height }) => frame.style.setProperty('height', `${height}px`);
       const initialized = new Promise((resolve) => {
         bridge.oninitialized = resolve;

@@ -4,17 +4,20 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { launch, runCli, serve, tempFolder } from '../support/product.ts';
 import { missing } from '../support/requires.ts';
 import { chromiumPath, launchBrowser, openPage, showInHost } from './browser.ts';
+import { fillCrowdedWeek, HEBREW, JOIN_URL, LONG_PLACE, LONG_TITLE } from './crowded-week.ts';
 import { addEvents, addFile, addReminders, clockAt, event, fillWeek, WEEK } from './world.ts';
 
 describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
   let browser;
   let server;
+  let crowded;
 
   beforeAll(async () => {
-    [browser, server] = await Promise.all([launchBrowser(), launch({ env: { ...clockAt(), LANG: 'en_GB.UTF-8' } })]);
-    await fillWeek(server);
+    const env = { ...clockAt(), LANG: 'en_GB.UTF-8' };
+    [browser, server, crowded] = await Promise.all([launchBrowser(), launch({ env }), launch({ env })]);
+    await Promise.all([fillWeek(server), fillCrowdedWeek(crowded)]);
   });
-  afterAll(() => Promise.all([browser?.close(), server?.close()]));
+  afterAll(() => Promise.all([browser?.close(), server?.close(), crowded?.close()]));
 
   async function open(options) {
     const { page, faults } = await openPage(browser, options);
@@ -35,9 +38,35 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
 
   const block = (view, title) => view.locator('.event', { hasText: title });
   const styleOf = (locator, name) => locator.evaluate((node, name) => getComputedStyle(node)[name], name);
+  const press = (view, name) => view.getByRole('button', { name, exact: true }).click();
+  const textOf = async (locator) => (await locator.innerText()).replace(/\s+/g, ' ');
+  const says = (locator) => expect.poll(() => textOf(locator), { timeout: 20_000 });
+  const cutTitles = (view) =>
+    view.locator('.day .title').evaluateAll((titles) =>
+      titles
+        .filter((title) => {
+          const [own, box] = [title, title.closest('.event, .reminder, .free')].map((each) =>
+            each.getBoundingClientRect(),
+          );
+          const isOutside = own.bottom > box.bottom + 1 || own.right > box.right + 1;
+          return isOutside || title.scrollHeight > title.clientHeight + 1;
+        })
+        .map((title) => title.textContent.slice(0, 22)),
+    );
+  const covered = (view) =>
+    view.locator('.day .event, .free .title').evaluateAll((nodes) => {
+      const boxes = nodes.map((node) => node.getBoundingClientRect());
+      const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      return nodes.filter((_, index) => boxes.some((box) => meet(box, boxes[index]))).map((node) => node.textContent);
+    });
+
+  async function openCrowded(options, args = WEEK, host = {}) {
+    const page = await open(options);
+    return { page, view: await showInHost(page, crowded, { action: 'agenda', ...args }, host) };
+  }
 
   test('draws the week through the handshake', async () => {
-    const page = await open();
+    const page = await open({ deviceScaleFactor: process.env.WEEK_SCREENSHOT ? 2 : 1 });
     const view = await showInHost(page, server, { action: 'agenda', ...WEEK });
     const days = await Promise.all((await view.locator('.day').all()).map((day) => day.boundingBox()));
     expect(days).toHaveLength(7);
@@ -47,18 +76,18 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     expect(budget.x + budget.width).toBeLessThanOrEqual(dentist.x);
     expect(dentist.x + dentist.width).toBeLessThanOrEqual(days[3].x);
     // An hour apart, and the first is an hour and a half long.
-    expect((budget.height + 2) / (dentist.y - budget.y)).toBeCloseTo(1.5, 1);
+    expect((budget.height + 2.5) / (dentist.y - budget.y)).toBeCloseTo(1.5, 1);
     expect(await styleOf(block(view, 'Dentist'), 'borderLeftColor')).toBe('rgb(168, 85, 247)');
     expect(await view.locator('.conflict').count()).toBe(2);
 
-    expect(await view.locator('.today .reminder').innerText()).toMatch(/Send invoice 4:30\sPM/);
+    expect(await view.locator('.today .reminder').innerText()).toMatch(/Send invoice\s4:30\sPM/);
     expect(await view.locator('.today .free .title').allInnerTexts()).toEqual(['40m free', '1h 30m free', '1h free']);
     expect(await view.locator('.overdue').innerText()).toMatch(/2 overdue.*Renew passport.*Return library books/s);
     await expect.poll(async () => (await page.locator('iframe').boundingBox()).height).toBeGreaterThan(600);
     // WEEK_SCREENSHOT=docs/images/week.png renews the picture in the docs.
     if (process.env.WEEK_SCREENSHOT) await view.locator('body').screenshot({ path: process.env.WEEK_SCREENSHOT });
     await block(view, 'Design review').click();
-    expect(await view.locator('.card').innerText()).toMatch(/Wed, Mar 10, 11\sAM – 12:30\sPM\nRoom 2\nWork/);
+    expect(await textOf(view.locator('.card'))).toBe('Design review Wed, Mar 10, 11 AM – 12:30 PM Room 2 Work');
   });
 
   test("follows the host's theme and locale, and ends when told", async () => {
@@ -90,21 +119,153 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
       { canCallTools: false },
     );
     expect(await view.locator('.notice').innerText()).toContain('only part');
-    expect(await view.locator('nav').count()).toBe(0);
+    expect(await view.getByRole('button', { name: /Later|Join/ }).count()).toBe(0);
+    expect(await view.getByRole('checkbox').count()).toBe(0);
   });
 
-  test('moves to other days', async () => {
-    const view = await showInHost(await open(), server, { action: 'agenda', ...WEEK });
-    for (const [name, first, count] of [
-      ['Later', '2027-03-15', 7],
-      ['Today', '2027-03-08', 7],
-      ['Day', '2027-03-10', 1],
-      ['Earlier', '2027-03-09', 1],
-    ]) {
-      await view.getByRole('button', { name, exact: true }).click();
-      await expect.poll(() => view.locator('.day').first().getAttribute('data-day'), { timeout: 20_000 }).toBe(first);
-      expect(await view.locator('.day').count()).toBe(count);
+  test('a crowded week can be read at every width: no title is cut, and nothing covers anything', async () => {
+    const { page, view } = await openCrowded({ width: 1280 });
+    for (const width of [1280, 700, 390]) {
+      await page.setViewportSize({ width, height: 800 });
+      await view.locator({ 1280: '.week:not(.tight)', 700: '.tight', 390: '.list' }[width]).waitFor();
+      // Only the title of over 200 characters is left for the card.
+      expect((await cutTitles(view)).filter((title) => !LONG_TITLE.startsWith(title))).toEqual([]);
+      expect(await covered(view)).toEqual([]);
+      const widths = await view.locator('.block').evaluateAll((nodes) => nodes.map((node) => node.offsetWidth));
+      expect(Math.min(...widths)).toBeGreaterThan(70);
+      const [a, b, c] = await Promise.all(['A', 'B', 'C'].map((name) => block(view, `Check-in ${name}`).boundingBox()));
+      expect([b.x, c.x, b.y > a.y, c.y > b.y]).toEqual([a.x, a.x, true, true]);
+      const end = (await view.locator('footer').boundingBox()).y;
+      for (const title of ['Call the garage', 'Take the pills', 'Tickets go on sale']) {
+        const { y, height } = await block(view, title).boundingBox();
+        expect([height > 15, y + height < end], title).toEqual([true, true]);
+      }
+      expect(await view.locator('html').evaluate((root) => root.scrollWidth)).toBe(width);
     }
+  });
+
+  test('shows every reminder or says how many more, and gives a night flight its real times', async () => {
+    const { view } = await openCrowded({ width: 700 });
+    expect(await textOf(view.locator('.overdue'))).toMatch(/^3 overdue.*Renew passport.*File expenses.*לאמא/);
+    expect(await view.locator('.today .reminder').count()).toBe(4);
+    await view.locator('.today').getByRole('button', { name: '+4 more' }).click();
+    expect(await view.locator('.today .reminder').count()).toBe(8);
+    const flight = await Promise.all((await block(view, 'Flight').locator('.time').all()).map(textOf));
+    expect(flight).toEqual(['9:30 PM → Sat 5:10 AM', 'Fri 9:30 PM → 5:10 AM']);
+    expect(await textOf(block(view, 'Town hall'))).toContain('cancelled');
+  });
+
+  test('a card has all of a long text, names the other meeting, and keeps right-to-left text in order', async () => {
+    const { page, view } = await openCrowded({ width: 700 });
+    for (const each of [view, await openFile(crowded.env, ['week'])]) {
+      await block(each, 'Review of the supplier').click();
+      await says(each.locator('.card')).toContain(`${LONG_TITLE} Thu, Mar 11, 10 AM – 11 AM ${LONG_PLACE}`);
+    }
+    await page.keyboard.press('Escape');
+    await block(view, 'Dentist').click();
+    expect(await textOf(view.locator('.clashes'))).toBe('Conflicts with Budget check-in Wed, Mar 10, 3 PM – 4 PM');
+    await page.keyboard.press('Escape');
+    expect(await textOf(view.locator(':focus'))).toContain('Dentist');
+    await block(view, HEBREW).click();
+    for (const text of ['.card .heading', '.card .line:not(.heading)', '.overdue .title:has-text("לאמא")'])
+      expect(await styleOf(view.locator(text), 'direction')).toBe('rtl');
+  });
+
+  test('moves by whole weeks, counts every click, keeps the focus, and opens a day from its heading', async () => {
+    const { page, view } = await openCrowded({}, { startDate: '2027-03-08', endDate: '2027-03-12' });
+    const heading = () => says(view.locator('h1'));
+    await view.getByRole('button', { name: 'Later' }).focus();
+    await page.keyboard.press('Enter');
+    await heading().toBe('March 15 – 19, 2027');
+    await page.keyboard.press('Enter');
+    await heading().toBe('March 22 – 26, 2027');
+    await view.getByRole('button', { name: 'Earlier' }).evaluate((node) => [node.click(), node.click(), node.click()]);
+    await heading().toBe('March 1 – 5, 2027');
+    for (const [name, shown] of [
+      ['Today', 'March 8 – 12, 2027'],
+      ['Day', 'Wednesday, March 10, 2027'],
+      ['Week', 'March 8 – 12, 2027'],
+      ['Friday, March 12', 'Friday, March 12, 2027'],
+      ['Later', 'Saturday, March 13, 2027'],
+      ['Week', 'March 8 – 14, 2027'],
+    ]) {
+      await press(view, name);
+      await heading().toBe(shown);
+    }
+  });
+
+  test('keeps the week when the host fails a load, and tries again', async () => {
+    const { page, view } = await openCrowded();
+    await page.evaluate(() => {
+      bridge.oncalltool = () => {
+        bridge.oncalltool = (params) => callServer(params);
+        throw new Error('The user declined.');
+      };
+    });
+    await press(view, 'Later');
+    await says(view.getByRole('alert')).toContain('The user declined.');
+    expect(await block(view, 'Dentist').count()).toBe(1);
+    await press(view, 'Try again');
+    await says(view.locator('h1')).toBe('March 15 – 21, 2027');
+    expect(await view.getByRole('alert').count()).toBe(0);
+  });
+
+  test('says that a week is empty, which hours it covers, and how old it is', async () => {
+    const { view } = await openCrowded({}, { startDate: '2027-03-09T13:00', endDate: '2027-03-09T17:00' });
+    expect(await textOf(view.locator('.summary'))).toMatch(/^Only 1 PM – 5 PM 5 events/);
+    expect(await textOf(view.locator('.hour').first())).toBe('1 PM');
+    await press(view, 'Week');
+    await says(view.locator('h1')).toBe('March 8 – 14, 2027');
+
+    const empty = await openFile(server.env, ['next', 'week'], { now: '2027-03-16T12:00:00-04:00' });
+    expect(await textOf(empty.locator('.summary'))).toBe('');
+    expect(await textOf(empty.locator('.empty'))).toBe('Nothing is planned.');
+    const old = await openFile(server.env, ['week'], { now: '2027-03-12T12:00:00-05:00' });
+    expect(await textOf(old.locator('.notice'))).toBe('As of Wed, Mar 10, 10:20 AM.');
+    expect(await old.locator('.today').getAttribute('data-day')).toBe('2027-03-12');
+    expect(await old.locator('.now, .next').count()).toBe(0);
+  });
+
+  test('on a phone it opens on today, with what is next and its Join button', async () => {
+    const { page, view } = await openCrowded({ width: 390 });
+    expect(await view.locator('.day').first().getAttribute('data-day')).toBe('2027-03-10');
+    expect(await textOf(view.locator('.now'))).toBe('10:20 AM');
+    expect(await textOf(view.locator('.next'))).toBe('Next Design review 11 AM, in 40m Join');
+    await view.locator('.next .join').click();
+    await expect.poll(() => page.evaluate(() => opened)).toEqual([JOIN_URL]);
+    await press(view, 'Show 2 earlier days');
+    expect(await view.locator('.day').count()).toBe(7);
+  });
+
+  test('ticks a reminder off and undoes that, and leaves alone one that has moved on', async () => {
+    const { view } = await openCrowded();
+    const stored = (search) => crowded.one('reminders_tasks', { action: 'read', search, showCompleted: true });
+    await view
+      .getByRole('checkbox', { name: 'Complete File expenses' })
+      .evaluate((node) => [node.click(), node.click()]);
+    await says(view.locator('.overdue')).toMatch(/^2 overdue/);
+    expect((await stored('File expenses')).isCompleted).toBe(true);
+    await press(view, 'Undo');
+    await says(view.locator('.overdue')).toMatch(/^3 overdue/);
+    expect((await stored('File expenses')).isCompleted).toBeFalsy();
+
+    const { id } = await stored('Water plants');
+    const { changeId } = await crowded.call('reminders_tasks', { action: 'update', id, completed: true });
+    // Its repeat on Saturday is shown, and has no tick box.
+    await view.getByRole('checkbox', { name: 'Complete Water plants' }).click();
+    await says(view.getByRole('alert')).toContain('left alone');
+    expect((await crowded.one('reminders_tasks', { action: 'read', id })).dueDate).toBe('2027-03-13');
+    await crowded.call('history', { action: 'undo', id: changeId });
+  });
+
+  test.each([
+    ['--read-only', {}],
+    ['--require-write-confirmation', { CALENDAR_ALLOW_DETAILS: 'false' }],
+  ])('with %s, in a host that cannot ask, nothing can be ticked', async (flag, env) => {
+    const own = await serve({ env: { ...crowded.env, ...env }, args: [flag] });
+    const view = await showInHost(await open(), own, { action: 'agenda' });
+    expect([await view.locator('.reminder').count(), await view.getByRole('checkbox').count()]).toEqual([11, 0]);
+    expect(await view.locator('.join').count()).toBe(env.CALENDAR_ALLOW_DETAILS ? 0 : 1);
   });
 
   test('draws free slots and conflicts, and shows an error as an error', async () => {
@@ -118,10 +279,11 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
 
   test('stands alone as a file, in light and dark, and becomes a list when narrow', async () => {
     const page = await openFile(server.env, ['week'], { colorScheme: 'dark', width: 380 });
+    await press(page, 'Show 2 earlier days');
     expect(await page.locator('.event').count()).toBe(23);
     expect(await styleOf(page.locator('body'), 'backgroundColor')).toBe('rgb(28, 28, 31)');
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(380);
-    expect((await block(page, 'Dentist').boundingBox()).width).toBeGreaterThan(300);
+    expect((await block(page, 'Dentist').boundingBox()).width).toBeGreaterThan(280);
     await page.emulateMedia({ colorScheme: 'light' });
     expect(await styleOf(page.locator('body'), 'backgroundColor')).toBe('rgb(255, 255, 255)');
   });
@@ -142,8 +304,8 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
       await showInHost(page, own, { action: 'agenda', ...WEEK }),
     ]) {
       await view.locator('.today .event').first().click();
-      expect(await view.locator('.title', { hasText: 'script' }).allTextContents()).toEqual([title, title]);
-      expect(await view.locator('.card strong').textContent()).toBe(title);
+      expect(await view.locator('.day .title', { hasText: 'script' }).allTextContents()).toEqual([title, title]);
+      expect(await view.locator('.card .heading').textContent()).toBe(title);
       expect(await view.locator('.notice').first().innerText()).toContain('could not be read');
       expect(await view.locator('img').count()).toBe(0);
       expect([await block(view, 'Night train').count(), await block(view, 'Late show').count()]).toEqual([2, 1]);

@@ -79,7 +79,7 @@ test("the planner's actions are commands, in either spelling", () => {
   const [under, dashed] = ['free_slots', 'free-slots'].map((name) =>
     run(['planner', name, '--duration-minutes', '180']),
   );
-  expect(under.stdout).toMatch(/free +2027-03-12 12:00 +2027-03-12 15:00 +180/);
+  expect(under.stdout).toMatch(/free +2027-03-12 12:00 +2027-03-12 15:00 +Launch day +180/);
   expect(dashed.stdout).toBe(under.stdout);
   expect(run(['planner', 'conflicts']).stdout).toContain('Budget check-in, Dentist');
 });

@@ -7,6 +7,8 @@ import { addDays, type Day } from '../../core/time/moment.ts';
 /** The fields of a planner record that get drawn. */
 export interface AgendaEntry {
   kind?: 'event' | 'reminder' | 'free' | 'conflict' | 'overdue';
+  id?: string;
+  occurrenceDate?: string;
   title?: string;
   titlePreview?: string;
   calendar?: string;
@@ -19,11 +21,14 @@ export interface AgendaEntry {
   dueDate?: string;
   availability?: string;
   status?: string;
+  myStatus?: string;
+  joinUrl?: string;
   priority?: number;
   isAllDay?: boolean;
   isDeclined?: boolean;
   isFlagged?: boolean;
   isOverdue?: boolean;
+  isProjected?: boolean;
   hasConflict?: boolean;
   count?: number;
   events?: AgendaEntry[];
@@ -37,6 +42,15 @@ export interface Agenda {
   warnings?: string[];
 }
 
+/** What the server writes into the page. */
+export interface PageData {
+  /** With an agenda, the page stands alone. */
+  agenda?: Agenda;
+  canTick?: boolean;
+  /** With Sunday as 1. */
+  firstWeekday: number;
+}
+
 /** The part of an entry that falls on one day, in minutes on that day's clock. */
 export interface Block {
   entry: AgendaEntry;
@@ -46,6 +60,8 @@ export interface Block {
 
 export interface DayLayout {
   day: Day;
+  /** The minutes of the day that the agenda's window covers. */
+  covered: { from: number; to: number };
   /** All-day events, and timed ones that cover the whole day. */
   allDay: AgendaEntry[];
   due: AgendaEntry[];
@@ -58,12 +74,11 @@ export interface AgendaLayout {
   /** The window goes on after the last of `days`. */
   isCut: boolean;
   overdueCount: number;
-  /** Overdue reminders that belong to none of `days`. */
-  pressing: AgendaEntry[];
-  conflictCount: number;
+  /** The overdue reminders that the agenda lists. They are in none of `days`. */
+  overdue: AgendaEntry[];
 }
 
-const DAY_MINUTES = 24 * 60;
+export const DAY_MINUTES = 24 * 60;
 
 export function dayIn(date: string): Day {
   return date.slice(0, 10);
@@ -77,8 +92,32 @@ export function entryTitle({ title, titlePreview }: AgendaEntry): string {
   return title || titlePreview || '(no title)';
 }
 
-export function isCalledOff({ status, isDeclined }: AgendaEntry): boolean {
-  return status === 'canceled' || isDeclined === true;
+export function dueMinutes({ dueDate = '' }: AgendaEntry): number | undefined {
+  return dueDate.length > 10 ? minutesIn(dueDate) : undefined;
+}
+
+export function isUrgent({ isFlagged, priority = 0 }: AgendaEntry): boolean {
+  return isFlagged === true || (priority >= 1 && priority <= 4);
+}
+
+/** Why an event may not take place, or not with the user. */
+export function attendanceOf({ status, myStatus, isDeclined }: AgendaEntry): string | undefined {
+  if (status === 'canceled') return 'cancelled';
+  if (isDeclined || myStatus === 'declined') return 'declined';
+  if (myStatus === 'pending') return 'unanswered';
+  return status === 'tentative' || myStatus === 'tentative' ? 'tentative' : undefined;
+}
+
+export function isCalledOff(entry: AgendaEntry): boolean {
+  return ['cancelled', 'declined'].includes(attendanceOf(entry) ?? '');
+}
+
+/** Whether a block is part of something that began on an earlier day, or goes on to a later one. */
+export function continuationOf(
+  { startDate = '', endDate = '' }: AgendaEntry,
+  day: Day,
+): [before: boolean, after: boolean] {
+  return [dayIn(startDate) < day, lastDayOf(startDate, endDate) > day];
 }
 
 export function durationText(minutes: number): string {
@@ -92,41 +131,54 @@ function lastDayOf(start: string, end: string): Day {
   return endsAtMidnight ? addDays(dayIn(end), -1) : dayIn(end);
 }
 
+function minutesOn(day: Day, start: string, end: string): { from: number; to: number } {
+  const from = day === dayIn(start) ? minutesIn(start) : 0;
+  // As the clocks go back, an event can end at an earlier clock time than it began.
+  return { from, to: Math.max(from, day === dayIn(end) && end.length > 10 ? minutesIn(end) : DAY_MINUTES) };
+}
+
 function place(entry: AgendaEntry, days: DayLayout[]): void {
   const { startDate, endDate } = entry;
   if (!startDate || !endDate) return;
   const last = lastDayOf(startDate, endDate);
-  for (const plan of days.filter(({ day }) => day >= dayIn(startDate) && day <= last)) {
-    const from = plan.day === dayIn(startDate) ? minutesIn(startDate) : 0;
-    // As the clocks go back, an event can end at an earlier clock time than it began.
-    const to = Math.max(from, plan.day === dayIn(endDate) ? minutesIn(endDate) : DAY_MINUTES);
-    if (entry.kind === 'free') plan.free.push({ entry, from, to });
-    else if (entry.isAllDay || to - from === DAY_MINUTES) plan.allDay.push(entry);
-    else plan.events.push({ entry, from, to });
+  for (const layout of days.filter(({ day }) => day >= dayIn(startDate) && day <= last)) {
+    const { from, to } = minutesOn(layout.day, startDate, endDate);
+    if (entry.kind === 'free') layout.free.push({ entry, from, to });
+    else if (entry.isAllDay || to - from === DAY_MINUTES) layout.allDay.push(entry);
+    else layout.events.push({ entry, from, to });
   }
 }
 
 export function layoutOf({ window, records }: Agenda, mostDays = Number.POSITIVE_INFINITY): AgendaLayout {
+  const { startDate, endDate } = window;
   const days: DayLayout[] = [];
-  const last = lastDayOf(window.startDate, window.endDate);
-  for (let day = dayIn(window.startDate); day <= last && days.length < mostDays; day = addDays(day, 1))
-    days.push({ day, allDay: [], due: [], events: [], free: [] });
+  const last = lastDayOf(startDate, endDate);
+  for (let day = dayIn(startDate); day <= last && days.length < mostDays; day = addDays(day, 1))
+    days.push({ day, covered: minutesOn(day, startDate, endDate), allDay: [], due: [], events: [], free: [] });
   const byDay = new Map(days.map((each) => [each.day, each]));
-  const plan: AgendaLayout = { days, isCut: !byDay.has(last), overdueCount: 0, pressing: [], conflictCount: 0 };
+  const layout: AgendaLayout = { days, isCut: !byDay.has(last), overdueCount: 0, overdue: [] };
   for (const entry of records) {
-    if (entry.kind === 'overdue') plan.overdueCount = entry.count ?? 0;
+    if (entry.kind === 'overdue') layout.overdueCount = entry.count ?? 0;
     if (entry.kind === 'event' || entry.kind === 'free') place(entry, days);
-    if (entry.kind === 'reminder') {
-      const day = byDay.get(dayIn(entry.dueDate ?? ''));
-      if (day) day.due.push(entry);
-      else if (entry.isOverdue) plan.pressing.push(entry);
-    }
-    if (entry.kind === 'conflict') {
-      plan.conflictCount++;
-      for (const event of entry.events ?? []) place({ ...event, kind: 'event', hasConflict: true }, days);
-    }
+    if (entry.kind === 'reminder')
+      (entry.isOverdue ? layout.overdue : byDay.get(dayIn(entry.dueDate ?? ''))?.due)?.push(entry);
+    for (const event of entry.events ?? []) place({ ...event, kind: 'event', hasConflict: true }, days);
   }
-  return plan;
+  return layout;
+}
+
+/** The agenda cuts long titles and locations short. This is the call that reads an entry whole, if it was cut. */
+export function callForWhole(entry: AgendaEntry): [tool: string, args: Record<string, unknown>] | undefined {
+  const { kind, id, occurrenceDate, titlePreview, locationPreview } = entry;
+  if (!titlePreview && !locationPreview) return undefined;
+  return kind === 'reminder'
+    ? ['reminders_tasks', { action: 'read', id }]
+    : ['calendar_events', { action: 'read', id, occurrenceDate }];
+}
+
+export function restoreCutText(entry: AgendaEntry, whole: AgendaEntry = {}): void {
+  if (whole.title) Object.assign(entry, { title: whole.title, titlePreview: undefined });
+  if (whole.location) Object.assign(entry, { location: whole.location, locationPreview: undefined });
 }
 
 /** The whole hours that hold every block, and at least a working day. */

@@ -1,14 +1,24 @@
-import type { Envelope } from '../../core/results/envelope.ts';
+import { effectRefusal, type Policy } from '../../core/settings/policy.ts';
+import { firstWeekday } from '../../core/time/week.ts';
+import type { Agenda, PageData } from './days.ts';
 import page from './page/index.html';
 
-const SLOT = '<script type="application/json" id="agenda">';
+const SLOT = '<script type="application/json" id="data">';
 
-/** With an agenda written into it, the page stands alone; without, it asks its MCP host for one. */
-export function weekPage(agenda?: Envelope): string {
+function pageWith(data: Omit<PageData, 'firstWeekday'>): string {
   // Only ASCII goes in, and no "<": stored text can neither end the element nor reach a terminal as a control.
-  const json = (agenda ? JSON.stringify(agenda) : '').replace(
+  const json = JSON.stringify({ ...data, firstWeekday: firstWeekday() }).replace(
     /[<\x7f-\uffff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
   return page.replace(SLOT, () => SLOT + json);
+}
+
+export function standalonePage(agenda: Agenda): string {
+  return pageWith({ agenda });
+}
+
+/** The page that asks its MCP host for an agenda. `canAsk` is whether that host can ask the user to confirm a write. */
+export function hostedPage(policy: Policy, canAsk: boolean): string {
+  return pageWith({ canTick: !effectRefusal(policy, 'reminders', 'write') && (canAsk || !policy.confirmEveryWrite) });
 }

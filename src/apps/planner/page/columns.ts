@@ -1,48 +1,52 @@
+/** Which events overlap, and the columns in which they stand side by side. */
 import type { Block } from '../days.ts';
-
-/** A block is drawn at least this many minutes tall, so that its title fits. */
-export const LEAST_MINUTES = 25;
 
 export interface Placed extends Block {
   column: number;
-  columns: number;
   /** How many columns it takes, widening into those that are free beside it. */
   span: number;
 }
 
-function drawnEnd({ from, to }: Block): number {
-  return Math.max(to, from + LEAST_MINUTES);
+/** Events linked by overlaps, or one event alone. */
+export interface Group {
+  from: number;
+  to: number;
+  columns: number;
+  blocks: Placed[];
+}
+
+/** An event of no length is drawn as a minute, so that it has a row of the grid. */
+export function drawnEnd({ from, to }: Block): number {
+  return Math.max(to, from + 1);
 }
 
 function collide(a: Block, b: Block): boolean {
   return a.from < drawnEnd(b) && b.from < drawnEnd(a);
 }
 
-function placeGroup(group: Block[]): Placed[] {
+function inColumns(group: Block[]): Pick<Group, 'columns' | 'blocks'> {
   const columns: Block[][] = [];
   for (const block of group) {
     const free = columns.find((column) => !column.some((other) => collide(block, other)));
     if (free) free.push(block);
     else columns.push([block]);
   }
-  return columns.flatMap((blocks, column) =>
-    blocks.map((block) => {
-      const blocked = columns.findIndex(
-        (others, index) => index > column && others.some((each) => collide(block, each)),
-      );
-      return { ...block, column, columns: columns.length, span: (blocked < 0 ? columns.length : blocked) - column };
-    }),
-  );
+  const blocks = group.map((block) => {
+    const column = columns.findIndex((each) => each.includes(block));
+    const blocked = columns.findIndex((others, index) => index > column && others.some((each) => collide(block, each)));
+    return { ...block, column, span: (blocked < 0 ? columns.length : blocked) - column };
+  });
+  return { columns: columns.length, blocks };
 }
 
-/** Puts blocks that would cover each other side by side. */
-export function inColumns(blocks: Block[]): Placed[] {
-  const groups: Block[][] = [];
-  let reach = -1;
+export function groupsOf(blocks: Block[]): Group[] {
+  const groups: { from: number; to: number; members: Block[] }[] = [];
   for (const block of blocks.toSorted((a, b) => a.from - b.from || b.to - a.to)) {
-    if (block.from >= reach) groups.push([]);
-    groups.at(-1)?.push(block);
-    reach = Math.max(reach, drawnEnd(block));
+    const group = groups.at(-1);
+    if (group && block.from < group.to) {
+      group.members.push(block);
+      group.to = Math.max(group.to, drawnEnd(block));
+    } else groups.push({ from: block.from, to: drawnEnd(block), members: [block] });
   }
-  return groups.flatMap(placeGroup);
+  return groups.map(({ from, to, members }) => ({ from, to, ...inColumns(members) }));
 }

@@ -1,4 +1,4 @@
-type Child = Node | string | false | undefined;
+export type Child = Node | string | false | undefined;
 
 /** The only way that anything gets onto the page. A string becomes a text node, so stored text is never markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
@@ -21,9 +21,33 @@ export function tinted<Tinted extends HTMLElement>(node: Tinted, color: string |
   return color && /^#[\da-f]{6}$/i.test(color) ? styled(node, { tint: color }) : node;
 }
 
-export function button(label: string, name: string, onClick: () => void): HTMLButtonElement {
-  const node = element('button', '', label);
-  node.ariaLabel = name;
-  node.addEventListener('click', onClick);
+/** Stored text keeps its own direction, and cannot reorder what stands beside it. */
+export function storedText(classes: string, text: string): HTMLElement {
+  const node = element('span', classes, text);
+  node.dir = 'auto';
   return node;
+}
+
+/** `key` is the same in every drawing, so that the button keeps the focus. */
+export function button(
+  classes: Parameters<typeof element>[1],
+  { key, name }: { key: string; name?: string },
+  onClick: (node: HTMLElement) => void,
+  ...children: Child[]
+): HTMLButtonElement {
+  const node = element('button', classes, ...children);
+  node.dataset.key = key;
+  if (name) node.ariaLabel = name;
+  node.addEventListener('click', () => onClick(node));
+  return node;
+}
+
+/** If the focused button is gone, the focus goes to the one that `fallback` selects. */
+export function redraw(parent: HTMLElement, children: HTMLElement[], fallback: string): void {
+  const focused = document.activeElement;
+  const key = document.hasFocus() && focused instanceof HTMLElement && parent.contains(focused) && focused.dataset.key;
+  parent.replaceChildren(...children);
+  if (!key) return;
+  const same = parent.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`);
+  (same ?? parent.querySelector<HTMLElement>(fallback))?.focus({ preventScroll: true });
 }

@@ -1,100 +1,149 @@
-/** One event, reminder or gap, and the card that opens from it. */
-import { type AgendaEntry, type Block, durationText, entryTitle, isCalledOff, minutesIn } from '../days.ts';
-import { LEAST_MINUTES, type Placed } from './columns.ts';
-import { element, styled, tinted } from './dom.ts';
-import { clockText, whenText } from './format.ts';
+/** One event, reminder or gap, and the parts of a day that the grid and the list share. */
+import type { Day } from '../../../core/time/moment.ts';
+import {
+  type AgendaEntry,
+  attendanceOf,
+  type Block,
+  continuationOf,
+  type DayLayout,
+  dueMinutes,
+  durationText,
+  entryTitle,
+  isCalledOff,
+  isUrgent,
+} from '../days.ts';
+import { openCard, statesOf } from './card.ts';
+import { button, type Child, element, storedText, tinted } from './dom.ts';
+import { clocksText, clockText, dayText, weekdayClockText, whenText } from './format.ts';
+import type { Scene } from './scene.ts';
 
-const MARGIN = 8;
-
-function statesOf(entry: AgendaEntry): string[] {
-  const { hasConflict, isOverdue, isFlagged, isDeclined, status, availability } = entry;
-  return [
-    hasConflict && 'Conflict',
-    isOverdue && 'Overdue',
-    isFlagged && 'Flagged',
-    isHigh(entry) && 'High priority',
-    isDeclined && 'Declined',
-    status === 'canceled' && 'Cancelled',
-    (status === 'tentative' || availability === 'tentative') && 'Tentative',
-    availability === 'free' && 'Shown as free',
-  ].flatMap((state) => state || []);
+function keyOf({ id, startDate, dueDate }: AgendaEntry): string {
+  return `${id} ${startDate ?? dueDate}`;
 }
 
-function isHigh({ priority = 0 }: AgendaEntry): boolean {
-  return priority >= 1 && priority <= 4;
-}
-
-function openCard(entry: AgendaEntry, beside: HTMLElement): void {
-  const location = entry.location ?? entry.locationPreview;
-  const card = element(
-    'div',
-    'card',
-    element('strong', '', entryTitle(entry)),
-    element('div', '', whenText(entry)),
-    location && element('div', '', location),
-    element('div', 'source', [entry.calendar ?? entry.list, ...statesOf(entry)].join(' · ')),
-  );
-  document.querySelector('.card')?.remove();
-  card.popover = 'auto';
-  document.body.append(tinted(card, entry.color));
-  card.showPopover();
-  const { left, top, bottom } = beside.getBoundingClientRect();
-  const below = Math.min(bottom, top + 48) + 4;
-  const y = below + card.offsetHeight < innerHeight ? below : top - card.offsetHeight - 4;
-  card.style.left = `${scrollX + Math.max(MARGIN, Math.min(left, innerWidth - card.offsetWidth - MARGIN))}px`;
-  card.style.top = `${scrollY + Math.max(MARGIN, y)}px`;
-}
-
-function opening(entry: AgendaEntry, node: HTMLElement): HTMLElement {
+/** A button that opens the entry's card. */
+export function opener(
+  entry: AgendaEntry,
+  scene: Scene,
+  where: string,
+  classes: (string | false | undefined)[],
+  ...children: Child[]
+): HTMLElement {
+  const key = `${where} ${keyOf(entry)}`;
+  const node = button(classes, { key }, (beside) => void openCard(entry, scene, beside), ...children);
   node.title = [entryTitle(entry), whenText(entry), ...statesOf(entry)].join('\n');
-  node.addEventListener('click', () => openCard(entry, node));
   return tinted(node, entry.color);
 }
 
-function title(entry: AgendaEntry): HTMLElement {
-  const node = element('span', 'title', entryTitle(entry));
-  node.dir = 'auto';
-  return node;
+function eventButton(entry: AgendaEntry, day: Day, scene: Scene, kind: string, ...details: Child[]): HTMLElement {
+  const attendance = attendanceOf(entry);
+  const [before, after] = continuationOf(entry, day);
+  const isLoose = attendance || (!entry.isAllDay && ['free', 'tentative'].includes(entry.availability ?? ''));
+  const classes = [
+    'event',
+    kind,
+    entry.hasConflict && 'conflict',
+    isLoose && 'loose',
+    isCalledOff(entry) && 'off',
+    before && 'from-before',
+    after && 'goes-on',
+  ];
+  const title = storedText('title', entryTitle(entry));
+  return opener(entry, scene, day, classes, title, ...details, attendance && element('span', 'state', attendance));
 }
 
-function eventClasses(entry: AgendaEntry): (string | false | undefined)[] {
-  return ['event', entry.hasConflict && 'conflict', isCalledOff(entry) && 'off'];
+export function allDayChip(entry: AgendaEntry, day: Day, scene: Scene): HTMLElement {
+  return eventButton(entry, day, scene, 'all-day');
 }
 
-export function allDayChip(entry: AgendaEntry): HTMLElement {
-  return opening(entry, element('button', [...eventClasses(entry), 'all-day'], title(entry)));
+function timesOf({ entry, from, to }: Block, day: Day): HTMLElement {
+  const { startDate = '', endDate = '' } = entry;
+  const [before, after] = continuationOf(entry, day);
+  if (before) return element('span', 'time', `${weekdayClockText(startDate)} → ${clockText(to)}`);
+  if (after) return element('span', 'time', `${clockText(from)} → ${weekdayClockText(endDate)}`);
+  return element('span', 'time', clockText(from), to > from && element('span', 'until', ` – ${clockText(to)}`));
 }
 
-/** `when` takes the place of the time of day. */
-export function reminderChip(entry: AgendaEntry, when?: string): HTMLElement {
-  const { dueDate = '', isFlagged, isOverdue } = entry;
-  const time = when ?? (dueDate.length > 10 && clockText(minutesIn(dueDate)));
-  const mark = (isFlagged || isHigh(entry)) && element('b', 'mark', '!');
-  const text = element('span', 'text', mark, title(entry), ' ', time && element('span', 'time', time));
-  return opening(entry, element('button', ['reminder', isOverdue && 'late'], text));
-}
-
-export function eventBlock({ entry, from, to, column, columns, span }: Placed): HTMLElement {
+export function eventBlock(block: Block, day: Day, scene: Scene): HTMLElement {
+  const { entry } = block;
   const location = entry.location ?? entry.locationPreview;
-  const isLoose = entry.availability === 'free' || entry.availability === 'tentative' || entry.status === 'tentative';
-  const node = element(
-    'button',
-    [...eventClasses(entry), 'block', isLoose && 'loose'],
-    element(
-      'span',
-      'inside',
-      title(entry),
-      element('span', 'time', clockText(from), to > from && element('span', 'until', ` – ${clockText(to)}`)),
-      location && element('span', 'place', location),
-    ),
-  );
-  return opening(entry, styled(node, { from, length: Math.max(to - from, LEAST_MINUTES), column, columns, span }));
+  // A link's host says enough here, and the card has all of it.
+  const place = location && storedText('place', /^https?:\/\/([^\s/]+)\S*$/.exec(location)?.[1] ?? location);
+  return eventButton(entry, day, scene, 'block', timesOf(block, day), place);
 }
 
 export function freeBlock({ from, to }: Block): HTMLElement {
-  const times = `${clockText(from)} – ${clockText(to)}`;
   const label = element('span', 'title', `${durationText(to - from)} free`);
-  const node = element('div', 'block free', element('span', 'inside', label, element('span', 'time', times)));
-  node.title = times;
-  return styled(node, { from, length: to - from });
+  const node = element('div', 'free', label, element('span', 'time', clocksText(from, to)));
+  node.title = clocksText(from, to);
+  return node;
+}
+
+/** Gaps are worth drawing between events, or when they are what was asked for. */
+export function gapsShown({ events, free }: DayLayout, { action }: Scene): Block[] {
+  return events.length > 0 || action === 'free_slots' ? free : [];
+}
+
+function tickBox(entry: AgendaEntry, { ticks }: Scene): HTMLElement {
+  if (entry.isProjected) return element('span', 'repeat', '↻');
+  if (!ticks) return element('span', 'ring');
+  const name = `Complete ${entryTitle(entry)}`;
+  const node = button('ring', { key: `tick ${keyOf(entry)}`, name }, () => ticks.toggle(entry));
+  return Object.assign(node, {
+    role: 'checkbox',
+    ariaChecked: String(ticks.isDone(entry)),
+    ariaBusy: String(ticks.isPending(entry)),
+  });
+}
+
+/** `when` takes the place of the time of day. */
+export function reminderChip(entry: AgendaEntry, scene: Scene, when?: string): HTMLElement {
+  const { ticks } = scene;
+  const minutes = dueMinutes(entry);
+  const time = when ?? (minutes !== undefined && clockText(minutes));
+  const text = opener(
+    entry,
+    scene,
+    'due',
+    ['text'],
+    isUrgent(entry) && element('b', 'mark', '!'),
+    storedText('title', entryTitle(entry)),
+    ' ',
+    time && element('span', 'time', time),
+  );
+  // Undo shares the tick box's key, so that the focus goes there when Undo is gone.
+  const undo =
+    ticks?.canUndo(entry) && button('link', { key: `tick ${keyOf(entry)}` }, () => ticks.toggle(entry), 'Undo');
+  const classes = ['reminder', entry.isOverdue && 'late', ticks?.isDone(entry) && 'done'];
+  return tinted(element('div', classes, tickBox(entry, scene), element('div', 'body', text, undo)), entry.color);
+}
+
+export function foldButton(key: string, label: string, { unfolded, draw }: Scene): HTMLElement {
+  const toggle = (): void => {
+    if (!unfolded.delete(key)) unfolded.add(key);
+    draw();
+  };
+  return Object.assign(button('link', { key }, toggle, label), { ariaExpanded: String(unfolded.has(key)) });
+}
+
+/** The first `most`, and a button for the rest. One more is never folded, since the button would take its room. */
+export function folded(nodes: HTMLElement[], most: number, key: string, scene: Scene): HTMLElement[] {
+  if (nodes.length <= most + 1) return nodes;
+  if (scene.unfolded.has(key)) return [...nodes, foldButton(key, 'Show fewer', scene)];
+  return [...nodes.slice(0, most), foldButton(key, `+${nodes.length - most} more`, scene)];
+}
+
+export function isBlank(layout: DayLayout, scene: Scene): boolean {
+  return [layout.allDay, layout.due, layout.events, gapsShown(layout, scene)].every(({ length }) => length === 0);
+}
+
+export function daySection({ day }: DayLayout, scene: Scene, ...children: Child[]): HTMLElement {
+  const label = [dayText(day, { weekday: 'short' }), ' ', element('b', '', String(Number(day.slice(8))))];
+  const open = scene.days.length > 1 && scene.mover({ day });
+  const name = dayText(day, { weekday: 'long', day: 'numeric', month: 'long' });
+  const heading = element('h2', '', ...(open ? [button('day-link', { key: day, name }, open, ...label)] : label));
+  const classes = ['day', day === scene.today && 'today', day < scene.today && 'past'];
+  const section = element('section', classes, heading, ...children);
+  section.dataset.day = day;
+  return section;
 }

@@ -34,10 +34,20 @@ export function daysText(first: string, last: string): string {
 export function clockText(minutes: number): string {
   const isTwelveHour = formatOf({ hour: 'numeric' }).resolvedOptions().hour12;
   const minute = isTwelveHour && minutes % 60 === 0 ? undefined : '2-digit';
-  return formatOf({ hour: 'numeric', minute }).format(minutes * 60_000);
+  return formatOf({ hour: 'numeric', minute })
+    .format(Date.UTC(2001, 0, 1, 0, minutes))
+    .replace(' ', '\u00a0');
 }
 
-function dateText(date: string): string {
+export function clocksText(from: number, to: number): string {
+  return from === to ? clockText(from) : `${clockText(from)} – ${clockText(to)}`;
+}
+
+export function weekdayClockText(date: string): string {
+  return `${dayText(dayIn(date), { weekday: 'short' })} ${clockText(minutesIn(date))}`;
+}
+
+export function dateText(date: string): string {
   const day = dayText(dayIn(date), { weekday: 'short', day: 'numeric', month: 'short' });
   return date.length > 10 ? `${day}, ${clockText(minutesIn(date))}` : day;
 }

@@ -28,8 +28,15 @@ type Message = { jsonrpc?: string; id?: number | string; result?: unknown; error
 
 const METHOD_NOT_FOUND = -32601;
 
+/** Throws the text of a result that is an error. */
+export function contentOf<Result>({ isError, content, structuredContent }: ToolResult): Result {
+  if (!isError && structuredContent) return structuredContent as Result;
+  throw new Error(content?.[0]?.type === 'text' ? content[0].text : 'The server gave no result.');
+}
+
 export class Host {
   canCallTools = false;
+  canOpenLinks = false;
   readonly #listener: Listener;
   readonly #waiting = new Map<unknown, (reply: Message) => void>();
   #lastId = 0;
@@ -50,6 +57,7 @@ export class Host {
     };
     const { hostCapabilities, hostContext } = await this.#request<McpUiInitializeResult>('ui/initialize', params);
     this.canCallTools = hostCapabilities.serverTools !== undefined;
+    this.canOpenLinks = hostCapabilities.openLinks !== undefined;
     this.#listener.onContext(hostContext ?? {});
     this.#send({ method: 'ui/notifications/initialized', params: {} });
     new ResizeObserver(() => {
@@ -58,8 +66,13 @@ export class Host {
     }).observe(document.body);
   }
 
-  callTool(name: string, args: Record<string, unknown>): Promise<ToolResult> {
-    return this.#request('tools/call', { name, arguments: args });
+  async callTool<Result>(name: string, args: Record<string, unknown>): Promise<Result> {
+    return contentOf(await this.#request('tools/call', { name, arguments: args }));
+  }
+
+  async openLink(url: string): Promise<void> {
+    const { isError } = await this.#request<{ isError?: boolean }>('ui/open-link', { url });
+    if (isError) throw new Error('The app that shows this page did not open the link.');
   }
 
   #send(message: object): void {

@@ -1,83 +1,160 @@
 /** The page draws the agenda that was written into it or, inside an MCP host, the one that the host hands it. */
 import { addDays } from '../../../core/time/moment.ts';
-import { type Agenda, dayIn } from '../days.ts';
+import {
+  type Agenda,
+  type AgendaEntry,
+  type AgendaLayout,
+  callForWhole,
+  DAY_MINUTES,
+  layoutOf,
+  type PageData,
+  restoreCutText,
+} from '../days.ts';
+import { closeCard } from './card.ts';
+import { clockOf } from './clock.ts';
+import { redraw } from './dom.ts';
 import { setLocale } from './format.ts';
-import { Host, type ToolResult } from './host.ts';
-import { MOST_DAYS, type Navigate, notice, viewOf } from './view.ts';
-
-type Arguments = Record<string, unknown>;
+import { Host } from './host.ts';
+import { type Arguments, agendaAround, MOST_DAYS, readAgenda } from './load.ts';
+import { holds, type Move, moved, type Position, type Range } from './navigation.ts';
+import type { Controls } from './scene.ts';
+import { Ticks } from './ticks.ts';
+import { notice, type Problem, viewOf } from './view.ts';
 
 const DRAWN_ACTIONS = ['agenda', 'free_slots', 'conflicts'];
-const LARGEST_PAGE = 1_000;
+const PADDING = 32;
 
+const data: PageData = JSON.parse(document.getElementById('data')?.textContent ?? '');
 const main = document.querySelector('main') ?? document.body;
+const unfolded = new Set<string>();
+/** The arguments of the assistant's call. */
 let asked: Arguments = {};
+let loaded: { agenda: Agenda; layout: AgendaLayout; range: Range; args: Arguments; shown: Position } | undefined;
+/** Where a load that is under way leads. The next click counts from there. */
+let heading: Position | undefined;
+let problem: Problem | undefined;
 /** Only the latest of several loads is drawn. */
 let turn = 0;
 
-function agendaIn({ isError, content, structuredContent }: ToolResult): Agenda {
-  if (!isError && structuredContent) return structuredContent as Agenda;
-  throw new Error(content?.[0]?.type === 'text' ? content[0].text : 'The planner gave no result.');
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }
 
-async function read(args: Arguments): Promise<Agenda> {
-  return agendaIn(await host.callTool('planner', { ...args, limit: LARGEST_PAGE }));
+function view(): HTMLElement[] {
+  if (!loaded) return problem ? [notice(problem, 'alert')] : [];
+  const { agenda, layout, shown } = loaded;
+  const days = layout.days.filter(({ day }) => holds(shown, { first: day, days: 1 }));
+  const action = String(asked.action ?? 'agenda');
+  const width = main.clientWidth - PADDING;
+  return viewOf({ ...controls(), ...clockOf(agenda), agenda, layout, days, action, width }, problem);
 }
 
-/** Follows the cursor as far as can be drawn. If the host will not, `nextCursor` stays and the view says so. */
-async function completed(first: Agenda, args: Arguments): Promise<Agenda> {
-  const lastDrawn = addDays(dayIn(first.window.startDate), MOST_DAYS - 1);
-  let agenda = first;
-  while (host.canCallTools && agenda.nextCursor) {
-    const { startDate, dueDate, isOverdue } = agenda.records.at(-1) ?? {};
-    if (!isOverdue && dayIn(startDate ?? dueDate ?? '') > lastDrawn) break;
-    const page = await read({ ...args, cursor: agenda.nextCursor }).catch(() => undefined);
-    if (!page) break;
-    agenda = { ...agenda, records: [...agenda.records, ...page.records], nextCursor: page.nextCursor };
-  }
-  return agenda;
+function draw(): void {
+  redraw(main, view(), 'nav [aria-pressed=true]');
 }
 
-const navigate: Navigate = (startDate, days) => {
-  const args = { ...asked, startDate, endDate: addDays(startDate, days - 1), cursor: undefined };
-  void show(() => read(args), args);
-};
+function accept(agenda: Agenda, args: Arguments, shown?: Position): void {
+  const layout = layoutOf(agenda, MOST_DAYS);
+  const range = { first: layout.days[0]?.day ?? '', days: layout.days.length };
+  loaded = { agenda, layout, range, args, shown: shown ?? range };
+}
 
-async function show(firstPage: () => Agenda | Promise<Agenda>, args: Arguments): Promise<void> {
+function settle(failure?: Problem): void {
+  [heading, problem, main.ariaBusy] = [undefined, failure, 'false'];
+  closeCard();
+  draw();
+}
+
+/** If the load fails, the days that are shown stay. */
+async function load(args: Arguments, shown?: Position, read = readAgenda): Promise<void> {
   const mine = ++turn;
-  main.ariaBusy = 'true';
+  [heading, main.ariaBusy] = [shown, 'true'];
   try {
-    const agenda = await completed(await firstPage(), args);
-    if (mine === turn) main.replaceChildren(...viewOf(agenda, host.canCallTools ? navigate : undefined));
+    const agenda = await read(host, args);
+    if (mine !== turn) return;
+    accept(agenda, args, shown);
+    settle();
   } catch (error) {
-    if (mine === turn) main.replaceChildren(notice(error instanceof Error ? error.message : String(error)));
+    const remedy = host.canCallTools ? { label: 'Try again', run: () => void load(args, shown) } : undefined;
+    if (mine === turn) settle({ text: messageOf(error), remedy });
   }
-  if (mine === turn) main.ariaBusy = 'false';
 }
 
-/** The assistant may have asked for a later page alone, and the view is of the whole. */
-async function fromTheStart(result: ToolResult): Promise<Agenda> {
-  const given = agendaIn(result);
-  if (!asked.cursor) return given;
-  const whole = host.canCallTools && (await read({ ...asked, cursor: undefined }).catch(() => undefined));
-  return whole || { ...given, warnings: ['This is a later page of the result: earlier entries could not be loaded.'] };
+/** By its dates, since the assistant's "tomorrow" may mean another day by now. */
+function refresh(): void {
+  if (loaded) void load({ ...loaded.args, ...loaded.agenda.window }, loaded.shown);
+}
+
+function mover(move: Move): (() => void) | undefined {
+  if (!loaded) return undefined;
+  const current = loaded;
+  const { agenda, layout, range } = current;
+  const target = (): Position => moved(heading ?? current.shown, move, clockOf(agenda).today, data.firstWeekday);
+  const isWhole = !agenda.nextCursor && layout.days.every(({ covered }) => covered.to - covered.from === DAY_MINUTES);
+  const isAtHand = (to: Range): boolean => holds(range, to) && (!host.canCallTools || isWhole);
+  if (!host.canCallTools && !isAtHand(target())) return undefined;
+  return () => {
+    const to = target();
+    if (!isAtHand(to)) return void load({ ...asked, startDate: to.first, endDate: addDays(to.first, to.days - 1) }, to);
+    turn++;
+    current.shown = to;
+    settle();
+  };
+}
+
+/** For what the user does to an entry. */
+async function attempt(work: () => Promise<unknown>): Promise<void> {
+  problem = undefined;
+  draw();
+  await work().catch((error) => {
+    problem = { text: messageOf(error), remedy: host.canCallTools ? { label: 'Refresh', run: refresh } : undefined };
+  });
+  draw();
+}
+
+async function readWhole(entry: AgendaEntry): Promise<void> {
+  const call = callForWhole(entry);
+  if (call) await attempt(async () => restoreCutText(entry, (await host.callTool<Agenda>(...call)).records[0]));
+}
+
+function controls(): Controls {
+  const always = { mover, unfolded, draw };
+  if (data.agenda) return { ...always, join: (url) => void open(url, '_blank', 'noreferrer') };
+  return {
+    ...always,
+    ...(host.canCallTools && { refresh, readWhole, ticks: data.canTick ? ticks : undefined }),
+    ...(host.canOpenLinks && { join: (url: string) => void attempt(() => host.openLink(url)) }),
+  };
 }
 
 const host = new Host({
   onContext({ theme, locale }) {
     if (theme) document.documentElement.dataset.theme = theme;
     if (locale) setLocale(locale);
+    draw();
   },
   onInput(args) {
     asked = args;
+    main.dataset.action = String(args.action);
   },
   onResult(result) {
-    if (asked.action && !DRAWN_ACTIONS.includes(String(asked.action))) main.replaceChildren();
-    else void show(() => fromTheStart(result), asked);
+    loaded = undefined;
+    if (!DRAWN_ACTIONS.includes(String(asked.action ?? 'agenda'))) settle();
+    else void load(asked, undefined, () => agendaAround(host, result, asked));
   },
-  onCancel: () => main.replaceChildren(),
+  onCancel: () => settle(),
 });
+const ticks = new Ticks(host, attempt);
 
-const written = document.getElementById('agenda')?.textContent;
-if (written) main.replaceChildren(...viewOf(JSON.parse(written)));
-else host.connect().catch((error: Error) => main.replaceChildren(notice(error.message)));
+let drawnWidth = innerWidth;
+addEventListener('resize', () => {
+  if (drawnWidth !== innerWidth) draw();
+  drawnWidth = innerWidth;
+});
+// The line for "now" moves on. An open card needs the button that opened it, to give the focus back.
+setInterval(() => document.querySelector('.card') || draw(), 60_000);
+
+if (data.agenda) {
+  accept(data.agenda, {});
+  settle();
+} else host.connect().catch((error) => settle({ text: messageOf(error) }));

@@ -1,126 +1,110 @@
-import { addDays, daysBetween } from '../../../core/time/moment.ts';
-import { type Agenda, type AgendaLayout, type DayLayout, dayIn, hoursShown, layoutOf, minutesIn } from '../days.ts';
-import { inColumns } from './columns.ts';
-import { button, element, styled, tinted } from './dom.ts';
-import { allDayChip, eventBlock, freeBlock, reminderChip } from './entries.ts';
-import { clockText, counted, daysText, dayText } from './format.ts';
+/** The whole page, from top to bottom. */
+import { type AgendaEntry, dayIn, dueMinutes, durationText, entryTitle, isCalledOff } from '../days.ts';
+import { joinButton } from './card.ts';
+import { button, type Child, element, storedText, tinted } from './dom.ts';
+import { folded, isBlank, opener, reminderChip } from './entries.ts';
+import { clockText, dateText, dayText } from './format.ts';
+import { fitsGrid, grid } from './grid.ts';
+import { eventsShown, header } from './header.ts';
+import { list } from './list.ts';
+import { MOST_DAYS } from './load.ts';
+import { WEEK } from './navigation.ts';
+import type { Scene } from './scene.ts';
 
-export const MOST_DAYS = 42;
-const WEEK = 7;
-
-/** Asks the host for other days. */
-export type Navigate = (first: string, days: number) => void;
-
-function dayColumn(
-  { day, allDay, due, events, free }: DayLayout,
-  now: string,
-  hours: { first: number; last: number },
-): HTMLElement {
-  const isToday = day === dayIn(now);
-  const minutes = minutesIn(now);
-  const blocks = [
-    ...inColumns(events).map((block) => ({ from: block.from, node: eventBlock(block) })),
-    ...free.map((block) => ({ from: block.from, node: freeBlock(block) })),
-  ].sort((a, b) => a.from - b.from);
-  const showsNow = isToday && minutes >= hours.first * 60 && minutes <= hours.last * 60;
-  const isEmpty = allDay.length + due.length + blocks.length === 0;
-  const column = element(
-    'section',
-    ['day', isToday && 'today', day < dayIn(now) && 'past', isEmpty && 'empty'],
-    element('h2', '', dayText(day, { weekday: 'short' }), ' ', element('b', '', String(Number(day.slice(8))))),
-    element('div', 'lane', ...allDay.map(allDayChip), ...due.map((entry) => reminderChip(entry))),
-    element(
-      'div',
-      'hours',
-      ...blocks.map(({ node }) => node),
-      showsNow && styled(element('div', 'now'), { from: minutes }),
-    ),
-  );
-  column.dataset.day = day;
-  return column;
+export interface Problem {
+  text: string;
+  /** The button that offers a way on. */
+  remedy?: { label: string; run(): void };
 }
 
-function week(days: DayLayout[], now: string, width: number): HTMLElement {
-  const hours = hoursShown(days);
-  const count = hours.last - hours.first;
-  const labels = Array.from({ length: count }, (_, index) =>
-    element('span', '', clockText((hours.first + index) * 60)),
-  );
-  const grid = element(
-    'div',
-    'week',
-    element('div', 'axis', ...labels),
-    ...days.map((day) => dayColumn(day, now, hours)),
-  );
-  return styled(grid, { days: width, first: hours.first * 60, count });
+const OVERDUE_SHOWN = 5;
+/** A meeting that began up to so many minutes ago comes before the next one. */
+const JUST_BEGUN = 10;
+const NOTHING: Record<string, string> = { free_slots: 'No free time was found.', conflicts: 'There are no conflicts.' };
+
+export function notice({ text, remedy }: Problem, role = 'status'): HTMLElement {
+  const action = remedy && button('link', { key: 'remedy' }, remedy.run, remedy.label);
+  return Object.assign(element('p', ['notice', role], element('span', '', text), action), { role });
 }
 
-function summary({ records }: Agenda, { conflictCount }: AgendaLayout): HTMLElement {
-  const countOf = (kind: string): number => records.filter((entry) => entry.kind === kind).length;
-  const due = records.filter(({ kind, isOverdue }) => kind === 'reminder' && !isOverdue).length;
-  const facts = [
-    countOf('event') > 0 && element('span', '', counted(countOf('event'), 'event')),
-    due > 0 && element('span', '', `${due} due`),
-    countOf('free') > 0 && element('span', '', counted(countOf('free'), 'free gap')),
-    conflictCount > 0 && element('span', 'alert', counted(conflictCount, 'conflict')),
-  ];
-  return element('p', 'summary', ...facts, records.length === 0 && 'Nothing found');
-}
-
-function navigation(first: string, last: string, today: string, navigate: Navigate): HTMLElement {
-  const days = daysBetween(first, last) + 1;
-  // Going to today moves by whole windows, so that a week keeps its first weekday.
-  const aroundToday = addDays(first, Math.floor(daysBetween(first, today) / days) * days);
-  return element(
-    'nav',
-    '',
-    days === 1
-      ? button('Week', 'Week', () => navigate(first, WEEK))
-      : button('Day', 'Day', () => navigate(aroundToday === first ? today : first, 1)),
-    button('‹', 'Earlier', () => navigate(addDays(first, -days), days)),
-    button('Today', 'Today', () => navigate(aroundToday, days)),
-    button('›', 'Later', () => navigate(addDays(first, days), days)),
-  );
-}
-
-function overdue({ overdueCount, pressing }: AgendaLayout): HTMLElement | false {
-  const chips = pressing.map((entry) =>
-    reminderChip(entry, dayText(dayIn(entry.dueDate ?? ''), { day: 'numeric', month: 'short' })),
-  );
-  return overdueCount > 0 && element('div', 'overdue', element('strong', '', `${overdueCount} overdue`), ...chips);
-}
-
-function legend({ records }: Agenda): HTMLElement {
-  const events = records.flatMap((entry) => entry.events ?? entry).filter(({ calendar }) => calendar);
-  const calendars = new Map(events.map((entry) => [`${entry.color} ${entry.calendar}`, entry]));
-  const keys = [...calendars.values()].map(({ calendar, color }) => tinted(element('span', '', calendar), color));
-  return element('footer', '', ...keys);
-}
-
-export function notice(text: string): HTMLElement {
-  const node = element('p', 'notice', text);
-  node.role = 'status';
-  return node;
-}
-
-export function viewOf(agenda: Agenda, navigate?: Navigate): HTMLElement[] {
-  const plan = layoutOf(agenda, MOST_DAYS);
-  const { days } = plan;
-  const [first, last] = [dayIn(agenda.window.startDate), days.at(-1)?.day ?? dayIn(agenda.window.startDate)];
-  const weeks = Array.from({ length: Math.ceil(days.length / WEEK) }, (_, index) =>
-    week(days.slice(index * WEEK, (index + 1) * WEEK), agenda.now, Math.min(days.length, WEEK)),
-  );
-  const notices = [
-    plan.isCut && `Only the first ${MOST_DAYS} days are drawn.`,
-    agenda.nextCursor && !plan.isCut && 'This is only part of the result: later entries could not be loaded.',
+function notices({ agenda, layout, now, refresh }: Scene): HTMLElement[] {
+  const texts = [
+    layout.isCut && `Only the first ${MOST_DAYS} days are drawn.`,
+    agenda.nextCursor && !layout.isCut && 'This is only part of the result: later entries could not be loaded.',
     ...(agenda.warnings ?? []),
   ];
-  const heading = element('div', '', element('h1', '', daysText(first, last)), summary(agenda, plan));
-  return [
-    element('header', '', heading, navigate && navigation(first, last, dayIn(agenda.now), navigate)),
-    ...notices.flatMap((text) => (text ? notice(text) : [])),
-    overdue(plan) || [],
-    ...weeks,
-    legend(agenda),
-  ].flat();
+  const stale = { text: `As of ${dateText(agenda.now)}.`, remedy: refresh && { label: 'Refresh', run: refresh } };
+  return [...(now === undefined ? [notice(stale)] : []), ...texts.flatMap((text) => (text ? notice({ text }) : []))];
+}
+
+/** Today's next meeting, or the one that is under way. */
+function upNext(scene: Scene): Child {
+  const { days, today, now, action } = scene;
+  if (now === undefined || action !== 'agenda') return false;
+  const layout = days.find(({ day }) => day === today);
+  if (!layout || layout.covered.from > now) return false;
+  const left = layout.events.filter(({ entry, to }) => to > now && !isCalledOff(entry));
+  const next = left.find(({ from }) => from >= now - JUST_BEGUN) ?? left.at(-1);
+  if (!next) return false;
+  const { entry, from, to } = next;
+  const when = from > now ? `${clockText(from)}, in ${durationText(from - now)}` : `until ${clockText(to)}`;
+  const text = [storedText('title', entryTitle(entry)), ' ', element('span', 'when', when)];
+  const label = element('strong', '', from > now ? 'Next' : 'Now');
+  const banner = element(
+    'div',
+    'next',
+    label,
+    opener(entry, scene, 'next', [], ...text),
+    joinButton(entry, scene, 'next'),
+  );
+  return tinted(banner, entry.color);
+}
+
+function overdue(scene: Scene): Child {
+  const { layout, ticks, agenda } = scene;
+  if (layout.overdueCount === 0) return false;
+  const when = (entry: AgendaEntry, day = dayIn(entry.dueDate ?? '')): string | undefined =>
+    day === dayIn(agenda.now) && dueMinutes(entry) !== undefined
+      ? undefined
+      : dayText(day, { day: 'numeric', month: 'short' });
+  const chips = layout.overdue.map((entry) => reminderChip(entry, scene, when(entry)));
+  const open = layout.overdueCount - layout.overdue.filter((entry) => ticks?.isDone(entry)).length;
+  const unlisted = layout.overdueCount - chips.length;
+  return element(
+    'div',
+    ['overdue', open === 0 && 'cleared'],
+    element('strong', '', open > 0 ? `${open} overdue` : 'Nothing overdue'),
+    ...(unlisted > 0 ? chips : folded(chips, OVERDUE_SHOWN, 'overdue', scene)),
+    unlisted > 0 && element('span', 'time', `+${unlisted} more`),
+  );
+}
+
+function body(scene: Scene): HTMLElement[] {
+  const { days, action, agenda } = scene;
+  if (days.every((day) => isBlank(day, scene)))
+    return agenda.nextCursor ? [] : [element('p', 'empty', NOTHING[action] ?? 'Nothing is planned.')];
+  if (!fitsGrid(scene)) return [list(scene)];
+  return Array.from({ length: Math.ceil(days.length / WEEK) }, (_, index) =>
+    grid(days.slice(index * WEEK, (index + 1) * WEEK), scene),
+  );
+}
+
+function footer(scene: Scene): HTMLElement {
+  const calendars = new Map(eventsShown(scene).map((entry) => [`${entry.color} ${entry.calendar}`, entry]));
+  const keys = [...calendars.values()].map(({ calendar = '', color }) => tinted(storedText('key', calendar), color));
+  const asOf = scene.now !== undefined && element('span', 'as-of', `As of ${dateText(scene.agenda.now)}`);
+  return element('footer', '', ...keys, asOf);
+}
+
+export function viewOf(scene: Scene, problem?: Problem): HTMLElement[] {
+  const parts = [
+    header(scene),
+    problem && notice(problem, 'alert'),
+    ...notices(scene),
+    upNext(scene),
+    overdue(scene),
+    ...body(scene),
+    footer(scene),
+  ];
+  return parts.filter((part) => part instanceof HTMLElement);
 }

@@ -1,0 +1,66 @@
+/** Completing reminders, and taking that back. Both are ordinary tool calls, so the gate decides. */
+import type { AgendaEntry } from '../days.ts';
+import type { Host } from './host.ts';
+
+interface Result {
+  records: { dueDate?: string; isCompleted?: boolean }[];
+  changeId?: string;
+}
+
+export class Ticks {
+  readonly #host: Host;
+  /** Draws the page when the work starts and ends, and shows its error. */
+  readonly #run: (work: () => Promise<void>) => Promise<void>;
+  /** Each completed entry's `changeId`, which is absent if history is off. */
+  readonly #done = new WeakMap<AgendaEntry, string | undefined>();
+  readonly #pending = new WeakSet<AgendaEntry>();
+
+  constructor(host: Host, run: (work: () => Promise<void>) => Promise<void>) {
+    this.#host = host;
+    this.#run = run;
+  }
+
+  isDone(entry: AgendaEntry): boolean {
+    return this.#done.has(entry);
+  }
+
+  isPending(entry: AgendaEntry): boolean {
+    return this.#pending.has(entry);
+  }
+
+  canUndo(entry: AgendaEntry): boolean {
+    return this.#done.get(entry) !== undefined;
+  }
+
+  toggle(entry: AgendaEntry): void {
+    if (this.isPending(entry) || (this.isDone(entry) && !this.canUndo(entry))) return;
+    this.#pending.add(entry);
+    void this.#run(() =>
+      (this.isDone(entry) ? this.#undo(entry) : this.#complete(entry)).finally(() => this.#pending.delete(entry)),
+    );
+  }
+
+  async #complete(entry: AgendaEntry): Promise<void> {
+    const { id } = entry;
+    // A repeating reminder that was completed elsewhere has moved on, and a tick would complete its next occurrence.
+    const [current] = (await this.#host.callTool<Result>('reminders_tasks', { action: 'read', id })).records;
+    if (current?.isCompleted || !isSameDate(current?.dueDate, entry.dueDate))
+      throw new Error('That reminder has been completed or moved since this was drawn, so it was left alone.');
+    const { changeId } = await this.#host.callTool<Result>('reminders_tasks', {
+      action: 'update',
+      id,
+      completed: true,
+    });
+    this.#done.set(entry, changeId);
+  }
+
+  async #undo(entry: AgendaEntry): Promise<void> {
+    await this.#host.callTool('history', { action: 'undo', id: this.#done.get(entry) });
+    this.#done.delete(entry);
+  }
+}
+
+/** The agenda may be in another zone than a plain read. */
+function isSameDate(a = '', b = ''): boolean {
+  return Date.parse(a) === Date.parse(b);
+}
