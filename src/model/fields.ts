@@ -71,6 +71,7 @@ export const FIELDS: Record<FieldName, FieldRules> = {
   section: PLAIN,
   parentId: PLAIN,
   isRecurring: PLAIN,
+  skippedDues: { ...UNCOMPARED, role: 'bookkeeping' },
   occurrence: { ...UNCOMPARED, role: 'derived', recordName: 'occurrenceDate' },
   isDetached: { ...UNCOMPARED, role: 'bookkeeping' },
   isUnmarked: UNCOMPARED,

@@ -106,6 +106,8 @@ export interface Structure {
 export interface Reminder extends ReminderFields, Bookkeeping, Structure {
   /** Set by a store that can tell that it repeats, but not by what rule. */
   isRecurring?: boolean;
+  /** Later due dates that its rules give, but that another program deleted or completed ahead of time. */
+  skippedDues?: Moment[];
 }
 
 export type Availability = 'busy' | 'free' | 'tentative' | 'unavailable';
@@ -161,6 +163,7 @@ export type ReminderRow = Pick<
   | 'alarms'
   | 'rules'
   | 'isRecurring'
+  | 'skippedDues'
   | 'timeZone'
   | 'completedAt'
   | 'modifiedAt'

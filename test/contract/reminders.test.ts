@@ -45,7 +45,7 @@ onEveryStore('reminders_lists', (world) => {
       world.instant('2027-08-10T03:30:00Z'),
     );
     expect((await update(allDay, { dueDate: timed.dueDate })).dueDate).toBe(timed.dueDate);
-    expect((await update(timed, { dueDate: '2027-03-10' })).dueDate).toBe('2027-03-10');
+    expect((await update(timed, { dueDate: '2027-03-10', isAllDay: true })).dueDate).toBe('2027-03-10');
   });
 
   world.testOf('alarms', 'a timed reminder alerts at its due time, and its alarms follow it (S1, S4)', async () => {
@@ -65,7 +65,7 @@ onEveryStore('reminders_lists', (world) => {
     const undated = await update(call, { clear: ['dueDate'] });
     expect([undated.dueDate, undated.startDate, undated.alarms]).toEqual([undefined, undefined, undefined]);
     expect(offsets(await update(call, { dueDate: '2027-04-01T09:00' }))).toEqual([0]);
-    expect((await update(call, { dueDate: '2027-04-01' })).alarms).toBeUndefined();
+    expect((await update(call, { dueDate: '2027-04-01', isAllDay: true })).alarms).toBeUndefined();
   });
 
   world.testOf('reminderStart', 'a start date is kept apart from the due date, and never left after it', async () => {
@@ -182,7 +182,7 @@ onEveryStore('reminders_lists', (world) => {
     );
     expect(await titles({ startDate: day(1), endDate: day(1) })).toEqual(['tomorrow', 'late tomorrow']);
     expect(await titles({ startDate: day(2), endDate: `${day(9)}T00:00` })).toEqual([]);
-    expect(await titles({ startDate: day(2) })).toEqual(['later']);
+    expect(await titles({ startDate: day(2) })).toEqual(['later', 'far']);
     expect(await titles({ endDate: day(-1) })).toEqual(['past']);
     await create({ title: 'a minute ago', dueDate: earlier });
     expect(await titles({ dueWithin: 'overdue' })).toEqual(['past', 'a minute ago']);

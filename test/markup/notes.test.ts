@@ -113,10 +113,13 @@ describe('for any note', () => {
       expect(replaceLink(replaceLink(notes, undefined, 'tel:1'), 'tel:1', undefined)).toBe(notes);
     }));
 
-  test('setting tags leaves exactly those, and new text keeps tags and checklist', () =>
+  test('setting tags leaves the text alone, and new text keeps tags and checklist', () =>
     holds((text, items, other) => {
       const notes = addSubtasks(text, items);
-      expect(readTags(setTags(notes, ['only']))).toEqual(['only']);
+      const tagged = setTags(notes, ['only']);
+      expect(readTags(tagged)).toContain('only');
+      expect(readSubtasks(tagged)).toEqual(items);
+      if (!text.includes('[#')) expect(tagged).toContain(notes);
       for (const edited of [replaceProse(notes, other), appendProse(notes, other)]) {
         expect(edited).toContain(other.replace(/^\s*\[#.*/s, ''));
         expect(readSubtasks(edited)).toEqual(items);

@@ -6,7 +6,7 @@ import type { Context } from '../../core/tools/definition.ts';
 import type { EventRow, ReminderRow } from '../../model/types.ts';
 import { storeNames } from '../../stores/open.ts';
 import { eventKey, presentEvents } from '../calendar/index.ts';
-import { dueIn, findReminders, overdueAt, presentReminders, sortKey } from '../reminders/index.ts';
+import { dueIn, findWithProjected, overdueAt, presentReminders, sortKey } from '../reminders/index.ts';
 import { openReminders, type Scope, viewOf } from '../shared/scope.ts';
 import type { AgendaInput } from './inputs.ts';
 import { clashesIn, clipped } from './ranges.ts';
@@ -89,11 +89,9 @@ async function reminderPart(input: AgendaInput, window: TimeRange, context: Cont
   const { now } = context;
   const scope = await openReminders(context);
   const [isOverdue, isInWindow] = [overdueAt(now), dueIn(window)];
-  const rows = await findReminders(
-    scope,
-    { includeCompleted: false, due: { to: Math.max(window.to, now) } },
-    (row) => !row.isCompleted && (isInWindow(row) || isOverdue(row)),
-  );
+  const query = { includeCompleted: false, due: { to: Math.max(window.to, now) } };
+  const open = await findWithProjected(scope, query, window, ({ isCompleted }) => !isCompleted);
+  const rows = open.filter((row) => isInWindow(row) || isOverdue(row));
   const isToday = dueIn({ from: startOf(dayOf(now)), to: endOf(dayOf(now)) });
   const isMissedToday = (row: ReminderRow): boolean => isToday(row) && isOverdue(row);
   const inWindow = rows.filter(isInWindow);

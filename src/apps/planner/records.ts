@@ -22,6 +22,7 @@ const KEPT = new Set([
   'dueDate',
   'priority',
   'isFlagged',
+  'isProjected',
 ]);
 const KEPT_SHORT = new Set(['title', 'location']);
 const TITLES_NAMED = 5;

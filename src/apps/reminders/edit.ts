@@ -14,13 +14,16 @@ import { addSubtasks, findChecklist } from './markup/checklist.ts';
 import { removeBlock } from './markup/lines.ts';
 import { replaceLink } from './markup/links.ts';
 import { appendProse, replaceProse } from './markup/prose.ts';
-import { addTags, removeTags, setTags, tagName } from './markup/tags.ts';
+import { addTags, readTags, removeTags, setTags, tagName } from './markup/tags.ts';
 import { sparingNative } from './native.ts';
+import { triggerFor } from './places.ts';
 import { scheduleAfter } from './schedule.ts';
 
 const CONTRADICTIONS: Partial<Record<Clearable, string[]>> = {
   alarms: [],
   locationTrigger: [],
+  completed: ['completionDate'],
+  dueDate: ['shift'],
   recurrence: ['recurrenceRules'],
 };
 
@@ -48,10 +51,18 @@ function notesAfter(
   // Tags are taken out before new text goes in, so that hashtags in that text stay as they were typed.
   const tags = cleared.has('tags') ? [] : input.tags?.map(tagName);
   if (tags) notes = setTags(notes, tags);
-  if (input.note !== undefined || cleared.has('note')) notes = replaceProse(notes, input.note ?? '');
+  if (input.note !== undefined || cleared.has('note')) notes = replaceProse(notes, input.note ?? '', tags);
   if (input.appendNote) notes = appendProse(notes, input.appendNote);
-  if (!input.tags)
-    notes = removeTags(addTags(notes, input.addTags?.map(tagName) ?? []), input.removeTags?.map(tagName) ?? []);
+  if (!input.tags) notes = addTags(notes, input.addTags?.map(tagName) ?? []);
+  const removed = input.removeTags?.map(tagName).filter((name) => !tags?.includes(name));
+  notes = removeTags(notes, removed ?? []);
+  const old = readTags(before.notes ?? '');
+  const inText = tags && readTags(notes).filter((name) => old.includes(name) && !tags.includes(name));
+  if (inText?.some((name) => !input.addTags?.map(tagName).includes(name))) {
+    context.warn(
+      "Hashtags in a note's own text were left as they are, and still read as tags. Naming one in removeTags takes its # away.",
+    );
+  }
   notes = addSubtasks(
     notes,
     input.subtasks?.map((title) => ({ id: context.newToken(), title, isCompleted: false })) ?? [],
@@ -64,10 +75,11 @@ function notesAfter(
 async function completionAfter(
   before: ReminderFields,
   input: EditInput,
+  cleared: Set<Clearable>,
   context: Context,
 ): Promise<Pick<ReminderFields, 'isCompleted' | 'completedAt'>> {
   if (input.completionDate === undefined) {
-    const isCompleted = input.completed ?? before.isCompleted;
+    const isCompleted = !cleared.has('completed') && (input.completed ?? before.isCompleted);
     return { isCompleted, completedAt: isCompleted ? before.completedAt : undefined };
   }
   if (input.completed === false) throw invalidInput('completionDate', 'contradicts completed: false.');
@@ -87,6 +99,8 @@ export async function editedReminder<Fields extends ReminderFields>(
   const url = cleared.has('url') ? undefined : (checkUrl(input.url) ?? before.url);
   scope.requireFeaturesFor(input, cleared, FEATURES);
   if (input.location) scope.requireFeature('reminderLocation', 'location');
+  const flagged = cleared.has('flagged') ? false : input.flagged;
+  const locationTrigger = input.locationTrigger && (await triggerFor(scope, input.locationTrigger));
   return {
     ...before,
     collectionId: input.targetList ? scope.target(input.targetList).id : before.collectionId,
@@ -95,9 +109,8 @@ export async function editedReminder<Fields extends ReminderFields>(
     url,
     location: cleared.has('location') ? undefined : (input.location ?? before.location),
     priority: cleared.has('priority') ? 0 : (input.priority ?? before.priority),
-    isFlagged:
-      input.flagged === undefined || input.flagged === Boolean(before.isFlagged) ? before.isFlagged : input.flagged,
-    ...(await completionAfter(before, input, context)),
-    ...(await scheduleAfter(before, input, cleared, context)),
+    isFlagged: flagged === undefined || flagged === Boolean(before.isFlagged) ? before.isFlagged : flagged,
+    ...(await completionAfter(before, input, cleared, context)),
+    ...(await scheduleAfter(before, { ...input, locationTrigger }, cleared, context)),
   };
 }

@@ -14,15 +14,19 @@ import {
   startOf,
   type TimeRange,
 } from '../../core/time/moment.ts';
+import type { DateContext } from '../../core/time/parse.ts';
 import { weekOf } from '../../core/time/week.ts';
 import type { ReminderRow } from '../../model/types.ts';
 import type { ReadInput } from './inputs.ts';
 import { tagName } from './markup/tags.ts';
 import { tagsOf } from './native.ts';
 
-type Filter = (row: ReminderRow) => boolean;
+/** With `isProjected`, a later occurrence of a repeating reminder, whose `due` is not the stored one. */
+export type ListedRow = ReminderRow & { isProjected?: true };
+export type Filter = (row: ListedRow) => boolean;
 
 const PRIORITIES = { none: [0, 0], high: [1, 4], medium: [5, 5], low: [6, 9] } as const;
+const [EARLIEST, LATEST] = [Date.parse('0001-01-02'), Date.parse('9999-12-30')];
 const NEVER = 9e15;
 const TITLE_KEY_LENGTH = 40;
 
@@ -34,17 +38,27 @@ export function dueRange(dueWithin: ReadInput['dueWithin'], now: Instant): Parti
   return { from: startOf(day), to: endOf(day) };
 }
 
-/** Something due on a date is not overdue until that day is over. */
-export function overdueAt(now: Instant): Filter {
-  const today = dayOf(now);
-  return ({ due, isCompleted }) => due !== undefined && !isCompleted && (isDay(due) ? due < today : due < now);
+/** A date is not past until that day is over. */
+export function isPast(due: Moment, now: Instant): boolean {
+  return isDay(due) ? due < dayOf(now) : due < now;
 }
 
-/** Something due on a date is in any range that touches that day. */
-export function dueIn({ from, to }: TimeRange): Filter {
+/** A reminder is overdue once, however many of its occurrences were missed. */
+export function overdueAt(now: Instant): Filter {
+  const today = dayOf(now);
+  return ({ due, isCompleted, isProjected }) =>
+    due !== undefined && !isCompleted && !isProjected && (isDay(due) ? due < today : due < now);
+}
+
+/** A date is in any range that touches that day. */
+export function isIn({ from = EARLIEST, to = LATEST }: Partial<TimeRange>): (moment: Moment) => boolean {
   const [firstDay, lastDay] = [dayOf(from), dayOf(to - 1)];
-  const isIn = (due: Moment): boolean => (isDay(due) ? due >= firstDay && due <= lastDay : due >= from && due < to);
-  return ({ due }) => due !== undefined && isIn(due);
+  return (moment) => (isDay(moment) ? moment >= firstDay && moment <= lastDay : moment >= from && moment < to);
+}
+
+export function dueIn(range: Partial<TimeRange>): Filter {
+  const isInRange = isIn(range);
+  return ({ due }) => due !== undefined && isInRange(due);
 }
 
 function dueFilter(dueWithin: NonNullable<ReadInput['dueWithin']>, now: Instant): Filter {
@@ -53,12 +67,32 @@ function dueFilter(dueWithin: NonNullable<ReadInput['dueWithin']>, now: Instant)
   return from === undefined ? overdueAt(now) : dueIn({ from, to });
 }
 
-export function filterFor(input: ReadInput, now: Instant, window: TimeRange | undefined, seesNotes: boolean): Filter {
-  const { search, filterTags, filterPriority, filterSection, dueWithin } = input;
+/** `window` bounds the due date, or in a read of completed reminders the date of completion. */
+export function dateFilter(input: ReadInput, context: DateContext, window: Partial<TimeRange> | undefined): Filter {
+  const filters = input.dueWithin ? [dueFilter(input.dueWithin, context.now)] : [];
+  if (window) filters.push(input.completed ? completedIn(window, context) : dueIn(window));
+  return (row) => filters.every((filter) => filter(row));
+}
+
+function completedIn(window: Partial<TimeRange>, { warn }: DateContext): Filter {
+  const isInWindow = isIn(window);
+  return ({ completedAt }) => {
+    if (completedAt === undefined) warn('Completed reminders that record no date of completion are left out.');
+    return completedAt !== undefined && isInWindow(completedAt);
+  };
+}
+
+/** Completing a reminder is a change, so `changedSince` includes completed ones unless told not to. */
+export function includesCompleted({ completed, showCompleted, changedSince }: ReadInput): boolean {
+  return completed || (showCompleted ?? (completed === undefined && changedSince !== undefined));
+}
+
+/** All but the dates. */
+export function filterFor(input: ReadInput, seesNotes: boolean): Filter {
+  const { search, filterTags, filterPriority, filterSection } = input;
   const filters: Filter[] = [];
-  if (!input.showCompleted) filters.push(({ isCompleted }) => !isCompleted);
-  if (dueWithin) filters.push(dueFilter(dueWithin, now));
-  if (window) filters.push(dueIn(window));
+  if (input.completed) filters.push(({ isCompleted }) => isCompleted);
+  if (!includesCompleted(input)) filters.push(({ isCompleted }) => !isCompleted);
   if (filterPriority) {
     const [least, most] = PRIORITIES[filterPriority];
     filters.push(({ priority }) => priority >= least && priority <= most);
@@ -70,7 +104,7 @@ export function filterFor(input: ReadInput, now: Instant, window: TimeRange | un
   if (input.filterLocationBased) filters.push(({ alarms }) => alarms?.some(({ trigger }) => trigger) === true);
   if (search) {
     const holds = searchFor(search);
-    filters.push(({ title, notes }) => holds(title) || (seesNotes && holds(notes)));
+    filters.push(({ title, notes }) => (seesNotes ? holds(title, notes) : holds(title)));
   }
   if (filterTags) {
     if (!seesNotes) throw invalidInput('filterTags', 'looks at notes, which in private mode needs detail: true.');
@@ -81,6 +115,10 @@ export function filterFor(input: ReadInput, now: Instant, window: TimeRange | un
     });
   }
   return (row) => filters.every((filter) => filter(row));
+}
+
+export function newestCompletedFirst({ completedAt = 0, id }: ReminderRow): SortKey {
+  return [-completedAt, id];
 }
 
 /** Open before completed, then by the chosen field, with the others to break ties. */

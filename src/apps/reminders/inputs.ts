@@ -1,6 +1,16 @@
 import * as z from 'zod';
 import { date, detail, LIMITS, list, paging, reference, search, text, title } from '../../core/tools/arguments.ts';
-import { alarms, location, locationTrigger, note, olderSpellings, rule, url } from '../shared/inputs.ts';
+import {
+  alarms,
+  changedSince,
+  location,
+  locationTrigger,
+  note,
+  olderSpellings,
+  rule,
+  shift,
+  url,
+} from '../shared/inputs.ts';
 
 const tag = text(100).regex(/^#?[\p{L}\p{M}\p{N}_-]+$/u, 'a tag holds letters, digits, _ and - only');
 const tags = list(tag).optional();
@@ -20,12 +30,16 @@ export const CLEARABLE = [
   'recurrence',
   'locationTrigger',
   'location',
+  'completed',
+  'flagged',
 ] as const;
 
 export const readInput = z.object({
   id: reference.optional(),
   filterList: reference.optional(),
   showCompleted: z.boolean().optional().describe('Include completed'),
+  completed: z.boolean().optional().describe('read: only completed, newest first; dates bound completion'),
+  changedSince,
   search: search.optional().describe('In title and notes'),
   dueWithin: z.enum(['today', 'tomorrow', 'this-week', 'overdue', 'no-date']).optional(),
   startDate: date.optional().describe("read: due from. Else the reminder's start"),
@@ -44,7 +58,9 @@ export const readInput = z.object({
 
 const fields = {
   title: title.optional(),
-  dueDate: date.optional().describe('A time alerts; a bare date is all-day'),
+  dueDate: date.optional().describe('A time alerts; on update a bare date keeps the time'),
+  isAllDay: z.boolean().optional(),
+  timezone: text(100).optional(),
   startDate: date.optional(),
   note: note.optional().describe('Replaces the text; tags and checklist stay'),
   url: url.optional(),
@@ -55,7 +71,10 @@ const fields = {
   tags: tags.describe('Replaces all'),
   alarms: alarms.optional().describe('Minutes before due'),
   recurrence: rule.optional(),
-  locationTrigger: locationTrigger.optional(),
+  locationTrigger: locationTrigger
+    .partial({ latitude: true, longitude: true })
+    .optional()
+    .describe('title alone reuses a known place'),
   clear: list(z.enum(CLEARABLE)).optional().describe('Fields to remove'),
   ...olderSpellings,
   clearLocationTrigger: z.boolean().optional(),
@@ -72,6 +91,8 @@ export const createInput = z.object({
 export const updateInput = z.object({
   id: reference,
   ...fields,
+  shift,
+  span: z.enum(['this-occurrence', 'all-occurrences']).optional().describe('update: to move a repeating one'),
   appendNote: note.optional(),
   addTags: tags,
   removeTags: storedTags,

@@ -2,17 +2,32 @@ import { notFound } from '../../core/errors.ts';
 import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
 import { pageOf, pageOfOne } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
-import { parseWindow } from '../../core/time/parse.ts';
+import { dayOf, formatMoment, formatOptional, startOf, type TimeRange } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Reminder, ReminderRow } from '../../model/types.ts';
 import type { ReminderQuery } from '../../stores/store.ts';
+import { changedSinceFilter } from '../shared/changed-since.ts';
 import { openReminders, type ReminderScope, type View, viewOf } from '../shared/scope.ts';
-import { dueRange, filterFor, sortKey } from './filters.ts';
+import {
+  dateFilter,
+  dueIn,
+  dueRange,
+  type Filter,
+  filterFor,
+  includesCompleted,
+  type ListedRow,
+  newestCompletedFirst,
+  sortKey,
+} from './filters.ts';
 import type { ReadInput } from './inputs.ts';
 import { qualifyTagSearch, requireSection, requireStructure } from './native.ts';
+import { atOccurrence, duesIn, isRepeating } from './occurrences.ts';
 import { reminderRecord } from './record.ts';
+import { windowFor } from './window.ts';
 
 const PAGE_SIZE = 50;
+/** Of one reminder, in one read. */
+const MOST_PROJECTED = 1_000;
 
 export async function getReminder(scope: ReminderScope, id: string, withFlag?: boolean): Promise<Reminder> {
   const [reminder] = scope.onlyVisible(await scope.store.get([id], { withFlag }));
@@ -31,27 +46,91 @@ export async function findReminders(
   return scope.onlyVisible(rows.filter((row) => (!collectionId || row.collectionId === collectionId) && matches(row)));
 }
 
+/**
+ * As `findReminders`, with the occurrences of repeating reminders that fall in `window` from today on. `query` must
+ * reach back to the stored occurrence. A window with no end has each reminder once.
+ */
+export async function findWithProjected(
+  scope: ReminderScope,
+  query: ReminderQuery,
+  window: Partial<TimeRange>,
+  matches: Filter,
+): Promise<ListedRow[]> {
+  const { now, warn } = scope.context;
+  const rows = await findReminders(scope, { ...query, withRules: true }, matches);
+  const range = { from: Math.max(window.from ?? 0, startOf(dayOf(now))), to: window.to };
+  const isBounded = window.to !== undefined;
+  const isInWindow = dueIn(window);
+  const repeating = rows.filter(
+    (row) => isRepeating(row) && !row.isCompleted && (isBounded || !isInWindow(row)) && range.from < (range.to ?? 9e15),
+  );
+  const projected = repeating.flatMap((row) => {
+    if (!row.rules)
+      warn(
+        `The ${scope.store.name} store cannot read repeat rules, so a repeating reminder shows only on its next date.`,
+      );
+    const dues = duesIn(row, range, isBounded ? MOST_PROJECTED : 1);
+    const last = dues[MOST_PROJECTED - 1];
+    if (last) warn(`The ${scope.label(row)} is listed only up to ${formatMoment(last)}. Read on from there for more.`);
+    return dues.map((due): ListedRow => ({ ...row, due, isProjected: true }));
+  });
+  return [...rows, ...projected];
+}
+
+function recordFor(scope: ReminderScope, reminder: Reminder, row: ListedRow, view: View): ResultRecord {
+  const list = scope.titleOf(reminder);
+  if (!row.isProjected || row.due === undefined) return reminderRecord(reminder, list, view);
+  const record = reminderRecord(atOccurrence(reminder, row.due), list, view);
+  return { ...record, isProjected: true, currentDueDate: formatOptional(reminder.due) };
+}
+
 /** Full details are read for these rows alone. */
 export async function presentReminders(
   scope: ReminderScope,
-  rows: ReminderRow[],
+  rows: ListedRow[],
   view: View,
 ): Promise<(ResultRecord | undefined)[]> {
-  const reminders =
-    rows.length > 0
-      ? scope.onlyVisible(
-          await scope.store.get(
-            rows.map(({ id }) => id),
-            { wereListed: true },
-          ),
-        )
-      : [];
-  const records = new Map(reminders.map((each) => [each.id, reminderRecord(each, scope.titleOf(each), view)]));
-  return rows.map(({ id }) => records.get(id));
+  const ids = [...new Set(rows.map(({ id }) => id))];
+  const found = ids.length > 0 ? scope.onlyVisible(await scope.store.get(ids, { wereListed: true })) : [];
+  const reminders = new Map(found.map((each) => [each.id, each]));
+  return rows.map((row) => {
+    const reminder = reminders.get(row.id);
+    return reminder && recordFor(scope, reminder, row, view);
+  });
+}
+
+async function findMatching(
+  scope: ReminderScope,
+  input: ReadInput,
+  window: Partial<TimeRange> | undefined,
+  query: ReminderQuery,
+  seesNotes: boolean,
+): Promise<ListedRow[]> {
+  const { context } = scope;
+  const hasFields = filterFor(input, seesNotes);
+  const hasChanged = input.changedSince ? await changedSinceFilter(input.changedSince, context) : undefined;
+  const matches: Filter = hasChanged ? (row) => hasFields(row) && hasChanged(row) : hasFields;
+  const hasDates = dateFilter(input, context, window);
+  const within = dueRange(input.dueWithin, context.now);
+  const due = input.completed ? within : (window ?? within);
+  // With no lower bound, the stored occurrence is in the range whenever a later one is.
+  if (input.completed || due?.from === undefined)
+    return findReminders(scope, { ...query, due }, (row) => matches(row) && hasDates(row));
+  // Only open reminders need the search to reach back, and completed ones are many.
+  const [open, completed] = await Promise.all([
+    findWithProjected(
+      scope,
+      { ...query, includeCompleted: false, due: { to: due.to } },
+      due,
+      (row) => !row.isCompleted && matches(row),
+    ),
+    query.includeCompleted ? findReminders(scope, { ...query, due }, (row) => row.isCompleted && matches(row)) : [],
+  ]);
+  return [...open, ...completed].filter(hasDates);
 }
 
 export async function readReminders(input: ReadInput, context: Context): Promise<ReadResult> {
-  const window = !input.id && (input.startDate || input.endDate) ? await parseWindow(input, context) : undefined;
+  const window = input.id ? undefined : await windowFor(input, context);
   const scope = await openReminders(context);
   const store = scope.store.name;
   const view = viewOf(scope, Boolean(input.id || input.detail), input.detail);
@@ -64,14 +143,13 @@ export async function readReminders(input: ReadInput, context: Context): Promise
   if (input.parentId) await getReminder(scope, input.parentId);
   const query: ReminderQuery = {
     collectionId: input.filterList && scope.named(input.filterList).id,
-    includeCompleted: input.showCompleted === true,
-    due: window ? { from: window.from, to: window.to } : dueRange(input.dueWithin, context.now),
+    includeCompleted: includesCompleted(input),
     withNotes: view.details && Boolean(input.search || input.filterTags),
     withAlarms: input.filterLocationBased,
     withRules: input.filterRecurring,
     withStructure: Boolean(input.filterFlagged || input.filterSection || input.parentId || input.filterTags),
   };
-  const rows = await findReminders(scope, query, filterFor(input, context.now, window, view.details));
+  const rows = await findMatching(scope, input, window?.range, query, view.details);
   if (input.filterSection && rows.length === 0) {
     const whole = { collectionId: query.collectionId, includeCompleted: true, withStructure: true };
     requireSection(await findReminders(scope, whole, () => true), input.filterSection);
@@ -82,8 +160,12 @@ export async function readReminders(input: ReadInput, context: Context): Promise
     defaultLimit: PAGE_SIZE,
     maxLimit: policyOf(context.policy, 'reminders').maxResults,
     rows,
-    keyOf: (row) => sortKey(row, input.sort),
+    keyOf: input.completed && !input.sort ? newestCompletedFirst : (row) => sortKey(row, input.sort),
     present: (shown) => presentReminders(scope, shown, view),
   });
+  if (page.records.some(({ isProjected }) => isProjected))
+    context.warn(
+      'isProjected marks a later occurrence. A write to its id acts on the one at currentDueDate, or on all.',
+    );
   return { store, ...page, window: window?.shown };
 }

@@ -1,37 +1,60 @@
 /** A reminder's dates, alarms and repeat rule, which have to change together. */
+
+import { canonical } from '../../core/digest.ts';
 import { invalidInput } from '../../core/errors.ts';
 import {
   addDays,
   dayOf,
   daysBetween,
+  daysLater,
   endOf,
   formatMoment,
   isDay,
   type Moment,
   startOf,
 } from '../../core/time/moment.ts';
-import { type DateContext, parseMoment } from '../../core/time/parse.ts';
+import { checkZone, type DateContext, parseMoment } from '../../core/time/parse.ts';
+import { parseShift, shifted } from '../../core/time/shift.ts';
 import { localZone, MINUTE } from '../../core/time/zone.ts';
-import type { Alarm, ReminderFields } from '../../model/types.ts';
-import { alarmsFollowing, distinctAlarms, follow, toAlarms, toTrigger } from '../shared/alarms.ts';
-import { toRules } from '../shared/rules.ts';
+import type { Alarm, LocationTrigger, ReminderFields, Rule } from '../../model/types.ts';
+import { alarmsFollowing, distinctAlarms, follow, toAlarms } from '../shared/alarms.ts';
+import { daysToFirstFit, toRules } from '../shared/rules.ts';
 import type { Clearable, EditInput } from './inputs.ts';
 
 type Schedule = Pick<ReminderFields, 'due' | 'start' | 'timeZone' | 'alarms' | 'rules'>;
+type ScheduleInput = Omit<EditInput, 'locationTrigger'> & { locationTrigger?: LocationTrigger };
 
 function isTimed(moment: Moment | undefined): moment is number {
   return typeof moment === 'number';
 }
 
-/** Reminders keep time to the minute. */
-async function parseMinute(
-  argument: string,
-  text: string | undefined,
+/** Reminders keep time to the minute. A bare date only says which day, so `old` keeps its time unless `isAllDay`. */
+async function dateAfter(
+  argument: 'dueDate' | 'startDate',
+  old: Moment | undefined,
+  before: Schedule,
+  input: ScheduleInput,
   context: DateContext,
 ): Promise<Moment | undefined> {
+  const text = input[argument];
   if (text === undefined) return undefined;
-  const moment = await parseMoment(argument, text, context, { forWrite: true });
-  return isDay(moment) ? moment : Math.floor(moment / MINUTE) * MINUTE;
+  const zone = input.timezone;
+  const moment = await parseMoment(argument, text, context, { zone, forWrite: true });
+  if (input.isAllDay) return dayOf(moment, zone);
+  if (!isDay(moment)) return Math.floor(moment / MINUTE) * MINUTE;
+  return isTimed(old) ? daysLater(old, daysBetween(dayOf(old, zone), moment), before.timeZone) : moment;
+}
+
+async function dueAfter(before: Schedule, input: ScheduleInput, context: DateContext): Promise<Moment | undefined> {
+  let due = (await dateAfter('dueDate', before.due, before, input, context)) ?? before.due;
+  if (input.shift) {
+    if (input.dueDate) throw invalidInput('shift', 'cannot go with dueDate. Give one or the other.');
+    if (due === undefined) throw invalidInput('shift', 'moves a due date, and this reminder has none. Give dueDate.');
+    due = shifted(due, parseShift(input.shift), before.timeZone);
+  }
+  if (due === undefined) return undefined;
+  if (input.isAllDay === false && isDay(due)) throw invalidInput('isAllDay', 'false needs a dueDate with a time.');
+  return input.isAllDay ? dayOf(due, input.timezone) : due;
 }
 
 /** Reminders.app keeps a start that mirrors the due date. Left behind, it could come after it and fail the save. */
@@ -56,7 +79,7 @@ function movedAlarms(alarms: Alarm[], from: Moment | undefined, to: Moment | und
 async function alarmsAfter(
   before: Schedule,
   due: Moment | undefined,
-  input: EditInput,
+  input: ScheduleInput,
   cleared: Set<Clearable>,
   context: DateContext,
 ): Promise<Alarm[]> {
@@ -71,23 +94,39 @@ async function alarmsAfter(
     ? []
     : (given?.filter(isTime) ?? movedAlarms(old.filter(isTime), before.due, due));
   let places = given?.some(isPlace) ? given.filter(isPlace) : old.filter(isPlace);
-  if (input.locationTrigger) places = [{ trigger: toTrigger(input.locationTrigger) }];
+  if (input.locationTrigger) places = [{ trigger: input.locationTrigger }];
   if (cleared.has('locationTrigger')) places = [];
   const isUntouched =
     times.length + places.length === old.length && [...times, ...places].every((alarm) => old.includes(alarm));
   return isUntouched ? old : distinctAlarms([...times, ...places]);
 }
 
+/** New rules, and the due date moved on to the first day that they give. */
+async function repeatAfter(
+  before: Schedule,
+  due: Moment | undefined,
+  zone: string | undefined,
+  input: ScheduleInput,
+  context: DateContext,
+): Promise<{ due?: Moment; rules?: Rule[] }> {
+  const rules = due === undefined ? undefined : await toRules(input, dayOf(due, zone), context, zone);
+  if (due === undefined || !rules) return { due, rules: before.rules };
+  // A postponed occurrence is off its rule's days, and stays there when that rule is only sent back.
+  if (due === before.due && canonical(rules) === canonical(before.rules)) return { due, rules };
+  return { due: daysLater(due, daysToFirstFit(rules, dayOf(due, zone), context), zone), rules };
+}
+
 export async function scheduleAfter(
   before: Schedule,
-  input: EditInput,
+  given: ScheduleInput,
   cleared: Set<Clearable>,
   context: DateContext,
 ): Promise<Schedule> {
-  const due = cleared.has('dueDate')
-    ? undefined
-    : ((await parseMinute('dueDate', input.dueDate, context)) ?? before.due);
-  const givenStart = await parseMinute('startDate', input.startDate, context);
+  const input = { ...given, timezone: checkZone('timezone', given.timezone) };
+  const zone = input.timezone ?? before.timeZone ?? localZone();
+  const askedDue = cleared.has('dueDate') ? undefined : await dueAfter(before, input, context);
+  const { due, rules } = await repeatAfter(before, askedDue, zone, input, context);
+  const givenStart = await dateAfter('startDate', isTimed(due ?? 0) ? before.start : undefined, before, input, context);
   let start = cleared.has('startDate') ? undefined : (givenStart ?? movedStart(before.start, before.due, due));
   const datesChanged = due !== before.due || start !== before.start;
   if (datesChanged && start !== undefined && due !== undefined && startOf(start) > endOf(due) - Number(isDay(due))) {
@@ -101,7 +140,6 @@ export async function scheduleAfter(
     if (isTimed(givenStart)) context.warn('startDate was kept as a date, because the due date has no time.');
     start = isDay(due) ? dayOf(start) : startOf(start);
   }
-  const zone = isTimed(due) || isTimed(start) ? (before.timeZone ?? localZone()) : undefined;
   const repeats =
     input.recurrence ??
     input.recurrenceRules ??
@@ -109,25 +147,15 @@ export async function scheduleAfter(
   if (repeats && due === undefined) {
     throw invalidInput('recurrence', 'a repeating reminder needs a due date. Give dueDate, or clear recurrence too.');
   }
-  const rules = due === undefined ? undefined : await toRules(input, dayOf(due, zone), context, zone);
-  const until = before.rules?.[0]?.until;
-  if (
-    due !== before.due &&
-    due !== undefined &&
-    until &&
-    dayOf(due, zone) > until &&
-    !rules &&
-    !cleared.has('recurrence')
-  ) {
-    context.warn(
-      `The new due date is after the rule's end, ${until}, so the reminder will not repeat again. Give recurrence to change that.`,
-    );
-  }
+  const hasTime = isTimed(due) || isTimed(start);
+  if (input.timezone && !isTimed(due ?? start))
+    context.warn('timezone was not kept: a reminder with no time has no zone.');
+  const newZone = hasTime ? zone : undefined;
   return {
     due,
     start,
-    timeZone: datesChanged ? zone : before.timeZone,
+    timeZone: datesChanged || (input.timezone && isTimed(due ?? start)) ? newZone : before.timeZone,
     alarms: await alarmsAfter(before, due, input, cleared, context),
-    rules: cleared.has('recurrence') ? undefined : (rules ?? before.rules),
+    rules: cleared.has('recurrence') ? undefined : rules,
   };
 }

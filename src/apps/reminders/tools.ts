@@ -2,6 +2,7 @@ import { type Policy, policyOf } from '../../core/settings/policy.ts';
 import { type ItemIds, type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
 import { readListsInput } from '../shared/collections/inputs.ts';
 import { collectionWrites } from '../shared/collections/tools.ts';
+import { changeDatesHidden } from '../shared/restrictions.ts';
 import { createInput, deleteInput, readInput, subtaskInputs, updateInput } from './inputs.ts';
 
 const NOTES_HIDDEN = 'notes, and the URL, tags and checklist kept in them, are hidden (REMINDERS_ALLOW_NOTES)';
@@ -41,7 +42,7 @@ export const tasksTool: Tool = {
       description: 'List reminders, or read one by id',
       done: 'Read reminders.',
       input: readInput,
-      restrict: needsNotes({ argument: 'filterTags' }),
+      restrict: (policy) => [...needsNotes({ argument: 'filterTags' })(policy), ...changeDatesHidden(policy)],
       load: async () => (await import('./read.ts')).readReminders,
     }),
     create: writeAction({

@@ -1,7 +1,9 @@
-import { quote } from '../../core/errors.ts';
+import { invalidInput, quote } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
+import { forbidden } from '../../core/gate/validate.ts';
 import { fold } from '../../core/names.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
+import { effectRefusal } from '../../core/settings/policy.ts';
 import { shortId } from '../../core/short-id.ts';
 import { formatOptional } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
@@ -9,11 +11,15 @@ import { patchBetween } from '../../model/patch.ts';
 import type { Reminder, ReminderFields, ReminderRow } from '../../model/types.ts';
 import type { ItemRef, SavedReminder } from '../../stores/store.ts';
 import { changedFields, checkGone, checkSaved, evenIfPartial, requireChange } from '../shared/edits.ts';
+import { removesOccurrences } from '../shared/rules.ts';
 import { openReminders, type ReminderScope, viewOf } from '../shared/scope.ts';
 import { editedReminder } from './edit.ts';
+import { overdueAt } from './filters.ts';
 import type { CreateInput, UpdateInput } from './inputs.ts';
+import { comingDue } from './occurrences.ts';
 import { findReminders, getReminder } from './read.ts';
 import { reminderRecord } from './record.ts';
+import { changesRule, type Dated, moveFor, movesRepeating, spanNeeded } from './span.ts';
 
 function recordOf(scope: ReminderScope, reminder: ReminderFields): ResultRecord {
   return reminderRecord(scope.redact(reminder), scope.titleOf(reminder), viewOf(scope, true));
@@ -72,12 +78,21 @@ function dateOf({ due, start }: Reminder): string | undefined {
   return formatOptional(due ?? start);
 }
 
+/** What to say of a repeating reminder that a completion has moved on, if only as far as another missed date. */
+function afterCompletion({ context }: ReminderScope, reminder: Reminder): string {
+  if (!overdueAt(context.now)(reminder)) return 'Do not complete it again.';
+  if (!reminder.rules) return 'That is still overdue. Completing it again marks that occurrence done too.';
+  const coming = formatOptional(comingDue(reminder, context.now));
+  const change = coming ? { dueDate: coming, span: 'this-occurrence' } : { completed: true, clear: ['recurrence'] };
+  return `That is still overdue. To skip all that were missed, call ${JSON.stringify({ action: 'update', id: shortId(reminder.id), ...change })}.`;
+}
+
 /** The same id is open again afterwards, which would read as a failure unless the reply says what was completed. */
 function repeatCompleted(scope: ReminderScope, before: Reminder, saved: SavedReminder, changed: string[]): Applied {
   const { reminder, completedCopy: copy } = saved;
   const [done, next] = [copy ?? before, reminder].map(dateOf);
   scope.context.warn(
-    `This reminder repeats: the occurrence due ${done} is completed, and it is open again, due ${next}. Do not complete it again.`,
+    `This reminder repeats: the occurrence due ${done} is completed, and it is open again, due ${next}. ${afterCompletion(scope, reminder)}`,
   );
   return {
     records: [
@@ -130,8 +145,8 @@ export function reminderUpdateStep(scope: ReminderScope, current: Reminder, want
 }
 
 /** Native subtasks may share their parent's fate, so they are journalled with it, unless the call names them itself. */
-function withSubtasks(scope: ReminderScope, step: Step, parent: Reminder, inputs: { id: string }[]): Step {
-  const ids = (parent.nativeSubtasks ?? []).map(({ id }) => id).filter((id) => !inputs.some((each) => each.id === id));
+function withSubtasks(scope: ReminderScope, step: Step, parent: Reminder, named: string[]): Step {
+  const ids = (parent.nativeSubtasks ?? []).map(({ id }) => id).filter((id) => !named.includes(id));
   return {
     ...step,
     label: ids.length > 0 && step.verb === 'delete' ? `${step.label} and its ${ids.length} subtask(s)` : step.label,
@@ -139,26 +154,77 @@ function withSubtasks(scope: ReminderScope, step: Step, parent: Reminder, inputs
   };
 }
 
+/** The occurrence is made first, so that a failure half way leaves one too many rather than one too few. */
+function detachSteps(scope: ReminderScope, detached: ReminderFields, series: Step): Step[] {
+  scope.context.warn(
+    `The moved occurrence of ${quote(detached.title)} becomes a reminder of its own, with a new id. The old id is the repeating reminder, at its next date.`,
+  );
+  return [createStep(scope, detached), series];
+}
+
+/** Whether the new rules take occurrences away, which only a policy that allows deleting may do. */
+function checkRemoval({ context }: ReminderScope, current: Reminder, wanted: Reminder): boolean {
+  const start = current.due ?? current.start;
+  if (start === undefined || current.isCompleted) return false;
+  const removes = removesOccurrences({ ...current, start }, { ...wanted, start: wanted.due ?? start }, context.now);
+  const refusal = removes && effectRefusal(context.policy, 'reminders', 'delete');
+  if (refusal) throw forbidden('A change of rule that removes occurrences', refusal);
+  return removes;
+}
+
+interface Edit {
+  input: UpdateInput;
+  current: Reminder;
+  edited: Reminder;
+}
+
+async function updateSteps(scope: ReminderScope, { input, current, edited }: Edit, named: string[]): Promise<Step[]> {
+  const isMove = movesRepeating(current, edited);
+  if (isMove && input.span === 'this-occurrence' && changesRule(input))
+    throw invalidInput('span', '"this-occurrence" keeps the schedule, so it cannot go with a change of recurrence.');
+  const { wanted, detached } =
+    isMove && input.span && !changesRule(input)
+      ? moveFor(scope, current as Dated, edited as Dated, input.span)
+      : { wanted: edited };
+  const removes = changesRule(input) && checkRemoval(scope, current, wanted);
+  const step = { ...reminderUpdateStep(scope, current, wanted), irreversible: await scope.checkWrite(current, wanted) };
+  if (removes) step.label += ', deleting the occurrences that its new rule lacks';
+  if (detached) return detachSteps(scope, detached, step);
+  const spreads = wanted.collectionId !== current.collectionId || wanted.isCompleted !== current.isCompleted;
+  return [spreads ? withSubtasks(scope, step, current, named) : step];
+}
+
+/** Neither `shift` nor a bare date says outright where the reminder ends up. */
+function warnIfStillOverdue({ context }: ReminderScope, edits: Edit[]): void {
+  const isOverdue = overdueAt(context.now);
+  const { length } = edits.filter(
+    ({ input, current, edited }) => (input.shift ?? input.dueDate) && isOverdue(current) && isOverdue(edited),
+  );
+  if (length > 0) context.warn(`Still overdue after the move: ${length} of ${edits.length}. See each dueDate.`);
+}
+
 export async function planUpdate(inputs: UpdateInput[], context: Context): Promise<Plan> {
   const scope = await openReminders(context);
-  const steps = await planEach(inputs, async (input) => {
-    requireChange(input, ['id']);
-    const current = await getReminder(scope, input.id, input.flagged !== undefined);
-    const wanted = await editedReminder(scope, current, input);
-    const step = {
-      ...reminderUpdateStep(scope, current, wanted),
-      irreversible: await scope.checkWrite(current, wanted),
-    };
-    const spreads = wanted.collectionId !== current.collectionId || wanted.isCompleted !== current.isCompleted;
-    return spreads ? withSubtasks(scope, step, current, inputs) : step;
+  const edits = await planEach(inputs, async (input): Promise<Edit> => {
+    requireChange(input, ['id', 'span']);
+    const current = await getReminder(scope, input.id, input.flagged !== undefined || input.clear?.includes('flagged'));
+    return { input, current, edited: await editedReminder(scope, current, input) };
   });
-  return { store: scope.store.name, steps };
+  const unclear = edits.filter(
+    ({ input, current, edited }) => movesRepeating(current, edited) && !input.span && !changesRule(input),
+  );
+  if (unclear.length > 0) throw spanNeeded(unclear.map(({ current }) => scope.label(current)));
+  warnIfStillOverdue(scope, edits);
+  const named = edits.map(({ current }) => current.id);
+  const steps = await planEach(edits, (edit) => updateSteps(scope, edit, named));
+  return { store: scope.store.name, steps: steps.flat() };
 }
 
 export async function planDelete(inputs: { id: string }[], context: Context): Promise<Plan> {
   const scope = await openReminders(context);
-  const steps = await planEach(inputs, async (input): Promise<Step> => {
-    const current = await getReminder(scope, input.id);
+  const reminders = await planEach(inputs, (input) => getReminder(scope, input.id));
+  const named = reminders.map(({ id }) => id);
+  const steps = await planEach(reminders, async (current): Promise<Step> => {
     const { id } = current;
     scope.writable(current.collectionId);
     const step: Step = {
@@ -173,7 +239,7 @@ export async function planDelete(inputs: { id: string }[], context: Context): Pr
         return { records: [{ id }], failure: checkGone(await scope.store.get([id])) };
       },
     };
-    return withSubtasks(scope, step, current, inputs);
+    return withSubtasks(scope, step, current, named);
   });
   // A subtask goes before its parent, which would otherwise have taken it already.
   const rank = ({ before }: Step): number => Number(before?.parentId === undefined);

@@ -5,9 +5,9 @@ import { invalidInput, quote } from '../../core/errors.ts';
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { addDays, type Day, dayOf, daysBetween, startOf, WEEKDAY_NAMES } from '../../core/time/moment.ts';
 import { type DateContext, parseMoment } from '../../core/time/parse.ts';
-import { firstFittingDay, ruleDays } from '../../ical/time/rule-days.ts';
+import { firstFittingDay, type Repeating, ruleDays } from '../../ical/time/rule-days.ts';
 import { monthlyOn, moveRules } from '../../model/series/move.ts';
-import type { EventFields, Rule } from '../../model/types.ts';
+import type { Rule } from '../../model/types.ts';
 import type { RuleInput } from './inputs.ts';
 
 type Weekday = NonNullable<Rule['weekdays']>[number];
@@ -137,8 +137,8 @@ export function daysToFirstFit(rules: Rule[], day: Day, { warn }: DateContext): 
 const COMPARED_DAYS = 5 * 366;
 
 /** Whether a series with `after`'s start and rules would lack occurrences that it had, beyond moving them all. */
-export function removesOccurrences(before: EventFields, after: EventFields, now: number): boolean {
-  const isEndless = ({ rules }: EventFields): boolean => rules?.some(({ count, until }) => !count && !until) === true;
+export function removesOccurrences(before: Repeating, after: Repeating, now: number): boolean {
+  const isEndless = ({ rules }: Repeating): boolean => rules?.some(({ count, until }) => !count && !until) === true;
   if (!before.rules?.length || canonical(before.rules) === canonical(after.rules)) return false;
   if (isEndless(before) && !isEndless(after)) return true;
   const [from, to] = [before, after].map(({ start, timeZone }) => dayOf(start, timeZone)) as [Day, Day];

@@ -17,8 +17,9 @@ export interface ReadResult {
   nextCursor?: string;
   /** Items may have come into the pages that were already sent. */
   hasShifted?: boolean;
-  window?: { startDate: string; endDate: string };
   image?: ResultImage;
+  /** A missing date leaves that side open. */
+  window?: { startDate?: string; endDate?: string };
 }
 
 export interface Envelope extends Omit<ReadResult, 'store' | 'image' | 'hasShifted'> {

@@ -45,7 +45,7 @@ export function isCompleted(component: Component): boolean {
 }
 
 /** The fields that lists are filtered and sorted by. */
-export function reminderRow({ component, due, rules, alarmBase }: ToDo, identity: Identity): Reminder {
+export function reminderRow({ item, component, due, start, rules, alarmBase }: ToDo, identity: Identity): Reminder {
   const priority = Number.parseInt(wordOf(component, 'PRIORITY'), 10);
   const notes = textOf(component, 'DESCRIPTION');
   const row: Reminder = {
@@ -56,7 +56,13 @@ export function reminderRow({ component, due, rules, alarmBase }: ToDo, identity
     isCompleted: isCompleted(component),
   };
   const alarms = readAlarms(component, alarmBase);
+  const timeZone = due?.clock.name ?? start?.clock.name;
+  const completedAt = readStamp(component, 'COMPLETED', item.document);
+  const modifiedAt = readStamp(component, 'LAST-MODIFIED', item.document);
   if (due) row.due = due.moment;
+  if (timeZone) row.timeZone = timeZone;
+  if (completedAt !== undefined) row.completedAt = completedAt;
+  if (modifiedAt !== undefined) row.modifiedAt = modifiedAt;
   if (notes) row.notes = notes;
   if (alarms) row.alarms = alarms;
   if (rules.length > 0) row.rules = rules.map(toModel);
@@ -65,13 +71,11 @@ export function reminderRow({ component, due, rules, alarmBase }: ToDo, identity
 }
 
 export function toReminder(toDo: ToDo, identity: Identity): Reminder {
-  const { item, component, due, start } = toDo;
+  const { item, component, start } = toDo;
   return compact({
     ...reminderRow(toDo, identity),
     ...readTexts(component),
     ...readBookkeeping(component, item),
     start: start?.moment,
-    timeZone: due?.clock.name ?? start?.clock.name,
-    completedAt: readStamp(component, 'COMPLETED', item.document),
   });
 }

@@ -1,5 +1,5 @@
 /** Moving a repeating to-do on to its next due date. */
-import { startOf } from '../../core/time/moment.ts';
+import { type Moment, startOf } from '../../core/time/moment.ts';
 import {
   addLine,
   type Component,
@@ -29,24 +29,31 @@ function relatives({ document }: IcalItem, component: Component): Component[] {
     .filter((other) => other !== component && uid !== undefined && textOf(other, 'UID') === uid);
 }
 
-/** Tells whether the instance due at a wall time was deleted, or stands in the file as a to-do of its own. */
-function takenTest({ item, component, start }: ToDo, anchor: Time): (wall: number) => boolean {
+/** The wall times at which instances were due that were deleted, or stand in the file as to-dos of their own. */
+function takenWalls({ item, component, start }: ToDo, anchor: Time): number[] {
   // Other programs name an instance by its start.
   const named = start ?? anchor;
   const times = [
     ...readTimes(component, 'EXDATE', item.document),
     ...relatives(item, component).flatMap((other) => readTime(other, 'RECURRENCE-ID', item.document) ?? []),
   ];
-  const taken = new Set(times.map((time) => alignTo(named, time).wall + anchor.wall - named.wall));
-  return (wall) => taken.has(wall);
+  return times.map((time) => alignTo(named, time).wall + anchor.wall - named.wall);
+}
+
+/** As the model's `skippedDues`. */
+export function skippedDues(toDo: ToDo): Moment[] | undefined {
+  const { due, rules } = toDo;
+  if (!due || rules.length === 0) return undefined;
+  const later = takenWalls(toDo, due).filter((wall) => wall > due.wall);
+  return later.length > 0 ? later.map((wall) => due.clock.toMoment(wall)) : undefined;
 }
 
 /** The wall time of the instance after the one that is due, if there is one. */
 export function nextWall(toDo: ToDo): number | undefined {
   const anchor = toDo.due ?? toDo.start;
   if (!anchor || toDo.rules.length === 0) return undefined;
-  const isTaken = takenTest(toDo, anchor);
-  for (const wall of wallsFrom(toDo.rules, anchor.wall + 1000)) if (!isTaken(wall)) return wall;
+  const taken = new Set(takenWalls(toDo, anchor));
+  for (const wall of wallsFrom(toDo.rules, anchor.wall + 1000)) if (!taken.has(wall)) return wall;
   return undefined;
 }
 
@@ -85,7 +92,7 @@ export function currentToDo(item: IcalItem, inPlace = false): ToDo {
   const stored = readToDo(item);
   const anchor = stored.due ?? stored.start;
   if (!anchor || stored.rules.length === 0 || isCompleted(stored.component)) return stored;
-  if (!takenTest(stored, anchor)(anchor.wall)) return stored;
+  if (!takenWalls(stored, anchor).includes(anchor.wall)) return stored;
   const wall = nextWall(stored);
   const component = inPlace ? stored.component : copyOf(stored.component);
   if (wall === undefined) setLine(component, newLine('STATUS', 'COMPLETED'));

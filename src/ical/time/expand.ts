@@ -68,12 +68,18 @@ export function expand(rule: Recurrence, from: number, to: number): number[] {
   }
 }
 
-/** The instances of all the rules from `from` on, in order, for as long as anyone could want them. */
-export function* wallsFrom(rules: Recurrence[], from: number, exclusions: Recurrence[] = []): Generator<number> {
+/** The instances of all the rules from `from` on, in order, up to `to` or for as long as anyone could want them. */
+export function* wallsFrom(
+  rules: Recurrence[],
+  from: number,
+  exclusions: Recurrence[] = [],
+  to = from + HORIZON,
+): Generator<number> {
   let step = rules.some(isWithinDay) ? HOUR : 8 * DAY;
-  for (let at = from; at < from + HORIZON; at += step, step = Math.min(step * 4, LONGEST_STEP)) {
-    const walls = new Set(rules.flatMap((rule) => expand(rule, at, at + step - 1)));
-    for (const wall of exclusions.flatMap((rule) => expand(rule, at, at + step - 1))) walls.delete(wall);
+  for (let at = from; at <= to; at += step, step = Math.min(step * 4, LONGEST_STEP)) {
+    const last = Math.min(at + step - 1, to);
+    const walls = new Set(rules.flatMap((rule) => expand(rule, at, last)));
+    for (const wall of exclusions.flatMap((rule) => expand(rule, at, last))) walls.delete(wall);
     yield* [...walls].sort((a, b) => a - b);
   }
 }

@@ -1,22 +1,21 @@
 /** The days that the model's rules give, for callers that have no iCalendar item. */
 
 import { AppError } from '../../core/errors.ts';
-import { type Day, dayOf, wallDay } from '../../core/time/moment.ts';
+import { type Day, dayOf, type Instant, type Moment, wallDay } from '../../core/time/moment.ts';
 import type { EventFields, Rule } from '../../model/types.ts';
 import { newItem } from '../items/item.ts';
-import { DATE, timeOf } from './clock.ts';
+import { clockFor, DATE, timeOf } from './clock.ts';
 import { countLeft, expand, wallsFrom } from './expand.ts';
 import { type Recurrence, readRules, setRules, toModel } from './rule.ts';
 
-type Repeating = Pick<EventFields, 'start' | 'timeZone' | 'rules'>;
+export type Repeating = Pick<EventFields, 'start' | 'timeZone' | 'rules'>;
 
 export function firstDay({ start, timeZone }: Repeating): Day {
   return dayOf(start, timeZone);
 }
 
-function recurrencesOf(series: Repeating): Recurrence[] {
+function recurrencesOf(series: Repeating, start = timeOf(firstDay(series), DATE)): Recurrence[] {
   const { component } = newItem('VEVENT');
-  const start = timeOf(firstDay(series), DATE);
   setRules(component, series.rules ?? [], start, []);
   return readRules(component, start);
 }
@@ -29,6 +28,18 @@ export function ruleDays(series: Repeating, from: Day, to: Day): Day[] {
   } catch (error) {
     if (error instanceof AppError) return [];
     throw error;
+  }
+}
+
+/** The starts after the first, in order, from `from` to `to` if given. Rules that cannot be expanded give no more. */
+export function* startsAfter(series: Repeating, from: Instant, to?: Instant): Generator<Moment> {
+  const clock = clockFor(series.start, series.timeZone);
+  const start = timeOf(series.start, clock);
+  const [first, last] = [Math.max(start.wall + 1, clock.toWall(from)), to && clock.toWall(to)];
+  try {
+    for (const wall of wallsFrom(recurrencesOf(series, start), first, [], last)) yield clock.toMoment(wall);
+  } catch (error) {
+    if (!(error instanceof AppError)) throw error;
   }
 }
 

@@ -4,8 +4,8 @@ import { doubtsAbout, faultsIn, type Identity } from '../../ical/items/fields.ts
 import type { IcalItem } from '../../ical/items/item.ts';
 import { unshownDigest } from '../../ical/items/unshown.ts';
 import { newReminder, updateReminder } from '../../ical/reminders/edit.ts';
-import { reminderRow, toReminder } from '../../ical/reminders/read.ts';
-import { currentToDo } from '../../ical/reminders/repeat.ts';
+import { reminderRow, type ToDo, toReminder } from '../../ical/reminders/read.ts';
+import { currentToDo, skippedDues } from '../../ical/reminders/repeat.ts';
 import { type Access, withoutHidden } from '../../model/access.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { Reminder, ReminderFields, ReminderRow } from '../../model/types.ts';
@@ -34,6 +34,11 @@ interface Flattened {
   version: number;
   all: Listing;
   open: Listing;
+}
+
+function withSkipped(reminder: Reminder, toDo: ToDo): Reminder {
+  const skipped = skippedDues(toDo);
+  return skipped ? { ...reminder, skippedDues: skipped } : reminder;
 }
 
 export class IcalReminders extends IcalStore<Reminder, Summary> implements ReminderStore {
@@ -107,7 +112,7 @@ export class IcalReminders extends IcalStore<Reminder, Summary> implements Remin
 
   protected summarize(item: IcalItem, identity: Identity): Summary {
     const toDo = currentToDo(item);
-    const row = withoutHidden(reminderRow(toDo, identity), this.access);
+    const row = withoutHidden(withSkipped(reminderRow(toDo, identity), toDo), this.access);
     return {
       row,
       dueFrom: row.due === undefined ? Number.NaN : startOf(row.due),
@@ -118,6 +123,6 @@ export class IcalReminders extends IcalStore<Reminder, Summary> implements Remin
 
   protected describe(item: IcalItem, identity: Identity): { item: Reminder; exceptions?: string } {
     const toDo = currentToDo(item);
-    return { item: toReminder(toDo, identity), exceptions: unshownDigest(toDo.component) };
+    return { item: withSkipped(toReminder(toDo, identity), toDo), exceptions: unshownDigest(toDo.component) };
   }
 }

@@ -12,10 +12,10 @@ function blocksIn(notes: string): Span[] {
   return [...(checklist ? [checklist] : []), ...links].sort((a, b) => a.start - b.start);
 }
 
-/** New text, with the tags, checklist and links that the old notes had. */
-export function replaceProse(notes: string, text: string): string {
+/** New text, with the checklist and links that the old notes had, and their tags unless others are given. */
+export function replaceProse(notes: string, text: string, tags = readTags(notes)): string {
   const blocks = blocksIn(notes).map(({ start, end }) => notes.slice(start, end));
-  return addTags(blocks.filter((block) => !text.includes(block)).reduce(appendBlock, text), readTags(notes));
+  return addTags(blocks.filter((block) => !text.includes(block)).reduce(appendBlock, text), tags);
 }
 
 /** Adds a line after the text, ahead of the checklist and links that close the notes. */

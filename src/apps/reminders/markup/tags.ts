@@ -73,8 +73,11 @@ export function addTags(notes: string, names: string[]): string {
   return notes === '' ? written : `${written}\n${startsWithBlock(notes) ? '\n' : ''}${notes}`;
 }
 
-/** A hashtag in a sentence, `[#123](a link)` or a tag in a subtask's title loses only its `#`: it is part of the text. */
-export function removeTags(notes: string, names: string[]): string {
+/**
+ * A hashtag in a sentence, `[#123](a link)` or a tag in a subtask's title is part of the text. It loses only its `#`,
+ * and with `sparesText` not even that.
+ */
+export function removeTags(notes: string, names: string[], sparesText = false): string {
   const checklist = findChecklist(notes);
   const doomed = mentionsIn(notes)
     .filter(({ name }) => names.includes(name))
@@ -85,6 +88,7 @@ export function removeTags(notes: string, names: string[]): string {
     const previous = edits.at(-1);
     const isAlone = !/\S/.test(`${notes[start - 1] ?? ''}${notes[end] ?? ''}`) || end <= tagLineEnd;
     const keepsWord = !isBracketed || !isAlone || (checklist && start > checklist.start && end < checklist.end);
+    if (keepsWord && sparesText) continue;
     if (keepsWord) edits.push({ start, end, text: notes.slice(start, end).replaceAll('#', '') });
     else if (previous?.text === '' && /^ ?$/.test(notes.slice(previous.end, start))) previous.end = end;
     else edits.push({ start, end, text: '' });
@@ -100,11 +104,13 @@ export function removeTags(notes: string, names: string[]): string {
   return rest.startsWith('\n') && startsWithBlock(rest.slice(1)) ? rest.slice(1) : rest;
 }
 
+/** Tags that are part of the text stay, since `#include` and `#ff0000` cannot be told from them. */
 export function setTags(notes: string, names: string[]): string {
   return addTags(
     removeTags(
       notes,
       readTags(notes).filter((name) => !names.includes(name)),
+      true,
     ),
     names,
   );

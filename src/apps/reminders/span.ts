@@ -1,0 +1,111 @@
+/** Moving a repeating reminder: this occurrence alone, or the schedule with it. */
+import { AppError, invalidInput } from '../../core/errors.ts';
+import { addDays, type Day, dayOf, isDay, type Moment, startOf, wallOf, weekdayOf } from '../../core/time/moment.ts';
+import { DAY } from '../../core/time/zone.ts';
+import { firstFittingDay } from '../../ical/time/rule-days.ts';
+import { patchBetween } from '../../model/patch.ts';
+import { moveRules } from '../../model/series/move.ts';
+import type { Reminder, ReminderFields, Rule } from '../../model/types.ts';
+import { alarmsFollowing } from '../shared/alarms.ts';
+import type { ReminderScope } from '../shared/scope.ts';
+import type { UpdateInput } from './inputs.ts';
+import { atOccurrence, comingDue, isRepeating } from './occurrences.ts';
+
+export type Dated = Reminder & { due: Moment };
+
+export interface Move {
+  wanted: Reminder;
+  /** The moved occurrence, where it has to become a reminder of its own. `wanted` is then at its next date. */
+  detached?: ReminderFields;
+}
+
+const DATE_FIELDS = ['due', 'start', 'alarms'];
+
+export function changesRule({ recurrence, recurrenceRules, clearRecurrence, clear }: UpdateInput): boolean {
+  return Boolean(recurrence ?? recurrenceRules ?? (clearRecurrence || clear?.includes('recurrence')));
+}
+
+export function movesRepeating(current: Reminder, wanted: Reminder): boolean {
+  const isMoved = current.due !== undefined && wanted.due !== undefined && wanted.due !== current.due;
+  return isMoved && isRepeating(current) && !current.isCompleted;
+}
+
+export function spanNeeded(labels: string[]): AppError {
+  const named = labels.slice(0, 10).join(', ') + (labels.length > 10 ? ` and ${labels.length - 10} more` : '');
+  return invalidInput(
+    'span',
+    `is needed to move what repeats: ${named}. Repeat the call with span: "this-occurrence" to move only the one now due and keep the schedule, or with span: "all-occurrences" to move the schedule too. Other reminders ignore span. Nothing was written.`,
+  );
+}
+
+function moveSchedule({ due, timeZone, rules }: Dated, wanted: Dated): Move {
+  const [from, to] = [dayOf(due, timeZone), dayOf(wanted.due, wanted.timeZone)];
+  if (!rules || from === to) return { wanted };
+  // An occurrence that was postponed is on a day that its rule does not give.
+  return { wanted: { ...wanted, rules: moveRules(rules, { from: firstFittingDay(rules, from) ?? from, to }).rules } };
+}
+
+/** The rule with the day that it took from the due date written out, so that the due date is free to move. */
+function pinned(rule: Rule, day: Day): Rule {
+  if (rule.weekdays || rule.monthDays) return rule;
+  if (rule.frequency === 'weekly') return { ...rule, weekdays: [{ day: weekdayOf(day) }] };
+  return rule.frequency === 'monthly' ? { ...rule, monthDays: [Number(day.slice(8))] } : rule;
+}
+
+/** Rules under which the reminder itself can move, and still be due at `next` once it is completed. */
+function rulesKeepingSchedule(current: Dated, wanted: Dated, next: Moment): Rule[] | undefined {
+  const { due, start, timeZone, rules = [] } = current;
+  const timeOfDay = (at: Moment): number | undefined => (isDay(at) ? undefined : wallOf(at, timeZone) % DAY);
+  const changesOnlyDay =
+    timeOfDay(wanted.due) === timeOfDay(due) &&
+    Object.keys(patchBetween(current, wanted)).every((name) => DATE_FIELDS.includes(name)) &&
+    JSON.stringify(alarmsFollowing(current.alarms, due, wanted.due) ?? []) === JSON.stringify(wanted.alarms ?? []) &&
+    (wanted.start === undefined ? start === undefined : startOf(wanted.start) === startOf(wanted.due));
+  // A count, or a rule that skips weeks or months, is reckoned from the due date.
+  if (!changesOnlyDay || rules.some(({ interval, count }) => interval > 1 || count)) return undefined;
+  const kept = rules.map((rule) => pinned(rule, dayOf(due, timeZone)));
+  const namesItsDays = kept.every(
+    ({ frequency, weekdays, monthDays }) => weekdays ?? monthDays ?? frequency === 'daily',
+  );
+  const following = namesItsDays && firstFittingDay(kept, addDays(dayOf(wanted.due, timeZone), 1));
+  return following === dayOf(next, timeZone) ? kept : undefined;
+}
+
+function moveOccurrence(scope: ReminderScope, current: Dated, wanted: Dated): Move {
+  if (!current.rules) {
+    throw new AppError(
+      'unsupported',
+      `The ${scope.store.name} store cannot read repeat rules, so it cannot move one occurrence and keep the schedule. Use span: "all-occurrences", or the Reminders app.`,
+    );
+  }
+  // Missed occurrences are one overdue reminder to the user, so they move as one.
+  const next = comingDue(current, scope.context.now);
+  if (next === undefined) return { wanted: { ...wanted, rules: undefined } };
+  const series = atOccurrence(current, next);
+  const isNextOccurrence =
+    Object.keys(patchBetween(series, { ...wanted, start: series.start, rules: series.rules })).length === 0;
+  if (isNextOccurrence) return { wanted: series };
+  const rules = rulesKeepingSchedule(current, wanted, next);
+  if (rules) return { wanted: { ...wanted, rules } };
+  const { collectionId, title, notes, url, location, priority, isFlagged, isCompleted, completedAt } = wanted;
+  const { due, start, timeZone, alarms } = wanted;
+  return {
+    wanted: series,
+    detached: {
+      ...{ collectionId, title, notes, url, location, priority, isFlagged, isCompleted, completedAt },
+      ...{ due, start, timeZone, alarms },
+    },
+  };
+}
+
+/** `wanted` is the reminder with its new due date and its old rules. */
+export function moveFor(
+  scope: ReminderScope,
+  current: Dated,
+  wanted: Dated,
+  span: NonNullable<UpdateInput['span']>,
+): Move {
+  const move = span === 'all-occurrences' ? moveSchedule(current, wanted) : moveOccurrence(scope, current, wanted);
+  if ('rules' in patchBetween(current, move.wanted)) scope.requireFeature('reminderRules', 'this move');
+  return move;
+}
