@@ -17,7 +17,7 @@ export function day(days) {
 }
 
 /** @param {(below: number) => number} random */
-function uuid(random) {
+export function uuid(random) {
   return 'xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx'.replace(/x/g, () => random(16).toString(16).toUpperCase());
 }
 
