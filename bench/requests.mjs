@@ -33,10 +33,10 @@ for (const [title, requests, mostCalls] of /** @type {const} */ ([
   ['Changes, with finding the items', changes(year), 2],
 ])) {
   const row = table(title, columns);
-  for (const { words, ours, peer, peerEvents = [], target } of requests) {
+  for (const { words, ours, peer, peerEvents = [], peerReminders = year.reminders, target } of requests) {
     try {
       const own = await repliesTo(server, ours);
-      const theirs = peer && (await using(peerOn(year.reminders, peerEvents)(), (other) => repliesTo(other, peer)));
+      const theirs = peer && (await using(peerOn(peerReminders, peerEvents)(), (other) => repliesTo(other, peer)));
       const last = own.at(-1) ?? 0;
       row(
         words,

@@ -62,9 +62,13 @@ function events() {
       start: `${hour}:00:00`,
       end: `${hour}:${minutes}:00`,
       minutes,
-      ...(isCall && days > 1 && { guest: `${calendar.toLowerCase()}@example.com`, myStatus: days < 9 ? 'pending' : 'accepted' }),
+      ...(isCall &&
+        days > 1 && { guest: `${calendar.toLowerCase()}@example.com`, myStatus: days < 9 ? 'pending' : 'accepted' }),
       ...(isCall && days < 0 && { guest: `${calendar.toLowerCase()}@example.com`, myStatus: 'accepted' }),
-      ...(isCall && { link: `https://zoom.us/j/${1_000_000 + index}`, notes: `Join: https://zoom.us/j/${1_000_000 + index}` }),
+      ...(isCall && {
+        link: `https://zoom.us/j/${1_000_000 + index}`,
+        notes: `Join: https://zoom.us/j/${1_000_000 + index}`,
+      }),
       isEdited: index === 1_600 || index === 1_700,
     };
   });
@@ -92,7 +96,11 @@ export async function busyYear() {
     const answer = event.myStatus === 'pending' ? 'NEEDS-ACTION' : 'ACCEPTED';
     const people = event.guest ? [`ORGANIZER:mailto:${event.guest}`, `ATTENDEE;PARTSTAT=${answer}:${OWNER}`] : [];
     const modified = event.isEdited ? `LAST-MODIFIED:${stamp(new Date())}` : 'LAST-MODIFIED:20200101T000000Z';
-    cloud.account.set(event.calendar, `${event.id}.ics`, withLines(ics(event), people).replace(/LAST-MODIFIED:\w+/, modified));
+    cloud.account.set(
+      event.calendar,
+      `${event.id}.ics`,
+      withLines(ics(event), people).replace(/LAST-MODIFIED:\w+/, modified),
+    );
   }
   return { ...year, env: { ...env, ...cloud.env }, cloud };
 }

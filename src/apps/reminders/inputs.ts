@@ -38,11 +38,14 @@ export const readInput = z.object({
   id: reference.optional(),
   filterList: reference.optional(),
   showCompleted: z.boolean().optional().describe('Include completed'),
-  completed: z.boolean().optional().describe('read: only completed, newest first; dates bound completion'),
+  completed: z
+    .boolean()
+    .optional()
+    .describe('read: only completed ones, and the dates bound completion. update: completes or reopens'),
   changedSince,
   search: search.optional().describe('In title and notes'),
   dueWithin: z.enum(['today', 'tomorrow', 'this-week', 'overdue', 'no-date']).optional(),
-  startDate: date.optional().describe("read: due from. Else the reminder's start"),
+  startDate: date.optional().describe('read: due from. create, update: its start'),
   endDate: date.optional().describe('Due until, included'),
   filterPriority: z.enum(['high', 'medium', 'low', 'none']).optional(),
   filterRecurring: z.boolean().optional(),
@@ -67,7 +70,7 @@ const fields = {
   priority: z.int().min(0).max(9).optional().describe('0 none, 1 high, 5 medium, 9 low'),
   completed: z.boolean().optional(),
   flagged: z.boolean().optional(),
-  targetList: reference.optional().describe('On update, moves it'),
+  targetList: reference.optional().describe('The list it goes to'),
   tags: tags.describe('Replaces all'),
   alarms: alarms.optional().describe('Minutes before due'),
   recurrence: rule.optional(),
@@ -86,7 +89,7 @@ const fields = {
 export const createInput = z.object({
   ...fields,
   title,
-  subtasks: list(subtaskTitle).optional().describe('Checklist, on create'),
+  subtasks: list(subtaskTitle).optional().describe('Checklist'),
 });
 export const updateInput = z.object({
   id: reference,

@@ -74,8 +74,8 @@ const commonRuleParts = {
   occurrenceCount: z.int().min(1).max(9_999).optional(),
   daysOfWeek: list(z.union([z.string(), z.int()]), 70)
     .optional()
-    .describe('"Monday"; monthly also "2nd Tuesday", "last Friday"'),
-  daysOfMonth: numbers(31),
+    .describe('"Monday"; monthly also "2nd Tuesday", "last Friday", "last business day"'),
+  daysOfMonth: numbers(31).describe('-1 is the last'),
   monthsOfYear: numbers(12, 1),
 };
 /** The rarer parts are accepted, so that any rule that a read returns can be written back, but not advertised. */

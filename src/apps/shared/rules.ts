@@ -13,6 +13,7 @@ import type { RuleInput } from './inputs.ts';
 type Weekday = NonNullable<Rule['weekdays']>[number];
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
+const BUSINESS_DAY = /^(first|1st|last) (?:business |working |work ?|week)day$/i;
 const LONGEST_MONTHS = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 
 /** EventKit ignores a part that does not suit the frequency, which would store another rule than the one asked for. */
@@ -73,7 +74,20 @@ function fittedToShortMonths(rule: Rule, startDate: number, { warn }: DateContex
   return { ...rule, monthDays: distinct(monthDays.map((day) => (day === 31 ? -1 : day))) };
 }
 
-async function toRule(input: RuleInput, firstDay: Day, context: DateContext, zone?: string): Promise<Rule> {
+/** "Last business day" is the last of a month's Mondays to Fridays. */
+function withBusinessDays(input: RuleInput): RuleInput {
+  const edges = input.daysOfWeek?.map((value) => BUSINESS_DAY.exec(String(value).trim())?.[1]?.toLowerCase());
+  if (!edges?.some(Boolean)) return input;
+  if (!edges.every(Boolean) || input.setPositions || input.daysOfMonth || input.frequency !== 'monthly')
+    throw invalidInput(
+      'recurrence.daysOfWeek',
+      'a first or last business day needs a monthly rule with no other days.',
+    );
+  return { ...input, daysOfWeek: [2, 3, 4, 5, 6], setPositions: edges.map((edge) => (edge === 'last' ? -1 : 1)) };
+}
+
+async function toRule(given: RuleInput, firstDay: Day, context: DateContext, zone?: string): Promise<Rule> {
+  const input = withBusinessDays(given);
   const { frequency, endDate, occurrenceCount } = input;
   for (const [part, frequencies] of SUITS) {
     if (input[part] && !frequencies.includes(frequency))

@@ -50,11 +50,11 @@ export const email = z
 
 export const paging = {
   limit: z.int().min(1).optional(),
-  cursor: z.string().max(4_000).optional().describe('nextCursor, with the same other arguments'),
+  cursor: z.string().max(4_000).optional().describe('nextCursor of the same call'),
 };
 export const detail = z.boolean().optional().describe('All fields, full text');
 
-export const timezone = text(128).optional().describe('IANA zone in which times are given and shown');
+export const timezone = text(128).optional().describe('IANA zone of the times');
 
 /** The gate takes these off every write before the handler sees it. */
 export const writeControls = {
@@ -65,4 +65,4 @@ export const writeControls = {
 export const bulkIds = list(reference).optional().describe('One change for many');
 export const bulkItems = list(z.looseObject({ id: z.unknown().optional().meta({ type: 'string' }) }))
   .optional()
-  .describe("Each item's own arguments; top-level ones are defaults");
+  .describe('Many at once; other arguments are defaults');

@@ -25,6 +25,7 @@ const WEEKDAY_ALONE = new RegExp(`^(?:(this|next|last|(?:this |the )?coming)( we
 const WEEKDAY_OF_WEEK = new RegExp(`^(${WEEKDAY}) (?:of )?((?:this|next|last) week)$`);
 const WEEKDAY_AND_DATE = new RegExp(`^${WEEKDAY} (?=.*\\d)(.+)$`);
 const OFFSET = /^(.*?(?:day|week|month|year)s?) (after|before|from) (.+)$/;
+const MONTH_EDGE = /^(?:the )?(first|last) (?:(business |working |work ?|week)day(?: of (.+))?|day of (.+))$/;
 const STRETCH = /^(?:(?:the )?end of )?(?:the |this |next |last )?week(?:end)?$|^(?:this|next|last) (?:month|year)$/;
 /** chrono passes over these words, and would answer with part of what was meant. */
 const NOT_ONE_DAY = /\b(?:few|several|couple|within|for|about|around|next \d+|past \d+|last \d+)\b/;
@@ -160,9 +161,23 @@ function readOffset([, length = '', direction, base = '']: RegExpExecArray, stan
   return { days: days.flatMap((today) => readDate(step, { ...standpoint, today }).days), doubt };
 }
 
+/** "The last business day of March". */
+function readMonthEdge([, edge, business, ...months]: RegExpExecArray, standpoint: Standpoint): DayReading {
+  const { days, doubt } = readDate(`end of ${months.find(Boolean) ?? 'the month'}`, standpoint);
+  const edgeOf = (last: Day): Day => {
+    if (!addDays(last, 1).endsWith('-01')) throw new UnreadablePhrase();
+    let day = edge === 'first' ? `${last.slice(0, 8)}01` : last;
+    while (business && [1, 7].includes(weekdayOf(day))) day = addDays(day, edge === 'first' ? 1 : -1);
+    return day;
+  };
+  return { days: days.map(edgeOf), doubt: business ? 'takes no account of public holidays' : doubt };
+}
+
 export function readDay(phrase: string, standpoint: Standpoint): DayReading {
   const text = phrase.replace(WEEKDAY_OF_WEEK, '$3 $1').replace(/\bthe (?=\d)/, '');
   if (NEAR_DAYS.includes(text)) return { days: [addDays(standpoint.today, NEAR_DAYS.indexOf(text) - 1)] };
+  const edge = MONTH_EDGE.exec(text);
+  if (edge) return readMonthEdge(edge, standpoint);
   const offset = OFFSET.exec(text);
   if (offset && !NOT_ONE_DAY.test(text)) return readOffset(offset, standpoint);
   const weekday = WEEKDAY_ALONE.exec(text);
