@@ -1,6 +1,6 @@
 /**
  * Remembers which items an import made, and from which revision of which UID, since EventKit cannot keep a UID.
- * The record holds ids, numbers and hashes, and no text or date of any item.
+ * The record holds ids, hashes and revision numbers, and no text or start of any item.
  */
 import { mkdirSync, renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -11,13 +11,15 @@ import { appendLine, readLines } from '../core/journal/lines.ts';
 export interface Revision {
   sequence: number;
   /** When the file was written or the item last modified, to order two revisions that have one sequence. */
-  stamp?: number;
-  start: string;
+  stamp: number;
+  start?: string;
   /** Its times, its rules and its edited occurrences. */
   schedule: string;
   /** By the model's field names. */
   fields: Record<string, string>;
   alarms: string[];
+  /** By name, the properties that the model has no place for. */
+  properties: Record<string, string>;
 }
 
 export interface ImportMark {
@@ -31,7 +33,11 @@ export interface ImportMark {
   /** For an event that stands for one occurrence: a hash of that occurrence's date. */
   slot?: string;
   /** The revisions that came for single occurrences, by the hash of their dates. */
-  occurrences?: Record<string, Revision & { isCancelled?: boolean }>;
+  occurrences?: Record<string, Revision>;
+  /** The title and start of each earlier revision, to know an older file by. */
+  former?: string[];
+  /** Only single occurrences were imported, and not their series. */
+  isPartial?: boolean;
   /** The item is gone. The mark stays, so that an older file does not bring it back. */
   isCancelled?: boolean;
 }

@@ -17,8 +17,6 @@ import type {
 } from '../model/types.ts';
 import type { Verbatim } from './verbatim.ts';
 
-export type { Verbatim };
-
 export type StoreName = StoreChoice['kind'];
 
 /** Something that not every store can do. */

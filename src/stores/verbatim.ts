@@ -1,3 +1,4 @@
+import type { Identity } from '../ical/items/fields.ts';
 import type { IcalItem } from '../ical/items/item.ts';
 
 /** `lost` names the fields that did not read back as they were given. */
@@ -8,8 +9,8 @@ export interface SavedText {
 
 /** Import and export that lose nothing, on a store that keeps iCalendar text. */
 export interface Verbatim {
-  /** The visible collections that hold each UID. */
-  uids(): Promise<Map<string, string[]>>;
+  /** The visible items that have each UID. */
+  uids(): Promise<Map<string, Identity[]>>;
   add(collectionId: string, item: IcalItem): Promise<SavedText>;
   /** `change` gets the stored item as a file of its own, hidden fields included, and gives what takes its place. */
   revise(id: string, change: (stored: IcalItem) => IcalItem): Promise<SavedText>;

@@ -2,3 +2,4 @@
 export { dueIn, type ListedRow, overdueAt, sortKey } from './filters.ts';
 export { findReminders, findWithProjected, presentReminders, readReminders } from './read.ts';
 export { reminderRecord } from './record.ts';
+export { planDelete } from './write.ts';

@@ -9,7 +9,7 @@ function restrictImport({ isPrivate }: Policy): Restriction[] {
 
 const eventActions: Tool['actions'] = {
   import: writeAction({
-    description: 'Add the events of an iCalendar file, skipping those already there and inviting nobody',
+    description: 'Add the events of an iCalendar file, or update or cancel those imported before. It invites nobody',
     done: 'Imported calendar events.',
     effect: 'write',
     input: eventImportInput,
@@ -32,14 +32,14 @@ const reminderActions: Tool['actions'] = {
     effect: 'write',
     input: reminderImportInput,
     restrict: restrictImport,
-    load: async () => (await import('./reminders.ts')).planReminderImport,
+    load: async () => (await import('./import-reminders.ts')).planReminderImport,
   }),
   export: readAction({
     description: 'Give reminders, completed ones included, as an iCalendar file',
     done: 'Exported reminders.',
     input: reminderExportInput,
     isZoneFixed: true,
-    load: async () => (await import('./reminders.ts')).exportReminders,
+    load: async () => (await import('./export-reminders.ts')).exportReminders,
   }),
 };
 

@@ -36,6 +36,13 @@ export function unshownIn(component: Component): { name: string; meaning: string
   });
 }
 
+export function unshownByName(components: Component[]): Record<string, string[]> {
+  const byName = new Map<string, string[]>();
+  for (const { name, meaning } of components.flatMap(unshownIn))
+    byName.set(name, [...(byName.get(name) ?? []), meaning]);
+  return Object.fromEntries([...byName].map(([name, meanings]) => [name, meanings.sort()]));
+}
+
 /** Undo puts old lines back, so it compares this to notice an edit that the model does not show. */
 export function unshownDigest(component: Component): string | undefined {
   const meanings = unshownIn(component).map(({ meaning }) => meaning);

@@ -1,11 +1,11 @@
 /** Between the text of an .ics file and items. */
 import { AppError } from '../../core/errors.ts';
-import { type Component, wordOf } from '../format/component.ts';
+import { type Component, isComponent, type Node, setLine, wordOf } from '../format/component.ts';
 import { containersOf, type Document, parse } from '../format/document.ts';
-import { foldLine, fromBytes, type Line, toBytes } from '../format/line.ts';
+import { foldLine, fromBytes, type Line, newLine, toBytes } from '../format/line.ts';
 import { textLine, unescapeText } from '../format/text.ts';
 import { Unreadable } from '../format/unreadable.ts';
-import { finish, type IcalItem, itemsOf, newDocument, shortHash } from '../items/item.ts';
+import { finish, type IcalItem, isOverride, itemsOf, newDocument, shortHash } from '../items/item.ts';
 import { clockOf, tzidOf, zoneBlocks } from '../time/zones.ts';
 import { inZone, mapLines, zoneOf } from './standalone.ts';
 
@@ -34,17 +34,27 @@ function parseFile(text: string): Document {
   }
 }
 
+const methods = new WeakMap<Node, string>();
+
 export function readCalendarFile(text: string): CalendarFile {
   const document = parseFile(text);
-  const nodes = containersOf(document).flatMap(({ children }) => children);
-  const others = nodes.flatMap((node) => ('children' in node && !KNOWN.includes(node.name) ? node.name : []));
+  const others: string[] = [];
+  for (const container of containersOf(document)) {
+    const method = wordOf(container, 'METHOD');
+    for (const component of container.children.filter(isComponent)) {
+      if (!KNOWN.includes(component.name)) others.push(component.name);
+      if (method) methods.set(component, method);
+      // In files that were joined, a cancelled occurrence may follow its live series.
+      if (method === 'CANCEL' && isOverride(component)) setLine(component, newLine('STATUS', 'CANCELLED'));
+    }
+  }
   return { items: itemsOf(document, ''), others };
 }
 
-/** The METHOD of the calendar that holds an item, such as REQUEST or CANCEL. Empty if there is none. */
-export function methodOf({ document, components: [first] }: IcalItem): string {
-  const calendar = containersOf(document).find(({ children }) => first && children.includes(first));
-  return calendar ? wordOf(calendar, 'METHOD') : '';
+/** The METHOD, such as REQUEST or CANCEL, of the calendar in which `readCalendarFile` found an item. It may be empty. */
+export function methodOf({ components }: IcalItem): string {
+  const main = components.find((component) => !isOverride(component)) ?? components.at(-1);
+  return (main && methods.get(main)) ?? '';
 }
 
 function withTzid({ name, raw }: Line, tzid: string): Line {

@@ -46,7 +46,7 @@ export function fieldsOf(series: Series, { part, start, end }: Instance): Import
   return compact({ ...readDetails(part, series.item.document), start: start.moment, end, timeZone });
 }
 
-export function isCancelled({ part }: Instance): boolean {
+export function isCancelled({ part }: Pick<Instance, 'part'>): boolean {
   return wordOf(part.component, 'STATUS') === 'CANCELLED';
 }
 

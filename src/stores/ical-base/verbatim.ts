@@ -1,8 +1,9 @@
 import { differingFields } from '../../core/digest.ts';
 import { notFound } from '../../core/errors.ts';
 import { copyOf, remove } from '../../ical/format/component.ts';
+import type { Identity } from '../../ical/items/fields.ts';
 import { alone, finish, type IcalItem } from '../../ical/items/item.ts';
-import { unshownIn } from '../../ical/items/unshown.ts';
+import { unshownByName } from '../../ical/items/unshown.ts';
 import type { Access } from '../../model/access.ts';
 import type { SavedText, Verbatim } from '../verbatim.ts';
 import type { Catalog } from './catalog.ts';
@@ -18,17 +19,10 @@ interface Parts<Summary> {
   contentOf(item: IcalItem): object;
 }
 
-function propertiesOf({ components }: IcalItem): Record<string, string[]> {
-  const byName = new Map<string, string[]>();
-  for (const { name, meaning } of components.flatMap(unshownIn))
-    byName.set(name, [...(byName.get(name) ?? []), meaning]);
-  return Object.fromEntries([...byName].map(([name, meanings]) => [name, meanings.sort()]));
-}
-
 /** The fields that differ, and by their own names the properties that the model does not show. */
 function lostFrom(given: IcalItem, saved: IcalItem | undefined, contentOf: (item: IcalItem) => object): string[] {
   if (!saved) return differingFields(contentOf(given), {});
-  const properties = differingFields(propertiesOf(given), propertiesOf(saved));
+  const properties = differingFields(unshownByName(given.components), unshownByName(saved.components));
   const rest = (item: IcalItem): object => {
     const components = item.components.map(copyOf);
     for (const component of components) remove(component, ...properties);
@@ -46,10 +40,10 @@ export function verbatimOf<Summary>({ access, catalog, collections, items, conte
     async uids() {
       const ids = (await collections.allowed()).visible.map(({ id }) => id);
       await catalog.refresh(ids);
-      const places = new Map<string, string[]>();
+      const places = new Map<string, Identity[]>();
       for (const id of ids) {
-        for (const { uid } of [...catalog.of(id).entries.values()].flat())
-          places.set(uid, [...(places.get(uid) ?? []), id]);
+        for (const entry of [...catalog.of(id).entries.values()].flat())
+          places.set(entry.uid, [...(places.get(entry.uid) ?? []), entry]);
       }
       return places;
     },

@@ -1,0 +1,108 @@
+/** What updates and cancellations share. A file is untrusted, so each first passes the checks here. */
+import type { Applied, Step } from '../../../core/gate/plan.ts';
+import { forbidden } from '../../../core/gate/validate.ts';
+import type { ResultRecord } from '../../../core/results/envelope.ts';
+import { effectRefusal } from '../../../core/settings/policy.ts';
+import { shortId } from '../../../core/short-id.ts';
+import { formatOptional } from '../../../core/time/moment.ts';
+import { fieldsWhere } from '../../../model/fields.ts';
+import type { ItemRef } from '../../../stores/store.ts';
+import type { Item, Scope } from '../../shared/scope.ts';
+import type { EarlierImport } from './earlier.ts';
+import type { Importer } from './importer.ts';
+import type { IncomingItem } from './incoming.ts';
+import { setMark } from './marks.ts';
+
+/** Leaves one item out. The message completes "because". */
+export class LeftOut extends Error {}
+
+const DETAILS: string[] = fieldsWhere(({ hiddenAs }) => hiddenAs === 'detail');
+
+export async function requireChangeable(scope: Scope, { members }: EarlierImport): Promise<void> {
+  for (const { item } of members) {
+    if (!scope.collection(item.collectionId)?.writable) throw new LeftOut(`its ${scope.nouns.collection} is read-only`);
+    // Unlike the item, a snapshot tells of people who were invited to a single occurrence.
+    const whole = item.rules || 'occurrence' in item ? (await scope.store.snapshot({ id: item.id }))?.item : item;
+    if (whole && 'hasAttendees' in whole && whole.hasAttendees)
+      throw new LeftOut('it has attendees now, and a file never changes an event that has any');
+  }
+}
+
+export function requireShown({ access }: Scope, changed: string[] = DETAILS): void {
+  if (!access.details && changed.some((name) => DETAILS.includes(name)))
+    throw new LeftOut('it would replace text that is hidden');
+}
+
+/** A cancellation is refused like any delete. Where an update needs to delete, it alone is left out. */
+export function requireDelete({ context, app }: Scope, { isCancellation }: IncomingItem): void {
+  const reason = effectRefusal(context.policy, app, 'delete');
+  if (reason && isCancellation) throw forbidden('A file that cancels something', reason);
+  if (reason) throw new LeftOut(`its update may delete occurrences, and ${reason}`);
+}
+
+export function briefRecord(scope: Scope, item: Item): ResultRecord {
+  const times =
+    'end' in item
+      ? { startDate: formatOptional(item.start), endDate: formatOptional(item.end) }
+      : { dueDate: formatOptional(item.due) };
+  return { id: shortId(item.id), title: item.title, [scope.nouns.collection]: scope.titleOf(item), ...times };
+}
+
+/** `write` gives the item as it reads back, and any item that it made beside it. */
+export function updateStep(
+  scope: Scope,
+  { current, ref }: { current: Item; ref: ItemRef },
+  after: ResultRecord,
+  write: () => Promise<{ saved?: Item; madeId?: string }>,
+): Step {
+  const recorder = scope.itemRecorder;
+  const before = briefRecord(scope, current);
+  return {
+    verb: 'update',
+    label: scope.label(current),
+    before,
+    after: { ...before, ...after },
+    basis: current,
+    touches: [{ recorder, ref }],
+    async apply(): Promise<Applied> {
+      const { saved, madeId } = await write();
+      return {
+        records: [{ ...(saved ? briefRecord(scope, saved) : before), result: 'updated' }],
+        movedTo: saved && { ...ref, id: saved.id },
+        created: madeId ? [{ recorder, ref: { id: madeId } }] : [],
+      };
+    },
+  };
+}
+
+/** The step, with `then` to run once it has succeeded and to give its records. */
+export function followedBy(step: Step, then: (records: ResultRecord[]) => ResultRecord[]): Step {
+  return {
+    ...step,
+    async apply(): Promise<Applied> {
+      const applied = await step.apply();
+      return applied.failure ? applied : { ...applied, records: then(applied.records) };
+    },
+  };
+}
+
+/** The mark stays, so that an older file does not bring the item back. */
+export async function cancelSteps<Kind extends Item>(
+  importer: Pick<Importer<Kind>, 'scope' | 'delete'>,
+  incoming: IncomingItem,
+  { members }: EarlierImport<Kind>,
+): Promise<Step[]> {
+  const { scope } = importer;
+  requireDelete(scope, incoming);
+  const steps: Step[] = [];
+  for (const { item, mark } of members) {
+    const sequence = Math.max(mark.revision.sequence, incoming.revision.sequence);
+    const revision = { ...mark.revision, sequence, stamp: Math.max(mark.revision.stamp, incoming.revision.stamp) };
+    const then = (): ResultRecord[] => {
+      setMark(scope, item.id, { ...mark, revision, isCancelled: true, isPartial: undefined });
+      return [{ ...briefRecord(scope, item), result: 'cancelled' }];
+    };
+    steps.push(...(await importer.delete(item)).map((step) => followedBy(step, then)));
+  }
+  return steps;
+}

@@ -1,0 +1,134 @@
+/** New events on a store that knows only the model. */
+import { differingFields } from '../../../core/digest.ts';
+import { dayOf, startOf } from '../../../core/time/moment.ts';
+import { DAY } from '../../../core/time/zone.ts';
+import { readSeries } from '../../../ical/events/series.ts';
+import { reasonOf } from '../../../ical/format/unreadable.ts';
+import { type EventWrites, type ImportedFields, writesFor } from '../../../ical/transfer/to-model.ts';
+import type { CalendarEvent, EventFields, EventRow } from '../../../model/types.ts';
+import { writtenRecord } from '../../calendar/index.ts';
+import type { EventScope } from '../../shared/scope.ts';
+import { batchedCreations, type Creation } from './create.ts';
+import type { Destination } from './importer.ts';
+import type { IncomingItem } from './incoming.ts';
+import { dropUnsupported, duplicateKey, duplicateMatcher, noteUnsaved } from './losses.ts';
+import { ALREADY_THERE } from './report.ts';
+
+export type EventDestination = Destination<EventScope>;
+
+const NEEDS = { alarms: 'alarms', place: 'places', timeZone: 'zones', availability: 'availability' } as const;
+
+export function modelWrites({ scope, report }: EventDestination, { item, title }: IncomingItem): EventWrites {
+  // A series that the store could not edit, keep in its zone, or delete again at an undo, goes in as single events.
+  const { occurrenceWrites, zones, seriesRemoval } = scope.store.lacks;
+  const writes = writesFor(readSeries(item), !(occurrenceWrites || zones || seriesRemoval));
+  if (writes.hasCancelled) report.note('Left out what is cancelled, which this store cannot mark', title);
+  return writes;
+}
+
+/** The fields as the target can hold them. What it cannot is noted. */
+export function placed(
+  { scope, target, report }: EventDestination,
+  incoming: IncomingItem,
+  given: ImportedFields,
+): EventFields {
+  const { availability, ...fields } = dropUnsupported(scope, NEEDS, given, incoming, report);
+  const isKept = availability && (target.availabilities?.includes(availability) ?? true);
+  if (availability && availability !== 'busy' && !isKept)
+    report.note(`This calendar cannot show time as ${availability}`, incoming.title);
+  return { ...fields, ...(isKept && { availability }), collectionId: target.id };
+}
+
+function noteSaved(
+  { scope, report }: EventDestination,
+  incoming: IncomingItem,
+  asked: EventFields,
+  saved: CalendarEvent,
+): void {
+  noteUnsaved(writtenRecord(scope, asked), writtenRecord(scope, saved), incoming, report);
+}
+
+export function creationOf(destination: EventDestination, incoming: IncomingItem, writes: EventWrites): Creation {
+  const { scope, report } = destination;
+  const { store } = scope;
+  const { title } = incoming;
+  const fit = (fields: ImportedFields): EventFields => placed(destination, incoming, fields);
+  const main = writes.main && fit(writes.main);
+  const extra = writes.extra.map(([slot, fields]) => ({ slot, fields: fit(fields) }));
+  const edited = writes.edited.map(([occurrence, fields]) => ({ occurrence, fields: fit(fields) }));
+  if (extra.length > 0 && !incoming.isPartial) report.note('Some occurrences became events of their own', title);
+  if (writes.nearestZone)
+    report.note(
+      `The file's time zone became the nearest known one, ${writes.nearestZone}, so some times differ`,
+      title,
+    );
+  if (writes.differsAfter)
+    report.note(`Occurrences after ${dayOf(writes.differsAfter)} may differ from the file`, title);
+  const run: Creation['run'] = async (made) => {
+    const create = async (fields: EventFields, slot?: EventFields['start']): Promise<string> => {
+      await scope.checkWrite(undefined, fields);
+      const event = await store.create(fields);
+      made(event.id, slot);
+      noteSaved(destination, incoming, fields, event);
+      return event.id;
+    };
+    if (main) {
+      const id = await create(main);
+      const usual = { ...main, start: undefined, end: undefined, rules: undefined };
+      for (const { occurrence, fields } of edited) {
+        const names = differingFields<Partial<EventFields>>(usual, fields);
+        await store.update({ id, occurrence }, Object.fromEntries(names.map((name) => [name, fields[name] ?? null])));
+      }
+      for (const occurrence of writes.deleted) await store.delete({ id, occurrence });
+    }
+    for (const { slot, fields } of extra) await create(fields, slot);
+  };
+  return { incoming, run };
+}
+
+/** Asks month by month, and only where the file has events. */
+async function rowsNear({ scope, target }: EventDestination, wanted: ImportedFields[]): Promise<EventRow[]> {
+  const rows: EventRow[] = [];
+  let to = Number.NEGATIVE_INFINITY;
+  for (const from of wanted.map(({ start }) => startOf(start)).sort((a, b) => a - b)) {
+    if (from < to) continue;
+    to = from + 31 * DAY;
+    const found = await scope.store.find({ from, to, collectionId: target.id });
+    for (const row of found.rows)
+      if (row.collectionId === target.id && startOf(row.start) >= from && startOf(row.start) < to) rows.push(row);
+  }
+  return rows;
+}
+
+function eventKey({ title, start, end }: Pick<ImportedFields, 'title' | 'start' | 'end'>): string {
+  return duplicateKey(title, start, end);
+}
+
+/** An event that no import made is there already if one has its title and its first times. */
+export async function createThroughModel(destination: EventDestination, all: IncomingItem[]): Promise<Creation[]> {
+  const { scope, report } = destination;
+  const planned = all.flatMap((incoming) => {
+    try {
+      const writes = modelWrites(destination, incoming);
+      return writes.first ? { incoming, writes, first: writes.first } : [];
+    } catch (error) {
+      report.note(`Left out, because ${reasonOf(error)}`, incoming.title);
+      return [];
+    }
+  });
+  const firsts = planned.map(({ first }) => first);
+  const isThere = duplicateMatcher((await rowsNear(destination, firsts)).map(eventKey));
+  const simple: { incoming: IncomingItem; fields: EventFields }[] = [];
+  const others: Creation[] = [];
+  for (const { incoming, writes, first } of planned) {
+    const { main, edited, deleted, extra, nearestZone } = writes;
+    const isOneWrite = edited.length + deleted.length + extra.length === 0 && !nearestZone;
+    if (isThere(eventKey(first))) report.note(ALREADY_THERE, incoming.title);
+    else if (main && isOneWrite) simple.push({ incoming, fields: placed(destination, incoming, main) });
+    else others.push(creationOf(destination, incoming, writes));
+  }
+  const batched = batchedCreations(scope, simple, (incoming, asked, saved) =>
+    noteSaved(destination, incoming, asked, saved),
+  );
+  return [...batched, ...others];
+}

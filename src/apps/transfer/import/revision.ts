@@ -1,0 +1,82 @@
+/** What a file said of an item, as hashes. Comparing two revisions tells the file's changes from the user's own. */
+import type { Moment } from '../../../core/time/moment.ts';
+import { type Component, wordOf } from '../../../ical/format/component.ts';
+import { newDocument, shortHash } from '../../../ical/items/item.ts';
+import { unshownByName } from '../../../ical/items/unshown.ts';
+import { readStamp } from '../../../ical/time/values.ts';
+import type { Alarm } from '../../../model/types.ts';
+import type { Revision } from '../../../stores/import-record.ts';
+
+export interface Content {
+  /** The one that gives the fields comes first. */
+  components: Component[];
+  start?: Moment;
+  /** Its times, its rules and its edited occurrences. */
+  schedule?: unknown;
+  /** By the model's names. */
+  fields: Record<string, unknown>;
+  alarms?: Alarm[];
+  occurrences?: Map<Moment, Content>;
+}
+
+/** Stamps are in UTC, and need no zone of any file. */
+const NO_ZONES = newDocument([]);
+
+/** Salted with the UID, so that the record does not show which items share a title or a time. */
+export function hashOf(uid: string, value: unknown): string {
+  return shortHash(JSON.stringify([uid, value]), 12);
+}
+
+function alarmHash(uid: string, { offset, at, trigger }: Alarm): string {
+  return hashOf(uid, [offset, at, trigger?.proximity, trigger?.title]);
+}
+
+function stampOf(component: Component): number {
+  return readStamp(component, 'LAST-MODIFIED', NO_ZONES) ?? readStamp(component, 'DTSTAMP', NO_ZONES) ?? 0;
+}
+
+export function revisionOf(uid: string, { components, start, schedule, fields, alarms = [] }: Content): Revision {
+  const [main] = components;
+  const properties = Object.entries(unshownByName(main ? [main] : []));
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined && value !== '');
+  return {
+    sequence: (main && Number.parseInt(wordOf(main, 'SEQUENCE'), 10)) || 0,
+    stamp: components.reduce((latest, component) => Math.max(latest, stampOf(component)), 0),
+    start: start === undefined ? undefined : hashOf(uid, start),
+    schedule: hashOf(uid, schedule),
+    fields: Object.fromEntries(given.map(([name, value]) => [name, hashOf(uid, value)])),
+    alarms: alarms.map((alarm) => alarmHash(uid, alarm)),
+    properties: Object.fromEntries(properties.map(([name, meanings]) => [name, hashOf(uid, meanings)])),
+  };
+}
+
+export function sameTitle(a: Revision, b: Revision): boolean {
+  return a.fields.title === b.fields.title;
+}
+
+export function sameIdentity(a: Revision, b: Revision): boolean {
+  return a.start === b.start && sameTitle(a, b);
+}
+
+export function identityOf({ start, fields }: Revision): string {
+  return `${start} ${fields.title}`;
+}
+
+export function sameContent(a: Revision, b: Revision): boolean {
+  const text = ({ fields, alarms, properties }: Revision): string => JSON.stringify([fields, alarms, properties]);
+  return a.schedule === b.schedule && text(a) === text(b);
+}
+
+/** The fields that the file changed. All others stay as the user has them. */
+export function changedFields(earlier: Revision, next: Revision): string[] {
+  const names = new Set([...Object.keys(earlier.fields), ...Object.keys(next.fields)]);
+  return [...names].filter((name) => earlier.fields[name] !== next.fields[name]);
+}
+
+/** The file's new alarms, without those that the user removed and with those that the user added. */
+export function mergedAlarms(uid: string, earlier: Revision, held: Alarm[] = [], given: Alarm[] = []): Alarm[] {
+  const hash = (alarm: Alarm): string => alarmHash(uid, alarm);
+  const isFromFile = (alarm: Alarm): boolean => earlier.alarms.includes(hash(alarm));
+  const kept = held.filter((alarm) => !isFromFile(alarm) || given.map(hash).includes(hash(alarm)));
+  return [...kept, ...given.filter((alarm) => !isFromFile(alarm) && !held.map(hash).includes(hash(alarm)))];
+}
