@@ -34,6 +34,8 @@ await build({
   platform: 'node',
   resolve: { alias: { '@modelcontextprotocol/server/_shims': `${root}src/mcp/sdk-shims.ts` } },
   plugins: [jxaAsText, pageAsText, requireFromOwnFile, notices],
+  // With this the PDF library looks for font files, which are not shipped.
+  transform: { define: { 'import.meta.resolve': 'undefined' } },
   // A native addon, loaded only where Node has no SQLite of its own.
   external: ['@photostructure/sqlite'],
   // Node starts CommonJS sooner than ES modules.

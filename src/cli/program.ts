@@ -8,6 +8,7 @@ import { addAction } from './action-command.ts';
 import { addCompletions } from './completions.ts';
 import { addDoctor } from './doctor.ts';
 import { EXAMPLES, examplesHelp, helpOn } from './examples.ts';
+import { addMailCommands } from './mail.ts';
 import { addCommonOptions, kebab, optionFor, optionsOf, type SettingsFor } from './options.ts';
 import { addSetup } from './setup/command.ts';
 import { complain } from './terminal.ts';
@@ -46,6 +47,7 @@ function createProgram(tools: Tool[], settingsFor: SettingsFor, words: string[])
     for (const name of words.includes(tool.noun) ? Object.keys(tool.actions) : [])
       if (!TRANSFERS.includes(name)) addAction(noun.command(name), tool, name, settingsFor);
     if (words.includes(tool.noun)) addTransfers(noun, tool, settingsFor);
+    if (tool.app === 'mail' && words.includes(tool.noun)) addMailCommands(noun, tool, settingsFor);
     if (tool.actions.agenda) {
       const agenda = program
         .command('agenda')

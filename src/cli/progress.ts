@@ -1,6 +1,7 @@
 /** Shows on a terminal that long work is under way, and leaves nothing behind. */
 const QUIET_MS = 700;
 const TICK_MS = 100;
+const BAR_WIDTH = 20;
 const CLEAR_LINE = '\r\x1b[K';
 
 export async function withProgress<Result>(
@@ -18,7 +19,8 @@ export async function withProgress<Result>(
   }, TICK_MS);
   try {
     return await work((done, total) => {
-      count = `${done} of ${total}, `;
+      const filled = '█'.repeat(Math.min(BAR_WIDTH, Math.floor((BAR_WIDTH * done) / Math.max(total, 1))));
+      count = `${filled.padEnd(BAR_WIDTH, '░')} ${done} of ${total}, `;
     });
   } finally {
     clearInterval(timer);

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { createReadStream, existsSync, writeFileSync } from 'node:fs';
+import { createReadStream, writeFileSync } from 'node:fs';
 import { IMPORT_BYTES } from '../apps/transfer/inputs.ts';
 import { AppError, quote, systemCode } from '../core/errors.ts';
 import type { Settings } from '../core/settings/settings.ts';
@@ -42,16 +42,29 @@ async function readText(path: string): Promise<string> {
   );
 }
 
+export function writeOutput(path: string, content: string | Buffer, force: boolean): void {
+  try {
+    writeFileSync(path, content, { mode: 0o600, flag: force ? 'w' : 'wx' });
+  } catch (error) {
+    if (systemCode(error) === 'EEXIST')
+      throw new AppError('conflict', `${quote(path)} exists. Add --force to replace it.`);
+    throw fileError(path, 'written', error);
+  }
+}
+
 type Arguments = Record<string, unknown>;
 
 export async function importFile(
   settings: Settings,
   tool: Tool,
-  path: string,
+  path: string | undefined,
   own: Arguments,
   json: boolean,
 ): Promise<void> {
-  const reply = await perform(settings, tool, { action: 'import', ics: await readText(path), ...own });
+  if (path === undefined && !own.messageId)
+    throw new AppError('invalid_input', 'Give the .ics file to import, or - for standard input.');
+  const ics = path === undefined ? undefined : await readText(path);
+  const reply = await perform(settings, tool, { action: 'import', ics, ...own });
   const { total, records, warnings = [] } = reply.envelope;
   if (json) {
     say(asJson(reply.envelope));
@@ -71,15 +84,9 @@ export async function exportFile(
   json: boolean,
 ): Promise<void> {
   const path = typeof output === 'string' && output !== '-' ? output : undefined;
-  if (path && !force && existsSync(path))
-    throw new AppError('conflict', `${quote(path)} exists. Add --force to replace it.`);
   const { envelope } = await perform(settings, tool, { action: 'export', ...own });
   const text = String(envelope.records[0]?.ics);
-  try {
-    if (path) writeFileSync(path, text, { mode: 0o600, flag: force ? 'w' : 'wx' });
-  } catch (error) {
-    throw fileError(path ?? '', 'written', error);
-  }
+  if (path) writeOutput(path, text, Boolean(force));
   if (json) return say(asJson(path ? { ...envelope, records: [{ path }] } : envelope));
   if (path) say(`Wrote ${envelope.total} ${envelope.total === 1 ? tool.noun.slice(0, -1) : tool.noun} to ${path}.`);
   else if (process.stdout.isTTY) say(text);

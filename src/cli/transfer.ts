@@ -11,7 +11,7 @@ export function addTransfers(noun: Command, tool: Tool, settingsFor: SettingsFor
     const action = tool.actions[name];
     if (!action) continue;
     const command = noun.command(name).description(action.description);
-    if (name === 'import') command.argument('<file>', 'The .ics file, or - for standard input');
+    if (name === 'import') command.argument('[file]', 'The .ics file, or - for standard input');
     else command.option('-o, --output <file>', 'In place of standard output').option('--force', 'Replace that file');
     for (const argument of argumentNames(tool, action).filter((each) => each !== 'ics' && each !== 'cursor'))
       command.addOption(optionFor(argument, schemasOf(tool)[argument] ?? {}, false));
@@ -19,7 +19,7 @@ export function addTransfers(noun: Command, tool: Tool, settingsFor: SettingsFor
       const { json, flags, own } = optionsOf(command);
       const files = await import('./transfer-files.ts');
       const settings = settingsFor(flags);
-      if (name === 'import') await files.importFile(settings, tool, command.args[0] ?? '', own, json);
+      if (name === 'import') await files.importFile(settings, tool, command.args[0], own, json);
       else await files.exportFile(settings, tool, own, json);
     });
   }

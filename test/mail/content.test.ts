@@ -61,6 +61,7 @@ describe('HTML', () => {
     '<p class="a" style="display:block">X</p><style>@media screen{.a{display:none!important}}</style>',
     '<!-- X --><script>X</script><title>X</title><template>X</template><img alt="X" src="https://example.com/X">',
     '<a href="https://example.com/X"></a>',
+    '<a href="https://example.com/X"><img alt="X" width="1"><img alt="X" hidden><img alt="X" style="height:0px"></a>',
     '\u{e0058}\u200b',
   ])('drops what %s hides', async (html) => {
     expect(await textOf(`${html}<p>Seen</p>`)).toBe('Seen');
@@ -106,6 +107,9 @@ describe('HTML', () => {
     ['<s>100 </s>80 <del>a <b>b</b></del> <strike>c</strike><s></s>', '~~100~~ 80 ~~a b~~ ~~c~~'],
     ['<i style="text-decoration:line-through">$9</i> $8<i style="vertical-align:super">50</i>', '~~$9~~ $8^50'],
     ['<ol start=5><li>A<ul><li>B</ul><li>C<li value=9>D<li>E</ol>', '5. A\n- B\n6. C\n9. D\n10. E'],
+    ['<a href="https://example.com/j"><img alt="Join"></a>', '[image: Join] (https://example.com/j)'],
+    ['<a href="https://example.com/j"><img src="a.png"></a>', '[image] (https://example.com/j)'],
+    ['<a href="https://example.com/j"><img alt="Icon">Join</a>', 'Join (https://example.com/j)'],
     ['<ol reversed><li>A<li>B</ol>', '2. A\n1. B'],
   ])('keeps the figures of %s', async (html, text) => {
     expect(await textOf(html)).toBe(text);
@@ -165,7 +169,7 @@ test('damaged and outsized files each cost one body, and say so', async () => {
     });
   }
   expect(await mail('thread', { id: good })).toMatchObject({ total: cases.length + 1 });
-  expect((await mail('search', { search: 'fine', searchBodies: true })).records).toMatchObject([{ id: good }]);
+  expect((await mail('search', { search: 'fine' })).records).toMatchObject([{ id: good }]);
 });
 
 test('no garbling makes the reader throw', async () => {

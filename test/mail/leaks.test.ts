@@ -1,8 +1,13 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { APPS } from '../../src/apps/definitions.ts';
 import { recentMailWith, searchMail } from '../../src/apps/mail/index.ts';
 import { readSettings } from '../../src/core/settings/settings.ts';
+import { writableDatabase } from '../support/database.mjs';
 import { onMac } from '../support/osascript.ts';
+import { environment, runCli, tempFolder } from '../support/product.ts';
+import { attached, invitation, mixed } from './messages.ts';
 import { mailWorld } from './world.ts';
 
 const HIDDEN = /zqx|Legal|Health|All Mail|Entw|Archive\/Inbox/i;
@@ -15,7 +20,7 @@ function planted() {
     subject: 'zqx',
     from: 'zqx <zqx@example.com>',
     to: ['zqx@example.org'],
-    body: 'zqx',
+    file: mixed('List-Id: zqx', 'zqx', attached('zqx.ics', 'text/calendar', invitation('zqx'))),
     thread: 5,
     flagged: true,
   };
@@ -25,7 +30,7 @@ function planted() {
   ];
   const hidden = [
     add({ ...secret, mailbox: boxes.secret }),
-    add({ ...secret, mailbox: boxes.old }),
+    add({ ...secret, mailbox: boxes.old, thread: 6 }),
     add({ ...secret, mailbox: boxes.allMail, labels: [boxes.health] }),
     add({ ...secret, deleted: true }),
   ];
@@ -34,8 +39,10 @@ function planted() {
 
 describe.skipIf(onMac)('under an allowlist', () => {
   test('a hidden message or mailbox answers exactly as an unknown one, and nothing of it comes back', async () => {
-    const { serve, visible, hidden, osascript } = planted();
-    const server = await serve(NARROW);
+    const { serve, visible, hidden, osascript, env } = planted();
+    // A server that is allowed more has put the hidden messages in the index that both use.
+    expect((await (await serve()).mail('search', { search: 'zqx' })).total).toBe(3);
+    const server = await serve({ ...NARROW, APPLE_EVENTS_APPS: 'mail,calendar' });
     const seen = [];
     async function answer(input, name) {
       const { content } = await server.raw('mail', input);
@@ -45,6 +52,10 @@ describe.skipIf(onMac)('under an allowlist', () => {
     for (const input of [
       { action: 'read' },
       { action: 'thread' },
+      { action: 'attachment' },
+      { action: 'attachment', name: 'other.txt' },
+      { action: 'forward' },
+      { action: 'reply', body: 'x', replyAll: true, dryRun: true },
       { action: 'reply', body: 'x' },
       { action: 'update', read: false },
       { action: 'update', targetMailbox: 'INBOX' },
@@ -58,20 +69,33 @@ describe.skipIf(onMac)('under an allowlist', () => {
       ])
         expect(await answer(input(name), name)).toBe(await answer(input('Nope'), 'Nope'));
     for (const input of [
-      { search: 'zq' },
-      { search: 'zq', searchBodies: true },
+      { search: 'zqx' },
+      { search: 'zqx@example.com' },
+      { newsletters: true },
       { sender: 'zq' },
       { recipient: 'zq' },
       { flagged: true },
     ])
       expect((await server.mail('search', input)).total).toBe(0);
+    for (const id of hidden) {
+      const importing = (messageId) => server.refusal('calendar_events', { action: 'import', messageId });
+      expect((await importing(id)).replace(id, '999')).toBe(await importing('999'));
+      const output = join(tempFolder(), 'saved');
+      const saving = runCli(
+        ['mail', 'save', id, '-o', output],
+        environment({ ...env, ...NARROW, LOG_LEVEL: 'silent' }),
+      );
+      expect(saving.stderr).toMatch(/^not_found: Message/);
+    }
+    expect(await answer({ action: 'thread', id: 't6' }, 't6')).toBe(await answer({ action: 'thread', id: 't7' }, 't7'));
+    expect(await server.ids({ needsReply: true })).toEqual([visible[1]]);
     expect(await server.mail('thread', { id: visible[0] })).toMatchObject({ total: 2 });
     expect(await server.mail('search')).toMatchObject({ total: 2 });
     for (const action of ['search', 'mailboxes']) await answer({ action, detail: true });
     for (const id of visible) {
       for (const action of ['read', 'thread']) await answer({ action, id, detail: true });
       await answer({ action: 'update', id, flagged: true });
-      await answer({ action: 'reply', id, body: 'x' });
+      for (const action of ['reply', 'forward']) await answer({ action, id, body: 'x' });
     }
     seen.push(JSON.stringify(await server.all('history', { detail: true })), server.stderr());
     expect(seen.filter((text) => HIDDEN.test(text))).toEqual([]);
@@ -110,6 +134,37 @@ describe.skipIf(onMac)('under an allowlist', () => {
       /^invalid_input: from/,
     );
   });
+});
+
+test('the index file holds only allowed mail, no word of it, and not its key', async () => {
+  const [one, other] = [planted(), planted()];
+  const words = ['wombat', 'платёж', '東京', '4711000', 'quarterly', 'zelda', 'passport'];
+  const message = {
+    subject: 'Quarterly',
+    from: 'Zelda <z@example.com>',
+    file: mixed('', words.join(' '), attached('passport.txt', 'text/plain', 'x')),
+  };
+  function indexOf({ add, env, store, visible }) {
+    const id = add(message);
+    expect(runCli(['mail', 'index'], environment({ ...env, ...NARROW })).status).toBe(0);
+    const folder = join(env.APPLE_EVENTS_HOME, 'mail-index');
+    const [name, ...others] = readdirSync(folder);
+    expect(others).toEqual([]);
+    const bytes = readFileSync(join(folder, name));
+    for (const word of [...words, 'example', store.storeId]) expect(bytes.includes(word), word).toBe(false);
+    const database = writableDatabase(join(folder, name));
+    database.exec('CREATE VIRTUAL TABLE temp.held USING fts5vocab(main, tokens, instance)');
+    const rows = database.prepare('SELECT term, doc FROM held').all();
+    database.close();
+    expect(new Set(rows.map(({ doc }) => String(doc)))).toEqual(new Set([...visible, id]));
+    return rows.map(({ term }) => term);
+  }
+  // The same words under another Mac's key have no token in common.
+  const [first, second] = [indexOf(one), indexOf(other)];
+  expect(first.length).toBeGreaterThan(words.length);
+  expect(first.filter((token) => second.includes(token))).toEqual([]);
+  const { ids } = await one.serve(NARROW);
+  expect(await ids({ search: words.join(' ') })).toHaveLength(1);
 });
 
 test('an allowlist that matches nothing shows nothing, and says why', async () => {

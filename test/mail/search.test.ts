@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { LEAST_SCHEMA, mailStore } from '../support/mail-store.mjs';
@@ -74,7 +74,7 @@ describe.each([
     expect(await ids({ search: 'budget' })).toEqual([late, budget]);
   });
 
-  test('M2: a Gmail label holds its messages, each once', async () => {
+  test('a Gmail label holds its messages, each once', async () => {
     const { add, boxes, serve } = mailWorld({ schema });
     const both = add({
       mailbox: boxes.allMail,
@@ -96,7 +96,7 @@ describe.each([
   });
 });
 
-test('M3: a whole path wins, and an ambiguous short name lists the paths', async () => {
+test('a whole path wins, and an ambiguous short name lists the paths', async () => {
   const { add, boxes, store, serve } = mailWorld();
   const [top, nested] = [add(), add({ mailbox: boxes.old })];
   const exchange = add({ mailbox: store.addMailbox('A-EWS', 'Inbox', { scheme: 'ews' }) });
@@ -108,7 +108,7 @@ test('M3: a whole path wins, and an ambiguous short name lists the paths', async
   expect(await refused('search', { mailbox: 'Nope' })).toMatch(/^not_found.*"Work\/INBOX"/);
 });
 
-test.skipIf(onMac)('L2: drafts are found by role, whatever their mailbox is called', async () => {
+test.skipIf(onMac)('drafts are found by role, whatever their mailbox is called', async () => {
   const { add, boxes, serve } = mailWorld();
   const id = add({ mailbox: boxes.drafts, body: 'Entwurf' });
   const gmail = add({ mailbox: boxes.allMail, labels: [boxes.gmailDrafts] });
@@ -118,7 +118,7 @@ test.skipIf(onMac)('L2: drafts are found by role, whatever their mailbox is call
   expect((await first('read', { id })).body).toBe('Entwurf');
 });
 
-test('Z3: a neglected inbox comes in small pages that miss and repeat nothing', async () => {
+test('a neglected inbox comes in small pages that miss and repeat nothing', async () => {
   const { add, store, serve } = mailWorld();
   const all = store.together(() =>
     Array.from({ length: 2_100 }, (_, n) =>
@@ -140,31 +140,39 @@ test('Z3: a neglected inbox comes in small pages that miss and repeat nothing', 
   expect((await capped.mail('search', { limit: 50 })).records).toHaveLength(3);
 });
 
-test('M1: body search reads partial files, says what it could not read, and leaves no copy', async () => {
-  const { add, env, serve } = mailWorld();
-  const partial = add({ id: 198_577, subject: 'Invoice', body: 'The wombat is paid', isPartial: true });
-  add({ html: '<p>Nothing</p><p hidden>wombat</p>', subject: 'Invoice' });
-  add({ file: null });
-  const { mail } = await serve();
-  expect((await mail('search', { search: 'wombat' })).warnings[0]).toMatch(/searchBodies/);
-  expect(await mail('search', { search: 'invoice WOMBAT', searchBodies: true })).toMatchObject({
-    records: [{ id: partial }],
-    total: 1,
-    warnings: [expect.stringMatching(/^1 message\(s\) could not be searched/)],
-  });
-  expect(readdirSync(env.APPLE_EVENTS_HOME)).toEqual([]);
+test('triage: what needs a reply, newsletters, and ids and links that lead on', async () => {
+  const { add, boxes, serve } = mailWorld();
+  const mine = { from: 'Me <ME@work.example>', mailbox: boxes.archive };
+  const open = add({ thread: 1, headers: ['Message-ID: <a+b/c@example.com>'], body: 'Can you come?' });
+  add({ ...mine, thread: 1, mailbox: boxes.drafts, flags: 1 << 6 });
+  const answered = add({ flags: 2 ** 33 + (1 << 2) });
+  for (const message of [{ thread: 2 }, { ...mine, thread: 2 }, { thread: 3 }]) add(message);
+  const last = add({ thread: 3, mailbox: boxes.allMail, labels: [boxes.gmailInbox], body: 'List-Id: in a body' });
+  const news = add({ headers: ['List-Unsubscribe: <https://example.com/u>'], body: 'Can you come?' });
+  for (const from of ['no-reply@example.com', mine.from]) add({ from });
+  add({ headers: ['Auto-Submitted: auto-replied'] });
+  add({ mailbox: boxes.archive });
+  const { mail, ids, first, refused } = await serve();
+  expect(await mail('search', { needsReply: true })).toMatchObject({ total: 2, records: [{ id: last }, { id: open }] });
+  expect(await ids({ needsReply: true, limit: 1 })).toEqual([last, open]);
+  expect(await ids({ needsReply: true, search: 'come' })).toEqual([open]);
+  expect((await mail('search', { newsletters: true })).records).toMatchObject([{ id: news, isNewsletter: true }]);
+  const { records } = await mail('search');
+  expect(records.filter(({ isAnswered }) => isAnswered)).toMatchObject([{ id: answered }]);
+  expect((await mail('thread', { id: records.at(-1).threadId })).records[0].id).toBe(open);
+  expect(await refused('read', { id: records.at(-1).threadId })).toMatch(/^not_found/);
+  expect((await first('read', { id: open })).link).toBe('message://%3Ca%2Bb%2Fc%40example.com%3E');
 });
 
-test('body search says when it stopped short, and continues', async () => {
-  const { add, store, serve } = mailWorld();
-  const oldest = [1, 2, 3, 4, 5].map(() => add({ body: 'needle' }));
-  store.together(() => Array.from({ length: 2_050 }, () => add({ file: null })));
-  const { mail, ids } = await serve();
-  const input = { search: 'needle', searchBodies: true };
-  const page = await mail('search', input);
-  expect(page.records).toEqual([]);
-  expect(page.warnings[0]).toMatch(/stopped short.*2000 of 2055/);
-  for (const limit of [1, 50]) expect(await ids({ ...input, limit })).toEqual(oldest.toReversed());
+test('a thread keeps quoted text that none of its earlier messages has', async () => {
+  const { add, serve } = mailWorld();
+  const forward = 'FYI\n\n> Your booking\n> code is QX7.';
+  const id = add({ body: forward, thread: 1 });
+  add({ body: 'Thanks\n\n> Not seen before\n>\n> FYI\n>> Your booking code\n>> is QX7.', thread: 1 });
+  expect((await (await serve()).mail('thread', { id })).records).toMatchObject([
+    { body: forward },
+    { bodyPreview: 'Thanks\n\n> Not seen before' },
+  ]);
 });
 
 test('a thread is in order, has each mail once, and leaves out closing quotations unless asked', async () => {

@@ -242,9 +242,25 @@ describe.skipIf(onMac)('send', () => {
     const { serve } = mailWorld();
     const actions = ({ tools }) => tools.find(({ name }) => name === 'mail').inputSchema.properties.action.enum;
     const secluded = await serve({}, { args: ['--private', '--allow=mail'] });
-    expect(actions(secluded)).toEqual(['mailboxes', 'search', 'read', 'thread', 'draft', 'reply', 'forward', 'update']);
+    expect(actions(secluded)).toEqual([
+      'mailboxes',
+      'search',
+      'read',
+      'thread',
+      'attachment',
+      'draft',
+      'reply',
+      'forward',
+      'update',
+    ]);
     expect(await secluded.refused('send', LETTER)).toMatch(/^forbidden/);
-    expect(actions(await serve({ MAIL_READ_ONLY: '1' }))).toEqual(['mailboxes', 'search', 'read', 'thread']);
+    expect(actions(await serve({ MAIL_READ_ONLY: '1' }))).toEqual([
+      'mailboxes',
+      'search',
+      'read',
+      'thread',
+      'attachment',
+    ]);
   });
 
   test.each([

@@ -4,24 +4,24 @@ import { shortened } from '../../core/results/split-record.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Instant } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { getMessages, messageRecord } from './messages.ts';
-import { type Filter, findMessages } from './query.ts';
+import { findMatches, type Search } from './matches.ts';
+import { presentMessages } from './page.ts';
 import { openMail } from './scope.ts';
 
 async function newest(
   context: Context,
-  filter: Omit<Filter, 'mailboxes'>,
+  filter: Omit<Search, 'mailboxes'>,
   limit: number,
 ): Promise<{ records: ResultRecord[]; total: number }> {
   if (!context.policy.apps.mail) return { records: [], total: 0 };
   const scope = await openMail(context);
   const count = Math.min(limit, policyOf(context.policy, 'mail').maxResults);
-  const { hits, total } = findMessages(scope, { ...filter, mailboxes: scope.visible }, count);
-  const ids = hits.map(({ id }) => id);
-  return { records: getMessages(scope, ids).map((message) => shortened(messageRecord(scope, message))), total };
+  const { hits, total } = await findMatches(scope, { ...filter, mailboxes: scope.visible }, count);
+  const records = await presentMessages(scope, hits.slice(0, count));
+  return { records: records.filter((record) => record !== undefined).map((record) => shortened(record)), total };
 }
 
-/** The newest messages with all these words in their subject or sender. */
+/** The newest messages with all these words in their subject, sender, body or attachment names. */
 export function searchMail(context: Context, search: string, limit = 5): ReturnType<typeof newest> {
   return newest(context, { search }, limit);
 }
@@ -33,4 +33,9 @@ export function recentMailWith(
   { limit = 5, since }: { limit?: number; since?: Instant } = {},
 ): ReturnType<typeof newest> {
   return newest(context, { people: addresses, from: since && since / 1000 }, limit);
+}
+
+/** The calendar text of a message's invitation. */
+export async function invitationIn(context: Context, id: string): Promise<string> {
+  return (await import('./invitation.ts')).invitationText(context, id);
 }

@@ -16,8 +16,8 @@ const subject = text(LIMITS.title).refine((value) => !/[\r\n]/.test(value), 'mus
 export const mailboxesInput = z.object({ ...paging, detail });
 
 export const searchInput = z.object({
-  search: search.optional().describe('Words in subject or sender'),
-  searchBodies: z.boolean().optional().describe('Bodies too; slower'),
+  search: search.optional().describe('Words in subject, sender, body or attachment names'),
+  searchBodies: z.boolean().optional(),
   sender: search.optional(),
   recipient: search.optional(),
   mailbox: reference.optional().describe('A name, or inbox, archive, sent, drafts, trash, junk'),
@@ -26,11 +26,18 @@ export const searchInput = z.object({
   unread: z.boolean().optional(),
   flagged: z.boolean().optional(),
   hasAttachments: z.boolean().optional(),
+  needsReply: z.boolean().optional().describe('search: inbox mail from people, not yet answered'),
+  newsletters: z.boolean().optional(),
   ...paging,
   detail,
 });
 
 export const readInput = z.object({ id: reference, cursor: paging.cursor, detail });
+export const attachmentInput = z.object({
+  id: reference,
+  name: reference.optional().describe('attachment: its name, as read lists it'),
+  cursor: paging.cursor,
+});
 export const threadInput = z.object({ id: reference, ...paging, detail });
 
 export const draftInput = z.object({
@@ -61,6 +68,7 @@ export const updateInput = z.object({
 export type MailboxesInput = z.output<typeof mailboxesInput>;
 export type SearchInput = z.output<typeof searchInput>;
 export type ReadInput = z.output<typeof readInput>;
+export type AttachmentInput = z.output<typeof attachmentInput>;
 export type ThreadInput = z.output<typeof threadInput>;
 export type DraftInput = z.output<typeof draftInput>;
 export type ReplyInput = z.output<typeof replyInput>;

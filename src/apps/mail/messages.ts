@@ -3,13 +3,16 @@ import { notFound } from '../../core/errors.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { formatMoment } from '../../core/time/moment.ts';
 import { isInbox, type Mailbox } from './mailboxes.ts';
-import { inMailboxes } from './query.ts';
+import { hasFlag, inMailboxes } from './query.ts';
 import { type MailScope, nameOf } from './scope.ts';
 
 export interface Message {
   id: number;
   /** Shared by copies of one mail, and kept through a move. */
   identity: number;
+  /** Above zero if it is part of a conversation. */
+  thread: number;
+  isAnswered: boolean;
   subject: string;
   from: string;
   received: number | null;
@@ -34,7 +37,12 @@ type Row = [
   hasAttachments: number,
   mailbox: number,
   labels: number[],
+  thread: number | null,
+  answered: number | null,
 ];
+
+/** Keeps a thread's id from being taken for a message's. */
+export const THREAD_PREFIX = 't';
 
 /** A name that could pass for an address, or for two people, is put in quotes. */
 export function formatAddress(address: string | null | undefined, name: string | null | undefined): string {
@@ -49,14 +57,16 @@ export function getMessages({ index, all, visible }: MailScope, ids: number[]): 
     `SELECT json_group_array(json_array(m.ROWID, m.global_message_id,
         IFNULL(m.subject_prefix, '') || IFNULL(s.subject, ''), a.address, a.comment, m.date_received, m.read, m.flagged,
         EXISTS (SELECT 1 FROM attachments WHERE message = m.ROWID), m.mailbox,
-        json((SELECT json_group_array(mailbox_id) FROM labels WHERE message_id = m.ROWID)))) AS rows
+        json((SELECT json_group_array(mailbox_id) FROM labels WHERE message_id = m.ROWID)),
+        m.conversation_id, ${hasFlag(index, 'answered')})) AS rows
      FROM json_each(?) wanted CROSS JOIN messages m ON m.ROWID = wanted.value
      LEFT JOIN subjects s ON s.ROWID = m.subject LEFT JOIN addresses a ON a.ROWID = m.sender
      WHERE +m.deleted = 0 AND ${inMailboxes(visible)}`,
     [JSON.stringify(ids)],
   );
   const rows: Row[] = JSON.parse(json?.rows ?? '[]');
-  return rows.flatMap(([id, identity, subject, address, name, received, read, flagged, attached, row, labelRows]) => {
+  return rows.flatMap(([id, identity, subject, address, name, received, read, flagged, attached, ...rest]) => {
+    const [row, labelRows, thread, answered] = rest;
     const stored = all.get(row);
     const labels = labelRows.flatMap((label) => (label !== row && all.get(label)) || []);
     const seen = [...labels, ...(stored ? [stored] : [])].filter((each) => visible.includes(each));
@@ -65,6 +75,8 @@ export function getMessages({ index, all, visible }: MailScope, ids: number[]): 
     return {
       id,
       identity,
+      thread: thread ?? 0,
+      isAnswered: answered === 1,
       subject,
       from: formatAddress(address, name),
       received,
@@ -84,6 +96,21 @@ export function findMessage(scope: MailScope, id: string): Message | undefined {
 export function getMessage(scope: MailScope, id: string): Message {
   const message = findMessage(scope, id);
   if (!message) throw notFound('Message', id);
+  return message;
+}
+
+/** The visible message that stands for a thread's id, or the one with that id. */
+export function getThreadMember(scope: MailScope, id: string): Message {
+  if (!id.startsWith(THREAD_PREFIX)) return getMessage(scope, id);
+  const rows = scope.index.all<{ id: number }>(
+    'SELECT ROWID AS id FROM messages WHERE conversation_id = ? AND conversation_id > 0',
+    [/^\d{1,15}$/.test(id.slice(1)) ? Number(id.slice(1)) : 0],
+  );
+  const [message] = getMessages(
+    scope,
+    rows.map((row) => row.id),
+  );
+  if (!message) throw notFound('Thread', id);
   return message;
 }
 

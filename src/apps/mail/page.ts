@@ -1,7 +1,8 @@
 import { byteBudget } from '../../core/results/budget.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
-import { getMessages, messageRecord } from './messages.ts';
+import { getMessages } from './messages.ts';
 import type { Hit } from './query.ts';
+import { rowRecords } from './row-record.ts';
 import type { MailScope } from './scope.ts';
 
 export const PAGE_SIZE = 50;
@@ -10,16 +11,17 @@ export const PAGE_SIZE = 50;
 export async function presentMessages(
   scope: MailScope,
   hits: Hit[],
-  full?: { withQuotes: boolean },
+  full?: { thread?: number[] },
 ): Promise<(ResultRecord | undefined)[]> {
   const ids = hits.map(({ id }) => id);
   const messages = new Map(getMessages(scope, ids).map((message) => [message.id, message]));
-  const fullRecord = full && (await import('./full-record.ts')).fullRecords(scope, full);
+  const fullRecord = full && (await import('./full-record.ts')).fullRecords(scope, full.thread);
+  const recordOf = fullRecord ?? rowRecords(scope);
   const records: (ResultRecord | undefined)[] = [];
   const fits = byteBudget();
-  for (const id of ids) {
+  for (const { id, passage } of hits) {
     const message = messages.get(id);
-    const record = message && (fullRecord ? await fullRecord(message) : messageRecord(scope, message));
+    const record = message && { ...(await recordOf(message)), passage: full ? undefined : passage };
     records.push(record);
     if (fullRecord && record && !fits(record)) break;
   }

@@ -1,13 +1,17 @@
 /** Finding messages in the index. Every query here is held to the mailboxes that it is given. */
 import { AppError } from '../../core/errors.ts';
 import { fold } from '../../core/names.ts';
-import type { SqlValue } from '../../macos/sqlite.ts';
+import { wordsOf } from '../../core/search.ts';
+import type { Database, SqlValue } from '../../macos/sqlite.ts';
 import type { Mailbox } from './mailboxes.ts';
 import type { MailScope } from './scope.ts';
 
 export interface Filter {
   mailboxes: Mailbox[];
-  search?: string;
+  /** Words in the subject or sender. */
+  heading?: string;
+  /** Only these messages. */
+  among?: number[];
   sender?: string;
   recipient?: string;
   /** Whole addresses, as sender or recipient. */
@@ -18,33 +22,75 @@ export interface Filter {
   unread?: boolean;
   flagged?: boolean;
   hasAttachments?: boolean;
+  /** Not answered, and the last of its conversation. */
+  needsReply?: boolean;
 }
 
 export interface Hit {
   id: number;
   received: number;
+  passage?: string;
+}
+
+export interface Found {
+  hits: Hit[];
+  total: number;
+  /** More may match than `total` says. */
+  isLowerBound?: boolean;
 }
 
 const WORDS_ALLOWED = 20;
 /** Below this it is quicker to sort all of a mailbox than to walk every account's mail by date. */
 const SMALL_MAILBOX = 2_000;
 
-export function wordsOf(text = ''): string[] {
-  const words = [...new Set(fold(text).split(/[\s<>"]+/u))].filter(Boolean);
-  if (words.length > WORDS_ALLOWED)
+/** Up to this many given ids are looked up. With more, mail is walked by date and counted only this far. */
+const MOST_LOOKED_UP = 2_000;
+const MOST_COUNTED = 1_001;
+/** A table of one byte for each row number is the quickest test of membership, up to this size. */
+const LARGEST_BYTE_MAP = 2 ** 25;
+
+export function checkWordCount(text = ''): void {
+  if (new Set(text.split(/\s+/)).size > WORDS_ALLOWED)
     throw new AppError('limit_exceeded', `A search is over the limit of ${WORDS_ALLOWED} words. Use fewer.`);
-  return words.sort((a, b) => b.length - a.length);
 }
 
-/** SQL that tests message `m`. `byIndex` starts from the mailboxes; without it, each message is tested as it comes. */
-export function inMailboxes(mailboxes: Mailbox[], byIndex = false): string {
+function longestFirst(words: string[]): string[] {
+  const distinct = [...new Set(words)].filter(Boolean);
+  return distinct.sort((a, b) => b.length - a.length).slice(0, WORDS_ALLOWED);
+}
+
+/** An address is kept whole, where a search would split it at its dots. */
+function addressWords(text = ''): string[] {
+  checkWordCount(text);
+  return longestFirst(fold(text).split(/[\s<>"]+/u));
+}
+
+/** SQL that tests a message. `byIndex` starts from the mailboxes; without it, each message is tested as it comes. */
+export function inMailboxes(mailboxes: Mailbox[], byIndex = false, alias = 'm'): string {
   const rows = (some: Mailbox[]): string => some.map(({ row }) => row).join(',');
   const labels = rows(mailboxes.filter(({ isLabel }) => isLabel));
-  const stored = `${byIndex ? '' : '+'}m.mailbox IN (${rows(mailboxes)})`;
+  const stored = `${byIndex ? '' : '+'}${alias}.mailbox IN (${rows(mailboxes)})`;
   if (!labels) return stored;
   return byIndex
-    ? `(${stored} OR m.ROWID IN (SELECT message_id FROM labels WHERE mailbox_id IN (${labels})))`
-    : `(${stored} OR EXISTS (SELECT 1 FROM labels WHERE message_id = m.ROWID AND +mailbox_id IN (${labels})))`;
+    ? `(${stored} OR ${alias}.ROWID IN (SELECT message_id FROM labels WHERE mailbox_id IN (${labels})))`
+    : `(${stored} OR EXISTS (SELECT 1 FROM labels WHERE message_id = ${alias}.ROWID AND +mailbox_id IN (${labels})))`;
+}
+
+/** The ids of all the messages in these mailboxes, as JSON text. */
+export function idsIn({ index }: MailScope, mailboxes: Mailbox[]): string {
+  // A label adds nothing to the mailbox that stores its messages, and without labels an index alone answers.
+  const needed = mailboxes.map((mailbox) =>
+    mailboxes.some(({ row }) => row === mailbox.source) ? { ...mailbox, isLabel: false } : mailbox,
+  );
+  const sql = `SELECT json_group_array(m.ROWID) AS ids FROM messages m WHERE m.deleted = 0 AND ${inMailboxes(needed, true)}`;
+  return index.get<{ ids: string }>(sql)?.ids ?? '[]';
+}
+
+const FLAG_BITS = { answered: 2, draft: 6 };
+
+/** SQL for one bit of a message's `flags`: 1 or 0. */
+export function hasFlag(index: Database, flag: keyof typeof FLAG_BITS, alias = 'm'): string {
+  return `((IFNULL(${index.optional('messages', 'flags', alias)}, 0) >> ${FLAG_BITS[flag]}) & 1)`;
 }
 
 type Bind = (value: SqlValue) => string;
@@ -57,23 +103,22 @@ function contains(column: string, word: string, bind: Bind): string {
   return `(${column} LIKE ${pattern} OR (length(${column}) < octet_length(${column}) ${mayFold} AND fold(${column}) LIKE ${pattern}))`;
 }
 
-function textTests({ search, sender, recipient, people }: Filter, bind: Bind): string[] {
+function textTests({ heading, sender, recipient, people }: Filter, bind: Bind): string[] {
   const named = (word: string): string =>
     `(SELECT ROWID FROM addresses WHERE ${contains('address', word, bind)} OR ${contains('comment', word, bind)})`;
   // The first and longest word is looked for in every subject; the others only in what it found.
-  const searched = wordsOf(search).map((word, place) => {
+  const searched = longestFirst(heading ? wordsOf(heading.replace(/['’]/g, ' ')) : []).map((word, place) => {
     const inSubject = contains('s.subject', word, bind);
     const subject =
       place === 0
         ? `m.subject IN (SELECT ROWID FROM subjects s WHERE ${inSubject}) OR m.sender`
         : `(SELECT ${inSubject} FROM subjects s WHERE s.ROWID = m.subject) OR +m.sender`;
-    const prefix = word.endsWith(':') ? ` OR ${contains('m.subject_prefix', word, bind)}` : '';
-    return `(${subject} IN ${named(word)}${prefix})`;
+    return `(${subject} IN ${named(word)})`;
   });
   const receivedBy = (addresses: string): string =>
     `m.ROWID IN (SELECT message FROM recipients WHERE address IN ${addresses})`;
   const oneAddress = (text: string | undefined): string[] => {
-    const tests = wordsOf(text).map(
+    const tests = addressWords(text).map(
       (word) => `(${contains('address', word, bind)} OR ${contains('comment', word, bind)})`,
     );
     return tests.length > 0 ? [`(SELECT ROWID FROM addresses WHERE ${tests.join(' AND ')})`] : [];
@@ -89,6 +134,22 @@ function textTests({ search, sender, recipient, people }: Filter, bind: Bind): s
   ];
 }
 
+/** A draft is no answer, and a hidden message is not looked at. */
+function awaitsAnswer({ index, visible }: MailScope): string {
+  return `NOT ${hasFlag(index, 'answered')} AND NOT ${hasFlag(index, 'draft')} AND NOT EXISTS (SELECT 1 FROM messages later
+    WHERE later.conversation_id = m.conversation_id AND m.conversation_id > 0 AND +later.date_received > m.date_received
+      AND +later.deleted = 0 AND NOT ${hasFlag(index, 'draft', 'later')} AND ${inMailboxes(visible, false, 'later')})`;
+}
+
+function byteMapOf(ids: number[] = []): Uint8Array | undefined {
+  if (ids.length <= MOST_LOOKED_UP) return undefined;
+  const largest = ids.reduce((most, id) => Math.max(most, id));
+  if (largest > LARGEST_BYTE_MAP) return undefined;
+  const map = new Uint8Array(largest);
+  for (const id of ids) map[id - 1] = 1;
+  return map;
+}
+
 /** Counts a whole label from indexes alone, where looking each message up would take ten times as long. */
 function labelCount({ row }: Mailbox): string {
   const labelled = `EXISTS (SELECT 1 FROM labels WHERE message_id = m.ROWID AND mailbox_id = ${row})`;
@@ -98,18 +159,31 @@ function labelCount({ row }: Mailbox): string {
 }
 
 /** Either all matches are few enough to gather and sort, or the newest are taken by date and the rest only counted. */
-type Statements = { values: SqlValue[] } & ({ every: string } | { newest: string; counting: string });
+type Statements = { values: SqlValue[] } & (
+  | { every: string }
+  | { newest: string; counting: string; isCapped?: boolean }
+);
 
 /** The index has no statistics, so a unary `+` keeps SQLite from starting with a test that nearly every row passes. */
-function statementsFor({ all }: MailScope, filter: Filter): Statements {
+function statementsFor(scope: MailScope, filter: Filter): Statements {
+  const { all } = scope;
   const values: SqlValue[] = [];
   const bind: Bind = (value) => `?${values.push(value)}`;
-  const narrow = [...textTests(filter, bind), ...(filter.flagged ? ['m.flagged = 1'] : [])];
+  const byteMap = byteMapOf(filter.among);
+  const narrow = [
+    ...(filter.among && !byteMap
+      ? [`m.ROWID IN (SELECT value FROM json_each(${bind(JSON.stringify(filter.among))}))`]
+      : []),
+    ...textTests(filter, bind),
+    ...(filter.flagged ? ['m.flagged = 1'] : []),
+  ];
   const others = [
+    byteMap && `substr(${bind(byteMap)}, m.ROWID, 1) = x'01'`,
     filter.from !== undefined && `m.date_received >= ${bind(filter.from)}`,
     filter.to !== undefined && `m.date_received < ${bind(filter.to)}`,
     filter.unread && 'm.read = 0',
     filter.hasAttachments && 'EXISTS (SELECT 1 FROM attachments WHERE message = m.ROWID)',
+    filter.needsReply && awaitsAnswer(scope),
   ].filter((test) => typeof test === 'string');
   const where = (...tests: string[]): string => `FROM messages m WHERE ${[...tests, ...others].join(' AND ')}`;
   const tested = filter.mailboxes.length === all.size ? '1' : inMailboxes(filter.mailboxes);
@@ -118,6 +192,10 @@ function statementsFor({ all }: MailScope, filter: Filter): Statements {
   const byMailbox = where('m.deleted = 0', inMailboxes(filter.mailboxes, true));
   if (filter.mailboxes.reduce((sum, { messages }) => sum + messages, 0) < SMALL_MAILBOX)
     return { every: where('+m.deleted = 0', inMailboxes(filter.mailboxes, true)), values };
+  if (byteMap) {
+    const counting = `SELECT count(*) AS total FROM (SELECT 1 ${byDate} ORDER BY m.date_received DESC LIMIT ${MOST_COUNTED})`;
+    return { newest: byDate, counting, isCapped: true, values };
+  }
   const [first] = filter.mailboxes;
   if (first?.isLabel && filter.mailboxes.length === 1 && others.length === 0)
     return { newest: byDate, counting: labelCount(first), values };
@@ -126,12 +204,8 @@ function statementsFor({ all }: MailScope, filter: Filter): Statements {
 }
 
 /** The newest `count` that match, from `start` on, and how many match in all. */
-export function findMessages(
-  scope: MailScope,
-  filter: Filter,
-  count: number,
-  start?: Hit,
-): { hits: Hit[]; total: number } {
+export function findMessages(scope: MailScope, filter: Filter, count: number, start?: Hit): Found {
+  if (filter.among?.length === 0) return { hits: [], total: 0 };
   const { index } = scope;
   index.define('fold', fold);
   const statements = statementsFor(scope, filter);
@@ -140,15 +214,14 @@ export function findMessages(
   const paged = [...values, start?.received ?? Number.MAX_SAFE_INTEGER, start?.id ?? 0, count];
   const columns = 'm.ROWID AS id, IFNULL(m.date_received, 0) AS received';
   if ('newest' in statements) {
-    const { newest, counting } = statements;
+    const { newest, counting, isCapped } = statements;
     const hits = index.all<Hit>(
       `SELECT ${columns} ${newest} AND (received, id) <= (${date}, ${id}) ORDER BY m.date_received DESC, id DESC LIMIT ${limit}`,
       paged,
     );
-    const total = index.cached(JSON.stringify([counting, values]), () =>
-      index.get<{ total: number }>(counting, values),
-    );
-    return { hits, total: total?.total ?? 0 };
+    const counted = (): number => index.get<{ total: number }>(counting, values)?.total ?? 0;
+    const total = isCapped ? counted() : index.cached(JSON.stringify([counting, values]), counted);
+    return { hits, total, isLowerBound: isCapped && total === MOST_COUNTED };
   }
   // One pass gives both. The outer join keeps the count when the page is empty.
   const rows = index.all<(Hit | { id: null; received: null }) & { total: number }>(

@@ -5,7 +5,7 @@ import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { MailboxesInput, ReadInput, ThreadInput } from './inputs.ts';
 import { isInbox } from './mailboxes.ts';
-import { getMessage } from './messages.ts';
+import { getMessage, getThreadMember } from './messages.ts';
 import { PAGE_SIZE, presentMessages } from './page.ts';
 import { findThread } from './query.ts';
 import { nameOf, openMail, STORE } from './scope.ts';
@@ -40,13 +40,15 @@ export async function readMessage(input: ReadInput, context: Context): Promise<R
 
 export async function readThread(input: ThreadInput, context: Context): Promise<ReadResult> {
   const scope = await openMail(context);
+  const rows = findThread(scope, getThreadMember(scope, input.id).id);
+  const thread = rows.sort((a, b) => a.received - b.received || a.id - b.id).map(({ id }) => id);
   const page = await pageOf({
     input,
     defaultLimit: PAGE_SIZE,
     maxLimit: policyOf(context.policy, 'mail').maxResults,
-    rows: findThread(scope, getMessage(scope, input.id).id),
+    rows,
     keyOf: ({ received, id }) => [received, id],
-    present: (hits) => presentMessages(scope, hits, { withQuotes: input.detail === true }),
+    present: (hits) => presentMessages(scope, hits, input.detail ? {} : { thread }),
   });
   return { store: STORE, ...page };
 }

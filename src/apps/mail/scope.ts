@@ -23,6 +23,8 @@ export interface MailScope {
   /** Hidden ones too, by row: a visible message's file may lie in one. */
   all: Map<number, Mailbox>;
   hasSeveralAccounts: boolean;
+  /** The accounts' user names, which are mostly the user's addresses. In lower case. */
+  ownAddresses: string[];
 }
 
 function findRoot(library: string): string {
@@ -37,17 +39,22 @@ function findRoot(library: string): string {
 }
 
 /** Without them accounts go by their ids, and an allowlist entry that names one matches nothing. */
-async function accountNames(library: string): Promise<Record<string, string>> {
+async function readAccounts(library: string): Promise<{ names: Record<string, string>; ownAddresses: string[] }> {
   try {
     const accounts = await openDatabase('Internet Accounts', join(library, 'Accounts/Accounts4.sqlite'));
-    return accounts.cached(accountNames, () => {
-      const rows = accounts.all<{ id: string; name: string }>(`SELECT a.ZIDENTIFIER AS id,
+    return accounts.cached(readAccounts, () => {
+      const rows = accounts.all<{
+        id: string;
+        name: string;
+        user: string | null;
+      }>(`SELECT a.ZIDENTIFIER AS id, a.ZUSERNAME AS user,
         COALESCE(a.ZACCOUNTDESCRIPTION, p.ZACCOUNTDESCRIPTION, a.ZUSERNAME, p.ZUSERNAME, a.ZIDENTIFIER) AS name
         FROM ZACCOUNT a LEFT JOIN ZACCOUNT p ON p.ROWID = ${accounts.optional('ZACCOUNT', 'ZPARENTACCOUNT', 'a')}`);
-      return Object.fromEntries(rows.map(({ id, name }) => [id, name]));
+      const names = Object.fromEntries(rows.map(({ id, name }) => [id, name]));
+      return { names, ownAddresses: rows.flatMap(({ user }) => user?.toLowerCase() ?? []) };
     });
   } catch (error) {
-    if (error instanceof AppError) return {};
+    if (error instanceof AppError) return { names: {}, ownAddresses: [] };
     throw error;
   }
 }
@@ -57,7 +64,7 @@ export async function openMail(context: Context): Promise<MailScope> {
   const { allowlist } = policyOf(context.policy, 'mail');
   const root = findRoot(library);
   const index = await openDatabase('Mail', join(root, INDEX));
-  const names = await accountNames(library);
+  const { names, ownAddresses } = await readAccounts(library);
   const { ambiguous: unclear, ...mailboxes } = index.cached(JSON.stringify([names, allowlist]), () => {
     const all = readMailboxes(index, names);
     const allowed = allowedMailboxes(all, allowlist);
@@ -71,7 +78,7 @@ export async function openMail(context: Context): Promise<MailScope> {
   }
   if (allowlist && mailboxes.visible.length === 0 && unclear.length === 0)
     context.warn('MAIL_MAILBOXES matches no mailbox, so no mail can be seen. Only the user can change that.');
-  return { context, index, root, ...mailboxes };
+  return { context, index, root, ownAddresses, ...mailboxes };
 }
 
 /** Valid as a `mailbox` argument. */

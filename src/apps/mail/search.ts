@@ -7,8 +7,10 @@ import { parseMoment } from '../../core/time/parse.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { findMailboxes } from './find-mailbox.ts';
 import type { SearchInput } from './inputs.ts';
+import { isInbox } from './mailboxes.ts';
+import { findMatches, type Search } from './matches.ts';
 import { PAGE_SIZE, presentMessages } from './page.ts';
-import { type Filter, findMessages, type Hit } from './query.ts';
+import type { Hit } from './query.ts';
 import { type MailScope, openMail, STORE } from './scope.ts';
 
 function keyOf({ received, id }: Hit): SortKey {
@@ -23,13 +25,15 @@ function startOfPage(input: SearchInput): Hit | undefined {
 }
 
 /** Unlike a calendar's, either end of the range may be open. */
-async function filterFor(scope: MailScope, input: SearchInput): Promise<Filter> {
-  const { search, sender, recipient, unread, flagged, hasAttachments, startDate, endDate } = input;
+async function filterFor(scope: MailScope, input: SearchInput): Promise<Search> {
+  const { search, sender, recipient, unread, flagged, hasAttachments, needsReply, newsletters, startDate, endDate } =
+    input;
   const from = startDate ? startOf(await parseMoment('startDate', startDate, scope.context)) / 1000 : undefined;
   const to = endDate ? endOf(await parseMoment('endDate', endDate, scope.context)) / 1000 : undefined;
   if (from !== undefined && to !== undefined && to <= from) throw invalidInput('endDate', 'is not after startDate.');
-  const mailboxes = input.mailbox ? await findMailboxes(scope, input.mailbox) : scope.visible;
-  return { mailboxes, search, sender, recipient, from, to, unread, flagged, hasAttachments };
+  const usual = needsReply ? scope.visible.filter(isInbox) : scope.visible;
+  const mailboxes = input.mailbox ? await findMailboxes(scope, input.mailbox) : usual;
+  return { mailboxes, search, sender, recipient, from, to, unread, flagged, hasAttachments, needsReply, newsletters };
 }
 
 export async function searchMessages(input: SearchInput, context: Context): Promise<ReadResult> {
@@ -40,20 +44,16 @@ export async function searchMessages(input: SearchInput, context: Context): Prom
   const start = startOfPage(input);
   // Beyond the page: the message that it starts from, and one to show that more follow.
   const count = limit + 2;
-  const found: { hits: Hit[]; total: number; stoppedAt?: Hit } =
-    input.searchBodies && input.search
-      ? await (await import('./body-search.ts')).searchBodies(scope, filter, count, start)
-      : findMessages(scope, filter, count, start);
+  const found = await findMatches(scope, filter, count, start);
   const { records, nextCursor } = await pageOf({
     input,
     defaultLimit: limit,
     maxLimit: maxResults,
     rows: found.hits,
     keyOf,
-    present: (hits) => presentMessages(scope, hits, input.detail ? { withQuotes: true } : undefined),
+    present: (hits) => presentMessages(scope, hits, input.detail ? {} : undefined),
   });
-  if (found.total === 0 && input.search && !input.searchBodies)
-    context.warn('Only subjects and senders were searched. Add searchBodies to look in the text as well.');
+  if (found.isLowerBound) context.warn('total is a lower bound: more messages may match.');
   const resume = found.stoppedAt && encodeCursor(input, [keyOf(found.stoppedAt)]);
   return { store: STORE, records, total: found.total, nextCursor: nextCursor ?? resume };
 }

@@ -1,5 +1,6 @@
 import { readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
 import {
+  attachmentInput,
   draftInput,
   forwardInput,
   mailboxesInput,
@@ -17,8 +18,9 @@ export const mailTool: Tool = {
   app: 'mail',
   source: 'apple-mail',
   description:
-    'Apple Mail. search lists newest first; its switches narrow only when true. read and thread take a message id. draft, reply and forward only save drafts. update marks, flags or moves.',
+    'Apple Mail. search lists newest first; its switches narrow only when true. read, thread and attachment take a message id; thread also a threadId. draft, reply and forward only save drafts. update marks, flags or moves.',
   columns: ['date', 'from', 'subject', 'mailbox', 'account', 'unread', 'flagged', 'messages', 'id'],
+  unadvertised: ['searchBodies'],
   openWorld: true,
   actions: {
     mailboxes: readAction({
@@ -44,6 +46,12 @@ export const mailTool: Tool = {
       done: 'Read thread.',
       input: threadInput,
       load: async () => (await import('./read.ts')).readThread,
+    }),
+    attachment: readAction({
+      description: "Read a message's text, PDF or image attachment",
+      done: 'Read attachment.',
+      input: attachmentInput,
+      load: async () => (await import('./attachment.ts')).readAttachment,
     }),
     draft: writeAction({
       description: 'Save a new message as a draft',

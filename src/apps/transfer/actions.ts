@@ -13,8 +13,11 @@ const eventActions: Tool['actions'] = {
     done: 'Imported calendar events.',
     effect: 'write',
     input: eventImportInput,
-    restrict: restrictImport,
-    load: async () => (await import('./import-events.ts')).planEventImport,
+    restrict: (policy) => [
+      ...restrictImport(policy),
+      ...(policy.apps.mail ? [] : [{ argument: 'messageId', reason: 'the mail app is off (APPLE_EVENTS_APPS)' }]),
+    ],
+    load: async () => (await import('./import-source.ts')).planImportFromSource,
   }),
   export: readAction({
     description: 'Give one event, those in a window, or with neither all of them, as an iCalendar file',

@@ -9,7 +9,11 @@ const ics = z
   .describe('iCalendar text');
 const { cursor } = paging;
 
-export const eventImportInput = z.object({ ics, targetCalendar: reference.optional() });
+export const eventImportInput = z.object({
+  ics: ics.optional(),
+  messageId: reference.optional().describe('import: id of a mail with an invitation, in place of ics'),
+  targetCalendar: reference.optional(),
+});
 export const eventExportInput = z.object({
   id: reference.optional(),
   startDate: date.optional(),
@@ -21,7 +25,8 @@ export const eventExportInput = z.object({
 export const reminderImportInput = z.object({ ics, targetList: reference.optional() });
 export const reminderExportInput = z.object({ filterList: reference.optional(), cursor, detail });
 
-export type EventImportInput = z.output<typeof eventImportInput>;
+export type EventImportSource = z.output<typeof eventImportInput>;
+export type EventImportInput = Omit<EventImportSource, 'messageId'> & { ics: string };
 export type EventExportInput = z.output<typeof eventExportInput>;
 export type ReminderImportInput = z.output<typeof reminderImportInput>;
 export type ReminderExportInput = z.output<typeof reminderExportInput>;

@@ -1,7 +1,32 @@
 /** An `.emlx` file: the length of the message on the first line, the message, and then a plist. */
-import PostalMime, { type Address } from 'postal-mime';
+import type { Address, Email } from 'postal-mime';
+import { withoutEmpty } from '../../../core/results/envelope.ts';
+import { formatMoment } from '../../../core/time/moment.ts';
 import { formatAddress } from '../messages.ts';
 import { htmlText } from './html.ts';
+import { type Part, parseMime } from './mime.ts';
+import { cleaned, tidied } from './text.ts';
+
+/** Where an attachment's content is, if it is on this Mac. */
+export interface Source {
+  size: number;
+  /** Its start, up to that many bytes. */
+  load(mostBytes: number): Buffer;
+}
+
+export interface Attachment extends Partial<Source>, Pick<Part, 'mimeType' | 'charset'> {
+  /** Unique in its message. */
+  name: string;
+  isInMessage: boolean;
+}
+
+export interface AttachedMessage {
+  from?: string;
+  to?: string[];
+  date?: string;
+  subject?: string;
+  body?: string;
+}
 
 export interface Emlx {
   body?: string;
@@ -10,38 +35,30 @@ export interface Emlx {
   bcc?: string[];
   replyTo?: string[];
   messageId?: string;
-  attachments?: string[];
+  /** Those of attached messages too. */
+  files?: Attachment[];
+  attachedMessages?: AttachedMessage[];
   problem?: 'damaged' | 'encrypted' | 'absent';
 }
 
-const LIMITS = { maxNestingDepth: 30, maxPartCount: 1_000, maxHeadersSize: 256 * 1024 };
+export interface EmlxOptions {
+  /** The file goes on past these bytes. */
+  isStart?: boolean;
+  mostLines?: number;
+  /** Finds the file that Mail made of a part. */
+  detached?(partNumber: string): (Source & { name: string }) | undefined;
+}
+
 /** The parser spends time and memory on each line. Two megabytes of ordinary mail have half as many. */
 const MOST_LINES = 100_000;
+const MOST_ATTACHED_MESSAGES = 20;
+const ATTACHED_MESSAGE_BYTES = 2 * 2 ** 20;
 const ENCRYPTED = /^application\/((x-)?pkcs7-mime|pgp-encrypted)$/;
-/** What U+0080 to U+009F stand for in Windows-1252, which Node 20 decodes as Latin-1. */
-const WINDOWS_1252 = '€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ';
-/** Controls, and what takes no room: direction overrides, zero-width padding, and tags that can spell unseen text. */
-const UNSEEN =
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters being removed
-  /[\0-\x08\x0b-\x1f\x7f\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]|\u034f|(?<!\S)\u200c/gu;
 
-function cleaned(text: string): string {
-  return text.replace(/[\x80-\x9f]/g, (code) => WINDOWS_1252.charAt(code.charCodeAt(0) - 0x80)).replace(UNSEEN, '');
-}
-
-function tidied(text: string): string {
-  const lines = cleaned(text).split('\n');
-  return lines
-    .map((line) => line.trimEnd())
-    .join('\n')
-    .replace(/\n{3,}/g, '\n\n')
-    .trim();
-}
-
-function hasTooManyLines(message: Buffer): boolean {
+function hasTooManyLines(message: Buffer, mostLines = MOST_LINES): boolean {
   let lines = 0;
-  for (let at = message.indexOf(10); at >= 0 && lines <= MOST_LINES; at = message.indexOf(10, at + 1)) lines++;
-  return lines > MOST_LINES;
+  for (let at = message.indexOf(10); at >= 0 && lines <= mostLines; at = message.indexOf(10, at + 1)) lines++;
+  return lines > mostLines;
 }
 
 /** A count that overruns the file is an old fault of Mail's if the plist is there, and a torn file if it is not. */
@@ -59,14 +76,71 @@ function addressesIn(list: Address[] | undefined): string[] | undefined {
   return people?.map(({ address, name }) => cleaned(formatAddress(address, name)));
 }
 
-/** Never throws. `isStart` says that the file goes on past these bytes. */
-export async function parseEmlx(file: Buffer, isStart = false): Promise<Emlx> {
-  const found = messageIn(file);
-  if (!found || hasTooManyLines(found.message)) return { problem: 'damaged' };
+/** Mail shows the HTML where there is any, so a plain twin could say what the user never sees. */
+function bodyOf({ html, text = '' }: Email): string {
+  return tidied(html?.trim() ? htmlText(html) : text);
+}
+
+async function parseAttached(bytes: Buffer, within?: string): Promise<[AttachedMessage, Part[]] | undefined> {
+  if (hasTooManyLines(bytes)) return undefined;
   try {
-    const mail = await PostalMime.parse(found.message, LIMITS);
-    // Mail shows the HTML where there is any, so a plain twin could say what the user never sees.
-    const body = tidied(mail.html?.trim() ? htmlText(mail.html) : (mail.text ?? ''));
+    const { mail, parts } = await parseMime(bytes, within);
+    const sent = Date.parse(mail.date ?? '');
+    const message = withoutEmpty({
+      from: addressesIn(mail.from && [mail.from])?.[0],
+      to: addressesIn(mail.to),
+      date: Number.isNaN(sent) ? undefined : formatMoment(sent),
+      subject: mail.subject && cleaned(mail.subject),
+      body: bodyOf(mail),
+    });
+    return [message, parts];
+  } catch {
+    return undefined;
+  }
+}
+
+export async function readAttachedMessage(bytes: Buffer): Promise<AttachedMessage | undefined> {
+  return (await parseAttached(bytes))?.[0];
+}
+
+function unusedName(name: string, files: Attachment[]): string {
+  const taken = new Set(files.map((file) => file.name));
+  let unused = name;
+  for (let copy = 2; taken.has(unused); copy++) unused = name.replace(/(\.\w+)?$/, ` (${copy})$1`);
+  return unused;
+}
+
+async function attachmentsOf(
+  parts: Part[],
+  { detached }: EmlxOptions,
+): Promise<Pick<Emlx, 'files' | 'attachedMessages'>> {
+  const files: Attachment[] = [];
+  const attachedMessages: AttachedMessage[] = [];
+  const waiting = [...parts];
+  for (let part = waiting.shift(); part; part = waiting.shift()) {
+    const { number, mimeType, charset, bytes } = part;
+    if (part.isEmbedded && !part.name) continue;
+    const onDisk = bytes ? undefined : detached?.(number);
+    const source: Source | undefined = bytes ? { size: bytes.length, load: (most) => bytes.subarray(0, most) } : onDisk;
+    const name = unusedName(part.name ?? cleaned(onDisk?.name ?? `(${mimeType})`), files);
+    files.push({ ...source, name, mimeType, charset, isInMessage: bytes !== undefined });
+    const isMessage = mimeType === 'message/rfc822' || /\.eml$/i.test(name);
+    if (!source || !isMessage || attachedMessages.length >= MOST_ATTACHED_MESSAGES) continue;
+    const [message, inner = []] = (await parseAttached(source.load(ATTACHED_MESSAGE_BYTES), number)) ?? [];
+    if (message) attachedMessages.push(message);
+    // The last part of a message that was read only in part is not whole.
+    waiting.unshift(...(source.size > ATTACHED_MESSAGE_BYTES ? inner.slice(0, -1) : inner));
+  }
+  return { files, attachedMessages };
+}
+
+/** Never throws. */
+export async function parseEmlx(file: Buffer, options: EmlxOptions = {}): Promise<Emlx> {
+  const found = messageIn(file);
+  if (!found || hasTooManyLines(found.message, options.mostLines)) return { problem: 'damaged' };
+  try {
+    const { mail, parts } = await parseMime(found.message);
+    const body = bodyOf(mail);
     const emlx: Emlx = {
       body,
       to: addressesIn(mail.to),
@@ -74,15 +148,13 @@ export async function parseEmlx(file: Buffer, isStart = false): Promise<Emlx> {
       bcc: addressesIn(mail.bcc),
       replyTo: addressesIn(mail.replyTo),
       messageId: mail.messageId && cleaned(mail.messageId),
-      attachments: mail.attachments.flatMap(({ filename, mimeType, related }) =>
-        filename ? cleaned(filename) : related ? [] : `(${cleaned(mimeType)})`,
-      ),
+      ...(await attachmentsOf(parts, options)),
     };
-    if (found.isTorn && !isStart) return { ...emlx, problem: 'damaged' };
+    if (found.isTorn && !options.isStart) return { ...emlx, problem: 'damaged' };
     if (body || mail.html?.trim()) return emlx;
-    if (mail.attachments.some(({ mimeType }) => ENCRYPTED.test(mimeType))) return { ...emlx, problem: 'encrypted' };
+    if (parts.some(({ mimeType }) => ENCRYPTED.test(mimeType))) return { ...emlx, problem: 'encrypted' };
     const isMultipart = mail.headers.some(({ key, value }) => key === 'content-type' && /^multipart/i.test(value));
-    const isBare = mail.attachments.length === 0;
+    const isBare = parts.length === 0;
     if (isBare && found.message.includes('X-Apple-Content-Length')) return { ...emlx, problem: 'absent' };
     const hasNoPart = isMultipart && isBare && mail.text === undefined && mail.html === undefined;
     return hasNoPart || mail.headers.length === 0 ? { ...emlx, problem: 'damaged' } : emlx;

@@ -1,57 +1,52 @@
-/** From a row of the index to its `.emlx` file. */
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { join } from 'node:path';
-import { systemCode } from '../../../core/errors.ts';
-import { accessError, listFolder } from '../../../macos/sqlite.ts';
-import type { Mailbox } from '../mailboxes.ts';
-import type { Message } from '../messages.ts';
+/** What a message's files hold. */
+import { dirname, join } from 'node:path';
+import { listFolder } from '../../../macos/sqlite.ts';
+import { indexedDetails, type Message } from '../messages.ts';
 import type { MailScope } from '../scope.ts';
-import { type Emlx, parseEmlx } from './emlx.ts';
+import { type Emlx, type EmlxOptions, parseEmlx } from './emlx.ts';
+import { fileFinder, readStart, sizeOf } from './paths.ts';
 
 /** Text comes before attachments, so the start of a larger file still holds it. */
 const BYTES_READ = 2 * 2 ** 20;
+/** For a call that asks for an attachment. */
+export const MOST_FILE_BYTES = 64 * 2 ** 20;
+/** Attachments are encoded in lines longer than this. */
+const SHORTEST_LINE = 56;
 
 export type Content = Partial<Omit<Emlx, 'problem'>> & { problem?: Emlx['problem'] | 'absent' | 'cut' };
 
-function dataFolders(root: string, { accountId, segments }: Mailbox): string[] {
-  // The server chooses a mailbox's name, so a slash in it must not lead to another folder.
-  const path = join(accountId, ...segments.map((segment) => `${segment.replaceAll('/', ':')}.mbox`));
-  return [...new Set([path, path.normalize('NFD')])].flatMap((spelling) =>
-    listFolder('Mail', join(root, spelling))
-      .filter((name) => !name.includes('.'))
-      .map((store) => join(root, spelling, store, 'Data')),
-  );
-}
-
-function readStart(path: string): { bytes: Buffer; isCut: boolean } | undefined {
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(path, 'r');
-    const { size } = fstatSync(descriptor);
-    const bytes = Buffer.allocUnsafe(Math.min(size, BYTES_READ));
-    return { bytes: bytes.subarray(0, readSync(descriptor, bytes)), isCut: size > BYTES_READ };
-  } catch (error) {
-    if (systemCode(error) === 'EPERM') throw accessError('Mail', path, error);
-    return undefined;
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
+/** A detached part is the one file in `Attachments/<message>/<part>`, beside `Messages`. */
+function detachedParts(messagePath: string, id: number): EmlxOptions['detached'] {
+  return (partNumber) => {
+    const folder = join(dirname(messagePath), '../Attachments', String(id), partNumber);
+    const name = listFolder('Mail', folder).find((each) => each !== '.DS_Store');
+    const size = name && sizeOf(join(folder, name));
+    if (!name || typeof size !== 'number') return undefined;
+    return { name, size, load: (most) => readStart(join(folder, name), most)?.bytes ?? Buffer.alloc(0) };
+  };
 }
 
 /** For one call: it remembers where each mailbox keeps its files. */
-export function contentReader({ root }: MailScope): (message: Message) => Promise<Content> {
-  const folders = new Map<Mailbox, string[]>();
-  return async ({ id, places: [stored] }) => {
-    if (!folders.has(stored)) folders.set(stored, dataFolders(root, stored));
-    // 198577 lies in 8/9/1.
-    const shard = [...String(id).slice(0, -3)].reverse();
-    for (const folder of folders.get(stored) ?? []) {
-      const base = join(folder, ...shard, 'Messages', String(id));
-      const file = readStart(`${base}.emlx`) ?? readStart(`${base}.partial.emlx`);
+export function contentReader(scope: MailScope, mostBytes = BYTES_READ): (message: Message) => Promise<Content> {
+  const pathsOf = fileFinder(scope);
+  const mostLines = mostBytes > BYTES_READ ? mostBytes / SHORTEST_LINE : undefined;
+  return async (message) => {
+    for (const path of pathsOf(message)) {
+      const file = readStart(path, mostBytes);
       if (!file) continue;
-      const emlx = await parseEmlx(file.bytes, file.isCut);
+      const detached = detachedParts(path, message.id);
+      const emlx = await parseEmlx(file.bytes, { isStart: file.isCut, mostLines, detached });
       return file.isCut ? { ...emlx, problem: emlx.problem ?? 'cut' } : emlx;
     }
     return { problem: 'absent' };
   };
+}
+
+/** All that a search looks at, beside the subject and sender. */
+export function textOf(scope: MailScope, message: Message, content: Content): string {
+  const { body, files = [], attachedMessages = [], problem } = content;
+  const names = [...files.map(({ name }) => name), ...(problem ? indexedDetails(scope, message).attachments : [])];
+  const attached = attachedMessages.flatMap((each) => [each.subject, each.from, each.body]);
+  // A name in brackets only stands in for a missing one.
+  return [body, ...attached, ...names.filter((name) => !/^\([^ ]+\/[^ ]+\)/.test(name))].filter(Boolean).join('\n');
 }

@@ -11,6 +11,7 @@ const DEEPEST = 500;
 const MOST_ELEMENTS = 50_000;
 /** Longer links are nearly always trackers, and would crowd out the text. */
 const LONGEST_LINK = 300;
+const LONGEST_DESCRIPTION = 80;
 const PARAGRAPHS = /^(p|h[1-6]|blockquote|pre|hr|table)$/;
 const BLOCKS =
   /^(div|ul|ol|li|tr|d[ltd]|address|article|aside|body|center|figure|footer|form|header|main|nav|section)$/;
@@ -28,9 +29,25 @@ function parse(html: string): { nodes: HtmlNode[]; elements: HtmlElement[] } {
   return { nodes: handler.root.children, elements };
 }
 
+function isWebLink(href = ''): boolean {
+  return /^https?:\/\//i.test(href) && URL.canParse(href);
+}
+
+/** Nothing for a picture too small to see, such as a tracker. */
+function descriptionOf({ attribs }: HtmlElement): string | undefined {
+  const isTiny =
+    [attribs.width, attribs.height].some((length) => (integerIn(length) ?? 2) < 2) ||
+    /(^|[;\s])(max-)?(width|height)\s*:\s*[01](px)?\s*(;|!|$)/i.test(attribs.style ?? '');
+  if (isTiny) return undefined;
+  const text = (attribs.alt || attribs.title || '').replace(/\s+/g, ' ').trim();
+  return text
+    ? `image: ${[...text.slice(0, 2 * LONGEST_DESCRIPTION)].slice(0, LONGEST_DESCRIPTION).join('')}`
+    : 'image';
+}
+
 function linkAfter(text: string, href = ''): string {
   const shown = text.trim();
-  if (!shown || !/^https?:\/\//i.test(href) || !URL.canParse(href)) return '';
+  if (!shown || !isWebLink(href)) return '';
   const { href: target, origin } = new URL(href);
   const bare = (link: string): string => link.replace(/^https?:\/\/|\/$/g, '');
   if (bare(shown) === bare(target) || shown === href) return '';
@@ -64,6 +81,8 @@ export function htmlText(html: string): string {
   /** Of the innermost table that is open. */
   let rows: Cell[][] | undefined;
   let tablesSeen = 0;
+  /** Describes the first picture in the link that is open. */
+  let picture: string | undefined;
 
   function writeText(text: string, look: ComputedStyle): void {
     if (!look.keepsLines) {
@@ -110,11 +129,13 @@ export function htmlText(html: string): string {
     if (name === 'tr') rows?.push([]);
     if (isCell && !row) out.write(' ');
     if (name === 'blockquote') out.quoteDepth++;
-    if (name === 'a') out.recent = '';
+    if (name === 'a') [out.recent, picture] = ['', undefined];
+    if (name === 'img' && look.isVisible) picture ??= descriptionOf(element);
     if (name === 'ol' || name === 'ul') look.list = name === 'ol' ? numberingOf(element) : undefined;
     if (name === 'table') writeTable(element, look);
     else if (row) writeCell(element, look, row);
     else walk(element.children, look);
+    if (name === 'a' && picture && !out.recent.trim() && isWebLink(attribs.href)) out.write(`[${picture}]`);
     if (name === 'a') out.write(linkAfter(out.recent, attribs.href));
     if (isBlock) out.endBlock(isParagraph);
     if (name === 'li') out.marker = '';

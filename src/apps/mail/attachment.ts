@@ -1,0 +1,101 @@
+/** One attachment of a message: its bytes for the command line, and its text or picture for a model. */
+import { AppError, invalidInput, quote } from '../../core/errors.ts';
+import { chooseFrom, matchName, nameNotFound } from '../../core/names.ts';
+import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
+import { pageOfOne } from '../../core/results/page.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import { type Attachment, readAttachedMessage } from './content/emlx.ts';
+import { contentReader, MOST_FILE_BYTES } from './content/files.ts';
+import { htmlText } from './content/html.ts';
+import { decoded, tidied } from './content/text.ts';
+import type { AttachmentInput } from './inputs.ts';
+import { getMessage, indexedDetails } from './messages.ts';
+import { openMail, STORE } from './scope.ts';
+
+/** Hosts refuse an image whose base64 is over 5 MB. */
+const MOST_IMAGE_BYTES = 3_750_000;
+const MOST_TEXT_BYTES = 2 * 2 ** 20;
+const IMAGE_STARTS = { png: /^\x89PNG/, jpeg: /^\xff\xd8\xff/, gif: /^GIF8[79]a/, webp: /^RIFF.{4}WEBP/s };
+const TEXT_TYPE = /^(text|message)\/|[/+](json|xml|ics|csv)$/;
+const TEXT_NAME = /\.(txt|md|csv|tsv|log|json|xml|ya?ml|ics|vcf|html?)$/i;
+const PDF_PROBLEMS = {
+  password: 'is protected by a password',
+  damaged: 'is damaged',
+  complex: 'takes too much time or memory to read',
+};
+
+/** Throws unless the attachment is on this Mac. `name` may be left out when there is only one. */
+export async function findAttachment(
+  context: Context,
+  id: string,
+  name: string | undefined,
+): Promise<Attachment & { load(mostBytes: number): Buffer }> {
+  const scope = await openMail(context);
+  const message = getMessage(scope, id);
+  const { files = [], problem } = await contentReader(scope, MOST_FILE_BYTES)(message);
+  const known = [...files.map((file) => file.name), ...(problem ? indexedDetails(scope, message).attachments : [])];
+  const names = [...new Set(known)];
+  if (names.length === 0) throw new AppError('not_found', `Message ${message.id} has no attachments.`);
+  if (!name && names.length > 1) throw invalidInput('name', `is required. ${chooseFrom(names)}`);
+  const titles = names.map((title) => ({ id: title, title }));
+  const [match] = name ? matchName(titles, name) : titles;
+  if (!match) throw nameNotFound('Attachment', name ?? '', names);
+  const file = files.find((each) => each.name === match.title);
+  if (problem === 'cut' && (!file || (file === files.at(-1) && file.isInMessage)))
+    throw new AppError('limit_exceeded', `Message ${message.id} is over the limit of 64 MiB. Open it in Mail.`);
+  const { load } = file ?? {};
+  if (!file || !load || (problem === 'damaged' && file.isInMessage)) {
+    throw new AppError(
+      'not_found',
+      `Attachment ${quote(match.title)} is not whole on this Mac. Open the message in Mail to download it.`,
+    );
+  }
+  return { ...file, load };
+}
+
+export async function readAttachment(input: AttachmentInput, context: Context): Promise<ReadResult> {
+  const { name, mimeType, charset, size = 0, load } = await findAttachment(context, input.id, input.name);
+  const unreadable = (reason: string, code: AppError['code'] = 'unsupported'): AppError =>
+    new AppError(
+      code,
+      `Attachment ${quote(name)} ${reason}. The user can open it in Mail, or save it with \`apple-events-mcp mail save ${input.id} NAME --output FILE\`.`,
+    );
+  const result = async (fields: ResultRecord): Promise<ReadResult> => ({
+    store: STORE,
+    ...(await pageOfOne(input, withoutEmpty({ id: input.id, name, bytes: size, ...fields }))),
+  });
+  const whole = (mostBytes: number): Buffer => {
+    if (size > mostBytes) throw unreadable(`is over the limit of ${(mostBytes / 1e6).toFixed(1)} MB`, 'limit_exceeded');
+    return load(mostBytes);
+  };
+
+  // Senders often call everything application/octet-stream, so the content decides first.
+  const start = load(1_024).toString('latin1');
+  const [imageType] = Object.entries(IMAGE_STARTS).find(([, pattern]) => pattern.test(start)) ?? [];
+  if (imageType) {
+    const image = { mimeType: `image/${imageType}`, base64: whole(MOST_IMAGE_BYTES).toString('base64') };
+    return { ...(await result({ type: image.mimeType })), image };
+  }
+  if (/^\s*%PDF-/.test(start) || /\.pdf$/i.test(name)) {
+    const pdf = await (await import('./content/pdf.ts')).pdfText(whole(MOST_FILE_BYTES), context);
+    if ('problem' in pdf) throw unreadable(PDF_PROBLEMS[pdf.problem]);
+    if (!pdf.text.trim()) throw unreadable('holds no text that can be read: it may be a scan');
+    if (pdf.pagesRead < pdf.pages) context.warn(`Only the first ${pdf.pagesRead} of ${pdf.pages} pages were read.`);
+    return result({ type: 'application/pdf', pages: pdf.pages, text: tidied(pdf.text) });
+  }
+  if (mimeType === 'message/rfc822' || /\.eml$/i.test(name)) {
+    const message = await readAttachedMessage(whole(MOST_FILE_BYTES));
+    if (!message) throw unreadable('is damaged');
+    return result({ type: 'message/rfc822', ...message });
+  }
+  if (!TEXT_TYPE.test(mimeType) && !TEXT_NAME.test(name))
+    throw unreadable('is not text, a PDF, or a PNG, JPEG, GIF or WebP image');
+  if (size > MOST_TEXT_BYTES) context.warn('Only the first 2 MiB of the attachment were read.');
+  const text = decoded(load(MOST_TEXT_BYTES), charset);
+  try {
+    const isHtml = mimeType === 'text/html' || /\.html?$/i.test(name);
+    return await result({ type: mimeType, text: tidied(isHtml ? htmlText(text) : text) });
+  } catch (error) {
+    throw error instanceof RangeError ? unreadable('is too complex to read') : error;
+  }
+}

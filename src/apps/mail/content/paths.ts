@@ -1,0 +1,61 @@
+/** From a row of Mail's index to its `.emlx` file. */
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { systemCode } from '../../../core/errors.ts';
+import { accessError, listFolder } from '../../../macos/sqlite.ts';
+import type { Mailbox } from '../mailboxes.ts';
+import type { Message } from '../messages.ts';
+import type { MailScope } from '../scope.ts';
+
+/** The folders, each named by a UUID, in which a mailbox keeps its files. */
+export function storeFolders(root: string, { accountId, segments }: Mailbox): string[] {
+  // The server chooses a mailbox's name, so a slash in it must not lead to another folder.
+  const path = join(accountId, ...segments.map((segment) => `${segment.replaceAll('/', ':')}.mbox`));
+  return [...new Set([path, path.normalize('NFD')])].flatMap((spelling) =>
+    listFolder('Mail', join(root, spelling))
+      .filter((name) => !name.includes('.'))
+      .map((store) => join(root, spelling, store)),
+  );
+}
+
+/** Gives the paths at which a message's file may be. For one call: it remembers each mailbox's folders. */
+export function fileFinder({ root }: MailScope): (message: Message) => string[] {
+  const folders = new Map<Mailbox, string[]>();
+  return ({ id, places: [stored] }) => {
+    if (!folders.has(stored)) folders.set(stored, storeFolders(root, stored));
+    // 198577 lies in 8/9/1.
+    const inStore = ['Data', ...[...String(id).slice(0, -3)].reverse(), 'Messages', id].join('/');
+    return (folders.get(stored) ?? []).flatMap((folder) => [
+      `${folder}/${inStore}.emlx`,
+      `${folder}/${inStore}.partial.emlx`,
+    ]);
+  };
+}
+
+/** Nothing for a file that is missing or cannot be read, unless macOS denied it. */
+function unlessMissing<Value>(path: string, read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (systemCode(error) === 'EPERM') throw accessError('Mail', path, error);
+    return undefined;
+  }
+}
+
+export function sizeOf(path: string): number | undefined {
+  const stats = unlessMissing(path, () => statSync(path, { throwIfNoEntry: false }));
+  return stats?.isFile() ? stats.size : undefined;
+}
+
+export function readStart(path: string, mostBytes: number): { bytes: Buffer; isCut: boolean } | undefined {
+  return unlessMissing(path, () => {
+    const descriptor = openSync(path, 'r');
+    try {
+      const { size } = fstatSync(descriptor);
+      const bytes = Buffer.allocUnsafe(Math.min(size, mostBytes));
+      return { bytes: bytes.subarray(0, readSync(descriptor, bytes)), isCut: size > mostBytes };
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+}

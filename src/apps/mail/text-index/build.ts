@@ -1,0 +1,82 @@
+/** Building the whole index: in a server's background, or at the command line. */
+import { setTimeout } from 'node:timers/promises';
+import { AppError, toAppError } from '../../../core/errors.ts';
+import { log } from '../../../core/log.ts';
+import type { ResultRecord } from '../../../core/results/envelope.ts';
+import type { Context } from '../../../core/tools/definition.ts';
+import { openMail } from '../scope.ts';
+import { indexState, withTextIndex } from './open.ts';
+import type { TextIndex } from './text-index.ts';
+
+/** A search waits for the batch in hand, so in a server that is short. */
+const BATCH_MS = { background: 200, commandLine: 2_000 };
+const RETRY_ALL_EVERY_MS = 10 * 60_000;
+const STAND_BACK_MS = 3_000;
+
+let isBuilding = false;
+let lastRetry = 0;
+
+export function isBuildingInBackground(): boolean {
+  return isBuilding;
+}
+
+async function buildBehindCalls(context: Context): Promise<void> {
+  let foreignWrites: number | undefined;
+  for (let state: string | undefined = 'more'; state === 'more' || state === 'shared'; ) {
+    // Of two servers, the one that sees the other at work stands back, so that no file is read twice.
+    await setTimeout(state === 'shared' ? STAND_BACK_MS * (1 + Math.random()) : 1);
+    const scope = await openMail(context);
+    state = await withTextIndex(scope, async (index) => {
+      const isShared = foreignWrites !== undefined && foreignWrites !== index.foreignWrites;
+      foreignWrites = index.foreignWrites;
+      if (isShared && index.pending.size > 0) return 'shared';
+      if (index.pending.size === 0 && Date.now() - lastRetry > RETRY_ALL_EVERY_MS) {
+        lastRetry = Date.now();
+        index.retry(scope, [...index.unread.keys()]);
+      }
+      return (await index.extend(scope, { mailboxes: scope.visible }, Date.now() + BATCH_MS.background))
+        ? 'more'
+        : 'done';
+    });
+  }
+}
+
+/** Returns at once. After a failure, the next search starts it again. */
+export function buildInBackground(context: Context, { pending, unread }: TextIndex): void {
+  const isDue = pending.size > 0 || (unread.size > 0 && Date.now() - lastRetry > RETRY_ALL_EVERY_MS);
+  if (isBuilding || !isDue || context.fromCommandLine) return;
+  isBuilding = true;
+  void buildBehindCalls({ ...context, warn() {}, signal: undefined })
+    .catch((error) => log(context.settings.logLevel, 'warn', 'mail index stopped', { code: toAppError(error).code }))
+    .finally(() => {
+      isBuilding = false;
+    });
+}
+
+export async function buildIndex(
+  context: Context,
+  onProgress: (done: number, total: number) => void,
+): Promise<ResultRecord> {
+  if (context.policy.isPrivate)
+    throw new AppError('forbidden', 'Private mode keeps the mail index in memory, so there is none to build ahead.');
+  const first = await openMail(context);
+  await withTextIndex(first, async (index) => {
+    if (!index.file.isSound()) throw new Error('The index is damaged.');
+    index.retry(first, [...index.unread.keys()]);
+  });
+  for (let hasMore: boolean | undefined = true; hasMore; ) {
+    const scope = await openMail({ ...context, warn() {} });
+    hasMore = await withTextIndex(scope, (index) => {
+      onProgress(index.allowedCount - index.pending.size, index.allowedCount);
+      return index.extend(scope, { mailboxes: scope.visible }, Date.now() + BATCH_MS.commandLine);
+    });
+  }
+  const state = await indexState(await openMail({ ...context, warn() {} }));
+  if (typeof state === 'object') return { messages: state.held, path: state.path };
+  throw new AppError(
+    'unsupported',
+    state === 'unsupported'
+      ? "This Node's SQLite has no full-text search. Use Node 22.16 or later, or reinstall with optional dependencies."
+      : 'No index could be saved. Check that Mail has downloaded messages, and that the data folder can be written to.',
+  );
+}

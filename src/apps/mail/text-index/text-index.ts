@@ -1,0 +1,112 @@
+/** The full-text index of one Mail folder, kept in step with Mail's own index. */
+import { setImmediate } from 'node:timers/promises';
+import { contentReader, textOf } from '../content/files.ts';
+import { fileFinder, sizeOf } from '../content/paths.ts';
+import { getMessages, type Message } from '../messages.ts';
+import { type Filter, findMessages, idsIn } from '../query.ts';
+import type { MailScope } from '../scope.ts';
+import type { IndexEntry, IndexFile } from './index-file.ts';
+import type { Tokenizer } from './tokens.ts';
+
+const MOST_A_BATCH = 2_000;
+const MOST_BATCH_CHARACTERS = 8_000_000;
+/** However slow these are to read, so that a small mailbox is always searched whole. */
+const LEAST_A_BATCH = 25;
+const LOOKED_UP_TOGETHER = 100;
+
+function fileSizes(scope: MailScope): (message: Message) => number {
+  const pathsOf = fileFinder(scope);
+  return (message) => pathsOf(message).reduce((sum, path) => sum + (sizeOf(path) ?? 0), 0);
+}
+
+export class TextIndex {
+  readonly file: IndexFile;
+  readonly tokenizer: Tokenizer;
+  /** Allowed messages that it does not hold yet. */
+  pending = new Set<number>();
+  /** Those whose text could not be read, with the size of their file then. */
+  unread = new Map<number, number>();
+  allowedCount = 0;
+  /** How often another process has been seen to write to the file. */
+  foreignWrites = -1;
+  #held = new Set<number>();
+  #seen: { version?: number; allowed?: string } = {};
+
+  constructor(file: IndexFile, tokenizer: Tokenizer) {
+    this.file = file;
+    this.tokenizer = tokenizer;
+  }
+
+  /** Works out what is missing, and drops what is deleted or no longer allowed. It costs little if nothing changed. */
+  compare(scope: MailScope): void {
+    const allowed = scope.index.cached(scope.visible, () => idsIn(scope, scope.visible));
+    const version = this.file.version();
+    if (version !== this.#seen.version) {
+      this.#held = new Set(this.file.ids());
+      this.unread = new Map(this.file.unread());
+      this.foreignWrites++;
+    } else if (allowed === this.#seen.allowed) {
+      // The same text may be a new string, and comparing a string with itself costs nothing.
+      this.#seen.allowed = allowed;
+      return;
+    }
+    const ids: number[] = JSON.parse(allowed);
+    this.pending = new Set(ids.filter((id) => !this.#held.has(id)));
+    this.allowedCount = ids.length;
+    const rows = this.file.allow(
+      scope.visible.map(({ row }) => row),
+      Date.now(),
+    );
+    if (this.#held.size + this.pending.size > ids.length) this.#keepOnly(scope, rows);
+    this.#seen = { version, allowed };
+  }
+
+  #keepOnly(scope: MailScope, rows: number[]): void {
+    const mailboxes = rows.flatMap((row) => scope.all.get(row) ?? []);
+    const kept = new Set<number>(JSON.parse(idsIn(scope, mailboxes)));
+    const gone = [...this.#held].filter((id) => !kept.has(id));
+    this.file.remove(gone);
+    for (const id of gone) for (const known of [this.#held, this.unread]) known.delete(id);
+  }
+
+  /** Makes pending again those of these unread messages whose file has changed, as it does when Mail downloads it. */
+  retry(scope: MailScope, ids: number[]): void {
+    if (ids.length === 0) return;
+    const sizeNow = fileSizes(scope);
+    for (const message of getMessages(scope, ids))
+      if (sizeNow(message) !== this.unread.get(message.id)) this.pending.add(message.id);
+  }
+
+  /** Adds one batch of the pending messages that pass the filter, newest first. False if there are none. */
+  async extend(scope: MailScope, filter: Filter, deadline: number): Promise<boolean> {
+    if (this.pending.size === 0) return false;
+    const ids = findMessages(scope, { ...filter, among: [...this.pending] }, MOST_A_BATCH).hits.map(({ id }) => id);
+    const [contentOf, sizeNow] = [contentReader(scope), fileSizes(scope)];
+    const entries: IndexEntry[] = [];
+    let messages: Message[] = [];
+    let [done, characters] = [0, 0];
+    for (const id of ids) {
+      if (characters > MOST_BATCH_CHARACTERS || (done >= LEAST_A_BATCH && Date.now() > deadline)) break;
+      if (done % LOOKED_UP_TOGETHER === 0) messages = getMessages(scope, ids.slice(done, done + LOOKED_UP_TOGETHER));
+      done++;
+      const message = messages.find((each) => each.id === id);
+      if (!message) continue;
+      const content = await contentOf(message);
+      const heading = this.tokenizer.tokensOf(`${message.subject} ${message.from}`, 'parts');
+      const tokens = `${heading} ${this.tokenizer.tokensOf(textOf(scope, message, content), 'words')}`;
+      // A file that was cut has still given its text, which comes before its attachments.
+      const isUnread = content.problem && (content.problem !== 'cut' || !content.body);
+      entries.push({ id, tokens, unreadBytes: isUnread ? sizeNow(message) : null });
+      characters += tokens.length;
+      await setImmediate();
+    }
+    if (entries.length > 0) this.file.add(entries);
+    for (const { id, unreadBytes } of entries) {
+      this.#held.add(id);
+      if (unreadBytes === null) this.unread.delete(id);
+      else this.unread.set(id, unreadBytes);
+    }
+    for (const id of ids.slice(0, done)) this.pending.delete(id);
+    return done > 0;
+  }
+}
