@@ -14,8 +14,8 @@ digest() { { echo "$(realpath "$out") $root"; cat scripts/build-standin.sh "$@";
 swiftc() { scripts/with-swift.sh swiftc -O -wmo -swift-version 5 -module-cache-path "$out/cache" "$@" >&2; }
 
 # A build is never overwritten, so a helper that is running is not disturbed by the next one.
-libraries="$out/$(digest "$standins"/*/*.swift)"
-helper="$libraries/event-$(digest "$sources"/*.swift)"
+libraries="$out/$(digest "$standins"/Core*/*.swift "$standins"/EventKit/*.swift)"
+helper="$libraries/event-$(digest "$sources"/*.swift "$standins"/Darwin/*.swift)"
 # The helper appears last and whole, so one that exists needs no wait for another build's lock.
 if [ -e "$helper" ]; then exec realpath "$helper"; fi
 exec 9>"$out/lock"
@@ -35,7 +35,7 @@ fi
 
 if [ ! -e "$helper" ]; then
   swiftc -warnings-as-errors -module-name event -I "$libraries" -L "$libraries" \
-    -lEventKit -lCoreGraphics -lCoreLocation "$sources"/*.swift -o "$helper.bin"
+    -lEventKit -lCoreGraphics -lCoreLocation "$sources"/*.swift "$standins"/Darwin/*.swift -o "$helper.bin"
   if [ -n "$root" ]; then
     system=$(echo "$root"/usr/lib/*-linux-gnu)
     loader=$(echo "$system"/ld-linux-*.so.*)
@@ -43,7 +43,8 @@ if [ ! -e "$helper" ]; then
   else
     run="LD_LIBRARY_PATH='$(realpath "$libraries")' exec"
   fi
-  printf '#!/bin/sh\nSWIFT_BACKTRACE=enable=no %s %s "$@"\n' "$run" "'$(realpath "$helper.bin")'" >"$helper.new"
+  # shellcheck disable=SC2016
+  printf '#!/bin/sh\nSTANDIN_EXECUTABLE="$0" SWIFT_BACKTRACE=enable=no %s %s "$@"\n' "$run" "'$(realpath "$helper.bin")'" >"$helper.new"
   chmod +x "$helper.new"
   mv "$helper.new" "$helper"
 fi

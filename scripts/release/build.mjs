@@ -41,6 +41,8 @@ function stagePackage() {
 }
 
 function packBundle() {
+  // A bundle runs inside its host, which is no Node to run the helper's build script with.
+  rmSync(join(stage, 'scripts'), { recursive: true });
   cpSync('packaging/launch.js', join(stage, 'packaging/launch.js'));
   const published = repository && { repository: { type: 'git', url } };
   writeJson(join(stage, 'manifest.json'), { ...readJson('manifest.json'), ...published });

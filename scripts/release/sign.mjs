@@ -19,7 +19,7 @@ export function signHelper(helper, scratch) {
   // Notarising demands the hardened runtime, and that blocks the permission prompt without the entitlements.
   execFileSync('codesign', [
     ...['--force', '--sign', identity, '--identifier', 'apple-events-mcp.event', '--timestamp'],
-    ...['--options', 'runtime', '--entitlements', 'packaging/entitlements.plist', helper],
+    ...['--options', 'runtime', '--entitlements', 'vendor/event/entitlements.plist', helper],
   ]);
   execFileSync('codesign', ['--verify', '--strict', helper]);
   if (!key || !keyId || !issuer) return 'signed with a Developer ID, and not notarised';

@@ -128,6 +128,7 @@ describe.skipIf(noSwift)('the life of the helper', () => {
       entity: 'reminders',
       state: 'granted',
       host: 'Terminal',
+      ancestry: { identifiers: expect.any(Array), isProvable: true },
     });
     for (const input of ['', 'x', '{"op":"x"}', '{"op":"collections","entity":"events"}']) {
       expect(call(['once'], input)).toMatchObject({ status: 1, stdout: '{"error":{"kind":"badRequest"}}\n' });

@@ -10,7 +10,7 @@ describe.skipIf(noSwift)('permissions', () => {
     ['denied', {}, 'permission_denied', 'Privacy & Security > Calendars'],
     ['restricted', {}, 'permission_denied', 'profile'],
     ['writeOnly', {}, 'permission_denied', 'Full Access'],
-    ['cannotAsk', {}, 'host_cannot_ask', 'from Terminal'],
+    ['cannotAsk', {}, 'host_cannot_ask', 'setup CLIENT --grant --host-app'],
     ['cannotAsk', {}, 'host_cannot_ask', '_STORE=scripted. It needs Full Disk Access'],
     ['deniesUnasked', {}, 'host_cannot_ask', 'from Terminal'],
     ['willGrant', { gui: false }, 'host_cannot_ask', 'no desktop session'],
@@ -31,6 +31,13 @@ describe.skipIf(noSwift)('permissions', () => {
     expect((await events.collections()).visible).toHaveLength(1);
     expect((await events.collections()).visible).toHaveLength(1);
     expect(read().prompts).toBe(1);
+  });
+
+  test('access that is switched on in System Settings after a denial works at the next call', async () => {
+    const { events, edit } = mac({ data: { permissions: { events: 'denied' } } });
+    expect((await failure(events.collections())).code).toBe('permission_denied');
+    edit((data) => Object.assign(data.permissions, { events: 'granted' }));
+    expect((await events.collections()).visible).toHaveLength(1);
   });
 
   test('access that is withdrawn is an error, not an empty list', async () => {

@@ -1,42 +1,8 @@
 /** The questions, answered by keystrokes at a pseudo-terminal. */
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { stripVTControlCharacters } from 'node:util';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { bundle } from '../support/product.ts';
+import { describe, expect, test } from 'vitest';
 import { missing, onPath } from '../support/requires.ts';
+import { CTRL_C, converse, DOWN, ENTER, START, UP } from './terminal.ts';
 import { filesIn, newUser, SETTINGS } from './user.ts';
-
-const [ENTER, DOWN, UP, CTRL_C] = ['\r', '\x1b[B', '\x1b[A', '\x03'];
-
-/** Each step is a question to wait for, and the keys that answer it. */
-async function converse(user, client, steps) {
-  const command = `stty cols 200 rows 50; exec '${process.execPath}' '${bundle}' setup ${client}`;
-  const child = spawn('script', ['-qec', command, '/dev/null'], { env: { ...user.env, TERM: 'xterm' } });
-  onTestFinished(() => child.kill());
-  const closed = once(child, 'close');
-  let raw = '';
-  child.stdout.setEncoding('utf8').on('data', (text) => {
-    raw += text;
-  });
-  let seen = 0;
-  for (const [question, keys] of steps) {
-    await vi.waitFor(() => expect(stripVTControlCharacters(raw.slice(seen))).toContain(question), {
-      timeout: 30_000,
-      interval: 10,
-    });
-    seen = raw.length;
-    child.stdin.write(keys);
-  }
-  const [status] = await closed;
-  return { status, raw, screen: stripVTControlCharacters(raw) };
-}
-
-const START = [
-  ['Which apps', ENTER],
-  ['What may it change', ENTER],
-  ['How much may it see', ENTER],
-];
 
 describe.skipIf(process.platform !== 'linux' || missing('script', onPath('script')))('at a terminal', () => {
   test('Enter at every question gives the defaults, and no settings.env', async () => {

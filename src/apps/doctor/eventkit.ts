@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { run } from '../../macos/process.ts';
-import { Helper } from '../../stores/eventkit/helper/helper.ts';
+import { permissionsOf } from '../../stores/eventkit/helper/helper.ts';
 import { permissionMessage } from '../../stores/eventkit/helper/permissions.ts';
-import type { HelperOptions } from '../../stores/eventkit/helper/program.ts';
+import { buildScript, type HelperOptions } from '../../stores/eventkit/helper/program.ts';
 import type { PermissionReport } from '../../stores/eventkit/helper/protocol.ts';
 import type { StoreApp } from '../../stores/open.ts';
 import { type Check, failedCheck, pane } from '../shared/checks/check.ts';
@@ -17,7 +17,7 @@ export interface EventKitState {
 }
 
 async function checkToolchain(packageRoot: string): Promise<Check> {
-  const script = join(packageRoot, 'scripts/build-event.mjs');
+  const script = buildScript(packageRoot);
   const { exitCode, stderr } = await run(process.execPath, [script, '--check'], { timeoutMs: 10_000 });
   if (exitCode !== 0)
     return { name: 'helper', status: 'failed', message: `It is not built, and cannot be. ${stderr.split('\n')[0]}` };
@@ -31,14 +31,13 @@ function permissionCheck(app: StoreApp, report: PermissionReport): Check {
   return { name: `${app} permission`, status, message: permissionMessage(report), link };
 }
 
-/** Never builds and never prompts. It starts a helper of its own, because a running one can hold an old answer. */
+/** Never builds and never prompts. */
 export async function checkEventKit(options: HelperOptions, apps: StoreApp[]): Promise<EventKitState> {
   const helperPath = options.helperPath || join(options.packageRoot, 'bin/event');
-  if (!options.helperPath && !existsSync(helperPath))
-    return { checks: [await checkToolchain(options.packageRoot)], granted: [] };
-  const helper = new Helper({ ...options, helperPath });
   try {
-    const reports = (await helper.request('status', undefined))
+    if (!options.helperPath && !existsSync(helperPath))
+      return { checks: [await checkToolchain(options.packageRoot)], granted: [] };
+    const reports = (await permissionsOf(options))
       .map((report) => [report.entity === 'events' ? 'calendar' : 'reminders', report] as const)
       .filter(([app]) => apps.includes(app));
     return {
@@ -51,7 +50,5 @@ export async function checkEventKit(options: HelperOptions, apps: StoreApp[]): P
     };
   } catch (error) {
     return { checks: [failedCheck('helper', error)], granted: [] };
-  } finally {
-    await helper.close();
   }
 }

@@ -11,6 +11,7 @@ import type { StoreApp } from '../../stores/open.ts';
 import { APPS } from '../definitions.ts';
 import { type Check, failedCheck, pane } from '../shared/checks/check.ts';
 import { checkEventKit } from './eventkit.ts';
+import { checkGrants } from './grants.ts';
 import { type PolicySummary, summarize } from './policy.ts';
 import { checkHome, checkNode, checkZoneData } from './system.ts';
 
@@ -64,6 +65,7 @@ async function checksUnder(settings: Settings): Promise<Check[]> {
     ...noticeChecks(settings),
     ...hostChecks(eventKit?.host),
     ...(eventKit?.checks ?? []),
+    ...(await checkGrants(settings, onEventKit)),
     ...perApp.flat(),
     ...automationChecks(settings, apps),
   ];

@@ -20,4 +20,6 @@ export interface Choices {
   allow?: string[];
   stores: Partial<Record<StoreApp, string>>;
   appleId?: string;
+  /** The bundle of the sealed copy to use, or false to stop using one. */
+  grant?: string | false;
 }

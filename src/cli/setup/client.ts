@@ -6,12 +6,13 @@ import { policyLines, summarize } from '../../apps/doctor/policy.ts';
 import { AppError } from '../../core/errors.ts';
 import type { SettingsFor } from '../options.ts';
 import { asJson } from '../run-action.ts';
-import { hasTerminal, say } from '../terminal.ts';
+import { complain, hasTerminal, say } from '../terminal.ts';
 import type { Choices } from './choices.ts';
 import type { Client } from './clients.ts';
 import { ConfigFile, type ConfigTable, isConfigTable } from './config-file.ts';
 import { type FileEdit, isChange, writeFiles } from './files.ts';
-import { denialWarning, stepsFor } from './hosts.ts';
+import { giveGrant, planGrant, takeBackGrants } from './grant.ts';
+import { denialWarning, eventKitApps, stepsFor } from './hosts.ts';
 import { makeCopy } from './launch.ts';
 import { planFor, type SetupPlan, type Situation, situationOf } from './plan.ts';
 
@@ -20,6 +21,8 @@ interface Options {
   print?: boolean;
   json?: boolean;
   config?: string;
+  grant?: boolean;
+  hostApp?: string;
 }
 
 /** A variable that we do not know may be a secret too. */
@@ -62,7 +65,14 @@ export async function setUpClient(
     );
   }
   const questions = isAsking ? await import('./questions.ts') : undefined;
-  const choices = (await questions?.ask(look(), given)) ?? given;
+  const flagged: Choices = options.grant === false ? { ...given, grant: false } : given;
+  const answers = await questions?.ask(look(), flagged, options.grant === true);
+  const asked = answers?.choices ?? flagged;
+  const { settings: current } = planFor(look(), asked);
+  // A client that has a grant keeps it, so running setup again is what renews it after an upgrade.
+  const wantsGrant = options.grant ?? (current.helper.grant !== undefined && eventKitApps(current).length > 0);
+  const target = wantsGrant ? await planGrant(client, current, options.hostApp) : answers?.target;
+  const choices = target ? { ...asked, grant: target.bundle } : asked;
   const plan = planFor(look(), choices);
   const notes = [...(questions ? [] : denialWarning(client, plan.settings)), ...plan.notes];
   const steps = stepsFor(client, plan.settings);
@@ -70,9 +80,17 @@ export async function setUpClient(
   if (!options.json) show(client, plan, notes);
 
   if (filesOf(plan).length > 0) await questions?.mayWrite();
-  if (!options.print) makeCopy(plan.launch);
-  // Planned afresh after a question, since a client that is running rewrites its file at any time.
-  const files = options.print ? [] : filesOf(questions ? planFor(look(), choices) : plan);
+  const outcomes: string[] = [];
+  if (!options.print) {
+    if (target) {
+      await giveGrant(target, plan.settings, options.json ? complain : say);
+      outcomes.push(`macOS has granted access to ${target.bundle}, which serves only what ${target.app} starts.`);
+    }
+    if (choices.grant !== undefined) outcomes.push(...(await takeBackGrants(client, look().settings, target?.bundle)));
+    makeCopy(plan.launch);
+  }
+  // Planned afresh after a question or a prompt, since a client that is running rewrites its file at any time.
+  const files = options.print ? [] : filesOf(questions || target ? planFor(look(), choices) : plan);
   const backups = writeFiles(files, plan.settings.home);
 
   const written = files.map((file) => file.path);
@@ -88,13 +106,19 @@ export async function setUpClient(
         policy,
         written,
         backups,
-        notes,
+        notes: [...notes, ...outcomes],
         steps,
       }),
     );
   }
+  for (const outcome of outcomes) say(outcome);
   if (options.print) say('Nothing was written. Once it is:');
-  else if (written.length === 0) say(client.file ? 'It was set up like this already.' : 'There was nothing to write.');
+  else if (written.length === 0)
+    say(
+      client.file
+        ? `${outcomes.length > 0 ? 'The entry' : 'It'} was set up like this already.`
+        : 'There was nothing to write.',
+    );
   else say(`Wrote ${written.join(' and ')}.${backups ? `\nBackups are in ${backups}.` : ''}`);
   for (const step of steps) say(`- ${step}`);
 }

@@ -1,9 +1,12 @@
 /** Where each client keeps its servers and skills, and what macOS is reported to deny it. */
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { StoreApp } from '../../stores/open.ts';
 
 export interface Client {
+  /** Its word on the command line. */
+  name: string;
   title: string;
   /** A client without one takes its entry from the clipboard. */
   file?(): string;
@@ -20,14 +23,28 @@ function folder(variable: string, fallback: string): string {
   return process.env[variable] || join(homedir(), fallback);
 }
 
+export function appPaths(name: string): string[] {
+  return ['/', homedir()].map((root) => join(root, 'Applications', `${name}.app`));
+}
+
 function appSettings(path: string): string {
   const isMac = process.platform === 'darwin';
   return join(isMac ? join(homedir(), 'Library/Application Support') : folder('XDG_CONFIG_HOME', '.config'), path);
 }
 
+/** Windsurf became Devin, which keeps its servers in a folder of its own. An update leaves the old folder behind. */
+function windsurfFile(): string {
+  const [devin, windsurf] = [join(folder('XDG_CONFIG_HOME', '.config'), 'devin'), join(homedir(), '.codeium/windsurf')];
+  const hasApp = (name: string): boolean => appPaths(name).some(existsSync);
+  const isDevin = hasApp('Devin')
+    ? existsSync(devin) || !existsSync(windsurf)
+    : !hasApp('Windsurf') && existsSync(devin);
+  return join(isDevin ? devin : windsurf, 'mcp_config.json');
+}
+
 const BOTH: StoreApp[] = ['reminders', 'calendar'];
 
-export const CLIENTS: Record<string, Client> = {
+const BY_NAME: Record<string, Omit<Client, 'name'>> = {
   'claude-desktop': {
     title: 'Claude Desktop',
     file: () => appSettings('Claude/claude_desktop_config.json'),
@@ -74,7 +91,7 @@ export const CLIENTS: Record<string, Client> = {
   },
   windsurf: {
     title: 'Windsurf',
-    file: () => join(homedir(), '.codeium/windsurf/mcp_config.json'),
+    file: windsurfFile,
     format: 'json',
     servers: 'mcpServers',
     denial: {
@@ -102,6 +119,8 @@ export const CLIENTS: Record<string, Client> = {
     lastStep: 'Copy the JSON above. In ChatWise, open Settings > Tools, press + and choose Import JSON from Clipboard.',
   },
 };
+
+export const CLIENTS: Client[] = Object.entries(BY_NAME).map(([name, client]) => ({ name, ...client }));
 
 export const SKILL_FOLDERS: Record<string, () => string> = {
   'claude-code': () => join(folder('CLAUDE_CONFIG_DIR', '.claude'), 'skills'),

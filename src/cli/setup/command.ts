@@ -51,13 +51,18 @@ function addClient(command: Command, client: Client, settingsFor: SettingsFor): 
     .option('--reminders-store <store>', 'For this client only: eventkit, scripted, local, a CalDAV URL or a folder')
     .option('--calendar-store <store>', 'For this client only: the same, or icloud')
     .option('--apple-id <address>', 'The login for icloud. Its password stays in the Keychain')
+    .option('--grant', 'Have macOS give Calendar and Reminders to a copy of the helper that serves only this client')
+    .option('--no-grant', 'Do without that grant, and take back one that was given')
+    .addOption(
+      new Option('--host-app <path>', 'With --grant: the app, if it is not in Applications').implies({ grant: true }),
+    )
     .option('-y, --yes', 'Ask nothing: change what the options name, and keep the rest')
-    .option('--print', PRINT);
+    .option('--dry-run, --print', PRINT);
   if (client.file) command.option('--config <file>', "Edit this file instead of the client's usual one");
   command.action(async () => {
-    const { yes, print, config, json } = command.optsWithGlobals();
+    const { yes, print, config, json, grant, hostApp } = command.optsWithGlobals();
     const { setUpClient } = await import('./client.ts');
-    await setUpClient(client, choicesFrom(command), { yes, print, config, json }, settingsFor);
+    await setUpClient(client, choicesFrom(command), { yes, print, config, json, grant, hostApp }, settingsFor);
   });
 }
 
@@ -70,16 +75,17 @@ export function addSetup(program: Command, settingsFor: SettingsFor): void {
       helpOn([
         'setup claude-desktop',
         'setup codex --lists Work,Shopping --mode read-only --yes',
-        'setup vscode --print',
+        'setup cursor --grant --yes',
+        'setup vscode --dry-run',
         'setup skills claude-code',
       ]),
     );
-  for (const [name, client] of Object.entries(CLIENTS)) addClient(setup.command(name), client, settingsFor);
+  for (const client of CLIENTS) addClient(setup.command(client.name), client, settingsFor);
   setup
     .command('skills')
     .description('Teach terminal agents to use the command line')
     .addArgument(new Argument('<agents...>').choices(Object.keys(SKILL_FOLDERS)))
-    .option('--print', PRINT)
+    .option('--dry-run, --print', PRINT)
     .addOption(new Option('-y, --yes').hideHelp())
     .action(async (agents: string[], _, command: Command) => {
       const { print, json } = command.optsWithGlobals();

@@ -149,13 +149,17 @@ export function planFor(situation: Situation, choices: Choices): SetupPlan {
     REMINDERS_STORE: choices.stores.reminders,
     CALENDAR_STORE: choices.stores.calendar,
     ICLOUD_APPLE_ID: choices.appleId,
+    APPLE_EVENTS_GRANT: choices.grant || undefined,
   });
+  const dropped: Variables = choices.grant === false ? { APPLE_EVENTS_GRANT: undefined } : {};
   // The entry's own value would win over the one just asked for.
-  const kept = Object.entries({ ...entry.env, ...Object(entry.table?.env) }).filter(([name]) => !(name in asked));
+  const kept = Object.entries({ ...entry.env, ...Object(entry.table?.env) }).filter(
+    ([name]) => !(name in asked || name in dropped),
+  );
   const env = { ...Object.fromEntries(kept), ...forClient };
   const words = wordsFor(flagsAfter(entry.flags, choices));
   const flags = serverFlags(words) ?? {};
-  const settings = settingsFor(flags, { ...entry.env, ...asked, ...forClient });
+  const settings = settingsFor(flags, { ...entry.env, ...asked, ...dropped, ...forClient });
   check(choices, settings);
 
   const launch = launchOf(settings);

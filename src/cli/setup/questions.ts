@@ -10,7 +10,8 @@ import { readList } from '../../core/settings/variables.ts';
 import { eventStore, reminderStore, type StoreApp } from '../../stores/open.ts';
 import { safeForTerminal } from '../terminal.ts';
 import { APPLE_ID, type Choices, type Mode } from './choices.ts';
-import { deniedApps, ROUTES } from './hosts.ts';
+import { type GrantTarget, planGrant, requireNewEnough } from './grant.ts';
+import { deniedApps, grantOffer, ROUTES } from './hosts.ts';
 import { planFor, type Situation } from './plan.ts';
 import { listText } from './settings-file.ts';
 
@@ -51,7 +52,7 @@ async function typeNames(app: AppName, current: string[] | undefined): Promise<s
 /** The names in the store, whatever the policy allows so far. */
 async function namesIn(app: StoreApp, { entry, settingsFor }: Situation): Promise<string[]> {
   const open = { APPLE_EVENTS_APPS: 'reminders,calendar', REMINDERS_LISTS: '*', CALENDAR_CALENDARS: '*' };
-  const settings = settingsFor({}, { ...entry.env, ...open });
+  const settings = settingsFor({}, { ...entry.env, ...open, APPLE_EVENTS_GRANT: undefined });
   try {
     const { visible } = await (await (app === 'reminders' ? reminderStore : eventStore)(settings)).collections();
     // As an entry, that name would mean all of them.
@@ -110,10 +111,39 @@ async function askPrivate({ policy }: Settings): Promise<boolean | undefined> {
   return ifChanged(await answer(question), policy.isPrivate);
 }
 
-async function askStores(situation: Situation, choices: Choices): Promise<void> {
+/** Where no grant can be sealed it says why, and the other routes follow. */
+async function askGrant({ client, entry }: Situation, settings: Settings): Promise<GrantTarget | undefined> {
+  try {
+    const target = await planGrant(client, settings);
+    await requireNewEnough(settings);
+    prompts.log.info(grantOffer(client), { output });
+    const question = prompts.confirm({
+      message: `Give ${client.title} this grant?`,
+      initialValue: !entry.table,
+      output,
+    });
+    return (await answer(question)) ? target : undefined;
+  } catch (error) {
+    const { code, message } = toAppError(error);
+    if (code === 'cancelled') throw error;
+    prompts.log.warn(safeForTerminal(`No grant can be offered. ${message.split(' Nothing was changed.')[0]}`), {
+      output,
+    });
+    return undefined;
+  }
+}
+
+async function askRoutes(situation: Situation, choices: Choices): Promise<GrantTarget | undefined> {
   const { settings } = planFor(situation, choices);
   const apps = deniedApps(situation.client, settings).filter((app) => !choices.stores[app]);
-  if (apps.length > 0) prompts.log.warn(situation.client.denial?.report ?? '', { output });
+  if (apps.length === 0) return undefined;
+  prompts.log.warn(situation.client.denial?.report ?? '', { output });
+  const target = choices.grant === false ? undefined : await askGrant(situation, settings);
+  if (!target) await askStores(situation, choices, apps, settings);
+  return target;
+}
+
+async function askStores(situation: Situation, choices: Choices, apps: StoreApp[], settings: Settings): Promise<void> {
   for (const app of apps) {
     const options = [
       { value: 'eventkit', label: 'Directly', hint: 'the best, wherever macOS allows it' },
@@ -130,8 +160,12 @@ async function askStores(situation: Situation, choices: Choices): Promise<void> 
   ).trim();
 }
 
-/** Asks what the flags left open. */
-export async function ask(situation: Situation, given: Choices): Promise<Choices> {
+/** Asks what the flags left open. With `hasRoute`, they have settled how macOS is to be reached. */
+export async function ask(
+  situation: Situation,
+  given: Choices,
+  hasRoute: boolean,
+): Promise<{ choices: Choices; target?: GrantTarget }> {
   const { client, settings } = situation;
   const choices = structuredClone(given);
   prompts.intro(`Set up ${client.title}`, { output });
@@ -148,9 +182,9 @@ export async function ask(situation: Situation, given: Choices): Promise<Choices
     const names = await (isStoreApp ? pickNames(app, current, situation) : typeNames(app, current));
     choices.allowlists[app] = ifChanged(names, current ?? (isStoreApp && !isPrivate ? ['*'] : undefined));
   }
-  await askStores(situation, choices);
+  const target = hasRoute ? undefined : await askRoutes(situation, choices);
   prompts.outro('This is what that means:', { output });
-  return choices;
+  return { choices, target };
 }
 
 export async function mayWrite(): Promise<void> {

@@ -23,7 +23,7 @@ export interface Settings {
   /** Where Apple's apps keep their databases. */
   library: string;
   stores: { reminders: StoreChoice; calendar: StoreChoice };
-  helper: { helperPath?: string; packageRoot: string; timeoutMs: number; binaryHash?: string };
+  helper: { helperPath?: string; grant?: string; packageRoot: string; timeoutMs: number; binaryHash?: string };
   /** A function, so that nothing which hashes, stores or prints the settings can reach a password. */
   logins(): Variables;
   logLevel: LogLevel;
@@ -89,6 +89,7 @@ export function readSettings(apps: SettingsByApp, flags: Flags, environment: Var
     },
     helper: {
       helperPath: variables.APPLE_EVENTS_HELPER && resolve(expandHome(variables.APPLE_EVENTS_HELPER)),
+      grant: variables.APPLE_EVENTS_GRANT && resolve(expandHome(variables.APPLE_EVENTS_GRANT)),
       packageRoot,
       timeoutMs: readTimeout(variables.EVENTKIT_CLI_TIMEOUT_MS, notices),
       binaryHash: variables.SWIFT_BINARY_HASH,

@@ -54,6 +54,14 @@ const KINDS: Record<string, Wording> = {
   ],
   fetchFailed: ['store_error', 'EventKit could not fetch the reminders. Open the Reminders app once, then try again.'],
   notReadBack: ['not_saved', `EventKit reported success, but reading back does not show the change. ${READ_BACK}`],
+  otherHost: [
+    'host_cannot_ask',
+    'This copy of the helper serves only the app that its grant is sealed to, and cannot prove that this app started the server. Quit the app and open it again. If that does not help, run apple-events-mcp setup for this client with --no-grant, and choose another route (docs/guides/permissions.md).',
+  ],
+  unverified: [
+    'helper_failed',
+    'The EventKit helper could not check its own signature or who started it, so it refused. Start the server outside any sandbox. A grant for one app also needs macOS 15.4 or later.',
+  ],
   badRequest: [
     'helper_failed',
     'The EventKit helper did not understand the request. Rebuild it with scripts/build-event.mjs.',

@@ -1,8 +1,9 @@
 /** The resident helper: started on first use, asked one thing at a time, and replaced after any breakdown. */
 import { HelperConnection } from './connection.ts';
 import { breakdownError, failureError } from './failures.ts';
-import { type HelperOptions, helperProgram } from './program.ts';
-import { type Caller, type Op, type Params, parseReply, type Result } from './protocol.ts';
+import { type HelperOptions, helperProgram, pinned } from './program.ts';
+import { type Caller, type Op, type Params, type PermissionReport, parseReply, type Result } from './protocol.ts';
+import { sealedProgram } from './sealed-copy.ts';
 
 /** Half of a surrogate pair is no text to Swift, and would fail the whole request. */
 function wellFormed(_name: string, value: unknown): unknown {
@@ -29,8 +30,15 @@ export class Helper {
     await this.#connection?.close();
   }
 
+  async #program(): Promise<string> {
+    const { grant, ...plain } = this.#options;
+    const [report] = grant ? await permissionsOf(plain) : [];
+    const sealed = grant && report && sealedProgram(grant, plain, report);
+    return sealed ? pinned(sealed, plain) : helperProgram(plain);
+  }
+
   async #connect(): Promise<HelperConnection> {
-    if (!this.#connection?.isUsable) this.#connection = await HelperConnection.open(await helperProgram(this.#options));
+    if (!this.#connection?.isUsable) this.#connection = await HelperConnection.open(await this.#program());
     return this.#connection;
   }
 
@@ -46,16 +54,27 @@ export class Helper {
       await this.close();
       throw breakdownError('breakdown' in answer ? answer.breakdown : 'rubbish', op, timeoutMs);
     }
-    if ('error' in reply) throw failureError(reply.error, op, params, caller?.entity);
-    return reply.result;
+    if ('result' in reply) return reply.result;
+    // A process keeps the status that it first saw, so only a new one sees a change in System Settings.
+    // Ending it would also take down a prompt that is still on the screen.
+    const { permission } = reply.error;
+    const error = failureError(reply.error, op, params, caller?.entity);
+    if (permission ? permission.state !== 'unanswered' : error.code === 'permission_denied') await this.close();
+    throw error;
   }
+}
+
+/** Never prompts. It starts a helper of its own, because a running one can hold an old answer. */
+export function permissionsOf(options: HelperOptions): Promise<PermissionReport[]> {
+  const helper = new Helper(options);
+  return helper.request('status', undefined).finally(() => helper.close());
 }
 
 const helpers = new Map<string, Helper>();
 
 /** Reminders and Calendar share one process. */
 export function sharedHelper(options: HelperOptions): Helper {
-  const key = JSON.stringify([options.helperPath, options.packageRoot, options.timeoutMs, options.binaryHash]);
+  const key = JSON.stringify(options);
   const helper = helpers.get(key) ?? new Helper(options);
   helpers.set(key, helper);
   return helper;

@@ -1,5 +1,6 @@
 /** What each state of a macOS permission means, and what to do about it. */
 import { AppError, type ErrorCode, quote } from '../../../core/errors.ts';
+import { grantCommandFor } from './host-apps.ts';
 import type { PermissionReport } from './protocol.ts';
 
 const CODES: Partial<Record<PermissionReport['state'], ErrorCode>> = {
@@ -10,21 +11,26 @@ const CODES: Partial<Record<PermissionReport['state'], ErrorCode>> = {
 };
 
 /** The ways in for a host that cannot ask, each with its cost. */
-function routesFor(entity: PermissionReport['entity']): string {
+function routesFor(report: PermissionReport): string {
+  const { entity, ancestry } = report;
   const variable = entity === 'events' ? 'CALENDAR_STORE' : 'REMINDERS_STORE';
   const calDav =
     entity === 'events'
       ? `set ${variable}=icloud, or the URL of another server. It needs an app password and the network, and reaches only that account.`
       : `set ${variable} to the URL of a server. It needs a login, and iCloud does not serve its reminders this way.`;
   return [
-    'The user can choose one of three routes (docs/guides/permissions.md):',
+    ancestry?.isProvable === false
+      ? 'A grant for this app alone needs macOS 15.4 or later.'
+      : `To fix it, the user runs this in Terminal, allows full access, and restarts the client: ${grantCommandFor(report)}`,
+    'There are three other routes (docs/guides/permissions.md):',
     '1. A terminal client: start the MCP client or the apple-events-mcp command from Terminal, which can ask. Everything works, but not in a desktop client.',
     `2. CalDAV: ${calDav}`,
     `3. Scripting: set ${variable}=scripted. It needs Full Disk Access, which opens every file of the user's to the host, and Automation. Writes are slow, and some cannot be made.`,
   ].join('\n');
 }
 
-export function permissionMessage({ entity, state, host }: PermissionReport): string {
+export function permissionMessage(report: PermissionReport): string {
+  const { entity, state, host } = report;
   const data = entity === 'events' ? 'Calendars' : 'Reminders';
   const app = host ? quote(host) : 'the app that started this server';
   const settings = `System Settings > Privacy & Security > ${data}`;
@@ -41,7 +47,7 @@ export function permissionMessage({ entity, state, host }: PermissionReport): st
     case 'unanswered':
       return `macOS asked whether ${app} may use ${data}, and the prompt was not answered in time. Allow full access on the Mac's screen, then try again.`;
     case 'cannotAsk':
-      return `macOS shows no prompt for ${data} on behalf of ${app}, which does not declare that it uses them, and System Settings cannot add it. ${routesFor(entity)}`;
+      return `macOS shows no prompt for ${data} on behalf of ${app}, which does not declare that it uses them, and System Settings cannot add it. ${routesFor(report)}`;
     case 'noSession':
       return `macOS cannot ask whether ${app} may use ${data}, because there is no desktop session (as under SSH or launchd). Log in at the Mac's screen and ${elsewhere}.${overCalDav}`;
     case 'restricted':
@@ -49,7 +55,7 @@ export function permissionMessage({ entity, state, host }: PermissionReport): st
     case 'writeOnly':
       return `Access to ${data} for ${app} is limited to adding events. Choose Full Access for it in ${settings}.`;
     default:
-      return `Access to ${data} was refused for ${app}. Switch it on in ${settings}. If it is not listed there, ${elsewhere}.`;
+      return `Access to ${data} was refused for ${app}. Switch it on in ${settings}. If it is not listed there, ${elsewhere}, or run: ${grantCommandFor(report)}`;
   }
 }
 

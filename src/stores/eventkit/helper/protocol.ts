@@ -42,6 +42,8 @@ export interface PermissionReport {
   entity: Entity;
   state: 'granted' | 'notAsked' | 'unanswered' | 'denied' | 'restricted' | 'writeOnly' | 'cannotAsk' | 'noSession';
   host?: string;
+  /** The signing identifiers of the processes above the helper, and whether this macOS can prove who started it. */
+  ancestry?: { identifiers: string[]; isProvable: boolean };
 }
 
 export interface Failure {
@@ -66,6 +68,7 @@ export type EventRef = ItemRef & { near?: Moment; key?: string };
 
 interface Operations {
   status: [undefined, PermissionReport[]];
+  authorize: [undefined, true];
   collections: [undefined, { visible: Collection[]; hiddenCount: number }];
   saveCollection: [{ id?: string } & Patch<CollectionFields>, Collection];
   deleteCollection: [{ id: string }, true];
@@ -93,6 +96,7 @@ const done: ShapeCheck = (value) => value === true;
 
 const RESULTS: Record<Op, ShapeCheck> = {
   status: listOf(isPermission),
+  authorize: done,
   collections: having({ visible: listOf(isCollection), hiddenCount: isNumber }),
   saveCollection: isCollection,
   deleteCollection: done,

@@ -69,7 +69,10 @@ export const isEvent = having(
     organizer: person,
   },
 );
-export const isPermission = having(all(isText, 'entity', 'state'), { host: isText });
+export const isPermission = having(all(isText, 'entity', 'state'), {
+  host: isText,
+  ancestry: having({ identifiers: listOf(isText), isProvable: flag }),
+});
 export const isFailure = having(
   { kind: isText },
   { ...all(isText, 'field', 'domain'), code: isNumber, permission: isPermission },

@@ -87,15 +87,12 @@ func pause(milliseconds: Int?) {
   if let milliseconds { Thread.sleep(forTimeInterval: Double(milliseconds) / 1000) }
 }
 
-// The two system calls by which the helper names its host.
-
-@_cdecl("responsibility_get_pid_responsible_for_pid")
-public func _responsiblePid(_ pid: Int32) -> Int32 { pid }
-
+/// The system call by which the helper names its host.
 @_cdecl("proc_pidpath")
 public func _pathOfProcess(_ pid: Int32, _ buffer: UnsafeMutableRawPointer, _ size: UInt32) -> Int32 {
   let host = DataFile.shared.read().data.host ?? "/System/Applications/Utilities/Terminal.app/Contents/MacOS/Terminal"
-  let bytes = Array(host.utf8.prefix(Int(size)))
+  let own = pid == getpid() ? ProcessInfo.processInfo.environment["STANDIN_EXECUTABLE"] : nil
+  let bytes = Array((own ?? host).utf8.prefix(Int(size)))
   buffer.copyMemory(from: bytes, byteCount: bytes.count)
   return Int32(bytes.count)
 }

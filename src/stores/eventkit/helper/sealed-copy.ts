@@ -1,0 +1,85 @@
+/**
+ * A copy of the helper that holds a macOS grant for one host app. `setup` makes it, as a bundle in
+ * `<data folder>/grants/<the host's signing identifier>/`, beside a record of how it was made.
+ */
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { AppError } from '../../../core/errors.ts';
+import { grantCommand, grantCommandFor } from './host-apps.ts';
+import type { HelperOptions } from './program.ts';
+import type { PermissionReport } from './protocol.ts';
+
+export const RECORD_FILE = 'grant.json';
+
+export interface GrantRecord {
+  /** The client for which `setup` made it. */
+  client: string;
+  /** The path of the host app. */
+  app: string;
+  /** The copy's signing identifier, which names the host and its team. */
+  seal: string;
+  helperVersion: string;
+}
+
+export interface SealedCopy extends GrantRecord {
+  bundle: string;
+}
+
+export function bundleFor(home: string, app: string, identifier: string): string {
+  return join(home, 'grants', identifier, `Apple Events for ${basename(app, '.app')}.app`);
+}
+
+export function programIn(bundle: string): string {
+  return join(bundle, 'Contents/MacOS/event');
+}
+
+/** Gives nothing if the copy's folder is gone, or its record is damaged. */
+export function readCopy(bundle: string): SealedCopy | undefined {
+  try {
+    const folder = dirname(bundle);
+    const record: GrantRecord = JSON.parse(readFileSync(join(folder, RECORD_FILE), 'utf8'));
+    return { ...record, bundle: join(folder, basename(bundleFor('', record.app, ''))) };
+  } catch {
+    return undefined;
+  }
+}
+
+export function copiesIn(home: string): SealedCopy[] {
+  const folder = join(home, 'grants');
+  const hosts = existsSync(folder) ? readdirSync(folder).filter((name) => !name.startsWith('.')) : [];
+  return hosts.flatMap((host) => readCopy(join(folder, host, RECORD_FILE)) ?? []);
+}
+
+/** A new copy means new prompts, so a rebuild of the same sources counts as the same helper. */
+export function helperVersion({ helperPath, packageRoot }: HelperOptions): string {
+  const sources = join(packageRoot, 'vendor/event/Sources');
+  const files = helperPath ? [helperPath] : readdirSync(sources).map((name) => join(sources, name));
+  const hash = createHash('sha256');
+  for (const file of files.filter((each) => helperPath || each.endsWith('.swift')).sort())
+    hash.update(readFileSync(file));
+  return hash.digest('hex');
+}
+
+/** Throws unless the copy is there, and was made from this version's helper. */
+export function requireCurrent(copy: SealedCopy | undefined, options: HelperOptions, command: string): void {
+  const problem = !(copy && existsSync(programIn(copy.bundle)))
+    ? 'is missing'
+    : copy.helperVersion !== helperVersion(options) && 'is from another version of this server';
+  if (!problem) return;
+  throw new AppError(
+    'host_cannot_ask',
+    `The copy of the helper that holds this client's permission ${problem}. The user must run setup again in Terminal, and restart the client: ${command}`,
+  );
+}
+
+/**
+ * The copy's program, if the server runs under the app that it is sealed to. Claude Code and Codex read one entry in
+ * their desktop app and in a terminal, and there they keep the terminal's own permission. The copy checks for itself.
+ */
+export function sealedProgram(bundle: string, options: HelperOptions, report: PermissionReport): string | undefined {
+  if (!report.ancestry?.identifiers.includes(basename(dirname(bundle)))) return undefined;
+  const copy = readCopy(bundle);
+  requireCurrent(copy, options, copy ? grantCommand(copy.client) : grantCommandFor(report));
+  return programIn(copy?.bundle ?? bundle);
+}

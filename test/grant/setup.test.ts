@@ -1,0 +1,147 @@
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { converse, ENTER, START } from '../setup/terminal.ts';
+import { CONFIGS, DATA, filesIn } from '../setup/user.ts';
+import { CLAUDE, CURSOR, newMac, noSwift } from './mac.ts';
+
+const READ = ['calendar_events', { action: 'read', startDate: '2027-03-10' }];
+const CLAUDE_CODE = { ...CLAUDE, identifier: 'com.anthropic.claude-code' };
+
+const grantCheck = (mac) =>
+  JSON.parse(mac.run('doctor', '--json').stdout).checks.find(({ name }) => name.startsWith('grant'));
+const failing = (mac, ...args) => {
+  const { status, stderr } = mac.run('setup', ...args, '--yes');
+  expect(status).toBe(1);
+  return stderr;
+};
+
+describe.skipIf(noSwift)('a grant for one host', () => {
+  test('a denied host is told the command, after which its entry reads and writes, until it is taken back', async () => {
+    const mac = newMac();
+    expect(mac.setup('claude-desktop')).toMatch(/deny Calendar.*setup claude-desktop --grant.*icloud/s);
+    expect(mac.toolCalls()).toEqual([]);
+    const denied = await (await mac.serve('claude-desktop', CLAUDE, {})).refusal(...READ);
+    const [, command] = /^host_cannot_ask: .*: apple-events-mcp setup (.*)$/m.exec(denied);
+    expect(command).toBe('claude-desktop --grant');
+
+    expect(mac.setup(...command.split(' '))).toContain('macOS has granted access');
+    const copy = mac.copyOf('claude-desktop');
+    expect([copy, mac.data().prompts]).toEqual([
+      mac.path(`${DATA}/grants/${CLAUDE.identifier}/Apple Events for Claude.app`),
+      2,
+    ]);
+    const signature = JSON.parse(readFileSync(join(copy, 'Contents/_CodeSignature/standin.json'), 'utf8'));
+    expect([signature.options, signature.entitlements.match(/(?<=<key>com\.apple\.security\.).*(?=<)/g)]).toEqual([
+      'runtime',
+      ['personal-information.calendars', 'personal-information.reminders'],
+    ]);
+    const server = await mac.serve('claude-desktop', CLAUDE, {});
+    await server.call(READ[0], { action: 'create', title: 'Trip', startDate: '2027-03-10', endDate: '2027-03-10' });
+    expect(await server.one(...READ)).toMatchObject({ title: 'Trip' });
+    expect(grantCheck(mac)).toMatchObject({ name: 'grant for Claude', status: 'ok' });
+
+    expect(await (await mac.serve('claude-desktop', CURSOR)).refusal(...READ)).toContain('setup cursor --grant');
+    const impostor = await mac.serve('claude-desktop', { ...CLAUDE, category: 10 });
+    expect(await impostor.refusal(...READ)).toMatch(/^host_cannot_ask: .*serves only the app/);
+
+    mac.setup('claude-desktop', '--read-only');
+    expect([mac.copyOf('claude-desktop'), mac.data().prompts]).toEqual([copy, 2]);
+
+    mac.setup('claude-desktop', '--no-grant');
+    expect([mac.grants(), existsSync(dirname(copy)), mac.copyOf('claude-desktop')]).toEqual([[], false, undefined]);
+    expect(mac.data().permissions).toEqual({ events: 'cannotAsk', reminders: 'cannotAsk' });
+  });
+
+  test('after an upgrade of the helper, the server and doctor say to run setup, which renews the copy', async () => {
+    const mac = newMac();
+    mac.setup('cursor', '--grant');
+    mac.upgradeHelper();
+    const advice = /another version.*setup again.*apple-events-mcp setup cursor --grant$/;
+    const server = await mac.serve('cursor', CURSOR);
+    expect(await server.refusal(...READ)).toMatch(advice);
+    expect(grantCheck(mac)).toMatchObject({ status: 'failed', message: expect.stringMatching(advice) });
+    mac.setup('cursor');
+    expect([(await server.call(...READ)).records, mac.data().prompts]).toEqual([[], 4]);
+  });
+
+  test('a grant given to other code is an error and not an empty calendar, and a deleted copy is made again', async () => {
+    const mac = newMac();
+    mac.setup('cursor', '--grant');
+    mac.allow(Object.fromEntries(mac.grants().map((key) => [key, 'granted to other code'])));
+    const server = await mac.serve('cursor', CURSOR);
+    expect(await server.refusal(...READ)).toMatch(/^permission_denied: .*setup cursor --grant/);
+    mac.setup('cursor', '--grant');
+    expect(await server.all('calendar_calendars', {})).toHaveLength(1);
+
+    rmSync(dirname(mac.copyOf('cursor')), { recursive: true });
+    const later = await mac.serve('cursor', CURSOR);
+    expect(await later.refusal(...READ)).toMatch(/is missing.*setup cursor --grant/);
+    mac.setup('cursor', '--grant');
+    expect(await later.all('calendar_calendars', {})).toHaveLength(1);
+  });
+
+  test("Claude Code shares the app's grant, and in a terminal keeps the terminal's permission", async () => {
+    const mac = newMac();
+    mac.setup('claude-code');
+    expect(await (await mac.serve('claude-code', CLAUDE, CLAUDE_CODE)).refusal(...READ)).toContain(
+      'setup claude-code --grant\n',
+    );
+    for (const client of ['claude-desktop', 'claude-code']) mac.setup(client, '--grant');
+    expect(mac.setup('claude-desktop', '--no-grant')).toContain('setup claude-code --no-grant');
+    await (await mac.serve('claude-code', CLAUDE, CLAUDE_CODE)).call(...READ);
+    mac.allow({ events: 'granted' });
+    await (await mac.serve('claude-code', CLAUDE_CODE)).call(...READ);
+    expect(mac.data().prompts).toBe(2);
+    mac.setup('claude-code', '--no-grant');
+    expect(mac.grants()).toEqual([]);
+  });
+
+  test('a prompt that is refused leaves the entry alone, and is raised again the next time', () => {
+    const mac = newMac({ 'events prompt': 'willRefuse' });
+    expect(failing(mac, 'cursor', '--grant')).toMatch(/^permission_denied: .*setup cursor --grant/s);
+    expect(mac.read(CONFIGS.cursor[0])).toBeUndefined();
+    mac.allow({ 'events prompt': 'willGrant' });
+    mac.setup('cursor', '--grant');
+    expect(mac.data().prompts).toBe(3);
+  });
+
+  test('a copy whose grant cannot be reset is kept, with what to do by hand', () => {
+    const mac = newMac();
+    mac.setup('cursor', '--grant');
+    mac.breakTool('tccutil');
+    expect(failing(mac, 'cursor', '--no-grant')).toContain('Switch off "Apple Events for Cursor"');
+    expect(existsSync(mac.copyOf('cursor'))).toBe(true);
+  });
+
+  test('where none can be sealed, setup says why, offers the other routes and changes nothing', () => {
+    const mac = newMac();
+    mac.write('Home-made.app/Contents/_CodeSignature/standin.json', { identifier: 'a.out' });
+    const before = filesIn(mac.home);
+    expect(failing(mac, 'vscode', '--grant')).toMatch(/not found.*--host-app.*--calendar-store icloud/s);
+    expect(failing(mac, 'vscode', '--host-app', mac.path('Home-made.app'))).toContain("no developer's signature");
+    expect(mac.setup('cursor', '--grant', '--dry-run')).toMatch(/Apple Events for Cursor.*Nothing was written/s);
+    mac.setSystem({ recordsParentVersions: false });
+    expect(failing(mac, 'cursor', '--grant')).toMatch(/macOS 15\.4.*icloud.*scripted/s);
+    expect([filesIn(mac.home), mac.data().prompts]).toEqual([before, undefined]);
+
+    mac.setSystem({});
+    mac.breakTool('xattr');
+    expect(failing(mac, 'cursor', '--grant')).toContain('xattr failed');
+    expect(readdirSync(mac.path(`${DATA}/grants`))).toEqual([]);
+  });
+
+  test('at a terminal it is offered first, and the other routes only without it', async () => {
+    const mac = newMac();
+    const start = [...START, ['Which lists', ENTER], ['Which calendars', ENTER]];
+    const declined = [
+      ['this grant', 'n'],
+      ['How should Claude Desktop reach Calendar', ENTER],
+      ['Write it', ENTER],
+    ];
+    await converse(mac, 'claude-desktop', [...start, ...declined]);
+    expect(mac.grants()).toEqual([]);
+    const { status } = await converse(mac, 'cursor', [...start, ['this grant', ENTER], ['Write it', ENTER]]);
+    expect([status, mac.grants().length, existsSync(mac.copyOf('cursor'))]).toEqual([0, 2, true]);
+  });
+});
