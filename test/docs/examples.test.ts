@@ -84,7 +84,7 @@ test('every link between pages leads somewhere', () => {
     'README.zh-CN.md',
     'CONTRIBUTING.md',
     'CHANGELOG.md',
-    ...readdirSync(join(projectRoot, 'docs'))
+    ...readdirSync(join(projectRoot, 'docs'), { recursive: true })
       .filter((name) => name.endsWith('.md'))
       .map((name) => `docs/${name}`),
   ];

@@ -23,6 +23,7 @@ const USUAL = {
   order: ['ab'],
   search: 'e',
   text: 'Plain',
+  oldText: 'Plain',
   subject: 'Plain',
   body: 'Plain',
   ics: `BEGIN:VEVENT
@@ -163,7 +164,7 @@ for (const store of STORES) {
       await answer('reminders_tasks', planted.replay);
       for (const isRead of [true, false]) {
         for (const id of planted.hidden) {
-          const unknown = id.replace(/[a-z0-9](?=[^a-z0-9]*$)/i, '$&0');
+          const unknown = /^[a-z]{10}$/.test(id) ? 'zzzzzzzzzz' : id.replace(/[a-z0-9](?=[^a-z0-9]*$)/i, '$&0');
           const twins = probes(isRead, unknown);
           for (const [tool, input] of probes(isRead, id)) {
             const asUnknown = await answer(...twins.next().value);
