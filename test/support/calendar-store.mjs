@@ -72,13 +72,24 @@ export function ruleText({ frequency, interval, count, specifier }) {
     .join(';');
 }
 
+function* wallTimes(rule, first) {
+  const require = createRequire(import.meta.url);
+  // ical.js ignores a position among days of the month.
+  if (/BYMONTHDAY/.test(rule) && /BYSETPOS/.test(rule)) {
+    const rruleString = `DTSTART:${first.replace(/[-:]/g, '')}Z\nRRULE:${rule}`;
+    const times = new (require('rrule-temporal').RRuleTemporal)({ rruleString }).between(new Date(0), new Date(CACHE.to));
+    return yield* times.map((time) => time.toPlainDateTime().toString());
+  }
+  const ICAL = require('ical.js');
+  const times = ICAL.Recur.fromString(rule).iterator(ICAL.Time.fromDateTimeString(first));
+  for (let time = times.next(); time; time = times.next()) yield time;
+}
+
 /** The starts of an item's occurrences, counted as its own `start_date` is. */
 function* startsOf(item, rule) {
   if (!rule) return yield item.start_date;
-  const ICAL = createRequire(import.meta.url)('ical.js');
   const first = new Date(wallAt(fromApple(item.start_date), zoneOf(item))).toISOString().slice(0, 19);
-  const times = ICAL.Recur.fromString(ruleText(rule)).iterator(ICAL.Time.fromDateTimeString(first));
-  for (let time = times.next(); time; time = times.next()) {
+  for (const time of wallTimes(ruleText(rule), first)) {
     const start = toApple(instantAt(Date.parse(`${time}Z`), zoneOf(item)));
     if (start > Math.min(rule.end_date ?? Infinity, toApple(CACHE.to))) return;
     yield start;

@@ -2,6 +2,7 @@
 
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { shortened } from '../../core/results/split-record.ts';
+import { wordsOf } from '../../core/search.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { openAddressBook } from './address-book.ts';
 import type { SearchInput } from './inputs.ts';
@@ -21,6 +22,16 @@ async function best(
 /** By name, company, e-mail or phone. */
 export function searchContacts(context: Context, search: string, limit = 5): ReturnType<typeof best> {
   return best(context, { search, limit }, (people) => people.filter(personMatcher(search)));
+}
+
+/** Those whose whole name is in a text, or failing that, whose first name is one of `firstNames`. */
+export function contactsNamedIn(context: Context, text: string, firstNames: string[], limit = 5): ReturnType<typeof best> {
+  const [words, firsts] = [new Set(wordsOf(text)), new Set(firstNames.flatMap(wordsOf))];
+  return best(context, { limit }, (people) => {
+    const names = people.map((person) => ({ person, parts: wordsOf(person.name) }));
+    const whole = names.filter(({ parts }) => parts.length > 1 && [parts[0], parts.at(-1)].every((part) => words.has(part ?? '')));
+    return (whole.length > 0 ? whole : names.filter(({ parts }) => firsts.has(parts[0] ?? ''))).map(({ person }) => person);
+  });
 }
 
 /** Those who have exactly one of these addresses, in any case. */
