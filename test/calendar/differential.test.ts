@@ -83,7 +83,8 @@ test.skipIf(!local || !eventKit || eventKit.skip)(
       let lists = await onBoth(occurrences);
       let outcomes = ['done', 'done'];
       const views = () => lists.map((list, side) => [outcomes[side], ...list.map(lineOf)].join('\n'));
-      const story = () => `${calls.map((call) => JSON.stringify(call)).join('\n')}\nlocal: ${views().join('\nhelper: ')}`;
+      const story = () =>
+        `${calls.map((call) => JSON.stringify(call)).join('\n')}\nlocal: ${views().join('\nhelper: ')}`;
       while (calls.length <= 5 && lists[0].length > 0 && views()[0] === views()[1]) {
         const index = pick([...lists[0].keys()]);
         const edit = randomEdit(pick, lists[0][index]);
@@ -99,15 +100,14 @@ test.skipIf(!local || !eventKit || eventKit.skip)(
         if (edit.action === 'update' && !edit.recurrence && lists[0].length !== count)
           differences.push(`${count} occurrences became ${lists[0].length}:\n${story()}`);
       }
-      if (views()[0] !== views()[1])
-        differences.push(story());
+      if (views()[0] !== views()[1]) differences.push(story());
       await onBoth(
         (server, side) =>
           lists[side].length > 0 &&
           server.call(TOOL, { action: 'delete', span: 'all-events', ids: lists[side].map(({ id }) => id) }),
       );
     }
-    expect(differences.join('\n\n')).toBe('');
+    expect(differences.slice(0, 3).join('\n\n')).toBe('');
     expect(applied).toBeGreaterThan(3 * RUNS);
   },
 );

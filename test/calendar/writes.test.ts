@@ -57,6 +57,23 @@ withEvents((world, { create, update, refusal, list, starts, days }) => {
     expect(await days({ search: 'Moved' })).toEqual(['01-10', '02-10', '03-10', '04-10']);
   });
 
+  test('a yearly series from a leap day comes every year', async () => {
+    const { id } = await create('Anniversary', '2028-02-29', weekly(2, { frequency: 'yearly' }));
+    const next = { action: 'read', id, occurrenceDate: '2029-02-28' };
+    if (world.can('distantDates')) expect((await world.server.one(TOOL, next)).startDate).toBe('2029-02-28');
+    expect(await days({ startDate: '2028-01-01', endDate: '2028-11-30' })).toEqual(['02-29']);
+  });
+
+  test('a series on the last Friday that moves into the next month misses no month', async () => {
+    const { id } = await create(
+      'Drinks',
+      '2027-04-30T17:00',
+      weekly(3, { frequency: 'monthly', daysOfWeek: ['last Friday'] }),
+    );
+    await update({ id, span: 'all-events', shift: '1d' });
+    expect(await days()).toEqual(['05-01', '06-05', '07-03']);
+  });
+
   test.each([
     ['weekly', ['Monday', 'Wednesday'], ['05-04', '05-06', '05-11', '05-13'], ['Tuesday', 'Thursday']],
     ['monthly', ['1st Monday'], ['05-04', '06-01', '07-06', '08-03'], ['1st Tuesday']],

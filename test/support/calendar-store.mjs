@@ -77,7 +77,10 @@ function* wallTimes(rule, first) {
   // ical.js ignores a position among days of the month.
   if (/BYMONTHDAY/.test(rule) && /BYSETPOS/.test(rule)) {
     const rruleString = `DTSTART:${first.replace(/[-:]/g, '')}Z\nRRULE:${rule}`;
-    const times = new (require('rrule-temporal').RRuleTemporal)({ rruleString }).between(new Date(0), new Date(CACHE.to));
+    const times = new (require('rrule-temporal').RRuleTemporal)({ rruleString }).between(
+      new Date(0),
+      new Date(CACHE.to),
+    );
     return yield* times.map((time) => time.toPlainDateTime().toString());
   }
   const ICAL = require('ical.js');

@@ -4,7 +4,7 @@ import { MY_STATUSES } from './inputs.ts';
 
 type People = Pick<CalendarEvent, 'attendees' | 'organizer'>;
 
-export interface Person {
+interface Person {
   email?: string;
   name?: string;
   status?: string;

@@ -25,12 +25,21 @@ export function searchContacts(context: Context, search: string, limit = 5): Ret
 }
 
 /** Those whose whole name is in a text, or failing that, whose first name is one of `firstNames`. */
-export function contactsNamedIn(context: Context, text: string, firstNames: string[], limit = 5): ReturnType<typeof best> {
+export function contactsNamedIn(
+  context: Context,
+  text: string,
+  firstNames: string[],
+  limit = 5,
+): ReturnType<typeof best> {
   const [words, firsts] = [new Set(wordsOf(text)), new Set(firstNames.flatMap(wordsOf))];
   return best(context, { limit }, (people) => {
     const names = people.map((person) => ({ person, parts: wordsOf(person.name) }));
-    const whole = names.filter(({ parts }) => parts.length > 1 && [parts[0], parts.at(-1)].every((part) => words.has(part ?? '')));
-    return (whole.length > 0 ? whole : names.filter(({ parts }) => firsts.has(parts[0] ?? ''))).map(({ person }) => person);
+    const whole = names.filter(
+      ({ parts }) => parts.length > 1 && [parts[0], parts.at(-1)].every((part) => words.has(part ?? '')),
+    );
+    return (whole.length > 0 ? whole : names.filter(({ parts }) => firsts.has(parts[0] ?? ''))).map(
+      ({ person }) => person,
+    );
   });
 }
 

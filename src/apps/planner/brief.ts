@@ -3,7 +3,6 @@ import { fold } from '../../core/names.ts';
 import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { shortened } from '../../core/results/split-record.ts';
 import { policyOf } from '../../core/settings/policy.ts';
-import { DAY } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent } from '../../model/types.ts';
 import {
@@ -13,23 +12,19 @@ import {
   getOccurrence,
   isOver,
   lastAndNext,
+  myStatusOf,
   otherPeople,
-  type Person,
   searchWindow,
 } from '../calendar/index.ts';
 import { findReminders, presentReminders } from '../reminders/index.ts';
 import { type EventScope, openEvents, openReminders, viewOf } from '../shared/scope.ts';
+import { sourcesByAddress, sourcesByTitle } from './brief-people.ts';
 import { gather, type Matches, paged, type Source } from './gather.ts';
 import type { BriefInput } from './inputs.ts';
+import { termsFor } from './title-terms.ts';
 
 const PER_APP = 5;
 const PEOPLE_LISTED = 25;
-const MAIL_DAYS = 90;
-const TERMS = 5;
-/** Words that say only that something is a meeting. */
-const GENERIC = new Set(
-  'about call catch chat daily from meet meeting monthly session sync team that this weekly with'.split(' '),
-);
 
 /** For a series with no occurrence named, the next one. */
 async function eventFor(scope: EventScope, { id, occurrenceDate }: BriefInput): Promise<CalendarEvent> {
@@ -45,21 +40,6 @@ async function eventFor(scope: EventScope, { id, occurrenceDate }: BriefInput): 
   const row = nearest.find((each) => !isOver(each, now)) ?? nearest[0];
   const found = row ? await scope.store.get([{ id: series.id, occurrence: row.occurrence, near: row.start }]) : [];
   return scope.onlyVisible(found)[0] ?? series;
-}
-
-/** The strongest first: the whole title, people's full names, then the title's longest words. */
-function termsFor(title: string, people: Person[]): string[] {
-  const words = [...new Intl.Segmenter(undefined, { granularity: 'word' }).segment(title)].flatMap(
-    ({ segment, isWordLike }) => {
-      const isTelling = segment.length >= (/\p{Ideographic}/u.test(segment) ? 2 : 4) && !GENERIC.has(fold(segment));
-      return isWordLike && isTelling ? segment : [];
-    },
-  );
-  const names = people.flatMap(({ name }) => (name?.includes(' ') ? name : [])).slice(0, 2);
-  const whole = GENERIC.has(fold(title.trim())) ? [] : [title.trim()];
-  return [...new Set([...whole, ...names, ...words.sort((a, b) => b.length - a.length)])]
-    .filter(Boolean)
-    .slice(0, TERMS);
 }
 
 async function relatedNotes(terms: string[], limit: number, context: Context): Promise<Matches> {
@@ -122,34 +102,20 @@ export async function readBrief(input: BriefInput, context: Context): Promise<Re
   if (!scope.access.people) context.warn('Private mode hides attendees, so there are no people or mail here.');
   const emails = people.flatMap(({ email }) => email ?? []);
   const terms = termsFor(event.title, people);
-  const byPeople: Source[] = [
-    {
-      app: 'contacts',
-      kind: 'contact',
-      find: async (own) => (await import('../contacts/index.ts')).contactsWithEmails(own, emails, PEOPLE_LISTED),
-    },
-    {
-      app: 'mail',
-      kind: 'mail',
-      find: async (own) =>
-        (await import('../mail/index.ts')).recentMailWith(own, emails, {
-          limit,
-          since: context.now - MAIL_DAYS * DAY,
-        }),
-    },
-  ];
+  const isGuessed = scope.access.people && people.length === 0;
+  const byPeople = isGuessed ? sourcesByTitle(event.title, limit) : sourcesByAddress(emails, limit);
   const byTerms: Source[] = [
     { app: 'notes', kind: 'note', find: (own) => relatedNotes(terms, limit, own) },
     { app: 'reminders', kind: 'reminder', find: (own) => relatedReminders(terms, input, own) },
   ];
-  const related = await gather([...(emails.length > 0 ? byPeople : []), ...(terms.length > 0 ? byTerms : [])], context);
+  const related = await gather([...byPeople, ...(terms.length > 0 ? byTerms : [])], context);
   const own = eventRecord(
     { ...event, attendees: undefined, organizer: undefined },
     scope.titleOf(event),
     viewOf(scope, detail === true, detail),
   );
   const records = [
-    { kind: 'event', ...own },
+    { kind: 'event', ...own, myStatus: myStatusOf(event) },
     ...people.map((person) => shortened(withoutEmpty({ kind: 'person', ...person }))),
     ...related.records,
   ];

@@ -6,7 +6,7 @@ import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts'
 import { addDays, type Day, dayOf, daysBetween, startOf, WEEKDAY_NAMES } from '../../core/time/moment.ts';
 import { type DateContext, parseMoment } from '../../core/time/parse.ts';
 import { firstFittingDay, type Repeating, ruleDays } from '../../ical/time/rule-days.ts';
-import { monthlyOn, moveRules } from '../../model/series/move.ts';
+import { LAST_OF_FEBRUARY, monthlyOn, moveRules } from '../../model/series/move.ts';
 import type { Rule } from '../../model/types.ts';
 import type { RuleInput } from './inputs.ts';
 
@@ -61,9 +61,11 @@ function distinct<Value>(values: Value[] | undefined): Value[] | undefined {
   return values && [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
 }
 
-/** As given, a monthly rule on the 29th to 31st would skip the months that lack that day. */
-function fittedToShortMonths(rule: Rule, startDate: number, { warn }: DateContext): Rule {
-  const { frequency, weekdays, positions, monthDays = [startDate] } = rule;
+/** As given, a rule on the 29th to 31st would skip the months that lack that day. */
+function fittedToShortMonths(rule: Rule, firstDay: Day, { warn }: DateContext): Rule {
+  const { frequency, weekdays, positions, months, weeks, yearDays, monthDays = [Number(firstDay.slice(8))] } = rule;
+  if (frequency === 'yearly' && firstDay.endsWith('02-29') && !(weekdays ?? months ?? weeks ?? yearDays))
+    return { ...rule, ...LAST_OF_FEBRUARY };
   const latest = Math.max(...monthDays);
   if (frequency !== 'monthly' || weekdays || positions || latest <= 28) return rule;
   if (monthDays.length === 1) return { ...rule, ...monthlyOn(latest) };
@@ -118,7 +120,7 @@ async function toRule(given: RuleInput, firstDay: Day, context: DateContext, zon
     yearDays: distinct(input.daysOfYear),
     positions: distinct(input.setPositions),
   };
-  return fittedToShortMonths(rule, date, context);
+  return fittedToShortMonths(rule, firstDay, context);
 }
 
 export async function toRules(

@@ -15,7 +15,12 @@ export interface MovedRules {
   dayAfter(day: Day): Day;
 }
 
-const EVERY_WEEKDAY = [1, 2, 3, 4, 5, 6, 7].map((day) => ({ day }));
+/** EventKit takes no day of the month in a yearly rule, so this says "the last of any weekday". */
+export const LAST_OF_FEBRUARY = {
+  months: [2],
+  weekdays: [1, 2, 3, 4, 5, 6, 7].map((day) => ({ day })),
+  positions: [-1],
+};
 const NO_DAYS = { weekdays: undefined, monthDays: undefined, positions: undefined };
 
 const dateOf = (day: Day): number => Number(day.slice(8));
@@ -78,18 +83,18 @@ function movedByMonth(rule: Rule, { from, to }: DayMove): Rule {
     months: rule.months?.map((month) => rotated(month, monthOf(to) - monthOf(from), 12)),
   };
   const asked = dateAskedBy(rule, from);
+  // Counted back from a month's end, one of its first days would be missing from shorter months.
+  const isLate = date > 14;
   if (asked === undefined) {
-    const countsBack = date > 28 || (weekAskedBy(rule) ?? 0) < 0;
+    const countsBack = date > 28 || (isLate && (weekAskedBy(rule) ?? 0) < 0);
     return {
       ...moved,
       weekdays: [{ day: weekdayOf(to), week: countsBack ? Math.floor(fromEnd / 7) : Math.ceil(date / 7) }],
     };
   }
-  if (asked < 0) return { ...moved, monthDays: [fromEnd] };
+  if (asked < 0 && isLate) return { ...moved, monthDays: [fromEnd] };
   if (rule.frequency === 'monthly' && (date > 28 || rule.monthDays)) return { ...moved, ...monthlyOn(date) };
-  // EventKit takes no day of the month in a yearly rule, so the last of February is "the last of any weekday".
-  if (to.endsWith('02-29') && (rule.months?.length ?? 1) === 1)
-    return { ...moved, months: [2], weekdays: EVERY_WEEKDAY, positions: [-1] };
+  if (to.endsWith('02-29') && (rule.months?.length ?? 1) === 1) return { ...moved, ...LAST_OF_FEBRUARY };
   return { ...moved, monthDays: rule.monthDays && [date] };
 }
 

@@ -18,7 +18,8 @@ export const CALENDAR_LACKS: Partial<Record<Feature, string>> = {
   availability: `Availability cannot be read or scripted. ${ELSEWHERE}`,
   occurrenceWrites: `A script can change a series only as a whole (span "all-events"). ${ELSEWHERE}`,
   seriesRemoval: `A script cannot delete a series or take its rule away. ${ELSEWHERE}`,
-  weekStart: 'It cannot read back the day on which the weeks of a rule begin. Move each weekday as a series of its own.',
+  weekStart:
+    'It cannot read back the day on which the weeks of a rule begin. Move each weekday as a series of its own.',
   collectionWrites: `Scripting is unreliable for calendars themselves. ${ELSEWHERE}`,
 };
 

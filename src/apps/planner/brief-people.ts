@@ -1,0 +1,55 @@
+/** The cards and mail of a brief: those of the event's people, or for an event that lists none, a guess from its title. */
+
+import { DAY } from '../../core/time/zone.ts';
+import type { Context } from '../../core/tools/definition.ts';
+import type { Matches, Source } from './gather.ts';
+import { mailSearchesFor, namesIn } from './title-terms.ts';
+
+const CARDS_LISTED = 25;
+const MAIL_DAYS = 90;
+const NOTHING: Matches = { records: [], total: 0 };
+
+async function mailWith(emails: string[], limit: number, context: Context): Promise<Matches> {
+  const { recentMailWith } = await import('../mail/index.ts');
+  return recentMailWith(context, emails, { limit, since: context.now - MAIL_DAYS * DAY });
+}
+
+export function sourcesByAddress(emails: string[], limit: number): Source[] {
+  if (emails.length === 0) return [];
+  return [
+    {
+      app: 'contacts',
+      kind: 'contact',
+      find: async (own) => (await import('../contacts/index.ts')).contactsWithEmails(own, emails, CARDS_LISTED),
+    },
+    { app: 'mail', kind: 'mail', find: (own) => mailWith(emails, limit, own) },
+  ];
+}
+
+function asGuess({ records, total }: Matches, { warn }: Context): Matches {
+  if (records.length > 0) warn('The event lists no people, so records with isGuess were found by its title alone.');
+  return { records: records.map((record) => ({ ...record, isGuess: true })), total };
+}
+
+export function sourcesByTitle(title: string, limit: number): Source[] {
+  let cards: Promise<Matches> | undefined;
+  const findCards = (context: Context): Promise<Matches> => {
+    cards ??= import('../contacts/index.ts').then(({ contactsNamedIn }) =>
+      contactsNamedIn(context, title, namesIn(title), limit),
+    );
+    return cards;
+  };
+  async function findMail(context: Context): Promise<Matches> {
+    // A failure of Contacts is reported by its own source.
+    const { records } = await findCards(context).catch(() => NOTHING);
+    const emails = records.flatMap((card) => (Array.isArray(card.emails) ? card.emails.map(String) : []));
+    let found = emails.length > 0 ? await mailWith(emails, limit, context) : NOTHING;
+    for (const search of mailSearchesFor(title))
+      if (found.total === 0) found = await (await import('../mail/index.ts')).searchMail(context, search, limit);
+    return found;
+  }
+  return [
+    { app: 'contacts', kind: 'contact', find: async (own) => asGuess(await findCards(own), own) },
+    { app: 'mail', kind: 'mail', find: async (own) => asGuess(await findMail(own), own) },
+  ];
+}
