@@ -54,10 +54,10 @@ function randomEdit(pick, { startDate }) {
 }
 
 const lineOf = ({ startDate, endDate, title }) => `${startDate} ${endDate} ${title}`;
+const keyOf = (record) => `${lineOf(record)} ${record.occurrenceDate}`;
 
 async function occurrences(server) {
   const records = await server.all(TOOL, { startDate: '2027-01-01', endDate: '2036-12-31' });
-  const keyOf = (record) => `${lineOf(record)} ${record.occurrenceDate}`;
   return records.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
 }
 
@@ -86,7 +86,10 @@ test.skipIf(!local || !eventKit || eventKit.skip)(
       const story = () =>
         `${calls.map((call) => JSON.stringify(call)).join('\n')}\nlocal: ${views().join('\nhelper: ')}`;
       while (calls.length <= 5 && lists[0].length > 0 && views()[0] === views()[1]) {
-        const index = pick([...lists[0].keys()]);
+        // Twins from two series may be listed in either order.
+        const keys = lists[0].map(keyOf);
+        const index = pick([...keys.keys()].filter((each) => keys.indexOf(keys[each]) === keys.lastIndexOf(keys[each])));
+        if (index === undefined) break;
         const edit = randomEdit(pick, lists[0][index]);
         const { occurrenceDate } = lists[0][index];
         calls.push({ ...edit, occurrenceDate });
