@@ -88,7 +88,9 @@ test.skipIf(!local || !eventKit || eventKit.skip)(
       while (calls.length <= 5 && lists[0].length > 0 && views()[0] === views()[1]) {
         // Twins from two series may be listed in either order.
         const keys = lists[0].map(keyOf);
-        const index = pick([...keys.keys()].filter((each) => keys.indexOf(keys[each]) === keys.lastIndexOf(keys[each])));
+        const index = pick(
+          [...keys.keys()].filter((each) => keys.indexOf(keys[each]) === keys.lastIndexOf(keys[each])),
+        );
         if (index === undefined) break;
         const edit = randomEdit(pick, lists[0][index]);
         const { occurrenceDate } = lists[0][index];

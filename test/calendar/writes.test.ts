@@ -1,6 +1,7 @@
 /** A write changes what was asked and nothing else. */
 import { describe, expect, test } from 'vitest';
-import { serve } from '../support/product.ts';
+import { FIRST } from '../contract/world.ts';
+import { dayFromToday, serve } from '../support/product.ts';
 import { span, TOOL, withEvents } from './support.ts';
 
 const weekly = (occurrenceCount, more) => ({ recurrence: { frequency: 'weekly', occurrenceCount, ...more } });
@@ -105,7 +106,7 @@ withEvents((world, { create, update, refusal, list, starts, days }) => {
     const { warnings } = await world.server.call(TOOL, {
       action: 'create',
       title: 'Drinks',
-      targetCalendar: 'MCP Test',
+      targetCalendar: FIRST,
       startDate: '2027-05-03T17:00',
       recurrence: { frequency: 'monthly', daysOfWeek: ['last Friday'], occurrenceCount: 2 },
     });
@@ -126,12 +127,19 @@ withEvents((world, { create, update, refusal, list, starts, days }) => {
       expect.stringMatching(/^"B" overlaps the event "A"/),
     ]);
     const items = [{ title: 'C' }, { title: 'D' }, { title: 'c' }];
-    const made = { action: 'create', targetCalendar: 'MCP Test', startDate: '2027-05-05T09:00', items, dryRun: true };
+    const made = { action: 'create', targetCalendar: FIRST, startDate: '2027-05-05T09:00', items, dryRun: true };
     expect(clashes(await world.server.call(TOOL, made))).toEqual([
       expect.stringMatching(/^"D" overlaps the event "C".*also in this call/),
       expect.stringMatching(/duplicate of the event "C"/),
       expect.stringMatching(/^"c" overlaps the event "D"/),
     ]);
+  });
+
+  test('a series warns of an overlap at a later occurrence', async () => {
+    await create('Dentist', `${dayFromToday(15, world.zone)}T09:30`);
+    const series = { title: 'Class', startDate: `${dayFromToday(1, world.zone)}T09:00`, ...weekly(3) };
+    const { warnings } = await world.server.call(TOOL, { action: 'create', targetCalendar: FIRST, ...series });
+    expect(warnings).toContainEqual(expect.stringMatching(/^"Class" overlaps the event "Dentist"/));
   });
 
   test('with deletes off, a rule cannot be changed so that occurrences go', async () => {

@@ -41,7 +41,11 @@ describe.skipIf(onMac)('across apps', () => {
       'mail: Budget figures',
       'contact: Budget office',
     ]);
-    expect([found.records[2].startDate.slice(0, 10), found.warnings]).toEqual([day(2), undefined]);
+    expect([found.records[2].startDate.slice(0, 10), found.warnings, found.window]).toEqual([
+      day(2),
+      undefined,
+      undefined,
+    ]);
     expect(outline(await server.call('planner', { action: 'search', search: 'water' }))).toEqual([
       'shortcut: Log water',
     ]);
@@ -69,6 +73,26 @@ describe.skipIf(onMac)('across apps', () => {
     ]);
     expect((await server.one('planner', { action: 'brief', id, occurrenceDate: day(9) })).startDate).toContain(day(9));
     expect(await server.refusal('planner', { action: 'brief', id: 'none' })).toMatch(/^not_found/);
+  });
+
+  test('a brief for an event with no people guesses them from its title, and says so', async () => {
+    const { mac, server } = await start();
+    const { mail, inbox, book, team } = mac.stores;
+    book.addCard({ firstName: 'Anna', lastName: 'Schmidt', emails: ['as@example.org'], groups: [team] });
+    book.addCard({ firstName: 'Anna', lastName: 'Berg', groups: [team] });
+    book.addCard({ firstName: 'Anna', lastName: 'Hidden' });
+    const old = { mailbox: inbox, to: ['me@work.example'], received: Math.floor(Date.now() / 1000) - 200 * 86_400 };
+    mail.addMessage({ ...old, from: 'as@example.org', subject: 'Table booked', body: 'At the harbour.' });
+    mail.addMessage({ ...old, from: 'Ravi Menon <rm@example.org>', subject: 'Hello', body: 'Soon?' });
+    const guesses = async (title) => {
+      const { id } = await server.one('calendar_events', { action: 'create', title, startDate: day(1) });
+      const { records } = await server.call('planner', { action: 'brief', id });
+      return outline({ records: records.filter(({ isGuess }) => isGuess) });
+    };
+    expect(await guesses('Lunch with Anna Schmidt')).toEqual(['contact: Anna Schmidt', 'mail: Table booked']);
+    expect(await guesses('Call Anna')).toEqual(['contact: Anna Berg', 'contact: Anna Schmidt', 'mail: Table booked']);
+    expect(await guesses('Coffee with Ravi Menon about hiring')).toEqual(['mail: Hello']);
+    expect(await guesses('Lunch')).toEqual([]);
   });
 
   test('in private mode a brief gives away no attendee, by name or by way of their mail', async () => {

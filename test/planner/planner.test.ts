@@ -57,7 +57,12 @@ for (const store of isLive ? [] : STORES.filter(({ isSlow, name }) => !isSlow &&
       await addReminders(server, overdue);
       const { content, structuredContent } = await server.raw('planner', { action: 'agenda' });
       const { records, nextCursor } = structuredContent;
-      expect(records[0]).toEqual({ kind: 'overdue', count: 300, listed: 5 });
+      expect(records[0]).toEqual({
+        kind: 'overdue',
+        count: 300,
+        listed: 5,
+        listAll: expect.stringContaining('overdue'),
+      });
       expect(records.slice(1, 6).map(({ title }) => title.split(' ').at(-1))).toEqual(['200', '0', '1', '2', '3']);
       expect([records.filter(({ kind }) => kind === 'event').length, nextCursor]).toEqual([10, undefined]);
       const tokens = countTokens(content.map(({ text }) => text).join('\n'));
@@ -131,7 +136,7 @@ test('reminders missed earlier today are counted in full and listed in part; a p
     { title: 'Today', dueDate: 'today' },
   ]);
   const { records } = await plan(server, 'agenda');
-  expect(records[0]).toEqual({ kind: 'overdue', count: 24, listed: 13 });
+  expect(records[0]).toMatchObject({ kind: 'overdue', count: 24, listed: 13 });
   expect(records.find(({ title }) => title === 'Today')).not.toHaveProperty('isOverdue');
   const past = await plan(server, 'agenda', { startDate: 'yesterday' });
   expect(past.records.filter(({ dueDate }) => dueDate === '2027-03-09')).toHaveLength(12);
@@ -140,9 +145,21 @@ test('reminders missed earlier today are counted in full and listed in part; a p
 test('no slots because nothing was searched is said', async () => {
   const server = await serve({ env: clockAt() });
   const why = async (input) => (await plan(server, 'free_slots', input)).warnings[0];
-  expect(await why({ startDate: 'saturday', endDate: 'sunday' })).toContain('includeWeekends');
+  expect(await why({ startDate: 'saturday', endDate: 'sunday', includeWeekends: false })).toContain('includeWeekends');
   expect(await why({ startDate: '2027-03-01', endDate: '2027-03-02' })).toContain('in the past');
   expect(await why({ durationMinutes: 600 })).toContain('too short');
+});
+
+test('a question about a weekend or an evening is not held to working hours', async () => {
+  const server = await serve({ env: clockAt() });
+  const slots = async (input) =>
+    (await plan(server, 'free_slots', input)).records.map(
+      ({ startDate, minutes }) => `${startDate.slice(5, 16)} ${minutes}`,
+    );
+  expect(await slots({ startDate: 'saturday', endDate: 'sunday' })).toEqual(['03-13T09:00 480', '03-14T09:00 480']);
+  expect((await slots({ startDate: 'saturday' }))[0]).toBe('03-13T09:00 480');
+  expect(await slots({ startDate: 'friday 6pm', endDate: '10pm' })).toEqual(['03-12T18:00 240']);
+  expect(await slots({ startDate: 'friday', endDate: 'friday', dayStart: '18:00' })).toEqual(['03-12T18:00 360']);
 });
 
 test('bad input names its cause', async () => {

@@ -4,7 +4,7 @@ import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
 import { checkSaved, evenIfPartial } from '../shared/edits.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
-import { warnOfClashes } from './busy.ts';
+import { warnOfClashes } from './clashes.ts';
 import { editedEvent } from './edit.ts';
 import type { CreateInput } from './inputs.ts';
 import { inviterOf, newGuests } from './invite.ts';

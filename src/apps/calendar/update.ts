@@ -10,7 +10,7 @@ import { attendeeConsent } from '../shared/consent.ts';
 import { changedFields, checkSaved, evenIfPartial, requireChange } from '../shared/edits.ts';
 import { removesOccurrences } from '../shared/rules.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
-import { type PlannedEvent, warnOfClashes } from './busy.ts';
+import { type PlannedEvent, warnOfClashes } from './clashes.ts';
 import { consentFor, isOwnChange } from './consent.ts';
 import type { UpdateInput } from './inputs.ts';
 import { inviteStep } from './invite.ts';

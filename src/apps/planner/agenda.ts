@@ -117,7 +117,8 @@ async function reminderPart(input: AgendaInput, window: TimeRange, context: Cont
   ];
   const count = rows.filter(isOverdue).length;
   const listed = pressing.length + due.filter(isOverdue).length;
-  if (count > 0) lines.push({ key: [SECTION.count], fields: { kind: 'overdue', count, listed } });
+  const listAll = listed < count ? 'reminders_tasks read with dueWithin: overdue' : undefined;
+  if (count > 0) lines.push({ key: [SECTION.count], fields: { kind: 'overdue', count, listed, listAll } });
   return {
     lines,
     async read(page) {

@@ -1,17 +1,15 @@
 /** The cards and mail of a brief: those of the event's people, or for an event that lists none, a guess from its title. */
 
-import { DAY } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Matches, Source } from './gather.ts';
 import { mailSearchesFor, namesIn } from './title-terms.ts';
 
 const CARDS_LISTED = 25;
-const MAIL_DAYS = 90;
 const NOTHING: Matches = { records: [], total: 0 };
 
 async function mailWith(emails: string[], limit: number, context: Context): Promise<Matches> {
   const { recentMailWith } = await import('../mail/index.ts');
-  return recentMailWith(context, emails, { limit, since: context.now - MAIL_DAYS * DAY });
+  return recentMailWith(context, emails, { limit });
 }
 
 export function sourcesByAddress(emails: string[], limit: number): Source[] {

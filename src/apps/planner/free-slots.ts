@@ -1,15 +1,27 @@
 import type { ReadResult } from '../../core/results/envelope.ts';
 import { pageOf } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
-import { isDay, overlaps, type TimeRange } from '../../core/time/moment.ts';
+import { dayOf, isDay, overlaps, startOf, type TimeRange } from '../../core/time/moment.ts';
 import { checkZone } from '../../core/time/parse.ts';
-import { MINUTE } from '../../core/time/zone.ts';
+import { DAY, MINUTE } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { EventRow } from '../../model/types.ts';
 import type { FreeSlotsInput } from './inputs.ts';
-import type { Hours } from './ranges.ts';
+import { type Hours, isWeekend } from './ranges.ts';
 import { freeRecord, titlesOf } from './records.ts';
 import { freeTime, hoursOf, PAGE_SIZE, planningWindow, readSchedule, WEEK_DAYS } from './schedule.ts';
+
+/** Working hours on weekdays, unless the dates themselves ask about an evening or a weekend. */
+function hoursFor(input: FreeSlotsInput, { from, to }: TimeRange, zone: string | undefined): Hours {
+  const hasTime = (at: number): boolean => startOf(dayOf(at, zone), zone) !== at;
+  const isStretch = input.endDate !== undefined && to - from < DAY && hasTime(from) && hasTime(to);
+  const { dayStart = isStretch ? '00:00' : undefined, dayEnd = isStretch ? '24:00' : undefined } = input;
+  const startsOnWeekend = isWeekend(dayOf(from, zone));
+  const asksForWeekend = input.endDate
+    ? startsOnWeekend && isWeekend(dayOf(to - 1, zone)) && to - from < 3 * DAY
+    : startsOnWeekend && input.startDate !== undefined;
+  return { ...hoursOf({ dayStart, dayEnd }), includeWeekends: input.includeWeekends ?? asksForWeekend, zone };
+}
 
 /** No slots must not be taken for a full calendar when nothing was searched. */
 function whyNone(window: TimeRange, hours: Hours, now: number, minutes: number | undefined): string | undefined {
@@ -29,8 +41,8 @@ function titlesDuring(gap: TimeRange, allDay: EventRow[]): string[] | undefined 
 
 export async function readFreeSlots(input: FreeSlotsInput, context: Context): Promise<ReadResult> {
   const zone = checkZone('timezone', input.timezone);
-  const hours = { ...hoursOf(input), includeWeekends: input.includeWeekends === true, zone };
   const window = await planningWindow(input, context, WEEK_DAYS, zone);
+  const hours = hoursFor(input, window, zone);
   const buffer = (input.bufferMinutes ?? 0) * MINUTE;
   const padded = ({ from, to }: TimeRange): TimeRange => ({ from: from - buffer, to: to + buffer });
   const { scope, rows, busy } = await readSchedule(context, padded(window), { calendars: input.calendars });

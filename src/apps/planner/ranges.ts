@@ -1,5 +1,5 @@
 /** The arithmetic of free time and overlaps. A range does not include its end, so ranges that touch do not overlap. */
-import { addDays, dayOf, type TimeRange, weekdayOf } from '../../core/time/moment.ts';
+import { addDays, type Day, dayOf, type TimeRange, weekdayOf } from '../../core/time/moment.ts';
 import { fromWall, MINUTE } from '../../core/time/zone.ts';
 
 export interface Hours {
@@ -14,7 +14,9 @@ export interface Clash<Member> extends TimeRange {
   members: Member[];
 }
 
-const WEEKEND = [1, 7];
+export function isWeekend(day: Day): boolean {
+  return [1, 7].includes(weekdayOf(day));
+}
 
 export function clipped<Range extends TimeRange>(ranges: Range[], { from, to }: TimeRange): Range[] {
   return ranges
@@ -43,7 +45,7 @@ export function openHours(window: TimeRange, { start, end, includeWeekends, zone
   const last = dayOf(window.to, zone);
   for (let day = dayOf(window.from, zone); day <= last; day = addDays(day, 1)) {
     const at = (minutes: number): number => fromWall(Date.parse(day) + minutes * MINUTE, zone);
-    if (includeWeekends || !WEEKEND.includes(weekdayOf(day))) ranges.push({ from: at(start), to: at(end) });
+    if (includeWeekends || !isWeekend(day)) ranges.push({ from: at(start), to: at(end) });
   }
   return joined(clipped(ranges, window));
 }

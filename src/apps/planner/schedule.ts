@@ -34,7 +34,10 @@ export function planningWindow(
   return parseWindow({ startDate: startDate ?? dayOf(context.now, zone), endDate }, context, { days, zone });
 }
 
-export function hoursOf({ dayStart = '09:00', dayEnd = '17:00' }): Pick<Hours, 'start' | 'end'> {
+/** From 09:00 to 17:00. One bound that lies outside those hours runs to its end of the day. */
+export function hoursOf(given: { dayStart?: string; dayEnd?: string }): Pick<Hours, 'start' | 'end'> {
+  const dayStart = given.dayStart ?? (given.dayEnd && given.dayEnd <= '09:00' ? '00:00' : '09:00');
+  const dayEnd = given.dayEnd ?? (dayStart >= '17:00' ? '24:00' : '17:00');
   if (dayEnd <= dayStart)
     throw invalidInput('dayEnd', `${dayEnd} is not after dayStart, ${dayStart}. The end of the day is 24:00.`);
   const minutes = (clock: string): number => Number(clock.slice(0, 2)) * 60 + Number(clock.slice(3));

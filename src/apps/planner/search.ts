@@ -5,7 +5,15 @@ import { pageOf } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import { parseWindow, type Window } from '../../core/time/parse.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { findEvents, lastAndNext, mentioning, nearnessKey, presentEvents, searchWindow } from '../calendar/index.ts';
+import {
+  findEvents,
+  lastAndNext,
+  mentioning,
+  nearnessKey,
+  nothingWithin,
+  presentEvents,
+  searchWindow,
+} from '../calendar/index.ts';
 import { readReminders } from '../reminders/index.ts';
 import { openEvents, viewOf } from '../shared/scope.ts';
 import { gather, type Matches, paged } from './gather.ts';
@@ -79,8 +87,8 @@ export async function searchEverywhere(input: SearchInput, context: Context): Pr
     context,
   );
   if (failure) throw failure;
-  return {
-    ...(await paged(records, input, context)),
-    window: window?.shown,
-  };
+  const hasDates = Boolean(input.startDate ?? input.endDate);
+  if (hasDates) context.warn('The dates bound the events alone. The other apps were searched whole.');
+  else if (window && !records.some(({ kind }) => kind === 'event')) context.warn(nothingWithin(window));
+  return { ...(await paged(records, input, context)), window: hasDates ? window?.shown : undefined };
 }
