@@ -166,7 +166,7 @@ test('bad input names its cause', async () => {
   const server = await serve();
   const refusal = (input) => server.refusal('planner', { action: 'free_slots', ...input });
   expect(await refusal({ calendars: ['Calendar', 'Nowhere'] })).toMatch(/^not_found.*Nowhere.*"Calendar"/);
-  expect(await refusal({ dayStart: '18:00' })).toContain('17:00 is not after dayStart, 18:00');
+  expect(await refusal({ dayStart: '18:00', dayEnd: '17:00' })).toContain('17:00 is not after dayStart, 18:00');
   expect(await refusal({ dayEnd: '5:00' })).toContain('HH:mm');
   expect(await refusal({ timezone: 'Mars/Olympus' })).toContain('not a time zone');
   expect(await refusal({ durationMinutes: -5 })).toContain('durationMinutes');

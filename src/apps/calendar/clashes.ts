@@ -8,7 +8,6 @@ import {
   endOf,
   formatMoment,
   type Instant,
-  isDay,
   overlaps,
   startOf,
   type TimeRange,
