@@ -123,7 +123,8 @@ export interface EventFields extends ItemFields {
 }
 
 export interface Participant {
-  url: string;
+  /** Absent where the address is no URL, as some of Exchange’s are. */
+  url?: string;
   name?: string;
   status: 'unknown' | 'pending' | 'accepted' | 'declined' | 'tentative' | 'delegated' | 'completed' | 'inProcess';
   role: 'unknown' | 'required' | 'optional' | 'chair' | 'nonParticipant';

@@ -47,7 +47,7 @@ function planted(allowlist) {
 /** Every request that takes an id. */
 function requestsFor({ calendar, list, event, task }) {
   const id = `icloud-events:${event}`;
-  const refs = [{ id }, { id, occurrence: '2028-03-10' }, { id, key: `${id}/RID=1` }];
+  const refs = [{ id }, { id, occurrence: '2028-03-10' }, { id, key: `${id}/RID=1`, collectionId: calendar }];
   const collections = Object.entries({ events: calendar, reminders: list });
   return [
     ['findEvents', { ...YEARS, collectionId: calendar, withText: true }],
@@ -58,6 +58,9 @@ function requestsFor({ calendar, list, event, task }) {
     ...collections.map(([entity, id]) => ['contents', { id }, entity]),
     ...refs.map((ref) => ['saveEvent', { ref, patch: { title: 'New' } }]),
     ['saveEvent', { patch: { collectionId: calendar, ...days } }],
+    ['saveNewEvents', { patches: [{ collectionId: calendar, ...days }] }],
+    ['saveNewReminders', { patches: [{ collectionId: list }] }],
+    ['findReminders', { includeCompleted: true, collectionId: list, isWhole: true }],
     ['saveReminder', { id: task, patch: { title: 'New' } }],
     ['saveReminder', { id: 'task', patch: { collectionId: list } }],
     ['deleteEvent', { ref: { id } }],

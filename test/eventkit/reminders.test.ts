@@ -84,7 +84,7 @@ describe.skipIf(noSwift)('reminders', () => {
     const due = { from: at('2027-03-10T00:00'), to: at('2027-03-11T00:00') };
     const { rows } = await reminders.find({ includeCompleted: false, due });
     expect(rows.map((row) => Object.keys(row).join())).toEqual(
-      Array(2).fill('collectionId,due,id,isCompleted,priority,title'),
+      Array(2).fill('collectionId,due,id,isCompleted,modifiedAt,priority,title'),
     );
   });
 

@@ -12,11 +12,12 @@ interface Person {
 }
 
 export function emailOf({ url }: Pick<Participant, 'url'>): string | undefined {
-  return /^mailto:([^?]+)/i.exec(url)?.[1];
+  return /^mailto:([^?]+)/i.exec(url ?? '')?.[1];
 }
 
-function organizes({ organizer }: People, { url }: Pick<Participant, 'url'>): boolean {
-  return url.toLowerCase() === organizer?.url.toLowerCase();
+function organizes({ organizer }: People, { url, name }: Pick<Participant, 'url' | 'name'>): boolean {
+  if (url === undefined) return name !== undefined && organizer?.url === undefined && name === organizer?.name;
+  return url.toLowerCase() === organizer?.url?.toLowerCase();
 }
 
 /** The user's answer, if someone else invited them. */

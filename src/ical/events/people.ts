@@ -52,10 +52,13 @@ function attendee(line: Line, addresses: string[]): Participant {
   };
 }
 
+/** What Apple's Calendar writes for a person who has no address. */
+const NO_ADDRESS = 'invalid:nomail';
+
 export function peopleLines({ organizer, attendees = [] }: CalendarEvent): Line[] {
   const wordFor = (words: Map<string, string>, meaning: string): string | undefined =>
     [...words].find(([, each]) => each === meaning)?.[0];
-  const lines = attendees.map(({ url, name, status, role, type }) =>
+  const lines = attendees.map(({ url = NO_ADDRESS, name, status, role, type }) =>
     newLine('ATTENDEE', url, {
       CN: name,
       PARTSTAT: wordFor(STATUSES, status),
@@ -63,7 +66,7 @@ export function peopleLines({ organizer, attendees = [] }: CalendarEvent): Line[
       CUTYPE: wordFor(TYPES, type),
     }),
   );
-  return organizer ? [newLine('ORGANIZER', organizer.url, { CN: organizer.name }), ...lines] : lines;
+  return organizer ? [newLine('ORGANIZER', organizer.url ?? NO_ADDRESS, { CN: organizer.name }), ...lines] : lines;
 }
 
 export function readPeople(component: Component, addresses: string[]): Pick<CalendarEvent, 'attendees' | 'organizer'> {

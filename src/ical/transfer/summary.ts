@@ -23,7 +23,7 @@ function summaryOf(item: IcalItem): ResultRecord {
       isAllDay: isDay(event.start) || undefined,
       occurrenceDate: series.master ? undefined : formatOptional(event.occurrence),
       location: event.location,
-      organizer: event.organizer?.name ?? event.organizer?.url.replace('mailto:', ''),
+      organizer: event.organizer?.name ?? event.organizer?.url?.replace('mailto:', ''),
       repeats: series.rules.map(({ parts }) => ruleText(parts)).join(' '),
       status: methodOf(item) === 'CANCEL' ? 'canceled' : event.status,
       warning: doubtsAbout([series.anchor], series.rules),

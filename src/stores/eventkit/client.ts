@@ -1,7 +1,11 @@
 /** The helper as one store sees it: every request carries that store's policy. */
 import { AppError } from '../../core/errors.ts';
+import { failureError } from './helper/failures.ts';
 import type { Helper } from './helper/helper.ts';
 import { type Caller, isWrite, type Op, type Params, type Result } from './helper/protocol.ts';
+
+/** Failures that come before the helper begins a write, or that already say that its outcome is unknown. */
+const BEFORE_ANY_WRITE = /^(helper_|permission_|host_|outcome_unknown)/;
 
 export class HelperClient {
   readonly #helper: Helper;
@@ -19,6 +23,25 @@ export class HelperClient {
     return result;
   }
 
+  /** Creates items with one commit. Whether a commit that fails wrote some of them is not documented. */
+  async createMany<Name extends 'saveNewEvents' | 'saveNewReminders', Item>(
+    op: Name,
+    params: Params<Name>,
+    convert: (saved: Extract<Result<Name>[number], { item: unknown }>['item']) => Item,
+  ): Promise<(Item | AppError)[]> {
+    const results = await this.ask(op, params).catch((error) => {
+      const mayHaveWritten = error instanceof AppError && !BEFORE_ANY_WRITE.test(error.code);
+      throw mayHaveWritten
+        ? new AppError('outcome_unknown', `Some of the items may have been saved. ${error.message}`)
+        : error;
+    });
+    return results.map((result, index) =>
+      'item' in result
+        ? convert(result.item)
+        : failureError(result.error, op, { patch: params.patches[index] }, this.#caller.entity),
+    );
+  }
+
   /** For snapshots, which see hidden fields. The allowlist still holds. */
   withAllFields(): HelperClient {
     const { entity, access } = this.#caller;
@@ -28,9 +51,12 @@ export class HelperClient {
     });
   }
 
-  /** For a change that takes several saves: once one has gone through, a failure no longer means "nothing changed". */
-  async inSteps<Value>(work: (client: HelperClient) => Promise<Value>): Promise<Value> {
-    const client = this.withAllFields();
+  /**
+   * For a change that takes several saves: once one has gone through, a failure no longer means "nothing changed".
+   * The steps see hidden fields, unless they are to see only what `like` does.
+   */
+  async inSteps<Value>(work: (client: HelperClient) => Promise<Value>, like = this.withAllFields()): Promise<Value> {
+    const client = new HelperClient(this.#helper, like.#caller);
     try {
       return await work(client);
     } catch (error) {

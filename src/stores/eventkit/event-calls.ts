@@ -24,7 +24,12 @@ export function eventDifference(have: EventFields, want: EventFields): Patch<Eve
   return difference(have, want, savedGroups(EVENT_FIELD_NAMES));
 }
 
-export function fromHelperEvent({ key: _key, isStale: _isStale, ...event }: HelperEvent): CalendarEvent {
+export function fromHelperEvent({
+  key: _key,
+  isStale: _isStale,
+  movedFirst: _moved,
+  ...event
+}: HelperEvent): CalendarEvent {
   return withIanaZone(event);
 }
 

@@ -67,7 +67,7 @@ async function restoreWhole(client: HelperClient, wanted: Snapshot<CalendarEvent
   if (at && !live) throw notFound('Event', at.id);
   const ending = live?.rules && !fields.rules ? await scanSeries(client, live) : undefined;
   const id = live ? await reshape(client, live, fields) : (await createExactly(client, fields)).id;
-  if (ending) await removeEdits(client, ending);
+  if (ending) await removeEdits(client, ending, '', fields.collectionId);
 
   const missing: Missing[] = [...(native.strays ?? [])];
   if (native.series) {

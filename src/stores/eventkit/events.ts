@@ -73,6 +73,7 @@ export function eventKitEvents(client: HelperClient): EventStore {
     },
     get: (refs) => get(client, refs),
     create: (fields) => saveEvent(client, undefined, fields),
+    createMany: (patches) => client.createMany('saveNewEvents', { patches }, fromHelperEvent),
     update: (target, patch) => update(client, target, patch),
     delete: (target) => remove(client, target),
 

@@ -1,15 +1,15 @@
 /** Reminders and Calendar through EventKit, by way of the Swift helper. Nothing starts until a store is used. */
 import type { Access } from '../../model/access.ts';
-import type { EventStore, ReminderStore } from '../store.ts';
+import type { EventStore } from '../store.ts';
 import { HelperClient } from './client.ts';
 import { eventKitEvents } from './events.ts';
 import { sharedHelper } from './helper/helper.ts';
 import type { HelperOptions } from './helper/program.ts';
-import { eventKitReminders } from './reminders.ts';
+import { type EventKitReminders, eventKitReminders } from './reminders.ts';
 
 export type { HelperOptions };
 
-export function openEventKitReminders(access: Access, options: HelperOptions): ReminderStore {
+export function openEventKitReminders(access: Access, options: HelperOptions): EventKitReminders {
   return eventKitReminders(new HelperClient(sharedHelper(options), { entity: 'reminders', access }));
 }
 

@@ -17,6 +17,7 @@ import type { Access } from '../../model/access.ts';
 import type { Reminder } from '../../model/types.ts';
 import { PartlySaved } from '../errors.ts';
 import type { ItemRef, ReminderStore } from '../store.ts';
+import type { EventKitReminders } from './reminders.ts';
 
 /** The fault is made only if it is wanted: naming the app that needs the grant starts a process. */
 type Reading = { marks: Map<string, NativeFields> } | { fault(): AppError; isOdd: boolean };
@@ -60,7 +61,7 @@ function moveNotices(title: string, marks: NativeFields = {}): string[] {
     : [];
 }
 
-export function withStructure(plain: ReminderStore, access: Access, { library, helper }: Settings): ReminderStore {
+export function withStructure(plain: EventKitReminders, access: Access, { library, helper }: Settings): ReminderStore {
   const consult = reader(library, access);
   const read = (ids: string[], withTags = access.details): Promise<Reading> =>
     consult((opened) => readNativeFields(opened, ids, withTags));
@@ -118,6 +119,7 @@ export function withStructure(plain: ReminderStore, access: Access, { library, h
       const reading = await read([id], false);
       return marked<NativeFields & { id: string }>({ id }, reading).nativeSubtasks?.map((each) => each.id) ?? [];
     },
+    watchList: async (id) => ('fault' in (await read([])) ? plain.watchList(id) : undefined),
     async checkWrite(before, after) {
       if (!before || after?.collectionId === before.collectionId) return [];
       const reading = await read([before.id], true);
@@ -148,6 +150,15 @@ export function withStructure(plain: ReminderStore, access: Access, { library, h
     async create({ isFlagged, ...fields }) {
       const reminder = await plain.create(fields);
       return isFlagged ? thenFlag(reminder, true) : reminder;
+    },
+    async createMany(all) {
+      const results = await plain.createMany(all.map(({ isFlagged: _, ...fields }) => fields));
+      // A flag that cannot be set shows as missing from what is read back.
+      for (const [index, result] of results.entries()) {
+        if (all[index]?.isFlagged && !(result instanceof AppError))
+          results[index] = await thenFlag(result, true).catch(() => result);
+      }
+      return results;
     },
     async update(id, { isFlagged, ...patch }) {
       if (isFlagged !== undefined && Object.keys(patch).length === 0) {

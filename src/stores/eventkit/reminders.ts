@@ -2,12 +2,14 @@ import { AppError } from '../../core/errors.ts';
 import { withIanaZone } from '../../macos/zone-names.ts';
 import { REMINDER_FIELD_NAMES, savedGroups } from '../../model/fields.ts';
 import type { Patch } from '../../model/patch.ts';
-import type { Reminder, ReminderFields } from '../../model/types.ts';
-import type { ReminderStore, SavedReminder, Snapshot } from '../store.ts';
+import type { Reminder, ReminderFields, Rule } from '../../model/types.ts';
+import type { ListWatch, ReminderStore, SavedReminder, Snapshot } from '../store.ts';
 import type { HelperClient } from './client.ts';
 import { collectionMethods } from './collections.ts';
 import { difference, isEmpty, setAlarmsAside } from './fields.ts';
 import type { FullAlarm } from './helper/protocol.ts';
+
+export type EventKitReminders = ReminderStore & Required<Pick<ReminderStore, 'createMany' | 'watchList'>>;
 
 const LACKS = {
   flags: 'EventKit cannot read or set a reminder’s flag. Use a priority or a tag instead.',
@@ -17,13 +19,18 @@ const LACKS = {
 /** EventKit has no flag, which `native.ts` writes by script. */
 const FIELD_GROUPS = savedGroups(REMINDER_FIELD_NAMES.filter((name) => name !== 'isFlagged' && name !== 'location'));
 
+function refusalOf({ isFlagged, location }: Patch<ReminderFields>): AppError | undefined {
+  if (isFlagged) return new AppError('unsupported', LACKS.flags);
+  return location ? new AppError('unsupported', LACKS.reminderLocation) : undefined;
+}
+
 async function save(
   client: HelperClient,
   id: string | undefined,
   patch: Patch<ReminderFields>,
 ): Promise<SavedReminder> {
-  if (patch.isFlagged) throw new AppError('unsupported', LACKS.flags);
-  if (patch.location) throw new AppError('unsupported', LACKS.reminderLocation);
+  const refusal = refusalOf(patch);
+  if (refusal) throw refusal;
   const { reminder, completedCopy } = await client.ask('saveReminder', { id, patch });
   return { reminder: withIanaZone(reminder), ...(completedCopy && { completedCopy: withIanaZone(completedCopy) }) };
 }
@@ -45,7 +52,52 @@ function fieldsOf<Item extends ReminderFields>({ item, native }: Snapshot<Item>)
   return { ...item, ...(native as { alarms: FullAlarm[] } | undefined) };
 }
 
-export function eventKitReminders(client: HelperClient): ReminderStore {
+/** Completing a reminder that repeats would move it on, so one that is created complete gets its rules afterwards. */
+function lateRules({ isCompleted, rules }: ReminderFields): Rule[] | undefined {
+  return isCompleted && rules?.length ? rules : undefined;
+}
+
+function createMany(client: HelperClient, all: ReminderFields[]): Promise<(Reminder | AppError)[]> {
+  return client.inSteps(async (steps) => {
+    const accepted = all.filter((fields) => !refusalOf(fields));
+    const patches = accepted.map((fields) => (lateRules(fields) ? { ...fields, rules: undefined } : fields));
+    const saved = await steps.createMany('saveNewReminders', { patches }, withIanaZone);
+    const results: (Reminder | AppError)[] = [];
+    for (const fields of all) {
+      const result = refusalOf(fields) ?? (saved.shift() as Reminder | AppError);
+      const rules = lateRules(fields);
+      results.push(
+        rules && !(result instanceof AppError) ? (await save(steps, result.id, { rules })).reminder : result,
+      );
+    }
+    return results;
+  }, client);
+}
+
+function snapshotOf(reminder: Reminder): Snapshot<Reminder> {
+  const { item, alarms } = setAlarmsAside(withIanaZone(reminder));
+  return { ref: { id: item.id }, item, ...(alarms && { native: { alarms } }) };
+}
+
+/** EventKit lists subtasks as plain reminders, so those that a delete took show only as missing afterwards. */
+async function watchList(client: HelperClient, collectionId: string): Promise<ListWatch> {
+  const query = { collectionId, includeCompleted: true, isWhole: true };
+  const held = ((await client.withAllFields().ask('findReminders', query)) as Reminder[]).map(snapshotOf);
+  const left = new Map(held.map((snapshot) => [snapshot.ref.id, snapshot]));
+  return {
+    held,
+    async gone() {
+      const present = new Set(await client.ask('contents', { id: collectionId }));
+      const ids = [...left.keys()].filter((id) => !present.has(id));
+      const moved = new Set((await client.ask('getReminders', { ids })).map(({ id }) => id));
+      const gone = ids.flatMap((id) => (moved.has(id) ? [] : (left.get(id) ?? [])));
+      for (const id of ids) left.delete(id);
+      return gone;
+    },
+  };
+}
+
+export function eventKitReminders(client: HelperClient): EventKitReminders {
   const remove = async (id: string): Promise<void> => {
     await client.ask('deleteReminder', { id });
   };
@@ -57,20 +109,20 @@ export function eventKitReminders(client: HelperClient): ReminderStore {
     find: async (query) => ({ rows: await client.ask('findReminders', query), warnings: [] }),
     get: async (ids) => (ids.length > 0 ? (await client.ask('getReminders', { ids })).map(withIanaZone) : []),
     async create(fields) {
-      if (!(fields.isCompleted && fields.rules?.length)) return (await save(client, undefined, fields)).reminder;
+      if (!lateRules(fields)) return (await save(client, undefined, fields)).reminder;
       return client.inSteps(async (steps) => {
         const { id } = (await save(steps, undefined, { ...fields, rules: undefined })).reminder;
         return (await save(client, id, { rules: fields.rules })).reminder;
       });
     },
     update: (id, patch) => save(client, id, patch),
+    createMany: (all) => createMany(client, all),
     delete: remove,
+    watchList: (collectionId) => watchList(client, collectionId),
 
     async snapshot({ id }) {
       const [found] = await client.withAllFields().ask('getReminders', { ids: [id] });
-      if (!found) return undefined;
-      const { item, alarms } = setAlarmsAside(withIanaZone(found));
-      return { ref: { id }, item, ...(alarms && { native: { alarms } }) };
+      return found && snapshotOf(found);
     },
     async restore(wanted, current) {
       const { id } = await client.inSteps((steps) => putBack(steps, fieldsOf(wanted), current && fieldsOf(current)));

@@ -1,5 +1,6 @@
 /** The words for what went wrong. The helper sends only kinds and numbers, so no stored text can slip in. */
 import { AppError, type ErrorCode, invalidInput, notFound, quote } from '../../../core/errors.ts';
+import { shortId } from '../../../core/short-id.ts';
 import type { Breakdown } from './connection.ts';
 import { permissionError } from './permissions.ts';
 import { type Entity, type Failure, isWrite, type Op } from './protocol.ts';
@@ -52,6 +53,7 @@ const KINDS: Record<string, Wording> = {
     'unsupported',
     'It can hold both events and reminders, and deleting it would take both. Delete it in the Calendar app.',
   ],
+  holdsCopy: ['conflict', 'That calendar already holds a copy of this event. Delete one of the two instead.'],
   fetchFailed: ['store_error', 'EventKit could not fetch the reminders. Open the Reminders app once, then try again.'],
   notReadBack: ['not_saved', `EventKit reported success, but reading back does not show the change. ${READ_BACK}`],
   otherHost: [
@@ -84,6 +86,16 @@ function unsupported(field: string): AppError {
   );
 }
 
+function severalCopies(ids: string[]): AppError {
+  const choices = [...new Set(ids)].map((id) => JSON.stringify(shortId(id)));
+  return new AppError(
+    'ambiguous',
+    choices.length > 1
+      ? `Several calendars hold a copy of this event. Give the id of one: ${choices.join(' or ')}.`
+      : 'Its calendar holds this event twice under one id. Delete one of the two in the Calendar app.',
+  );
+}
+
 /** The id that the request gave for what was not found. */
 function askedId(params: unknown, ...path: string[]): string | undefined {
   const value = path.reduce((holder, name) => Reflect.get(Object(holder), name), params);
@@ -97,6 +109,7 @@ export function failureError(failure: Failure, op: Op, params: unknown, entity?:
   if (kind === 'noItem') return notFound(entity === 'events' ? 'Event' : 'Reminder', id);
   if (kind === 'noCollection')
     return notFound(entity === 'events' ? 'Calendar' : 'List', askedId(params, 'patch', 'collectionId') ?? id);
+  if (failure.ids) return severalCopies(failure.ids);
   if (kind === 'invalid') return invalidInput(field, 'EventKit cannot store this value.');
   if (kind === 'unsupported') return unsupported(field);
 

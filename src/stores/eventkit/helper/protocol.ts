@@ -52,6 +52,8 @@ export interface Failure {
   permission?: PermissionReport;
   domain?: string;
   code?: number;
+  /** For an ambiguous id, the ids of the visible copies that it fits. */
+  ids?: string[];
 }
 
 /** In a snapshot, `action` is the alarm's sound or address. */
@@ -62,9 +64,15 @@ export interface HelperEvent extends CalendarEvent {
   key?: string;
   /** A series whose first occurrence is gone: `start` is still that one's, and nothing can be written through it. */
   isStale?: boolean;
+  /** The key of a series' first occurrence, if that was moved: no times or rules can be written through the series. */
+  movedFirst?: string;
 }
 
-export type EventRef = ItemRef & { near?: Moment; key?: string };
+/** A `key` needs the `collectionId` too, since copies of an event in other calendars have the same keys. */
+export type EventRef = ItemRef & { near?: Moment; key?: string; collectionId?: string };
+
+/** One item of a batch: as read back, or why it was refused and not written. */
+export type BatchResult<Item> = { item: Item } | { error: Failure };
 
 interface Operations {
   status: [undefined, PermissionReport[]];
@@ -73,14 +81,16 @@ interface Operations {
   saveCollection: [{ id?: string } & Patch<CollectionFields>, Collection];
   deleteCollection: [{ id: string }, true];
   contents: [{ id: string }, string[]];
-  findReminders: [ReminderQuery, ReminderRow[]];
+  findReminders: [ReminderQuery & { isWhole?: boolean }, ReminderRow[]];
   getReminders: [{ ids: string[] }, Reminder[]];
   saveReminder: [{ id?: string; patch: Patch<ReminderFields> }, SavedReminder];
+  saveNewReminders: [{ patches: Patch<ReminderFields>[] }, BatchResult<Reminder>[]];
   deleteReminder: [{ id: string }, true];
   findEvents: [EventQuery, EventRow[]];
   getEvents: [{ refs: EventRef[] }, HelperEvent[]];
   occurrences: [{ id: string; from: Moment; to: Moment }, { plain: Moment[]; edited: HelperEvent[] }];
   saveEvent: [{ ref?: EventRef; future?: boolean; patch: Patch<EventFields> }, HelperEvent];
+  saveNewEvents: [{ patches: Patch<EventFields>[] }, BatchResult<HelperEvent>[]];
   deleteEvent: [{ ref: EventRef; future?: boolean }, true];
 }
 
@@ -94,6 +104,11 @@ export function isWrite(op: Op): boolean {
 
 const done: ShapeCheck = (value) => value === true;
 
+function batchOf(isItem: ShapeCheck): ShapeCheck {
+  const [isSaved, isRefused] = [having({ item: isItem }), having({ error: isFailure })];
+  return listOf((value) => isSaved(value) || isRefused(value));
+}
+
 const RESULTS: Record<Op, ShapeCheck> = {
   status: listOf(isPermission),
   authorize: done,
@@ -104,11 +119,13 @@ const RESULTS: Record<Op, ShapeCheck> = {
   findReminders: listOf(isReminder),
   getReminders: listOf(isReminder),
   saveReminder: having({ reminder: isReminder }, { completedCopy: isReminder }),
+  saveNewReminders: batchOf(isReminder),
   deleteReminder: done,
   findEvents: listOf(isEvent),
   getEvents: listOf(isEvent),
   occurrences: having({ plain: listOf(isMoment), edited: listOf(isEvent) }),
   saveEvent: isEvent,
+  saveNewEvents: batchOf(isEvent),
   deleteEvent: done,
 };
 

@@ -30,7 +30,7 @@ function all(check: ShapeCheck, ...names: string[]): Record<string, ShapeCheck> 
 }
 
 const place = having({ title: isText }, { ...all(isNumber, 'latitude', 'longitude', 'radius'), proximity: isText });
-const person = having({ url: isText }, all(isText, 'name', 'status', 'role', 'type'));
+const person = having({}, all(isText, 'url', 'name', 'status', 'role', 'type'));
 const alarm = having({}, { offset: isNumber, at: instant, trigger: place, ...all(isText, 'type', 'action') });
 const rule = having(
   { frequency: isText, interval: isNumber },
@@ -62,7 +62,7 @@ export const isEvent = having(
   { ...identity, ...all(isMoment, 'start', 'end') },
   {
     ...details,
-    ...all(isText, 'availability', 'status', 'key', 'scriptingId'),
+    ...all(isText, 'availability', 'status', 'key', 'movedFirst', 'scriptingId'),
     occurrence: isMoment,
     place,
     attendees: listOf(person),
@@ -75,5 +75,5 @@ export const isPermission = having(all(isText, 'entity', 'state'), {
 });
 export const isFailure = having(
   { kind: isText },
-  { ...all(isText, 'field', 'domain'), code: isNumber, permission: isPermission },
+  { ...all(isText, 'field', 'domain'), code: isNumber, ids: listOf(isText), permission: isPermission },
 );

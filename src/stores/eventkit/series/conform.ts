@@ -5,7 +5,7 @@ import type { HelperClient } from '../client.ts';
 import { type OccurrenceFields, occurrenceDifference, saveEvent } from '../event-calls.ts';
 import { isEmpty } from '../fields.ts';
 import { notSaved } from './reshape.ts';
-import { type Horizon, loadSeries, placed, type ScannedSeries } from './series.ts';
+import { type Horizon, loadSeries, placed, plainFrom, type ScannedSeries } from './series.ts';
 
 export interface WantedOccurrences {
   horizon: Horizon;
@@ -22,7 +22,8 @@ export async function loadWritten(
 ): Promise<ScannedSeries> {
   const series = await loadSeries(client, id, wide);
   if (series?.own.start !== wanted.start) throw notSaved();
-  return series;
+  // A series that has only edited occurrences does not show its own length.
+  return plainFrom(series) ? series : { ...series, own: { ...series.own, end: wanted.end } };
 }
 
 /** Returns the wanted days that the series lacks: EventKit cannot bring back a deleted occurrence. */
@@ -33,7 +34,7 @@ export async function conform(client: HelperClient, series: ScannedSeries, wante
 
   for (const [day, occurrence] of slots) {
     const edit = edits.get(day);
-    const ref = { id: own.id, occurrence, key: edit?.key };
+    const ref = { id: own.id, occurrence, key: edit?.key, collectionId: own.collectionId };
     if (!isKnown(day)) continue;
     if (!wanted.days.has(day)) {
       await client.ask('deleteEvent', { ref });

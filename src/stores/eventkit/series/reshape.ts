@@ -2,6 +2,7 @@
 import { AppError } from '../../../core/errors.ts';
 import { addDays, type Day, daysBetween } from '../../../core/time/moment.ts';
 import { firstDay } from '../../../ical/time/rule-days.ts';
+import type { Patch } from '../../../model/patch.ts';
 import type { EventFields } from '../../../model/types.ts';
 import type { HelperClient } from '../client.ts';
 import { createExactly, eventDifference, readEvent, saveEvent } from '../event-calls.ts';
@@ -16,10 +17,16 @@ export function notSaved(): AppError {
   );
 }
 
-/** Deletes edited occurrences that were left behind when their series was deleted or ended. */
-export async function removeEdits(client: HelperClient, series: ScannedSeries, from: Day = ''): Promise<void> {
+/** Deletes edited occurrences that were left behind in `collectionId` when their series was deleted or ended. */
+export async function removeEdits(
+  client: HelperClient,
+  series: ScannedSeries,
+  from: Day = '',
+  collectionId = series.own.collectionId,
+): Promise<void> {
   for (const [day, { id, key }] of series.edits) {
-    if (day >= from && (await readEvent(client, { id, key }))) await client.ask('deleteEvent', { ref: { id, key } });
+    const ref = { id, key, collectionId };
+    if (day >= from && (await readEvent(client, ref))) await client.ask('deleteEvent', { ref });
   }
 }
 
@@ -62,6 +69,27 @@ async function writeThroughOccurrence(client: HelperClient, own: HelperEvent, wa
   return id;
 }
 
+function timesOf({ start, end, timeZone }: EventFields): Patch<EventFields> {
+  return { start, end, timeZone: timeZone ?? null };
+}
+
+/**
+ * A series takes no new times or rules while its first occurrence is moved, so that goes back to its slot for the
+ * write. A write through a later occurrence would split the series, and so change its id and invite everyone again.
+ */
+async function writeThroughSeries(client: HelperClient, own: HelperEvent, patch: Patch<EventFields>): Promise<string> {
+  const first = { id: own.id, key: own.movedFirst, collectionId: own.collectionId };
+  const moved = first.key && patch.start !== undefined ? await readEvent(client, first) : undefined;
+  if (moved) await saveEvent(client, first, timesOf(own));
+  try {
+    const { id, collectionId } = await saveEvent(client, { id: own.id }, patch);
+    Object.assign(first, { id, collectionId });
+    return id;
+  } finally {
+    if (moved && (await readEvent(client, first))) await saveEvent(client, first, timesOf(moved));
+  }
+}
+
 /** Gives an event or a whole series these fields, and returns its id. What becomes of exceptions is up to EventKit. */
 export async function reshape(client: HelperClient, event: HelperEvent, wanted: EventFields): Promise<string> {
   let own: HelperEvent | undefined = event;
@@ -69,7 +97,7 @@ export async function reshape(client: HelperClient, event: HelperEvent, wanted: 
   for (let writes = 0; own && writes < 3; writes += 1) {
     const patch = eventDifference(own, wanted);
     if (isEmpty(patch)) break;
-    if (!own.isStale) return (await saveEvent(client, { id: own.id }, patch)).id;
+    if (!own.isStale) return writeThroughSeries(client, own, patch);
     own = await readEvent(client, { id: await writeThroughOccurrence(client, own, wanted) });
   }
   if (!own) throw notSaved();
@@ -97,7 +125,8 @@ export async function splitSeries(
   const later = await saveEvent(client, { id: own.id, occurrence: handle.slot }, change, true);
   if (later.id === own.id) throw notSaved();
 
-  const earlier = series.edits.size > 0 || handle.day !== day ? await loadSeries(client, own.id, true) : undefined;
-  if (earlier) await (handle.day === day ? removeEdits : endSeries)(client, earlier, day);
+  // Both halves are read back: EventKit can leave occurrences in the earlier one, and cut the later one short.
+  const earlier = await loadSeries(client, own.id, series.edits.size > 0);
+  if (earlier) await (earlier.ruled.some((left) => left >= day) ? endSeries : removeEdits)(client, earlier, day);
   return reshape(client, (await readEvent(client, { id: later.id })) ?? later, wanted);
 }

@@ -6,7 +6,7 @@ import { applyPatch, type Patch } from '../../../model/patch.ts';
 import { type DayMove, moveRules } from '../../../model/series/move.ts';
 import type { EventFields } from '../../../model/types.ts';
 import type { HelperClient } from '../client.ts';
-import { type OccurrenceFields, occurrenceDifference } from '../event-calls.ts';
+import { eventDifference, type OccurrenceFields, occurrenceDifference } from '../event-calls.ts';
 import { isEmpty, same } from '../fields.ts';
 import { daysList, editAfter, seriesAfter } from './change.ts';
 import { conform, loadWritten } from './conform.ts';
@@ -51,7 +51,7 @@ export async function updateSeries(
 
   const id = await (isWhole ? reshape(client, own, change.own) : splitSeries(client, series, day, change.own));
   if (!change.own.rules) {
-    await removeEdits(client, series, day);
+    await removeEdits(client, series, day, change.own.collectionId);
     return { id, warnings: [] };
   }
 
@@ -65,6 +65,9 @@ export async function updateSeries(
   const written = await loadWritten(client, id, change.own, edits.size > 0);
   const days = new Set([...written.ruled, ...[...written.slots.keys()].filter((now) => !written.edits.has(now))]);
   for (const gap of gaps) days.delete(change.dayAfter(gap));
+  // A change to neither times nor rules deletes nothing from the series, whatever the rules seem to give.
+  if (id === own.id && !('start' in eventDifference(own, change.own)))
+    for (const now of written.slots.keys()) days.add(now);
   const wantedEdits = new Map<Day, OccurrenceFields>();
   const dropped: Day[] = [];
   for (const [old, edit] of edits) {

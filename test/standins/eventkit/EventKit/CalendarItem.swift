@@ -30,7 +30,7 @@ open class EKCalendarItem: EKObject {
   open override var hasChanges: Bool { item != fetched }
   open override var isNew: Bool { fetched == nil }
   open var calendarItemIdentifier: String { working.id }
-  open var calendarItemExternalIdentifier: String! { isNew ? nil : "external-" + (item.series ?? item.id) }
+  open var calendarItemExternalIdentifier: String! { isNew ? nil : item.externalId }
   open var creationDate: Date? { item.created?.date() }
   open var lastModifiedDate: Date? { item.modified?.date() }
   open var attendees: [EKParticipant]? { item.attendees?.map { EKParticipant($0) } }

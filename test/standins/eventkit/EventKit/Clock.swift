@@ -65,6 +65,7 @@ struct Stamp: Codable, Equatable {
 
   var day: Int { floorDiv(seconds, secondsInDay) }
   var time: Int { seconds - day * secondsInDay }
+  var utcDayEnded: Int? { isUTC && time == secondsInDay - 1 ? day : nil }
 
   func wall(in zone: TimeZone) -> Int { isUTC ? seconds + offset(seconds, zone) : seconds }
 

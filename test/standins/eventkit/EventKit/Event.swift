@@ -4,6 +4,9 @@ open class EKEvent: EKCalendarItem {
   private var times: (start: Date?, end: Date?, isAllDay: Bool)
   private var fetchedTimes: (start: Date?, end: Date?, isAllDay: Bool)
   private var originalStart: Date?
+  /// How far from its real start a series is shown, when its first occurrence was moved.
+  private var displacement: TimeInterval = 0
+  private var defaults: [AlarmRecord] = []
 
   public init(eventStore: EKEventStore) {
     times = (nil, nil, false)
@@ -13,11 +16,25 @@ open class EKEvent: EKCalendarItem {
   }
 
   /// An unedited occurrence is its series' record, placed on its own day.
-  init(fetched: Item, dates: (start: Date, end: Date), slot: Date? = nil, store: EKEventStore) {
-    times = (dates.start, dates.end, fetched.start?.isDay == true)
+  init(fetched: Item, slot: Date? = nil, shownAs edit: Item? = nil, store: EKEventStore) {
+    let dates = (edit ?? fetched).dates
+    times = (dates.start, dates.end, (edit ?? fetched).isAllDay)
     fetchedTimes = times
     originalStart = slot ?? dates.start
+    if edit != nil { displacement = dates.start.timeIntervalSince(fetched.dates.start) }
     super.init(fetched, store: store)
+  }
+
+  open override var calendar: EKCalendar! {
+    didSet { takeDefaultAlarms() }
+  }
+
+  /// A new event gains its calendar's default alarms while it is being filled in.
+  private func takeDefaultAlarms() {
+    guard isNew, let record = calendar?.record else { return }
+    let own = (item.alarms ?? []).filter { !defaults.contains($0) }
+    defaults = record.defaults(allDay: isAllDay) ?? []
+    item.alarms = own.isEmpty && defaults.isEmpty ? nil : own + defaults
   }
 
   open override var hasChanges: Bool { super.hasChanges || times != fetchedTimes }
@@ -28,7 +45,7 @@ open class EKEvent: EKCalendarItem {
 
   /// It names the account, and so changes with a move to another.
   open var eventIdentifier: String! {
-    fetched.flatMap { item in store?.data.calendar(item.calendar).map { "\($0.source):\(item.id)" } }
+    fetched.flatMap { item in store?.data.calendar(item.calendar).map { "\($0.source):\(item.idInAccount)" } }
   }
 
   open var startDate: Date! {
@@ -52,6 +69,7 @@ open class EKEvent: EKCalendarItem {
     set {
       times.isAllDay = newValue
       if newValue { item.timeZone = nil }
+      takeDefaultAlarms()
     }
   }
 
@@ -86,14 +104,14 @@ open class EKEvent: EKCalendarItem {
   /// False for a series fetched by id after its first occurrence was deleted.
   @discardableResult
   open override func refresh() -> Bool {
-    guard let fetched, let stored = store?.data.events.first(where: { $0.id == fetched.id }) else { return false }
+    guard let fetched, let stored = store?.index.events[fetched.id] else { return false }
     return !stored.excludes(fetched.anchor.day)
   }
 
   /// The record to store. A midnight end leaves that day out, unless the event was already all-day.
   func stored() throws -> Item {
-    guard let start = times.start else { throw refusal(2) }
-    guard let end = times.end else { throw refusal(3) }
+    guard let start = times.start.map({ $0 - displacement }) else { throw refusal(2) }
+    guard let end = times.end.map({ $0 - displacement }) else { throw refusal(3) }
     guard end >= start else { throw refusal(4) }
     var new = item
     if times == fetchedTimes, new.timeZone == fetched?.timeZone { return new }

@@ -4,7 +4,10 @@ private var liveStores = 0
 
 /// It serves the data as it was at the last `reset()`, with its own saves.
 open class EKEventStore: NSObject {
-  private(set) var data: Database
+  private(set) var data: Database {
+    didSet { builtIndex = nil }
+  }
+  private var builtIndex: Index?
   private(set) var generation = 0
   /// Changes that are not committed, a failed one included.
   var pending: [(inout Database) throws -> Void] = []
@@ -68,6 +71,11 @@ open class EKEventStore: NSObject {
   open var defaultCalendarForNewEvents: EKCalendar? { defaultCalendar(.event) }
 
   open func defaultCalendarForNewReminders() -> EKCalendar? { defaultCalendar(.reminder) }
+
+  var index: Index {
+    builtIndex = builtIndex ?? Index(data)
+    return builtIndex!
+  }
 
   func permits(_ type: EKEntityType) -> Bool { permitted.contains(type.key) }
 

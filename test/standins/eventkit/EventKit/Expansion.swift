@@ -86,7 +86,11 @@ extension Item {
   /// The days that the rules give, before exclusions and edits.
   func ruleDays(within range: ClosedRange<Int>, limit: Int = .max) -> [Int] {
     let (anchor, zone) = (anchor, zone)
-    return Set((rules ?? []).flatMap { $0.days(from: anchor, zone: zone, within: range, limit: limit) }).sorted()
+    var rules = self.rules ?? []
+    for index in rules.indices where isAllDay {
+      if let day = rules[index].until?.utcDayEnded { rules[index].until = Stamp(day: day) }
+    }
+    return Set(rules.flatMap { $0.days(from: anchor, zone: zone, within: range, limit: limit) }).sorted()
   }
 
   func slot(on day: Int) -> Date { Stamp(wall: day * secondsInDay + anchor.time).date(in: zone) }

@@ -114,12 +114,19 @@ open class EKParticipant: EKObject {
     super.init(store: nil)
   }
 
-  open var url: URL { URL(string: record.url) ?? URL(fileURLWithPath: "/") }
+  /// Declared non-null, but nil for an address that is no URL, and then Swift traps.
+  open var url: URL { value(forKey: "URL") as! URL }
   open var name: String? { record.name }
-  open var participantStatus: EKParticipantStatus { value(named: record.status, or: .pending) }
-  open var participantRole: EKParticipantRole { value(named: record.role, or: .required) }
-  open var participantType: EKParticipantType { value(named: record.type, or: .person) }
+  open var participantStatus: EKParticipantStatus { EventKit.value(named: record.status, or: .pending) }
+  open var participantRole: EKParticipantRole { EventKit.value(named: record.role, or: .required) }
+  open var participantType: EKParticipantType { EventKit.value(named: record.type, or: .person) }
   open var isCurrentUser: Bool { record.isCurrentUser == true }
+
+  /// Key-value coding, which every `NSObject` has on a Mac.
+  open func value(forKey key: String) -> Any? {
+    raise(unless: key == "URL", "the class is not key value coding-compliant for \(key)")
+    return record.url.flatMap { URL(string: $0) }
+  }
 }
 
 extension EKEntityType {

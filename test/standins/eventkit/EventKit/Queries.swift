@@ -27,19 +27,23 @@ private final class StorePredicate: NSPredicate {
 
 extension EKEventStore {
   public func calendarItem(withIdentifier identifier: String) -> EKCalendarItem? {
-    if permits(.reminder), let item = data.reminders.first(where: { $0.id == identifier }) {
+    if permits(.reminder), let item = index.reminders[identifier] {
       return EKReminder(fetched: item, store: self)
     }
-    return permits(.event) ? data.events.first { $0.id == identifier }.map(firstOccurrence) : nil
+    return permits(.event) ? index.events[identifier].map(fetchedById) : nil
+  }
+
+  /// Whether a series' edited occurrences are among them is not documented, so here they are left out.
+  public func calendarItems(withExternalIdentifier externalIdentifier: String) -> [EKCalendarItem] {
+    let found = permits(.event) ? index.eventsByExternalId[externalIdentifier] ?? [] : []
+    return found.filter { $0.series.flatMap { index.events[$0] } == nil }.map(fetchedById)
   }
 
   public func event(withIdentifier identifier: String) -> EKEvent? {
     raise(unless: !(calendarItem(withIdentifier: identifier) is EKReminder), "that is a reminder's id")
     guard permits(.event), let colon = identifier.firstIndex(of: ":") else { return nil }
     let id = String(identifier[colon...].dropFirst())
-    return data.events.first { $0.id == id }.map(firstOccurrence).flatMap {
-      $0.eventIdentifier == identifier ? $0 : nil
-    }
+    return index.eventsByIdInAccount[id]?.map(fetchedById).first { $0.eventIdentifier == identifier }
   }
 
   public func predicateForEvents(withStart startDate: Date, end endDate: Date, calendars: [EKCalendar]?) -> NSPredicate
@@ -115,7 +119,16 @@ extension EKEventStore {
   public func cancelFetchRequest(_ fetchIdentifier: Any) { (fetchIdentifier as? DispatchWorkItem)?.cancel() }
 
   private func firstOccurrence(_ item: Item) -> EKEvent {
-    let slot = item.occurrence.flatMap { day in data.events.first { $0.id == item.series }?.slot(on: day.day) }
-    return EKEvent(fetched: item, dates: item.dates, slot: slot, store: self)
+    let slot = item.occurrence.flatMap { day in index.events[item.series ?? ""]?.slot(on: day.day) }
+    return EKEvent(fetched: item, slot: slot, store: self)
+  }
+
+  /// A series whose first occurrence was moved shows the moved times.
+  private func fetchedById(_ item: Item) -> EKEvent {
+    let members = item.repeats ? index.eventsByExternalId[item.externalId] ?? [] : []
+    guard let edit = members.first(where: { $0.series == item.id && $0.occurrence?.day == item.anchor.day }) else {
+      return firstOccurrence(item)
+    }
+    return EKEvent(fetched: item, slot: item.dates.start, shownAs: edit, store: self)
   }
 }

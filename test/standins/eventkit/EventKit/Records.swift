@@ -62,8 +62,11 @@ struct CalendarRecord: Codable, Equatable {
   var availabilities: [String]?
   var maxAlarms: Int?
   var defaultAlarms: [AlarmRecord]?
+  var defaultAllDayAlarms: [AlarmRecord]?
 
   var isWritable: Bool { readOnly != true && subscribed != true && birthdays != true }
+
+  func defaults(allDay: Bool) -> [AlarmRecord]? { allDay ? defaultAllDayAlarms : defaultAlarms }
 }
 
 struct PlaceRecord: Codable, Equatable {
@@ -102,7 +105,7 @@ struct RuleRecord: Codable, Equatable {
 }
 
 struct PersonRecord: Codable, Equatable {
-  var url: String
+  var url: String?
   var name: String?
   var status: String?
   var role: String?
@@ -132,7 +135,11 @@ struct Item: Codable, Equatable {
   var priority: Int?
   var completed: Bool?
   var completedAt: Stamp?
+  /// The reminder whose subtask this is, which EventKit does not show.
+  var parent: String?
 
+  /// The iCalendar UID, if it is not `id`. Copies of one event in several calendars share it.
+  var uid: String?
   var end: Stamp?
   var place: PlaceRecord?
   var availability: String?
@@ -145,6 +152,21 @@ struct Item: Codable, Equatable {
 
   var zone: TimeZone { timeZone.flatMap(TimeZone.init(identifier:)) ?? .current }
   var repeats: Bool { rules?.isEmpty == false }
+  var isAllDay: Bool { (due ?? start)?.isDay == true }
+  var externalId: String { "external-" + (uid ?? series ?? id) }
+
+  /// What follows the account in an event's identifier.
+  var idInAccount: String { uid.map { $0 + id.dropFirst((series ?? id).count) } ?? id }
+
+  /// An all-day series' end is kept as 23:59:59 UTC of its last day.
+  mutating func roundRuleEnds() {
+    guard isAllDay else { return }
+    for (index, rule) in (rules ?? []).enumerated() {
+      guard let until = rule.until, until.utcDayEnded == nil else { continue }
+      let day = Stamp(wall: until.wall(in: zone)).day
+      rules?[index].until = Stamp(utc: Stamp(day: day + 1).date() - 1)
+    }
+  }
 
   /// A save writes only the fields that differ from what was fetched. Times are left to the caller.
   mutating func take(changesFrom old: Item, to new: Item) {

@@ -58,20 +58,28 @@ open class EKReminder: EKCalendarItem {
     return parts
   }
 
-  /// A floating item stays floating, whatever zone the components carry.
+  /// A floating item stays floating, whatever zone the components carry. A zoned one converts them to its own zone.
   private func stamp(_ parts: DateComponents?) -> Stamp? {
     guard let parts, let year = parts.year, let month = parts.month, let day = parts.day else { return nil }
     raise(unless: (parts.calendar?.identifier ?? .gregorian) == .gregorian, "date components must be Gregorian")
     let days = Civil(year, month, day).days
     guard let hour = parts.hour else { return Stamp(day: days) }
-    if item.timeZone != nil { item.timeZone = parts.timeZone?.identifier }
-    return Stamp(wall: days * secondsInDay + hour * 3600 + (parts.minute ?? 0) * 60 + (parts.second ?? 0))
+    let wall = Stamp(wall: days * secondsInDay + hour * 3600 + (parts.minute ?? 0) * 60 + (parts.second ?? 0))
+    if parts.timeZone == nil { item.timeZone = nil }
+    guard let own = timeZone, let given = parts.timeZone, given != own else { return wall }
+    return Stamp(wall: Stamp(utc: wall.date(in: given)).wall(in: own))
   }
 }
 
 extension Database {
+  /// Its subtasks go with it.
+  mutating func remove(reminder id: String) {
+    reminders.removeAll { $0.id == id }
+    for subtask in reminders.filter({ $0.parent == id }) { remove(reminder: subtask.id) }
+  }
+
   mutating func save(reminder new: Item, fetched old: Item?) throws {
-    let index = reminders.firstIndex { $0.id == new.id }
+    let index = old == nil ? nil : reminders.firstIndex { $0.id == new.id }
     var saved = index.map { reminders[$0] } ?? new
     if let from = calendar(saved.calendar), let to = calendar(new.calendar), from.id != to.id,
       from.shared == true || to.shared == true

@@ -10,6 +10,7 @@ extension EKEventStore {
       throw refusal(12)
     }
     if let limit = calendar.maxAlarms { new.alarms = new.alarms.map { Array($0.prefix(limit)) } }
+    if new.rules != old?.rules || new.isAllDay != old?.isAllDay { new.roundRuleEnds() }
     var saved = new
     try stage(commit) { [new] in saved = $0.save(event: new, fetched: old, span: span) }
     event.markSaved(as: saved)
@@ -27,6 +28,7 @@ extension EKEventStore {
     var new = reminder.item
     let old = reminder.fetched
     if new.repeats, new.due == nil { throw refusal(18) }
+    if new.rules != old?.rules { new.roundRuleEnds() }
     guard (0...9).contains(reminder.priority) else { throw refusal(26) }
     if new.alarms?.contains(where: { $0.email != nil }) == true { throw refusal(36) }
     if let limit = calendar.maxAlarms { new.alarms = new.alarms.map { Array($0.prefix(limit)) } }
@@ -37,7 +39,7 @@ extension EKEventStore {
   public func remove(_ reminder: EKReminder, commit: Bool) throws {
     _ = try writableCalendar(of: reminder, .reminder)
     let id = reminder.calendarItemIdentifier
-    try stage(commit) { $0.reminders.removeAll { $0.id == id } }
+    try stage(commit) { $0.remove(reminder: id) }
     reminder.isRemoved = true
   }
 

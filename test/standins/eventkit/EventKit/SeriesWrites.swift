@@ -8,7 +8,7 @@ extension Database {
       var created = new
       created.take(changesFrom: new, to: new)
       created.created = created.modified
-      if old == nil, created.alarms == nil { created.alarms = calendar(new.calendar)?.defaultAlarms }
+      if old == nil, created.alarms == nil { created.alarms = calendar(new.calendar)?.defaults(allDay: new.isAllDay) }
       events.append(created)
       return created
     }
@@ -116,8 +116,11 @@ extension Database {
       let used = series.ruleDays(within: series.anchor.day...day - 1).count
       for index in (later.rules ?? []).indices { later.rules?[index].count? -= used }
     }
-    (later.id, later.excluded) = (UUID().uuidString, nil)
-    truncate(id, before: day)
+    (later.id, later.uid, later.excluded) = (UUID().uuidString, nil, nil)
+    // A split that also changes all-day leaves the old occurrence on that day, and loses the last one.
+    let misfires = later.isAllDay != series.isAllDay
+    if misfires { later.dropLastOccurrence() }
+    truncate(id, before: misfires ? day + 1 : day)
     events.append(later)
     return later
   }
@@ -129,6 +132,7 @@ extension Database {
       events[index].rules?[rule].count = nil
       events[index].rules?[rule].until = end
     }
+    events[index].roundRuleEnds()
     dropExceptions(of: id) { $0 >= day }
   }
 
@@ -144,5 +148,17 @@ extension Database {
     let first = series.anchor.day
     let days = series.ruleDays(within: first...first + 40_000, limit: (series.excluded?.count ?? 0) + 1)
     if days.allSatisfy(series.excludes) { events.removeAll { $0.id == id } }
+  }
+}
+
+extension Item {
+  fileprivate mutating func dropLastOccurrence() {
+    guard rules?.count == 1, let rule = rules?.first, rule.count != nil || rule.until != nil else { return }
+    let days = ruleDays(within: anchor.day...anchor.day + 40_000)
+    guard days.count > 1, let last = days.last else { return }
+    rules?[0].count? -= 1
+    let end = Stamp(utc: slot(on: last) - 1)
+    if rule.until != nil { rules?[0].until = end }
+    roundRuleEnds()
   }
 }
