@@ -102,12 +102,19 @@ function* probes(isRead, value) {
       for (const input of inputs.filter((each) =>
         Object.keys(each).every((key) => key === 'action' || takes.includes(key)),
       )) {
-        yield [tool.name, input];
-        for (const extra of ['detail', 'dryRun'].filter((each) => takes.includes(each)))
-          yield [tool.name, { ...input, [extra]: true }];
+        // With `detail` a write shows all that it would without, so only reads are tried both ways.
+        const extras = isRead ? [{}, { detail: true }] : [{ detail: true }, { detail: true, dryRun: true }];
+        for (const extra of extras.filter((each) => Object.keys(each).every((key) => takes.includes(key))))
+          yield [tool.name, { ...input, ...extra }];
       }
     }
   }
+}
+
+/** An id of the same form that names nothing. Ids of one form share it, and so its answers. */
+function unknownLike(id) {
+  if (/^[a-z]{10}$/.test(id)) return id.slice(0, 1).padEnd(10, 'z');
+  return id.length > 10 ? id.replace(/[0-9a-f]/gi, '9') : `${id}0`;
 }
 
 /** Puts a recorder between the server and its helper. */
@@ -163,14 +170,16 @@ for (const store of STORES) {
       };
       await answer('reminders_tasks', planted.replay);
       for (const isRead of [true, false]) {
+        const answersFor = new Map();
         for (const id of planted.hidden) {
-          const unknown = /^[a-z]{10}$/.test(id) ? 'zzzzzzzzzz' : id.replace(/[a-z0-9](?=[^a-z0-9]*$)/i, '$&0');
-          const twins = probes(isRead, unknown);
-          for (const [tool, input] of probes(isRead, id)) {
-            const asUnknown = await answer(...twins.next().value);
-            expect(await answer(tool, input), `${tool} ${JSON.stringify(input)}`).toBe(
-              asUnknown.replaceAll(unknown, id),
-            );
+          const unknown = unknownLike(id);
+          if (!answersFor.has(unknown)) {
+            answersFor.set(unknown, []);
+            for (const probe of probes(isRead, unknown)) answersFor.get(unknown).push(await answer(...probe));
+          }
+          for (const [index, [tool, input]] of [...probes(isRead, id)].entries()) {
+            const asUnknown = answersFor.get(unknown)[index].replaceAll(unknown, id);
+            expect(await answer(tool, input), `${tool} ${JSON.stringify(input)}`).toBe(asUnknown);
           }
         }
         for (const id of [undefined, ...planted.visible])
