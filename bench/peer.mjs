@@ -1,5 +1,6 @@
 // Start-up, latency, tokens and memory against mcp-server-apple-events, on the same data in the same run.
 import { renameSync, writeFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import {
   day,
@@ -19,8 +20,12 @@ import { connect, using } from './support/product.mjs';
 /** @typedef {import('./support/product.mjs').Server} Server */
 
 const ROUNDS = 21;
+/** An assistant thinks between its calls, so the figures after a pause are the ones that count. */
+const PAUSE_MS = 2_500;
+const PAUSED_ROUNDS = 9;
 const TASKS = 'reminders_tasks';
 const TODAY = { action: 'read', dueWithin: 'today' };
+const SEARCH = { action: 'read', search: SEARCH_WORD };
 const EVERY_APP = {
   APPLE_EVENTS_APPS: 'reminders,calendar,notes,mail,contacts,shortcuts',
   NOTES_FOLDERS: '*',
@@ -85,10 +90,17 @@ async function atTenThousand() {
   const [first = { id: '' }] = many;
   const env = localStore(many);
   const [peer, ours] = [await peerOn(many, week)(), await connect(env)];
+  /** @type {(server: Server, input: Record<string, unknown>) => () => Promise<number>} */
+  const afterPause = (server, input) => () => setTimeout(PAUSE_MS).then(() => timed(() => server.call(TASKS, input)));
+  for (const [measure, input] of Object.entries({ 'Due today': TODAY, Search: SEARCH })) {
+    for (const server of [peer, ours, peer, ours]) await server.call(TASKS, input);
+    const [theirTime = 0, ourTime = 0] = await inTurns(PAUSED_ROUNDS, afterPause(peer, input), afterPause(ours, input));
+    report(`${measure} after a pause, 10,000 reminders, ms`, theirTime, ourTime, 0.25);
+  }
   /** @type {[string, number, string, Record<string, unknown>][]} */
   const cases = [
-    ['Due today', 0.2, TASKS, TODAY],
-    ['Search', 0.2, TASKS, { action: 'read', search: SEARCH_WORD }],
+    ['Due today, back to back', 0.2, TASKS, TODAY],
+    ['Search, back to back', 0.2, TASKS, SEARCH],
     ['Read by id', 0.2, TASKS, { action: 'read', id: first.id }],
     [
       'Toggle a subtask, journalled and durable',
@@ -116,8 +128,9 @@ async function atTenThousand() {
         due: `${day(0)}T00:0${round % 10}:00`,
       };
       const path = fileOf(env.APPLE_EVENTS_STORE, changed);
-      writeFileSync(`${path}.tmp`, ics(changed));
-      renameSync(`${path}.tmp`, path);
+      const isInPlace = round % 2 === 0;
+      writeFileSync(isInPlace ? path : `${path}.tmp`, ics(changed));
+      if (!isInPlace) renameSync(`${path}.tmp`, path);
       return timed(async () => {
         if (!(await ours.call(TASKS, TODAY)).text.includes(changed.id)) throw new Error('The answer was stale.');
       });
@@ -131,5 +144,5 @@ async function atTenThousand() {
   await Promise.all([peer.close(), ours.close()]);
 }
 
-await startUp();
 await atTenThousand();
+await startUp();

@@ -42,6 +42,10 @@ export class VdirBackend implements Backend {
     this.options = options;
   }
 
+  expire(): void {
+    for (const tracker of this.trackers.values()) tracker.expire();
+  }
+
   async listCollections(): Promise<BackendCollection[]> {
     ensureRoot(this.options.root, this.options.ownsRoot);
     return readCollections(this.options.root);

@@ -6,7 +6,7 @@ import { systemCode } from '../../core/errors.ts';
 import { changeInFolder, writeAtomically } from '../../core/files.ts';
 import type { Bytes } from '../../ical/format/line.ts';
 
-/** An edit in place does not touch the folder, so every file is looked at again after this long. */
+/** An edit in place does not touch the folder, so a file that no watch covers is looked at again after this long. */
 export const SWEEP_MS = 1900;
 export const UNSURE = Number.NaN;
 
@@ -19,19 +19,26 @@ export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats, now: number): nu
 
 const scratch = Buffer.allocUnsafe(64 * 1024);
 
-/** Nothing if there is no regular file there. */
-export function readFile(path: string): { bytes: Bytes; stats: Stats } | undefined {
-  let descriptor: number;
+function openToRead(path: string, onLink?: () => void): number | undefined {
   try {
     // Without O_NONBLOCK, opening a named pipe would wait for ever.
-    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    return openSync(path, constants.O_RDONLY | constants.O_NONBLOCK | (onLink ? constants.O_NOFOLLOW : 0));
   } catch (error) {
     if (systemCode(error) === 'ENOENT') return undefined;
-    throw error;
+    if (!onLink || systemCode(error) !== 'ELOOP') throw error;
+    onLink();
+    return openToRead(path);
   }
+}
+
+/** Nothing if there is no regular file there. `onLink` is called for a symbolic or hard link, which is followed. */
+export function readFile(path: string, onLink?: () => void): { bytes: Bytes; stats: Stats } | undefined {
+  const descriptor = openToRead(path, onLink);
+  if (descriptor === undefined) return undefined;
   try {
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) return undefined;
+    if (stats.nlink > 1) onLink?.();
     let bytes = '';
     while (bytes.length < stats.size) {
       const count = readSync(descriptor, scratch, 0, scratch.length, null);
