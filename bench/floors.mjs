@@ -41,7 +41,6 @@ async function firstCall(count) {
   report(`One command against a process that reads ${files}, ms`, readingProcess, oneCommand, 4);
   const [[warm = 0], [paused = 0]] = await using(connect(env), async ({ call }) => {
     const search = () => timed(() => call(TASKS, { action: 'read', search: SEARCH_WORD }));
-    // After two seconds every file is looked at again, in case it was edited in place.
     return [await inTurns(21, search), await inTurns(3, () => sleep(2_000).then(search))];
   });
   return {

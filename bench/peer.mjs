@@ -132,7 +132,8 @@ async function atTenThousand() {
       writeFileSync(isInPlace ? path : `${path}.tmp`, ics(changed));
       if (!isInPlace) renameSync(`${path}.tmp`, path);
       return timed(async () => {
-        if (!(await ours.call(TASKS, TODAY)).text.includes(changed.id)) throw new Error('The answer was stale.');
+        if (!(await ours.call(TASKS, TODAY)).text.includes(`${changed.title}"`))
+          throw new Error('The answer was stale.');
       });
     },
   );

@@ -1,6 +1,7 @@
 import {
   chmodSync,
   existsSync,
+  linkSync,
   lstatSync,
   readdirSync,
   readFileSync,
@@ -225,14 +226,26 @@ describe.each([1, 250])('outside changes to a folder of %i files', (count) => {
     }
   });
 
-  it('show at once by id and within two seconds in lists, if made in place', async () => {
-    const { reminders, write } = vdir(files);
+  it('show in the very next call if made in place, and through a link', async () => {
+    const { reminders, write, root } = vdir({
+      ...files,
+      '.real/soft': todo('s', 'old'),
+      '.real/hard': todo('h', 'old'),
+    });
+    symlinkSync('../.real/soft', join(root, 'a/soft.ics'));
+    linkSync(join(root, '.real/hard'), join(root, 'a/hard.ics'));
     await setTimeout(50);
     await titles(reminders);
-    write('a/0.ics', todo('u0', 'new'));
-    expect(await reminders.get(['u0'])).toMatchObject([{ title: 'new' }]);
-    await setTimeout(2000);
-    expect(await changed(reminders)).toEqual(['new']);
+    for (const [path, uid] of [
+      ['a/0.ics', 'u0'],
+      ['.real/soft', 's'],
+      ['.real/hard', 'h'],
+    ])
+      write(path, todo(uid, 'new'));
+    // On macOS a change event takes a moment.
+    if (process.platform === 'darwin') await setTimeout(2_500);
+    await reminders.collections();
+    expect(await changed(reminders)).toEqual(['new', 'new', 'new']);
   });
 });
 
