@@ -1,6 +1,9 @@
 /** What every store reads and writes. All of it is plain JSON, and an unset field is absent. */
 import type { Day, Instant, Moment } from '../core/time/moment.ts';
 
+/** Every field must be named, if only as `undefined`. Stores read into this, so a new field does not compile until each has it. */
+export type Complete<Fields> = { [Name in keyof Required<Fields>]: Fields[Name] };
+
 /** A reminder list or a calendar. */
 export interface Collection {
   id: string;

@@ -35,7 +35,7 @@ onEveryStore('reminders_lists', (world) => {
       expect(await refusal({ action, id: milk.id })).toContain(`Reminder with ID '${milk.id}' not found.`);
   });
 
-  test('a date stays a date, and a time carries the local offset (D2, D6, L1)', async () => {
+  test('a date stays a date, and a time carries the local offset', async () => {
     const allDay = await create({ dueDate: '2027-03-10' });
     expect(allDay.dueDate).toBe('2027-03-10');
     expect(allDay.alarms).toBeUndefined();
@@ -48,7 +48,7 @@ onEveryStore('reminders_lists', (world) => {
     expect((await update(timed, { dueDate: '2027-03-10', isAllDay: true })).dueDate).toBe('2027-03-10');
   });
 
-  world.testOf('alarms', 'a timed reminder alerts at its due time, and its alarms follow it (S1, S4)', async () => {
+  world.testOf('alarms', 'a timed reminder alerts at its due time, and its alarms follow it', async () => {
     const call = await create({ dueDate: '2027-03-10T16:30' });
     expect(offsets(call)).toEqual([0]);
     expect(await update(call, { dueDate: '2027-03-10T16:15' })).toMatchObject({
@@ -92,7 +92,7 @@ onEveryStore('reminders_lists', (world) => {
 
   world.testOf(
     'reminderRules',
-    'completing a repeating reminder names what was done and what is next, once for a key (R3, R4)',
+    'completing a repeating reminder names what was done and what is next, once for a key',
     async () => {
       const bins = await create({ title: 'Bins', dueDate: '2027-03-10T19:00', recurrence: { frequency: 'Weekly' } });
       expect((await world.server.all(TOOL, {}))[0].recurrenceRules).toEqual([{ frequency: 'weekly', interval: 1 }]);
@@ -264,7 +264,7 @@ onEveryStore('reminders_lists', (world) => {
     expect((await read({ id: reminderId })).notes).toBe('Trip');
   });
 
-  test('any text is stored as the text that it is (L3)', async () => {
+  test('any text is stored as the text that it is', async () => {
     for (const text of HOSTILE_TEXTS) {
       const place = world.given('places', { locationTrigger: { title: text, latitude: 1, longitude: 2 } });
       expect(await read(await create({ title: text, note: text, ...place }))).toMatchObject({

@@ -156,7 +156,7 @@ test('an update with only blanks points to clear, and changes nothing', async ()
   expect(await server.one('reminders_tasks', { action: 'read', id: milk.id })).toEqual(milk);
 });
 
-test('numbers, switches, lists and objects may come as JSON text (X3)', async () => {
+test('numbers, switches, lists and objects may come as JSON text', async () => {
   const milk = await task({
     priority: '5',
     completed: 'false',

@@ -50,7 +50,7 @@ describe.each(CLIENTS)('the %s client', (client) => {
   });
 });
 
-test('schemas are 2020-12 with one plain type for each field (X1, X2)', async () => {
+test('schemas are 2020-12 with one plain type for each field', async () => {
   const { tools } = await serve({ env: EVERY_APP });
   const check = (schema) => {
     expect(

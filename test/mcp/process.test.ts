@@ -6,7 +6,7 @@ import { rawSession } from '../support/raw-session.ts';
 
 const CREATE = { name: 'reminders_tasks', arguments: { action: 'create', title: 'Private title' } };
 
-test('stdout carries JSON-RPC only, and the server ends with its input (X4, Z1)', async () => {
+test('stdout carries JSON-RPC only, and the server ends with its input', async () => {
   const session = rawSession([], environment({ LOG_LEVEL: 'trace' }));
   await session.modern('tools/call', CREATE);
   session.child.stdin.write('not json\n');

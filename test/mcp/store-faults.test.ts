@@ -22,7 +22,7 @@ describe.skipIf(missing('Swift', hasSwift))('through the helper', () => {
     return { server, id, file, set: (fields) => editStandin(file, (data) => Object.assign(data, fields)) };
   }
 
-  test('a write that did not stick is an error (S1)', async () => {
+  test('a write that did not stick is an error', async () => {
     const { server, id, set } = await start();
     set({ quirks: { ignoresWrites: true } });
     expect(await server.refusal(TOOL, { action: 'update', id, dueDate: '2027-03-10T16:15' })).toMatch(
@@ -31,7 +31,7 @@ describe.skipIf(missing('Swift', hasSwift))('through the helper', () => {
     expect(await server.refusal(TOOL, { action: 'delete', id })).toMatch(/^(not_saved|outcome_unknown): /);
   });
 
-  test('a slow read is a timeout, and a slow write has an unknown outcome that a retry does not repeat (S2)', async () => {
+  test('a slow read is a timeout, and a slow write has an unknown outcome that a retry does not repeat', async () => {
     const { server, file, set } = await start({ EVENTKIT_CLI_TIMEOUT_MS: '2_500' });
     set({ quirks: { readDelayMs: 60_000 } });
     expect(await server.refusal('calendar_events', { action: 'read' })).toMatch(/^timeout: /);
@@ -45,7 +45,7 @@ describe.skipIf(missing('Swift', hasSwift))('through the helper', () => {
     expect((await server.one('history', { action: 'read' })).outcome).toBe('unknown');
   });
 
-  test('a move that Reminders refuses changes nothing, and is journalled as failed (S5)', async () => {
+  test('a move that Reminders refuses changes nothing, and is journalled as failed', async () => {
     const { server, id, file } = await start();
     await server.call('reminders_lists', { action: 'create', name: 'Family' });
     editStandin(file, (data) =>

@@ -2,7 +2,7 @@
 
 import { addDays, isDay, type Moment, startOf } from '../../core/time/moment.ts';
 import type { Patch } from '../../model/patch.ts';
-import type { Availability, CalendarEvent, EventFields, EventRow } from '../../model/types.ts';
+import type { Availability, CalendarEvent, Complete, EventFields, EventRow } from '../../model/types.ts';
 import { type Component, lineOf, remove, setLine, textOf, wordOf } from '../format/component.ts';
 import type { Document } from '../format/document.ts';
 import { newLine } from '../format/line.ts';
@@ -17,7 +17,7 @@ import type { Instance } from './instances.ts';
 import { readPeople } from './people.ts';
 import { endOfLength, type Part, type Series } from './series.ts';
 
-export type Details = Pick<EventFields, 'title' | 'notes' | 'url' | 'location' | 'place' | 'availability' | 'alarms'>;
+export type Details = Omit<EventFields, 'collectionId' | 'start' | 'end' | 'timeZone' | 'rules'>;
 
 /** TRANSP knows only busy and free; Outlook's property has the other two. */
 const BUSY_STATUS = 'X-MICROSOFT-CDO-BUSYSTATUS';
@@ -53,7 +53,7 @@ function readLocation(component: Component): string | undefined {
   return textOf(component, 'LOCATION') ?? (readPlace(component)?.title || undefined);
 }
 
-export function readDetails({ component, length }: Part, document: Document): Details {
+export function readDetails({ component, length }: Part, document: Document): Complete<Details> {
   return {
     ...readTexts(component),
     location: readLocation(component),

@@ -2,7 +2,7 @@
 
 import { quote } from '../../core/errors.ts';
 import type { Patch } from '../../model/patch.ts';
-import type { EventFields } from '../../model/types.ts';
+import type { Complete, EventFields } from '../../model/types.ts';
 import { type Component, componentsOf, remove, setLine, setText, textOf } from '../format/component.ts';
 import type { Time } from '../time/clock.ts';
 import { isImpossible, type Recurrence } from '../time/rule.ts';
@@ -24,7 +24,7 @@ export function compact<Fields extends object>(fields: Fields): Fields {
   return present;
 }
 
-export function readTexts(component: Component): Pick<EventFields, 'title' | 'notes' | 'url' | 'location'> {
+export function readTexts(component: Component): Complete<Pick<EventFields, 'title' | 'notes' | 'url' | 'location'>> {
   return {
     title: textOf(component, 'SUMMARY') ?? '',
     notes: textOf(component, 'DESCRIPTION'),

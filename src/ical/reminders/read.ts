@@ -1,5 +1,5 @@
 import { startOf } from '../../core/time/moment.ts';
-import type { Reminder } from '../../model/types.ts';
+import type { Complete, Reminder, ReminderFields } from '../../model/types.ts';
 import { type Component, lineOf, textOf, wordOf } from '../format/component.ts';
 import { Unreadable } from '../format/unreadable.ts';
 import { type AlarmBase, readAlarms } from '../items/alarms.ts';
@@ -72,10 +72,9 @@ export function reminderRow({ item, component, due, start, rules, alarmBase }: T
 
 export function toReminder(toDo: ToDo, identity: Identity): Reminder {
   const { item, component, start } = toDo;
-  return compact({
-    ...reminderRow(toDo, identity),
+  const beyondRow: Complete<Omit<ReminderFields, keyof ReminderRow>> = {
     ...readTexts(component),
-    ...readBookkeeping(component, item),
     start: start?.moment,
-  });
+  };
+  return compact({ ...reminderRow(toDo, identity), ...beyondRow, ...readBookkeeping(component, item) });
 }

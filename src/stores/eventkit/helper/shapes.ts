@@ -1,4 +1,5 @@
 /** Checks that a value from the helper has the model's shape. They run on thousands of rows, so they only look. */
+import type { EventFields, ReminderFields } from '../../../model/types.ts';
 export type ShapeCheck = (value: unknown) => boolean;
 
 /** Well inside what a `Date` can hold, whatever offset is added. */
@@ -20,14 +21,18 @@ export function having(required: Record<string, ShapeCheck>, optional: Record<st
   const checks = new Map(Object.entries({ ...required, ...optional }));
   return (value) => {
     if (typeof value !== 'object' || value === null || Array.isArray(value)) return false;
-    for (const name in value) if (checks.get(name)?.(Reflect.get(value, name)) === false) return false;
+    for (const name in value) if (checks.get(name)?.((value as Record<string, unknown>)[name]) === false) return false;
     return names.every((name) => name in value);
   };
 }
 
-function all(check: ShapeCheck, ...names: string[]): Record<string, ShapeCheck> {
-  return Object.fromEntries(names.map((name) => [name, check]));
+function all<Name extends string>(check: ShapeCheck, ...names: Name[]): Record<Name, ShapeCheck> {
+  return Object.fromEntries(names.map((name) => [name, check])) as Record<Name, ShapeCheck>;
 }
+
+/** The helper must send each of the model's fields that is not `Sure` in this shape, if it sends it at all. */
+type Optional<Fields, Sure extends string> = Record<Exclude<keyof Fields, Sure | keyof typeof identity>, ShapeCheck> &
+  Record<string, ShapeCheck>;
 
 const place = having({ title: isText }, { ...all(isNumber, 'latitude', 'longitude', 'radius'), proximity: isText });
 const person = having({}, all(isText, 'url', 'name', 'status', 'role', 'type'));
@@ -54,21 +59,20 @@ export const isCollection = having(all(isText, 'id', 'title'), {
   ...all(flag, 'writable', 'immutable', 'isDefault'),
   availabilities: listOf(isText),
 });
-export const isReminder = having(
-  { ...identity, priority: isNumber },
-  { ...details, ...all(isMoment, 'due', 'start'), completedAt: instant, isCompleted: flag },
-);
-export const isEvent = having(
-  { ...identity, ...all(isMoment, 'start', 'end') },
-  {
-    ...details,
-    ...all(isText, 'availability', 'status', 'key', 'movedFirst', 'scriptingId'),
-    occurrence: isMoment,
-    place,
-    attendees: listOf(person),
-    organizer: person,
-  },
-);
+export const isReminder = having({ ...identity, priority: isNumber }, {
+  ...details,
+  ...all(isMoment, 'due', 'start'),
+  completedAt: instant,
+  isCompleted: flag,
+} satisfies Optional<ReminderFields, 'priority' | 'isFlagged'>);
+export const isEvent = having({ ...identity, ...all(isMoment, 'start', 'end') }, {
+  ...details,
+  ...all(isText, 'availability', 'status', 'key', 'movedFirst', 'scriptingId'),
+  occurrence: isMoment,
+  place,
+  attendees: listOf(person),
+  organizer: person,
+} satisfies Optional<EventFields, 'start' | 'end'>);
 export const isPermission = having(all(isText, 'entity', 'state'), {
   host: isText,
   ancestry: having({ identifiers: listOf(isText), isProvable: flag }),

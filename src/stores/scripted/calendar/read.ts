@@ -4,7 +4,7 @@ import { endOf, type Moment, startOf } from '../../../core/time/moment.ts';
 import { localZone } from '../../../core/time/zone.ts';
 import type { SqlParameters } from '../../../macos/sqlite.ts';
 import type { Access } from '../../../model/access.ts';
-import type { CalendarEvent } from '../../../model/types.ts';
+import type { CalendarEvent, Complete, EventFields } from '../../../model/types.ts';
 import type { ItemRef } from '../../store.ts';
 import { optionalInstant, zoneNamed } from '../time.ts';
 import { type CalendarDatabase, requireCovered } from './database.ts';
@@ -74,7 +74,7 @@ function eventOf({ database, calendars }: CalendarDatabase, row: Row, access: Ac
     longitude: longitude ?? 0,
     radius: row.radius || undefined,
   };
-  const event: CalendarEvent = {
+  const event: CalendarEvent & Complete<Omit<EventFields, 'alarms' | 'availability' | 'rules'>> = {
     id: row.id,
     scriptingId: row.id,
     externalId: row.externalId ?? undefined,
