@@ -1,5 +1,5 @@
 import { startOf } from '../../core/time/moment.ts';
-import type { Complete, Reminder, ReminderFields } from '../../model/types.ts';
+import type { Complete, Reminder, ReminderFields, ReminderRow } from '../../model/types.ts';
 import { type Component, lineOf, textOf, wordOf } from '../format/component.ts';
 import { Unreadable } from '../format/unreadable.ts';
 import { type AlarmBase, readAlarms } from '../items/alarms.ts';

@@ -12,7 +12,7 @@ import {
   uuidOf,
 } from '../../../macos/reminders/database.ts';
 import type { Access } from '../../../model/access.ts';
-import type { Complete, Reminder, ReminderFields, ReminderRow, ReminderRow } from '../../../model/types.ts';
+import type { Complete, Reminder, ReminderFields, ReminderRow } from '../../../model/types.ts';
 import type { ReminderQuery } from '../../store.ts';
 import { manyRows } from '../rows.ts';
 import { fromApple, optionalInstant, toApple, zoneNamed } from '../time.ts';
@@ -149,15 +149,16 @@ function storedOf(account: RemindersAccount, row: FullRow, parts: Part[]): Store
     'its start date': row.hasStart,
     'a link, person or early reminder': row.hasMore,
   };
-  const reminder: Reminder & Complete<Omit<ReminderFields, keyof ReminderRow | 'start' | 'url' | 'location'>> = Object.assign(base, {
-    timeZone: typeof base.due === 'number' ? zoneNamed(row.zone) : undefined,
-    alarms:
-      alerts.length > 0 ? [...new Set(alerts)].map((at) => (at === base.due ? { offset: 0 } : { at })) : undefined,
-    isRecurring,
-    completedAt: base.isCompleted ? optionalInstant(row.doneAt) : undefined,
-    createdAt: optionalInstant(row.created),
-    modifiedAt: optionalInstant(row.modified),
-  });
+  const reminder: Reminder & Complete<Omit<ReminderFields, keyof ReminderRow | 'start' | 'url' | 'location'>> =
+    Object.assign(base, {
+      timeZone: typeof base.due === 'number' ? zoneNamed(row.zone) : undefined,
+      alarms:
+        alerts.length > 0 ? [...new Set(alerts)].map((at) => (at === base.due ? { offset: 0 } : { at })) : undefined,
+      isRecurring,
+      completedAt: base.isCompleted ? optionalInstant(row.doneAt) : undefined,
+      createdAt: optionalInstant(row.created),
+      modifiedAt: optionalInstant(row.modified),
+    });
   return { reminder, beyondScripts: Object.entries(beyond).flatMap(([name, has]) => (has ? name : [])) };
 }
 
