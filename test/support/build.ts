@@ -1,8 +1,22 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { projectRoot } from './requires.ts';
+
+const WHAT_IT_TESTS = {
+  Swift: 'the EventKit helper and the grant (scripts/get-swift.sh installs it on Debian)',
+  Radicale: 'CalDAV against a real server',
+  Chromium: 'the week view',
+};
+
+function reportSkips(scratch) {
+  const file = join(scratch, 'missing');
+  if (!existsSync(file)) return;
+  console.log('Tests were skipped, because this machine lacks:');
+  for (const what of new Set(readFileSync(file, 'utf8').trim().split('\n').sort()))
+    console.log(`  ${what}${WHAT_IT_TESTS[what] ? `, for ${WHAT_IT_TESTS[what]}` : ''}`);
+}
 
 /** Each run tests a bundle of its own, and keeps its files in a folder that goes with it. */
 export default function setup() {
@@ -21,5 +35,8 @@ export default function setup() {
   }
   process.env.TEST_BUNDLE = join(bundle, 'index.js');
   process.env.TEST_SCRATCH = scratch;
-  return remove;
+  return () => {
+    reportSkips(scratch);
+    remove();
+  };
 }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -11,10 +11,10 @@ export function onPath(program) {
   return process.env.PATH.split(delimiter).some((folder) => existsSync(join(folder, program)));
 }
 
-/** For `describe.skipIf`: says what is missing, and with CI=true fails instead. */
+/** For `describe.skipIf`: notes what is missing for the end of the run, and with CI=true fails instead. */
 export function missing(what, isPresent) {
   if (isPresent) return false;
   if (process.env.CI === 'true') throw new Error(`${what} is missing, and with CI=true a skip is a failure.`);
-  process.stderr.write(`Skipping tests that need ${what}.\n`);
+  appendFileSync(join(process.env.TEST_SCRATCH, 'missing'), `${what}\n`);
   return true;
 }

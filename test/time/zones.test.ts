@@ -3,6 +3,7 @@ import { cpSync, existsSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { serve, tempFolder } from '../support/product.ts';
+import { missing } from '../support/requires.ts';
 import { can, STORES } from '../support/stores.ts';
 
 const [TASKS, EVENTS] = ['reminders_tasks', 'calendar_events'];
@@ -51,10 +52,12 @@ test('a floating time stays in the system’s zone, whichever zone first reads i
   ]);
 });
 
-const canMount = spawnSync('unshare', ['--map-root-user', '--mount', 'true']).status === 0;
+const cannotMount =
+  process.platform !== 'linux' ||
+  missing('mount namespaces', spawnSync('unshare', ['--map-root-user', '--mount', 'true']).status === 0);
 
 describe.each(STORES.filter((store) => can(store, 'zones')))('on $name', (store) => {
-  test.skipIf(store.skip || !canMount)('the server follows the system’s zone', async () => {
+  test.skipIf(store.skip || cannotMount)('the server follows the system’s zone', async () => {
     // The server gets an /etc of its own, so the machine's zone is not touched.
     const etc = tempFolder();
     for (const name of ['hosts', 'passwd']) if (existsSync(`/etc/${name}`)) cpSync(`/etc/${name}`, join(etc, name));
