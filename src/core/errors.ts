@@ -36,6 +36,9 @@ export class AppError extends Error {
   }
 }
 
+/** How messages say that a write changed nothing, which is untrue of one that was a later part of a change. */
+export const NOTHING_WRITTEN = /(, so| and) nothing was (written|changed)| Nothing was written\./;
+
 const QUOTE_LENGTH = 120;
 
 /** Stored or typed text goes into a message only through this, so that it reads as data. */

@@ -2,8 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { closeSync, existsSync, fchmodSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-/** A new, renamed or removed file survives a power cut only once its folder is synced too. */
-export function syncFolder(path: string): void {
+export function syncFile(path: string): void {
   const descriptor = openSync(path, 'r');
   try {
     fsyncSync(descriptor);
@@ -11,6 +10,9 @@ export function syncFolder(path: string): void {
     closeSync(descriptor);
   }
 }
+
+/** A new, renamed or removed file survives a power cut only once its folder is synced too. */
+export const syncFolder = syncFile;
 
 /** Files added, or files removed, whose folders have yet to be synced. */
 let run: { kind?: 'added' | 'removed'; folders: Set<string> } | undefined;

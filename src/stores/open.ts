@@ -1,6 +1,7 @@
 /** Opens the store that the settings chose, once, on first use. There is no fallback to another. */
 
 import { join } from 'node:path';
+import { originOf } from '../core/settings/origin.ts';
 import { policyOf } from '../core/settings/policy.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import { askedZone, inZone, onSystemZoneChange } from '../core/time/user-zone.ts';
@@ -17,13 +18,6 @@ let opened: { reminders?: Promise<ReminderStore>; calendar?: Promise<EventStore>
 export function accessOf({ policy }: Settings, app: StoreApp): Access {
   const { allowlist, details } = policyOf(policy, app);
   return { allowlist, details, people: !policy.isPrivate };
-}
-
-/** Tells two stores of one kind apart, so that a change is never undone in the wrong one. */
-export function originOf(settings: Settings, app: StoreApp): string {
-  const choice = settings.stores[app];
-  if (choice.kind === 'caldav') return choice.url;
-  return choice.kind === 'local' && !choice.ownsRoot ? choice.root : choice.kind;
 }
 
 /** Settings that ask for no content on disk, or that hide some of it, keep the calendars in memory alone. */

@@ -80,7 +80,7 @@ test('the password, from settings.env, is in no result, log or file of ours', as
   const files = readdirSync(home, { recursive: true }).filter(
     (name) => name !== 'settings.env' && statSync(join(home, name)).isFile(),
   );
-  expect(files.map((name) => name.split('/')[0]).sort()).toEqual(['cache', 'journal', 'keys']);
+  expect([...new Set(files.map((name) => name.split('/')[0]))].sort()).toEqual(['cache', 'journal', 'keys']);
   const all = JSON.stringify([seen, server.stderr(), files.map((name) => readFileSync(join(home, name), 'utf8'))]);
   for (const secret of [LOGIN.CALDAV_PASSWORD, btoa(Object.values(LOGIN).join(':'))]) expect(all).not.toContain(secret);
 });

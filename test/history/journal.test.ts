@@ -1,10 +1,11 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { environment, serve, tempFolder } from '../support/product.ts';
+import { environment, runCli, serve, tempFolder } from '../support/product.ts';
 import { rawSession } from '../support/raw-session.ts';
+import { withClock } from './faulty-server.ts';
 
 const TOOL = 'reminders_tasks';
 const entryPath = ({ env }, { changeId }) => join(env.APPLE_EVENTS_HOME, 'journal', `${changeId}.jsonl`);
@@ -14,7 +15,7 @@ test('only its owner can read the journal, and it has a format version', async (
   const server = await serve({ env: { APPLE_EVENTS_HOME: join(tempFolder(), 'new') } });
   const path = entryPath(server, await server.call(TOOL, { action: 'create', title: 'Milk' }));
   expect([server.env.APPLE_EVENTS_HOME, path].map((each) => statSync(each).mode & 0o777)).toEqual([0o700, 0o600]);
-  expect(JSON.parse(readFileSync(path, 'utf8').trim().split('\n')[0]).version).toBe(1);
+  expect(JSON.parse(readFileSync(path, 'utf8').trim().split('\n')[0]).version).toBe(2);
 });
 
 test('a write that never reported back is listed as unknown, and can still be undone', async () => {
@@ -44,25 +45,62 @@ test('a damaged entry costs that entry alone', async () => {
   await server.call(...undo(changes[2]));
 });
 
+/** Creates a reminder from the command line, so many days from now, and gives the path of its entry. */
+function createOn(day, env, title = 'Milk') {
+  const { stdout, stderr } = runCli(
+    ['reminders', 'create', '--title', title, '--json'],
+    withClock(env, day * 86_400_000),
+  );
+  expect(stderr).toBe('');
+  return entryPath({ env }, JSON.parse(stdout));
+}
+
+const listed = async (env) => (await (await serve({ env })).all('history', {})).map(({ items }) => items[0].title);
+
 test("a client with a shorter history leaves another's entries", async () => {
-  const server = await serve();
-  const path = entryPath(server, await server.call(TOOL, { action: 'create', title: 'Old' }));
-  const aged = entryPath(server, { changeId: `${(Date.now() - 5 * 86_400_000).toString(36).padStart(9, '0')}abcd` });
-  renameSync(path, aged);
-  const brief = await serve({ env: { ...server.env, APPLE_EVENTS_HISTORY_DAYS: '1' } });
-  await brief.call(TOOL, { action: 'create', title: 'New' });
-  expect([(await brief.all('history', {})).length, (await server.all('history', {})).length]).toEqual([1, 2]);
+  const env = environment();
+  const brief = { ...env, APPLE_EVENTS_HISTORY_DAYS: '1' };
+  createOn(-20, env, 'Old');
+  for (const day of [-10, 0]) createOn(day, brief, `Day ${day}`);
+  expect([await listed(brief), await listed(env)]).toEqual([['Day 0'], ['Day 0', 'Day -10', 'Old']]);
 });
 
-test('entries expire, and with history off nothing is kept', async () => {
-  const server = await serve();
-  const path = entryPath(server, await server.call(TOOL, { action: 'create', title: 'Old' }));
-  const aged = entryPath(server, { changeId: `${(Date.now() - 31 * 86_400_000).toString(36).padStart(9, '0')}abcd` });
-  renameSync(path, aged);
-  expect(await server.all('history', {})).toEqual([]);
-  await (await serve({ env: server.env })).call(TOOL, { action: 'create', title: 'New' });
-  expect(existsSync(aged)).toBe(false);
+test('an entry is left out once it expires, and deleted once a week has shown that the clock was right', async () => {
+  const env = environment();
+  const old = createOn(-40, env, 'Old');
+  createOn(-8, env, 'Newer');
+  expect([await listed(env), existsSync(old)]).toEqual([['Newer'], true]);
+  createOn(0, env, 'Newest');
+  expect([await listed(env), existsSync(old)]).toEqual([['Newest', 'Newer'], false]);
+});
 
+test.each([40, -40, 1 / 24])('a clock that is %d days out for a while costs no history, and no order', async (days) => {
+  const env = environment();
+  for (const [day, title] of [
+    [0, 'A'],
+    [days, 'B'],
+    [days, 'C'],
+    [0, 'D'],
+  ])
+    createOn(day, env, title);
+  expect(await listed(env)).toEqual(['D', 'C', 'B', 'A']);
+  expect(JSON.parse(runCli(['history', 'undo', '--json'], env).stdout).records).toMatchObject([{ title: 'D' }]);
+});
+
+test.each([
+  ['is deleted', (path) => rmSync(path)],
+  ['is cut short', (path) => writeFileSync(path, readFileSync(path, 'utf8').slice(0, -20))],
+])('the index is made again if it %s', async (_, damage) => {
+  const server = await serve();
+  for (const title of ['A', 'B']) await server.call(TOOL, { action: 'create', title });
+  expect(await server.all('history', {})).toHaveLength(2);
+  damage(join(server.env.APPLE_EVENTS_HOME, 'journal/index'));
+  expect(await server.all('history', {})).toHaveLength(2);
+  await server.call(TOOL, { action: 'create', title: 'C' });
+  expect(await server.all('history', {})).toHaveLength(3);
+});
+
+test('with history off nothing is kept', async () => {
   const forgetful = await serve({ env: { APPLE_EVENTS_HISTORY_DAYS: '0' } });
   const create = { action: 'create', title: 'Unrecorded', idempotencyKey: 'k' };
   const { changeId, records } = await forgetful.call(TOOL, create);

@@ -41,7 +41,16 @@ for (const store of STORES) {
         await server.call('calendar_events', { action: 'delete', id, occurrenceDate: '2027-03-27' });
       }
       const writes = [
-        ['reminders_tasks', { action: 'update', title: 'Bags', clear: ['note', 'subtasks'], dueDate: '2027-04-01' }],
+        [
+          'reminders_tasks',
+          {
+            action: 'update',
+            title: 'Bags',
+            clear: ['note', 'subtasks'],
+            dueDate: '2027-04-01',
+            span: 'all-occurrences',
+          },
+        ],
         ['reminders_tasks', { action: 'update', completed: true }],
         ['reminders_tasks', { action: 'update', targetList: 'Reminders' }],
         ['reminders_tasks', { action: 'delete' }],
@@ -114,8 +123,11 @@ for (const store of STORES) {
       expect(await server.all('reminders_tasks', {})).toHaveLength(2);
       await server.call('reminders_tasks', { action: 'delete', id });
       expect(await refusal(edit)).toContain('no longer exists');
+    });
 
-      if (!can(store, 'occurrenceWrites')) return;
+    test.runIf(can(store, 'occurrenceWrites'))('undo refuses if a series has changed since', async () => {
+      const server = await start();
+      const refusal = ({ changeId }) => server.refusal('history', { action: 'undo', id: changeId });
       const series = await server.call('calendar_events', RUN);
       const one = await server.call('calendar_events', {
         action: 'delete',

@@ -68,14 +68,19 @@ for (const store of STORES) {
       });
     });
 
-    test('writes that reach attendees or delete a full list need consent, however they come', async () => {
+    const needsUpdates = /^consent_required: .*confirmed form.*--allow=updates\./;
+    async function withMeeting() {
       const plain = await serve({ env: await store.open() });
       await provide(store, plain, 'calendar_calendars', 'Team');
       const alone = await plain.one('calendar_events', { ...EVENT, targetCalendar: 'Team' });
       const { id } = await plain.one('calendar_events', { ...EVENT, targetCalendar: 'Team' });
       await store.addAttendee(plain.env, id, 'guest@example.com');
+      return { plain, alone, id };
+    }
+
+    test('writes that reach attendees need consent, however they come', async () => {
+      const { plain, alone, id } = await withMeeting();
       const rename = { action: 'update', id, title: 'Renamed' };
-      const needsUpdates = /^consent_required: .*confirmed form.*--allow=updates\./;
       for (const input of [
         rename,
         { action: 'delete', id },
@@ -100,18 +105,27 @@ for (const store of STORES) {
       expect(await guarded.refusal('calendar_events', { ...rename, title: 'Again' })).toMatch(
         /^forbidden: .*private mode/,
       );
-
-      if (!can(store, 'calendarWrites')) return;
-      const drop = { action: 'delete', name: 'Team' };
-      expect(await allowing.refusal('calendar_calendars', drop)).toContain('--allow=delete-lists.');
-      expect(
-        await (await serve({ env: plain.env, args: ['--allow', 'delete-lists'] })).refusal('calendar_calendars', drop),
-      ).toMatch(needsUpdates);
-      const forms = [];
-      const asking = await serve({ env: plain.env, onForm: (form) => forms.push(form.message) && confirming() });
-      await asking.call('calendar_events', { action: 'update', id: alone.id, title: 'Needs no form' });
-      await asking.call('calendar_calendars', drop);
-      expect(forms).toEqual([expect.stringMatching(/has attendees.*delete calendar "Team" and the 2 events in it/s)]);
     });
+
+    test.runIf(can(store, 'calendarWrites'))(
+      'deleting a full calendar needs consent, and so do its meetings',
+      async () => {
+        const { plain, alone } = await withMeeting();
+        const allowing = await serve({ env: plain.env, args: ['--allow=updates'] });
+        const drop = { action: 'delete', name: 'Team' };
+        expect(await allowing.refusal('calendar_calendars', drop)).toContain('--allow=delete-lists.');
+        expect(
+          await (await serve({ env: plain.env, args: ['--allow', 'delete-lists'] })).refusal(
+            'calendar_calendars',
+            drop,
+          ),
+        ).toMatch(needsUpdates);
+        const forms = [];
+        const asking = await serve({ env: plain.env, onForm: (form) => forms.push(form.message) && confirming() });
+        await asking.call('calendar_events', { action: 'update', id: alone.id, title: 'Needs no form' });
+        await asking.call('calendar_calendars', drop);
+        expect(forms).toEqual([expect.stringMatching(/has attendees.*delete calendar "Team" and the 2 events in it/s)]);
+      },
+    );
   });
 }

@@ -1,6 +1,12 @@
 import { quote } from '../../core/errors.ts';
-import { type JournalEntry, type JournalStep, outcomeOf, type Transition } from '../../core/journal/entry.ts';
-import { timeOfChange } from '../../core/journal/journal.ts';
+import { rankOf } from '../../core/journal/change-id.ts';
+import {
+  type JournalEntry,
+  type JournalStep,
+  outcomeOf,
+  type Transition,
+  transitionsOf,
+} from '../../core/journal/entry.ts';
 import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { pageOf, pageOfOne } from '../../core/results/page.ts';
 import { shortened } from '../../core/results/split-record.ts';
@@ -53,13 +59,14 @@ async function itemOf(
 }
 
 async function recordOf(history: History, entry: JournalEntry, input: ReadInput): Promise<ResultRecord> {
-  const all = entry.steps.flatMap((step) =>
-    step.transitions.flatMap((transition) => (transition.before || transition.after ? { transition, step } : [])),
-  );
-  const shown = input.id || input.detail ? all : all.slice(0, ITEMS_LISTED);
-  const items = await Promise.all(shown.map(({ transition, step }) => itemOf(history, transition, step, input)));
+  const items: ResultRecord[] = [];
+  let count = 0;
+  for (const { transition, step } of transitionsOf(entry)) {
+    if (!transition.before && !transition.after) continue;
+    if (count++ < ITEMS_LISTED || input.id || input.detail) items.push(await itemOf(history, transition, step, input));
+  }
   const [first] = items;
-  const more = all.length > 1 ? ` and ${all.length - 1} more` : '';
+  const more = count > 1 ? ` and ${count - 1} more` : '';
   return withoutEmpty({
     id: entry.id,
     date: formatMoment(entry.at),
@@ -73,7 +80,7 @@ async function recordOf(history: History, entry: JournalEntry, input: ReadInput)
     irreversible: [...new Set(entry.steps.flatMap((step) => (step.outcome !== 'failed' && step.irreversible) || []))],
     undoes: entry.undoes,
     undoneBy: entry.undoneBy,
-    itemCount: all.length > shown.length ? all.length : undefined,
+    itemCount: count > items.length ? count : undefined,
     items,
   });
 }
@@ -83,14 +90,23 @@ export async function readHistory(input: ReadInput, context: Context): Promise<R
   const store = storeNames(context.settings);
   if (input.id)
     return { store, ...(await pageOfOne(input, await recordOf(history, await history.entry(input.id), input))) };
+  const ids = await history.ids();
+  let damaged = 0;
   const page = await pageOf({
     input,
     defaultLimit: PAGE_SIZE,
     maxLimit: LIMITS.items,
-    rows: await history.ids(),
-    keyOf: (id) => [-timeOfChange(id), id],
-    present: (shown) =>
-      Promise.all(shown.map((id) => history.journal.read(id)).map((entry) => entry && recordOf(history, entry, input))),
+    rows: input.cursor ? ids : ids.slice(0, (input.limit ?? PAGE_SIZE) + 1),
+    keyOf: (id) => [-rankOf(id), id],
+    async present(shown) {
+      const records: (ResultRecord | undefined)[] = [];
+      for (const id of shown) {
+        const entry = await history.read(id);
+        if (!entry) damaged++;
+        records.push(entry && (await recordOf(history, entry, input)));
+      }
+      return records;
+    },
   });
-  return { store, ...page };
+  return { store, ...page, total: ids.length - damaged };
 }

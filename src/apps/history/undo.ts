@@ -1,44 +1,54 @@
+import { uptime } from 'node:os';
 import { canonical } from '../../core/digest.ts';
 import { AppError, invalidInput } from '../../core/errors.ts';
 import type { Plan, Step } from '../../core/gate/plan.ts';
-import { type JournalEntry, outcomeOf } from '../../core/journal/entry.ts';
+import { type JournalEntry, type JournalStep, outcomeOf, type Transition } from '../../core/journal/entry.ts';
 import type { UndoState } from '../../core/journal/history-adapter.ts';
 import type { Context } from '../../core/tools/definition.ts';
+import { findLeftovers, unfinishedUndos } from './interrupted.ts';
 import type { UndoInput } from './tools.ts';
 import { History } from './visible.ts';
 
-function changedSomething(entry: JournalEntry): boolean {
-  const differs = entry.steps.some(({ transitions }) =>
-    transitions.some(({ before, after }) => canonical(before) !== canonical(after)),
-  );
-  return outcomeOf(entry) !== 'failed' && differs;
+function mayHaveChanged({ outcome, transitions, creations }: JournalStep): boolean {
+  const differs = ({ before, after }: Transition): boolean => canonical(before) !== canonical(after);
+  return outcome !== 'failed' && (Boolean(creations?.length) || transitions.some(differs));
 }
 
 async function newestChange(history: History): Promise<JournalEntry> {
-  for await (const entry of history.entries()) {
-    if (!entry.undoes && !entry.undoneBy && changedSomething(entry)) return entry;
+  for (const id of await history.ids()) {
+    const entry = await history.read(id);
+    if (entry && !entry.undoes && !entry.undoneBy && entry.steps.some(mayHaveChanged)) return entry;
   }
   throw new AppError('not_found', 'There is no change to undo.');
 }
 
-async function stepsBack(history: History, entry: JournalEntry, context: Context): Promise<Step[]> {
-  const undoState: UndoState = { entry, remapping: history.remapping, revived: new Map(), leaving: new Set() };
+/** Version 1 noted no create in advance, and a power cut can lose the note. */
+function mayHaveLostCreates({ version, at, steps }: JournalEntry): boolean {
+  const isUnnoted = ({ outcome, verb, creations }: JournalStep): boolean =>
+    outcome === 'unknown' && verb === 'create' && !creations?.length;
+  return steps.some(isUnnoted) && (version === 1 || Date.now() - uptime() * 1000 > at);
+}
+
+async function planBack(history: History, entry: JournalEntry, context: Context): Promise<Plan> {
+  const undos = unfinishedUndos(history, entry);
+  const { transitions: leftovers, moves, ...found } = await findLeftovers(history, entry, undos);
+  const undoState: UndoState = { ...found, entry, revived: new Map(), leaving: new Set(), isResumed: undos.length > 0 };
   const steps: Step[] = [];
-  for (const step of entry.steps.toReversed()) {
-    if (step.outcome === 'failed') continue;
-    step.irreversible?.forEach(context.warn);
-    if (step.outcome === 'unknown' && step.transitions.length === 0) {
-      context.warn(
-        'A create in this change never reported back. If it made an item, that has to be deleted by its own id.',
-      );
-    }
-    for (const transition of step.transitions.toReversed()) {
+  const takeBack = async (step: JournalStep, recorded: Transition[]): Promise<void> => {
+    for (const transition of [...recorded, ...(leftovers.get(step) ?? [])].reverse()) {
       const adapter = await history.adapters(transition.subject);
       if (adapter?.undo && (transition.before || transition.after))
         steps.push(...(await adapter.undo(transition, step, undoState)));
     }
+  };
+  for (const { step } of found.undoInterruptions) await takeBack(step, []);
+  for (const step of entry.steps.toReversed()) {
+    if (step.outcome === 'failed') continue;
+    step.irreversible?.forEach(context.warn);
+    await takeBack(step, step.transitions);
   }
-  return steps;
+  const wasTakenBack = steps.length > 0 || undos.some((undo) => outcomeOf(undo) !== 'failed');
+  return { store: entry.store, steps, ...(wasTakenBack && { undoes: entry.id, moves }) };
 }
 
 export async function planUndo([input]: UndoInput[], context: Context): Promise<Plan> {
@@ -53,8 +63,16 @@ export async function planUndo([input]: UndoInput[], context: Context): Promise<
     throw new AppError('conflict', `Change ${entry.id} failed and wrote nothing, so there is nothing to undo.`);
   const final = entry.steps.find(({ isFinal, outcome }) => isFinal && outcome !== 'failed');
   if (final) throw new AppError('unsupported', `Change ${entry.id} cannot be undone. ${final.irreversible?.join(' ')}`);
-  const steps = await stepsBack(history, entry, context);
-  if (steps.length === 0)
-    context.warn('There was nothing to take back: the items are already as they were before that change.');
-  return { store: entry.store, steps, undoes: entry.id };
+  const plan = await planBack(history, entry, context);
+  if (mayHaveLostCreates(entry))
+    context.warn(
+      'A create in this change never reported back. If it made an item, that has to be deleted by its own id.',
+    );
+  if (plan.steps.length === 0) {
+    const hint = input?.id ? '' : ' To undo an earlier change, give its id.';
+    context.warn(
+      `There was nothing to take back: the items are already as they were before change ${entry.id}.${hint}`,
+    );
+  }
+  return plan;
 }

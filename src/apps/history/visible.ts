@@ -1,111 +1,103 @@
 /** The journal as one reader may see it. */
 
 import { notFound } from '../../core/errors.ts';
-import type { JournalEntry } from '../../core/journal/entry.ts';
-import { IdRemapping } from '../../core/journal/id-remapping.ts';
+import { type JournalEntry, statesOf } from '../../core/journal/entry.ts';
+import type { IdRemapping } from '../../core/journal/id-remapping.ts';
 import { Journal } from '../../core/journal/journal.ts';
+import type { Listing, Place, Row } from '../../core/journal/listing.ts';
+import { expiredCount } from '../../core/journal/retention.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type AdapterLookup, adaptersFor, appOfSubject } from './adapters.ts';
-
-/** Entries that this process has read and may see whatever the stores hold, with the stamps that they had. */
-let alwaysSeen = new Map<string, string>();
 
 export class History {
   readonly adapters: AdapterLookup;
   readonly remapping: IdRemapping;
-  readonly #context: Context;
   readonly journal: Journal;
+  /** Oldest first, hidden changes included. */
+  readonly rows: Row[];
+  readonly #context: Context;
+  readonly #listing: Listing;
+  /** By each place's number, once it has been judged. */
+  readonly #isVisible: boolean[] = [];
 
   constructor(context: Context) {
     this.#context = context;
     this.journal = new Journal(context.settings.home, context.policy.historyDays);
     this.adapters = adaptersFor(context);
-    this.remapping = new IdRemapping(this.journal);
-  }
-
-  /** `hidden` gathers things whose latest known state is out of sight, so that their earlier changes are hidden too. */
-  async #canSee(entry: JournalEntry, hidden: Set<string>, seen: Set<string>): Promise<boolean> {
-    const transitions = entry.steps.flatMap((step) => step.transitions);
-    const rules = entry.app && this.#context.policy.apps[entry.app];
-    // With nothing to judge by, an entry is shown only to a reader who may see the whole app.
-    let isVisible =
-      transitions.some(({ before, after }) => before ?? after) || (rules !== undefined && !rules.allowlist);
-    for (const transition of transitions) {
-      const adapter = await this.adapters(transition.subject);
-      for (const state of [transition.after, transition.before]) {
-        if (!state) continue;
-        const key = `${transition.subject} ${this.remapping.follow(transition.subject, state.ref.id)}`;
-        const canSee = (await adapter?.canSee(transition, state, entry, this.remapping)) === true;
-        if (!canSee && !seen.has(key)) hidden.add(key);
-        seen.add(key);
-        if (!canSee || hidden.has(key)) isVisible = false;
-      }
-    }
-    return isVisible;
-  }
-
-  /** Whether its visibility rests on the policy alone, which is fixed at start. */
-  #isUnrestricted({ steps }: JournalEntry): boolean {
-    return steps.every(({ transitions }) =>
-      transitions.every(({ subject }) => {
-        const app = appOfSubject(subject);
-        return app && app in this.#context.settings.stores && !this.#context.policy.apps[app]?.allowlist;
-      }),
-    );
+    this.#listing = this.journal.listing();
+    this.remapping = this.#listing.remapping;
+    this.rows = this.#listing.rows.slice(expiredCount(this.#listing.rows, Date.now(), this.journal.days));
   }
 
   /** Nothing for an entry that is damaged, or that holds a state which its adapter does not recognise. */
   async read(id: string): Promise<JournalEntry | undefined> {
-    const entry = this.journal.read(id);
-    for (const { subject, before, after } of entry?.steps.flatMap((step) => step.transitions) ?? []) {
-      const adapter = await this.adapters(subject);
-      if (adapter && [before, after].some((state) => state && !adapter.isState(state))) return undefined;
-    }
+    let entry = this.journal.read(id);
+    for (const { transition, state } of entry ? statesOf(entry) : [])
+      if ((await this.adapters(transition.subject))?.isState(state) === false) entry = undefined;
+    if (!entry) this.#context.warn('An entry of the journal is damaged or incomplete, and was left out.');
     return entry;
   }
 
-  /** Gives the function that reads entries, which must be asked for newest first. */
-  #reader(): (id: string) => Promise<JournalEntry | undefined> {
-    const [hidden, seen] = [new Set<string>(), new Set<string>()];
-    return async (id) => {
-      const entry = await this.read(id);
-      if (!entry) this.#context.warn('An entry of the journal is damaged or incomplete, and was left out.');
-      return entry && (await this.#canSee(entry, hidden, seen)) ? entry : undefined;
-    };
-  }
-
-  /** Newest first. A change that touched anything hidden is hidden whole. */
-  async *entries(): AsyncGenerator<JournalEntry> {
-    const read = this.#reader();
-    for (const id of this.journal.ids()) {
-      const entry = await read(id);
-      if (entry) yield entry;
-    }
-  }
-
-  /** The ids of `entries`, without opening again those that no allowlist can hide. */
+  /** Newest first. */
   async ids(): Promise<string[]> {
-    const [read, known] = [this.#reader(), new Map<string, string>()];
+    const oldest = this.rows[0]?.id ?? '';
+    for (const place of this.#listing.places) if (!place.row || place.row.id >= oldest) await this.#judge(place);
     const ids: string[] = [];
-    for (const id of this.journal.ids()) {
-      const stamp = this.journal.stampOf(id);
-      const isKnown = alwaysSeen.get(id) === stamp;
-      const entry = isKnown ? undefined : await read(id);
-      if (isKnown || entry) ids.push(id);
-      if (isKnown || (entry && this.#isUnrestricted(entry))) known.set(id, stamp);
+    for (const row of this.rows) {
+      if (!row.mentions) await this.read(row.id);
+      else if (this.#canSee(row)) ids.push(row.id);
     }
-    alwaysSeen = known;
-    return ids;
+    return ids.reverse();
   }
 
   async entry(id: string): Promise<JournalEntry> {
+    const row = this.rows.findLast((each) => each.id === id);
+    for (const { place, thing } of row?.sightings ?? [])
+      for (const each of [place, thing.latest]) await this.#judge(each);
+    const entry = row?.mentions && this.#canSee(row) ? await this.read(id) : undefined;
+    if (!entry) throw notFound('Change', id);
+    return entry;
+  }
+
+  /** A change is hidden whole if it touched anything that was hidden then, or that was hidden when last seen. */
+  #canSee({ app, sightings }: Row): boolean {
+    // With nothing to judge by, a change is shown only to a reader who may see the whole app.
+    const rules = app && this.#context.policy.apps[app];
+    if (sightings.length === 0) return rules !== undefined && !rules.allowlist;
+    for (const { place, thing } of sightings)
+      if (!this.#isVisible[place.number] || !this.#isVisible[thing.latest.number]) return false;
+    return true;
+  }
+
+  /** Whether the policy alone, which is fixed at start, lets every thing of this kind be seen. */
+  #isUnrestricted(subject: string): boolean {
+    const app = appOfSubject(subject);
+    const rules = app && this.#context.policy.apps[app];
+    return app !== undefined && app in this.#context.settings.stores && rules !== undefined && !rules.allowlist;
+  }
+
+  async #judge(place: Place): Promise<void> {
+    const { number, subject, row } = place;
+    if (this.#isVisible[number] !== undefined) return;
+    if (this.#isUnrestricted(subject)) this.#isVisible[number] = true;
+    else if (row) await this.#judgeByEntry(row);
+    else this.#isVisible[number] = await this.#canSeeIn(place);
+  }
+
+  async #canSeeIn({ subject, origin, collectionId = '' }: Place): Promise<boolean> {
+    return (await (await this.adapters(subject))?.canSeeIn?.(origin, collectionId, this.remapping)) === true;
+  }
+
+  async #judgeByEntry({ id, sightings }: Row): Promise<void> {
     const entry = await this.read(id);
-    const hasAllowlist = Object.values(this.#context.policy.apps).some(({ allowlist }) => allowlist);
-    if (entry && !hasAllowlist && (await this.#canSee(entry, new Set(), new Set()))) return entry;
-    for await (const each of entry && hasAllowlist ? this.entries() : []) {
-      if (each.id === id) return each;
-      if (each.id < id) break;
+    const states = entry && statesOf(entry);
+    for (const { place } of sightings) {
+      const { transition, state } = states?.next().value ?? {};
+      const adapter = await this.adapters(place.subject);
+      this.#isVisible[place.number] =
+        entry && transition && state
+          ? (await adapter?.canSee(transition, state, entry, this.remapping)) === true
+          : entry !== undefined && (await this.#canSeeIn(place));
     }
-    throw notFound('Change', id);
   }
 }

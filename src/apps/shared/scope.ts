@@ -2,12 +2,15 @@
 
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import type { Recorder } from '../../core/gate/plan.ts';
+import type { State } from '../../core/journal/entry.ts';
 import { allowedBy, chooseFrom, findByName } from '../../core/names.ts';
+import { originOf } from '../../core/settings/origin.ts';
 import { showsDetails } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type Access, withoutHidden } from '../../model/access.ts';
+import { fieldsWhere } from '../../model/fields.ts';
 import type { CalendarEvent, Collection, Reminder } from '../../model/types.ts';
-import { accessOf, eventStore, originOf, reminderStore, type StoreApp } from '../../stores/open.ts';
+import { accessOf, eventStore, reminderStore, type StoreApp } from '../../stores/open.ts';
 import type {
   EventStore,
   Feature,
@@ -41,6 +44,14 @@ const NOUNS = {
   reminders: { item: 'reminder', collection: 'list', Collection: 'List', target: 'targetList' },
   calendar: { item: 'event', collection: 'calendar', Collection: 'Calendar', target: 'targetCalendar' },
 } as const;
+
+/** What a store stamps, and what a subtask takes from a parent that the same call completes or moves. */
+const PASSED_OVER = [...fieldsWhere(({ undoCompares }) => !undoCompares), 'isCompleted', 'completedAt', 'collectionId'];
+
+function plannedContent(state: State): unknown {
+  const { item, exceptions } = state as ItemState;
+  return { ...item, exceptions, ...Object.fromEntries(PASSED_OVER.map((name) => [name, undefined])) };
+}
 
 export class Scope<Kind extends Item = Item, Source extends Store<Kind> = Store<Kind>> {
   readonly context: Context;
@@ -155,7 +166,7 @@ export class Scope<Kind extends Item = Item, Source extends Store<Kind> = Store<
   }
 
   get itemRecorder(): Recorder {
-    return this.#recorder(this.nouns.item, (ref) => this.stateOf(ref));
+    return { ...this.#recorder(this.nouns.item, (ref) => this.stateOf(ref)), contentOf: plannedContent };
   }
 
   get collectionRecorder(): Recorder {

@@ -1,15 +1,18 @@
 /** Applying a plan: journal the intent, run the steps in order, and record how each one ended. */
-import { differingFields } from '../digest.ts';
-import { AppError, toAppError } from '../errors.ts';
-import type { JournalStep, Move, State, Transition } from '../journal/entry.ts';
+import { AppError, NOTHING_WRITTEN, toAppError } from '../errors.ts';
 import type { Journal } from '../journal/journal.ts';
 import type { ResultRecord } from '../results/envelope.ts';
-import type { Applied, JournalTarget, Plan, Step } from './plan.ts';
+import type { Settings } from '../settings/settings.ts';
+import { checkLock, holdsLock } from './lock.ts';
+import type { Applied, Plan, Step } from './plan.ts';
+import { StepLog } from './step-log.ts';
 import type { Call } from './validate.ts';
+import { type StepProgress, withProgress } from './write-ahead.ts';
 import { isCancelled } from './write-queue.ts';
 
 export interface Run {
   changeId: string;
+  settings: Settings;
   /** Absent when history is off. */
   journal?: Journal;
   signal?: AbortSignal;
@@ -24,58 +27,12 @@ export interface Outcomes {
   failure?: AppError;
 }
 
-function kindOf({ recorder: { subject, store, origin } }: JournalTarget): Transition {
-  return { subject, store, origin };
-}
-
-function snapshot({ recorder, ref }: JournalTarget): Promise<State | undefined> {
-  return recorder.snapshot(ref);
-}
-
-async function intentOf(step: Step): Promise<JournalStep> {
-  const transitions: Transition[] = [];
-  for (const address of step.touches) transitions.push({ ...kindOf(address), before: await snapshot(address) });
-  const fields = step.before && step.after ? differingFields(step.before, step.after) : [];
-  const { verb, irreversible, isFinal } = step;
-  return { verb, fields, irreversible, isFinal, outcome: 'unknown', transitions };
-}
-
-/** Occurrences of one series share an id, and an earlier step may have changed what a snapshot of this one holds. */
-async function revisedIntent(step: Step, touched: Set<string>): Promise<Transition[] | undefined> {
-  const ids = step.touches.map(({ ref }) => ref.id);
-  const isStale = ids.some((id) => touched.has(id));
-  for (const id of ids) touched.add(id);
-  return isStale ? (await intentOf(step)).transitions : undefined;
-}
-
 /** For what is recorded once the store has changed: a failure then, as on a full disk, must not hide the change. */
 export function recordOrWarn(warn: Run['warn'], record: () => void): void {
   try {
     record();
   } catch (error) {
     warn(`The result is as reported, but it could not be recorded in full. ${toAppError(error).message}`);
-  }
-}
-
-async function recordStep(journal: Journal, run: Run, steps: Step[], index: number, applied: Applied): Promise<void> {
-  const touches = [...(steps[index]?.touches ?? [])];
-  const moves: Move[] = [...(applied.moves ?? [])];
-  const last = touches.at(-1);
-  if (last && applied.movedTo && applied.movedTo.id !== last.ref.id) {
-    touches[touches.length - 1] = { ...last, ref: applied.movedTo };
-    moves.push({ subject: last.recorder.subject, from: last.ref, to: applied.movedTo });
-  }
-  try {
-    journal.addMoves(run.changeId, moves);
-    const after: Transition[] = [];
-    for (const address of [...touches, ...(applied.created ?? [])])
-      after.push({ ...kindOf(address), after: await snapshot(address) });
-    journal.endStep(run.changeId, { step: index, outcome: 'applied', after }, index === steps.length - 1);
-  } catch (error) {
-    // The store has the change, so calling the write a failure would invite a duplicate.
-    run.warn(
-      `The change was made, but history could not record its result, so undo may refuse it. ${toAppError(error).message}`,
-    );
   }
 }
 
@@ -91,52 +48,65 @@ function endOfCommit(steps: Step[], index: number): number {
   return end;
 }
 
-export async function applyPlan(call: Call, plan: Plan, run: Run): Promise<Outcomes> {
-  const { journal, changeId } = run;
-  const { steps } = plan;
-  if (journal) {
-    const intents: JournalStep[] = [];
-    for (const step of steps) intents.push(await intentOf(step));
-    const { store, undoes } = plan;
-    journal.begin({
-      id: changeId,
-      at: Date.now(),
-      tool: call.tool.name,
-      app: call.tool.app,
-      action: call.actionName,
-      store,
-      undoes,
-      steps: intents,
-    });
-  }
+/** A failure after one of a step's writes has landed does not mean that nothing was written. */
+function failureOf(error: unknown, { writes }: StepProgress): AppError {
+  const failure = toAppError(error);
+  if (writes <= 0 || isOutcomeUnknown(failure)) return failure;
+  const cause = failure.message.replace(NOTHING_WRITTEN, '');
+  return new AppError('outcome_unknown', `The change stopped part way, and its first part stands. ${cause}`);
+}
+
+async function applySteps({ steps }: Plan, run: Run, log: StepLog | undefined): Promise<Outcomes> {
   const applied: Applied[] = [];
-  const touched = new Set<string>();
+  let isInDoubt = false;
+  const end = (skippedFrom: number, failure?: AppError): Outcomes => {
+    recordOrWarn(run.warn, () => {
+      if (failure) log?.skipFrom(skippedFrom);
+      if (!isInDoubt) log?.settle();
+    });
+    return { applied, failure };
+  };
   for (const [index, step] of steps.entries()) {
+    const progress: StepProgress = { writes: 0, announce: log?.announcer(step, index) ?? (() => () => {}) };
     let result: Applied;
     try {
       // Steps on a local store never wait, so without this a cancellation would not be read.
       if (index > 0) await new Promise(setImmediate);
-      if (!step.sharesCommit && isCancelled(run.signal)) throw new AppError('cancelled', 'The call was cancelled.');
-      const revised = journal && (await revisedIntent(step, touched));
-      if (revised) journal.endStep(changeId, { step: index, outcome: 'unknown', after: revised }, true);
-      result = await step.apply();
+      if (!step.sharesCommit) {
+        if (isCancelled(run.signal)) throw new AppError('cancelled', 'The call was cancelled.');
+        await log?.beforeStep(step, index);
+        checkLock();
+      }
+      result = await withProgress(progress, () => step.apply());
     } catch (error) {
-      const failure = toAppError(error);
-      recordOrWarn(run.warn, () =>
-        journal?.skipFrom(changeId, isOutcomeUnknown(failure) ? endOfCommit(steps, index) : index),
-      );
-      return { applied, failure };
+      const failure = failureOf(error, progress);
+      const mayHaveWritten = isOutcomeUnknown(failure) || step.sharesCommit === true;
+      isInDoubt ||= mayHaveWritten;
+      return end(mayHaveWritten ? endOfCommit(steps, index) : index, failure);
     }
     applied.push(result);
-    if (journal) await recordStep(journal, run, steps, index, result);
-    if (result.failure) {
-      recordOrWarn(run.warn, () => journal?.skipFrom(changeId, index + 1));
-      return { applied, failure: result.failure };
-    }
+    if (result.failure && isOutcomeUnknown(result.failure)) isInDoubt = true;
+    else
+      await log?.afterStep(step, index, result).catch((error) => {
+        isInDoubt = true;
+        // The store has the change, so calling the write a failure would invite a duplicate.
+        run.warn(`The change was made, but history could not record its result. ${toAppError(error).message}`);
+      });
+    if (result.failure) return end(endOfCommit(steps, index), result.failure);
     if (steps.length > 1) run.onProgress?.(index + 1, steps.length);
   }
-  recordOrWarn(run.warn, () => plan.undoes && journal?.markUndone(plan.undoes, changeId));
-  return { applied };
+  return end(steps.length);
+}
+
+export async function applyPlan(call: Call, plan: Plan, run: Run): Promise<Outcomes> {
+  const { journal, changeId } = run;
+  const log = journal && (await StepLog.begin(journal, changeId, call, plan, run.settings));
+  const outcomes = await applySteps(plan, run, log);
+  recordOrWarn(run.warn, () => {
+    if (plan.undoes && !outcomes.failure) journal?.markUndone(plan.undoes, changeId);
+    if (holdsLock()) journal?.end(changeId);
+  });
+  return outcomes;
 }
 
 /** What became of each item of a write that stopped part way. */

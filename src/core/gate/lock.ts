@@ -1,10 +1,11 @@
 /**
  * One write at a time, across all our processes. Each contender leaves a file with a unique name and then looks:
  * if no other live one is there, it holds the lock. Unlike a lock that goes stale after a time, a killed holder is
- * known by its process id at once, and clearing its file cannot race with the next holder's.
+ * known by its process id at once, and clearing its file cannot race with the next holder's. One whose
+ * heartbeat stops loses its file, and so the lock. Nothing here rests on the wall clock, which may be set at any time.
  */
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readdirSync, rmSync, statSync, utimes, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimes, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -12,12 +13,18 @@ import { digest } from '../digest.ts';
 import { AppError, systemCode } from '../errors.ts';
 import { isCancelled, queueWrite } from './write-queue.ts';
 
-const HEARTBEAT_MS = 5_000;
-/** For a process id that has been reused, or that belongs to another machine or container. */
-const SILENT_MS = 45_000;
+const HEARTBEAT_MS = 2_000;
+/** For a holder that is suspended, or whose process id has been reused or belongs to another machine or container. */
+const SILENT_MS = 30_000;
 const WAIT_MS = 55_000;
 
 const host = digest(hostname()).slice(0, 8);
+
+/** This process's file, while it writes. */
+let held: string | undefined;
+
+/** Each contender's last heartbeat, and when this process first saw it. */
+type Heartbeats = Map<string, { beat: number; seenAt: number }>;
 
 function isRunning(pid: number): boolean {
   try {
@@ -27,27 +34,32 @@ function isRunning(pid: number): boolean {
   }
 }
 
-function isLive(folder: string, name: string): boolean {
+function isLive(folder: string, name: string, heartbeats: Heartbeats): boolean {
   const [, itsHost, pid] = /^\w+-(\w+)-(\d+)$/.exec(name) ?? [];
-  if (!pid) return false;
   const path = join(folder, name);
-  const beat = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  if (beat > Date.now() - SILENT_MS && (itsHost !== host || (Number(pid) !== process.pid && isRunning(Number(pid)))))
-    return true;
+  const beat = pid && statSync(path, { throwIfNoEntry: false })?.mtimeMs;
   // One that has just withdrawn may be back under the same name, and must not lose its file.
-  if (beat > 0) rmSync(path, { force: true });
+  if (typeof beat !== 'number') return false;
+  const last = heartbeats.get(name);
+  const seenAt = last?.beat === beat ? last.seenAt : performance.now();
+  heartbeats.set(name, { beat, seenAt });
+  const isDead = itsHost === host && (Number(pid) === process.pid || !isRunning(Number(pid)));
+  if (!isDead && performance.now() - seenAt < SILENT_MS) return true;
+  rmSync(path, { force: true });
   return false;
 }
 
 /** The oldest contender keeps its file while it waits and the others withdraw theirs, so nobody starves. */
 async function acquire(folder: string, signal?: AbortSignal): Promise<string> {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const began = Date.now();
-  const mine = `${began.toString(36)}${randomBytes(3).toString('hex')}-${host}-${process.pid}`;
+  const began = performance.now();
+  const heartbeats: Heartbeats = new Map();
+  const turn = process.hrtime.bigint().toString(36).padStart(13, '0');
+  const mine = `${turn}${randomBytes(3).toString('hex')}-${host}-${process.pid}`;
   const path = join(folder, mine);
-  while (!isCancelled(signal) && Date.now() - began < WAIT_MS) {
+  while (!isCancelled(signal) && performance.now() - began < WAIT_MS) {
     writeFileSync(path, '', { mode: 0o600 });
-    const others = readdirSync(folder).filter((name) => name !== mine && isLive(folder, name));
+    const others = readdirSync(folder).filter((name) => name !== mine && isLive(folder, name, heartbeats));
     if (others.length === 0) return path;
     if (others.some((name) => name < mine)) rmSync(path, { force: true });
     await sleep(1 + Math.random() * 4);
@@ -60,6 +72,19 @@ async function acquire(folder: string, signal?: AbortSignal): Promise<string> {
   );
 }
 
+export function holdsLock(): boolean {
+  return held === undefined || existsSync(held);
+}
+
+/** Call before each write: a process that was suspended may have lost the lock, and its plan may be out of date. */
+export function checkLock(): void {
+  if (holdsLock()) return;
+  throw new AppError(
+    'conflict',
+    'This process was suspended while it wrote, and another took over, so it stopped. Read again, then repeat the change.',
+  );
+}
+
 export function withLock<Result>(
   home: string,
   signal: AbortSignal | undefined,
@@ -68,9 +93,11 @@ export function withLock<Result>(
   return queueWrite(async () => {
     const path = await acquire(join(home, 'lock'), signal);
     const heartbeat = setInterval(() => utimes(path, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();
+    held = path;
     try {
       return await work();
     } finally {
+      held = undefined;
       clearInterval(heartbeat);
       rmSync(path, { force: true });
     }

@@ -12,6 +12,8 @@ export interface Recorder {
   store: string;
   origin: string;
   snapshot(ref: Ref): Promise<State | undefined>;
+  /** The part of a state that must still be as it was planned when a step's turn comes. */
+  contentOf?(state: State): unknown;
 }
 
 export interface JournalTarget {
@@ -59,6 +61,8 @@ export interface Step {
   isFinal?: boolean;
   /** The step before it writes this one too, in one commit, so the two are cancelled or in doubt together. */
   sharesCommit?: boolean;
+  /** The deleted thing that it brings back. */
+  revives?: Ref;
   /** The existing things that it changes or deletes. */
   touches: JournalTarget[];
   /** Things that may be deleted with it, where the store cannot say which. Steps that share them give the same array. */
@@ -71,6 +75,8 @@ export interface Plan {
   steps: Step[];
   /** The change that this plan takes back. */
   undoes?: string;
+  /** New ids that an interrupted change gave, and could not record. */
+  moves?: Move[];
 }
 
 export function inItem(error: unknown, index: number): unknown {

@@ -3,11 +3,11 @@
 import { digest } from '../digest.ts';
 import { AppError, invalidInput } from '../errors.ts';
 import { syncingInRuns } from '../files.ts';
+import { newChangeId } from '../journal/change-id.ts';
 import { type Attempt, IdempotencyKeys } from '../journal/idempotency.ts';
-import { Journal, newChangeId } from '../journal/journal.ts';
+import { Journal } from '../journal/journal.ts';
 import type { Envelope, Reply } from '../results/envelope.ts';
 import { shrinkToFit } from '../results/split-record.ts';
-import type { Settings } from '../settings/settings.ts';
 import { HOUR } from '../time/zone.ts';
 import type { WriteAction } from '../tools/definition.ts';
 import { applyPlan, isOutcomeUnknown, itemOutcomes, type Outcomes, recordOrWarn } from './apply.ts';
@@ -20,14 +20,14 @@ import type { Plan } from './plan.ts';
 import { preview } from './preview.ts';
 import { withFormattedReplies } from './replies.ts';
 
-let lastExpiry = 0;
+let lastExpiry = -HOUR;
 
-function expireOldRecords({ home, policy }: Settings): void {
-  if (Date.now() - lastExpiry < HOUR) return;
-  lastExpiry = Date.now();
-  // With history off this process keeps nothing, but others that share the folder may.
-  if (policy.historyDays > 0) new Journal(home, policy.historyDays).expire();
-  new IdempotencyKeys(home).expire();
+/** With history off this process has no journal, and leaves alone what others that share the folder keep. */
+function expireOldRecords(journal: Journal | undefined, keys: IdempotencyKeys): void {
+  if (performance.now() - lastExpiry < HOUR) return;
+  lastExpiry = performance.now();
+  journal?.expire();
+  keys.expire();
 }
 
 /** Each step was planned from the item as it is now, so a second one on the same item would overwrite the first. */
@@ -101,9 +101,14 @@ function report(
   { applied, failure }: Outcomes,
   changeId: string | undefined,
 ): Reply {
-  const undoHint = changeId ? ` What was written is change ${changeId} in history.` : '';
+  const isInDoubt = failure !== undefined && isOutcomeUnknown(failure);
+  const canUndo = isInDoubt && !plan.steps.some(({ isFinal }) => isFinal);
+  const whereKept = canUndo
+    ? ` Undo change ${changeId} to take back whatever was written.`
+    : ` What was written is change ${changeId} in history.`;
+  const undoHint = changeId && (applied.length > 0 || canUndo) ? whereKept : '';
   if (failure && plan.steps.length === 1) {
-    throw applied.length > 0 ? new AppError(failure.code, failure.message + undoHint) : failure;
+    throw undoHint ? new AppError(failure.code, failure.message + undoHint) : failure;
   }
   for (const step of plan.steps.slice(0, applied.length)) step.irreversible?.forEach(context.warn);
   const all = failure ? itemOutcomes(plan, applied, failure) : applied.flatMap(({ records }) => records);
@@ -117,8 +122,7 @@ function report(
     summary: applied[0]?.summary ?? call.action.done,
     isFinal: plan.steps.some(({ isFinal }) => isFinal),
     envelope: wrap({ store: plan.store, records, total: all.length, changeId, changed }),
-    failure:
-      failure && new AppError(failure.code, `${failure.message} ${stopped}${applied.length > 0 ? undoHint : ''}`),
+    failure: failure && new AppError(failure.code, `${failure.message} ${stopped}${undoHint}`),
   };
 }
 
@@ -164,7 +168,8 @@ async function writeLocked(state: CallState, action: WriteAction): Promise<Reply
     call: key ? digest([call.tool.name, call.actionName, call.inputs, context.settings.stores]) : '',
     policy: key ? digest([policy.isPrivate, policy.apps]) : '',
   };
-  expireOldRecords(context.settings);
+  const newest = journal?.open();
+  expireOldRecords(journal, keys);
   const first = key ? keys.find(key) : undefined;
   if (first && !new Journal(home, 1).read(first.changeId)?.undoneBy) return replay(first, hashes);
 
@@ -172,7 +177,7 @@ async function writeLocked(state: CallState, action: WriteAction): Promise<Reply
   const question = questionFor(state, plan);
   if (question) return question;
 
-  const attempt: Attempt = { at: Date.now(), changeId: newChangeId(), ...hashes };
+  const attempt: Attempt = { at: Date.now(), changeId: newChangeId(newest), ...hashes };
   if (key) keys.save(key, attempt);
   let mayHaveWritten = false;
   try {
@@ -180,6 +185,7 @@ async function writeLocked(state: CallState, action: WriteAction): Promise<Reply
     const recording = plan.steps.length > 0 || plan.undoes ? journal : undefined;
     const outcomes = await applyPlan(call, plan, {
       changeId,
+      settings: context.settings,
       journal: recording,
       signal: options.signal,
       onProgress: options.onProgress,

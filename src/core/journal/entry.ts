@@ -3,7 +3,8 @@ import * as z from 'zod';
 import type { AppName } from '../settings/policy.ts';
 import type { Moment } from '../time/moment.ts';
 
-export const JOURNAL_VERSION = 1;
+/** Version 2 only adds lines and fields, so an entry of version 1 is read as it stands. */
+export const JOURNAL_VERSION = 2;
 
 export interface Ref {
   id: string;
@@ -13,6 +14,8 @@ export interface Ref {
 /** A snapshot of one thing. Only its subject's code knows what else is in it. */
 export interface State {
   ref: Ref;
+  /** A reminder or an event, which may be seen by whoever may see its collection. */
+  item?: { collectionId: string };
 }
 
 /** One thing before and after a step. No `before` means that it was created, and no `after` that it was deleted. */
@@ -31,6 +34,25 @@ export interface Move {
   to: Ref;
 }
 
+/** Something that a step is about to make, in enough detail to find it if the step never reports back. */
+export interface Creation {
+  subject: string;
+  store: string;
+  origin: string;
+  at: number;
+  /** Where the id is known in advance, or once the store has given it. Otherwise it is found by the other fields. */
+  id?: string;
+  collectionId?: string;
+  title?: string;
+  start?: Moment;
+  /** The item that it is split from, copied from or moved from. If that one is gone, this is it under a new id. */
+  from?: string;
+  /** For a move made as a copy and a delete: the id that the original has while both exist. */
+  original?: string;
+  /** The ids of those that were there before and look like it. */
+  except?: string[];
+}
+
 export type Outcome = 'applied' | 'failed' | 'unknown';
 
 export interface JournalStep {
@@ -39,14 +61,23 @@ export interface JournalStep {
   fields: string[];
   irreversible?: string[];
   isFinal?: boolean;
+  sharesCommit?: boolean;
+  /** The deleted thing that the step brings back. */
+  revives?: Ref;
+  /** Kept only while the outcome is `unknown`. */
+  creations?: Creation[];
   /** `unknown` until the step reports back, and then only `before` is known. */
   outcome: Outcome;
   transitions: Transition[];
 }
 
 export interface JournalEntry {
+  version: number;
   id: string;
   at: number;
+  /** When it last recorded any progress. */
+  lastAt?: number;
+  keepDays: number;
   tool: string;
   app?: AppName;
   action: string;
@@ -75,5 +106,16 @@ const entry = z.object({ id: z.string(), at: z.number(), store: z.string(), step
 
 /** What is inside a state is checked by its subject's history adapter. */
 export function isWellFormed(value: JournalEntry): boolean {
-  return entry.safeParse(value).success;
+  return entry.safeParse({ ...value, steps: [] }).success && value.steps.every((each) => step.safeParse(each).success);
+}
+
+/** One at a time, since a large entry reads each step's states from its file. */
+export function* transitionsOf({ steps }: JournalEntry): Generator<{ transition: Transition; step: JournalStep }> {
+  for (const step of steps) for (const transition of step.transitions) yield { transition, step };
+}
+
+/** Every state that an entry holds, oldest first. */
+export function* statesOf(entry: JournalEntry): Generator<{ transition: Transition; state: State }> {
+  for (const { transition } of transitionsOf(entry))
+    for (const state of [transition.before, transition.after]) if (state) yield { transition, state };
 }

@@ -2,8 +2,31 @@
 import * as z from 'zod';
 import type { Step } from '../gate/plan.ts';
 import type { ResultRecord } from '../results/envelope.ts';
-import type { JournalEntry, JournalStep, State, Transition } from './entry.ts';
+import type { Creation, JournalEntry, JournalStep, Move, State, Transition } from './entry.ts';
 import type { IdRemapping } from './id-remapping.ts';
+
+/** A step that never reported back. */
+export interface Interruption {
+  step: JournalStep;
+  /** Nothing stamped after this time is the step's doing. */
+  until: number;
+  /** Whether another step or a later change recorded creating this thing. */
+  wasMadeElsewhere(subject: string, id: string): boolean;
+  /** Whether the journal knew of this thing in the moments before the step. */
+  existedBefore(subject: string, id: string): boolean;
+  /** Whether a later change that still stands wrote this thing, and until when later changes may have stamped it. */
+  laterWrites(subject: string, id: string): { stand: boolean; until: number };
+}
+
+/** What became of a `Creation`. */
+export interface Remains<Own extends State = State> {
+  /** A thing that the step added. */
+  added?: Own;
+  /** A thing that the step gave a new id. */
+  move?: Move;
+  /** As `move`, but only for as long as `added` exists. */
+  alias?: Move;
+}
 
 /** One undo being planned, backwards through its change. */
 export interface UndoState {
@@ -13,6 +36,12 @@ export interface UndoState {
   revived: Map<string, string | undefined>;
   /** Items that earlier steps of this undo delete or move away. */
   leaving: Set<string>;
+  /** The change's own interrupted steps. */
+  interruptions: Map<JournalStep, Interruption>;
+  /** Where earlier attempts to undo it were interrupted, oldest first. */
+  undoInterruptions: Interruption[];
+  /** An earlier attempt may have taken back some of the change. */
+  isResumed: boolean;
 }
 
 export interface HistoryAdapter<Own extends State = State> {
@@ -20,17 +49,24 @@ export interface HistoryAdapter<Own extends State = State> {
   isState(state: State): state is Own;
   /** Whether the reader's policy lets this be seen. */
   canSee(transition: Transition<Own>, state: Own, entry: JournalEntry, remapping: IdRemapping): Promise<boolean>;
+  /** The same for anything in a collection. History asks this where it can, so as not to open every entry. */
+  canSeeIn?(origin: string, collectionId: string, remapping: IdRemapping): Promise<boolean>;
   /** Only the fields that the reader's policy allows. */
   show(state: Own, askedForDetail?: boolean): ResultRecord;
   /** The fields of `show` that a short listing gives for a thing that was created or deleted. */
   summaryFields?: string[];
+  /** Looks for what an interrupted step was about to make. Throws `conflict` if that has changed since. */
+  findRemains?(creation: Creation, interruption: Interruption): Promise<Remains<Own>>;
+  isGone?(transition: Transition<Own>, id: string): Promise<boolean>;
   /** No steps if there is nothing to take back. Throws `conflict` if the thing has changed since. Absent if every write is final. */
   undo?(transition: Transition<Own>, step: JournalStep, undoState: UndoState): Promise<Step[]>;
 }
 
 /** Makes `isState` from a schema for each of the state's own fields. */
 export function stateGuard<Own extends State>(
-  shape: { [Name in Exclude<keyof Own, 'ref'>]-?: z.ZodType<Own[Name]> },
+  shape: {
+    [Name in Exclude<keyof Own, 'ref' | (Own extends { item: object } ? never : 'item')>]-?: z.ZodType<Own[Name]>;
+  },
 ): (state: State) => state is Own {
   const schema = z.object(shape);
   return (state): state is Own => schema.safeParse(state).success;

@@ -1,26 +1,42 @@
 import type { Moment } from '../time/moment.ts';
-import type { Journal, RecordedMove } from './journal.ts';
+import type { Move } from './entry.ts';
+
+interface RecordedMove extends Move {
+  change: string;
+  order: number;
+}
 
 /** Where things are now, after the moves and undos that gave them new ids. */
 export class IdRemapping {
-  readonly #moves: RecordedMove[];
+  #count = 0;
+  /** By subject and former id, oldest first. */
+  #moves = new Map<string, RecordedMove[]>();
+  #copies: RecordedMove[] = [];
 
-  constructor(journal: Journal) {
-    this.#moves = journal.moves();
+  /** Oldest first. */
+  add(move: Move, change: string): void {
+    const recorded = { ...move, change, order: this.#count++ };
+    const key = `${move.subject} ${move.from.id}`;
+    if (move.from.occurrence === undefined) this.#moves.set(key, [...(this.#moves.get(key) ?? []), recorded]);
+    else this.#copies.push(recorded);
   }
 
-  follow(subject: string, id: string): string {
-    let current = id;
-    for (const move of this.#moves) {
-      if (move.subject === subject && move.from.id === current && move.from.occurrence === undefined)
-        current = move.to.id;
-    }
-    return current;
+  /** A copy that also knows of moves which the journal does not hold. */
+  with(moves: Move[], change: string): IdRemapping {
+    const copy = new IdRemapping();
+    [copy.#count, copy.#moves, copy.#copies] = [this.#count, new Map(this.#moves), [...this.#copies]];
+    for (const move of moves) copy.add(move, change);
+    return copy;
+  }
+
+  follow(subject: string, id: string, after = -1): string {
+    const move = this.#moves.get(`${subject} ${id}`)?.find(({ order }) => order > after);
+    return move ? this.follow(subject, move.to.id, move.order) : id;
   }
 
   /** The events that undos after change `since` made to stand in for a series' deleted occurrences, newest first. */
   copiesOf(subject: string, seriesId: string, since: string): { occurrence: Moment; id: string }[] {
-    return this.#moves
+    return this.#copies
       .flatMap(({ subject: its, change, from: { id, occurrence }, to }) =>
         its === subject && change > since && occurrence !== undefined && this.follow(subject, id) === seriesId
           ? { occurrence, id: this.follow(subject, to.id) }

@@ -6,8 +6,9 @@ import type { ErrorCode } from '../errors.ts';
 import { syncFolder } from '../files.ts';
 import type { Envelope } from '../results/envelope.ts';
 import { DAY } from '../time/zone.ts';
-import { JOURNAL_VERSION } from './entry.ts';
 import { appendLine, readLines } from './lines.ts';
+
+const KEY_VERSION = 1;
 
 export interface Attempt {
   at: number;
@@ -37,7 +38,7 @@ export class IdempotencyKeys {
 
   save(key: string, attempt: Attempt): void {
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-    appendLine(this.#path(key), { version: JOURNAL_VERSION, ...attempt }, true);
+    appendLine(this.#path(key), { version: KEY_VERSION, ...attempt }, true);
     syncFolder(this.#folder);
   }
 

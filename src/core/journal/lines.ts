@@ -1,36 +1,73 @@
 /** Append-only files of JSON lines. Each ends with `crc`, the CRC-32 of its text before that field. */
-import { closeSync, fsyncSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { closeSync, fsyncSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { systemCode } from '../errors.ts';
 import { syncOwed } from '../files.ts';
 
 const CRC = ',"crc":';
+const CHUNK_BYTES = 2 ** 20;
 
 /** Each line starts with its line break, so that a torn one cannot swallow the next. */
+export function lineText(value: object): string {
+  const text = JSON.stringify(value).slice(0, -1);
+  return `\n${text}${CRC}${crc32(text)}}`;
+}
+
 export function appendLine(path: string, value: object, durable: boolean): void {
   // A line that survives a power cut must not speak of changes that do not.
   if (durable) syncOwed();
-  const text = JSON.stringify(value).slice(0, -1);
   const descriptor = openSync(path, 'a', 0o600);
   try {
-    writeFileSync(descriptor, `\n${text}${CRC}${crc32(text)}}`);
+    writeFileSync(descriptor, lineText(value));
     if (durable) fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);
   }
 }
 
-/** Torn and damaged lines are passed over, so that an undo never restores rubbish, and a missing file has no lines. */
-export function readLines<Line>(path: string): Line[] {
-  let text: string;
+function parseLine<Line>(bytes: Buffer): Line | undefined {
+  const end = bytes.lastIndexOf(CRC);
+  const isWhole =
+    end > 0 && bytes.toString('latin1', end, end + 20).startsWith(`${CRC}${crc32(bytes.subarray(0, end))}}`);
+  return isWhole ? JSON.parse(`${bytes.toString('utf8', 0, end)}}`) : undefined;
+}
+
+/** Where a line is in its file, in bytes. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+/**
+ * Holds one line in memory at a time. Torn and damaged lines are passed over, so that an undo never restores rubbish,
+ * and a missing file has no lines.
+ */
+export function* eachLine<Line>(path: string, { from = 0, to }: Partial<Span> = {}): Generator<[Line, Span]> {
+  const end = to ?? statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+  if (from >= end) return;
+  const descriptor = openSync(path, 'r');
   try {
-    text = readFileSync(path, 'utf8');
-  } catch (error) {
-    if (systemCode(error) === 'ENOENT') return [];
-    throw error;
+    let rest = Buffer.alloc(0);
+    for (let position = from, isLast = false; !isLast; ) {
+      const chunk = Buffer.allocUnsafe(Math.min(Math.max(CHUNK_BYTES, rest.length), end - position));
+      const count = readSync(descriptor, chunk, 0, chunk.length, position);
+      position += count;
+      isLast = count === 0 || position >= end;
+      rest = Buffer.concat([rest, chunk.subarray(0, count)]);
+      while (rest.length > 0) {
+        const lineBreak = rest.indexOf(10);
+        if (lineBreak < 0 && !isLast) break;
+        const length = lineBreak < 0 ? rest.length : lineBreak;
+        const start = position - rest.length;
+        const line = parseLine<Line>(rest.subarray(0, length));
+        if (line) yield [line, { from: start, to: start + length }];
+        rest = rest.subarray(length + 1);
+      }
+    }
+  } finally {
+    closeSync(descriptor);
   }
-  return text.split('\n').flatMap((line) => {
-    const [own, rest] = [line.slice(0, line.lastIndexOf(CRC)), line.slice(line.lastIndexOf(CRC))];
-    return rest.startsWith(`${CRC}${crc32(own)}}`) ? [JSON.parse(`${own}}`) as Line] : [];
-  });
+}
+
+export function readLines<Line>(path: string, span?: Span): Line[] {
+  return Array.from(eachLine<Line>(path, span), ([line]) => line);
 }

@@ -2,7 +2,7 @@
 
 import { AppError, quote } from '../../core/errors.ts';
 import { isOutcomeUnknown } from '../../core/gate/apply.ts';
-import type { Bytes } from '../../ical/format/line.ts';
+import { type Bytes, unfold } from '../../ical/format/line.ts';
 import { Unreadable } from '../../ical/format/unreadable.ts';
 import { type ItemType, newUid } from '../../ical/items/item.ts';
 import type { Patch } from '../../model/patch.ts';
@@ -17,7 +17,7 @@ import type {
 } from '../ical-base/backend.ts';
 import type { Cache } from './cache.ts';
 import { Calendars } from './calendars.ts';
-import { conflict, preconditionOf, readBack, succeeded, writeFailure } from './dav.ts';
+import { conflict, preconditionOf, readBack, settled, succeeded, writeFailure } from './dav.ts';
 import { type StoredResource, urlOf } from './download.ts';
 import type { DavConnection, DavRequest, HttpReply } from './http.ts';
 import { Mirror } from './mirror.ts';
@@ -35,6 +35,14 @@ function condition(expected: Resource | undefined): Record<string, string> {
   if (!expected) return { 'If-None-Match': '*' };
   if (expected.version) return { 'If-Match': expected.version };
   throw new AppError('unsupported', 'The CalDAV server gives no ETag, so a write could overwrite a newer change.');
+}
+
+/** Servers reorder and refold what they store, so this goes by the lines that the write added and removed. */
+function showsWrite(stored: Bytes, sent: Bytes, former: Bytes): boolean {
+  const linesOf = (bytes: Bytes): Set<string> => new Set(unfold(bytes).split(/\r?\n/));
+  const [now, wanted, before] = [linesOf(stored), linesOf(sent), linesOf(former)];
+  const changed = [...wanted, ...before].filter((line) => wanted.has(line) !== before.has(line));
+  return changed.every((line) => now.has(line) === wanted.has(line));
 }
 
 export class CalDavBackend implements Backend {
@@ -114,7 +122,8 @@ export class CalDavBackend implements Backend {
   }
 
   async remove(expected: Resource): Promise<void> {
-    const reply = await this.#send(expected, { method: 'DELETE', headers: condition(expected) });
+    const answer = await this.#send(expected, { method: 'DELETE', headers: condition(expected) });
+    const reply = await settled(answer, async () => !(await this.#fetch(expected)));
     if (!succeeded(reply)) throw reply.status === 404 ? conflict() : writeFailure(reply);
     if (!(await readBack(() => this.#fetch(expected)))) return;
     throw new AppError('not_saved', 'The server accepted the delete, but the item is still there.');
@@ -125,7 +134,8 @@ export class CalDavBackend implements Backend {
     if ((await this.#fetch(expected))?.version !== expected.version) throw conflict();
     const { href } = urlOf((await this.#calendars.get(to.collectionId)).url, to.name);
     const headers = { ...condition(expected), Destination: href, Overwrite: 'F' };
-    const reply = await this.#send(expected, { method: 'MOVE', headers });
+    const answer = await this.#send(expected, { method: 'MOVE', headers });
+    const reply = await settled(answer, async () => (await this.#fetch(to)) !== undefined);
     if (NO_MOVE.includes(reply.status)) return this.#moveByCopy(expected, to, reply);
     const moved = await this.#written(to, reply);
     await this.#mirror(expected.collectionId).remove(expected.name);
@@ -166,8 +176,12 @@ export class CalDavBackend implements Backend {
 
   async #upload(address: ResourceAddress, bytes: Bytes, expected?: Resource): Promise<HttpReply> {
     const headers = { ...condition(expected), 'Content-Type': 'text/calendar; charset=utf-8' };
-    const send = (text: Bytes): Promise<HttpReply> =>
-      this.#send(address, { method: 'PUT', headers, body: Buffer.from(text, 'latin1') });
+    const send = async (text: Bytes): Promise<HttpReply> =>
+      settled(await this.#send(address, { method: 'PUT', headers, body: Buffer.from(text, 'latin1') }), async () => {
+        const stored = await this.#fetch(address);
+        if (stored?.version === expected?.version) return false;
+        return (stored && (!expected || showsWrite(stored.bytes, text, expected.bytes))) || undefined;
+      });
     const text = outgoing(bytes);
     const reply = await send(text);
     // This is how iCloud refuses an event that has no DTEND.

@@ -3,9 +3,9 @@
 import { AppError, notFound } from '../../core/errors.ts';
 import { type ItemType, newUid } from '../../ical/items/item.ts';
 import type { Patch } from '../../model/patch.ts';
-import type { CollectionFields } from '../../model/types.ts';
+import type { Collection, CollectionFields } from '../../model/types.ts';
 import { type Calendar, type DavAccount, discover, idOf, listCalendars, OUR_PREFIX } from './account.ts';
-import { readBack, sendWrite, XML } from './dav.ts';
+import { readBack, settled, succeeded, writeFailure, XML } from './dav.ts';
 import type { DavConnection, DavRequest } from './http.ts';
 import { escaped, tag, xmlDocument } from './xml.ts';
 
@@ -50,22 +50,35 @@ export class Calendars {
     const url = new URL(`${OUR_PREFIX}${Date.now().toString(36)}${newUid().slice(0, 8)}/`, home);
     const types = tag('c:supported-calendar-component-set', `<c:comp name="${type}"/>`);
     const body = xmlDocument('c:mkcalendar', settings(fields, types));
-    await this.#change({ method: 'MKCALENDAR', url, headers: XML, body });
-    return idOf(url);
+    const id = idOf(url);
+    await this.#change(id, { method: 'MKCALENDAR', url, headers: XML, body }, Boolean);
+    // Xandikos takes a colour only from a PROPPATCH.
+    const { color } = fields;
+    if (color && (await readBack(() => this.get(id))).collection.color !== color)
+      await readBack(() => this.update(id, { color }));
+    return id;
   }
 
   /** A property that the server refuses shows when the result is read back. */
   async update(id: string, patch: Patch<Omit<CollectionFields, 'account'>>): Promise<void> {
     const body = xmlDocument('d:propertyupdate', settings(patch));
-    await this.#change({ method: 'PROPPATCH', url: (await this.get(id)).url, headers: XML, body });
+    const shows = (now?: Collection): boolean =>
+      Object.entries(patch).every(
+        ([name, value]) => value === undefined || now?.[name as keyof typeof patch] === (value ?? undefined),
+      );
+    await this.#change(id, { method: 'PROPPATCH', url: (await this.get(id)).url, headers: XML, body }, shows);
   }
 
   async delete(id: string): Promise<void> {
-    await this.#change({ method: 'DELETE', url: (await this.get(id)).url });
+    await this.#change(id, { method: 'DELETE', url: (await this.get(id)).url }, (now) => !now);
   }
 
-  async #change(request: DavRequest): Promise<void> {
-    await sendWrite(this.#connection, request).finally(() => this.expire());
+  async #change(id: string, request: DavRequest, hasLanded: (now?: Collection) => boolean): Promise<void> {
+    const answer = await this.#connection.send(request).finally(() => this.expire());
+    const reply = await settled(answer, async () =>
+      hasLanded((await this.all()).find(({ collection }) => collection.id === id)?.collection),
+    );
+    if (!succeeded(reply)) throw writeFailure(reply);
     await readBack(() => this.all());
   }
 

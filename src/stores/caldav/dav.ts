@@ -1,6 +1,6 @@
 /** WebDAV's requests and replies. */
 import { AppError, toAppError } from '../../core/errors.ts';
-import { BadReply, type DavConnection, type DavRequest, type HttpReply, outcomeUnknown } from './http.ts';
+import { BadReply, busy, type DavConnection, type HttpReply, outcomeUnknown, retryAfter } from './http.ts';
 import { LISTING_BYTES } from './limits.ts';
 import { childOf, childrenOf, parseXml, properties, type XmlElement, xmlDocument } from './xml.ts';
 
@@ -53,6 +53,7 @@ export function writeFailure(reply: HttpReply): AppError {
   const cause = [`HTTP ${status}`, preconditionOf(reply) ?? []].flat().join(', ');
   if (status === 412) return conflict();
   if (status === 507) return new AppError('store_error', 'The CalDAV account is full. Nothing was written.');
+  if (status === 503) return busy(retryAfter(reply));
   if (status >= 500 && status !== 501) return outcomeUnknown(`The CalDAV server failed (${cause}).`);
   if (status < 400) {
     return new AppError(
@@ -67,9 +68,21 @@ export function succeeded({ status }: HttpReply): boolean {
   return status >= 200 && status < 300;
 }
 
-export async function sendWrite(connection: DavConnection, request: DavRequest): Promise<void> {
-  const reply = await connection.send(request);
-  if (!succeeded(reply)) throw writeFailure(reply);
+/** Answers that a server, or a gateway in front of it, may give to a write that was made. */
+function leavesDoubt({ status }: HttpReply): boolean {
+  return status === 303 || (status >= 500 && status !== 501 && status !== 507);
+}
+
+/**
+ * Turns a doubtful answer into a success if the write is there. `hasLanded` reads back, and gives nothing if it finds
+ * neither the old state nor the new one.
+ */
+export async function settled(reply: HttpReply, hasLanded: () => Promise<boolean | undefined>): Promise<HttpReply> {
+  if (!leavesDoubt(reply)) return reply;
+  const landed = await hasLanded().catch(() => undefined);
+  if (landed === undefined)
+    throw outcomeUnknown(`The CalDAV server answered HTTP ${reply.status}, and reading back did not show what it did.`);
+  return landed ? { ...reply, status: 204 } : reply;
 }
 
 export function multistatus(connection: DavConnection, reply: HttpReply): { members: Member[]; syncToken?: string } {

@@ -60,13 +60,13 @@ async function bodyOf(response: Response, maxBytes: number): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-function retryAfter({ headers }: HttpReply): number | undefined {
+export function retryAfter({ headers }: HttpReply): number | undefined {
   const text = headers.get('retry-after') ?? '';
   const wait = /^\d+$/.test(text) ? Number(text) * 1000 : Date.parse(text) - Date.now();
   return Number.isNaN(wait) ? undefined : Math.max(wait, 0);
 }
 
-function busy(waitMs?: number): AppError {
+export function busy(waitMs?: number): AppError {
   const when = waitMs ? `in ${Math.ceil(waitMs / 1000)} seconds` : 'later';
   return new AppError('store_error', `The CalDAV server is unavailable or limiting requests. Try again ${when}.`);
 }
@@ -94,7 +94,7 @@ export class DavConnection {
     );
   }
 
-  /** Throws for a refused login and a busy server; any other status is the caller's. Only reads are repeated. */
+  /** Throws for a refused login and a busy server; any other status, and a write's 503, is the caller's. Only reads are repeated. */
   async send(request: DavRequest): Promise<HttpReply> {
     this.#authorization ??= await authorization(this.root, this.#logins());
     const deadline = Date.now() + this.#timeoutMs;
@@ -111,6 +111,7 @@ export class DavConnection {
       if (reply.status !== 429 && reply.status !== 503) return reply;
       const wait = retryAfter(reply);
       this.#pausedUntil = Date.now() + Math.min(wait ?? 0, LONGEST_PAUSE_MS);
+      if (retries === 0 && reply.status === 503) return reply;
       if (wait === undefined || attempt >= retries) throw busy(wait);
     }
   }

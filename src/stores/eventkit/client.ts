@@ -1,5 +1,7 @@
 /** The helper as one store sees it: every request carries that store's policy. */
 import { AppError } from '../../core/errors.ts';
+import { storeWrite } from '../../core/gate/write-ahead.ts';
+import { announceCreations } from './creations.ts';
 import { failureError } from './helper/failures.ts';
 import type { Helper } from './helper/helper.ts';
 import { type Caller, isWrite, type Op, type Params, type Result } from './helper/protocol.ts';
@@ -18,8 +20,12 @@ export class HelperClient {
   }
 
   async ask<Name extends Op>(op: Name, params: Params<Name>): Promise<Result<Name>> {
-    const result = await this.#helper.request(op, params, this.#caller);
-    if (isWrite(op)) this.#writes += 1;
+    const send = (): Promise<Result<Name>> => this.#helper.request(op, params, this.#caller);
+    if (!isWrite(op)) return send();
+    const created = announceCreations(op, params);
+    const result = await storeWrite(send);
+    this.#writes += 1;
+    created?.(result);
     return result;
   }
 

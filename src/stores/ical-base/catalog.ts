@@ -30,7 +30,7 @@ const BEGINS = { VEVENT: /BEGIN *: *VEVENT/i, VTODO: /BEGIN *: *VTODO/i };
 
 const MARKED = /^(.*)~[0-9a-f]{8}$/s;
 
-function markedId({ uid, collectionId, name }: ResourceAddress & { uid: string }): string {
+export function markedId({ uid, collectionId, name }: ResourceAddress & { uid: string }): string {
   return `${uid}~${shortHash(`${collectionId}/${name}`, 8)}`;
 }
 

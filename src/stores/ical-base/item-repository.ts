@@ -1,5 +1,7 @@
 /** Finding one item afresh, and writing it wherever it belongs without disturbing what shares its file. */
-import { AppError, toAppError } from '../../core/errors.ts';
+import { AppError, NOTHING_WRITTEN, quote, toAppError } from '../../core/errors.ts';
+import { rollBack, storeWrite, willCreate } from '../../core/gate/write-ahead.ts';
+import { shortId } from '../../core/short-id.ts';
 import { type Document, parse, serialize } from '../../ical/format/document.ts';
 import type { Bytes } from '../../ical/format/line.ts';
 import { Unreadable } from '../../ical/format/unreadable.ts';
@@ -17,7 +19,7 @@ import {
 import { excludeFromSeries } from '../../ical/reminders/repeat.ts';
 import type { Collection } from '../../model/types.ts';
 import type { Backend, Resource, ResourceAddress } from './backend.ts';
-import type { Catalog } from './catalog.ts';
+import { type Catalog, markedId } from './catalog.ts';
 import type { Collections } from './collections.ts';
 
 /** An item as it is stored right now. */
@@ -87,17 +89,18 @@ export class ItemRepository<Summary> {
   }
 
   async put(address: ResourceAddress, uid: string, bytes: Bytes, expected?: Resource): Promise<Located> {
-    const resource = await this.backend.put(address, bytes, expected);
+    const resource = await storeWrite(() => this.backend.put(address, bytes, expected));
     await this.catalog.record(resource, resource.bytes);
     return { id: this.catalog.idAt(resource, uid), collectionId: address.collectionId, uid, resource };
   }
 
-  /** Into the file that it shared if that is there, else into one of its own. */
-  async add(collectionId: string, serialized: SerializedItem): Promise<Located> {
+  /** Into the file that it shared if that is there, else into one of its own. `moving` is the item that this is to replace. */
+  async add(collectionId: string, serialized: SerializedItem, moving?: Located): Promise<Located> {
     const { uid, position } = serialized;
     const shared = position !== undefined && (await this.backend.read({ collectionId, name: serialized.name }));
     if (!shared) {
       const name = await this.backend.freeName(collectionId, serialized.name);
+      this.announce({ collectionId, name }, uid, moving);
       return this.put({ collectionId, name }, uid, this.bytesAs(name, serialized));
     }
     const document = parse(shared.bytes);
@@ -105,6 +108,7 @@ export class ItemRepository<Summary> {
       throw new AppError('conflict', 'The item is already there, so nothing was written. Read it again.');
     }
     insert(document, this.open(uid, serialized), position);
+    this.announce(shared, uid, moving);
     return this.put(shared, uid, serialize(document), shared);
   }
 
@@ -118,13 +122,14 @@ export class ItemRepository<Summary> {
       return { ...(await this.put(resource, uid, bytes, resource)), id: current.id };
     }
     if (isShared(item) || serialized.position !== undefined) {
-      const added = await this.add(collectionId, serialized);
+      const added = await this.add(collectionId, serialized, current);
       await this.orRollBack(added, () => this.remove(current));
       return { ...added, id: this.catalog.idAt(added.resource, uid) };
     }
     await this.collections.keepType(current.collectionId);
     const name = await this.backend.freeName(collectionId, serialized.name);
-    const moved = await this.backend.move(resource, { collectionId, name });
+    this.announce({ collectionId, name }, uid, current);
+    const moved = await storeWrite(() => this.backend.move(resource, { collectionId, name }));
     await this.catalog.record(resource);
     const bytes = this.bytesAs(name, serialized);
     // A server may have respelled what it moved, which is no reason to write it again.
@@ -144,8 +149,9 @@ export class ItemRepository<Summary> {
       removeComponents(item, item.components);
       rest = serialize(item.document);
     }
-    if (rest === undefined) await this.backend.remove(resource);
-    else await this.backend.put(resource, rest, resource);
+    await storeWrite<unknown>(() =>
+      rest === undefined ? this.backend.remove(resource) : this.backend.put(resource, rest, resource),
+    );
     await this.catalog.record(resource, rest);
   }
 
@@ -154,10 +160,28 @@ export class ItemRepository<Summary> {
     try {
       return await finish();
     } catch (error) {
+      const { code, message } = toAppError(error);
       // If the second write may have landed, the first is the only copy of what that took away.
-      if (added && toAppError(error).code !== 'outcome_unknown') await this.remove(added);
+      if (!added || code === 'outcome_unknown') throw error;
+      await rollBack(() => this.remove(added)).catch(() => {
+        throw new AppError(
+          'outcome_unknown',
+          `The change stopped half way: its new part was saved as id ${quote(shortId(added.id))}, and the original is unchanged, so both now show. ${message.replace(NOTHING_WRITTEN, '')}`,
+        );
+      });
       throw error;
     }
+  }
+
+  /** Two items with one UID go by marked ids, as do the two halves of a move while both exist. */
+  private announce(address: ResourceAddress, uid: string, moving?: Located): void {
+    willCreate({
+      subject: this.type === 'VTODO' ? 'reminder' : 'event',
+      collectionId: address.collectionId,
+      id: moving || this.catalog.lookUp(uid) ? markedId({ ...address, uid }) : uid,
+      from: moving?.id,
+      original: moving && markedId({ ...moving.resource, uid }),
+    });
   }
 
   /** A made-up UID depends on the file's name, so under another name it must be written down. */

@@ -1,9 +1,11 @@
 import { AppError, quote, toAppError } from '../../core/errors.ts';
+import { storeWrite, willCreate } from '../../core/gate/write-ahead.ts';
 import type { Saved } from '../../macos/jxa/steps.js';
 import { onceStored } from '../../macos/sqlite.ts';
+import type { EventFields, ReminderFields } from '../../model/types.ts';
 import { PartlySaved } from '../errors.ts';
 
-export interface Writer<Fields, Item extends Fields & { id: string }> {
+export interface Writer<Fields extends EventFields | ReminderFields, Item extends Fields & { id: string }> {
   app: 'Reminders' | 'Calendar';
   /** With hidden fields. */
   read(id: string): Promise<Item | undefined>;
@@ -16,6 +18,7 @@ export interface Writer<Fields, Item extends Fields & { id: string }> {
   needsCopy(current: Item, wanted: Fields): boolean;
 }
 
+const SUBJECTS = { Reminders: 'reminder', Calendar: 'event' } as const;
 const EVENT_TIMED_OUT = -1712;
 
 export const OTHER_ROUTES = 'or use the eventkit store from a terminal client';
@@ -30,13 +33,16 @@ export function refusal(reason: string, app: string): AppError {
   return new AppError('unsupported', `The scripted store cannot do this: ${reason}. Do it in ${app}, ${OTHER_ROUTES}.`);
 }
 
-async function save<Fields, Item extends Fields & { id: string }>(
+async function save<Fields extends EventFields | ReminderFields, Item extends Fields & { id: string }>(
   writer: Writer<Fields, Item>,
   wanted: Fields,
   current?: Item,
 ): Promise<Item> {
   const { app } = writer;
-  const { id, stoppedBy } = await writer.send(wanted, current);
+  const { collectionId, title, start } = wanted;
+  const created = current ? undefined : willCreate({ subject: SUBJECTS[app], collectionId, title, start });
+  const { id, stoppedBy } = await storeWrite(() => writer.send(wanted, current));
+  created?.(id);
   const stored = await onceStored(async () => {
     const item = await writer.read(id);
     return item && writer.holds(item, wanted) ? item : undefined;
@@ -53,16 +59,16 @@ async function save<Fields, Item extends Fields & { id: string }>(
   );
 }
 
-export async function removeByScript<Fields, Item extends Fields & { id: string }>(
+export async function removeByScript<Fields extends EventFields | ReminderFields, Item extends Fields & { id: string }>(
   writer: Writer<Fields, Item>,
   item: Item,
 ): Promise<void> {
-  await writer.sendDelete(item);
+  await storeWrite(() => writer.sendDelete(item));
   await onceStored(async () => ((await writer.read(item.id)) ? undefined : true));
 }
 
 /** The original goes only once its copy has been read back whole. */
-async function replace<Fields, Item extends Fields & { id: string }>(
+async function replace<Fields extends EventFields | ReminderFields, Item extends Fields & { id: string }>(
   writer: Writer<Fields, Item>,
   wanted: Fields,
   current: Item,
@@ -83,7 +89,7 @@ async function replace<Fields, Item extends Fields & { id: string }>(
 }
 
 /** Creates the item, or changes `current`, whose id may change. */
-export async function putByScript<Fields, Item extends Fields & { id: string }>(
+export async function putByScript<Fields extends EventFields | ReminderFields, Item extends Fields & { id: string }>(
   writer: Writer<Fields, Item>,
   wanted: Fields,
   current?: Item,

@@ -4,6 +4,7 @@ import { existsSync, lstatSync, renameSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError, quote, systemCode } from '../../core/errors.ts';
 import { changeInFolder, syncFolder } from '../../core/files.ts';
+import { storeWrite } from '../../core/gate/write-ahead.ts';
 import type { Bytes } from '../../ical/format/line.ts';
 import { type ItemType, newUid } from '../../ical/items/item.ts';
 import type { Patch } from '../../model/patch.ts';
@@ -70,7 +71,8 @@ export class VdirBackend implements Backend {
   }
 
   async updateCollection(id: string, patch: Patch<Omit<CollectionFields, 'account'>>): Promise<void> {
-    describeFolder(this.folder(id), patch);
+    for (const [name, value] of Object.entries(patch))
+      await storeWrite(async () => describeFolder(this.folder(id), { [name]: value }));
   }
 
   async setTypes(id: string, types: ItemType[]): Promise<void> {

@@ -1,5 +1,6 @@
 import { AppError, invalidInput, quote } from '../../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../../core/gate/plan.ts';
+import { willCreate } from '../../../core/gate/write-ahead.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import { patchBetween } from '../../../model/patch.ts';
 import type { Collection, CollectionFields } from '../../../model/types.ts';
@@ -24,8 +25,11 @@ export function collectionCreateStep(scope: Scope, fields: CollectionFields, for
     verb: 'create',
     label: labelOf(scope, fields.title),
     after,
+    revives: formerId === undefined ? undefined : { id: formerId },
     touches: [],
     async apply(): Promise<Applied> {
+      const except = scope.collections.flatMap(({ id, title }) => (title === fields.title ? id : []));
+      willCreate({ subject: scope.nouns.collection, title: fields.title, except });
       const collection = await scope.store.createCollection(fields, formerId);
       const record = collectionRecord(collection, scope.app);
       const created = [{ recorder: scope.collectionRecorder, ref: { id: collection.id } }];

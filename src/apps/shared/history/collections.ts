@@ -14,7 +14,8 @@ import { collectionCreateStep, collectionDeleteStep, collectionUpdateStep } from
 import { NO_COLLECTION_WRITES } from '../restrictions.ts';
 import type { CollectionState, Scope } from '../scope.ts';
 import { changedSince, describeChange, requireEffect } from '../undo.ts';
-import { canSeeCollection, isCollectionState, scopeForUndo } from './scope.ts';
+import { interruptionAt } from './remains.ts';
+import { canSeeCollection, canSeeIn, isCollectionState, scopeForUndo } from './scope.ts';
 
 /** EventKit gives a colourless list a colour of its own choosing, which is no change by anyone. */
 function differences(then: Collection, now: Collection): string[] {
@@ -69,7 +70,7 @@ async function remove(scope: Scope, current: Collection, label: string, { leavin
 async function undo(
   scope: Scope,
   transition: Transition<CollectionState>,
-  { outcome }: JournalStep,
+  step: JournalStep,
   undoState: UndoState,
 ): Promise<Step[]> {
   if (scope.context.policy.isPrivate) throw forbidden('This undo', NO_COLLECTION_WRITES);
@@ -85,7 +86,11 @@ async function undo(
     return before ? [revive(scope, before, id, undoState)] : [];
   }
   if (before && (before.color ?? '') === (current.color ?? '') && before.title === current.title) return [];
-  const expected = after ?? (outcome === 'unknown' ? current : known);
+  // A name and a colour may take a write each.
+  const isInDoubt =
+    before &&
+    interruptionAt(undoState, step, transition.subject, id)?.laterWrites(transition.subject, id).stand === false;
+  const expected = isInDoubt ? current : known;
   const changed = differences(expected, current);
   if (changed.length > 0) throw changedSince(label, describeChange({ ...expected }, { ...current }, changed));
   return [
@@ -100,6 +105,14 @@ export function collectionHistory(context: Context, app: StoreApp): HistoryAdapt
     isState: isCollectionState,
     canSee: (transition, state, entry, remapping) =>
       canSeeCollection(context, app, state.ref.id, { transition, entry, remapping }),
+    canSeeIn: (...place) => canSeeIn(context, app, ...place),
+    async findRemains(creation, { wasMadeElsewhere }) {
+      const { subject, title, except = [] } = creation;
+      const collection = (await scopeForUndo(context, app, creation)).collections.find(
+        (each) => each.title === title && !except.includes(each.id) && !wasMadeElsewhere(subject, each.id),
+      );
+      return { added: collection && { ref: { id: collection.id }, collection } };
+    },
     show: (state) => collectionRecord(state.collection, app),
     undo: async (transition, step, undoState) =>
       undo(await scopeForUndo(context, app, transition), transition, step, undoState),

@@ -97,6 +97,7 @@ export function restoreStep(
     basis: [current?.item, current?.exceptions],
     ...(current && differInAlarmsAlone(kind, before, current) ? consentFor() : consentFor(before, current)),
     ...(!current && reinvites(scope, before) && { consent: ['updates', 'invites'] }),
+    revives: current ? undefined : restoration.ref,
     touches: current ? [{ recorder, ref: restoration.ref }] : [],
     async apply(): Promise<Applied> {
       // The same undo may just have brought back its collection, or its series, under a new id.

@@ -18,7 +18,8 @@ import type { Item, ItemState, Scope } from '../scope.ts';
 import { changedSince, describeChange, requireEffect } from '../undo.ts';
 import { comparedContent, differInDetails, type ItemKind, shownRecord } from './content.ts';
 import { discardStep, restoreStep } from './item-steps.ts';
-import { canSeeCollection, scopeForUndo } from './scope.ts';
+import { fieldsInDoubt, findItemRemains, interruptionAt } from './remains.ts';
+import { canSeeCollection, canSeeIn, scopeForUndo } from './scope.ts';
 
 interface Located {
   ref: ItemRef;
@@ -101,15 +102,22 @@ async function undo(
     undoState,
   );
   const label = `${scope.nouns.item} ${quote(known.item.title)}`;
-  const wasDeleted = !after && (step.outcome === 'applied' || step.verb === 'delete');
+  const interruption = interruptionAt(undoState, step, transition.subject, ref.id);
+  // Some moves and changes of a series are made by deleting the item and making it anew.
+  const wasDeleted =
+    (!after && (step.outcome === 'applied' || step.verb === 'delete')) ||
+    (Boolean(interruption?.step.creations?.length) && !interruption?.laterWrites(transition.subject, ref.id).stand);
   if (!current && before && !wasDeleted) throw changedSince(label, 'it no longer exists');
   if (!current && !before) scope.context.warn(`The ${label} no longer exists, so it was left out.`);
-  if (current ? before && differences(before, current).length === 0 : !before) return [];
+  if (current ? before && differences(before, current).length === 0 : !before) {
+    // A series that was shifted since has a plain occurrence in this place, and the changed one in another.
+    if (current && ref.occurrence !== undefined && step.outcome === 'applied' && !undoState.isResumed)
+      throw changedSince(label, 'its series no longer has that change at this occurrence');
+    return [];
+  }
   if (current) {
-    // With no record of the result, only the fields that the write set out to change may differ.
-    const changed = differences(known, current).filter(
-      (name) => after || step.outcome === 'applied' || !step.fields.includes(name),
-    );
+    const inDoubt = interruption ? fieldsInDoubt(interruption, transition.subject, known.item, current.item) : [];
+    const changed = differences(known, current).filter((name) => !inDoubt.includes(name));
     if (changed.length > 0) throw changedSince(label, howChanged(scope, kind, known, current, changed));
     scope.writable(current.item.collectionId);
   }
@@ -155,6 +163,10 @@ export function itemHistory<Kind extends Item>(context: Context, kind: ItemKind<
     summaryFields,
     canSee: (transition, state, entry, remapping) =>
       canSeeCollection(context, app, state.item.collectionId, { transition, entry, remapping }),
+    canSeeIn: (...place) => canSeeIn(context, app, ...place),
+    findRemains: async (creation, interruption) =>
+      findItemRemains(await scopeForUndo(context, app, creation), creation, interruption),
+    isGone: async (transition, id) => !(await (await scopeForUndo(context, app, transition)).stateOf({ id })),
     show: (state, askedForDetail) => shownRecord(context, kind, state, askedForDetail),
     undo: async (transition, step, undoState) =>
       undo(await scopeForUndo(context, app, transition), kind, transition, step, undoState),

@@ -5,9 +5,10 @@ import { AppError, quote } from '../../../core/errors.ts';
 import type { JournalEntry, Transition } from '../../../core/journal/entry.ts';
 import { stateGuard } from '../../../core/journal/history-adapter.ts';
 import type { IdRemapping } from '../../../core/journal/id-remapping.ts';
+import { originOf } from '../../../core/settings/origin.ts';
 import { policyOf } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
-import { originOf, type StoreApp } from '../../../stores/open.ts';
+import type { StoreApp } from '../../../stores/open.ts';
 import { type CollectionState, openScope, type Scope } from '../scope.ts';
 import { requireEffect } from '../undo.ts';
 
@@ -25,18 +26,29 @@ function scopeFor(context: Context, app: StoreApp): Promise<Scope> {
 }
 
 /** Whether the allowlist lets this collection be seen, judged by what it is called now. */
+export async function canSeeIn(
+  context: Context,
+  app: StoreApp,
+  origin: string,
+  id: string,
+  remapping: IdRemapping,
+): Promise<boolean> {
+  if (!policyOf(context.policy, app).allowlist) return true;
+  if (origin !== originOf(context.settings, app)) return false;
+  const scope = await scopeFor(context, app);
+  return scope.collection(remapping.follow(scope.nouns.collection, id)) !== undefined;
+}
+
 export async function canSeeCollection(
   context: Context,
   app: StoreApp,
   id: string,
   from: { transition: Transition; entry: JournalEntry; remapping: IdRemapping },
 ): Promise<boolean> {
-  const { allowlist } = policyOf(context.policy, app);
-  if (!allowlist) return true;
+  if (await canSeeIn(context, app, from.transition.origin, id, from.remapping)) return true;
   if (from.transition.origin !== originOf(context.settings, app)) return false;
-  const scope = await scopeFor(context, app);
-  const subject = scope.nouns.collection;
-  if (scope.collection(from.remapping.follow(subject, id))) return true;
+  const { allowlist = [] } = policyOf(context.policy, app);
+  const subject = (await scopeFor(context, app)).nouns.collection;
   // One that this very change deleted has no present name, so its last one is judged.
   const deleted = from.entry.steps
     .filter(({ outcome }) => outcome === 'applied')

@@ -1,0 +1,165 @@
+/** What the journal is told of a plan's steps, before and after each. */
+import { differingFields, digest } from '../digest.ts';
+import { AppError } from '../errors.ts';
+import { JOURNAL_VERSION, type Move, type State, type Transition } from '../journal/entry.ts';
+import type { EntryWriter } from '../journal/entry-writer.ts';
+import type { Journal } from '../journal/journal.ts';
+import { originOf } from '../settings/origin.ts';
+import type { Settings } from '../settings/settings.ts';
+import { checkLock } from './lock.ts';
+import type { Applied, JournalTarget, Plan, Recorder, Snapshots, Step } from './plan.ts';
+import type { Call } from './validate.ts';
+import { APP_OF_SUBJECT, type StepProgress } from './write-ahead.ts';
+
+function kindOf({ subject, store, origin }: Recorder): Transition {
+  return { subject, store, origin };
+}
+
+function asDeleted(snapshots: Snapshots | undefined): Transition[] {
+  return snapshots?.states.map((before) => ({ ...kindOf(snapshots.recorder), before })) ?? [];
+}
+
+async function snapshots(targets: JournalTarget[], side: 'before' | 'after'): Promise<Transition[]> {
+  const transitions: Transition[] = [];
+  for (const { recorder, ref } of targets)
+    transitions.push({ ...kindOf(recorder), [side]: await recorder.snapshot(ref) });
+  return transitions;
+}
+
+/** Digests, so that the states of a large change need not stay in memory. */
+interface Planned {
+  states: string;
+  contents: (string | undefined)[];
+}
+
+function digestsOf({ touches }: Step, transitions: Transition[]): Planned {
+  const contentOf = (state: State | undefined, { recorder }: JournalTarget): string | undefined =>
+    state && recorder.contentOf && digest(recorder.contentOf(state));
+  return {
+    states: digest(transitions),
+    contents: touches.map((target, index) => contentOf(transitions[index]?.before, target)),
+  };
+}
+
+export class StepLog {
+  readonly #writer: EntryWriter;
+  readonly #settings: Settings;
+  readonly #steps: Step[];
+  readonly #planned = new Map<Step, Planned>();
+  readonly #touched = new Set<string>();
+  readonly #atRisk = new WeakSet<State[]>();
+
+  private constructor(writer: EntryWriter, settings: Settings, steps: Step[]) {
+    this.#writer = writer;
+    this.#settings = settings;
+    this.#steps = steps;
+  }
+
+  /** Journals the intent: every step, and the state of all that it touches. */
+  static async begin(journal: Journal, id: string, call: Call, plan: Plan, settings: Settings): Promise<StepLog> {
+    checkLock();
+    const writer = journal.begin(id);
+    const log = new StepLog(writer, settings, plan.steps);
+    try {
+      writer.append({
+        version: JOURNAL_VERSION,
+        keepDays: journal.days,
+        id,
+        at: Date.now(),
+        tool: call.tool.name,
+        app: call.tool.app,
+        action: call.actionName,
+        store: plan.store,
+        undoes: plan.undoes,
+        steps: plan.steps.map(({ verb, before, after, irreversible, isFinal, sharesCommit, revives, touches }) => ({
+          verb,
+          fields: before && after ? differingFields(before, after) : [],
+          irreversible,
+          isFinal,
+          sharesCommit,
+          revives,
+          touchCount: touches.length || undefined,
+          outcome: 'unknown',
+          transitions: [],
+        })),
+      });
+      for (const [index, step] of plan.steps.entries()) {
+        if (step.touches.length === 0) continue;
+        const after = await snapshots(step.touches, 'before');
+        writer.append({ step: index, outcome: 'unknown', after });
+        if (plan.steps.length > 1) log.#planned.set(step, digestsOf(step, after));
+      }
+      checkLock();
+      writer.addMoves(plan.moves ?? []);
+      writer.commitIntent();
+    } catch (error) {
+      writer.discardDraft();
+      throw error;
+    }
+    return log;
+  }
+
+  /** Throws `conflict` if something else has changed the step's items since the intent was journalled. */
+  async beforeStep(step: Step, index: number): Promise<void> {
+    const planned = this.#planned.get(step);
+    // Occurrences of one series share an id, so an earlier step may itself have changed this one's item.
+    const isOurDoing = step.touches.some(({ ref }) => this.#touched.has(ref.id));
+    for (const { ref } of step.touches) this.#touched.add(ref.id);
+    if (planned && (isOurDoing || step.touches.some(({ recorder }) => recorder.contentOf))) {
+      const after = await snapshots(step.touches, 'before');
+      const { states, contents } = digestsOf(step, after);
+      if (!isOurDoing && contents.some((content, at) => content && content !== planned.contents[at])) {
+        throw new AppError(
+          'conflict',
+          `Something else changed ${step.label} while this call ran, so it was left as it is. Read it again, then repeat the change.`,
+        );
+      }
+      if (states !== planned.states) this.#writer.append({ step: index, outcome: 'unknown', after }, true);
+    }
+    const atRisk = await step.atRisk?.();
+    if (atRisk && !this.#atRisk.has(atRisk.states)) {
+      this.#atRisk.add(atRisk.states);
+      this.#writer.addAtRisk(asDeleted(atRisk));
+    }
+  }
+
+  announcer(step: Step, index: number): StepProgress['announce'] {
+    let count = 0;
+    return (planned) => {
+      const app = APP_OF_SUBJECT[planned.subject];
+      const [store, origin] = [this.#settings.stores[app].kind, originOf(this.#settings, app)];
+      const line = { step: index, creation: count++, is: { ...planned, store, origin, at: Date.now() } };
+      // A power cut may lose the note of a plain create or a completed copy. That leaves an extra item, and harms no other.
+      const isSplitOrMove = step.touches.length > 0 && (planned.collectionId ?? planned.start) !== undefined;
+      this.#writer.append(line, isSplitOrMove);
+      return (id) => this.#writer.append({ ...line, is: { ...line.is, id } });
+    };
+  }
+
+  async afterStep(step: Step, index: number, applied: Applied): Promise<void> {
+    const touches = [...step.touches];
+    const moves: Move[] = [...(applied.moves ?? [])];
+    const last = touches.at(-1);
+    if (last && applied.movedTo && applied.movedTo.id !== last.ref.id) {
+      touches[touches.length - 1] = { ...last, ref: applied.movedTo };
+      moves.push({ subject: last.recorder.subject, from: last.ref, to: applied.movedTo });
+    }
+    const after = await snapshots([...touches, ...(applied.created ?? [])], 'after');
+    // Without the lock, these states might hold another process's write.
+    checkLock();
+    this.#writer.addMoves(moves);
+    this.#writer.append(
+      { step: index, outcome: 'applied', at: Date.now(), after: [...after, ...asDeleted(applied.alsoDeleted)] },
+      index === this.#steps.length - 1,
+    );
+  }
+
+  skipFrom(index: number): void {
+    this.#writer.append({ skippedFrom: index }, true);
+  }
+
+  /** Once no step is in doubt. */
+  settle(): void {
+    this.#writer.forgetAtRisk();
+  }
+}

@@ -1,0 +1,56 @@
+/**
+ * How a store tells the gate of each of its writes, below the handlers. One step may take several, and can stop between
+ * any two. Writes run one at a time in a process, so there is at most one step to tell.
+ */
+import type { Creation } from '../journal/entry.ts';
+import { checkLock } from './lock.ts';
+
+export const APP_OF_SUBJECT = {
+  reminder: 'reminders',
+  list: 'reminders',
+  event: 'calendar',
+  calendar: 'calendar',
+} as const;
+
+export interface PlannedCreation extends Omit<Creation, 'subject' | 'store' | 'origin' | 'at'> {
+  subject: keyof typeof APP_OF_SUBJECT;
+}
+
+export interface StepProgress {
+  /** Store writes that have gone through, and still stand. */
+  writes: number;
+  /** Journals it, and gives the function that adds its id. */
+  announce(creation: PlannedCreation): (id: string) => void;
+}
+
+let progress: StepProgress | undefined;
+
+export async function withProgress<Result>(step: StepProgress, apply: () => Promise<Result>): Promise<Result> {
+  progress = step;
+  try {
+    return await apply();
+  } finally {
+    progress = undefined;
+  }
+}
+
+/** Call before the write that may make it. Give its id to the result, if the store chose that. */
+export function willCreate(creation: PlannedCreation): (id: string) => void {
+  checkLock();
+  return progress?.announce(creation) ?? (() => {});
+}
+
+/** Wraps one write that lands whole or not at all. */
+export async function storeWrite<Result>(write: () => Promise<Result>): Promise<Result> {
+  checkLock();
+  const result = await write();
+  if (progress) progress.writes++;
+  return result;
+}
+
+/** Wraps the writes that take back the step's last write. */
+export async function rollBack(writes: () => Promise<unknown>): Promise<void> {
+  const standing = progress?.writes ?? 0;
+  await writes();
+  if (progress) progress.writes = standing - 1;
+}

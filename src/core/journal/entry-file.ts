@@ -1,0 +1,103 @@
+/** One change's file: its lines, and how they add up to an entry. docs/contributing/journal.md describes the format. */
+import { AppError, systemCode } from '../errors.ts';
+import {
+  type Creation,
+  isWellFormed,
+  JOURNAL_VERSION,
+  type JournalEntry,
+  type JournalStep,
+  type Outcome,
+  type Transition,
+} from './entry.ts';
+import { eachLine, readLines, type Span } from './lines.ts';
+
+/** `touchCount` says how many states a later line must give, so that a lost one never turns an update into a create. */
+interface Intent extends JournalEntry {
+  steps: (JournalStep & { touchCount?: number })[];
+}
+
+export interface StepLine {
+  step: number;
+  outcome: Outcome;
+  at?: number;
+  /** Laid over the step's transitions, in their order. Any further ones are added. */
+  after: Transition[];
+}
+
+export type Line =
+  | Intent
+  | StepLine
+  | { step: number; creation: number; is: Creation }
+  | { skippedFrom: number }
+  | { undoneBy: string | null };
+
+/** States beyond this many bytes of an entry stay in its file, and are read again each time that they are wanted. */
+const RESIDENT_BYTES = 4 * 2 ** 20;
+
+function overlay(transitions: Transition[], { after }: StepLine): Transition[] {
+  return after.map((each, index) => ({ ...transitions[index], ...each }));
+}
+
+function leaveInFile(step: JournalStep, path: string, span: Span): void {
+  const { get, value } = Object.getOwnPropertyDescriptor(step, 'transitions') ?? {};
+  Object.defineProperty(step, 'transitions', {
+    get: () => readLines<StepLine>(path, span).reduce(overlay, get ? get() : value),
+  });
+}
+
+function applyLine(entry: JournalEntry, line: Line, path: string, span: Span): void {
+  if ('skippedFrom' in line) {
+    for (const step of entry.steps.slice(line.skippedFrom)) Object.assign(step, { outcome: 'failed', creations: [] });
+  } else if ('undoneBy' in line) {
+    entry.undoneBy = line.undoneBy ?? undefined;
+  } else if ('step' in line) {
+    const [step, next] = entry.steps.slice(line.step, line.step + 2);
+    if (!step) return;
+    entry.lastAt = ('is' in line ? line.is.at : line.at) ?? entry.lastAt;
+    if ('is' in line) {
+      step.creations ??= [];
+      step.creations[Math.min(line.creation, step.creations.length)] = line.is;
+      return;
+    }
+    step.outcome = line.outcome;
+    if (span.to > RESIDENT_BYTES) leaveInFile(step, path, span);
+    else step.transitions = overlay(step.transitions, line);
+    if (line.outcome === 'unknown') return;
+    // The rest of a commit was written by its first step.
+    if (next?.sharesCommit) next.creations = step.creations;
+    step.creations = undefined;
+  }
+}
+
+function read(path: string): JournalEntry | undefined {
+  let entry: Intent | undefined;
+  const unsnapshotted = new Set<number>();
+  for (const [line, span] of eachLine<Line>(path)) {
+    if (entry) {
+      if ('outcome' in line && line.outcome === 'unknown') unsnapshotted.delete(line.step);
+      applyLine(entry, line, path, span);
+      continue;
+    }
+    if (!('version' in line)) return undefined;
+    if (line.version > JOURNAL_VERSION) {
+      throw new AppError(
+        'store_error',
+        `Change ${line.id} was journalled by a newer release. Upgrade apple-events-mcp to read it.`,
+      );
+    }
+    if (!Array.isArray(line.steps) || !isWellFormed(line)) return undefined;
+    entry = line;
+    for (const [index, { touchCount }] of entry.steps.entries()) if (touchCount) unsnapshotted.add(index);
+  }
+  return unsnapshotted.size === 0 ? entry : undefined;
+}
+
+/** A file that is damaged or cannot be read, as after a command run with sudo, costs its own entry alone. */
+export function readEntry(path: string): JournalEntry | undefined {
+  try {
+    return read(path);
+  } catch (error) {
+    if (['ENOENT', 'EACCES', 'EISDIR', 'EIO'].includes(systemCode(error) ?? '')) return undefined;
+    throw error;
+  }
+}

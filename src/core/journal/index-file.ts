@@ -1,0 +1,88 @@
+/**
+ * The journal's index: a line for each change, so that listing and ordering open no entry. It is only a cache. A stamp
+ * beside it says which state of the folder it describes, and it is made again from the entries when that is wrong.
+ */
+import { closeSync, constants, openSync, readFileSync, statSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
+import { systemCode } from '../errors.ts';
+import { writeAtomically } from '../files.ts';
+import { appendLine, eachLine, lineText } from './lines.ts';
+import { Listing, type Summary } from './listing.ts';
+
+const STAMP_LENGTH = 80;
+
+/** What this process has read so far. Only new lines are read on the next call. */
+let loaded: { file: string; to: number; listing: Listing } | undefined;
+
+export class IndexFile {
+  readonly #folder: string;
+  readonly #path: string;
+  readonly #stampPath: string;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+    this.#path = join(folder, 'index');
+    this.#stampPath = join(folder, 'index-stamp');
+  }
+
+  /** The id of the newest change, or nothing if the index is out of date. */
+  newestIfCurrent(): string | undefined {
+    try {
+      const [newest, stamp] = readFileSync(this.#stampPath, 'latin1').split(' ');
+      return stamp === this.#stamp() ? newest : undefined;
+    } catch (error) {
+      if (systemCode(error)) return undefined;
+      throw error;
+    }
+  }
+
+  oldest(): Summary | undefined {
+    for (const [summary] of eachLine<Summary>(this.#path)) return summary;
+    return undefined;
+  }
+
+  listing(): Listing {
+    const { ino, birthtimeMs, size = 0 } = statSync(this.#path, { throwIfNoEntry: false }) ?? {};
+    const file = `${this.#path} ${ino} ${birthtimeMs}`;
+    if (loaded?.file !== file || size < loaded.to) loaded = { file, to: 0, listing: new Listing() };
+    for (const [summary, { to }] of eachLine<Summary>(this.#path, { from: loaded.to, to: size })) {
+      loaded.listing.add(summary);
+      loaded.to = to;
+    }
+    return loaded.listing;
+  }
+
+  /** Call before the folder changes: its time stamp alone is too coarse to show every change. */
+  invalidate(): void {
+    this.#writeStamp(() => '');
+  }
+
+  append(summary: Summary): void {
+    appendLine(this.#path, summary, false);
+    this.validate(summary.id);
+  }
+
+  replace(summaries: Summary[]): void {
+    writeAtomically(this.#path, summaries.map((each) => lineText({ ...each, sightings: undefined })).join(''));
+    this.validate(summaries.at(-1)?.id ?? '0');
+  }
+
+  validate(newest: string): void {
+    this.#writeStamp(() => `${newest} ${this.#stamp()}`);
+  }
+
+  #stamp(): string {
+    const { mtimeNs } = statSync(this.#folder, { bigint: true });
+    return `${mtimeNs}/${statSync(this.#path, { throwIfNoEntry: false })?.size}`;
+  }
+
+  /** In place, because replacing the file would change the folder that it describes. */
+  #writeStamp(text: () => string): void {
+    const descriptor = openSync(this.#stampPath, constants.O_WRONLY | constants.O_CREAT, 0o600);
+    try {
+      writeSync(descriptor, text().padEnd(STAMP_LENGTH), 0);
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+}
