@@ -1,11 +1,27 @@
 /** One action of a tool, as a command. */
-import type { Command } from 'commander';
+import type { Command, Option } from 'commander';
 import { invalidInput } from '../core/errors.ts';
-import { argumentNames, isRequired, schemasOf } from '../core/tools/catalog.ts';
+import { argumentNames, isRequired, schemasOf, shapeOf } from '../core/tools/catalog.ts';
 import type { Action, Tool } from '../core/tools/definition.ts';
 import { examplesHelp } from './examples.ts';
-import { kebab, optionFor, optionsOf, type SettingsFor } from './options.ts';
+import { helpFor } from './help.ts';
+import { optionFor, optionsOf, type SettingsFor } from './options.ts';
+import type { Arguments } from './perform.ts';
 import { runAction } from './run-action.ts';
+import { OPTION_ALIASES, withPlainValues } from './spellings.ts';
+import { kebab } from './wording.ts';
+
+/** How a command differs from the action that it spells. */
+export interface Spelling {
+  /** Arguments that it always gives. It then offers only the options in `only`. */
+  fixed?: Arguments;
+  only?: string[];
+  positionals?: string[];
+}
+
+const FOR_SCRIPTS = ['ids', 'items', 'idempotencyKey', 'cursor'];
+/** These are accepted, but do nothing on a new item or are always refused. */
+const UNLISTED = ['create clear', 'create parentId', 'update parentId'];
 
 /** What a person would say without naming it: the required ids and title, or else the one thing looked for. */
 function positionalsOf(actionName: string, action: Action): string[] {
@@ -15,35 +31,57 @@ function positionalsOf(actionName: string, action: Action): string[] {
   return (actionName === 'search' ? ['search'] : ['name', 'id']).filter(takes).slice(0, 1);
 }
 
-function positionalArguments(
-  names: string[],
-  words: string[],
-  given: Record<string, unknown>,
-): Record<string, unknown> {
+/** More words than names are several ids if the last name may repeat, and otherwise one text typed without quotes. */
+function positionalArguments(names: string[], words: string[], given: Arguments, repeated?: string): Arguments {
   // Options take their places first, so that `toggle --reminder-id A B` reads B as the subtask.
   const open = names.filter((name) => given[name] === undefined);
-  if (words.length > 0 && open.length === 0)
+  const last = open.at(-1);
+  if (words.length > 0 && last === undefined)
     throw invalidInput(names.at(-1) ?? '', 'was given twice, as an option and without one.');
-  if (words.length <= open.length) return Object.fromEntries(words.map((word, index) => [open[index], word]));
-  const leading = open.slice(0, -1);
-  return { ...positionalArguments(leading, words.slice(0, leading.length), {}), ids: words.slice(leading.length) };
+  const named = Object.fromEntries(open.slice(0, words.length).map((name, index) => [name, words[index]]));
+  if (last === undefined || words.length <= open.length) return named;
+  const rest = words.slice(open.length - 1);
+  return last === repeated ? { ...named, [last]: undefined, ids: rest } : { ...named, [last]: rest.join(' ') };
 }
 
-export function addAction(command: Command, tool: Tool, actionName: string, settingsFor: SettingsFor): void {
+export function actionOptions(tool: Tool, actionName: string, only?: string[]): Option[] {
+  const action = tool.actions[actionName];
+  if (!action) return [];
+  const schemas = schemasOf(tool);
+  const names = argumentNames(tool, action);
+  return (only ?? Object.keys(shapeOf(action))).map((name) => {
+    const schema = schemas[name] ?? {};
+    const help = helpFor(tool.noun, actionName, name, schema.description);
+    const alias = name === 'calendars' && names.includes('filterCalendar') ? undefined : OPTION_ALIASES[name];
+    const option = optionFor(name, schema, isRequired(action, name) ? `${help} (required)` : help, alias);
+    return option
+      .hideHelp(!names.includes(name) || UNLISTED.includes(`${actionName} ${name}`))
+      .helpGroup(FOR_SCRIPTS.includes(name) ? 'For scripts:' : 'Options:');
+  });
+}
+
+export function addAction(
+  command: Command,
+  tool: Tool,
+  actionName: string,
+  settingsFor: SettingsFor,
+  spelling: Spelling = {},
+): void {
   const action = tool.actions[actionName];
   if (!action) return;
-  if (actionName.includes('_')) command.alias(actionName.replaceAll('_', '-'));
   const schemas = schemasOf(tool);
-  const positionals = positionalsOf(actionName, action);
+  const { fixed, only, positionals = positionalsOf(actionName, action) } = spelling;
   const repeated = action.effect === 'read' ? undefined : action.bulk?.idArgument;
   for (const name of positionals) {
-    command.argument(`[${kebab(name)}${name === repeated ? '...' : ''}]`, `The same as --${kebab(name)}`);
+    const isOpenEnded = name === positionals.at(-1) && [repeated, 'search', 'id'].includes(name);
+    const label = OPTION_ALIASES[name] ?? kebab(name);
+    command.argument(`[${label}${isOpenEnded ? '...' : ''}]`, helpFor(tool.noun, actionName, name));
   }
-  for (const name of argumentNames(tool, action))
-    command.addOption(optionFor(name, schemas[name] ?? {}, isRequired(action, name)));
+  for (const option of actionOptions(tool, actionName, only)) command.addOption(option);
+  const path = [command.parent?.parent && command.parent.name(), command.name()].filter(Boolean).join(' ');
   command
-    .description(action.description)
-    .addHelpText('after', examplesHelp(`${tool.noun} ${actionName}`))
+    .description(command.description() || action.description)
+    .addHelpText('after', examplesHelp(path))
     .action(async () => {
       const { json, flags, own } = optionsOf(command);
       const words = [...command.args];
@@ -59,7 +97,7 @@ export function addAction(command: Command, tool: Tool, actionName: string, sett
         words.push(value);
         own[name] = true;
       }
-      const args = { action: actionName, ...own, ...positionalArguments(positionals, words, own) };
-      await runAction(settingsFor(flags), tool, args, json);
+      const args = { action: actionName, ...own, ...positionalArguments(positionals, words, own, repeated), ...fixed };
+      await runAction(settingsFor(flags), tool, withPlainValues(args, schemas.dueWithin?.enum), json);
     });
 }

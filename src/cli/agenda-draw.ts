@@ -83,13 +83,18 @@ function eventSpans(entry: AgendaEntry, note?: string): Span[] {
     [hasConflict ? 'conflict: ' : '', RED],
     [attendance ? `${attendance}: ` : '', DIM],
     [entryTitle(entry), isCalledOff(entry) && DIM],
-    aside(!attendance && !entry.isAllDay && availability, note, calendar, location),
+    aside(!attendance && !entry.isAllDay && availability, note, calendar, location, entry.id),
   ];
 }
 
 function reminderSpans(entry: AgendaEntry): Span[] {
   const { color, isProjected, list } = entry;
-  return [[isProjected ? '↻ ' : '○ ', color], [isUrgent(entry) ? '! ' : '', RED], [entryTitle(entry)], aside(list)];
+  return [
+    [isProjected ? '↻ ' : '○ ', color],
+    [isUrgent(entry) ? '! ' : '', RED],
+    [entryTitle(entry)],
+    aside(list, entry.id),
+  ];
 }
 
 /** The real start or end of an event that crosses midnight. */
@@ -147,7 +152,7 @@ function overdueLines({ overdue, overdueCount }: AgendaLayout, today: string): S
   return [
     [[`${overdueCount} overdue`, `${BOLD};${RED}`]],
     ...overdue.map((entry) => [timeCell(when(entry)), ...reminderSpans(entry)]),
-    ...(more > 0 ? [[aside(`${more} more: reminders list --due overdue`)]] : []),
+    ...(more > 0 ? [[aside(`${more} more (see: list --due overdue)`)]] : []),
   ];
 }
 

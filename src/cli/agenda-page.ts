@@ -2,7 +2,7 @@
 import { type Agenda, callForWhole, restoreCutText } from '../apps/planner/days.ts';
 import { standalonePage } from '../apps/planner/week-page.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import { perform } from './run-action.ts';
+import { perform } from './perform.ts';
 import { toolNamed } from './tools.ts';
 
 /** A file cannot ask for the rest of a long title later, so that is read now. */

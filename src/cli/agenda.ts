@@ -8,7 +8,8 @@ import { addDays, dayOf, startOf } from '../core/time/moment.ts';
 import { parseMoment } from '../core/time/parse.ts';
 import { drawAgenda } from './agenda-draw.ts';
 import { asJson } from './run-action.ts';
-import { complain, say } from './terminal.ts';
+import { say, terminalWidth } from './terminal.ts';
+import { warn } from './wording.ts';
 
 export interface AgendaOptions {
   week?: boolean;
@@ -19,10 +20,6 @@ export interface AgendaOptions {
 
 const WEEKS_AHEAD: Record<string, number> = { week: 0, 'this week': 0, 'next week': 1, 'last week': -1 };
 const USUAL_WIDTH = 100;
-
-function warn(text: string): void {
-  complain(`Warning: ${text}`);
-}
 
 async function windowFor(when: string, { week, startDate, endDate }: AgendaOptions): Promise<Record<string, unknown>> {
   if (when && startDate) throw invalidInput('startDate', `was given twice, also as ${quote(when)}.`);
@@ -69,7 +66,7 @@ export async function agenda(
       say(`Wrote ${html}.`);
     }
   } else {
-    const width = process.stdout.columns || Number(process.env.COLUMNS) || USUAL_WIDTH;
+    const width = terminalWidth() ?? USUAL_WIDTH;
     process.stdout.write(drawAgenda(envelope as Agenda, { width, colorDepth: colorDepth() }));
   }
   envelope.warnings?.forEach(warn);

@@ -40,14 +40,20 @@ async function choicesAfter(
     (parent, word) => parent.commands.find((each) => [each.name(), ...each.aliases()].includes(word)) ?? parent,
     program,
   );
-  const option = command.options.find(({ long }) => long === words.at(-1));
+  const option = command.options.find(({ long, short }) => [long, short ?? long].includes(words.at(-1)));
   if (option?.required) {
     const noun = NAME_SOURCES.find(([pattern]) => pattern.test(option.long ?? ''))?.[1];
     const tool = tools.find((each) => each.noun === noun);
     const reply = tool && (await runCall(settingsFor({}), tool, { action: 'read' }));
     return reply && 'envelope' in reply ? reply.envelope.records.map(({ title }) => String(title)) : choicesOf(option);
   }
-  if (current.startsWith('-')) return [...command.options.flatMap(({ long }) => long ?? []), '--help'];
+  if (current.startsWith('-'))
+    return [
+      ...command.options.flatMap(({ short, long }) =>
+        [short, long].filter((flag): flag is string => flag?.startsWith('--') === true),
+      ),
+      '--help',
+    ];
   const subcommands = command.createHelp().visibleCommands(command);
   return [...subcommands.map((each) => each.name()), ...(command.registeredArguments[0]?.argChoices ?? [])];
 }

@@ -7,7 +7,8 @@ import { type Context, readAction, type Tool } from '../core/tools/definition.ts
 import { optionsOf, type SettingsFor } from './options.ts';
 import { withProgress } from './progress.ts';
 import { asJson } from './run-action.ts';
-import { complain, say } from './terminal.ts';
+import { say } from './terminal.ts';
+import { warn } from './wording.ts';
 
 export function addMailCommands(noun: Command, tool: Tool, settingsFor: SettingsFor): void {
   /** The work passes the gate as a read of the mail tool, so that the policy applies to it. */
@@ -28,7 +29,7 @@ export function addMailCommands(noun: Command, tool: Tool, settingsFor: Settings
     const reply = await runCall(settingsFor(flags), oneAction, { action: command.name() }, { fromCommandLine: true });
     if ('ticket' in reply) return;
     say(json ? asJson(reply.envelope) : sentence(reply.envelope.records[0] ?? {}));
-    if (!json) for (const warning of reply.envelope.warnings ?? []) complain(`Warning: ${warning}`);
+    if (!json) for (const warning of reply.envelope.warnings ?? []) warn(warning);
   }
 
   const index = noun.command('index').description('Build the full-text index now, and wait until it is whole');

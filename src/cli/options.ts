@@ -4,6 +4,7 @@ import type { Flags } from '../core/settings/read-policy.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { ArgumentSchema } from '../core/tools/argument-schema.ts';
 import { POLICY_FLAGS } from './flags.ts';
+import { kebab } from './wording.ts';
 
 /** A caller that passes an environment shows the notices itself. */
 export type SettingsFor = (flags: Flags, environment?: NodeJS.ProcessEnv) => Settings;
@@ -13,10 +14,6 @@ const choicesByOption = new WeakMap<Option, string[]>();
 /** For completion only: the gate does the checking, and has the better message. */
 export function choicesOf(option: Option): string[] {
   return choicesByOption.get(option) ?? option.argChoices ?? [];
-}
-
-export function kebab(name: string): string {
-  return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
 const FREE_TEXT = ['subtasks', 'urls', 'remove'];
@@ -35,7 +32,10 @@ function collector(name: string): (value: string, previous?: unknown[]) => unkno
   };
 }
 
-function placeholderOf({ type, items }: ArgumentSchema): string {
+function placeholderOf(name: string, { type, items }: ArgumentSchema): string {
+  if (name === 'priority') return '<level>';
+  if (name === 'recurrence') return '<rule>';
+  if (/Date$|Since$/.test(name)) return '<date>';
   if (type === 'boolean') return '[true|false]';
   if (type === 'object' || items?.type === 'object') return '<json>';
   if (type === 'array') return '<list>';
@@ -43,20 +43,17 @@ function placeholderOf({ type, items }: ArgumentSchema): string {
 }
 
 /** Values stay text: the gate reads numbers, switches and JSON from text for every caller. */
-export function optionFor(name: string, schema: ArgumentSchema, isRequired: boolean): Option {
+export function optionFor(name: string, schema: ArgumentSchema, help: string, alias?: string): Option {
   const frequencies = schema.properties?.frequency?.enum;
-  const choices = (schema.enum ?? schema.items?.enum ?? frequencies)?.map(String);
-  const keys = schema.type === 'object' && `{${Object.keys(schema.properties ?? {}).join(', ')}}`;
-  const help = [
-    isRequired && '(required)',
-    schema.description,
-    choices && `[${choices.join(', ')}]`,
-    frequencies && 'or',
-    keys,
-  ]
-    .filter(Boolean)
-    .join(' ');
-  const option = new Option(`--${kebab(name)} ${placeholderOf(schema)}`, help);
+  const choices = (schema.enum ?? schema.items?.enum ?? frequencies)?.map(String).filter((each) => each !== 'unset');
+  const keys =
+    schema.type === 'object' &&
+    `{${Object.keys(schema.properties ?? {})
+      .filter((key) => !schema.unadvertised?.includes(key))
+      .join(', ')}}`;
+  const values = [choices && `[${choices.join(', ')}]`, frequencies && 'or', keys];
+  const flags = `${alias ? `--${alias}, ` : ''}--${kebab(name)} ${placeholderOf(name, schema)}`;
+  const option = new Option(flags, [help, ...values].filter(Boolean).join(' '));
   if (choices) choicesByOption.set(option, choices);
   if (frequencies) return option.argParser((value) => (/^\w+$/.test(value) ? { frequency: value } : value));
   return schema.type === 'array' ? option.argParser(collector(name)) : option;

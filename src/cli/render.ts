@@ -1,8 +1,12 @@
 /** A reply, for a person. */
+import { attendanceOf, durationText } from '../apps/planner/days.ts';
 import { differingFields } from '../core/digest.ts';
-import type { Reply, ResultRecord } from '../core/results/envelope.ts';
+import type { Envelope, Reply, ResultRecord } from '../core/results/envelope.ts';
 import type { Tool } from '../core/tools/definition.ts';
+import { PRIORITIES } from './spellings.ts';
 import { table } from './table.ts';
+import { terminalWidth } from './terminal.ts';
+import { kebab } from './wording.ts';
 
 const HEADINGS: Record<string, string> = {
   isCompleted: 'done',
@@ -14,6 +18,8 @@ const HEADINGS: Record<string, string> = {
   noteCount: 'notes',
   lastModifiedDate: 'modified',
   isLocked: 'locked',
+  minutes: 'length',
+  nextBirthday: 'birthday',
   subtaskId: 'subtask id',
 };
 const UNCUT = ['id', 'date', 'dueDate', 'startDate', 'endDate', 'lastModifiedDate', 'undoneBy'];
@@ -23,6 +29,8 @@ const MIXED_COLUMNS = ['kind', 'date', 'title', 'details', 'id'];
 function cellOf(name: string, value: unknown): string {
   if (value === undefined) return '';
   if (name === 'isCompleted') return value ? '[x]' : '[ ]';
+  if (name === 'minutes') return durationText(Number(value));
+  if (name === 'priority') return Object.keys(PRIORITIES).find((word) => PRIORITIES[word] === value) ?? String(value);
   if (typeof value === 'string')
     return /^date$|Date$/.test(name) ? value.replace(/^(.{10})T(\d\d:\d\d):.*/, '$1 $2') : value;
   if (!Array.isArray(value)) return JSON.stringify(value);
@@ -66,11 +74,23 @@ function previewLines({ action, title, before, after }: ResultRecord): string {
   );
 }
 
-function recordTable(tool: Tool, given: ResultRecord[], room: number): string {
+function tableRow(record: ResultRecord): ResultRecord {
+  const { kind, subject, name, email, titles, count } = record;
   // Records from several apps share one column for what they are called.
-  const titled = given.map((record) =>
-    record.kind ? { ...record, title: record.title ?? record.subject ?? record.name ?? record.email } : record,
-  );
+  const title = record.title ?? record.titlePreview ?? (kind ? (subject ?? name ?? email) : undefined);
+  const attendance = record.calendar && attendanceOf(record);
+  const unnamed = Array.isArray(titles) ? Number(count) - titles.length : 0;
+  return {
+    ...record,
+    // The mark comes first, where a narrow table cannot cut it off.
+    title: attendance ? `${attendance}: ${title}` : title,
+    ...(kind !== undefined && { name: undefined }),
+    ...(unnamed > 0 && { titles: `${cellOf('titles', titles)} and ${unnamed} more` }),
+  };
+}
+
+export function recordTable(tool: Tool, given: ResultRecord[]): string {
+  const titled = given.map(tableRow);
   const isMixed = given.some(({ kind }) => PEOPLE_AND_MAIL.includes(kind));
   const records = isMixed ? titled.map(mixedRow) : titled;
   const columns = [...new Set([...(isMixed ? MIXED_COLUMNS : tool.columns), 'outcome'])].filter(
@@ -81,28 +101,49 @@ function recordTable(tool: Tool, given: ResultRecord[], room: number): string {
     columns.map((name) => cellOf(name, record[name] || (name === 'isCompleted' ? record[name] : undefined))),
   );
   const fixed = columns.flatMap((name, index) => (UNCUT.includes(name) ? index : []));
-  return table([columns.map((name) => (HEADINGS[name] ?? name).toUpperCase()), ...rows], room, fixed);
+  return table(
+    [columns.map((name) => (HEADINGS[name] ?? name).toUpperCase()), ...rows],
+    terminalWidth() ?? Number.POSITIVE_INFINITY,
+    fixed,
+  );
 }
 
-/** `inFull` shows every field of each record, rather than a table. */
-export function render(tool: Tool, { summary, envelope, isFinal }: Reply, inFull: boolean): string {
+/** A checklist is one record that holds the rows. */
+export function rowsOf({ records }: Envelope): ResultRecord[] {
+  return records.flatMap((record) => ('parentTitle' in record ? (record.subtasks as ResultRecord[]) : [record]));
+}
+
+function inWords(field: string): string {
+  return kebab(field).replace(/^is-/, '').replaceAll('-', ' ');
+}
+
+interface View {
+  action?: unknown;
+  /** Every field of each record, rather than a table. */
+  inFull: boolean;
+  isFirstPage: boolean;
+}
+
+export function render(
+  tool: Tool,
+  { summary, envelope, isFinal }: Reply,
+  { action, inFull, isFirstPage }: View,
+): string {
   const { dryRun, changeId, changed, nextCursor, total, window } = envelope;
-  // A checklist is one record that holds the rows.
-  const records = envelope.records.flatMap((record): ResultRecord[] =>
-    'parentTitle' in record ? (record.subtasks as ResultRecord[]) : [record],
-  );
+  const records = rowsOf(envelope);
   const blocks = changeId || dryRun ? [summary] : [];
   if (dryRun) blocks.push(...records.map(previewLines));
   else if (records.length === 0) blocks.push('Nothing found.');
-  else
+  else blocks.push(inFull ? records.map(fieldLines).join('\n\n') : recordTable(tool, records));
+  const isAcrossApps = tool.noun === 'planner' && action === 'search';
+  if (window)
     blocks.push(
-      inFull
-        ? records.map(fieldLines).join('\n\n')
-        : recordTable(tool, records, process.stdout.columns || Number(process.env.COLUMNS) || Number.POSITIVE_INFINITY),
+      `${isAcrossApps ? 'Events from' : 'From'} ${cellOf('date', window.startDate)} to ${cellOf('date', window.endDate)}.`,
     );
-  if (window) blocks.push(`From ${cellOf('date', window.startDate)} to ${cellOf('date', window.endDate)}.`);
-  if (nextCursor) blocks.push(`${total} in all. For more, add: --cursor ${nextCursor}`);
-  if (changed) blocks.push(`Changed: ${changed.join(', ') || 'nothing'}.`);
+  const left = total - envelope.records.length;
+  if (nextCursor)
+    blocks.push(`${isFirstPage && left > 0 ? `${left} more` : 'There is more'}. To go on, add: --cursor ${nextCursor}`);
+  if (changed) blocks.push(`Changed: ${changed.map(inWords).join(', ') || 'nothing'}.`);
   if (changeId && !isFinal) blocks.push(`To take it back: apple-events-mcp undo ${changeId}`);
   return blocks.join('\n');
 }

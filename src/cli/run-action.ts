@@ -1,24 +1,22 @@
 import { AppError } from '../core/errors.ts';
-import type { Ticket } from '../core/gate/consent.ts';
-import { type CallOptions, runCall } from '../core/gate/gate.ts';
 import type { Reply } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { Tool } from '../core/tools/definition.ts';
-import { withProgress } from './progress.ts';
+import { type Arguments, perform } from './perform.ts';
 import { render } from './render.ts';
-import { complain, confirm, hasTerminal, say } from './terminal.ts';
+import { say } from './terminal.ts';
+import { warn } from './wording.ts';
 
-/** Through the gate, asking at the terminal if the write needs a person's say. */
-export async function perform(settings: Settings, tool: Tool, args: Record<string, unknown>): Promise<Reply> {
-  const options: CallOptions = { canAsk: hasTerminal(), fromCommandLine: true };
-  const attempt = (ticket?: Ticket): ReturnType<typeof runCall> =>
-    withProgress((onProgress) => runCall(settings, tool, args, { ...options, ticket, onProgress }));
-  let result = await attempt();
-  while ('ticket' in result) {
-    if (!(await confirm(result.message))) throw new AppError('not_confirmed', 'Nothing was written.');
-    result = await attempt(result.ticket);
+/** Ids are taken as given first. Only one that is not found, when nothing has been written yet, is looked up as words. */
+export async function performByReference(settings: Settings, tool: Tool, args: Arguments): Promise<Reply> {
+  try {
+    return await perform(settings, tool, args);
+  } catch (error) {
+    if (!(error instanceof AppError && error.code === 'not_found')) throw error;
+    const resolved = await (await import('./references.ts')).withReferenceResolved(settings, tool, args, error);
+    if (!resolved) throw error;
+    return performByReference(settings, tool, resolved);
   }
-  return result;
 }
 
 /** JSON leaves these characters as they are, and a terminal would act on them. */
@@ -30,22 +28,17 @@ export function asJson(value: unknown): string {
 }
 
 /** A table has no room for the text that these ask for. */
-function isShownInFull({ action, id, detail }: Record<string, unknown>): boolean {
+function isShownInFull({ action, id, detail }: Arguments): boolean {
   return ['read', 'run', 'thread', 'search'].includes(String(action)) && Boolean(id || detail);
 }
 
-export async function runAction(
-  settings: Settings,
-  tool: Tool,
-  args: Record<string, unknown>,
-  json: boolean,
-): Promise<void> {
-  const reply = await perform(settings, tool, args);
+export async function runAction(settings: Settings, tool: Tool, args: Arguments, json: boolean): Promise<void> {
+  const reply = await performByReference(settings, tool, args);
   if (json) {
     say(asJson(reply.envelope));
   } else {
-    say(render(tool, reply, isShownInFull(args)));
-    for (const warning of reply.envelope.warnings ?? []) complain(`Warning: ${warning}`);
+    say(render(tool, reply, { action: args.action, inFull: isShownInFull(args), isFirstPage: !args.cursor }));
+    reply.envelope.warnings?.forEach(warn);
   }
   if (reply.failure) throw reply.failure;
 }

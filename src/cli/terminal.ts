@@ -19,12 +19,26 @@ export function hasTerminal(): boolean {
   return process.stdin.isTTY === true && process.stderr.isTTY === true;
 }
 
-/** Anything but a yes, the end of input included, is a no. */
-export async function confirm(message: string): Promise<boolean> {
+/** The end of input is an empty answer. */
+async function ask(message: string, question: string): Promise<string> {
   complain(message);
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
-  const answer = await Promise.race([terminal.question('Allow? [y/N] ').catch(() => ''), closed]);
+  const answer = await Promise.race([terminal.question(question).catch(() => ''), closed]);
   terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
+  return answer.trim();
+}
+
+/** Anything but a yes is a no. */
+export async function confirm(message: string): Promise<boolean> {
+  return /^y(es)?$/i.test(await ask(message, 'Allow? [y/N] '));
+}
+
+/** `message` shows the choices, numbered from 1. Anything but one of those numbers chooses nothing. */
+export async function choose<Choice>(message: string, choices: Choice[]): Promise<Choice | undefined> {
+  return choices[Number(await ask(message, `Which one? [1-${choices.length}, or Enter for none] `)) - 1];
+}
+
+export function terminalWidth(): number | undefined {
+  return process.stdout.columns || Number(process.env.COLUMNS) || undefined;
 }

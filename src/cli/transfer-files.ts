@@ -4,9 +4,11 @@ import { IMPORT_BYTES } from '../apps/transfer/inputs.ts';
 import { AppError, quote, systemCode } from '../core/errors.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { Tool } from '../core/tools/definition.ts';
+import { perform } from './perform.ts';
 import { render } from './render.ts';
-import { asJson, perform } from './run-action.ts';
-import { complain, say } from './terminal.ts';
+import { asJson } from './run-action.ts';
+import { say } from './terminal.ts';
+import { warn } from './wording.ts';
 
 const ROWS_SHOWN = 20;
 
@@ -70,9 +72,13 @@ export async function importFile(
     say(asJson(reply.envelope));
   } else {
     const envelope = { ...reply.envelope, records: records.slice(0, ROWS_SHOWN) };
-    say(total === 0 ? 'There is nothing new to import.' : render(tool, { ...reply, envelope }, false));
+    say(
+      total === 0
+        ? 'There is nothing new to import.'
+        : render(tool, { ...reply, envelope }, { inFull: false, isFirstPage: true }),
+    );
     if (total > ROWS_SHOWN) say(`${total} in all, of which ${ROWS_SHOWN} are shown.`);
-    for (const warning of warnings) complain(`Warning: ${warning}`);
+    for (const warning of warnings) warn(warning);
   }
   if (reply.failure) throw reply.failure;
 }
@@ -91,5 +97,5 @@ export async function exportFile(
   if (path) say(`Wrote ${envelope.total} ${envelope.total === 1 ? tool.noun.slice(0, -1) : tool.noun} to ${path}.`);
   else if (process.stdout.isTTY) say(text);
   else process.stdout.write(text);
-  for (const warning of envelope.warnings ?? []) complain(`Warning: ${warning}`);
+  for (const warning of envelope.warnings ?? []) warn(warning);
 }

@@ -1,8 +1,9 @@
 /** `import` and `export`, which at the command line take and write files. */
 import type { Command } from 'commander';
-import { argumentNames, schemasOf } from '../core/tools/catalog.ts';
+import { argumentNames } from '../core/tools/catalog.ts';
 import type { Tool } from '../core/tools/definition.ts';
-import { optionFor, optionsOf, type SettingsFor } from './options.ts';
+import { actionOptions } from './action-command.ts';
+import { optionsOf, type SettingsFor } from './options.ts';
 
 export const TRANSFERS = ['import', 'export'];
 
@@ -13,8 +14,8 @@ export function addTransfers(noun: Command, tool: Tool, settingsFor: SettingsFor
     const command = noun.command(name).description(action.description);
     if (name === 'import') command.argument('[file]', 'The .ics file, or - for standard input');
     else command.option('-o, --output <file>', 'In place of standard output').option('--force', 'Replace that file');
-    for (const argument of argumentNames(tool, action).filter((each) => each !== 'ics' && each !== 'cursor'))
-      command.addOption(optionFor(argument, schemasOf(tool)[argument] ?? {}, false));
+    const names = argumentNames(tool, action).filter((each) => each !== 'ics' && each !== 'cursor');
+    for (const option of actionOptions(tool, name, names)) command.addOption(option);
     command.action(async () => {
       const { json, flags, own } = optionsOf(command);
       const files = await import('./transfer-files.ts');

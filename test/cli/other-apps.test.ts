@@ -20,6 +20,14 @@ describe.skipIf(onMac)('plain output', () => {
     expect(run('notes', 'search', '--search', 'budget')).toMatch(/^TITLE +FOLDER .*\bMODIFIED +ID$/m);
   });
 
+  test('takes words of a title, or the start of an id, for a message, a note and a card', () => {
+    const { run, visible } = start();
+    expect(run('mail', 'read', 'budget', 'figures')).toContain('See the totals.');
+    expect(run('notes', 'read', 'draft')).toContain('Totals by quarter');
+    for (const reference of ['budget office', visible.contacts.slice(0, 8)])
+      expect(run('contacts', 'read', reference)).toContain('555 0100');
+  });
+
   test("a brief shows people's addresses and each message's sender and date, and drops direction marks", () => {
     const { run, env } = start();
     const created = run('events', 'create', 'MARK', '--start-date', '2027-03-10', '--end-date', '2027-03-10', '--json');

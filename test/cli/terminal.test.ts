@@ -116,10 +116,10 @@ describe.skipIf(missing('zsh', onPath('zsh')))('tab completion', () => {
         .stdout.trim()
         .split('\n');
     expect(complete('rem')).toEqual(['reminders']);
-    expect(complete('reminders', 'c')).toEqual(['create']);
-    expect(complete('reminders', 'read', '--due')).toEqual(['--due-within']);
+    expect(complete('reminders', 'cr')).toEqual(['create']);
+    expect(complete('reminders', 'read', '--due')).toEqual(['--due', '--due-within']);
     expect(complete('events', 'delete', '--span', 'a')).toEqual(['all-events']);
-    expect(complete('reminders', 'read', '--filter-list', '')).toEqual([names[1]]);
+    expect(complete('add', '--list', '')).toEqual([names[1]]);
     expect(readdirSync(folder)).not.toContain('ran');
   });
 });

@@ -23,7 +23,9 @@ beforeAll(async () => {
 });
 
 test('draws today', () => {
-  expect(run(['agenda']).stdout).toBe(`2 overdue
+  const { stdout } = run(['today']);
+  expect(stdout.match(/ · [a-z]{10}$/gm)).toHaveLength(7);
+  expect(stdout.replace(/ · [a-z]{10}$/gm, '')).toBe(`2 overdue
   2027-03-01  ○ ! Renew passport  Reminders
   2027-03-05  ○ Return library books  Reminders
 
@@ -79,7 +81,7 @@ test("the planner's actions are commands, in either spelling", () => {
   const [under, dashed] = ['free_slots', 'free-slots'].map((name) =>
     run(['planner', name, '--duration-minutes', '180']),
   );
-  expect(under.stdout).toMatch(/free +2027-03-12 12:00 +2027-03-12 15:00 +Launch day +180/);
+  expect(under.stdout).toMatch(/free +2027-03-12 12:00 +2027-03-12 15:00 +Launch day +3h/);
   expect(dashed.stdout).toBe(under.stdout);
   expect(run(['planner', 'conflicts']).stdout).toContain('Budget check-in, Dentist');
 });

@@ -1,0 +1,146 @@
+/** The items that the start of an id, or words of a title, could mean. Every read here passes the gate. */
+import * as z from 'zod';
+import { fold } from '../core/names.ts';
+import type { ResultRecord } from '../core/results/envelope.ts';
+import { wordsOf } from '../core/search.ts';
+import type { Settings } from '../core/settings/settings.ts';
+import { shortId } from '../core/short-id.ts';
+import { readAction, type Tool } from '../core/tools/definition.ts';
+import { type Arguments, perform } from './perform.ts';
+import { rowsOf } from './render.ts';
+
+export interface Candidates {
+  records: ResultRecord[];
+  /** There may be others, which were not read. */
+  isPartial: boolean;
+}
+
+type Read = (args: Arguments) => Promise<Candidates>;
+
+interface Finder {
+  /** The reads that may hold the title, in order: a later one is tried only if the earlier ones had no match. */
+  searches(search: string, call: Arguments): Arguments[];
+  /** What the start of an id looks like. It has four characters at least, so that a short word is never one. */
+  idStart?: RegExp;
+  /** The read that lists every id, for a tool that has no `itemIds`. */
+  listing?(call: Arguments): Arguments;
+}
+
+const LARGEST_PAGE = 1_000;
+const MOST_PAGES = 30;
+const SHORT_ID = /^[a-z]{4,10}$/;
+const HEX_ID = /^[\da-f]{4}\S*$/i;
+
+function listed(idStart: RegExp, listing: (call: Arguments) => Arguments): Finder {
+  return { idStart, listing, searches: (_, call) => [listing(call)] };
+}
+
+/** Shortcuts have none: one runs only by its whole name. A mail's id is a number, whose start is another mail's id. */
+export const FINDERS: Record<string, Finder> = {
+  reminders: {
+    idStart: SHORT_ID,
+    searches(search, { completed, shift, dueDate }) {
+      const [open, done] = [
+        { action: 'read', search },
+        { action: 'read', search, completed: true },
+      ];
+      if (completed !== undefined && /^(false|no|off|0)$/i.test(String(completed))) return [done];
+      return completed || shift || dueDate ? [open] : [open, done];
+    },
+  },
+  events: {
+    idStart: SHORT_ID,
+    searches: (search, { occurrenceDate }) => [
+      ...(occurrenceDate ? [{ action: 'read', search, startDate: occurrenceDate, endDate: occurrenceDate }] : []),
+      { action: 'read', search, startDate: 'today' },
+      { action: 'read', search },
+    ],
+  },
+  subtasks: listed(HEX_ID, ({ reminderId }) => ({ action: 'read', reminderId })),
+  lists: listed(/^\S{4,}$/, () => ({ action: 'read' })),
+  calendars: listed(/^\S{4,}$/, () => ({ action: 'read' })),
+  history: listed(/^\d[\da-z]{3,}$/, () => ({ action: 'read' })),
+  notes: {
+    idStart: /^x-coredata:|^[\da-f]{4}[\da-f-]*$/i,
+    listing: () => ({ action: 'search' }),
+    searches: (search) => [{ action: 'search', search }],
+  },
+  contacts: {
+    idStart: HEX_ID,
+    listing: () => ({ action: 'search' }),
+    searches: (search) => [{ action: 'search', search }],
+  },
+  mail: { searches: (search) => (/^\d+$/.test(search) ? [] : [{ action: 'search', search, searchBodies: false }]) },
+};
+
+export function titleOf({ title, subject, name, summary }: ResultRecord): string {
+  return String(title ?? subject ?? name ?? summary ?? '');
+}
+
+export function isWholeTitle(record: ResultRecord, words: string): boolean {
+  return fold(titleOf(record)).trim() === fold(words).trim();
+}
+
+/** Each word must begin a word of the title: "art" is not in "Start". Scripts without spaces match anywhere. */
+function hasWords(record: ResultRecord, words: string): boolean {
+  const own = wordsOf(titleOf(record));
+  const isUnspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+  return wordsOf(words).every((word) =>
+    own.some((each) =>
+      isUnspaced.test(each)
+        ? each.includes(word)
+        : each.startsWith(word) || each.replace(/^[^\p{L}\p{N}]+/u, '').startsWith(word),
+    ),
+  );
+}
+
+function readerOf(settings: Settings, tool: Tool): Read {
+  return async (args) => {
+    const records: ResultRecord[] = [];
+    let cursor: string | undefined;
+    for (let page = 0; page < MOST_PAGES && (page === 0 || cursor); page++) {
+      const { envelope } = await perform(settings, tool, { ...args, limit: LARGEST_PAGE, cursor });
+      records.push(...rowsOf(envelope));
+      cursor = envelope.nextCursor;
+    }
+    return { records, isPartial: cursor !== undefined };
+  };
+}
+
+/** Listing ids alone is far quicker than reading every reminder or event. The first batch holds the likeliest. */
+async function itemsByIdStart(settings: Settings, tool: Tool, start: string): Promise<Candidates> {
+  const ids = new Set<string>();
+  const list = readAction({
+    description: '',
+    done: '',
+    input: z.object({}),
+    load: async () => async (_input, context) => {
+      for await (const batch of (await tool.itemIds?.list(context)) ?? []) {
+        for (const id of batch) if (shortId(id).startsWith(start)) ids.add(id);
+        break;
+      }
+      return { store: '', records: [], total: 0 };
+    },
+  });
+  await perform(settings, { ...tool, actions: { list } }, { action: 'list' });
+  const replies = await Promise.all([...ids].map((id) => perform(settings, tool, { action: 'read', id })));
+  return { records: replies.flatMap(({ envelope }) => envelope.records.slice(0, 1)), isPartial: false };
+}
+
+export async function byIdStart(settings: Settings, tool: Tool, start: string, call: Arguments): Promise<Candidates> {
+  const { idStart, listing } = FINDERS[tool.noun] ?? {};
+  if (!idStart?.test(start)) return { records: [], isPartial: false };
+  if (!listing) return itemsByIdStart(settings, tool, start);
+  const { records, isPartial } = await readerOf(settings, tool)(listing(call));
+  const found = records.filter(({ id }) => String(id).toLowerCase().startsWith(start.toLowerCase()));
+  return { records: found, isPartial: isPartial && found.length > 0 };
+}
+
+export async function byTitle(settings: Settings, tool: Tool, words: string, call: Arguments): Promise<Candidates> {
+  for (const args of FINDERS[tool.noun]?.searches(words, call) ?? []) {
+    const { records, isPartial } = await readerOf(settings, tool)(args);
+    const found = records.filter((record) => hasWords(record, words));
+    if (found.length > 0) return { records: found, isPartial };
+  }
+  return { records: [], isPartial: false };
+}

@@ -1,0 +1,89 @@
+/** The commands for daily use. Each is a short spelling of an action. */
+import type { Command } from 'commander';
+import { actionOptions, addAction, type Spelling } from './action-command.ts';
+import { examplesHelp } from './examples.ts';
+import { optionsOf, type SettingsFor } from './options.ts';
+import { toolNamed } from './tools.ts';
+
+interface Everyday {
+  description: string;
+  alias?: string;
+  build(command: Command, settingsFor: SettingsFor): void;
+}
+
+export const COMPLETE: Spelling = { fixed: { completed: true }, only: ['dryRun'] };
+export const LIST: Spelling = { positionals: ['filterList'] };
+
+function spelling(noun: string, action: string, how?: Spelling): Everyday['build'] {
+  return (command, settingsFor) => addAction(command, toolNamed(noun), action, settingsFor, how);
+}
+
+function addOptions(command: Command, noun: string, action: string, names: string[]): Command {
+  for (const option of actionOptions(toolNamed(noun), action, names)) command.addOption(option);
+  return command;
+}
+
+/** With `when`, the command is that day's or week's agenda. */
+function agendaOf(when?: string): Everyday['build'] {
+  return (command, settingsFor) => {
+    if (!when) {
+      addOptions(command, 'planner', 'agenda', ['startDate', 'endDate'])
+        .argument('[when...]', 'A day, such as tomorrow or friday; or week, next week or last week')
+        .option('--week', 'The week around that day');
+    }
+    addOptions(command, 'planner', 'agenda', ['calendars', 'dayStart', 'dayEnd', 'timezone'])
+      .option('--html [file]', 'Write it as a web page, to a .html file or standard output')
+      .addHelpText('after', examplesHelp(command.name()))
+      .action(async () => {
+        const { json, flags, own } = optionsOf(command);
+        await (await import('./agenda.ts')).agenda(settingsFor(flags), when ? [when] : command.args, own, json);
+      });
+  };
+}
+
+function buildAdd(command: Command, settingsFor: SettingsFor): void {
+  command.argument('<text...>', 'The title. A date at its end is taken as the date, if that is certain');
+  addOptions(command, 'reminders', 'create', ['targetList', 'dueDate', 'priority', 'tags']);
+  command.option('--event', 'Add a calendar event, not a reminder');
+  addOptions(command, 'events', 'create', ['targetCalendar', 'location', 'note', 'alarms', 'recurrence', 'dryRun'])
+    .addHelpText('after', examplesHelp('add'))
+    .action(async (words: string[]) => {
+      const { json, flags, own } = optionsOf(command);
+      await (await import('./quick-add.ts')).add(settingsFor(flags), words.join(' '), own, json);
+    });
+}
+
+function buildSnooze(command: Command, settingsFor: SettingsFor): void {
+  addOptions(command, 'reminders', 'update', ['dryRun'])
+    .argument('<reminder>', 'Its id, the start of that, or words of its title')
+    .argument('<when...>', 'A length such as 2h, 2d or 1w, or a date such as "friday 9am"')
+    .addHelpText('after', examplesHelp('snooze'))
+    .action(async () => {
+      const { json, flags, own } = optionsOf(command);
+      await (await import('./quick-add.ts')).snooze(settingsFor(flags), command.args, own, json);
+    });
+}
+
+const EVERYDAY: Record<string, Everyday> = {
+  today: { description: "Draw today's events and reminders", build: agendaOf('today') },
+  tomorrow: { description: "Draw tomorrow's", build: agendaOf('tomorrow') },
+  week: { description: "Draw this week's", build: agendaOf('week') },
+  agenda: { description: 'Draw any day or week', build: agendaOf() },
+  add: { description: 'Add a reminder, or with --event an event', build: buildAdd },
+  list: { description: 'List the open reminders', build: spelling('reminders', 'read', LIST) },
+  done: { description: 'Complete a reminder', alias: 'complete', build: spelling('reminders', 'update', COMPLETE) },
+  snooze: { description: 'Put a reminder off', build: buildSnooze },
+  edit: { description: 'Change a reminder', build: spelling('reminders', 'update') },
+  rm: { description: 'Delete a reminder', build: spelling('reminders', 'delete') },
+  search: { description: 'Search every app that is on', build: spelling('planner', 'search') },
+  undo: { description: 'Take back the last change, or the one named', build: spelling('history', 'undo') },
+};
+
+/** Deriving options takes time, so it is done only for a command that is among the `words` typed. */
+export function addEveryday(program: Command, words: string[], settingsFor: SettingsFor): void {
+  for (const [name, { description, alias, build }] of Object.entries(EVERYDAY)) {
+    const command = program.command(name).description(description);
+    if (alias) command.alias(alias);
+    if (words.includes(name) || (alias && words.includes(alias))) build(command, settingsFor);
+  }
+}
