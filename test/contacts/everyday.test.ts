@@ -55,6 +55,10 @@ test('a search just after a commit sees new, renamed, linked and deleted cards, 
   expect(await names({ search: 'zora' })).toEqual(['Zora', 'P200', 'P399']);
   cloud.all('DELETE FROM ZABCDRECORD WHERE ZUNIQUEID = ?', ids[300]);
   expect(await names({ search: 'p300' })).toEqual([]);
+  cloud.all('DELETE FROM ZABCDEMAILADDRESS WHERE ZOWNER = ?', cloud.rowOf(ids[399]));
+  cloud.addCard({ firstName: 'Zorro', groups: [cloud.addGroup('New')] });
+  expect(await names({ search: 'zor' })).toEqual(['Zora', 'Zorro', 'P200']);
+  expect(await names({ search: 'zor', group: 'New' })).toEqual(['Zorro']);
 });
 
 describe.skipIf(onMac)('writing contacts', () => {

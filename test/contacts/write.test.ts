@@ -110,7 +110,14 @@ describe.skipIf(onMac)('contacts', () => {
 
   test('under an allowlist, hidden cards and groups answer as unknown ones, even when linked', async () => {
     const { cloud, work, groups, serve, osascript } = contactsWorld();
-    const secret = { firstName: 'zqx', emails: ['zqx@example.com'], phones: ['555-0199'], note: 'zqx' };
+    const secret = {
+      firstName: 'zqx',
+      emails: ['zqx@example.com'],
+      phones: ['555-0199'],
+      note: 'zqx',
+      birthday: '1990-03-10',
+      address: ['9 zqx Rd', 'Hull'],
+    };
     const id = cloud.addCard({ firstName: 'Ann', linkId: 'L', groups: [groups.friends, groups.club] });
     const hidden = [
       work.addCard({ ...secret, linkId: 'L', isPreferred: true, groups: [groups.team] }),
@@ -125,17 +132,28 @@ describe.skipIf(onMac)('contacts', () => {
       seen.push(JSON.stringify(content).replaceAll(`'${name}'`, 'NAME'));
       return seen.at(-1);
     }
-    for (const input of [{ action: 'read' }, { action: 'update', jobTitle: 'x' }])
+    for (const input of [
+      { action: 'read' },
+      { action: 'update', jobTitle: 'x' },
+      { action: 'update', addresses: [{ city: 'York' }] },
+      { action: 'update', removeGroup: 'Friends' },
+    ])
       for (const each of hidden)
         expect(await answer({ ...input, id: each }, each)).toBe(await answer({ ...input, id: 'no' }, 'no'));
     for (const input of [{ action: 'search' }, { action: 'create', firstName: 'x' }, { action: 'update', id }])
       for (const group of ['Club', groups.team])
         expect(await answer({ ...input, group }, group)).toBe(await answer({ ...input, group: 'no' }, 'no'));
-    for (const search of ['zq', '555-0199']) expect(await server.names({ search })).toEqual([]);
+    for (const removeGroup of ['Club', groups.team])
+      expect(await answer({ action: 'update', id, removeGroup }, removeGroup)).toBe(
+        await answer({ action: 'update', id, removeGroup: 'no' }, 'no'),
+      );
+    for (const search of ['zq', '555-0199', 'Hull']) expect(await server.names({ search })).toEqual([]);
+    for (const range of [{ birthdayFrom: '03-01' }, { birthdayFrom: '03-01', birthdayUntil: '03-31' }])
+      expect((await server.contacts('search', range)).total).toBe(0);
     for (const input of [
       { action: 'search', detail: true },
       { action: 'groups' },
-      { action: 'update', id, jobTitle: 'Cook' },
+      { action: 'update', id, jobTitle: 'Cook', addresses: [{ city: 'York' }] },
     ])
       await answer(input);
     expect((await server.contacts('create', { firstName: 'zqx', dryRun: true })).warnings).toEqual([

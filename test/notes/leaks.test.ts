@@ -39,11 +39,13 @@ for (const { way, skip } of WAYS) {
       const [inside, outside] = [folder('zqx inside', inbox), folder('zqx outside')];
       const hidden = [inside, outside, trash].map((into) => note('zqx title', 'zqx text', { into }));
       const locked = note('Locked', 'zqx text', { locked: true });
-      note('Soup', 'leeks', { into: folder('Recipes', outside) });
+      const soup = note('Soup', 'leeks', { into: folder('Recipes', outside) });
       const wide = await open({ env: { NOTES_FOLDERS: '*' } });
       const changes = [
         await wide.call('create', { title: 'zqx new', folder: inside.id, idempotencyKey: 'used' }),
         await wide.call('append', { id: hidden[1].id, text: 'zqx more' }),
+        await wide.call('replace', { id: hidden[1].id, oldText: 'more', newText: 'zqx less' }),
+        await wide.call('move', { id: hidden[0].id, folder: outside.id }),
       ];
 
       const { APPLE_EVENTS_HOME } = wide.server.env;
@@ -58,15 +60,23 @@ for (const { way, skip } of WAYS) {
       for (const { id } of hidden) {
         await compare((id) => refusal('read', { id }), id, `${id}00`);
         await compare((id) => refusal('append', { id, text: 'x', dryRun: true }), id, `${id}00`);
+        for (const oldText of ['text', 'absent'])
+          await compare((id) => refusal('replace', { id, oldText, newText: 'x' }), id, `${id}00`);
+        await compare((id) => refusal('move', { id, folder: 'Notes' }), id, `${id}00`);
       }
       for (const name of ['Notes/zqx inside', outside.id, trash.id]) {
         await compare((folder) => refusal('search', { folder }), name, 'Nowhere');
         await compare((folder) => refusal('create', { title: 'x', folder }), name, 'Nowhere');
+        await compare((folder) => refusal('move', { id: soup.id, folder }), name, 'Nowhere');
       }
       for (const { changeId } of changes)
         await compare((id) => server.refusal('history', { action: 'undo', id }), changeId, '0000000000000');
       expect([await titles('zqx'), await titles()]).toEqual([[], ['Soup', 'Locked']]);
       expect(await server.all('history', {})).toEqual([]);
+      // A guess at a locked note's text must not be confirmed.
+      const guess = (oldText) => refusal('replace', { id: locked.id, oldText, newText: 'x' });
+      expect(await guess('text')).toBe(await guess('absent'));
+      seen.push(await call('search', { startDate: '2000-01-01' }), await call('search', { folder: 'Notes' }));
       seen.push(await call('folders'), await call('search'), await refusal('read', { id: locked.id }), server.stderr());
       seen.push(await call('create', { title: 'zqx new', folder: inside.id, idempotencyKey: 'used' }));
       expect(JSON.stringify(seen)).not.toContain('zqx');

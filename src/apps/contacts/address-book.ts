@@ -7,7 +7,7 @@ import { type Allowlist, allowedBy, findByName, matchName } from '../../core/nam
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type Database, listFolder, openDatabase, storeMissing } from '../../macos/sqlite.ts';
-import { type Checksums, changedCards, checksumsOf } from './changes.ts';
+import { type Checksums, changedRecords, checksumsOf } from './changes.ts';
 import { Person } from './person.ts';
 import { type Card, type Group, readCards, readGroups } from './source.ts';
 
@@ -32,7 +32,10 @@ async function openSources(library: string): Promise<Database[]> {
 
 /** Only visible cards are joined, so a link brings nothing over from a hidden one. */
 function readBook(sources: Database[], allowlist: Allowlist, onlyRows?: number[][]): AddressBook {
-  const groups = allowedBy(allowlist, sources.flatMap(readGroups));
+  const groups = allowedBy(
+    allowlist,
+    sources.flatMap((source, index) => readGroups(source, onlyRows?.[index])),
+  );
   const linked = new Map<string, Person['cards']>();
   for (const [index, source] of sources.entries()) {
     if (onlyRows?.[index]?.length === 0) continue;
@@ -53,11 +56,12 @@ function readBook(sources: Database[], allowlist: Allowlist, onlyRows?: number[]
  */
 function readCandidates(old: NonNullable<typeof kept>, matches: (person: Person) => boolean): AddressBook | undefined {
   const { sources, checksums, book } = old;
-  const changed = sources.map((source, index) => changedCards(source, checksums[index]));
+  const changed = sources.map((source, index) => changedRecords(source, checksums[index]));
   if (changed.includes(undefined)) return undefined;
   const read = (people: Person[]): AddressBook => {
-    const cards = people.flatMap((person) => person.cards);
-    const rowsIn = (source: Database): number[] => cards.flatMap((card) => (card.source === source ? card.row : []));
+    const records = [...book.groups, ...people.flatMap((person) => person.cards)];
+    const rowsIn = (source: Database): number[] =>
+      records.flatMap((record) => (record.source === source ? record.row : []));
     return readBook(
       sources,
       undefined,

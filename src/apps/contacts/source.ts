@@ -1,5 +1,5 @@
 /** One account's address book. Cards outside the allowed groups never leave SQL. */
-import { type Database, unknownSchema } from '../../macos/sqlite.ts';
+import { type Database, type SqlValue, unknownSchema } from '../../macos/sqlite.ts';
 import type { Labelled } from './model.ts';
 
 export const RECORDS = 'ZABCDRECORD';
@@ -35,10 +35,17 @@ export interface Card {
   groups: Group[];
 }
 
-export function readGroups(source: Database): Group[] {
+/** Rows are passed as a parameter, so that the statement is prepared only once. */
+function among(column: string, rows: number[] | undefined): string {
+  return rows ? `${column} IN (SELECT value FROM json_each(?1))` : '1';
+}
+
+export function readGroups(source: Database, onlyRows?: number[]): Group[] {
   const rows = source.all<Omit<Group, 'source'>>(
     `SELECT ZUNIQUEID AS id, IFNULL(ZNAME, '') AS title, Z_PK AS row FROM ${RECORDS}
-     WHERE Z_ENT IN (${source.entities('ABCDGroup', 'ABCDSubscribedGroup')}) AND ZUNIQUEID IS NOT NULL`,
+     WHERE Z_ENT IN (${source.entities('ABCDGroup', 'ABCDSubscribedGroup')}) AND ZUNIQUEID IS NOT NULL
+     AND ${among('Z_PK', onlyRows)}`,
+    onlyRows ? [JSON.stringify(onlyRows)] : [],
   );
   return rows.map((row) => ({ ...row, source }));
 }
@@ -56,9 +63,10 @@ function membership(source: Database, groups: Group[]): string {
 }
 
 /** One JSON text crosses from SQLite several times faster than the same rows as objects. */
-function tuples<Tuple>(source: Database, columns: string, rest: string): Tuple[] {
+export function tuples<Tuple>(source: Database, columns: string, rest: string, values: SqlValue[]): Tuple[] {
   return JSON.parse(
-    source.get<{ rows: string }>(`SELECT json_group_array(json_array(${columns})) AS rows ${rest}`)?.rows ?? '[]',
+    source.get<{ rows: string }>(`SELECT json_group_array(json_array(${columns})) AS rows ${rest}`, values)?.rows ??
+      '[]',
   );
 }
 
@@ -74,7 +82,8 @@ type CardRow = [number, string, string, string, string, string, string, string, 
 /** With `onlyMembers`, the cards in `groups`; otherwise all. `onlyRows` narrows that further. */
 export function readCards(source: Database, groups: Group[], onlyMembers: boolean, onlyRows?: number[]): Card[] {
   const members = membership(source, groups);
-  const chosen = (owner: string): string => (onlyRows ? `${owner} IN (${onlyRows})` : '1');
+  const parameters = onlyRows ? [JSON.stringify(onlyRows)] : [];
+  const chosen = (owner: string): string => among(owner, onlyRows);
   const allowed = (owner: string): string =>
     `${chosen(owner)} AND ${onlyMembers ? `${owner} IN (SELECT card FROM (${members}))` : '1'}`;
   const text = (name: string): string => `IFNULL(${source.optional(RECORDS, name)}, '')`;
@@ -94,6 +103,7 @@ export function readCards(source: Database, groups: Group[], onlyMembers: boolea
      ${source.optional(RECORDS, 'ZBIRTHDAY')}`,
     `FROM ${RECORDS} WHERE +Z_ENT IN (${source.entities('ABCDContact', 'ABCDSubscribedContact')})
      AND ZUNIQUEID IS NOT NULL AND ${allowed('Z_PK')}`,
+    parameters,
   );
   const cards = new Map<number, Card>();
   for (const [
@@ -135,7 +145,8 @@ export function readCards(source: Database, groups: Group[], onlyMembers: boolea
     const values = tuples<[number, string, number]>(
       source,
       `ZOWNER, ${column}, ${source.optional(table, 'ZORDERINGINDEX')}`,
-      `FROM ${table} WHERE ${column} > '' AND ${allowed('ZOWNER')}`,
+      `FROM ${table} WHERE ${allowed('ZOWNER')} AND ${column} > ''`,
+      parameters,
     );
     for (const [owner, value] of values.sort((a, b) => a[2] - b[2])) {
       const card = cards.get(owner);
@@ -154,6 +165,7 @@ export function readCards(source: Database, groups: Group[], onlyMembers: boolea
     source,
     'card, parent',
     `FROM (${members}) WHERE ${chosen('card')}`,
+    parameters,
   )) {
     const group = byRow.get(parent);
     if (group) cards.get(card)?.groups.push(group);
