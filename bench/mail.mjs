@@ -1,13 +1,20 @@
-// Listing and searching mail over stdio, against the bare query for the newest 50.
+// Mail over stdio: listing against bare SQL, and searching against a bare FTS5 index of the same text.
 // Usage: pnpm bench mail [messages]
-import { generatedMail, settingsFor } from './support/apps.mjs';
-import { generator, SEED, scratchFolder, shown, sqlTable, timed } from './support/measure.mjs';
-import { connect } from './support/product.mjs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'rolldown';
+import { tablesOf } from '../test/support/database.mjs';
+import { generatedMail, rareWord, settingsFor } from './support/apps.mjs';
+import { inTurns, scratchFolder, shown, sqlTable, table, timed, usageOf } from './support/measure.mjs';
+import { bundle, connect } from './support/product.mjs';
 
 const count = Number(process.argv[2] ?? 100_000);
-const { random } = generator(SEED + 1);
 const library = scratchFolder();
-const { store, words, folders, label } = generatedMail(library, count);
+const { store, words, folders, label } = generatedMail(library, count, count);
+const settings = settingsFor('mail', library);
 
 const FROM = `FROM messages m JOIN mailboxes b ON b.ROWID = m.mailbox LEFT JOIN subjects s ON s.ROWID = m.subject
   LEFT JOIN addresses a ON a.ROWID = m.sender WHERE m.deleted = 0`;
@@ -21,7 +28,58 @@ const newest = (test, value) =>
   );
 const commit = () => store.all('UPDATE messages SET read = NOT read WHERE ROWID = 1');
 
-const { call, close } = await connect(settingsFor('mail', library));
+// The product's own parser, by itself, is the floor for building and for passages.
+const parser = join(scratchFolder(), 'parser.mjs');
+const source = fileURLToPath(new URL('../src/apps/mail/content/emlx.ts', import.meta.url));
+await build({ input: source, platform: 'node', logLevel: 'silent', output: { file: parser } });
+const { parseEmlx } = await import(parser);
+const messages = store
+  .all(`SELECT m.ROWID AS id, s.subject || ' ' || a.comment || ' ' || a.address AS heading ${FROM} ORDER BY id`)
+  .map((/** @type {{ id: number, heading: string }} */ row) => ({ ...row, path: store.fileOf(row.id) }));
+const bodyOf = async (/** @type {number} */ id) => (await parseEmlx(readFileSync(messages[id - 1].path))).body;
+
+const barePath = join(scratchFolder(), 'bare.sqlite');
+const bareIndex = tablesOf(barePath);
+bareIndex.database.exec("CREATE VIRTUAL TABLE plain USING fts5(text, content = ''); BEGIN");
+let parsing = 0;
+for (const { id, heading } of messages) {
+  let body;
+  parsing += await timed(async () => {
+    body = await bodyOf(id);
+  });
+  bareIndex.insert('plain', { rowid: BigInt(id), text: `${heading} ${body}` });
+}
+bareIndex.database.exec('COMMIT; PRAGMA wal_checkpoint(TRUNCATE)');
+
+let peakMiB = 0;
+const building = await timed(async () => {
+  const child = spawn(process.execPath, [bundle, 'mail', 'index'], {
+    env: settings,
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
+  const watch = setInterval(() => {
+    peakMiB = usageOf(child.pid ?? 0).peakMiB || peakMiB;
+  }, 100);
+  const [status] = await once(child, 'exit');
+  clearInterval(watch);
+  if (status !== 0) throw new Error('mail index failed.');
+});
+const folder = join(settings.APPLE_EVENTS_HOME, 'mail-index');
+const megabytes = (/** @type {string} */ path) => statSync(path).size / 1e6;
+/** @type {(ours: number, most: number) => string} */
+const verdict = (ours, most) => `${shown(most)}${ours <= most ? '' : ', missed'}`;
+const built = table(`Indexing ${shown(count)} messages`, ['Measure', 'Against', 'Ours', 'At most']);
+const size = megabytes(join(folder, readdirSync(folder)[0] ?? ''));
+built(
+  'Seconds, against reading and parsing every file',
+  parsing / 1000,
+  building / 1000,
+  verdict(building / 1000, 0.0015 * parsing),
+);
+built('MB, against bare FTS5', megabytes(barePath), size, verdict(size, 100));
+built('Peak memory, MiB', '', peakMiB, verdict(peakMiB, 250));
+
+const { call, close } = await connect(settings);
 const search = (/** @type {object} */ input) => call('mail', { action: 'search', ...input });
 const first = await timed(() => search({}));
 const compare = sqlTable(`${shown(count)} messages`, 2);
@@ -34,18 +92,41 @@ for (const [mailbox, row] of Object.entries({
   await compare(`List 50 of ${mailbox}`, race);
   await compare('The same, just after a commit', { ...race, prepare: commit });
 }
-const like = (/** @type {string} */ text) => newest('s.subject LIKE :value', `%${text}%`);
-const bySubject = { bare: like, ours: (/** @type {string} */ text) => search({ search: text }) };
-await compare('Subject search, any word', { ...bySubject, prepare: () => words[random(words.length)] });
-const common = (/** @type {number} */ round) => words[10 + round];
-await compare('Subject search, a very common word', { ...bySubject, prepare: common });
-await compare('The same, when the SQL counts the matches too', {
-  ...bySubject,
-  prepare: common,
-  bare: (text) => [like(text), store.all(`SELECT count(*) ${FROM} AND s.subject LIKE ?`, `%${text}%`)],
-});
-const bodies = await timed(() => search({ search: 'absent', searchBodies: true }));
-console.log(
-  `\nThe first call: ${shown(first)} ms. A body search that finds nothing in the newest 2,000: ${shown(bodies)} ms.`,
-);
+
+/** @param {string} word */
+const bare = (word) =>
+  bareIndex.all('SELECT rowid AS id FROM plain WHERE plain MATCH ? ORDER BY rowid DESC LIMIT 50', `"${word}"*`);
+const firstSearch = await timed(() => search({ search: 'zqnone' }));
+const race = sqlTable('Searching, against bare FTS5', 2);
+const byWord = { bare, ours: (/** @type {string} */ word) => search({ search: word }) };
+await race('A rare word in an old body', { ...byWord, prepare: (round) => rareWord('body', round) });
+await race('A rare word in a subject', { ...byWord, prepare: (round) => rareWord('subject', round) });
+await race('A word in no message', { ...byWord, prepare: (round) => rareWord('none', round) });
+await race('The same, just after a commit', { ...byWord, prepare: (round) => commit() && rareWord('none', round) });
+
+const many = table('50 hits with passages', [
+  'Word',
+  'FTS5, ms',
+  'The 50 files, ms',
+  'Ours, ms',
+  'FTS5 + 1.5 × files + 5 ms',
+]);
+for (const [name, rank] of Object.entries({ Middling: 2_000, Common: 5 })) {
+  /** @type {{ id: number }[]} */
+  let hits = [];
+  const [query = 0, files = 0, ours = 0] = await inTurns(
+    41,
+    (round) =>
+      timed(() => {
+        hits = bare(words[rank + round] ?? '');
+      }),
+    () =>
+      timed(async () => {
+        for (const { id } of hits) await bodyOf(id);
+      }),
+    (round) => timed(() => search({ search: words[rank + round] })),
+  );
+  many(name, query, files, ours, verdict(ours, query + 1.5 * files + 5));
+}
+console.log(`\nThe first call: ${shown(first)} ms. The first search by words: ${shown(firstSearch)} ms.`);
 await close();

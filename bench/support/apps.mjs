@@ -2,18 +2,23 @@
 import { body, generatedStore } from '../../test/notes/generated-store.mjs';
 import { contactsStore } from '../../test/support/contacts-store.mjs';
 import { mailStore } from '../../test/support/mail-store.mjs';
+import { messageFile } from './mail-files.mjs';
 import { generator, SEED, scratchFolder } from './measure.mjs';
 
+/** @type {(place: string, number: number) => string} */
+export const rareWord = (place, number) => `zq${place}${100 + number}`;
+
 /**
- * Half in an IMAP account and half in Gmail, with a few words far commoner than the rest. The newest 2,100 have bodies.
+ * Half in an IMAP account and half in Gmail, with a few words far commoner than the rest. The newest `withBodies` have
+ * files, and the oldest 41 of those each hold a word of their own, as `rareWord` gives it.
  * @param {string} library
  * @param {number} count
  */
-export function generatedMail(library, count) {
+export function generatedMail(library, count, withBodies = 2_100) {
   const { random, word } = generator(SEED);
   const store = mailStore(library);
   const words = Array.from({ length: 20_000 }, word);
-  const skewed = (/** @type {number} */ below) => Math.floor(below ** (random(10_000) / 10_000)) - 1;
+  const skewed = (/** @type {number} */ below) => Math.floor(below ** (random(1e6) / 1e6)) - 1;
   const sentence = (/** @type {number} */ length) =>
     Array.from({ length }, () => words[skewed(words.length)]).join(' ');
   const people = Array.from({ length: 5_000 }, () => `${word()} ${word()} <${word()}@${word()}.example>`);
@@ -24,17 +29,19 @@ export function generatedMail(library, count) {
   store.together(() => {
     for (let index = 0; index < count; index++) {
       const isGmail = random(2) === 0;
+      const age = index - Math.max(count - withBodies, 0);
+      const rare = (/** @type {string} */ place) => (age >= 0 && age < 41 ? ` ${rareWord(place, age)}` : '');
       store.addMessage({
         mailbox: isGmail ? allMail : folders[random(500) === 0 ? 3 : random(3)],
         labels: isGmail && random(2) === 0 ? [label] : [],
         // One subject in ten goes beyond ASCII, which makes it slower to search.
-        subject: `${sentence(3 + random(6))}${random(10) === 0 ? [' café', ' it’s', ' 🎉', ' 会議'][random(4)] : ''}`,
+        subject: `${sentence(3 + random(6))}${random(10) === 0 ? [' café', ' it’s', ' 🎉', ' 会議'][random(4)] : ''}${rare('subject')}`,
         from: people[skewed(people.length)],
         to: [people[random(50)]],
         received: 1_500_000_000 + index * 2_000 + random(50_000),
         read: random(5) > 0,
         thread: 1 + (index >> 2),
-        ...(index < count - 2_100 ? { file: null } : { html: `<p style="color:#333">${sentence(25)}</p>`.repeat(20) }),
+        file: age < 0 ? null : messageFile({ random, sentence }, rare('body')),
       });
     }
   });

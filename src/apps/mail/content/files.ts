@@ -26,7 +26,6 @@ function detachedParts(messagePath: string, id: number): EmlxOptions['detached']
   };
 }
 
-/** For one call: it remembers where each mailbox keeps its files. */
 export function contentReader(scope: MailScope, mostBytes = BYTES_READ): (message: Message) => Promise<Content> {
   const pathsOf = fileFinder(scope);
   const mostLines = mostBytes > BYTES_READ ? mostBytes / SHORTEST_LINE : undefined;

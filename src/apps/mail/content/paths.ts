@@ -18,14 +18,14 @@ export function storeFolders(root: string, { accountId, segments }: Mailbox): st
   );
 }
 
-/** Gives the paths at which a message's file may be. For one call: it remembers each mailbox's folders. */
-export function fileFinder({ root }: MailScope): (message: Message) => string[] {
-  const folders = new Map<Mailbox, string[]>();
+/** Gives the paths at which a message's file may be. Each mailbox's folders are remembered until Mail commits. */
+export function fileFinder({ root, index }: MailScope): (message: Message) => string[] {
+  const folders = index.cached(fileFinder, () => new Map<number, string[]>());
   return ({ id, places: [stored] }) => {
-    if (!folders.has(stored)) folders.set(stored, storeFolders(root, stored));
+    if (!folders.get(stored.row)?.length) folders.set(stored.row, storeFolders(root, stored));
     // 198577 lies in 8/9/1.
     const inStore = ['Data', ...[...String(id).slice(0, -3)].reverse(), 'Messages', id].join('/');
-    return (folders.get(stored) ?? []).flatMap((folder) => [
+    return (folders.get(stored.row) ?? []).flatMap((folder) => [
       `${folder}/${inStore}.emlx`,
       `${folder}/${inStore}.partial.emlx`,
     ]);

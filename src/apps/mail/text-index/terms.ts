@@ -10,8 +10,8 @@ const RUN = /[\p{L}\p{N}\p{M}]+/gu;
 const COMPOUND = /[\p{L}\p{N}\p{M}]+(?:['-]+[\p{L}\p{N}\p{M}]+)*/gu;
 /** A quick first cut, which never splits a compound. */
 const CHUNK = /[a-z0-9'\x80-\uffff-]+/g;
-/** The rest of a long link is a tracking code, and those would fill the index. */
-const LINK_TAIL = /(https?:\/\/\S{70})\S+/g;
+/** What follows the host in a long link is a tracking code, and those would fill the index. */
+const LINK_TAIL = /(:\/\/[^\s/]{1,100}\/)\S{80,}/g;
 const LONGEST_TERM = 20;
 const SHORTEST_PREFIX = 3;
 
@@ -20,9 +20,9 @@ export function shortestPrefix(term: string): number {
   return STARTS_UNSPACED.test(term) ? 1 : SHORTEST_PREFIX;
 }
 
-/** The distinct pieces of a text, folded. Most of them recur, so what `termsOf` makes of each is worth keeping. */
-export function chunksOf(text: string): Set<string> {
-  return new Set(fold(text.replace(LINK_TAIL, '$1')).match(CHUNK));
+/** The pieces of a text, folded. Most of them recur, so what `termsOf` makes of each is worth keeping. */
+export function chunksOf(text: string): string[] {
+  return fold(text.replace(LINK_TAIL, '$1')).match(CHUNK) ?? [];
 }
 
 function windows(characters: string[], length: number, count: number): string[] {

@@ -25,11 +25,18 @@ export function secretOf({ root, all }: MailScope): string | undefined {
   return undefined;
 }
 
+interface Chunk {
+  tokens: string;
+  /** The number of the last text that had it, so that each text gives it once. */
+  lastText: number;
+}
+
 export class Tokenizer {
   /** Tells this key from another, and gives nothing of it away. */
   readonly fingerprint: number;
   readonly #cipher: Cipher;
-  readonly #remembered = { words: new Map<string, string>(), parts: new Map<string, string>() };
+  readonly #remembered = { words: new Map<string, Chunk>(), parts: new Map<string, Chunk>() };
+  #texts = 0;
 
   constructor(secret: string) {
     const derived = createHmac('sha256', secret).update('apple-events-mcp mail index').digest();
@@ -66,15 +73,16 @@ export class Tokenizer {
     const remembered = this.#remembered[kind];
     if (remembered.size > CHUNKS_REMEMBERED) remembered.clear();
     const all: string[] = [];
+    const textNumber = ++this.#texts;
     for (const chunk of chunksOf(text)) {
-      let tokens = remembered.get(chunk);
-      if (tokens === undefined) {
-        tokens = termsOf(chunk, kind === 'parts')
-          .map((term) => this.tokenOf(term))
-          .join(' ');
-        if (chunk.length <= LONGEST_REMEMBERED) remembered.set(chunk, tokens);
+      let known = remembered.get(chunk);
+      if (!known) {
+        const tokens = termsOf(chunk, kind === 'parts').map((term) => this.tokenOf(term));
+        known = { tokens: tokens.join(' '), lastText: 0 };
+        if (chunk.length <= LONGEST_REMEMBERED) remembered.set(chunk, known);
       }
-      all.push(tokens);
+      if (known.lastText !== textNumber) all.push(known.tokens);
+      known.lastText = textNumber;
     }
     return all.join(' ');
   }
