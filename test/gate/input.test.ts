@@ -200,7 +200,12 @@ test.each([
     /interval/,
   ],
   [
-    { action: 'create', title: 'x', dueDate: '2027-03-10', recurrence: { frequency: 'daily', daysOfWeek: [2] } },
+    {
+      action: 'create',
+      title: 'x',
+      dueDate: '2027-03-10',
+      recurrence: { frequency: 'daily', interval: 2, daysOfWeek: [2] },
+    },
     /only for weekly/,
   ],
   [

@@ -1,6 +1,8 @@
 /** Notes, Mail, Contacts and Shortcuts on one stand-in Mac. What is outside their allowlists holds `hiddenText`. */
+
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { attached, mixed } from '../mail/messages.ts';
 import { notesLibrary } from '../notes/support.ts';
 import { contactsStore } from './contacts-store.mjs';
 import { mailStore } from './mail-store.mjs';
@@ -47,9 +49,12 @@ export function everyApp(hiddenText = 'zqxmarker') {
   ];
   writeFileSync(join(shortcuts.folder, 'library.json'), JSON.stringify({ shortcuts: all }));
 
+  const file = mixed('', 'See the totals.', attached('totals.txt', 'text/plain', 'Up by a tenth'));
   const visible = {
     notes: notes.note('Budget draft', 'Totals by quarter').id,
-    mail: String(mail.addMessage({ ...letter, mailbox: inbox, subject: 'Budget figures', body: 'See the totals.' })),
+    mail: String(
+      mail.addMessage({ ...letter, mailbox: inbox, subject: 'Budget figures', attachments: ['totals.txt'], file }),
+    ),
     contacts: book.addCard({ organization: 'Budget office', emails: [GUEST], phones: ['555 0100'], groups: [team] }),
     shortcuts: shortcut,
   };

@@ -7,7 +7,7 @@ const MINUTES_IN_A_DAY = 24 * 60;
 const clock = z.string().regex(/^(?:(?:[01]\d|2[0-3]):[0-5]\d|24:00)$/, 'must be HH:mm, as in 09:00 or 17:30');
 
 const window = {
-  startDate: date.optional().describe('Default today'),
+  startDate: date.optional().describe('Default today; "next week" or "december" gives both dates'),
   endDate: date.optional().describe('A bare date is included'),
 };
 const hours = {

@@ -24,7 +24,7 @@ export const tasksTool: Tool = {
   title: 'Reminders',
   app: 'reminders',
   description:
-    'Read, create, update, delete, import and export reminders. read lists open ones, soonest first; filters combine. Dates are ISO or phrases such as "friday 5pm" or "last day of the month". Completing a repeating one moves it to its next due date.',
+    'Read, create, update, delete, import and export reminders. read lists open ones, soonest first; filters combine. Dates are ISO or phrases such as "friday 5pm" or "last day of the month", and in a read "last week". Completing a repeating one moves it to its next due date.',
   unadvertised: [
     'recurrenceRules',
     'clearAlarms',

@@ -13,6 +13,7 @@ import type { RuleInput } from './inputs.ts';
 type Weekday = NonNullable<Rule['weekdays']>[number];
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
+const WORKING_WEEK: (string | number)[] = [2, 3, 4, 5, 6];
 const BUSINESS_DAY = /^(first|1st|last) (?:business |working |work ?|week)day$/i;
 const LONGEST_MONTHS = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 
@@ -76,6 +77,15 @@ function fittedToShortMonths(rule: Rule, firstDay: Day, { warn }: DateContext): 
   return { ...rule, monthDays: distinct(monthDays.map((day) => (day === 31 ? -1 : day))) };
 }
 
+/** "Every weekday" arrives as the word, or as a daily rule that names days. Both are a weekly rule. */
+function withWorkingWeek(input: RuleInput): RuleInput {
+  const daysOfWeek = input.daysOfWeek?.flatMap((value) =>
+    /^weekdays?$/i.test(String(value)) ? WORKING_WEEK : [value],
+  );
+  const isWeekly = daysOfWeek && input.frequency === 'daily' && (input.interval ?? 1) === 1;
+  return { ...input, daysOfWeek, frequency: isWeekly ? 'weekly' : input.frequency };
+}
+
 /** "Last business day" is the last of a month's Mondays to Fridays. */
 function withBusinessDays(input: RuleInput): RuleInput {
   const edges = input.daysOfWeek?.map((value) => BUSINESS_DAY.exec(String(value).trim())?.[1]?.toLowerCase());
@@ -85,11 +95,11 @@ function withBusinessDays(input: RuleInput): RuleInput {
       'recurrence.daysOfWeek',
       'a first or last business day needs a monthly rule with no other days.',
     );
-  return { ...input, daysOfWeek: [2, 3, 4, 5, 6], setPositions: edges.map((edge) => (edge === 'last' ? -1 : 1)) };
+  return { ...input, daysOfWeek: WORKING_WEEK, setPositions: edges.map((edge) => (edge === 'last' ? -1 : 1)) };
 }
 
 async function toRule(given: RuleInput, firstDay: Day, context: DateContext, zone?: string): Promise<Rule> {
-  const input = withBusinessDays(given);
+  const input = withBusinessDays(withWorkingWeek(given));
   const { frequency, endDate, occurrenceCount } = input;
   for (const [part, frequencies] of SUITS) {
     if (input[part] && !frequencies.includes(frequency))

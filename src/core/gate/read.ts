@@ -1,5 +1,8 @@
 /** The path of every read. */
+
 import type { Reply } from '../results/envelope.ts';
+import { dayOf } from '../time/moment.ts';
+import { boundsOfStretches } from '../time/stretches.ts';
 import type { ReadAction } from '../tools/definition.ts';
 import type { CallState } from './gate.ts';
 import { withStoreIds } from './item-ids.ts';
@@ -11,7 +14,12 @@ export async function runRead({ call, context, wrap }: CallState, action: ReadAc
   const [, cursor, began] = TIMED_CURSOR.exec(String(call.inputs[0]?.cursor)) ?? [];
   const now = began ? Number.parseInt(began, 36) : context.now;
   // A cursor is good only for the same arguments, and the zone is one of them.
-  const input = { ...call.inputs[0], ...(cursor && { cursor }), ...(call.zone && { timezone: call.zone }) };
+  const input: Record<string, unknown> = {
+    ...call.inputs[0],
+    ...(cursor && { cursor }),
+    ...(call.zone && { timezone: call.zone }),
+  };
+  if (input.startDate || input.endDate) Object.assign(input, boundsOfStretches(input, dayOf(now)));
   const reader = await action.load();
   const { hasShifted, image, ...result } = await withStoreIds([input], call.tool.itemIds, context, ([resolved]) =>
     reader(resolved as never, { ...context, now }),
