@@ -1,6 +1,7 @@
 /** Finding Apple's stores, and telling apart the reasons why one cannot be read. */
 import { execFileSync } from 'node:child_process';
 import { readdirSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import { AppError, systemCode } from '../core/errors.ts';
 
 const SETTINGS_PANE = 'x-apple.systempreferences:com.apple.preference.security?Privacy_AllFiles';
@@ -63,6 +64,17 @@ export function accessError(app: string, path: string, error: unknown): unknown 
   if (code === 'ENOENT' || code === 'ENOTDIR') return storeMissing(app, path);
   if (!code) return error;
   return new AppError('store_error', `${app}'s data at ${path} cannot be read (${code}). Check its owner and mode.`);
+}
+
+/** Whether this process is seen to have Full Disk Access. macOS denies these folders without it, and never prompts. */
+export function showsFullDiskAccess(library: string): boolean {
+  return ['Application Support/com.apple.TCC', 'Safari', 'Mail'].some((folder) => {
+    try {
+      return Boolean(readdirSync(join(library, folder)));
+    } catch {
+      return false;
+    }
+  });
 }
 
 /** The names in a folder, sorted; none if there is no such folder. A denial is an error, never an empty list. */

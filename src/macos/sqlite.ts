@@ -7,7 +7,14 @@ import { AppError } from '../core/errors.ts';
 import { accessError } from './sqlite-access.ts';
 import { Database, sqlError } from './sqlite-database.ts';
 
-export { accessError, diskAccessGrantee, listFolder, storeMissing, unknownSchema } from './sqlite-access.ts';
+export {
+  accessError,
+  diskAccessGrantee,
+  listFolder,
+  showsFullDiskAccess,
+  storeMissing,
+  unknownSchema,
+} from './sqlite-access.ts';
 export type { Database, SqlParameters, SqlValue } from './sqlite-database.ts';
 
 /** Core Data counts seconds from 2001. Add this for Unix time. */

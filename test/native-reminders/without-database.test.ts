@@ -1,4 +1,6 @@
+import { rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { protectedFolder } from '../support/reminders-store.mjs';
 import { cannotDenyDiskAccess, withoutDiskAccess } from '../support/sqlite.ts';
 import { plant, skips, TOOL } from './world.ts';
 
@@ -63,6 +65,24 @@ describe.skipIf(skips.eventkit)('EventKit with a database that falls short', () 
       warnings: [expect.stringContaining('ZFLAGGED')],
     });
     expect(await server.refusal(TOOL, { action: 'read', filterFlagged: true })).toMatch(/^unknown_schema/);
+  });
+
+  test('with no sign of Full Disk Access, only a call that asks for its fields looks into it', async () => {
+    const { server, library, ids, read, titles } = await plant('eventkit');
+    rmSync(protectedFolder(library), { recursive: true });
+    await server.call(TOOL, { action: 'update', id: ids.milk, title: 'Oat milk' });
+    expect((await server.all(TOOL, {})).filter(({ isFlagged }) => isFlagged)).toEqual([]);
+    expect((await read(ids.trip)).section).toBeUndefined();
+    expect((await titles({ filterFlagged: true })).sort()).toEqual(['Secret', 'Trip']);
+    expect((await read(ids.trip)).section).toBe('Summer');
+  });
+
+  test('a flag that scripting cannot reach names a group as the likely cause', async () => {
+    const { server, reminders, list, ids } = await plant('eventkit');
+    reminders.set('ZREMCDBASELIST', list, { ZPARENTLIST: 99 });
+    expect(await server.refusal(TOOL, { action: 'update', id: ids.milk, flagged: true })).toMatch(
+      /^unsupported: .*inside a group/,
+    );
   });
 
   test('a filter says how many reminders it could not judge', async () => {

@@ -28,6 +28,7 @@ async function underEventKit({ reminders: database, env }) {
       title: row.ZTITLE,
       notes: row.ZNOTES ?? undefined,
       completed: row.ZCOMPLETED === 1,
+      parent: database.all('SELECT * FROM ZREMCDREMINDER WHERE Z_PK = ?', row.ZPARENTREMINDER).map(idOf)[0],
     }));
   });
   return all;

@@ -43,7 +43,7 @@ describe.skipIf(onMac)('reminders', () => {
       alarms: [{ relativeOffset: 0 }],
     });
     expect(alerts()).toEqual(['11 9']);
-    const dated = await server.call(TASKS, { action: 'update', id, dueDate: '2027-03-12' });
+    const dated = await server.call(TASKS, { action: 'update', id, dueDate: '2027-03-12', isAllDay: true });
     expect([alerts(), dated.warnings]).toEqual([[], [expect.stringContaining('new id')]]);
     expect(await server.all(TASKS, {})).toMatchObject([
       { dueDate: '2027-03-12', tags: ['work'], subtasks: [{ title: 'Dial' }] },

@@ -1,6 +1,6 @@
 // Generates Reminders.app's databases, and changes them as the app would. For tests, the stand-in and the benchmark.
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { capturedSchema, tablesOf } from './database.mjs';
 import { macZone, toApple, wallAt } from './wall-time.mjs';
@@ -9,7 +9,7 @@ const OWN = 'Z_PK INTEGER PRIMARY KEY, Z_ENT, ZMARKEDFORDELETION, ZIDENTIFIER';
 const OWNERS = ['ZREMINDER', 'ZREMINDER1', 'ZREMINDER2', 'ZREMINDER3', 'ZREMINDER4', 'ZREMINDER5'];
 /** The columns that matter, for where the schema captured on a Mac is not at hand. */
 const SCHEMA = `
-  CREATE TABLE ZREMCDBASELIST (${OWN}, ZNAME, ZISGROUP, ZSMARTLISTTYPE, ZDAISREADONLY, ZMEMBERSHIPSOFREMINDERSINSECTIONSASDATA);
+  CREATE TABLE ZREMCDBASELIST (${OWN}, ZNAME, ZISGROUP, ZPARENTLIST, ZSMARTLISTTYPE, ZDAISREADONLY, ZMEMBERSHIPSOFREMINDERSINSECTIONSASDATA);
   CREATE TABLE ZREMCDBASESECTION (${OWN}, ZLIST INTEGER, ZDISPLAYNAME);
   CREATE TABLE ZREMCDHASHTAGLABEL (Z_PK INTEGER PRIMARY KEY, ZNAME);
   CREATE TABLE ZREMCDOBJECT (${OWN}, ${OWNERS.map((name) => `${name} INTEGER`)}, ZHASHTAGLABEL INTEGER, ZTRIGGER INTEGER,
@@ -35,6 +35,9 @@ const newId = () => randomUUID().toUpperCase();
 export const remindersFolder = (library) =>
   join(library, 'Group Containers/group.com.apple.reminders/Container_v1/Stores');
 
+/** A folder that only a process with Full Disk Access can list. */
+export const protectedFolder = (library) => join(library, 'Application Support/com.apple.TCC');
+
 /** `due` is a date, which is kept as midnight UTC, or milliseconds. */
 export function dueColumns(due, zone = macZone()) {
   const isDate = typeof due === 'string';
@@ -48,6 +51,7 @@ export function remindersStore(library, { account = '0A', captured = true } = {}
   const tables = tablesOf(path);
   const { database, get, all, insert } = tables;
   if (isNew) database.exec(((captured && capturedSchema('reminders/reminders-macos-26')) || SCHEMA) + INDEXES.join(''));
+  if (isNew) mkdirSync(protectedFolder(library), { recursive: true });
   const keyOf = (table, id) => get(`SELECT Z_PK FROM ${table} WHERE ZIDENTIFIER = ?`, bytesOf(id)).Z_PK;
   const reminderKey = (id) => keyOf('ZREMCDREMINDER', id);
 
@@ -61,6 +65,8 @@ export function remindersStore(library, { account = '0A', captured = true } = {}
       insert('ZREMCDBASELIST', { ZIDENTIFIER: bytesOf(id), ZNAME: name, ZMARKEDFORDELETION: 0, ...columns });
       return id;
     },
+    addGroupedList: (name) =>
+      store.addList(name, { ZPARENTLIST: keyOf('ZREMCDBASELIST', store.addList('Group', { ZISGROUP: 1 })) }),
     addReminder(list, title, { id = newId(), due, zone, alerts = [], tags = [], parent, ...columns } = {}) {
       const now = toApple(Date.now());
       insert('ZREMCDREMINDER', {

@@ -1,7 +1,9 @@
 /** The databases of Reminders.app, one for each account, and the lists in them that the allowlist lets be read. */
+
 import { join } from 'node:path';
 import type { Allowlist } from '../../core/names.ts';
 import { visibleCollections } from '../../model/access.ts';
+import { shownTitle } from '../../model/placeholders.ts';
 import type { Collection } from '../../model/types.ts';
 import { type Database, listFolder, openDatabase, storeMissing } from '../sqlite.ts';
 
@@ -17,10 +19,13 @@ export interface RemindersDatabases {
   accounts: RemindersAccount[];
   visible: Collection[];
   hiddenCount: number;
+  /** The ids of the lists that are inside a group. */
+  grouped: Set<string>;
 }
 
 interface List {
   key: number;
+  isGrouped: boolean;
   collection: Collection;
 }
 
@@ -61,17 +66,23 @@ export function uuidOf(hex: string): string {
 
 function listsIn(database: Database): List[] {
   const optional = (name: string): string => database.optional('ZREMCDBASELIST', name, 'l');
-  if (database.tables().length === 0) return [];
   return database
-    .all<{ key: number; hex: string; title: string; readOnly: number | null }>(
-      `SELECT l.Z_PK AS key, hex(l.ZIDENTIFIER) AS hex, l.ZNAME AS title, ${optional('ZDAISREADONLY')} AS readOnly
+    .all<{ key: number; hex: string; title: string; parent: number | null; readOnly: number | null }>(
+      `SELECT l.Z_PK AS key, hex(l.ZIDENTIFIER) AS hex, l.ZNAME AS title, ${optional('ZDAISREADONLY')} AS readOnly,
+         ${optional('ZPARENTLIST')} AS parent
        FROM ZREMCDBASELIST l
        WHERE ${isLive('l')} AND l.ZNAME IS NOT NULL AND l.ZIDENTIFIER IS NOT NULL
          AND IFNULL(${optional('ZISGROUP')}, 0) = 0 AND ${optional('ZSMARTLISTTYPE')} IS NULL`,
     )
-    .map(({ key, hex, title, readOnly }) => ({
+    .map(({ key, hex, title, parent, readOnly }) => ({
       key,
-      collection: { id: uuidOf(hex), title, writable: !readOnly, ...(readOnly ? { immutable: true } : {}) },
+      isGrouped: Boolean(parent),
+      collection: {
+        id: uuidOf(hex),
+        title: shownTitle(title),
+        writable: !readOnly,
+        ...(readOnly ? { immutable: true } : {}),
+      },
     }));
 }
 
@@ -80,7 +91,10 @@ export async function openRemindersDatabases(library: string, allowlist: Allowli
   const names = listFolder('Reminders', folder).filter((name) => /^Data-.*\.sqlite$/.test(name));
   if (names.length === 0) throw storeMissing('Reminders', folder);
   const databases = await Promise.all(names.map((name) => openDatabase('Reminders', join(folder, name))));
-  const files = databases.map((database) => ({ database, all: database.cached('lists', () => listsIn(database)) }));
+  // An unused account's file may have no table of lists. If no file has one, reading them reports the unknown layout.
+  const withLists = databases.filter((database) => database.tables().includes('ZREMCDBASELIST'));
+  const used = withLists.length > 0 ? withLists : databases.filter((database) => database.tables().length > 0);
+  const files = used.map((database) => ({ database, all: database.cached('lists', () => listsIn(database)) }));
   const { visible, hiddenCount } = visibleCollections(
     files.flatMap(({ all }) => all.map(({ collection }) => collection)),
     allowlist,
@@ -90,5 +104,8 @@ export async function openRemindersDatabases(library: string, allowlist: Allowli
     const lists = new Map(all.flatMap(({ key, collection: { id } }) => (ids.has(id) ? [[key, id] as const] : [])));
     return lists.size > 0 ? { database, lists, keys: JSON.stringify([...lists.keys()]) } : [];
   });
-  return { accounts, visible, hiddenCount };
+  const grouped = new Set(
+    files.flatMap(({ all }) => all.flatMap((list) => (list.isGrouped ? list.collection.id : []))),
+  );
+  return { accounts, visible, hiddenCount, grouped };
 }

@@ -1,7 +1,9 @@
 /** Discovery: from the configured URL to the account's calendars (RFC 6764 and RFC 4791). */
+
 import { AppError } from '../../core/errors.ts';
 import { isICloud } from '../../core/settings/caldav.ts';
 import { type ItemType, shortHash } from '../../ical/items/item.ts';
+import { shownTitle } from '../../model/placeholders.ts';
 import type { BackendCollection } from '../ical-base/backend.ts';
 import { asFolder, isOfType, type Member, multistatus, pathOf, propfind, propHrefs, propText } from './dav.ts';
 import { BadReply, type DavConnection, type HttpReply } from './http.ts';
@@ -78,7 +80,7 @@ function toCalendar(member: Member, account: string): Calendar {
     types: TYPES.filter((type) => declared.length === 0 || declared.includes(type)),
     collection: {
       id: idOf(url),
-      title: props.get('d:displayname')?.text || (pathOf(url).split('/').at(-1) ?? ''),
+      title: shownTitle(props.get('d:displayname')?.text ?? '') || (pathOf(url).split('/').at(-1) ?? ''),
       ...(color && { color }),
       account,
       accountType: 'calDAV',

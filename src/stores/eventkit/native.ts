@@ -1,9 +1,8 @@
 /** Adds what EventKit hides to its reminders: read from Reminders.app's database, and the flag written by script. */
 
-import { readdirSync } from 'node:fs';
-import { AppError, quote, systemCode, toAppError } from '../../core/errors.ts';
+import { AppError, quote, toAppError } from '../../core/errors.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import { openRemindersDatabases, type RemindersDatabases, storesFolder } from '../../macos/reminders/database.ts';
+import { blameGroup, remindersRunner } from '../../macos/reminders/scripting.ts';
 import {
   deletionNotices,
   type NativeFields,
@@ -12,42 +11,16 @@ import {
   readNativeFields,
   subtasksText,
 } from '../../macos/reminders/structure.ts';
-import { accessError, onceStored } from '../../macos/sqlite.ts';
+import { onceStored } from '../../macos/sqlite.ts';
 import type { Access } from '../../model/access.ts';
 import type { Reminder } from '../../model/types.ts';
 import { PartlySaved } from '../errors.ts';
 import type { ItemRef, ReminderStore } from '../store.ts';
+import { NativeReader, type Reading } from './native-reader.ts';
 import type { EventKitReminders } from './reminders.ts';
-
-/** The fault is made only if it is wanted: naming the app that needs the grant starts a process. */
-type Reading = { marks: Map<string, NativeFields> } | { fault(): AppError; isOdd: boolean };
 
 const UNSEEN_MOVE =
   'Subtasks and sections made in the Reminders app cannot be seen without Full Disk Access. A move may part a reminder from them, and undo cannot restore that.';
-
-/** Remembers a denial, which lasts until the host is restarted. */
-function reader(
-  library: string,
-  { allowlist }: Access,
-): (look: (opened: RemindersDatabases) => Map<string, NativeFields>) => Promise<Reading> {
-  const folder = storesFolder(library);
-  let denial: Reading | undefined;
-  return async (look) => {
-    if (denial) return denial;
-    try {
-      readdirSync(folder);
-    } catch (error) {
-      const reading = { fault: () => toAppError(accessError('Reminders', folder, error)), isOdd: false };
-      if (systemCode(error) === 'EPERM') denial = reading;
-      return reading;
-    }
-    try {
-      return { marks: look(await openRemindersDatabases(library, allowlist)) };
-    } catch (error) {
-      return { fault: () => toAppError(error), isOdd: true };
-    }
-  };
-}
 
 function marked<Row extends { id: string }>(row: Row, reading: Reading): Row {
   const marks = 'marks' in reading && reading.marks.get(row.id);
@@ -62,19 +35,15 @@ function moveNotices(title: string, marks: NativeFields = {}): string[] {
 }
 
 export function withStructure(plain: EventKitReminders, access: Access, { library, helper }: Settings): ReminderStore {
-  const consult = reader(library, access);
+  const reader = new NativeReader(library, access.allowlist);
   const read = (ids: string[], withTags = access.details): Promise<Reading> =>
-    consult((opened) => readNativeFields(opened, ids, withTags));
+    reader.read((opened) => readNativeFields(opened, ids, withTags));
   /** Reminders whose last flag had not reached the database when we stopped waiting. */
   const lagging = new Set<string>();
 
   async function askFlag(id: string, flagged?: boolean): Promise<boolean> {
-    const [{ scriptRunner }, { default: script }] = await Promise.all([
-      import('../../macos/osascript.ts'),
-      import('../../macos/reminders/reminders.jxa.js'),
-    ]);
-    const runner = scriptRunner('Reminders', script, helper);
-    return flagged === undefined ? runner.read('flag', { id }) : runner.write('flag', { id, flagged });
+    const { read, write } = await remindersRunner(helper);
+    return (flagged === undefined ? read : write)('flag', { id, flagged }).catch(blameGroup);
   }
 
   async function storedFlag(id: string): Promise<boolean | undefined> {
@@ -112,6 +81,7 @@ export function withStructure(plain: EventKitReminders, access: Access, { librar
     cannotRestore:
       'tags, sections, nesting and attachments from the Reminders app, and without Full Disk Access also its flag and the subtasks deleted with it',
     async structureFault() {
+      reader.allowPrompt();
       const reading = await read([]);
       return 'fault' in reading ? reading.fault() : undefined;
     },
@@ -129,7 +99,8 @@ export function withStructure(plain: EventKitReminders, access: Access, { librar
 
     async find(query) {
       const { rows, warnings } = await plain.find(query);
-      const reading = await (query.withStructure ? read(rows.map(({ id }) => id)) : consult(readFlags));
+      if (query.withStructure) reader.allowPrompt();
+      const reading = await (query.withStructure ? read(rows.map(({ id }) => id)) : reader.read(readFlags));
       if ('fault' in reading && query.withStructure && reading.isOdd) throw reading.fault();
       if ('fault' in reading) {
         const said = reading.isOdd

@@ -106,7 +106,7 @@ export function eventKitReminders(client: HelperClient): EventKitReminders {
     lacks: LACKS,
     cannotRestore: 'the flag, tags, subtasks and attachments added in the Reminders app',
 
-    find: async (query) => ({ rows: await client.ask('findReminders', query), warnings: [] }),
+    find: async (query) => ({ rows: (await client.ask('findReminders', query)).map(withIanaZone), warnings: [] }),
     get: async (ids) => (ids.length > 0 ? (await client.ask('getReminders', { ids })).map(withIanaZone) : []),
     async create(fields) {
       if (!lateRules(fields)) return (await save(client, undefined, fields)).reminder;

@@ -2,7 +2,7 @@
 
 import type { Instant } from '../../core/time/moment.ts';
 import { CORE_DATA_EPOCH } from '../../macos/sqlite.ts';
-import { withIanaZone } from '../../macos/zone-names.ts';
+import { ianaZone } from '../../macos/zone-names.ts';
 
 export function fromApple(seconds: number): Instant {
   return Math.round(seconds + CORE_DATA_EPOCH) * 1000;
@@ -17,5 +17,5 @@ export function toApple(at: Instant): number {
 }
 
 export function zoneNamed(name: string | null | undefined): string | undefined {
-  return name && name !== '_float' ? withIanaZone({ timeZone: name }).timeZone : undefined;
+  return name && name !== '_float' ? ianaZone(name) : undefined;
 }

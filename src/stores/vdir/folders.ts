@@ -19,6 +19,7 @@ import { syncFolder, TEMPORARY, temporaryName } from '../../core/files.ts';
 import { fromBytes, toBytes } from '../../ical/format/line.ts';
 import type { ItemType } from '../../ical/items/item.ts';
 import type { Patch } from '../../model/patch.ts';
+import { shownTitle } from '../../model/placeholders.ts';
 import type { CollectionFields } from '../../model/types.ts';
 import type { BackendCollection } from '../ical-base/backend.ts';
 import { readFile, SWEEP_MS, stampOf, writeFile } from './files.ts';
@@ -129,7 +130,7 @@ function isWritable(folder: string, mode: number): boolean {
 function readCollection(folder: string, id: string, { mode }: Stats): BackendCollection {
   const color = /^#[0-9A-F]{6}/.exec(readSetting(folder, 'color')?.trim().toUpperCase() ?? '')?.[0];
   const declared = readSetting(folder, TYPES_FILE);
-  const title = readSetting(folder, 'displayname') || id;
+  const title = shownTitle(readSetting(folder, 'displayname') || id);
   return {
     collection: {
       id,

@@ -1,4 +1,5 @@
 /** Calendar.app's database, the calendars in it that the allowlist lets be read, and how far its cache reaches. */
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError } from '../../../core/errors.ts';
@@ -6,6 +7,7 @@ import type { Allowlist } from '../../../core/names.ts';
 import { formatMoment, type TimeRange } from '../../../core/time/moment.ts';
 import { type Database, openDatabase } from '../../../macos/sqlite.ts';
 import { visibleCollections } from '../../../model/access.ts';
+import { shownTitle } from '../../../model/placeholders.ts';
 import type { Collection } from '../../../model/types.ts';
 import { fromApple, zoneNamed } from '../time.ts';
 import { OTHER_ROUTES } from '../writer.ts';
@@ -43,7 +45,10 @@ const ACCOUNT_TYPES: Record<number, Collection['accountType']> = {
 };
 /** The account of the calendars that the system fills: birthdays, and suggestions such as "Found in Mail". */
 const GENERATED = 5;
-const READ_ONLY = 1;
+/** The account of the calendar that mirrors dated reminders, notes and all. */
+const REMINDERS_MIRROR = 6;
+/** The second is inferred from the rows that have it, none of which the app shows. */
+const [READ_ONLY, INTERNAL] = [1, 2];
 const [EVENTS, TASKS] = [4, 8];
 
 function collectionOf({ id, title, color, flags, feed: url, account, type }: Row): Collection {
@@ -54,7 +59,7 @@ function collectionOf({ id, title, color, flags, feed: url, account, type }: Row
   const feed = type === GENERATED ? 'birthdays' : isSubscribed ? 'subscription' : undefined;
   return {
     id,
-    title: title ?? '',
+    title: shownTitle(title ?? ''),
     color: /^#[\da-f]{6}/i.exec(color ?? '')?.[0].toUpperCase(),
     account: account ?? undefined,
     accountType,
@@ -81,7 +86,8 @@ function libraryIn(database: Database, allowlist: Allowlist): CalendarDatabase {
   const rows = database.all<Row>(
     `SELECT c.ROWID AS key, c.UUID AS id, c.title, c.color, c.flags, c.subcal_url AS feed, s.name AS account, s.type
      FROM Calendar c JOIN Store s ON s.ROWID = c.store_id
-     WHERE s.disabled IS NOT 1 AND c.UUID IS NOT NULL AND c.supported_entity_types & ${EVENTS | TASKS} IS NOT ${TASKS}`,
+     WHERE s.disabled IS NOT 1 AND s.type IS NOT ${REMINDERS_MIRROR} AND IFNULL(c.flags, 0) & ${INTERNAL} = 0
+       AND c.UUID IS NOT NULL AND c.supported_entity_types & ${EVENTS | TASKS} IS NOT ${TASKS}`,
   );
   const all = rows.map(collectionOf);
   const writable = all.filter((calendar) => calendar.writable);

@@ -6,8 +6,9 @@ import type { Access } from '../../../model/access.ts';
 import type { EventRow } from '../../../model/types.ts';
 import type { EventQuery, Found } from '../../store.ts';
 import { manyRows } from '../rows.ts';
-import { toApple } from '../time.ts';
+import { optionalInstant, toApple } from '../time.ts';
 import { type CalendarDatabase, requireCovered } from './database.ts';
+import { peopleOf } from './people.ts';
 import { cachedMoment, endFrom, itemMoment, TIME_COLUMNS, type Timed } from './times.ts';
 
 /** An occurrence that was deleted, or edited into the row `key`. */
@@ -31,16 +32,22 @@ interface Row extends SeriesRow {
   isDeclined: number;
   notes?: string | null;
   location?: string | null;
+  url?: string | null;
+  modified?: number | null;
+  hasAttendees?: number;
+  organizer?: number | null;
 }
 
 const COLUMNS = 'key id calendar title starts ends zone allDay cachedStart repeats replaces isHidden isDeclined'.split(
   ' ',
 ) as (keyof Row)[];
 
+const LOCATION = '(SELECT title FROM Location WHERE ROWID = i.location_id)';
 export const IS_SHOWN = 'i.entity_type = 2 AND i.hidden IS NOT 1 AND i.phantom_master IS NOT 1';
 export const IS_VISIBLE = '+i.calendar_id IN (SELECT value FROM json_each(:calendars))';
 export const IS_DECLINED = `EXISTS (SELECT 1 FROM Participant p
   WHERE p.owner_id = i.ROWID AND +p.entity_type = 7 AND p.is_self = 1 AND p.status = 2)`;
+export const HAS_ATTENDEES = 'EXISTS (SELECT 1 FROM Participant p WHERE p.owner_id = i.ROWID AND +p.entity_type = 7)';
 /** The series that `i` is an edited occurrence of. One whose series is missing stands as an event of its own. */
 export const JOIN_SERIES = `LEFT JOIN CalendarItem m
   ON m.ROWID = i.orig_item_id AND i.orig_date IS NOT NULL AND m.hidden IS NOT 1 AND m.phantom_master IS NOT 1`;
@@ -81,18 +88,21 @@ function replaced({ database }: CalendarDatabase, key: number): Moment | undefin
 function cachedRows(
   library: CalendarDatabase,
   { from, to, collectionId, withText }: EventQuery,
-  { details }: Access,
+  { details, people }: Access,
 ): Row[] {
   const calendars = [...library.calendars].flatMap(([key, id]) => (!collectionId || id === collectionId ? key : []));
   const slack = (at: number): number => Math.abs(offsetAt(at) - offsetAt(at, library.cache.zone));
-  const text = ', i.description AS notes, (SELECT title FROM Location WHERE ROWID = i.location_id) AS location';
-  const hasText = details && withText;
+  const extras = Object.entries({
+    ...(people && { modified: 'i.last_modified' }),
+    ...(people && withText && { organizer: 'i.organizer_id', hasAttendees: HAS_ATTENDEES }),
+    ...(details && withText && { notes: 'i.description', url: 'i.url', location: LOCATION }),
+  }) as [keyof Row, string][];
   return manyRows<Row>(
     library.database,
-    hasText ? [...COLUMNS, 'notes', 'location'] : COLUMNS,
+    [...COLUMNS, ...extras.map(([name]) => name)],
     `SELECT i.ROWID AS key, COALESCE(m.UUID, i.UUID) AS id, i.calendar_id AS calendar, i.summary AS title,
        ${TIME_COLUMNS}, o.cachedStart, i.has_recurrences AS repeats, m.ROWID AS replaces,
-       NOT (${IS_SHOWN}) AS isHidden, ${IS_DECLINED} AS isDeclined ${hasText ? text : ''}
+       NOT (${IS_SHOWN}) AS isHidden, ${IS_DECLINED} AS isDeclined ${extras.map(([name, sql]) => `, ${sql} AS ${name}`).join('')}
      FROM (SELECT DISTINCT event_id, COALESCE(occurrence_start_date, occurrence_date) AS cachedStart
            FROM OccurrenceCache WHERE day > :from AND day < :to) o
      CROSS JOIN CalendarItem i ON i.ROWID = o.event_id ${JOIN_SERIES}
@@ -115,6 +125,12 @@ export function findOccurrences(library: CalendarDatabase, query: EventQuery, ac
     exceptions.set(series.key, known);
     return known.has(start);
   };
+  const people = new Map<number, ReturnType<typeof peopleOf>>();
+  const peopleAt = ({ key, organizer = null }: Row): ReturnType<typeof peopleOf> => {
+    const known = people.get(key) ?? peopleOf(library.database, { key, organizer });
+    people.set(key, known);
+    return known;
+  };
   const cached = cachedRows(library, query, access);
   const rows: EventRow[] = [];
   for (const row of cached) {
@@ -131,6 +147,9 @@ export function findOccurrences(library: CalendarDatabase, query: EventQuery, ac
       isDeclined: row.isDeclined === 1 || undefined,
       notes: row.notes ?? undefined,
       location: row.location ?? undefined,
+      url: row.url || undefined,
+      modifiedAt: optionalInstant(row.modified ?? null),
+      ...(row.hasAttendees || row.organizer ? peopleAt(row) : undefined),
     });
   }
   const hidden = cached.filter(({ isHidden }) => isHidden).length;

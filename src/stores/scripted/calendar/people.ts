@@ -22,7 +22,7 @@ const STATUSES: Record<number, Participant['status']> = {
 };
 
 function personOf({ email, address, name }: Row): Pick<Participant, 'url' | 'name'> {
-  return { url: email ? `mailto:${email}` : (address ?? ''), name: name || undefined };
+  return { url: email ? `mailto:${email}` : address || undefined, name: name || undefined };
 }
 
 export function peopleOf(

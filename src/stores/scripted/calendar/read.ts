@@ -10,6 +10,7 @@ import { optionalInstant, zoneNamed } from '../time.ts';
 import { type CalendarDatabase, requireCovered } from './database.ts';
 import {
   cachedStarts,
+  HAS_ATTENDEES,
   IS_DECLINED,
   IS_SHOWN,
   IS_VISIBLE,
@@ -53,7 +54,7 @@ function rowsWhere(
   return library.database.all<Row>(
     `SELECT i.ROWID AS key, i.UUID AS id, i.calendar_id AS calendar, i.summary AS title, ${TIME_COLUMNS},
        i.has_recurrences AS repeats, i.unique_identifier AS externalId, ${IS_DECLINED} AS isDeclined,
-       EXISTS (SELECT 1 FROM Participant p WHERE p.owner_id = i.ROWID AND +p.entity_type = 7) AS hasAttendees
+       ${HAS_ATTENDEES} AS hasAttendees
        ${details ? DETAILS : ''} ${people ? PEOPLE : ''}
      FROM CalendarItem i ${JOIN_SERIES} LEFT JOIN Location l ON l.ROWID = i.location_id
      WHERE ${test} AND ${IS_SHOWN} AND ${IS_VISIBLE}`,

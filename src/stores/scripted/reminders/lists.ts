@@ -1,12 +1,10 @@
 import { AppError, notFound } from '../../../core/errors.ts';
-import type { ScriptRunner } from '../../../macos/osascript.ts';
 import type { RemindersDatabases } from '../../../macos/reminders/database.ts';
-import type script from '../../../macos/reminders/reminders.jxa.js';
+import { blameGroup, type RemindersRunner } from '../../../macos/reminders/scripting.ts';
 import { onceStored } from '../../../macos/sqlite.ts';
 import type { Collection } from '../../../model/types.ts';
 import type { Store } from '../../store.ts';
 
-export type Runner = ScriptRunner<(typeof script)['operations']>;
 type ListMethods = Pick<
   Store<never>,
   'collections' | 'defaultCollection' | 'createCollection' | 'updateCollection' | 'deleteCollection'
@@ -15,7 +13,19 @@ type ListMethods = Pick<
 /** Only a script can name the default list, and asking takes as long as the write that follows. */
 const DEFAULT_KEPT_MS = 60_000;
 
-export function listMethods(open: () => Promise<RemindersDatabases>, runner: () => Promise<Runner>): ListMethods {
+/** Awaits a write to a list or to a reminder in it. */
+export async function inList<Result>(
+  { grouped }: RemindersDatabases,
+  id: string,
+  write: Promise<Result>,
+): Promise<Result> {
+  return grouped.has(id) ? write.catch(blameGroup) : write;
+}
+
+export function listMethods(
+  open: () => Promise<RemindersDatabases>,
+  runner: () => Promise<RemindersRunner>,
+): ListMethods {
   let usual: { id: string; at: number } | undefined;
   const listWith = async (id: string): Promise<Collection | undefined> =>
     (await open()).visible.find((list) => list.id === id);
@@ -48,12 +58,12 @@ export function listMethods(open: () => Promise<RemindersDatabases>, runner: () 
       const list = await listWith(id);
       if (!list) throw notFound('List', id);
       if (title === undefined) return list;
-      await (await runner()).write('renameList', { id, name: title });
+      await inList(await open(), id, (await runner()).write('renameList', { id, name: title }));
       return readBack(id, title);
     },
     async deleteCollection(id) {
       if (!(await listWith(id))) throw notFound('List', id);
-      await (await runner()).write('removeList', { id });
+      await inList(await open(), id, (await runner()).write('removeList', { id }));
       await onceStored(async () => ((await listWith(id)) ? undefined : true));
     },
   };

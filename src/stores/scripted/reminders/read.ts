@@ -36,12 +36,12 @@ interface Row {
   shownAt: number | null;
   allDay: number | null;
   zone: string | null;
+  doneAt: number | null;
+  modified: number | null;
 }
 
 interface FullRow extends Row {
-  doneAt: number | null;
   created: number | null;
-  modified: number | null;
   hasStart: number | null;
   hasMore: number;
 }
@@ -67,11 +67,12 @@ function optionalIn({ database }: RemindersAccount): (name: string) => string {
   return (name) => (known.includes(name) ? `r.${name}` : 'NULL');
 }
 
-function columns(optional: (name: string) => string, withNotes: boolean): string {
+function columns(optional: (name: string) => string, withNotes: boolean, people: boolean): string {
   return `r.Z_PK AS key, hex(r.ZIDENTIFIER) AS hex, r.ZLIST AS list, r.ZTITLE AS title,
     ${withNotes ? 'r.ZNOTES' : 'NULL'} AS notes, r.ZCOMPLETED AS done, r.ZPRIORITY AS priority, r.ZDUEDATE AS due,
     r.ZFLAGGED AS flagged, r.ZALLDAY AS allDay, ${optional('ZTIMEZONE')} AS zone,
-    ${optional('ZDISPLAYDATEDATE')} AS shownAt`;
+    ${optional('ZDISPLAYDATEDATE')} AS shownAt, r.ZCOMPLETIONDATE AS doneAt,
+    ${people ? 'r.ZLASTMODIFIEDDATE' : 'NULL'} AS modified`;
 }
 
 /** A date is midnight UTC. A time with no zone is taken for a wall time only if the app shows it as one. */
@@ -83,15 +84,19 @@ function dueOf({ due, allDay, zone, shownAt }: Row): Moment | undefined {
 }
 
 function rowOf({ lists }: RemindersAccount, row: Row): ReminderRow {
+  const due = dueOf(row);
   return {
     id: uuidOf(row.hex),
     collectionId: lists.get(row.list) ?? '',
     title: row.title ?? '',
     notes: row.notes || undefined,
-    due: dueOf(row),
+    due,
+    timeZone: typeof due === 'number' ? zoneNamed(row.zone) : undefined,
     priority: row.priority ?? 0,
     isCompleted: row.done === 1,
+    completedAt: row.done === 1 ? optionalInstant(row.doneAt) : undefined,
     isFlagged: row.flagged === 1 || undefined,
+    modifiedAt: optionalInstant(row.modified),
   };
 }
 
@@ -120,15 +125,30 @@ function alertOf({ components }: Part): Instant | undefined {
   }
 }
 
-export function findIn(account: RemindersAccount, query: ReminderQuery, { details }: Access): ReminderRow[] {
+export function findIn(account: RemindersAccount, query: ReminderQuery, { details, people }: Access): ReminderRow[] {
   const { collectionId, includeCompleted, due, withNotes, withRules } = query;
   const lists = [...account.lists].flatMap(([key, id]) => (!collectionId || id === collectionId ? key : []));
   // Dates and wall times are stored as if in UTC, so the range is wider than asked.
   const range = due && { from: toApple((due.from ?? -9e15) - 2 * DAY), to: toApple((due.to ?? 9e15) + DAY) };
   const rows = manyRows<Row>(
     account.database,
-    ['key', 'hex', 'list', 'title', 'notes', 'done', 'priority', 'due', 'flagged', 'allDay', 'zone', 'shownAt'],
-    `SELECT ${columns(optionalIn(account), details && withNotes === true)} FROM ${TABLE} r
+    [
+      'key',
+      'hex',
+      'list',
+      'title',
+      'notes',
+      'done',
+      'priority',
+      'due',
+      'flagged',
+      'allDay',
+      'zone',
+      'shownAt',
+      'doneAt',
+      'modified',
+    ],
+    `SELECT ${columns(optionalIn(account), details && withNotes === true, people)} FROM ${TABLE} r
      WHERE ${range ? 'r.ZDUEDATE BETWEEN :from AND :to AND' : ''} ${includeCompleted ? '' : 'r.ZCOMPLETED IS NOT 1 AND'}
        ${isVisible('r')} AND r.ZIDENTIFIER IS NOT NULL`,
     { lists: JSON.stringify(lists), ...range },
@@ -151,13 +171,10 @@ function storedOf(account: RemindersAccount, row: FullRow, parts: Part[]): Store
   };
   const reminder: Reminder & Complete<Omit<ReminderFields, keyof ReminderRow | 'start' | 'url' | 'location'>> =
     Object.assign(base, {
-      timeZone: typeof base.due === 'number' ? zoneNamed(row.zone) : undefined,
       alarms:
         alerts.length > 0 ? [...new Set(alerts)].map((at) => (at === base.due ? { offset: 0 } : { at })) : undefined,
       isRecurring,
-      completedAt: base.isCompleted ? optionalInstant(row.doneAt) : undefined,
       createdAt: optionalInstant(row.created),
-      modifiedAt: optionalInstant(row.modified),
     });
   return { reminder, beyondScripts: Object.entries(beyond).flatMap(([name, has]) => (has ? name : [])) };
 }
@@ -166,8 +183,7 @@ export function readIn(account: RemindersAccount, ids: string[], { details, peop
   const { database, keys } = account;
   const optional = optionalIn(account);
   const rows = database.all<FullRow>(
-    `SELECT ${columns(optional, details)}, r.ZCOMPLETIONDATE AS doneAt,
-       ${people ? 'r.ZCREATIONDATE' : 'NULL'} AS created, ${people ? 'r.ZLASTMODIFIEDDATE' : 'NULL'} AS modified,
+    `SELECT ${columns(optional, details, people)}, ${people ? 'r.ZCREATIONDATE' : 'NULL'} AS created,
        ${optional('ZSTARTDATE')} <> IFNULL(r.ZDUEDATE, 0) AS hasStart,
        COALESCE(${EXTRAS.map(optional).join(', ')}) IS NOT NULL AS hasMore
      FROM ${TABLE} r WHERE ${HAS_ID} AND ${isVisible('r')}`,

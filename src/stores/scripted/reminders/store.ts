@@ -3,6 +3,7 @@
 import { AppError, notFound, quote } from '../../../core/errors.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
 import { openRemindersDatabases, type RemindersDatabases } from '../../../macos/reminders/database.ts';
+import { type RemindersRunner, remindersRunner } from '../../../macos/reminders/scripting.ts';
 import { deletionNotices, placesOf, readNativeFields, subtasksText } from '../../../macos/reminders/structure.ts';
 import { onceStored } from '../../../macos/sqlite.ts';
 import type { Access } from '../../../model/access.ts';
@@ -10,7 +11,7 @@ import { applyPatch } from '../../../model/patch.ts';
 import type { Reminder, ReminderFields, ReminderRow } from '../../../model/types.ts';
 import type { ReminderQuery, ReminderStore, SavedReminder } from '../../store.ts';
 import { putByScript, refusal, removeByScript, type Writer } from '../writer.ts';
-import { listMethods, type Runner } from './lists.ts';
+import { inList, listMethods } from './lists.ts';
 import { findIn, readIn, type StoredReminder } from './read.ts';
 import { alertsOf, REMINDERS_LACKS, reminderValues, whyCopied } from './values.ts';
 
@@ -39,14 +40,7 @@ function checkUpdate({ reminder, beyondScripts }: StoredReminder, wanted: Remind
 export function openScriptedReminders(access: Access, { library, helper }: Settings): ReminderStore {
   const everything = { ...access, details: true, people: true };
   const open = (): Promise<RemindersDatabases> => openRemindersDatabases(library, access.allowlist);
-
-  async function runner(): Promise<Runner> {
-    const [{ scriptRunner }, { default: script }] = await Promise.all([
-      import('../../../macos/osascript.ts'),
-      import('../../../macos/reminders/reminders.jxa.js'),
-    ]);
-    return scriptRunner('Reminders', script, helper);
-  }
+  const runner = (): Promise<RemindersRunner> => remindersRunner(helper);
 
   async function find(query: ReminderQuery): Promise<ReminderRow[]> {
     const opened = await open();
@@ -79,11 +73,18 @@ export function openScriptedReminders(access: Access, { library, helper }: Setti
   const writer: Writer<ReminderFields, Reminder> = {
     app: 'Reminders',
     read: async (id) => (await read([id], everything))[0]?.reminder,
-    send: async (wanted, current) =>
-      current
-        ? (await runner()).write('update', { id: current.id, values: reminderValues(wanted, current) })
-        : (await runner()).write('create', { list: wanted.collectionId, values: reminderValues(wanted) }),
-    sendDelete: async ({ id }) => (await runner()).write('remove', { id }),
+    async send(wanted, current) {
+      const [opened, { write }] = await Promise.all([open(), runner()]);
+      const values = reminderValues(wanted, current);
+      const list = wanted.collectionId;
+      return inList(
+        opened,
+        list,
+        current ? write('update', { id: current.id, values }) : write('create', { list, values }),
+      );
+    },
+    sendDelete: async ({ id, collectionId }) =>
+      inList(await open(), collectionId, (await runner()).write('remove', { id })),
     holds: (item, wanted) => !whyCopied(item, wanted) && Object.keys(reminderValues(wanted, item)).length === 0,
     needsCopy: (current, wanted) => whyCopied(current, wanted) !== undefined,
   };

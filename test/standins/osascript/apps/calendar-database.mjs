@@ -72,7 +72,11 @@ export default function calendarOverDatabase(state) {
     classes: {
       application: { elements: { calendars: { of: 'calendar', list: () => store.all('SELECT * FROM Calendar') } } },
       calendar: {
-        properties: { name: { get: ({ title }) => title }, writable: { get: isWritable }, uid: { get: () => fail() } },
+        properties: {
+          name: { get: ({ title }) => (title === 'DEFAULT_CALENDAR_NAME' ? 'Calendar' : title) },
+          writable: { get: isWritable },
+          uid: { get: () => fail() },
+        },
         elements: {
           events: {
             of: 'event',

@@ -83,9 +83,13 @@ export default function reminders() {
         .all(`SELECT ZIDENTIFIER FROM ${table} WHERE ${LIVE} AND ${test}`, ...values)
         .map((row) => ({ store, table, id: idOf(row) })),
     );
-  const lists = () => live('ZREMCDBASELIST', 'ZSMARTLISTTYPE IS NULL');
+  // A list inside a group is missing. Whether an id reaches it or its reminders is not known, so here it does not.
+  const lists = () => live('ZREMCDBASELIST', 'ZSMARTLISTTYPE IS NULL AND ZPARENTLIST IS NULL');
+  const ungrouped = 'ZLIST IN (SELECT Z_PK FROM ZREMCDBASELIST WHERE ZPARENTLIST IS NULL)';
   const byId = (_owner, id) =>
-    id.startsWith(PREFIX) ? live(TABLE, 'ZIDENTIFIER = ?', bytesOf(id.slice(PREFIX.length)))[0] : undefined;
+    id.startsWith(PREFIX)
+      ? live(TABLE, `ZIDENTIFIER = ? AND ${ungrouped}`, bytesOf(id.slice(PREFIX.length)))[0]
+      : undefined;
 
   function addReminder(list, properties) {
     const { store } = list;

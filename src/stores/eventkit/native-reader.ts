@@ -1,0 +1,53 @@
+/** Looks into Reminders.app's databases for what EventKit hides, when that cannot surprise the user with a dialog. */
+import { readdirSync } from 'node:fs';
+import { AppError, systemCode, toAppError } from '../../core/errors.ts';
+import type { Allowlist } from '../../core/names.ts';
+import { openRemindersDatabases, type RemindersDatabases, storesFolder } from '../../macos/reminders/database.ts';
+import type { NativeFields } from '../../macos/reminders/structure.ts';
+import { accessError, showsFullDiskAccess } from '../../macos/sqlite.ts';
+
+/** The fault is made only if it is wanted: naming the app that needs the grant starts a process. */
+export type Reading = { marks: Map<string, NativeFields> } | { fault(): AppError; isOdd: boolean };
+
+const NOT_LOOKED: Reading = {
+  fault: () => new AppError('disk_access_denied', 'The Reminders database is not read without Full Disk Access.'),
+  isOdd: false,
+};
+
+export class NativeReader {
+  readonly #library: string;
+  readonly #allowlist: Allowlist;
+  /** Without Full Disk Access, the first look can raise macOS's dialog about data from other apps. */
+  #mayLook?: boolean;
+  /** A denial lasts until the host is restarted. */
+  #denial?: Reading;
+
+  constructor(library: string, allowlist: Allowlist) {
+    this.#library = library;
+    this.#allowlist = allowlist;
+  }
+
+  /** For a call that asks for these fields. macOS remembers the answer to its dialog, so later calls may look too. */
+  allowPrompt(): void {
+    this.#mayLook = true;
+  }
+
+  async read(look: (opened: RemindersDatabases) => Map<string, NativeFields>): Promise<Reading> {
+    this.#mayLook ??= showsFullDiskAccess(this.#library);
+    if (!this.#mayLook) return NOT_LOOKED;
+    if (this.#denial) return this.#denial;
+    const folder = storesFolder(this.#library);
+    try {
+      readdirSync(folder);
+    } catch (error) {
+      const reading = { fault: () => toAppError(accessError('Reminders', folder, error)), isOdd: false };
+      if (systemCode(error) === 'EPERM') this.#denial = reading;
+      return reading;
+    }
+    try {
+      return { marks: look(await openRemindersDatabases(this.#library, this.#allowlist)) };
+    } catch (error) {
+      return { fault: () => toAppError(error), isOdd: true };
+    }
+  }
+}
