@@ -27,16 +27,15 @@ jobs:
           init-shell: none
       - run: git config --global --add safe.directory '*'
       # These suites read files that real apps wrote, which are under other licences and not in the repository.
-      - run: >-
-          .ci/run --exclude '**/real-files.test.ts'
-          --exclude test/notes/damage.test.ts --exclude test/mail/content.test.ts
+      - run: .ci/run --exclude '**/*real-files.test.ts'
 
   macos:
     strategy:
       fail-fast: false
       matrix:
         include:
-          - { os: macos-15, node: 20 }
+          # The oldest Node and the oldest Swift that are supported.
+          - { os: macos-15, node: 20, xcode: /Applications/Xcode_16.app }
           - { os: macos-latest, node: 24 }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
@@ -50,6 +49,10 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: ${{ matrix.node }}
+      - if: matrix.xcode
+        env:
+          XCODE: ${{ matrix.xcode }}
+        run: sudo xcode-select --switch "$XCODE" && xcrun swiftc --version 2>&1 | grep 'Swift version 6\.0'
       - run: pnpm install --frozen-lockfile
       - name: Build the helper against the real SDK, and the packages
         run: pnpm build:release
@@ -60,6 +63,14 @@ jobs:
           bin/event status | jq --exit-status '.result | length == 2'
           node dist/index.js doctor --json >doctor.json || true
           jq --exit-status '.checks[] | select(.name == "helper") | .status == "ok"' doctor.json
+      - name: Check that a sealed copy restarts as itself, and refuses a stranger
+        run: |
+          copy="$RUNNER_TEMP/sealed"
+          cp bin/event "$copy"
+          codesign --force --sign - --identifier apple-events-mcp.for.AAAAAAAAAA.com.example.host \
+            --options runtime --entitlements vendor/event/entitlements.plist "$copy"
+          "$copy" status | jq --exit-status '.result[0] | .host == "sealed" and .ancestry.isProvable'
+          { "$copy" once <<<'{"op":"collections"}' || true; } | jq --exit-status '.error.kind == "otherHost"'
       # The other suites need Linux's stand-ins or programs, or a person to answer macOS's prompt.
       - run: >-
           pnpm test test/setup test/package test/doctor/report.test.ts test/markup test/time

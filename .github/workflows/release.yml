@@ -11,8 +11,11 @@ jobs:
   checks:
     uses: ./.github/workflows/checks.yml
 
+  audit:
+    uses: ./.github/workflows/audit.yml
+
   build:
-    needs: checks
+    needs: [checks, audit]
     runs-on: macos-latest
     timeout-minutes: 60
     steps:
