@@ -14,7 +14,7 @@ type Perform<Offered extends Operations> = <Name extends keyof Offered & string>
 export interface ScriptRunner<Offered extends Operations> {
   /** Tried once more if the app quit under it. */
   read: Perform<Offered>;
-  /** Never tried twice: ending `osascript` does not take back an event that it has sent. */
+  /** Tried again only if the app was closed and nothing changed: ending `osascript` does not take back an event that it has sent. */
   write: Perform<Offered>;
 }
 
@@ -29,9 +29,18 @@ interface Job {
 
 type Answer = { result?: unknown; failure?: Failure };
 
+const BUNDLE_IDS: Record<ScriptedApp, string> = {
+  Calendar: 'com.apple.iCal',
+  Reminders: 'com.apple.reminders',
+  Notes: 'com.apple.Notes',
+  Mail: 'com.apple.mail',
+  Contacts: 'com.apple.AddressBook',
+};
+
 const DENIED = [-1743, -1744];
 const MISSING = [-1728, -1719];
-const QUIT = [-600, -609];
+const NOT_RUNNING = -600;
+const QUIT = [NOT_RUNNING, -609];
 const EVENT_TIMED_OUT = -1712;
 
 /** An app handles one event at a time, and a script that waited for another would use up its own deadline. */
@@ -82,7 +91,11 @@ async function runOnce({ app, text, operation, request, timeoutMs, isWrite }: Jo
 
 async function perform(job: Job): Promise<unknown> {
   let answer = await runOnce(job);
-  if (!job.isWrite && answer.failure && QUIT.includes(answer.failure.number)) answer = await runOnce(job);
+  const { number = 0, mayHaveChanged } = answer.failure ?? {};
+  const isClosed = number === NOT_RUNNING && !mayHaveChanged;
+  // Some apps are not started by an event. These flags start one hidden, and in the background.
+  if (isClosed) await run(systemProgram('open'), ['-gj', '-b', BUNDLE_IDS[job.app]], { timeoutMs: job.timeoutMs });
+  if (isClosed || (!job.isWrite && QUIT.includes(number))) answer = await runOnce(job);
   if (answer.failure) throw failureError(job, answer.failure);
   return answer.result;
 }

@@ -47,7 +47,15 @@ describe.skipIf(onMac)('the osascript runner', () => {
     const { mac, notes } = setUp();
     mac.disturb('notes', { number });
     await expect(notes.write('rewrite', change)).rejects.toMatchObject(failing(code, remedy));
-    expect(mac.runs()).toHaveLength(1);
+    expect(mac.runs()).toHaveLength(number === -600 ? 2 : 1);
+  });
+
+  it('starts an app that is closed, and then writes once', async () => {
+    const { mac, notes } = setUp();
+    mac.close('notes');
+    await notes.write('rewrite', change);
+    expect(mac.state('notes').notes[0].body).toContain('Second');
+    expect(mac.events('notes').filter((event) => event.startsWith('set'))).toHaveLength(1);
   });
 
   it('tries a read again when the app quit under it', async () => {
@@ -56,7 +64,7 @@ describe.skipIf(onMac)('the osascript runner', () => {
     expect(await notes.read('title', { id: 'n1' })).toBe('First');
   });
 
-  it.each([{ number: -1712 }, { number: -609 }, { waitMs: 60_000 }])(
+  it.each([{ number: -1712 }, { number: -600 }, { number: -609 }, { waitMs: 60_000 }])(
     'calls the outcome unknown, and does not repeat, a write that ends with %o',
     async (fault) => {
       const { mac, notes } = setUp(3_000);

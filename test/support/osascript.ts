@@ -9,9 +9,8 @@ import { projectRoot } from './requires.ts';
 export const onMac = process.platform === 'darwin';
 
 /** Installs a stand-in program, which gets its folder as its first argument. Give the product the `PATH` returned. */
-export function installStandIn(name, module, path = process.env.PATH) {
+export function installStandIn(name, module, path = process.env.PATH, folder = tempFolder()) {
   if (onMac) throw new Error('Skip this test on a Mac, where it would reach the real apps.');
-  const folder = tempFolder();
   const words = [process.execPath, join(projectRoot, 'test/standins', module), folder];
   const quoted = words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
   writeFileSync(join(folder, name), `#!/bin/sh\nexec ${quoted} "$@"\n`, { mode: 0o755 });
@@ -23,6 +22,7 @@ export function installStandIn(name, module, path = process.env.PATH) {
 /** `states` seeds the apps, by their names in test/standins/osascript/apps. */
 export function standInOsascript(states = {}, path = process.env.PATH) {
   const { folder, PATH, logged } = installStandIn('osascript', 'osascript/main.mjs', path);
+  installStandIn('open', 'osascript/open.mjs', path, folder);
   const faults = join(folder, 'faults.json');
   const standIn = {
     env: { PATH },
@@ -33,6 +33,8 @@ export function standInOsascript(states = {}, path = process.env.PATH) {
      * With `afterwards` the app has acted first; with `times` the fault passes.
      */
     disturb: (app, fault) => writeJson(faults, [...(readJson(faults) ?? []), { app, ...fault }]),
+    /** Until `open` starts it, it answers every event with -600. */
+    close: (app) => writeFileSync(join(folder, `${app}.closed`), ''),
     deny: (app) => standIn.disturb(app, { number: -1743 }),
     hang: (app, fault) => standIn.disturb(app, { waitMs: 60_000, ...fault }),
     /** Scripts wait before their first line until the function returned is called. */

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { appleError } from './specifiers.mjs';
 
 /** Each is a module in ./apps, which specifiers.mjs describes. */
-const APPS = {
+export const APPS = {
   'com.apple.Notes': 'notes',
   'com.apple.mail': 'mail',
   'com.apple.AddressBook': 'contacts',
@@ -72,6 +72,7 @@ export class Session {
     const state = readJson(path) ?? {};
     const app = createRequire(import.meta.url)(`./apps/${name}.mjs`).default(state);
     const send = (event, perform) => {
+      if (existsSync(join(this.#folder, `${name}.closed`))) throw appleError(-600);
       this.record({ app: name, event });
       if (this.#disturb(name, event, false)) return undefined;
       const result = perform();
