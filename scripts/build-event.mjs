@@ -20,9 +20,23 @@ const REINSTALL =
  */
 function run(program, args) {
   // A desktop app can start us with almost no PATH.
-  const env = { ...process.env, PATH: [process.env.PATH, '/usr/bin'].filter(Boolean).join(delimiter) };
+  const env = { ...process.env, PATH: [process.env.PATH, '/usr/bin', '/usr/sbin'].filter(Boolean).join(delimiter) };
   const { status, stdout, stderr, error } = spawnSync(program, args, { env, encoding: 'utf8', timeout: 540_000 });
   return { ok: status === 0, stdout: stdout?.trim() ?? '', problem: error?.message ?? stderr.trim() };
+}
+
+/** Asked of the system, because an Intel Node runs on Apple silicon too. */
+function isAppleSilicon() {
+  return run('sysctl', ['-n', 'hw.optional.arm64']).stdout === '1';
+}
+
+/**
+ * Newer tools are for Apple silicon only, and cannot be started as Intel programs, which an Intel Node's children are.
+ * @param {string} program
+ * @param {string[]} args
+ */
+function runTool(program, args) {
+  return isAppleSilicon() ? run('arch', ['-arm64', program, ...args]) : run(program, args);
 }
 
 /** Without the tools, `xcrun` and `swiftc` are stubs that open a dialog, so neither is run to find out. */
@@ -48,7 +62,7 @@ function explain(output) {
   if (/agreed to the Xcode/i.test(output)) return "Accept Xcode's licence with: sudo xcodebuild -license.";
   const errors = output.split('\n').filter((line) => line.includes('error'));
   const shown = (errors.slice(0, 5).join('\n') || output).slice(0, 1500);
-  return `The compiler failed:\n${shown}\nThe helper needs the tools of Xcode 15 or later. ${REINSTALL}`;
+  return `The compiler failed:\n${shown}\nThe helper needs the tools of Xcode 16 or later. ${REINSTALL}`;
 }
 
 /**
@@ -60,7 +74,7 @@ function compile(output, cache, architecture) {
   const folder = join(root, 'vendor/event/Sources');
   const sources = readdirSync(folder).filter((name) => name.endsWith('.swift'));
   const plist = ['-sectcreate', '__TEXT', '__info_plist', join(root, 'vendor/event/Info.plist')];
-  const { ok, problem } = run('xcrun', [
+  const { ok, problem } = runTool('xcrun', [
     ...['--sdk', 'macosx', 'swiftc', '-O', '-wmo', '-swift-version', '5', '-module-name', 'event'],
     ...['-target', `${architecture}-apple-macos14.0`, '-module-cache-path', cache],
     ...sources.map((name) => join(folder, name)),
@@ -79,7 +93,7 @@ function compileUniversal(output, cache) {
     compile(slice, cache, architecture);
     return slice;
   });
-  const { ok, problem } = run('lipo', ['-create', ...slices, '-output', output]);
+  const { ok, problem } = runTool('lipo', ['-create', ...slices, '-output', output]);
   if (!ok) throw new Error(`Joining the two builds failed: ${problem}`);
 }
 
@@ -100,7 +114,7 @@ function build() {
   const cache = mkdtempSync(join(tmpdir(), 'event-modules-'));
   try {
     if (process.argv.includes('--universal')) compileUniversal(draft, cache);
-    else compile(draft, cache, process.arch === 'arm64' ? 'arm64' : 'x86_64');
+    else compile(draft, cache, isAppleSilicon() ? 'arm64' : 'x86_64');
     sign(draft);
     renameSync(draft, join(root, 'bin/event'));
   } finally {

@@ -2,7 +2,7 @@
 // With --only-mcpb, makes the bundle alone. Run it in the project's folder.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { signHelper } from './sign.mjs';
 
@@ -32,8 +32,8 @@ function stagePackage() {
   const { scripts: _scripts, devDependencies: _tools, files, ...rest } = source;
   const shipped = [...files, 'bin/event'];
   for (const entry of [...shipped, 'LICENSE', 'README.md', 'README.zh-CN.md']) {
-    const [path = '', pattern] = entry.split('/*');
-    const filter = (/** @type {string} */ file) => !pattern || file === path || file.endsWith(pattern);
+    const [path = '', ending = ''] = entry.split('/**/*');
+    const filter = (/** @type {string} */ file) => file.endsWith(ending) || statSync(file).isDirectory();
     if (existsSync(path)) cpSync(path, join(stage, path), { recursive: true, filter });
   }
   const published = repository && { mcpName, repository: { type: 'git', url: `git+${url}.git` } };

@@ -49,6 +49,24 @@ describe.skipIf(noSwift)('building the helper', () => {
     expect(readdirSync(join(root, 'bin'))).toEqual(['event']);
   });
 
+  test('under an Intel Node on Apple silicon it starts the tools, and builds, for Apple silicon', () => {
+    const { calls, build } = installed({
+      sysctl: 'test "$*" = "-n hw.optional.arm64" && echo 1',
+      arch: 'test "$1" = -arm64 && shift && IS_NATIVE=1 exec "$@"',
+      xcrun: 'test "$IS_NATIVE" || { echo "error: need x86_64" >&2; exit 1; }; for last; do :; done; cp "$0" "$last"',
+    });
+    expect(build()).toMatchObject({ status: 0, stderr: '' });
+    expect(calls().find((call) => call.startsWith('xcrun'))).toContain('-target arm64-apple');
+  });
+
+  test('a helper that was unpacked without its mode still starts', async () => {
+    const { root, calls } = installed();
+    mkdirSync(join(root, 'bin'));
+    writeFileSync(join(root, 'bin/event'), readFileSync(standinHelper()), { mode: 0o600 });
+    const { visible } = await mac({ helperPath: undefined, packageRoot: root }).events.collections();
+    expect([visible.length, calls()]).toEqual([1, []]);
+  });
+
   test.each([
     [{ 'xcode-select': 'echo /gone' }, 'xcode-select --install'],
     [{ 'xcode-select': 'exit 2' }, 'APPLE_EVENTS_STORE=local'],

@@ -2,10 +2,10 @@
 
 import { execFileSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { getMcpConfigForManifest } from '@anthropic-ai/mcpb';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import manifest from '../../manifest.json';
 import { version } from '../../package.json';
 import server from '../../server.json';
@@ -35,6 +35,7 @@ function release(variables, verdict = 'Accepted') {
     lipo: 'test "$1 $4" = "-create -output" && cat "$2" "$3" >"$5" && chmod +x "$5"',
     codesign:
       'for file; do :; done; test -x "$file" && { [ "$1" = --verify ] || echo "$@" | sed "s| /.*||" >>"$file"; }',
+    arch: 'shift; exec "$@"',
     ditto: 'cp "$3" "$4"',
   };
   mkdirSync(join(tools, 'usr/bin'), { recursive: true });
@@ -137,6 +138,16 @@ describe('a release', () => {
       ],
     });
     expect(readJson(installed, 'package.json').mcpName).toBe(`io.github.example/${NAME}`);
+  });
+
+  test('a bundle that lacks the helper builds nothing, and gives the remedy', async () => {
+    const helper = join(unpacked, 'bin/event');
+    renameSync(helper, `${helper}.away`);
+    onTestFinished(() => renameSync(`${helper}.away`, helper));
+    const { call } = await startBundle(newUser(), { reminders_store: 'eventkit' });
+    expect((await call('reminders_lists', { action: 'read' })).content[0].text).toMatch(
+      /^helper_missing: .*Install the bundle from a release/,
+    );
   });
 
   test('the bundle follows its form, and a blank form widens nothing', async () => {

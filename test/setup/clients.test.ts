@@ -36,6 +36,26 @@ test("the clients' own variables move their files", () => {
   expect(Object.keys(filesIn(user.home))).toEqual(['a', 'a/.claude.json', 'b', 'b/config.toml', 'c', 'c/mcp.json']);
 });
 
+const [DEVIN, WINDSURF] = ['.config/devin', '.codeium/windsurf'];
+
+test.each([
+  [[DEVIN], DEVIN],
+  [['Applications/Devin.app'], DEVIN],
+  [['Applications/Devin.app', DEVIN, WINDSURF], DEVIN],
+  [['Applications/Devin.app', WINDSURF], WINDSURF],
+  [['Applications/Windsurf.app', DEVIN, WINDSURF], WINDSURF],
+])('with the folders %j, Windsurf is set up in %s', (folders, expected) => {
+  const user = newUser(Object.fromEntries(folders.map((folder) => [`${folder}/file`, ''])));
+  expect(JSON.parse(user.setup('windsurf', '--json')).written).toEqual([user.path(`${expected}/mcp_config.json`)]);
+});
+
+test('--dry-run shows what would be written, and writes nothing', () => {
+  const user = newUser();
+  expect(user.setup('cursor', '--lists', 'Work', '--dry-run')).toContain('REMINDERS_LISTS=Work');
+  expect(user.setup('skills', 'codex', '--dry-run')).toContain('Would write');
+  expect(filesIn(user.home)).toEqual({});
+});
+
 const JSONC = `// My servers
 {
 \t"mcpServers": {
