@@ -72,7 +72,7 @@ async function checksUnder(settings: Settings): Promise<Check[]> {
 }
 
 /** People paste this into bug reports, and their home folder is their name. */
-function withoutUserName(check: Check): Check {
+export function withoutUserName(check: Check): Check {
   return { ...check, message: check.message.replaceAll(`${homedir()}/`, '~/') };
 }
 

@@ -11,6 +11,7 @@ const ELSEWHERE = `Use the Reminders app, ${OTHER_ROUTES}.`;
 export const REMINDERS_LACKS: Partial<Record<Feature, string>> = {
   alarms: `By script, a reminder with a time alerts at that time, and has no other alarm. ${ELSEWHERE}`,
   places: `Location alerts cannot be read or scripted. ${ELSEWHERE}`,
+  zones: "Scripting has no time zones, so a due time is kept in the Mac's own.",
   reminderUrl: 'Scripting has no URL field. Put the link in the note.',
   reminderStart: `Scripting has no start date. ${ELSEWHERE}`,
   reminderRules: `Scripting has no repeat rules for reminders. ${ELSEWHERE}`,

@@ -34,6 +34,7 @@ struct Quirks: Codable {
   var fetchFails: Bool?
   var commitFails: Bool?
   var ignoresWrites: Bool?
+  var dropsAlarms: Bool?
   var staleStatus: Bool?
   var keepsExceptions: Bool?
   var occurrenceDateMoves: Bool?

@@ -11,6 +11,7 @@ extension EKEventStore {
     }
     if let limit = calendar.maxAlarms { new.alarms = new.alarms.map { Array($0.prefix(limit)) } }
     if new.rules != old?.rules || new.isAllDay != old?.isAllDay { new.roundRuleEnds() }
+    if data.quirks?.dropsAlarms == true { new.alarms = nil }
     var saved = new
     try stage(commit) { [new] in saved = $0.save(event: new, fetched: old, span: span) }
     event.markSaved(as: saved)

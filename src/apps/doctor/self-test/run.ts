@@ -1,0 +1,185 @@
+/** `doctor --self-test`: real writes, through the gate, in a list and a calendar that exist only while it runs. */
+import { randomBytes } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { release, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { AppError, errorText, quote, toAppError } from '../../../core/errors.ts';
+import { runCall } from '../../../core/gate/gate.ts';
+import { PRODUCT } from '../../../core/product.ts';
+import type { Envelope, ResultRecord } from '../../../core/results/envelope.ts';
+import { effectRefusal, type Policy } from '../../../core/settings/policy.ts';
+import type { Settings } from '../../../core/settings/settings.ts';
+import { eventStore, reminderStore, type StoreApp } from '../../../stores/open.ts';
+import type { EventStore, ReminderStore } from '../../../stores/store.ts';
+import type { Check } from '../../shared/checks/check.ts';
+import { TOOLS } from '../../tools.ts';
+import { type DoctorReport, withoutUserName } from '../report.ts';
+import { checkNode, checkZoneData } from '../system.ts';
+import { EVENT_SCENARIOS } from './events.ts';
+import { REMINDER_SCENARIOS } from './reminders.ts';
+import { day, type Sandbox } from './scenario.ts';
+
+const SUITES = {
+  reminders: {
+    noun: 'list',
+    open: reminderStore,
+    collections: 'reminders_lists',
+    items: 'reminders_tasks',
+    target: 'targetList',
+    query: { showCompleted: true },
+    scenarios: REMINDER_SCENARIOS,
+  },
+  calendar: {
+    noun: 'calendar',
+    open: eventStore,
+    collections: 'calendar_calendars',
+    items: 'calendar_events',
+    target: 'targetCalendar',
+    query: { startDate: day(-7), endDate: day(60) },
+    scenarios: EVENT_SCENARIOS,
+  },
+};
+
+export interface SelfTest {
+  /** Of the list and the calendar. It is random, so nothing of the user's has it. */
+  name: string;
+  signal: AbortSignal;
+  onCheck(check: Check): void;
+}
+
+export function throwawayName(): string {
+  return `Self-test ${randomBytes(4).toString('hex')}`;
+}
+
+/** Nothing but the throwaway name can be seen, and the journal is in a folder of its own. */
+function confined(settings: Settings, name: string, home: string): Settings {
+  const rules = { allowlist: [name], readOnly: false, allowDelete: true, details: true, maxResults: 500 };
+  const apps = { reminders: rules, calendar: rules };
+  const policy: Policy = {
+    ...settings.policy,
+    apps,
+    isPrivate: false,
+    confirmEveryWrite: false,
+    consented: [],
+    historyDays: 1,
+  };
+  return { ...settings, home, policy, logLevel: 'silent' };
+}
+
+async function call(settings: Settings, name: string, args: ResultRecord, signal: AbortSignal): Promise<Envelope> {
+  signal.throwIfAborted();
+  const tool = TOOLS.find((each) => each.name === name);
+  const reply = tool && (await runCall(settings, tool, JSON.parse(JSON.stringify(args))));
+  if (!reply || 'ticket' in reply) throw new Error(`The self-test cannot call ${name}.`);
+  if (reply.failure) throw reply.failure;
+  return reply.envelope;
+}
+
+/** `earlier` holds the ids of what other checks left. */
+function sandboxOf(settings: Settings, app: StoreApp, { name, signal }: SelfTest, earlier: unknown[]): Sandbox {
+  const { items, target, query } = SUITES[app];
+  const changes: unknown[] = [];
+  async function write(action: string, item: ResultRecord | undefined, fields?: ResultRecord): Promise<ResultRecord> {
+    const address = { id: item?.id, occurrenceDate: item?.occurrenceDate };
+    const { changeId, records } = await call(settings, items, { action, ...address, ...fields }, signal);
+    changes.push(changeId);
+    return records[0] ?? {};
+  }
+  return {
+    create: (fields) => write('create', undefined, { [target]: name, ...fields }),
+    update: (item, fields) => write('update', item, fields),
+    delete: async (item, fields) => void (await write('delete', item, fields)),
+    undo: async () => void (await call(settings, 'history', { action: 'undo', id: changes.pop() }, signal)),
+    async read() {
+      const records: ResultRecord[] = [];
+      let cursor: string | undefined;
+      do {
+        const page = await call(settings, items, { action: 'read', ...query, detail: true, cursor }, signal);
+        records.push(...page.records.filter(({ id }) => !earlier.includes(id)));
+        cursor = page.nextCursor;
+      } while (cursor);
+      return records;
+    },
+  };
+}
+
+/** Goes by name, since a create that failed may have gone through, and past the gate, whose snapshots may be what fails. */
+async function removeThrowaway(store: EventStore | ReminderStore, name: string): Promise<void> {
+  const ours = async (): Promise<string[]> =>
+    (await store.collections()).visible.filter(({ title }) => title === name).map(({ id }) => id);
+  for (const id of await ours()) await store.deleteCollection(id);
+  if ((await ours()).length > 0) throw new AppError('not_saved', 'The store reported success, but still has it.');
+}
+
+async function testApp(settings: Settings, app: StoreApp, test: SelfTest): Promise<void> {
+  const { noun, open, collections, scenarios } = SUITES[app];
+  const store = await open(settings);
+  const report = (name: string, status: Check['status'], message: string): void =>
+    test.onCheck({ name: `${app}, ${name}`, status, message });
+  const failed = (error: unknown): string => errorText(toAppError(error));
+  async function attempt(name: string, work: () => Promise<unknown>): Promise<boolean> {
+    try {
+      await work();
+      report(name, 'ok', '');
+      return true;
+    } catch (error) {
+      if (!test.signal.aborted) report(name, 'failed', failed(error));
+      return false;
+    }
+  }
+
+  const refusal = app === 'calendar' && store.lacks.collectionWrites;
+  if (refusal) return report(`${store.name} store`, 'unchecked', `It cannot make a throwaway calendar. ${refusal}`);
+  if (!(await attempt(`${store.name} store`, () => store.collections()))) return;
+  try {
+    const create = { action: 'create', name: test.name };
+    if (!(await attempt(`make a ${noun}`, () => call(settings, collections, create, test.signal)))) return;
+    for (const { name, needs = [], run } of scenarios) {
+      const lack = needs.map((feature) => store.lacks[feature]).find(Boolean);
+      if (lack) report(name, 'unchecked', lack);
+      else
+        await attempt(name, async () => {
+          const earlier = (await sandboxOf(settings, app, test, []).read()).map(({ id }) => id);
+          await run(sandboxOf(settings, app, test, earlier));
+        });
+    }
+  } finally {
+    // Ctrl-C reaches the helper too, and can end it under the first try.
+    await removeThrowaway(store, test.name)
+      .catch(() => removeThrowaway(store, test.name))
+      .then(
+        () => report(`remove the ${noun}`, 'ok', ''),
+        (error) => report(`remove the ${noun}`, 'failed', `Delete ${quote(test.name)} yourself. ${failed(error)}`),
+      );
+  }
+}
+
+/** An app that is off or read-only is left alone. */
+export async function selfTest(settings: Settings, test: SelfTest): Promise<DoctorReport> {
+  const checks: Check[] = [];
+  const onCheck = (check: Check): void => {
+    checks.push(withoutUserName(check));
+    test.onCheck(withoutUserName(check));
+  };
+  const node = checkNode();
+  for (const check of [{ ...node, message: `${node.message}, kernel ${release()}` }, await checkZoneData()])
+    onCheck(check);
+  const home = mkdtempSync(join(tmpdir(), 'apple-events-self-test-'));
+  try {
+    for (const app of ['reminders', 'calendar'] as const) {
+      const refusal = effectRefusal(settings.policy, app, 'write');
+      if (refusal) onCheck({ name: app, status: 'unchecked', message: `Nothing is written while ${refusal}.` });
+      else if (!test.signal.aborted) await testApp(confined(settings, test.name, home), app, { ...test, onCheck });
+    }
+  } finally {
+    rmSync(home, { recursive: true, force: true });
+  }
+  if (test.signal.aborted) onCheck({ name: 'self-test', status: 'failed', message: 'It was stopped before its end.' });
+  else if (!checks.some(({ name }) => name.includes(', make a ')))
+    onCheck({ name: 'self-test', status: 'failed', message: 'Nothing could be tested.' });
+  return {
+    product: `${PRODUCT.name} ${PRODUCT.version}`,
+    ok: checks.every(({ status }) => status !== 'failed'),
+    checks,
+  };
+}
