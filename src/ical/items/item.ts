@@ -1,5 +1,5 @@
 /** The events and to-dos in a file, and adding, taking out and stamping them. */
-import { createHash, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import {
   type Component,
   copyOf,
@@ -30,7 +30,7 @@ export interface IcalItem {
 }
 
 export function shortHash(text: string, length: number): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, length);
+  return hash('sha256', text).slice(0, length);
 }
 
 /** 80 random bits: unique enough, and half the tokens of a UUID. */

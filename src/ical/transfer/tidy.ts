@@ -16,6 +16,7 @@ import { timeLine } from '../time/values.ts';
 
 const TIMES = /^(DTSTART|DTEND|DTSTAMP|DUE|RECURRENCE-ID|RRULE|EXRULE|RDATE|EXDATE|TRIGGER|CREATED|LAST-MODIFIED)$/;
 const STANDARD_DURATION = /^[+-]?P(\d+W|\d+D|(\d+D)?T(?=\d)(\d+H)?(\d+M)?(\d+S)?)$/;
+const STANDARD_TIME = /^[A-Z-]+(;TZID=[\w/+-]+)?:\d{8}T\d{6}Z?[\r\n]*$/;
 const ENCODED = /^[^:]*(QUOTED-PRINTABLE|BASE64)/i;
 
 export function renamed(line: Line, name: string): Line {
@@ -46,6 +47,7 @@ function tidyDuration(line: Line): Line | undefined {
 }
 
 function tidyTime(line: Line): Line | undefined {
+  if (STANDARD_TIME.test(line.raw) && !line.calendarZone) return renamed(line, line.name);
   const { parameters, value } = partsOf(line.calendarZone ? withZoneWritten(line, line.calendarZone) : line);
   const written = parameters.VALUE?.toUpperCase();
   const bare = value

@@ -72,6 +72,8 @@ export interface Backend {
   read(address: ResourceAddress): Promise<Resource | undefined>;
   /** A name for a new resource: `wanted` if that is safe and free. */
   freeName(collectionId: string, wanted: string): Promise<string>;
+  /** New resources with these contents are about to be put. It changes nothing that a reader can see. */
+  prepare?(collectionId: string, contents: Bytes[]): void;
   /** On condition that it is still `expected`, or with none that it does not exist. */
   put(address: ResourceAddress, bytes: Bytes, expected?: Resource): Promise<Resource>;
   remove(expected: Resource): Promise<void>;

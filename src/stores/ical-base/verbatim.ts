@@ -6,12 +6,14 @@ import { alone, finish, type IcalItem } from '../../ical/items/item.ts';
 import { unshownByName } from '../../ical/items/unshown.ts';
 import type { Access } from '../../model/access.ts';
 import type { SavedText, Verbatim } from '../verbatim.ts';
+import type { Backend } from './backend.ts';
 import type { Catalog } from './catalog.ts';
 import type { Collections } from './collections.ts';
 import type { ItemRepository, Located } from './item-repository.ts';
 
 interface Parts<Summary> {
   access: Access;
+  backend: Backend;
   catalog: Catalog<Summary>;
   collections: Collections<Summary>;
   items: ItemRepository<Summary>;
@@ -31,7 +33,9 @@ function lostFrom(given: IcalItem, saved: IcalItem | undefined, contentOf: (item
   return [...differingFields(rest(given), rest(saved)), ...properties];
 }
 
-export function verbatimOf<Summary>({ access, catalog, collections, items, contentOf }: Parts<Summary>): Verbatim {
+export function verbatimOf<Summary>(parts: Parts<Summary>): Verbatim {
+  const { access, backend, catalog, collections, items, contentOf } = parts;
+  const prepared = new WeakMap<IcalItem, string>();
   const compared = (item: IcalItem, bytes: string, { id, uid, resource }: Located): SavedText => ({
     id,
     lost: resource.bytes === bytes ? [] : lostFrom(item, items.peek(uid, resource), contentOf),
@@ -48,10 +52,20 @@ export function verbatimOf<Summary>({ access, catalog, collections, items, conte
       return places;
     },
 
+    prepare(collectionId, all) {
+      if (!backend.prepare) return;
+      for (const item of all) prepared.set(item, finish(item.document));
+      backend.prepare(
+        collectionId,
+        all.flatMap((item) => prepared.get(item) ?? []),
+      );
+    },
+
     async add(collectionId, item) {
       await collections.writable(collectionId);
       const { uid } = item;
-      const bytes = finish(item.document);
+      const bytes = prepared.get(item) ?? finish(item.document);
+      prepared.delete(item);
       const name = /^[\w.+-]+$/.test(uid) ? `${uid}.ics` : '';
       return compared(item, bytes, await items.add(collectionId, { uid, name, bytes }));
     },

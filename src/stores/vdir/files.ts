@@ -1,6 +1,17 @@
 /** Reading and durably writing single files. */
 
-import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  openSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { systemCode } from '../../core/errors.ts';
 import { changeInFolder, writeAtomically } from '../../core/files.ts';
@@ -51,6 +62,24 @@ export function readFile(path: string, onLink?: () => void): { bytes: Bytes; sta
   }
 }
 
+/** A new file is as open as its folder, which may be shared with other users. */
+export function newFileMode(folder: string): number {
+  return statSync(folder).mode & 0o666;
+}
+
+/** Gives a synced draft its name. `check` runs last, and throws to call it off. */
+export function addDraft(draft: string, path: string, check: () => void): void {
+  try {
+    changeInFolder(dirname(path), 'added', () => {
+      check();
+      renameSync(draft, path);
+    });
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
 /**
  * Keeps the mode of a file that is there, and follows a link to it. `check` runs last, and throws to call it off.
  * A file with no check describes its folder, which may be about to be renamed, so it is synced at once.
@@ -59,8 +88,7 @@ export function writeFile(path: string, bytes: Bytes, check?: () => void): void 
   const old = statSync(path, { throwIfNoEntry: false });
   const target = old ? realpathSync.native(path) : path;
   const folder = dirname(target);
-  // A new file is as open as its folder, which may be shared with other users.
-  const mode = old ? old.mode & 0o7777 : statSync(folder).mode & 0o666;
+  const mode = old ? old.mode & 0o7777 : newFileMode(folder);
   writeAtomically(target, Buffer.from(bytes, 'latin1'), mode, (rename) =>
     changeInFolder(folder, old || !check ? 'replaced' : 'added', () => {
       check?.();

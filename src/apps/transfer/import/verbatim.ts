@@ -1,5 +1,5 @@
 /** New items on a store that keeps iCalendar text, where a UID is an id and so must be free. */
-import { newUid, shortHash } from '../../../ical/items/item.ts';
+import { type IcalItem, newUid, shortHash } from '../../../ical/items/item.ts';
 import { standalone } from '../../../ical/transfer/standalone.ts';
 import { importRecordOf } from '../../../stores/track-imports.ts';
 import type { Verbatim } from '../../../stores/verbatim.ts';
@@ -10,6 +10,9 @@ import type { IncomingItem } from './incoming.ts';
 import { noteLost } from './losses.ts';
 import { ALREADY_THERE } from './report.ts';
 import { identityOf } from './revision.ts';
+
+/** The store prepares the next so many items while these are added. */
+const LOOK_AHEAD = 32;
 
 function isAlike(held: Item, { title, content }: IncomingItem): boolean {
   return held.title === title || ('end' in held ? held.start : held.due) === content.start;
@@ -22,7 +25,7 @@ export async function createAsText<Kind extends Item>(
 ): Promise<Creation[]> {
   const holders = await verbatim.uids();
   const marks = importRecordOf(scope.store).marks();
-  const creations: Creation[] = [];
+  const wanted: { incoming: IncomingItem; item: IcalItem }[] = [];
   for (const incoming of all) {
     const { item, title, revision } = incoming;
     const salts = holders.has(item.uid) ? ['', `/${identityOf(revision)}`] : [];
@@ -36,12 +39,17 @@ export async function createAsText<Kind extends Item>(
       continue;
     }
     const uid = uids.find((each) => !holders.has(each)) ?? newUid();
-    const run: Creation['run'] = async (made) => {
-      const { id, lost } = await verbatim.add(target.id, uid === item.uid ? item : standalone(item, uid));
+    wanted.push({ incoming, item: uid === item.uid ? item : standalone(item, uid) });
+  }
+  const items = wanted.map(({ item }) => item);
+  return wanted.map(({ incoming, item }, index) => ({
+    incoming,
+    async run(made): Promise<void> {
+      if (index % LOOK_AHEAD === 0 && items.length > LOOK_AHEAD)
+        verbatim.prepare(target.id, items.slice(index === 0 ? 0 : index + LOOK_AHEAD, index + 2 * LOOK_AHEAD));
+      const { id, lost } = await verbatim.add(target.id, item);
       made(id);
       noteLost(lost, incoming, report);
-    };
-    creations.push({ incoming, run });
-  }
-  return creations;
+    },
+  }));
 }
