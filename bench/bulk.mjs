@@ -2,12 +2,14 @@
 // Usage: pnpm bench bulk [events to import]
 import { closeSync, fsyncSync, openSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { events, ics, localStore, reminders } from './support/data.mjs';
-import { inTurns, scratchFolder, shown, table, timed } from './support/measure.mjs';
+import { events, ics, localStore, reminders, standinStore } from './support/data.mjs';
+import { inTurns, ratioTable, scratchFolder, shown, table, timed } from './support/measure.mjs';
 import { connect, using } from './support/product.mjs';
 
 const IMPORTED = Number(process.argv[2] ?? 5_000);
 const TASKS = 'reminders_tasks';
+/** Of the last run: writing and syncing the files alone, and importing them. */
+let importTimes = [0, 0];
 
 /** @type {(path: string, flags: string, text?: string) => void} */
 function sync(path, flags, text) {
@@ -17,10 +19,23 @@ function sync(path, flags, text) {
   closeSync(descriptor);
 }
 
+/** @param {string[]} texts */
+const joined = (texts) => texts.join('').replace(/END:VCALENDAR\r\n.*?(?=BEGIN:VEVENT)/gs, '');
+
+/** @param {number} count */
+async function importingThroughHelper(count) {
+  const env = standinStore([]);
+  if (!env) return {};
+  const file = joined(events(count).map(ics));
+  return using(connect(env), async ({ call }) => ({
+    'Import events through the helper': await timed(() => call('calendar_events', { action: 'import', ics: file })),
+  }));
+}
+
 /** @param {number} count */
 async function importing(count) {
   const texts = events(count).map(ics);
-  const file = texts.join('').replace(/END:VCALENDAR\r\n.*?(?=BEGIN:VEVENT)/gs, '');
+  const file = joined(texts);
   const folder = scratchFolder();
   const bare = await timed(() => {
     for (const [index, text] of texts.entries()) {
@@ -34,9 +49,11 @@ async function importing(count) {
     const write = async () => {
       id = (await call('calendar_events', { action: 'import', ics: file, targetCalendar: 'Calendar' })).changeId;
     };
+    const imported = await timed(write);
+    importTimes = [bare, imported];
     return {
       'Only writing and syncing a file for each event': bare,
-      'Import events': await timed(write),
+      'Import events': imported,
       'Undo the import': await timed(() => call('history', { action: 'undo', id })),
     };
   });
@@ -90,9 +107,17 @@ async function longHistory(count) {
 const row = table('Bulk writes and a long history on the local store', ['Work', 'Items', 'ms', 'A tenth, ms', 'Ratio']);
 for (const [work, count] of [
   [importing, IMPORTED],
+  [importingThroughHelper, 1_300],
   [inBulk, 500],
   [longHistory, 20_000],
 ]) {
   const [tenth, whole] = [await work(count / 10), await work(count)];
   for (const [name, time] of Object.entries(whole)) row(name, shown(count), time, tenth[name], time / tenth[name]);
 }
+const [bareTime = 0, importTime = 0] = importTimes;
+ratioTable('An import against writing and syncing its files')(
+  `${shown(IMPORTED)} events, ms`,
+  bareTime,
+  importTime,
+  1.3,
+);

@@ -1,10 +1,12 @@
 /** An event of a file, in the form in which its revisions are compared. */
 import { formatMoment, type Moment } from '../../../core/time/moment.ts';
+import { DAY } from '../../../core/time/zone.ts';
 import { readDetails } from '../../../ical/events/fields.ts';
 import { firstInstance } from '../../../ical/events/instances.ts';
 import { type Part, readSeries, type Series } from '../../../ical/events/series.ts';
 import { doubtsAbout } from '../../../ical/items/fields.ts';
 import { totalOf } from '../../../ical/time/digits.ts';
+import { isTooDense } from '../../../ical/time/expand.ts';
 import { ruleText } from '../../../ical/time/rule.ts';
 import { isCancelled } from '../../../ical/transfer/to-model.ts';
 import type { ItemReader } from './incoming.ts';
@@ -35,12 +37,18 @@ function seriesContent(series: Series, main: Part, start: Moment): Content {
   return { ...own, components: [main.component, ...others], start, schedule, occurrences };
 }
 
+const NEVER_LISTED = 'its repeat rule gives too many occurrences, so it cannot be listed';
+
+function isNeverListed({ rules, anchor }: Series): boolean {
+  return rules.some((rule) => isTooDense(rule, anchor.wall, anchor.wall + DAY));
+}
+
 export const readEvent: ItemReader = (item) => {
   const series = readSeries(item);
   const { part, start, end } = firstInstance(series);
   return {
     shown: { startDate: formatMoment(start.moment), endDate: formatMoment(end) },
     content: seriesContent(series, part, start.moment),
-    doubts: doubtsAbout([series.anchor], series.rules),
+    doubts: isNeverListed(series) ? NEVER_LISTED : doubtsAbout([series.anchor], series.rules),
   };
 };
