@@ -97,7 +97,7 @@ export interface ReminderFields extends ItemFields {
   isFlagged?: boolean;
 }
 
-/** What only Reminders.app can give a reminder. It is read, never written, and no part of a snapshot. */
+/** What only Reminders.app can give a reminder. It is no part of a snapshot, unless `ItemRef.withTags` asks. */
 export interface Structure {
   nativeTags?: string[];
   section?: string;
@@ -105,6 +105,9 @@ export interface Structure {
   parentId?: string;
   nativeSubtasks?: { id: string; title: string; isCompleted: boolean }[];
 }
+
+/** The part of it that Shortcuts can write. */
+export type NativeWrites = Pick<Structure, 'nativeTags' | 'parentId'>;
 
 export interface Reminder extends ReminderFields, Bookkeeping, Structure {
   /** Set by a store that can tell that it repeats, but not by what rule. */

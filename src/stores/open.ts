@@ -29,6 +29,8 @@ function calDavOptions({ home, policy, logins }: Settings, url: string, access: 
 async function openReminders(settings: Settings): Promise<ReminderStore> {
   const choice = settings.stores.reminders;
   const access = accessOf(settings, 'reminders');
+  const withNativeTags = async (store: ReminderStore): Promise<ReminderStore> =>
+    (await import('./native-tags/store.ts')).withNativeTags(store, settings);
   switch (choice.kind) {
     case 'local':
       return (await import('./vdir/index.ts')).openVdirReminders(access, choice);
@@ -38,10 +40,12 @@ async function openReminders(settings: Settings): Promise<ReminderStore> {
         calDavOptions(settings, choice.url, access),
       );
     case 'scripted':
-      return (await import('./scripted/reminders/store.ts')).openScriptedReminders(access, settings);
+      return withNativeTags((await import('./scripted/reminders/store.ts')).openScriptedReminders(access, settings));
     case 'eventkit': {
       const [eventKit, native] = await Promise.all([import('./eventkit/index.ts'), import('./eventkit/native.ts')]);
-      return native.withStructure(eventKit.openEventKitReminders(access, settings.helper), access, settings);
+      return withNativeTags(
+        native.withStructure(eventKit.openEventKitReminders(access, settings.helper), access, settings),
+      );
     }
   }
 }

@@ -11,6 +11,7 @@ import type {
   CollectionFields,
   EventFields,
   EventRow,
+  NativeWrites,
   Reminder,
   ReminderFields,
   ReminderRow,
@@ -49,6 +50,8 @@ export interface ItemRef {
   occurrence?: Moment;
   /** A reminder's flag matters, so a store that has only a slow way to read it must take that way. */
   withFlag?: boolean;
+  /** A reminder's native tags are being written, so a snapshot must hold them. */
+  withTags?: boolean;
 }
 
 /** An item's whole state, hidden fields included. It goes to the journal and nowhere else. */
@@ -148,6 +151,17 @@ export interface ListWatch {
   gone(): Promise<Snapshot<Reminder>[]>;
 }
 
+export const SETUP_NATIVE_TAGS = '`apple-events-mcp setup native-tags`';
+
+/** What a self-test showed that this Mac can write through Shortcuts. */
+export interface NativeAbilities {
+  setsTags?: boolean;
+  clearsTags?: boolean;
+  nests?: boolean;
+  /** Why an earlier self-test no longer counts. */
+  lapse?: string;
+}
+
 /** Writes return what was read back after saving. */
 export interface ReminderStore extends Store<Reminder> {
   find(query: ReminderQuery): Promise<Found<ReminderRow>>;
@@ -155,9 +169,11 @@ export interface ReminderStore extends Store<Reminder> {
   get(ids: string[], options?: Pick<ItemRef, 'withFlag'> & { wereListed?: boolean }): Promise<Reminder[]>;
   /** Why flags and `Structure` cannot be read now, if so. Absent on a store whose reminders are not Apple's. */
   structureFault?(): Promise<AppError | undefined>;
-  create(fields: ReminderFields): Promise<Reminder>;
+  /** Present on a store that takes `NativeWrites`, which `checkWrite` refuses where they are not on. */
+  nativeAbilities?(): Promise<NativeAbilities>;
+  create(fields: ReminderFields & NativeWrites): Promise<Reminder>;
   /** Changing `collectionId` moves it, which may change its id. */
-  update(id: string, patch: Patch<ReminderFields>): Promise<SavedReminder>;
+  update(id: string, patch: Patch<ReminderFields & NativeWrites>): Promise<SavedReminder>;
   delete(id: string): Promise<void>;
   /** Gives a watch only where subtasks cannot be seen before a delete takes them. */
   watchList?(collectionId: string): Promise<ListWatch | undefined>;

@@ -86,7 +86,7 @@ for (const store of ['eventkit', 'scripted']) {
       expect(await server.refusal(TOOL, { action: 'update', id: ids.milk, flagged: true })).toMatch(/^not_saved/);
     });
 
-    test('changing a native tag or subtask says that Apple offers no way', async () => {
+    test('without setup, changing a native tag or subtask is refused with the way to do it', async () => {
       const { server, ids } = await plant(store);
       const [id, reminderId, subtaskId] = [ids.trip, ids.trip, ids.stove];
       for (const [tool, input] of [
@@ -99,7 +99,9 @@ for (const store of ['eventkit', 'scripted']) {
         ['reminders_subtasks', { action: 'delete', reminderId, subtaskId }],
         ['reminders_subtasks', { action: 'reorder', reminderId, order: [ids.stove, ids.tent] }],
       ])
-        expect(await server.refusal(tool, input)).toMatch(/^unsupported: Apple offers no way to /);
+        expect(await server.refusal(tool, input)).toMatch(
+          /^unsupported: (Apple offers no way to |.*setup native-tags)/,
+        );
       expect(await server.one(TOOL, { action: 'update', id, tags: ['travel', 'new'] })).toMatchObject({
         tags: ['travel', 'new'],
         notes: '[#new]',

@@ -12,7 +12,7 @@ const eventKit = STORES.find(({ name }) => name === 'eventkit');
 export const skips = { scripted: onMac, eventkit: onMac || eventKit.skip };
 
 /** On a Mac, EventKit and the database are one store. Here the stand-in starts with what the database holds. */
-async function underEventKit({ reminders: database, env }) {
+export async function underEventKit({ reminders: database, env }) {
   const all = { ...env, ...(await eventKit.open()) };
   const lists = database.all('SELECT * FROM ZREMCDBASELIST');
   editStandin(all.EVENTKIT_STANDIN_DATA, (data) => {

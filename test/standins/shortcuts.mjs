@@ -1,13 +1,14 @@
 // A stand-in for /usr/bin/shortcuts. Usage: node shortcuts.mjs <folder> <its arguments>.
 // <folder>/library.json: { lacksIdentifiers?, shortcuts: [{ id, name, prefix?, output?, outputs?, error?, waitMs? }] }.
-// With `prefix` a shortcut returns that and then its input.
+// With `prefix` a shortcut returns that and then its input. One with a `workflow` is interpreted, with the library's
+// `quirks`; at the point that `quirks.pausesAt` names, it waits for as long as the file <folder>/paused exists.
 import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 
 const [folder, ...args] = process.argv.slice(2);
-const { shortcuts, lacksIdentifiers } = JSON.parse(readFileSync(join(folder, 'library.json'), 'utf8'));
+const { shortcuts, lacksIdentifiers, quirks = {} } = JSON.parse(readFileSync(join(folder, 'library.json'), 'utf8'));
 
 function fail(status, message) {
   process.stderr.write(`Error: ${message}\n`);
@@ -16,13 +17,42 @@ function fail(status, message) {
 
 function parse() {
   const text = { type: 'string' };
-  const options = { 'input-path': text, 'output-path': text, 'output-type': text };
+  const options = {
+    'input-path': text,
+    'output-path': text,
+    'output-type': text,
+    mode: text,
+    input: text,
+    output: text,
+  };
   if (!lacksIdentifiers) options['show-identifiers'] = { type: 'boolean' };
   try {
     return parseArgs({ args, options, allowPositionals: true });
   } catch {
     return fail(64, 'Unknown option');
   }
+}
+
+async function pause(point) {
+  if (quirks.pausesAt !== point) return;
+  writeFileSync(join(folder, 'paused'), '');
+  while (existsSync(join(folder, 'paused'))) await sleep(20);
+}
+
+/** Until its dialogs have been answered in the foreground, a run ends well and does nothing. */
+async function interpret({ workflow, isAuthorised }, input) {
+  if (!isAuthorised) return undefined;
+  await pause('start');
+  const { runWorkflow } = await import('./shortcuts-workflow.mjs');
+  return runWorkflow(workflow, input, quirks, pause).catch((error) => fail(1, error.message));
+}
+
+async function sign({ mode, input, output }) {
+  if (!['anyone', 'people-who-know-me'].includes(mode)) fail(64, 'Unknown mode');
+  if (quirks.isSignedOut) fail(1, 'In order to do this, you must be signed into iCloud.');
+  if (!/\.(shortcut|wflow)$/.test(input)) fail(1, 'The file isn’t in the correct format.');
+  const { SIGNATURE } = await import('./shortcuts-workflow.mjs');
+  writeFileSync(output, SIGNATURE + readFileSync(input, 'utf8'));
 }
 
 async function run(name, { 'input-path': inputPath, 'output-path': outputPath }) {
@@ -36,7 +66,8 @@ async function run(name, { 'input-path': inputPath, 'output-path': outputPath })
   appendFileSync(join(folder, 'log.jsonl'), `${JSON.stringify(entry)}\n`);
   await sleep(shortcut.waitMs ?? 0);
   if (shortcut.error) fail(1, shortcut.error);
-  const output = shortcut.prefix === undefined ? shortcut.output : shortcut.prefix + input;
+  const fixed = shortcut.prefix === undefined ? shortcut.output : shortcut.prefix + input;
+  const output = shortcut.workflow ? await interpret(shortcut, input) : fixed;
   if (output !== undefined) writeFileSync(outputPath, output);
   if (shortcut.outputs) mkdirSync(outputPath);
   for (const [index, text] of shortcut.outputs?.entries() ?? []) writeFileSync(join(outputPath, `${index}.txt`), text);
@@ -47,4 +78,5 @@ if (positionals[0] === 'list') {
   for (const { id, name } of shortcuts)
     process.stdout.write(values['show-identifiers'] ? `${name} (${id})\n` : `${name}\n`);
 } else if (positionals[0] === 'run' && positionals.length === 2) await run(positionals[1], values);
+else if (positionals[0] === 'sign') await sign(values);
 else fail(64, 'Unexpected argument');

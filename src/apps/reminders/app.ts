@@ -15,6 +15,5 @@ export const remindersApp: AppDefinition = {
     reminder: async (context) => (await import('./history.ts')).reminderHistory(context),
     list: async (context) => (await import('./history.ts')).listHistory(context),
   },
-  check: async ({ settings }, isGranted) =>
-    (await import('../shared/checks/store.ts')).checkStore(settings, 'reminders', isGranted),
+  check: async ({ settings }, isGranted) => (await import('./check.ts')).checkReminders(settings, isGranted),
 };

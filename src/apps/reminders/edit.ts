@@ -15,7 +15,7 @@ import { removeBlock } from './markup/lines.ts';
 import { replaceLink } from './markup/links.ts';
 import { appendProse, replaceProse } from './markup/prose.ts';
 import { addTags, readTags, removeTags, setTags, tagName } from './markup/tags.ts';
-import { sparingNative } from './native.ts';
+import { splitNative } from './native-writes.ts';
 import { triggerFor } from './places.ts';
 import { scheduleAfter } from './schedule.ts';
 
@@ -101,11 +101,13 @@ export async function editedReminder<Fields extends ReminderFields>(
   if (input.location) scope.requireFeature('reminderLocation', 'location');
   const flagged = cleared.has('flagged') ? false : input.flagged;
   const locationTrigger = input.locationTrigger && (await triggerFor(scope, input.locationTrigger));
+  const { native, forNotes } = await splitNative(scope, before, input, cleared);
   return {
     ...before,
+    ...native,
     collectionId: input.targetList ? scope.target(input.targetList).id : before.collectionId,
     title: input.title ?? before.title,
-    notes: notesAfter(before, url, sparingNative(before, input, cleared), cleared, context) || undefined,
+    notes: notesAfter(before, url, forNotes, cleared, context) || undefined,
     url,
     location: cleared.has('location') ? undefined : (input.location ?? before.location),
     priority: cleared.has('priority') ? 0 : (input.priority ?? before.priority),

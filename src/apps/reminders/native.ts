@@ -1,11 +1,11 @@
-/** Tags and subtasks made in Reminders.app, which can be read and filtered by but never written. */
+/** Reading, and filtering by, the tags, sections and subtasks that Reminders.app keeps outside the notes. */
 
 import { AppError, quote } from '../../core/errors.ts';
 import { sameName } from '../../core/names.ts';
 import { shortId } from '../../core/short-id.ts';
 import type { Structure } from '../../model/types.ts';
 import type { ReminderScope } from '../shared/scope.ts';
-import type { Clearable, EditInput, ReadInput } from './inputs.ts';
+import type { ReadInput } from './inputs.ts';
 import { readSubtasks, type Subtask } from './markup/checklist.ts';
 import { readTags, tagName } from './markup/tags.ts';
 
@@ -14,7 +14,7 @@ const SECTIONS_SHOWN = 50;
 type Holder = Structure & { notes?: string };
 
 export function tagsOf({ notes = '', nativeTags }: Holder): string[] {
-  return nativeTags ? [...new Set([...nativeTags.map(tagName), ...readTags(notes)])] : readTags(notes);
+  return nativeTags ? [...new Set([...nativeTags.map(tagName).sort(), ...readTags(notes)])] : readTags(notes);
 }
 
 export function subtasksOf({ notes = '', nativeSubtasks = [] }: Holder): (Subtask & { isNative?: true })[] {
@@ -26,33 +26,6 @@ export function subtasksOf({ notes = '', nativeSubtasks = [] }: Holder): (Subtas
 
 export function needsRemindersApp(what: string, instead = 'Do that in the Reminders app.'): AppError {
   return new AppError('unsupported', `Apple offers no way to ${what}. ${instead}`);
-}
-
-/** Refuses an edit of native structure, and keeps a native tag that is named again from being copied into the notes. */
-export function sparingNative(before: Holder, input: EditInput, cleared: Set<Clearable>): EditInput {
-  if (input.parentId)
-    throw needsRemindersApp(
-      'make one reminder a subtask of another',
-      'Use reminders_subtasks for a checklist in its notes.',
-    );
-  if (cleared.has('subtasks') && before.nativeSubtasks)
-    throw needsRemindersApp(
-      'unnest subtasks made in the Reminders app',
-      'Each is a reminder, which can be deleted by its own id.',
-    );
-  const native = before.nativeTags?.map(tagName);
-  if (!native) return input;
-  const kept = cleared.has('tags') ? [] : input.tags?.map(tagName);
-  const removed = input.removeTags?.map(tagName);
-  if (native.some((tag) => (kept ? !kept.includes(tag) : removed?.includes(tag)))) {
-    throw needsRemindersApp(
-      'remove a tag made in the Reminders app',
-      'Remove it there, or use addTags and removeTags for the tags kept in the notes.',
-    );
-  }
-  const inNotes = readTags(before.notes ?? '');
-  const isForNotes = (tag: string): boolean => !native.includes(tagName(tag)) || inNotes.includes(tagName(tag));
-  return { ...input, tags: input.tags?.filter(isForNotes), addTags: input.addTags?.filter(isForNotes) };
 }
 
 /** Throws unless the store can answer these filters. */

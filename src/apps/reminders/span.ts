@@ -5,7 +5,7 @@ import { DAY } from '../../core/time/zone.ts';
 import { firstFittingDay } from '../../ical/time/rule-days.ts';
 import { patchBetween } from '../../model/patch.ts';
 import { moveRules } from '../../model/series/move.ts';
-import type { Reminder, ReminderFields, Rule } from '../../model/types.ts';
+import type { NativeWrites, Reminder, ReminderFields, Rule } from '../../model/types.ts';
 import { alarmsFollowing } from '../shared/alarms.ts';
 import type { ReminderScope } from '../shared/scope.ts';
 import type { UpdateInput } from './inputs.ts';
@@ -16,7 +16,7 @@ export type Dated = Reminder & { due: Moment };
 export interface Move {
   wanted: Reminder;
   /** The moved occurrence, where it has to become a reminder of its own. `wanted` is then at its next date. */
-  detached?: ReminderFields;
+  detached?: ReminderFields & NativeWrites;
 }
 
 const DATE_FIELDS = ['due', 'start', 'alarms'];
@@ -89,11 +89,13 @@ function moveOccurrence(scope: ReminderScope, current: Dated, wanted: Dated): Mo
   if (rules) return { wanted: { ...wanted, rules } };
   const { collectionId, title, notes, url, location, priority, isFlagged, isCompleted, completedAt } = wanted;
   const { due, start, timeZone, alarms } = wanted;
+  const { nativeTags, parentId } = patchBetween(current, wanted);
   return {
     wanted: series,
     detached: {
       ...{ collectionId, title, notes, url, location, priority, isFlagged, isCompleted, completedAt },
       ...{ due, start, timeZone, alarms },
+      ...{ nativeTags: nativeTags ?? undefined, parentId: parentId ?? undefined },
     },
   };
 }

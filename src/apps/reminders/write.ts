@@ -1,4 +1,4 @@
-import { invalidInput, quote } from '../../core/errors.ts';
+import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import { forbidden } from '../../core/gate/validate.ts';
 import { fold } from '../../core/names.ts';
@@ -8,7 +8,7 @@ import { shortId } from '../../core/short-id.ts';
 import { formatOptional } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { patchBetween } from '../../model/patch.ts';
-import type { Reminder, ReminderFields, ReminderRow } from '../../model/types.ts';
+import type { NativeWrites, Reminder, ReminderFields, ReminderRow } from '../../model/types.ts';
 import type { ItemRef, SavedReminder } from '../../stores/store.ts';
 import { changedFields, checkGone, checkSaved, evenIfPartial, requireChange } from '../shared/edits.ts';
 import { removesOccurrences } from '../shared/rules.ts';
@@ -45,7 +45,8 @@ async function warnOfDuplicates(scope: ReminderScope, drafts: ReminderFields[]):
   }
 }
 
-function createStep(scope: ReminderScope, draft: ReminderFields): Step {
+async function createStep(scope: ReminderScope, draft: ReminderFields): Promise<Step> {
+  await scope.checkWrite(undefined, draft);
   const after = recordOf(scope, draft);
   return {
     verb: 'create',
@@ -64,13 +65,16 @@ function createStep(scope: ReminderScope, draft: ReminderFields): Step {
 
 export async function planCreate(inputs: CreateInput[], context: Context): Promise<Plan> {
   const scope = await openReminders(context);
-  if (inputs.some(({ targetList }) => !targetList)) await scope.learnDefault();
-  const drafts = await planEach(inputs, (input) => {
-    const empty = { collectionId: scope.target(input.targetList).id, title: '', priority: 0, isCompleted: false };
+  if (inputs.some(({ targetList, parentId }) => !targetList && !parentId)) await scope.learnDefault();
+  const drafts = await planEach(inputs, async (input) => {
+    const { targetList, parentId } = input;
+    const list =
+      parentId && !targetList ? (await getReminder(scope, parentId)).collectionId : scope.target(targetList).id;
+    const empty = { collectionId: scope.writable(list).id, title: '', priority: 0, isCompleted: false };
     return editedReminder<ReminderFields>(scope, empty, input);
   });
   await warnOfDuplicates(scope, drafts);
-  return { store: scope.store.name, steps: drafts.map((draft) => createStep(scope, draft)) };
+  return { store: scope.store.name, steps: await planEach(drafts, (draft) => createStep(scope, draft)) };
 }
 
 /** Some programs repeat a to-do from its start, with no due date. */
@@ -108,11 +112,21 @@ function repeatCompleted(scope: ReminderScope, before: Reminder, saved: SavedRem
   };
 }
 
+/** Shortcuts replaces the whole list, which would lose a tag that was added while a long call was running. */
+async function requireSameTags(scope: ReminderScope, planned: Reminder): Promise<void> {
+  if (String((await getReminder(scope, planned.id)).nativeTags) !== String(planned.nativeTags))
+    throw new AppError('conflict', `The tags of the ${scope.label(planned)} have just changed. Repeat the call.`);
+}
+
 /** Saves only the fields that differ, and nothing if none does. */
 export function reminderUpdateStep(scope: ReminderScope, current: Reminder, wanted: Reminder): Step {
-  const patch = patchBetween<ReminderFields>(current, wanted);
+  const patch = patchBetween<ReminderFields & NativeWrites>(current, wanted);
   const [before, after] = [recordOf(scope, current), recordOf(scope, wanted)];
-  const ref: ItemRef = { id: current.id, withFlag: 'isFlagged' in patch || undefined };
+  const ref: ItemRef = {
+    id: current.id,
+    withFlag: 'isFlagged' in patch || undefined,
+    withTags: 'nativeTags' in patch || undefined,
+  };
   scope.writable(current.collectionId);
   return {
     verb: 'update',
@@ -120,9 +134,11 @@ export function reminderUpdateStep(scope: ReminderScope, current: Reminder, want
     before,
     after,
     basis: [current, patch],
+    isFinal: Object.keys(patch).join() === 'parentId' || undefined,
     touches: [{ recorder: scope.itemRecorder, ref }],
     async apply(): Promise<Applied> {
       if (Object.keys(patch).length === 0) return { records: [before], changed: [] };
+      if (ref.withTags) await requireSameTags(scope, current);
       const [saved, stopped] = await evenIfPartial(
         scope.store.update(current.id, patch),
         (reminder: Reminder): SavedReminder => ({ reminder }),
@@ -155,11 +171,11 @@ function withSubtasks(scope: ReminderScope, step: Step, parent: Reminder, named:
 }
 
 /** The occurrence is made first, so that a failure half way leaves one too many rather than one too few. */
-function detachSteps(scope: ReminderScope, detached: ReminderFields, series: Step): Step[] {
+async function detachSteps(scope: ReminderScope, detached: ReminderFields, series: Step): Promise<Step[]> {
   scope.context.warn(
     `The moved occurrence of ${quote(detached.title)} becomes a reminder of its own, with a new id. The old id is the repeating reminder, at its next date.`,
   );
-  return [createStep(scope, detached), series];
+  return [await createStep(scope, detached), series];
 }
 
 /** Whether the new rules take occurrences away, which only a policy that allows deleting may do. */

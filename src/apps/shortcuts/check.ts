@@ -1,6 +1,6 @@
 import type { Context } from '../../core/tools/definition.ts';
+import { listShortcuts } from '../../macos/shortcuts.ts';
 import { type Check, readableChecks } from '../shared/checks/check.ts';
-import { listShortcuts } from './command.ts';
 import { allowedAmong } from './read.ts';
 
 export async function checkShortcuts(context: Context): Promise<Check[]> {

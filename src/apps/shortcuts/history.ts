@@ -8,7 +8,7 @@ import type { HistoryAdapter } from '../../core/journal/history-adapter.ts';
 import { stateGuard } from '../../core/journal/history-adapter.ts';
 import type { Named } from '../../core/names.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { listShortcuts } from './command.ts';
+import { listShortcuts } from '../../macos/shortcuts.ts';
 import { allowedAmong, STORE } from './read.ts';
 
 interface RunState extends State {

@@ -4,7 +4,7 @@ import type { ReadResult } from '../../core/results/envelope.ts';
 import { pageOf } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { listShortcuts } from './command.ts';
+import { listShortcuts } from '../../macos/shortcuts.ts';
 import type { ReadInput } from './tools.ts';
 
 export const STORE = 'shortcuts';

@@ -4,7 +4,7 @@ import { findByName, type Named } from '../../core/names.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { splitText } from '../../core/results/split-record.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { listShortcuts, runShortcut } from './command.ts';
+import { listShortcuts, runShortcut } from '../../macos/shortcuts.ts';
 import { runTarget } from './history.ts';
 import { allowedAmong, STORE } from './read.ts';
 import type { RunInput } from './tools.ts';

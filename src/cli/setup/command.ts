@@ -82,6 +82,15 @@ export function addSetup(program: Command, settingsFor: SettingsFor): void {
     );
   for (const client of CLIENTS) addClient(setup.command(client.name), client, settingsFor);
   setup
+    .command('native-tags')
+    .description('Write real Reminders tags and subtasks, if a self-test on this Mac passes')
+    .option('-y, --yes', 'Do not ask before starting')
+    .option('--off', 'Keep tags in the notes again')
+    .action(async (_, command: Command) => {
+      const { setUpNativeTags } = await import('./native-tags.ts');
+      await setUpNativeTags(settingsFor({}), command.optsWithGlobals());
+    });
+  setup
     .command('skills')
     .description('Teach terminal agents to use the command line')
     .addArgument(new Argument('<agents...>').choices(Object.keys(SKILL_FOLDERS)))

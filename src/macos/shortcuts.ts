@@ -3,10 +3,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { open, readdir, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { AppError, quote } from '../../core/errors.ts';
-import type { Named } from '../../core/names.ts';
-import { type RunResult, run } from '../../macos/process.ts';
-import { needsMac, systemProgram } from '../../macos/system-program.ts';
+import { AppError, quote } from '../core/errors.ts';
+import type { Named } from '../core/names.ts';
+import { type RunResult, run } from './process.ts';
+import { needsMac, systemProgram } from './system-program.ts';
 
 const BAD_USAGE = 64;
 const OUTPUT_BYTES = 64 * 1024;
@@ -74,4 +74,21 @@ export async function runShortcut(id: string, input: string | undefined, timeout
     process.off('exit', remove);
     remove();
   }
+}
+
+/** Shortcuts imports only signed files. This mode signs on the Mac itself, and sends nothing to Apple. */
+export async function signShortcut(input: string, output: string, timeoutMs: number): Promise<void> {
+  const args = ['sign', '--mode', 'people-who-know-me', '--input', input, '--output', output];
+  const { exitCode, stderr } = await shortcuts(args, timeoutMs);
+  if (exitCode === 0 && (await stat(output).catch(() => undefined))?.size) return;
+  throw new AppError(
+    'store_error',
+    `Shortcuts could not sign the shortcut: ${quote(stderr.trim())}. Signing needs a Mac that is signed in to iCloud.`,
+  );
+}
+
+/** Hands a signed file or a `shortcuts://` address to the Shortcuts app, and does not wait for the user. */
+export async function openInShortcuts(target: string, timeoutMs: number): Promise<void> {
+  const { exitCode, stderr } = await run(systemProgram('open'), [target], { timeoutMs });
+  if (exitCode !== 0) throw new AppError('store_error', `The Shortcuts app did not open: ${quote(stderr.trim())}.`);
 }

@@ -1,0 +1,23 @@
+import type { Settings } from '../../core/settings/settings.ts';
+import { standing } from '../../stores/native-tags/proof.ts';
+import { SETUP_NATIVE_TAGS } from '../../stores/store.ts';
+import type { Check } from '../shared/checks/check.ts';
+import { checkStore } from '../shared/checks/store.ts';
+
+/** Says nothing where they were never set up. */
+async function checkNativeTags(settings: Settings): Promise<Check[]> {
+  const name = 'native tags';
+  const { shortcutId, lapse, clearsTags, nests } = await standing(settings);
+  if (lapse) return [{ name, status: 'warning', message: `They are off, as ${lapse}. Run ${SETUP_NATIVE_TAGS}.` }];
+  const state = (isOn?: boolean): string => (isOn ? 'on' : 'off');
+  const message = `Setting tags is on, removing the last tag is ${state(clearsTags)}, and nesting is ${state(nests)}.`;
+  return shortcutId ? [{ name, status: 'ok', message }] : [];
+}
+
+export async function checkReminders(settings: Settings, isGranted: boolean): Promise<Check[]> {
+  const isApples = ['eventkit', 'scripted'].includes(settings.stores.reminders.kind);
+  return [
+    ...(await checkStore(settings, 'reminders', isGranted)),
+    ...(isApples ? await checkNativeTags(settings) : []),
+  ];
+}

@@ -1,0 +1,36 @@
+/** Gets the shortcut into the user's library. Only a person's click can add one. */
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build } from 'plist';
+import { AppError, quote } from '../../core/errors.ts';
+import { listShortcuts, openInShortcuts, signShortcut } from '../../macos/shortcuts.ts';
+import { onceStored } from '../../macos/sqlite.ts';
+import { SHORTCUT, SHORTCUT_NAME } from './shortcut.ts';
+
+export async function installedShortcut(timeoutMs: number): Promise<string | undefined> {
+  const [found, second] = (await listShortcuts(timeoutMs)).filter(({ title }) => title === SHORTCUT_NAME);
+  if (second)
+    throw new AppError(
+      'ambiguous',
+      `Two shortcuts are named ${quote(SHORTCUT_NAME)}. Delete both, and run this again.`,
+    );
+  return found?.id;
+}
+
+/** Gives its identifier, once the user has added it. */
+export async function installShortcut(timeoutMs: number, dialogMs: number): Promise<string> {
+  const folder = mkdtempSync(join(tmpdir(), 'apple-events-mcp-'));
+  try {
+    // The signed file's name becomes the shortcut's.
+    const [unsigned, signed] = [join(folder, 'unsigned.shortcut'), join(folder, `${SHORTCUT_NAME}.shortcut`)];
+    writeFileSync(unsigned, build(SHORTCUT));
+    await signShortcut(unsigned, signed, timeoutMs);
+    await openInShortcuts(signed, timeoutMs);
+    const id = await onceStored(() => installedShortcut(timeoutMs), dialogMs);
+    if (id) return id;
+    throw new AppError('timeout', 'The shortcut was not added. Run this again, and click Add Shortcut.');
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,89 @@
+/** What the Reminders database says of a reminder, and whether Shortcuts could tell it from every other. */
+import { AppError, quote } from '../../core/errors.ts';
+import { fold } from '../../core/names.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import { HAS_ID, isVisible, openRemindersDatabases } from '../../macos/reminders/database.ts';
+import { type NativeFields, readNativeFields } from '../../macos/reminders/structure.ts';
+import { onceStored } from '../../macos/sqlite.ts';
+
+const READ_BACK_MS = 10_000;
+
+/** All that Shortcuts can find a reminder by. */
+export interface Address {
+  title: string;
+  list: string;
+}
+
+/** The policy is not applied here: callers ask only about reminders that it shows. */
+export async function fieldsOf({ library }: Settings, id: string): Promise<NativeFields | undefined> {
+  return readNativeFields(await openRemindersDatabases(library, undefined), [id], true).get(id);
+}
+
+/** Waits until the database shows what `holds` looks for. Only that proves a write. */
+export async function readBack(
+  settings: Settings,
+  id: string,
+  holds: (fields: NativeFields) => boolean,
+  patienceMs = Math.min(READ_BACK_MS, settings.helper.timeoutMs),
+): Promise<NativeFields | undefined> {
+  return onceStored(async () => {
+    const fields = await fieldsOf(settings, id);
+    return fields && holds(fields) ? fields : undefined;
+  }, patienceMs);
+}
+
+/** Reminders ignores the case of a tag, and keeps the spelling that it met first. */
+export function sameTags(a: string[] = [], b: string[] = []): boolean {
+  const keyOf = (tags: string[]): string =>
+    [...new Set(tags.map((tag) => tag.toLowerCase().normalize('NFC')))].sort().join(' ');
+  return keyOf(a) === keyOf(b);
+}
+
+/**
+ * Throws unless the reminder is the only one with its title in lists of its list's name. How Shortcuts compares is not
+ * known, so case, accents and outer spaces are ignored.
+ */
+export async function addressOf({ library, policy }: Settings, id: string): Promise<Address> {
+  const { accounts, visible: lists } = await openRemindersDatabases(library, undefined);
+  const shown = await openRemindersDatabases(library, policy.apps.reminders?.allowlist);
+  const loose = (text: string): string => fold(text).trim();
+  const [own] = accounts.flatMap(({ database, keys, lists: ids }) =>
+    database
+      .all<{ title: string | null; list: number }>(
+        `SELECT r.ZTITLE AS title, r.ZLIST AS list FROM ZREMCDREMINDER r WHERE ${HAS_ID} AND ${isVisible('r')}`,
+        { ids: JSON.stringify([id]), lists: keys },
+      )
+      .map(({ title, list }) => ({
+        title: title ?? '',
+        list: lists.find((each) => each.id === ids.get(list))?.title ?? '',
+      })),
+  );
+  if (!own) throw new AppError('conflict', 'The reminder is not in the Reminders database yet. Try again in a moment.');
+  const namesakes = lists.filter(({ title }) => loose(title) === loose(own.list)).map((list) => list.id);
+  const titles = accounts.flatMap(({ database, lists: ids }) =>
+    database.all<{ title: string | null }>(`SELECT r.ZTITLE AS title FROM ZREMCDREMINDER r WHERE ${isVisible('r')}`, {
+      lists: JSON.stringify([...ids].flatMap(([key, list]) => (namesakes.includes(list) ? key : []))),
+    }),
+  );
+  // An answer that depended on the titles in a hidden list would reveal them, so such a list always refuses.
+  const isShadowed = namesakes.some((list) => !shown.visible.some((each) => each.id === list));
+  const matches = titles.filter(({ title }) => loose(title ?? '') === loose(own.title));
+  if (!isShadowed && matches.length === 1 && loose(own.title)) return own;
+  throw new AppError(
+    'ambiguous',
+    `Native tags and nesting are written through Shortcuts, which knows a reminder only by its title and its list's name, and ${quote(own.title)} in ${quote(own.list)} may not be the only one (completed ones count). Give the reminder, or its list, a name of its own first.`,
+  );
+}
+
+/** Shortcuts links a parent without checking anything, and Reminders shows only one level. */
+export async function requireNestable(
+  settings: Settings,
+  childId: string | undefined,
+  parentId: string,
+): Promise<void> {
+  const refusal = (reason: string): AppError => new AppError('unsupported', `parentId cannot be used: ${reason}.`);
+  if (childId === parentId) throw refusal('a reminder cannot be its own parent');
+  if ((await fieldsOf(settings, parentId))?.parentId) throw refusal('that reminder is a subtask itself');
+  if (childId && (await fieldsOf(settings, childId))?.nativeSubtasks)
+    throw refusal('this reminder has subtasks of its own');
+}

@@ -1,0 +1,62 @@
+/** The one shortcut. Its text is fixed: data comes as input, and since it can see every list, it returns only fixed words. */
+import { digest } from '../../core/digest.ts';
+import { PRODUCT } from '../../core/product.ts';
+import { runShortcut } from '../../macos/shortcuts.ts';
+import { INPUT, type Reference, Workflow } from './workflow.ts';
+
+/** `parent` is the title of a reminder in the same list. */
+export type Change = { tags: string[] } | { remove: string[] } | { parent: string };
+export type Request = { title: string; list: string } & Change;
+
+const ANSWERS = ['done', 'missing', 'refused'] as const;
+export type Answer = (typeof ANSWERS)[number];
+
+function build(): Workflow {
+  const flow = new Workflow();
+  const request = flow.dictionary(INPUT);
+  const value = (key: string): Reference => flow.valueIn(request, key);
+  const [title, list] = [value('title'), value('list')];
+  // Edit Reminder changes the first of several without an error, so every edit is inside this.
+  const ifExactlyOne = (count: Reference, body: () => void): void =>
+    flow.ifNumber(count, 'greater', 0, () => flow.ifNumber(count, 'less', 2, body));
+  const editWith = (key: string, edit: (given: Reference) => void): void => {
+    const given = value(key);
+    flow.ifGiven(given, () => edit(given));
+  };
+  flow.ifGiven(title, () =>
+    flow.ifGiven(list, () => {
+      const reminder = flow.findReminders(title, list);
+      const count = flow.count(reminder);
+      flow.ifNumber(count, 'less', 1, () => flow.stopWith('missing'));
+      ifExactlyOne(count, () => {
+        editWith('tags', (tags) => {
+          flow.setTags(reminder, tags);
+          flow.stopWith('done');
+        });
+        editWith('remove', (tags) => {
+          flow.removeTags(reminder, tags);
+          flow.stopWith('done');
+        });
+        editWith('parent', (parentTitle) => {
+          const parent = flow.findReminders(parentTitle, list);
+          ifExactlyOne(flow.count(parent), () => {
+            flow.setParent(reminder, parent);
+            flow.stopWith('done');
+          });
+        });
+      });
+    }),
+  );
+  flow.stopWith('refused');
+  return flow;
+}
+
+export const SHORTCUT = build().toPlist();
+/** The name changes with the text, so an older shortcut is never taken for this one. */
+export const SHORTCUT_NAME = `${PRODUCT.name} tags ${digest(SHORTCUT).slice(0, 6)}`;
+
+/** One run. A run that macOS has not authorised ends well and gives no answer. */
+export async function ask(shortcutId: string, request: Request, timeoutMs: number): Promise<Answer | undefined> {
+  const output = (await runShortcut(shortcutId, JSON.stringify(request), timeoutMs)).toString().trim();
+  return ANSWERS.find((answer) => answer === output);
+}

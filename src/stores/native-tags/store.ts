@@ -1,0 +1,134 @@
+/** Adds the writing of native tags and parents, through Shortcuts, to a store whose reminders are Apple's. */
+import { AppError, toAppError } from '../../core/errors.ts';
+import { forbidden } from '../../core/gate/validate.ts';
+import { policyOf } from '../../core/settings/policy.ts';
+import type { Settings } from '../../core/settings/settings.ts';
+import type { NativeWrites, Reminder, ReminderFields } from '../../model/types.ts';
+import { PartlySaved } from '../errors.ts';
+import { type ReminderStore, SETUP_NATIVE_TAGS } from '../store.ts';
+import { type Target, writeNative } from './edit.ts';
+import { addressOf, fieldsOf, requireNestable, sameTags } from './lookup.ts';
+import { newMarker, repairMarkers } from './markers.ts';
+import { type Standing, standing } from './proof.ts';
+
+/** Long enough for the items of one bulk call to share a look at the Shortcuts library. */
+const STANDING_MS = 1_000;
+
+function notOn(what: string, { shortcutId, lapse }: Standing): AppError {
+  const why = shortcutId
+    ? `it did not pass the self-test on this Mac. Do it in the Reminders app`
+    : `${lapse ? `native tags are off, as ${lapse}` : 'it is not set up'}. The user can run ${SETUP_NATIVE_TAGS}`;
+  return new AppError('unsupported', `Cannot ${what}: ${why}.`);
+}
+
+export function withNativeTags(plain: ReminderStore, settings: Settings): ReminderStore {
+  const { home } = settings;
+  const { details, readOnly } = policyOf(settings.policy, 'reminders');
+  let known: { at: number; standing: Standing } | undefined;
+
+  async function currentStanding(): Promise<Standing> {
+    if (!known || Date.now() - known.at > STANDING_MS) known = { standing: await standing(settings), at: Date.now() };
+    return known.standing;
+  }
+
+  async function write(target: Target, writes: NativeWrites): Promise<void> {
+    const now = await currentStanding();
+    if (!now.shortcutId) throw notOn('write native tags or nest a reminder', now);
+    await writeNative(settings, now.shortcutId, target, writes);
+  }
+
+  async function reread(reminder: Reminder): Promise<Reminder> {
+    const { nativeTags, parentId } = (await fieldsOf(settings, reminder.id)) ?? {};
+    return { ...reminder, nativeTags: details ? nativeTags : undefined, parentId };
+  }
+
+  async function checkNative(before: Reminder | undefined, after: Omit<Reminder, 'id'>): Promise<string[]> {
+    const retags = !sameTags(before?.nativeTags, after.nativeTags);
+    const parentId = after.parentId === before?.parentId ? undefined : after.parentId;
+    if (!retags && !parentId) return [];
+    const now = await currentStanding();
+    if (retags && before && !details) throw forbidden('This change', 'it would replace tags that are hidden');
+    if (retags && !now.setsTags) throw notOn('change tags made in the Reminders app', now);
+    if (retags && !after.nativeTags?.length && !now.clearsTags) throw notOn("remove a reminder's last native tag", now);
+    if (parentId && !now.nests) throw notOn('make one reminder a subtask of another', now);
+    const fault = await plain.structureFault?.();
+    if (fault)
+      throw new AppError(fault.code, `Native tags and nesting are checked in the Reminders database. ${fault.message}`);
+    if (parentId) {
+      await requireNestable(settings, before?.id, parentId);
+      await addressOf(settings, parentId);
+    }
+    if (!before) return [];
+    await addressOf(settings, before.id);
+    return [
+      ...(parentId ? ['Undo cannot unnest a reminder. That takes the Reminders app.'] : []),
+      ...(retags && !before.nativeTags?.length && !now.clearsTags
+        ? ["This cannot be undone, as a reminder's last native tag cannot be removed on this Mac."]
+        : []),
+    ];
+  }
+
+  async function createMarked(fields: ReminderFields, writes: NativeWrites): Promise<Reminder> {
+    const list = (await plain.collections()).visible.find(({ id }) => id === fields.collectionId)?.title ?? '';
+    const marker = newMarker(home, fields.collectionId);
+    const title = fields.title + marker.suffix;
+    let made: Reminder | undefined;
+    try {
+      made = await plain.create({ ...fields, title });
+      const { id } = made;
+      const failure = await write({ id, address: { title, list } }, writes).catch(toAppError);
+      made = (await plain.update(id, { title: fields.title })).reminder;
+      made = await reread(made);
+      if (failure) throw failure;
+      return made;
+    } catch (error) {
+      throw made ? new PartlySaved(made, toAppError(error).message) : error;
+    } finally {
+      marker.release(made !== undefined && !made.title.includes(marker.suffix));
+    }
+  }
+
+  return {
+    ...plain,
+    nativeAbilities: currentStanding,
+    /** Every call starts here, so none sees a marker that was left behind. */
+    async collections() {
+      const all = await plain.collections();
+      // A repair that fails keeps its record, and must not stop a call that has nothing to do with it.
+      if (!readOnly) await repairMarkers(home, plain, all.visible).catch(() => {});
+      return all;
+    },
+    checkWrite: async (before, after) => [
+      ...((await plain.checkWrite?.(before, after)) ?? []),
+      ...(after ? await checkNative(before, after) : []),
+    ],
+    create: ({ nativeTags, parentId, ...fields }) =>
+      nativeTags?.length || parentId ? createMarked(fields, { nativeTags, parentId }) : plain.create(fields),
+    async update(id, { nativeTags, parentId, ...patch }) {
+      if (nativeTags === undefined && !parentId) return plain.update(id, patch);
+      // Shortcuts goes first, while the reminder still has the title that was checked, and can refuse cleanly.
+      await write({ id }, { nativeTags: nativeTags === null ? [] : nativeTags, parentId: parentId ?? undefined });
+      const [reminder] = await plain.get([id]);
+      if (reminder && Object.keys(patch).length === 0) return { reminder };
+      return plain.update(id, patch).catch((error) => {
+        throw reminder && !(error instanceof PartlySaved)
+          ? new PartlySaved(reminder, toAppError(error).message)
+          : error;
+      });
+    },
+    async snapshot(ref) {
+      const snapshot = await plain.snapshot(ref);
+      if (!snapshot || !ref.withTags) return snapshot;
+      const { nativeTags } = (await fieldsOf(settings, ref.id)) ?? {};
+      return { ...snapshot, ref: { ...snapshot.ref, withTags: true }, item: { ...snapshot.item, nativeTags } };
+    },
+    async restore(wanted, current) {
+      const { nativeTags = [], ...item } = wanted.item;
+      const withTags = current?.ref.withTags;
+      if (current && withTags && !sameTags(nativeTags, current.item.nativeTags))
+        await write({ id: current.ref.id }, { nativeTags });
+      const restored = await plain.restore({ ...wanted, item }, current);
+      return { ...restored, ref: { ...restored.ref, withTags } };
+    },
+  };
+}

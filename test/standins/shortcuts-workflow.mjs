@@ -1,0 +1,122 @@
+// Interprets a Shortcuts file against the generated Reminders database. As on a Mac, a wrong key or wrapper is no error:
+// it binds nothing. What would open a dialog throws.
+import { existsSync, readFileSync } from 'node:fs';
+import { parse } from 'plist';
+import { idOf, LIVE, remindersStore } from '../support/reminders-store.mjs';
+
+export const SIGNATURE = 'AEA1';
+
+const listOf = (value) => (value === undefined || value === '' ? [] : [value].flat());
+
+function openReminders() {
+  const store = remindersStore(process.env.APPLE_EVENTS_LIBRARY);
+  const eventKit = process.env.EVENTKIT_STANDIN_DATA;
+  if (eventKit && existsSync(eventKit)) store.mirror(JSON.parse(readFileSync(eventKit, 'utf8')));
+  return store;
+}
+
+function tagRows(store, { Z_PK }) {
+  return store.all(
+    `SELECT o.Z_PK, h.ZNAME FROM ZREMCDOBJECT o JOIN ZREMCDHASHTAGLABEL h ON h.Z_PK = o.ZHASHTAGLABEL
+     WHERE o.ZREMINDER3 = ? AND IFNULL(o.ZMARKEDFORDELETION, 0) = 0`,
+    Z_PK,
+  );
+}
+
+/** A removed tag stays as a row that is marked for deletion. */
+function dropTags(store, rows) {
+  for (const { Z_PK } of rows) store.all('UPDATE ZREMCDOBJECT SET ZMARKEDFORDELETION = 1 WHERE Z_PK = ?', Z_PK);
+}
+
+function editReminder(store, reminder, parameters, whole, quirks) {
+  const { WFContentItemPropertyName: property, Mode: mode } = parameters;
+  const needed = (key) => {
+    const values = listOf(whole(parameters[key]));
+    if (values.length === 0) throw new Error(`A dialog asks for ${property}`);
+    return values;
+  };
+  if (property === 'Parent Reminder') {
+    const [parent] = needed('WFReminderContentItemParentReminder');
+    if (!quirks.ignoresNesting) store.nest(idOf(reminder), idOf(parent));
+  } else if (property === 'Tags' && mode === 'Remove') {
+    const names = needed('RemoveSpecifiedValue');
+    if (!quirks.ignoresRemove)
+      dropTags(
+        store,
+        tagRows(store, reminder).filter(({ ZNAME }) => names.includes(ZNAME)),
+      );
+  } else if (property === 'Tags') {
+    const names = needed('WFReminderContentItemTags');
+    if (mode !== 'Append') dropTags(store, tagRows(store, reminder));
+    const known = store.all('SELECT ZNAME FROM ZREMCDHASHTAGLABEL').map(({ ZNAME }) => ZNAME);
+    for (const name of names.map((each) => each.replace(/\s/g, '')))
+      store.addTag(idOf(reminder), known.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name);
+  }
+}
+
+/** Gives the output, if any. `quirks` are the ways in which a Mac might differ; `pause` is awaited around an edit. */
+export async function runWorkflow(signed, input, quirks, pause) {
+  const { WFWorkflowActions: actions } = parse(signed.slice(SIGNATURE.length));
+  const store = openReminders();
+  const outputs = new Map();
+  const referred = (reference) =>
+    reference?.Type === 'ExtensionInput'
+      ? input
+      : reference?.Type === 'ActionOutput'
+        ? outputs.get(reference.OutputUUID)
+        : undefined;
+  const whole = (value) => (value?.WFSerializationType === 'WFTextTokenAttachment' ? referred(value.Value) : undefined);
+  const text = (value) =>
+    value?.WFSerializationType === 'WFTextTokenString'
+      ? value.Value.string.replace(/\ufffc/g, (_, at) => referred(value.Value.attachmentsByRange[`{${at}, 1}`]) ?? '')
+      : undefined;
+
+  function find({ WFContentItemFilter: filter, WFContentItemLimitEnabled, WFContentItemLimitNumber }) {
+    const table = filter?.WFSerializationType === 'WFContentPredicateTableTemplate' ? filter.Value : {};
+    const tests = (table.WFActionParameterFilterTemplates ?? []).map(({ Property, Operator, Values }) => (row) => {
+      const { WFSerializationType, Value } = Values.Enumeration ?? {};
+      const list = WFSerializationType === 'WFStringSubstitutableState' ? whole(Value) : undefined;
+      const [actual, wanted] = { Title: [row.ZTITLE, text(Values.String)], List: [row.list, list] }[Property] ?? [];
+      // What an empty value matches, and whether "is" minds case, are unknown: the wider reading is taken.
+      if (!wanted || Operator !== 4) return true;
+      return actual.toLowerCase() === wanted.toLowerCase();
+    });
+    const rows = store
+      .all(
+        `SELECT r.*, (SELECT ZNAME FROM ZREMCDBASELIST WHERE Z_PK = r.ZLIST) AS list FROM ZREMCDREMINDER r WHERE ${LIVE}`,
+      )
+      .filter((row) => tests[table.WFActionParameterFilterPrefix === 1 ? 'every' : 'some']((test) => test(row)));
+    return WFContentItemLimitEnabled ? rows.slice(0, WFContentItemLimitNumber) : rows;
+  }
+
+  function holds({ WFInput, WFCondition, WFNumberValue }) {
+    const subject = WFInput?.Type === 'Variable' ? whole(WFInput.Variable) : undefined;
+    if (WFCondition === 100) return listOf(subject).length > 0;
+    if (![0, 2].includes(WFCondition) || typeof WFNumberValue !== 'string')
+      throw new Error('The If action is not valid');
+    return WFCondition === 0 ? subject < Number(WFNumberValue) : subject > Number(WFNumberValue);
+  }
+
+  const steps = {
+    'detect.dictionary': ({ WFInput }) => JSON.parse(whole(WFInput) ?? '{}'),
+    getvalueforkey: ({ WFInput, WFDictionaryKey }) => whole(WFInput)?.[WFDictionaryKey],
+    'filter.reminders': find,
+    count: ({ Input, WFCountType }) => (WFCountType === 'Items' ? listOf(whole(Input)).length : 0),
+    async 'setters.reminders'(parameters) {
+      const [first] = listOf(whole(parameters.WFInput));
+      if (first) editReminder(store, first, parameters, whole, quirks);
+      await pause('afterEdit');
+    },
+  };
+
+  let skipped;
+  for (const { WFWorkflowActionIdentifier: identifier, WFWorkflowActionParameters: parameters } of actions) {
+    const name = identifier.replace('is.workflow.actions.', '');
+    const { GroupingIdentifier: group, WFControlFlowMode: mode } = parameters;
+    if (skipped) skipped = group === skipped && mode === 2 ? undefined : skipped;
+    else if (name === 'conditional') skipped = mode === 0 && !holds(parameters) ? group : undefined;
+    else if (name === 'output') return text(parameters.WFOutput);
+    else outputs.set(parameters.UUID, await steps[name](parameters));
+  }
+  return undefined;
+}
