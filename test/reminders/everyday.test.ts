@@ -31,6 +31,7 @@ onEveryStore(
       expect(records.map(({ dueDate }) => dueDate)).toEqual([world.at('2041-07-01T10:00'), '2041-07-01']);
       expect(records[0].alarms).toMatchObject([{ relativeOffset: 0 }]);
       expect(await refusal({ id: allDay.id, isAllDay: false })).toContain('needs a dueDate with a time');
+      expect((await update(timed, { dueDate: '5pm' })).dueDate).toBe(world.at('2041-07-01T17:00'));
       const made = await update(timed, { isAllDay: true });
       expect([made.dueDate, made.alarms]).toEqual(['2041-07-01', undefined]);
     });
@@ -140,7 +141,8 @@ onEveryStore(
         expect(await dues({ dueWithin: 'overdue' })).toEqual([day(-5)]);
         const [warning] = (await call({ action: 'update', id, completed: true })).warnings;
         expect(warning).toContain('still overdue');
-        await call(JSON.parse(/\{.*\}/.exec(warning)[0]));
+        const caughtUp = await call(JSON.parse(/\{.*\}/.exec(warning)[0]));
+      expect(caughtUp.warnings.join()).toContain(`from ${day(-3)} until now, are skipped`);
         expect(await list()).toMatchObject([{ id, dueDate: day(0), recurrenceRules: [{ frequency: 'daily' }] }]);
       },
     );

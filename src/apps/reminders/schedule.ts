@@ -39,7 +39,10 @@ async function dateAfter(
   const text = input[argument];
   if (text === undefined) return undefined;
   const zone = input.timezone;
-  const moment = await parseMoment(argument, text, context, { zone, forWrite: true });
+  // A time alone stays on the reminder's day, if that day is still to come.
+  const ownDay = before.due === undefined ? undefined : dayOf(before.due, zone);
+  const day = ownDay && ownDay > dayOf(context.now, zone) ? ownDay : undefined;
+  const moment = await parseMoment(argument, text, context, { zone, forWrite: true, day });
   if (input.isAllDay) return dayOf(moment, zone);
   if (!isDay(moment)) return Math.floor(moment / MINUTE) * MINUTE;
   return isTimed(old) ? daysLater(old, daysBetween(dayOf(old, zone), moment), before.timeZone) : moment;

@@ -1,6 +1,6 @@
 /** Moving a repeating reminder: this occurrence alone, or the schedule with it. */
-import { AppError, invalidInput } from '../../core/errors.ts';
-import { addDays, type Day, dayOf, isDay, type Moment, startOf, wallOf, weekdayOf } from '../../core/time/moment.ts';
+import { AppError, invalidInput, quote } from '../../core/errors.ts';
+import { addDays, type Day, dayOf, formatMoment, isDay, type Moment, startOf, wallOf, weekdayOf } from '../../core/time/moment.ts';
 import { DAY } from '../../core/time/zone.ts';
 import { firstFittingDay } from '../../ical/time/rule-days.ts';
 import { patchBetween } from '../../model/patch.ts';
@@ -9,7 +9,7 @@ import type { NativeWrites, Reminder, ReminderFields, Rule } from '../../model/t
 import { alarmsFollowing } from '../shared/alarms.ts';
 import type { ReminderScope } from '../shared/scope.ts';
 import type { UpdateInput } from './inputs.ts';
-import { atOccurrence, comingDue, isRepeating } from './occurrences.ts';
+import { atOccurrence, comingDue, duesIn, isRepeating } from './occurrences.ts';
 
 export type Dated = Reminder & { due: Moment };
 
@@ -71,6 +71,15 @@ function rulesKeepingSchedule(current: Dated, wanted: Dated, next: Moment): Rule
   return following === dayOf(next, timeZone) ? kept : undefined;
 }
 
+function warnOfMissed({ context }: ReminderScope, current: Dated, next: Moment | undefined): void {
+  const [first] = duesIn(current, {}, 1);
+  if (first === undefined || first === next) return;
+  const after = next === undefined ? 'It has no later ones' : `Its schedule goes on at ${formatMoment(next)}`;
+  context.warn(
+    `The missed occurrences of ${quote(current.title)}, from ${formatMoment(first)} until now, are skipped. ${after}.`,
+  );
+}
+
 function moveOccurrence(scope: ReminderScope, current: Dated, wanted: Dated): Move {
   if (!current.rules) {
     throw new AppError(
@@ -80,6 +89,7 @@ function moveOccurrence(scope: ReminderScope, current: Dated, wanted: Dated): Mo
   }
   // Missed occurrences are one overdue reminder to the user, so they move as one.
   const next = comingDue(current, scope.context.now);
+  warnOfMissed(scope, current, next);
   if (next === undefined) return { wanted: { ...wanted, rules: undefined } };
   const series = atOccurrence(current, next);
   const isNextOccurrence =
