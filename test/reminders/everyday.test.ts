@@ -142,7 +142,7 @@ onEveryStore(
         const [warning] = (await call({ action: 'update', id, completed: true })).warnings;
         expect(warning).toContain('still overdue');
         const caughtUp = await call(JSON.parse(/\{.*\}/.exec(warning)[0]));
-      expect(caughtUp.warnings.join()).toContain(`from ${day(-3)} until now, are skipped`);
+        expect(caughtUp.warnings.join()).toContain(`from ${day(-3)} until now, are skipped`);
         expect(await list()).toMatchObject([{ id, dueDate: day(0), recurrenceRules: [{ frequency: 'daily' }] }]);
       },
     );

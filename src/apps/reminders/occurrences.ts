@@ -9,13 +9,17 @@ import {
   startOf,
   type TimeRange,
 } from '../../core/time/moment.ts';
-import { DAY } from '../../core/time/zone.ts';
+import { DAY, localZone } from '../../core/time/zone.ts';
 import { rulesFrom, startsAfter } from '../../ical/time/rule-days.ts';
 import type { Reminder, ReminderRow } from '../../model/types.ts';
 import { alarmsFollowing, follow } from '../shared/alarms.ts';
 import { isIn, isPast } from './filters.ts';
 
 type Repeating = Pick<ReminderRow, 'due' | 'timeZone' | 'rules' | 'skippedDues'>;
+
+const MOST_REMEMBERED = 5_000;
+/** Expanding rules is most of the time of a dated read, and the same days are asked about again and again. */
+const expanded = new Map<string, Moment[]>();
 
 export function isRepeating({ rules, isRecurring }: Pick<Reminder, 'rules' | 'isRecurring'>): boolean {
   return Boolean(rules?.length || isRecurring);
@@ -45,9 +49,15 @@ function* laterDues({ due, timeZone, rules, skippedDues }: Repeating, range: Par
 
 /** At most `limit` of the later due dates that lie in the range. */
 export function duesIn(reminder: Repeating, range: Partial<TimeRange>, limit: number): Moment[] {
+  const { due: first, timeZone, rules, skippedDues } = reminder;
+  const key = JSON.stringify([first, timeZone, rules, skippedDues, range.from, range.to, limit, localZone()]);
+  const known = expanded.get(key);
+  if (known) return known;
   const isInRange = isIn(range);
   const dues: Moment[] = [];
   for (const due of laterDues(reminder, range)) if (isInRange(due) && dues.push(due) === limit) break;
+  if (expanded.size >= MOST_REMEMBERED) expanded.clear();
+  expanded.set(key, dues);
   return dues;
 }
 

@@ -1,6 +1,16 @@
 /** Moving a repeating reminder: this occurrence alone, or the schedule with it. */
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
-import { addDays, type Day, dayOf, formatMoment, isDay, type Moment, startOf, wallOf, weekdayOf } from '../../core/time/moment.ts';
+import {
+  addDays,
+  type Day,
+  dayOf,
+  formatMoment,
+  isDay,
+  type Moment,
+  startOf,
+  wallOf,
+  weekdayOf,
+} from '../../core/time/moment.ts';
 import { DAY } from '../../core/time/zone.ts';
 import { firstFittingDay } from '../../ical/time/rule-days.ts';
 import { patchBetween } from '../../model/patch.ts';
