@@ -145,22 +145,28 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
     expect(mac.structure()).toEqual([]);
   });
 
-  test.each(['start', 'afterEdit'])('a kill at %s leaves no marker after the next start', async (pausesAt) => {
-    mac.setQuirks({ pausesAt });
-    const doomed = await serve({ env: mac.env });
-    const call = doomed.raw(TOOL, { ...create, title: 'Milk', tags: ['shop'] }).catch(() => {});
-    await mac.untilPaused();
-    process.kill(doomed.pid, 'SIGKILL');
-    await call;
-    const titles = () => readStandin(mac.env.EVENTKIT_STANDIN_DATA).reminders.map(({ title }) => title);
-    expect(titles()).toEqual([expect.stringMatching(/^Milk \(being saved/)]);
-    process.kill(mac.runs().at(-1).pid, 'SIGKILL');
-    mac.resume();
-    expect(JSON.parse(runCli(['reminders', 'read', '--json'], mac.env).stdout).records).toMatchObject([
-      { title: 'Milk' },
-    ]);
-    expect(titles()).toEqual(['Milk']);
-  });
+  test.each(['start', 'afterEdit'])(
+    'a kill at %s leaves no marker after the next start, and can be undone',
+    async (pausesAt) => {
+      mac.setQuirks({ pausesAt });
+      const doomed = await serve({ env: mac.env });
+      const call = doomed.raw(TOOL, { ...create, title: 'Milk', tags: ['shop'] }).catch(() => {});
+      await mac.untilPaused();
+      process.kill(doomed.pid, 'SIGKILL');
+      await call;
+      const titles = () => readStandin(mac.env.EVENTKIT_STANDIN_DATA).reminders.map(({ title }) => title);
+      expect(titles()).toEqual([expect.stringMatching(/^Milk \(being saved/)]);
+      process.kill(mac.runs().at(-1).pid, 'SIGKILL');
+      mac.resume();
+      expect(JSON.parse(runCli(['reminders', 'read', '--json'], mac.env).stdout).records).toMatchObject([
+        { title: 'Milk' },
+      ]);
+      expect(titles()).toEqual(['Milk']);
+      const [change] = (await server.call('history', { action: 'read' })).records;
+      await undo({ changeId: change.id });
+      expect(titles()).toEqual([]);
+    },
+  );
 
   test('a run that times out is not repeated, and can be undone when it lands late', async () => {
     const milk = mac.add('Milk', { tags: ['old'] });

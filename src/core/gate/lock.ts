@@ -26,7 +26,7 @@ let held: string | undefined;
 /** Each contender's last heartbeat, and when this process first saw it. */
 type Heartbeats = Map<string, { beat: number; seenAt: number }>;
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

@@ -39,7 +39,7 @@ const isItemState = stateGuard<ItemState>({
 async function locate(
   scope: Scope,
   subject: string,
-  { id: oldId, occurrence, withFlag }: ItemRef,
+  { id: oldId, occurrence, withFlag, withTags }: ItemRef,
   { remapping, entry }: UndoState,
 ): Promise<Located> {
   const id = remapping.follow(subject, oldId);
@@ -52,10 +52,10 @@ async function locate(
   const standIn = occurrence === undefined ? undefined : live[0]?.[1];
   if (standIn) return { ref: standIn.ref, current: standIn, copies: [] };
   const current = await scope.stateOf(
-    { id, occurrence, withFlag },
+    { id, occurrence, withFlag, withTags },
     live.map(([copy]) => copy),
   );
-  return { ref: { id, occurrence, withFlag }, current, copies: live.map(([, state]) => state) };
+  return { ref: { id, occurrence, withFlag, withTags }, current, copies: live.map(([, state]) => state) };
 }
 
 function howChanged({ context }: Scope, kind: ItemKind, then: ItemState, now: ItemState, names: string[]): string {
@@ -98,7 +98,7 @@ async function undo(
   const { ref, current, copies } = await locate(
     scope,
     transition.subject,
-    { ...known.ref, withFlag: before?.ref.withFlag ?? known.ref.withFlag },
+    { ...known.ref, withTags: before?.ref.withTags, withFlag: before?.ref.withFlag ?? known.ref.withFlag },
     undoState,
   );
   const label = `${scope.nouns.item} ${quote(known.item.title)}`;
