@@ -53,7 +53,7 @@ export const readInput = z.object({
   filterTags: storedTags.describe('Has all'),
   filterFlagged: z.boolean().optional(),
   filterSection: reference.optional(),
-  parentId: reference.optional().describe('read: its native subtasks'),
+  parentId: reference.optional().describe('read: its subtasks. Else nests under it, if set up'),
   sort: z.enum(['due', 'priority', 'title']).optional(),
   ...paging,
   detail,
@@ -83,7 +83,7 @@ const fields = {
   clearLocationTrigger: z.boolean().optional(),
   location: location.optional(),
   completionDate: date.optional(),
-  parentId: reference.optional().describe('Refused: Apple offers no way to nest a reminder'),
+  parentId: reference.optional(),
 };
 
 export const createInput = z.object({
