@@ -27,6 +27,7 @@ const UNLISTED = ['create clear', 'create parentId', 'update parentId'];
 function positionalsOf(actionName: string, action: Action): string[] {
   const takes = (name: string): boolean => name in action.input.shape;
   const required = ['reminderId', 'subtaskId', 'id', 'title', 'name'].filter((name) => isRequired(action, name));
+  if (actionName === 'attachment') return [...required, 'name'];
   if (required.length > 0) return required;
   return (actionName === 'search' ? ['search'] : ['name', 'id']).filter(takes).slice(0, 1);
 }

@@ -5,7 +5,8 @@ import { unpagedAgenda, weekAround } from '../apps/planner/unpaged-agenda.ts';
 import { invalidInput, quote } from '../core/errors.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import { addDays, dayOf, startOf } from '../core/time/moment.ts';
-import { parseMoment } from '../core/time/parse.ts';
+import { checkZone, parseMoment } from '../core/time/parse.ts';
+import { inZone } from '../core/time/user-zone.ts';
 import { drawAgenda } from './agenda-draw.ts';
 import { asJson } from './run-action.ts';
 import { say, terminalWidth } from './terminal.ts';
@@ -15,6 +16,7 @@ export interface AgendaOptions {
   week?: boolean;
   html?: string | true;
   startDate?: string;
+  timezone?: string;
   [argument: string]: unknown;
 }
 
@@ -56,10 +58,14 @@ export async function agenda(
       `takes a file name that ends in .html, not ${quote(html)}. The day or week goes before it.`,
     );
   if (html && json) throw invalidInput('html', 'cannot be given with --json.');
-  const envelope = await unpagedAgenda(settings, { ...args, ...(await windowFor(words.join(' '), options)) });
+  const window = await inZone(checkZone('timezone', args.timezone), () => windowFor(words.join(' '), options));
+  const envelope = await unpagedAgenda(settings, { ...args, ...window });
   if (json) return say(asJson(envelope));
   if (html) {
-    const page = await (await import('./agenda-page.ts')).agendaPage(settings, envelope as Agenda);
+    const page = await (await import('./agenda-page.ts')).agendaPage(settings, {
+      ...(envelope as Agenda),
+      timezone: args.timezone,
+    });
     if (html === true) process.stdout.write(page);
     else {
       await (await import('node:fs/promises')).writeFile(html, page, { mode: 0o600 });

@@ -1,12 +1,11 @@
 /** The items that the start of an id, or words of a title, could mean. Every read here passes the gate. */
-import * as z from 'zod';
 import { fold } from '../core/names.ts';
 import type { ResultRecord } from '../core/results/envelope.ts';
 import { wordsOf } from '../core/search.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import { shortId } from '../core/short-id.ts';
-import { readAction, type Tool } from '../core/tools/definition.ts';
-import { type Arguments, perform } from './perform.ts';
+import type { Tool } from '../core/tools/definition.ts';
+import { type Arguments, perform, performAsRead } from './perform.ts';
 import { rowsOf } from './render.ts';
 
 export interface Candidates {
@@ -35,7 +34,7 @@ function listed(idStart: RegExp, listing: (call: Arguments) => Arguments): Finde
   return { idStart, listing, searches: (_, call) => [listing(call)] };
 }
 
-/** Shortcuts have none: one runs only by its whole name. A mail's id is a number, whose start is another mail's id. */
+/** Shortcuts have none: one runs only by its whole name. The start of a note's or a mail's id is another one's id. */
 export const FINDERS: Record<string, Finder> = {
   reminders: {
     idStart: SHORT_ID,
@@ -57,14 +56,10 @@ export const FINDERS: Record<string, Finder> = {
     ],
   },
   subtasks: listed(HEX_ID, ({ reminderId }) => ({ action: 'read', reminderId })),
-  lists: listed(/^\S{4,}$/, () => ({ action: 'read' })),
-  calendars: listed(/^\S{4,}$/, () => ({ action: 'read' })),
+  lists: listed(HEX_ID, () => ({ action: 'read' })),
+  calendars: listed(HEX_ID, () => ({ action: 'read' })),
   history: listed(/^\d[\da-z]{3,}$/, () => ({ action: 'read' })),
-  notes: {
-    idStart: /^x-coredata:|^[\da-f]{4}[\da-f-]*$/i,
-    listing: () => ({ action: 'search' }),
-    searches: (search) => [{ action: 'search', search }],
-  },
+  notes: { searches: (search) => [{ action: 'search', search }] },
   contacts: {
     idStart: HEX_ID,
     listing: () => ({ action: 'search' }),
@@ -110,19 +105,13 @@ function readerOf(settings: Settings, tool: Tool): Read {
 /** Listing ids alone is far quicker than reading every reminder or event. The first batch holds the likeliest. */
 async function itemsByIdStart(settings: Settings, tool: Tool, start: string): Promise<Candidates> {
   const ids = new Set<string>();
-  const list = readAction({
-    description: '',
-    done: '',
-    input: z.object({}),
-    load: async () => async (_input, context) => {
-      for await (const batch of (await tool.itemIds?.list(context)) ?? []) {
-        for (const id of batch) if (shortId(id).startsWith(start)) ids.add(id);
-        break;
-      }
-      return { store: '', records: [], total: 0 };
-    },
+  await performAsRead(settings, tool, 'read', async (context) => {
+    for await (const batch of (await tool.itemIds?.list({ ...context, warn() {} })) ?? []) {
+      for (const id of batch) if (shortId(id).startsWith(start)) ids.add(id);
+      break;
+    }
+    return {};
   });
-  await perform(settings, { ...tool, actions: { list } }, { action: 'list' });
   const replies = await Promise.all([...ids].map((id) => perform(settings, tool, { action: 'read', id })));
   return { records: replies.flatMap(({ envelope }) => envelope.records.slice(0, 1)), isPartial: false };
 }

@@ -1,33 +1,24 @@
 /** The mail commands that only a person runs: building the index, and saving an attachment. */
 import type { Command } from 'commander';
-import * as z from 'zod';
 import { quote } from '../core/errors.ts';
 import type { ResultRecord } from '../core/results/envelope.ts';
-import { type Context, readAction, type Tool } from '../core/tools/definition.ts';
+import type { Context, Tool } from '../core/tools/definition.ts';
+import { helpFor } from './help.ts';
 import { optionsOf, type SettingsFor } from './options.ts';
+import { performAsRead } from './perform.ts';
 import { withProgress } from './progress.ts';
-import { asJson } from './run-action.ts';
+import { asJson, byReference } from './run-action.ts';
 import { say } from './terminal.ts';
 import { warn } from './wording.ts';
 
 export function addMailCommands(noun: Command, tool: Tool, settingsFor: SettingsFor): void {
-  /** The work passes the gate as a read of the mail tool, so that the policy applies to it. */
   async function run(
     command: Command,
     work: (context: Context) => Promise<ResultRecord>,
     sentence: (record: ResultRecord) => string,
   ): Promise<void> {
     const { json, flags } = optionsOf(command);
-    const { runCall } = await import('../core/gate/gate.ts');
-    const action = readAction({
-      description: command.description(),
-      done: '',
-      input: z.object({}),
-      load: async () => async (_input, context) => ({ store: 'mail', records: [await work(context)], total: 1 }),
-    });
-    const oneAction = { ...tool, actions: { [command.name()]: action } };
-    const reply = await runCall(settingsFor(flags), oneAction, { action: command.name() }, { fromCommandLine: true });
-    if ('ticket' in reply) return;
+    const reply = await performAsRead(settingsFor(flags), tool, command.name(), work);
     say(json ? asJson(reply.envelope) : sentence(reply.envelope.records[0] ?? {}));
     if (!json) for (const warning of reply.envelope.warnings ?? []) warn(warning);
   }
@@ -38,25 +29,30 @@ export function addMailCommands(noun: Command, tool: Tool, settingsFor: Settings
     await run(
       index,
       (context) => withProgress((onProgress) => buildIndex(context, onProgress)),
-      ({ messages }) => `The mail index is whole, with ${messages} message(s).`,
+      ({ messages }) => `The mail index is whole, with ${messages} ${messages === 1 ? 'message' : 'messages'}.`,
     );
   });
 
   const save = noun
     .command('save')
     .description("Save a message's attachment as a file")
-    .argument('<id>', "The message's id")
-    .argument('[name]', "The attachment's name, if there are several")
+    .argument('<id>', helpFor('mail', 'save', 'id'))
+    .argument('[name]', helpFor('mail', 'save', 'name'))
     .requiredOption('-o, --output <file>', 'Where to save it')
     .option('--force', 'Replace that file');
-  save.action(async (id: string, name: string | undefined, { output, force }: { output: string; force?: boolean }) => {
-    const { findAttachment } = await import('../apps/mail/attachment.ts');
-    const { writeOutput } = await import('./transfer-files.ts');
-    async function work(context: Context): Promise<ResultRecord> {
-      const { load, size = 0, ...found } = await findAttachment(context, id, name);
-      writeOutput(output, load(size), force === true);
-      return { name: found.name, bytes: size, path: output };
-    }
-    await run(save, work, (record) => `Saved ${quote(String(record.name))} to ${output}.`);
-  });
+  save.action(
+    async (reference: string, name: string | undefined, { output, force }: { output: string; force?: boolean }) => {
+      const { findAttachment } = await import('../apps/mail/attachment.ts');
+      const { writeOutput } = await import('./transfer-files.ts');
+      async function work(context: Context, id: string): Promise<ResultRecord> {
+        const { load, size = 0, ...found } = await findAttachment(context, id, name);
+        writeOutput(output, load(size), force === true);
+        return { name: found.name, bytes: size, path: output };
+      }
+      const sentence = (record: ResultRecord): string => `Saved ${quote(String(record.name))} to ${output}.`;
+      await byReference(settingsFor(optionsOf(save).flags, process.env), tool, { id: reference }, ({ id }) =>
+        run(save, (context) => work(context, String(id)), sentence),
+      );
+    },
+  );
 }

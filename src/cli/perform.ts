@@ -1,9 +1,10 @@
+import * as z from 'zod';
 import { AppError } from '../core/errors.ts';
 import type { Ticket } from '../core/gate/consent.ts';
 import { type CallOptions, runCall } from '../core/gate/gate.ts';
-import type { Reply } from '../core/results/envelope.ts';
+import type { Reply, ResultRecord } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import type { Tool } from '../core/tools/definition.ts';
+import { type Context, readAction, type Tool } from '../core/tools/definition.ts';
 import { withProgress } from './progress.ts';
 import { confirm, hasTerminal } from './terminal.ts';
 
@@ -20,4 +21,25 @@ export async function perform(settings: Settings, tool: Tool, args: Arguments): 
     result = await attempt(result.ticket);
   }
   return result;
+}
+
+/** Work that is no action of the tool passes the gate as one of its reads, so that the policy applies to it. */
+export function performAsRead(
+  settings: Settings,
+  tool: Tool,
+  name: string,
+  work: (context: Context) => Promise<ResultRecord>,
+): Promise<Reply> {
+  const action = readAction({
+    description: name,
+    done: '',
+    input: z.object({}),
+    load: async () => async (_input, context) => ({ store: tool.noun, records: [await work(context)], total: 1 }),
+  });
+  return runCall(
+    settings,
+    { ...tool, actions: { [name]: action } },
+    { action: name },
+    { fromCommandLine: true },
+  ) as Promise<Reply>;
 }

@@ -23,6 +23,7 @@ const HEADINGS: Record<string, string> = {
   subtaskId: 'subtask id',
 };
 const UNCUT = ['id', 'date', 'dueDate', 'startDate', 'endDate', 'lastModifiedDate', 'undoneBy'];
+const NESTED_LINE = 70;
 const PEOPLE_AND_MAIL: unknown[] = ['person', 'contact', 'mail'];
 const MIXED_COLUMNS = ['kind', 'date', 'title', 'details', 'id'];
 
@@ -33,11 +34,18 @@ function cellOf(name: string, value: unknown): string {
   if (name === 'priority') return Object.keys(PRIORITIES).find((word) => PRIORITIES[word] === value) ?? String(value);
   if (typeof value === 'string')
     return /^date$|Date$/.test(name) ? value.replace(/^(.{10})T(\d\d:\d\d):.*/, '$1 $2') : value;
-  if (!Array.isArray(value)) return JSON.stringify(value);
-  if (value.every((each) => typeof each === 'string')) return value.join(', ');
+  if (!Array.isArray(value)) return value instanceof Object ? nested(value as ResultRecord) : String(value);
+  if (!value.some((each) => each instanceof Object)) return value.join(', ');
   return value.every(isLabelled)
     ? value.map(({ label, value: text }) => (label ? `${text} (${label})` : text)).join('\n')
-    : JSON.stringify(value);
+    : value.map((each) => `- ${cellOf(name, each).replaceAll('\n', '\n  ')}`).join('\n');
+}
+
+/** A small record inside another, such as an alarm, takes one line. */
+function nested(record: ResultRecord): string {
+  const lines = fieldLines(record);
+  const line = lines.replace(/ {2,}/g, ' ').replaceAll('\n', ', ');
+  return line.length <= NESTED_LINE && !lines.includes('\n ') ? line : lines;
 }
 
 /** A contact's e-mail, phone, address and the like. */
@@ -57,7 +65,7 @@ function mixedRow(record: ResultRecord): ResultRecord {
 
 function fieldLines(record: ResultRecord): string {
   const fields = Object.entries(record).filter(([, value]) => value !== undefined);
-  const width = Math.max(...fields.map(([name]) => name.length)) + 2;
+  const width = Math.max(0, ...fields.map(([name]) => name.length)) + 2;
   return fields
     .map(([name, value]) => name.padEnd(width) + cellOf(name, value).replaceAll('\n', `\n${' '.repeat(width)}`))
     .join('\n');
@@ -69,9 +77,12 @@ function previewLines({ action, title, before, after }: ResultRecord): string {
     before && after
       ? `${cellOf(name, from[name]) || '(none)'} -> ${cellOf(name, to[name]) || '(none)'}`
       : cellOf(name, from[name] ?? to[name]);
-  return [`${action} ${title ?? ''}`, ...differingFields(from, to).map((name) => `  ${name}: ${change(name)}`)].join(
-    '\n',
-  );
+  return [
+    `${action} ${title ?? ''}`,
+    ...differingFields(from, to).map(
+      (name) => `  ${name}: ${change(name).replaceAll('\n', `\n${' '.repeat(name.length + 4)}`)}`,
+    ),
+  ].join('\n');
 }
 
 function tableRow(record: ResultRecord): ResultRecord {
@@ -93,7 +104,8 @@ export function recordTable(tool: Tool, given: ResultRecord[]): string {
   const titled = given.map(tableRow);
   const isMixed = given.some(({ kind }) => PEOPLE_AND_MAIL.includes(kind));
   const records = isMixed ? titled.map(mixedRow) : titled;
-  const columns = [...new Set([...(isMixed ? MIXED_COLUMNS : tool.columns), 'outcome'])].filter(
+  const withPassage = tool.columns.flatMap((name) => (name === 'id' ? ['passage', name] : name));
+  const columns = [...new Set([...(isMixed ? MIXED_COLUMNS : withPassage), 'outcome'])].filter(
     (name) =>
       records.some((record) => record[name]) || (name === 'isCompleted' && records.some((record) => name in record)),
   );
@@ -126,7 +138,7 @@ interface View {
 
 export function render(
   tool: Tool,
-  { summary, envelope, isFinal }: Reply,
+  { summary, envelope, isFinal, image }: Reply,
   { action, inFull, isFirstPage }: View,
 ): string {
   const { dryRun, changeId, changed, nextCursor, total, window } = envelope;
@@ -135,6 +147,7 @@ export function render(
   if (dryRun) blocks.push(...records.map(previewLines));
   else if (records.length === 0) blocks.push('Nothing found.');
   else blocks.push(inFull ? records.map(fieldLines).join('\n\n') : recordTable(tool, records));
+  if (image) blocks.push('It is a picture. To look at it, save it with: apple-events-mcp mail save');
   const isAcrossApps = tool.noun === 'planner' && action === 'search';
   if (window)
     blocks.push(

@@ -8,15 +8,24 @@ import { say } from './terminal.ts';
 import { warn } from './wording.ts';
 
 /** Ids are taken as given first. Only one that is not found, when nothing has been written yet, is looked up as words. */
-export async function performByReference(settings: Settings, tool: Tool, args: Arguments): Promise<Reply> {
+export async function byReference<Result>(
+  settings: Settings,
+  tool: Tool,
+  args: Arguments,
+  run: (args: Arguments) => Promise<Result>,
+): Promise<Result> {
   try {
-    return await perform(settings, tool, args);
+    return await run(args);
   } catch (error) {
     if (!(error instanceof AppError && error.code === 'not_found')) throw error;
     const resolved = await (await import('./references.ts')).withReferenceResolved(settings, tool, args, error);
     if (!resolved) throw error;
-    return performByReference(settings, tool, resolved);
+    return byReference(settings, tool, resolved, run);
   }
+}
+
+export function performByReference(settings: Settings, tool: Tool, args: Arguments): Promise<Reply> {
+  return byReference(settings, tool, args, (resolved) => perform(settings, tool, resolved));
 }
 
 /** JSON leaves these characters as they are, and a terminal would act on them. */
@@ -29,7 +38,7 @@ export function asJson(value: unknown): string {
 
 /** A table has no room for the text that these ask for. */
 function isShownInFull({ action, id, detail }: Arguments): boolean {
-  return ['read', 'run', 'thread', 'search'].includes(String(action)) && Boolean(id || detail);
+  return ['read', 'run', 'thread', 'attachment', 'search'].includes(String(action)) && Boolean(id || detail);
 }
 
 export async function runAction(settings: Settings, tool: Tool, args: Arguments, json: boolean): Promise<void> {

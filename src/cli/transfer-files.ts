@@ -6,7 +6,7 @@ import type { Settings } from '../core/settings/settings.ts';
 import type { Tool } from '../core/tools/definition.ts';
 import { perform } from './perform.ts';
 import { render } from './render.ts';
-import { asJson } from './run-action.ts';
+import { asJson, performByReference } from './run-action.ts';
 import { say } from './terminal.ts';
 import { warn } from './wording.ts';
 
@@ -90,7 +90,7 @@ export async function exportFile(
   json: boolean,
 ): Promise<void> {
   const path = typeof output === 'string' && output !== '-' ? output : undefined;
-  const { envelope } = await perform(settings, tool, { action: 'export', ...own });
+  const { envelope } = await performByReference(settings, tool, { action: 'export', ...own });
   const text = String(envelope.records[0]?.ics);
   if (path) writeOutput(path, text, Boolean(force));
   if (json) return say(asJson(path ? { ...envelope, records: [{ path }] } : envelope));

@@ -16,6 +16,8 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     const env = { ...clockAt(), LANG: 'en_GB.UTF-8' };
     [browser, server, crowded] = await Promise.all([launchBrowser(), launch({ env }), launch({ env })]);
     await Promise.all([fillWeek(server), fillCrowdedWeek(crowded)]);
+    const { id } = await server.one('calendar_events', { action: 'read', search: 'Design review' });
+    await server.call('calendar_events', { action: 'update', id, url: JOIN_URL });
   });
   afterAll(() => Promise.all([browser?.close(), server?.close(), crowded?.close()]));
 
@@ -66,7 +68,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
   }
 
   test('draws the week through the handshake', async () => {
-    const page = await open({ deviceScaleFactor: process.env.WEEK_SCREENSHOT ? 2 : 1 });
+    const page = await open({ width: 1200 });
     const view = await showInHost(page, server, { action: 'agenda', ...WEEK });
     const days = await Promise.all((await view.locator('.day').all()).map((day) => day.boundingBox()));
     expect(days).toHaveLength(7);
@@ -87,7 +89,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     // WEEK_SCREENSHOT=docs/images/week.png renews the picture in the docs.
     if (process.env.WEEK_SCREENSHOT) await view.locator('body').screenshot({ path: process.env.WEEK_SCREENSHOT });
     await block(view, 'Design review').click();
-    expect(await textOf(view.locator('.card'))).toBe('Design review Wed, Mar 10, 11 AM – 12:30 PM Room 2 Work');
+    expect(await textOf(view.locator('.card'))).toBe('Design review Wed, Mar 10, 11 AM – 12:30 PM Room 2 Work Join');
   });
 
   test("follows the host's theme and locale, and ends when told", async () => {
@@ -226,6 +228,12 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     expect(await old.locator('.now, .next').count()).toBe(0);
   });
 
+  test('names the zone that was asked for, and draws in it', async () => {
+    const { view } = await openCrowded({}, { timezone: 'America/Los_Angeles' });
+    expect(await textOf(view.locator('.summary'))).toContain('Times in America/Los Angeles');
+    expect(await textOf(view.locator('.next'))).toContain('Design review 8 AM, in 40m');
+  });
+
   test('on a phone it opens on today, with what is next and its Join button', async () => {
     const { page, view } = await openCrowded({ width: 390 });
     expect(await view.locator('.day').first().getAttribute('data-day')).toBe('2027-03-10');
@@ -251,7 +259,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
 
     const { id } = await stored('Water plants');
     const { changeId } = await crowded.call('reminders_tasks', { action: 'update', id, completed: true });
-    // Its repeat on Saturday is shown, and has no tick box.
+    expect(await view.locator('.projected').allInnerTexts()).toEqual([expect.stringContaining('Water plants')]);
     await view.getByRole('checkbox', { name: 'Complete Water plants' }).click();
     await says(view.getByRole('alert')).toContain('left alone');
     expect((await crowded.one('reminders_tasks', { action: 'read', id })).dueDate).toBe('2027-03-13');

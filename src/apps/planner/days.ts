@@ -31,6 +31,8 @@ export interface AgendaEntry {
   isProjected?: boolean;
   hasConflict?: boolean;
   count?: number;
+  /** Of a gap, the titles of events that lie in it and take up no time. */
+  during?: string[];
   events?: AgendaEntry[];
 }
 
@@ -38,6 +40,8 @@ export interface Agenda {
   now: string;
   window: { startDate: string; endDate: string };
   records: AgendaEntry[];
+  /** The zone that was asked for, if one was. */
+  timezone?: unknown;
   nextCursor?: string;
   warnings?: string[];
 }

@@ -72,9 +72,11 @@ export function eventBlock(block: Block, day: Day, scene: Scene): HTMLElement {
   return eventButton(entry, day, scene, 'block', timesOf(block, day), place);
 }
 
-export function freeBlock({ from, to }: Block): HTMLElement {
+export function freeBlock({ entry, from, to }: Block, { action }: Scene): HTMLElement {
   const label = element('span', 'title', `${durationText(to - from)} free`);
-  const node = element('div', 'free', label, element('span', 'time', clocksText(from, to)));
+  // An agenda draws those events itself.
+  const during = action === 'free_slots' && entry.during && storedText('during', `During ${entry.during.join(', ')}`);
+  const node = element('div', 'free', label, element('span', 'time', clocksText(from, to)), during);
   node.title = clocksText(from, to);
   return node;
 }
@@ -114,7 +116,12 @@ export function reminderChip(entry: AgendaEntry, scene: Scene, when?: string): H
   // Undo shares the tick box's key, so that the focus goes there when Undo is gone.
   const undo =
     ticks?.canUndo(entry) && button('link', { key: `tick ${keyOf(entry)}` }, () => ticks.toggle(entry), 'Undo');
-  const classes = ['reminder', entry.isOverdue && 'late', ticks?.isDone(entry) && 'done'];
+  const classes = [
+    'reminder',
+    entry.isOverdue && 'late',
+    entry.isProjected && 'projected',
+    ticks?.isDone(entry) && 'done',
+  ];
   return tinted(element('div', classes, tickBox(entry, scene), element('div', 'body', text, undo)), entry.color);
 }
 

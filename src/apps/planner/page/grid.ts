@@ -60,7 +60,10 @@ function dayColumn(layout: DayLayout, groups: Group[], width: number, lines: num
   const free = gapsShown(layout, scene).flatMap((gap) =>
     gapsIn([gap], groups)
       .sort((a, b) => b.to - b.from - (a.to - a.from))
-      .map((piece, index) => ({ ...piece, node: index === 0 ? sized(freeBlock(gap), width) : element('div', 'free') })),
+      .map((piece, index) => ({
+        ...piece,
+        node: index === 0 ? sized(freeBlock(gap, scene), width) : element('div', 'free'),
+      })),
   );
   const { now = -1 } = scene;
   const showsNow = day === scene.today && lines.slice(0, -1).includes(now);

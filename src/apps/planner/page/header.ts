@@ -25,11 +25,13 @@ function summary(scene: Scene): HTMLElement {
   const conflicts = agenda.records.filter(
     ({ kind, startDate = '' }) => kind === 'conflict' && days.some(({ day }) => day === dayIn(startDate)),
   ).length;
+  const zone = String(agenda.timezone ?? '').replaceAll('_', ' ');
   const fact = (text: string | false, classes = ''): Child => text && element('span', classes, text);
   return element(
     'p',
     'summary',
     fact(coverage(scene), 'strong'),
+    fact(zone !== '' && `Times in ${zone}`, 'strong'),
     fact(events > 0 && counted(events, 'event')),
     fact(due > 0 && `${due} due`),
     fact(free > 0 && (events > 0 || action === 'free_slots') && `${durationText(free)} free`),

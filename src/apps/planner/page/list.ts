@@ -33,7 +33,7 @@ function dayList(layout: DayLayout, scene: Scene): HTMLElement {
       const at = dueMinutes(entry);
       return at === undefined ? [] : { at, node: reminderChip(entry, scene) };
     }),
-    ...gapsShown(layout, scene).map((gap) => ({ at: gap.from, node: freeBlock(gap) })),
+    ...gapsShown(layout, scene).map((gap) => ({ at: gap.from, node: freeBlock(gap, scene) })),
   ];
   const isKnownEmpty = scene.action === 'agenda' && !scene.agenda.nextCursor;
   const entries = isBlank(layout, scene)

@@ -56,7 +56,7 @@ function draw(): void {
 function accept(agenda: Agenda, args: Arguments, shown?: Position): void {
   const layout = layoutOf(agenda, MOST_DAYS);
   const range = { first: layout.days[0]?.day ?? '', days: layout.days.length };
-  loaded = { agenda, layout, range, args, shown: shown ?? range };
+  loaded = { agenda: { timezone: args.timezone, ...agenda }, layout, range, args, shown: shown ?? range };
 }
 
 function settle(failure?: Problem): void {
