@@ -33,7 +33,10 @@ export function addDoctor(program: Command, settingsFor: SettingsFor): void {
     const report = own.selfTest
       ? await (await import('./self-test.ts')).runSelfTest(readSettings(), own.yes === true, onCheck)
       : await (await import('../apps/doctor/report.ts')).makeReport(readSettings);
-    if (!own.selfTest) report.checks.forEach(onCheck);
+    if (!own.selfTest) {
+      report.checks.push(...(await import('./setup/client-checks.ts')).checkClients(settingsFor));
+      report.checks.forEach(onCheck);
+    }
     if (json) say(JSON.stringify(report));
     else printEnd(report);
     if (!report.ok) throw new CommanderError(1, 'unhealthy', '');

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -22,10 +23,12 @@ describe.skipIf(noSwift)('a grant for one host', () => {
     expect(mac.setup('claude-desktop')).toMatch(/deny Calendar.*setup claude-desktop --grant.*icloud/s);
     expect(mac.toolCalls()).toEqual([]);
     const denied = await (await mac.serve('claude-desktop', CLAUDE, {})).refusal(...READ);
-    const [, command] = /^host_cannot_ask: .*: apple-events-mcp setup (.*)$/m.exec(denied);
-    expect(command).toBe('claude-desktop --grant');
+    const [, command] = /^host_cannot_ask: .*: (node .* setup claude-desktop --grant)$/m.exec(denied);
+    expect(mac.run('doctor').stdout).toContain(`Where it is denied, run: ${command}\n`);
 
-    expect(mac.setup(...command.split(' '))).toContain('macOS has granted access');
+    const { stdout } = spawnSync('sh', ['-c', `${command} --yes`], { env: mac.env, encoding: 'utf8' });
+    expect(stdout).toContain('macOS has granted access');
+    expect(mac.run('doctor').stdout).not.toContain('--grant');
     const copy = mac.copyOf('claude-desktop');
     expect([copy, mac.data().prompts]).toEqual([
       mac.path(`${DATA}/grants/${CLAUDE.identifier}/Apple Events for Claude.app`),
@@ -57,7 +60,7 @@ describe.skipIf(noSwift)('a grant for one host', () => {
     const mac = newMac();
     mac.setup('cursor', '--grant');
     mac.upgradeHelper();
-    const advice = /another version.*setup again.*apple-events-mcp setup cursor --grant$/;
+    const advice = /another version.*setup again.* setup cursor --grant$/;
     const server = await mac.serve('cursor', CURSOR);
     expect(await server.refusal(...READ)).toMatch(advice);
     expect(grantCheck(mac)).toMatchObject({ status: 'failed', message: expect.stringMatching(advice) });
@@ -76,6 +79,7 @@ describe.skipIf(noSwift)('a grant for one host', () => {
 
     rmSync(dirname(mac.copyOf('cursor')), { recursive: true });
     const later = await mac.serve('cursor', CURSOR);
+    expect(mac.run('doctor').stdout).toMatch(/Cursor: The copy .* is missing.*setup cursor --grant/);
     expect(await later.refusal(...READ)).toMatch(/is missing.*setup cursor --grant/);
     mac.setup('cursor', '--grant');
     expect(await later.all('calendar_calendars', {})).toHaveLength(1);
@@ -143,5 +147,7 @@ describe.skipIf(noSwift)('a grant for one host', () => {
     expect(mac.grants()).toEqual([]);
     const { status } = await converse(mac, 'cursor', [...start, ['this grant', ENTER], ['Write it', ENTER]]);
     expect([status, mac.grants().length, existsSync(mac.copyOf('cursor'))]).toEqual([0, 2, true]);
+    expect((await converse(mac, 'claude-desktop --grant', [['Write it', ENTER]])).status).toBe(0);
+    expect(mac.grants()).toHaveLength(4);
   });
 });

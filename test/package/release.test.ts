@@ -150,6 +150,16 @@ describe('a release', () => {
     );
   });
 
+  test('a bundle that macOS denies gives a command that outlives it', async () => {
+    const user = newUser({ [SETTINGS]: 'APPLE_EVENTS_HELPER=~/event' });
+    const error = { kind: 'permission', permission: { entity: 'reminders', state: 'cannotAsk', host: 'Claude' } };
+    user.write('event', `#!/bin/sh\nread -r _; echo '${JSON.stringify({ error })}'\n`, 0o755);
+    const { call } = await startBundle(user, { reminders_store: 'eventkit' });
+    expect((await call('reminders_lists', { action: 'read' })).content[0].text).toMatch(
+      /removes this extension, .*: npx -y apple-events-mcp setup claude-desktop --grant\n/,
+    );
+  });
+
   test('the bundle follows its form, and a blank form widens nothing', async () => {
     const user = newUser();
     user.addLists('Work', 'Diary');

@@ -49,6 +49,17 @@ test.each([
   expect(JSON.parse(user.setup('windsurf', '--json')).written).toEqual([user.path(`${expected}/mcp_config.json`)]);
 });
 
+test.each([
+  ['cursor', '{\n  “mcpServers”: {}\n}', '(line 2). Replace its curly quotes'],
+  ['cursor', '```json\n{}\n```', 'Remove the lines of backticks'],
+  ['cursor', '{\\rtf1\\ansi \\{\\}}', 'Save it as plain text'],
+  ['codex', 'model\u00a0= "x"\n', 'no-break spaces'],
+  ['codex', 'a = 1\rb = 2\r', 'Unix line endings'],
+])('%s with %j is told what to mend', (client, text, remedy) => {
+  const user = newUser({ [CONFIGS[client][0]]: text });
+  expect(user.run('setup', client, '--yes')).toMatchObject({ status: 1, stderr: expect.stringContaining(remedy) });
+});
+
 test('--dry-run shows what would be written, and writes nothing', () => {
   const user = newUser();
   expect(user.setup('cursor', '--lists', 'Work', '--dry-run')).toContain('REMINDERS_LISTS=Work');

@@ -66,7 +66,9 @@ export async function setUpClient(
   }
   const questions = isAsking ? await import('./questions.ts') : undefined;
   const flagged: Choices = options.grant === false ? { ...given, grant: false } : given;
-  const answers = await questions?.ask(look(), flagged, options.grant === true);
+  // The command that an error gives is about the grant alone, so a client that is set up is not asked about the rest.
+  const isAboutGrant = options.grant !== undefined && look().entry.table !== undefined;
+  const answers = isAboutGrant ? undefined : await questions?.ask(look(), flagged, options.grant === true);
   const asked = answers?.choices ?? flagged;
   const { settings: current } = planFor(look(), asked);
   // A client that has a grant keeps it, so running setup again is what renews it after an upgrade.
@@ -74,14 +76,18 @@ export async function setUpClient(
   const target = wantsGrant ? await planGrant(client, current, options.hostApp) : answers?.target;
   const choices = target ? { ...asked, grant: target.bundle } : asked;
   const plan = planFor(look(), choices);
-  const notes = [...(questions ? [] : denialWarning(client, plan.settings)), ...plan.notes];
+  const notes = [...(answers ? [] : denialWarning(client, plan.settings, options.grant !== false)), ...plan.notes];
   const steps = stepsFor(client, plan.settings);
   const filesOf = ({ files }: SetupPlan): FileEdit[] => files.filter((file) => file.path && isChange(file));
   if (!options.json) show(client, plan, notes);
 
   if (filesOf(plan).length > 0) await questions?.mayWrite();
   const outcomes: string[] = [];
-  if (!options.print) {
+  if (options.print) {
+    if (target) outcomes.push(`A copy of the helper would be sealed to ${target.app}, and macOS would ask about it.`);
+    else if (options.grant === false)
+      outcomes.push('Any grant that only this client uses would be reset, and its copy removed.');
+  } else {
     if (target) {
       await giveGrant(target, plan.settings, options.json ? complain : say);
       outcomes.push(`macOS has granted access to ${target.bundle}, which serves only what ${target.app} starts.`);

@@ -75,6 +75,15 @@ function meaning(value: unknown): unknown {
   return JSON.parse(JSON.stringify(value, (_, each) => (typeof each === 'bigint' ? `${each}n` : each)));
 }
 
+/** What text editors and web pages put in a file, and the eye does not see. */
+const USUAL_SLIPS: [RegExp, string][] = [
+  [/[“”‘’]/, 'Replace its curly quotes with straight ones'],
+  [/\u00a0/, 'Replace its no-break spaces with plain ones'],
+  [/^\s*```/, 'Remove the lines of backticks'],
+  [/^\{\\rtf/, 'Save it as plain text'],
+  [/\r./, 'Save it with Unix line endings'],
+];
+
 export class ConfigFile {
   readonly path: string;
   readonly content: ConfigTable;
@@ -89,8 +98,11 @@ export class ConfigFile {
     this.#text = path ? readUserFile(path) : undefined;
     const { name, parse } = FORMATS[client.format];
     const parsed = parse(this.#body);
-    if ('badLine' in parsed)
-      throw untouched(path, `is not valid ${name} (line ${parsed.badLine}). Fix it, and try again.`);
+    if ('badLine' in parsed) {
+      const line = this.#body.split('\n')[parsed.badLine - 1] ?? '';
+      const remedy = USUAL_SLIPS.find(([slip]) => slip.test(line))?.[1] ?? 'Fix it';
+      throw untouched(path, `is not valid ${name} (line ${parsed.badLine}). ${remedy}, and try again.`);
+    }
     const { value: content = {} } = parsed;
     const servers = isConfigTable(content) && (content[client.servers] ?? {});
     if (!isConfigTable(content) || !isConfigTable(servers))

@@ -1,12 +1,12 @@
 /** Our entry among a client's servers, and those of the server that we replace. */
 import { basename } from 'node:path';
 import { quote } from '../../core/errors.ts';
+import { OWN_SCRIPT } from '../../core/own-command.ts';
 import { PRODUCT } from '../../core/product.ts';
 import type { Flags } from '../../core/settings/read-policy.ts';
 import { POLICY_FLAGS, serverFlags } from '../flags.ts';
 import { type ConfigFile, type ConfigTable, isConfigTable } from './config-file.ts';
 import { untouched } from './files.ts';
-import { OWN_SCRIPT } from './launch.ts';
 
 export interface ServerEntry {
   name: string;

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { AppError, quote } from '../../core/errors.ts';
+import { ownCommand } from '../../core/own-command.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { Helper, permissionsOf } from '../../stores/eventkit/helper/helper.ts';
 import { grantCommand, HOST_APPS } from '../../stores/eventkit/helper/host-apps.ts';
@@ -141,7 +142,7 @@ export async function takeBackGrants(client: Client, { home, helper }: Settings,
     if (!other) await removeCopy(copy);
     outcomes.push(
       other
-        ? `${other.title} uses the same grant, so it stays until you run: setup ${other.name} --no-grant`
+        ? `${other.title} uses the same grant, so it stays until you run: ${ownCommand()} setup ${other.name} --no-grant`
         : `Reset the grant, and removed ${copy.bundle}.`,
     );
   }

@@ -1,5 +1,6 @@
 /** What to say about a host that macOS denies EventKit, and about the routes around that. */
 import { realpathSync } from 'node:fs';
+import { shellWord } from '../../core/own-command.ts';
 import { isICloud } from '../../core/settings/caldav.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { KEYCHAIN_SERVICE } from '../../stores/caldav/login.ts';
@@ -26,7 +27,7 @@ export function deniedApps({ denial }: Client, settings: Settings): StoreApp[] {
 export function otherRoutes(apps: StoreApp[]): string {
   if (apps.length === 0) return '';
   return [
-    '\nTo do without a grant, run setup with:',
+    '\nTo do without a grant, run setup with --no-grant and:',
     ...(apps.includes('calendar') ? [`  --calendar-store icloud --apple-id ADDRESS: ${ROUTES.icloud}`] : []),
     `  ${apps.map((app) => `--${app}-store scripted`).join(' ')}: ${ROUTES.scripted}`,
   ].join('\n');
@@ -36,16 +37,11 @@ export function grantOffer({ title }: Client): string {
   return `Setup can have macOS give that permission to a copy of this server's helper instead. The copy serves only programs that the ${title} app starts, and --no-grant takes the permission back.`;
 }
 
-export function denialWarning(client: Client, settings: Settings): string[] {
+export function denialWarning(client: Client, settings: Settings, offersGrant: boolean): string[] {
   const apps = deniedApps(client, settings);
   if (apps.length === 0) return [];
-  return [
-    `${client.denial?.report}\n${grantOffer(client)} For that, run:\n  ${grantCommand(client.name)}${otherRoutes(apps)}`,
-  ];
-}
-
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  const offer = `\n${grantOffer(client)} For that, run:\n  ${grantCommand(client.name)}`;
+  return [`${client.denial?.report}${offersGrant ? offer : ''}${otherRoutes(apps)}`];
 }
 
 /** What only the user can do: setup never handles a password, and macOS never prompts for Full Disk Access. */

@@ -1,7 +1,7 @@
 /** A command that starts this program with no PATH, and goes on working. */
 import { cpSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, relative } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { OWN_SCRIPT } from '../../core/own-command.ts';
 import { PRODUCT } from '../../core/product.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 
@@ -12,9 +12,6 @@ export interface Launch {
   copy?: { from: string; to: string };
   notes: string[];
 }
-
-/** The bundle is one flat folder. */
-export const OWN_SCRIPT = fileURLToPath(new URL('index.js', import.meta.url));
 
 /** The packages that npx, pnpm dlx or bunx fetched for this run. */
 const CACHE = /^.*?\/(?:_npx|dlx|bunx-[^/]*)\/(?:.*?\/)??node_modules(?=\/)/;

@@ -2,13 +2,13 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError } from '../../core/errors.ts';
+import { shellWord } from '../../core/own-command.ts';
 import { PRODUCT } from '../../core/product.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { asJson } from '../run-action.ts';
 import { say } from '../terminal.ts';
 import { SKILL_FOLDERS } from './clients.ts';
 import { type FileEdit, isChange, readUserFile, writeFiles } from './files.ts';
-import { shellWord } from './hosts.ts';
 import { launchOf, makeCopy, onPath } from './launch.ts';
 
 export function installSkills(

@@ -1,6 +1,6 @@
 /** The desktop apps that macOS is reported to deny, by the name of their client in `setup`. */
 import { quote } from '../../../core/errors.ts';
-import { PRODUCT } from '../../../core/product.ts';
+import { ownCommand } from '../../../core/own-command.ts';
 import type { PermissionReport } from './protocol.ts';
 
 export interface HostApp {
@@ -23,7 +23,7 @@ export const HOST_APPS: Record<string, HostApp> = {
 };
 
 export function grantCommand(client: string): string {
-  return `${PRODUCT.name} setup ${client} --grant`;
+  return `${ownCommand()} setup ${client} --grant`;
 }
 
 /** The command for the app that started the helper. Claude Desktop disclaims its servers, so only the ancestors name it. */

@@ -1,5 +1,6 @@
 /** What each state of a macOS permission means, and what to do about it. */
 import { AppError, type ErrorCode, quote } from '../../../core/errors.ts';
+import { isMcpbBundle } from '../../../core/own-command.ts';
 import { grantCommandFor } from './host-apps.ts';
 import type { PermissionReport } from './protocol.ts';
 
@@ -21,7 +22,7 @@ function routesFor(report: PermissionReport): string {
   return [
     ancestry?.isProvable === false
       ? 'A grant for this app alone needs macOS 15.4 or later.'
-      : `To fix it, the user runs this in Terminal, allows full access, and restarts the client: ${grantCommandFor(report)}`,
+      : `To fix it, the user ${isMcpbBundle() ? 'removes this extension, ' : ''}runs this in Terminal, allows full access, and restarts the client: ${grantCommandFor(report)}`,
     'There are three other routes (docs/guides/permissions.md):',
     '1. A terminal client: start the MCP client or the apple-events-mcp command from Terminal, which can ask. Everything works, but not in a desktop client.',
     `2. CalDAV: ${calDav}`,
