@@ -1,9 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { builtProject } from '../package/project.ts';
 import { converse, ENTER, START } from '../setup/terminal.ts';
-import { CONFIGS, DATA, filesIn } from '../setup/user.ts';
+import { CONFIGS, DATA, filesIn, SETTINGS } from '../setup/user.ts';
+import { standinHelper } from '../support/helper.ts';
 import { CLAUDE, CURSOR, newMac, noSwift } from './mac.ts';
 
 const READ = ['calendar_events', { action: 'read', startDate: '2027-03-10' }];
@@ -99,6 +102,29 @@ describe.skipIf(noSwift)('a grant for one host', () => {
     expect(mac.data().prompts).toBe(2);
     mac.setup('claude-code', '--no-grant');
     expect(mac.grants()).toEqual([]);
+  });
+
+  test('a package with its helper prebuilt needs no compiler, and only new sources outdate the copy', () => {
+    const [mac, root] = [newMac(), builtProject()];
+    mac.write(SETTINGS, 'APPLE_EVENTS_STORE=eventkit\n');
+    cpSync(standinHelper(), join(root, 'bin/event'));
+    const run = (...args) =>
+      spawnSync(process.execPath, [join(root, 'dist/index.js'), ...args], { env: mac.env, encoding: 'utf8' }).stdout;
+    expect(run('setup', 'cursor', '--grant', '--yes')).toContain('macOS has granted access');
+    appendFileSync(join(root, 'bin/event'), '# The same sources, built again.\n');
+    expect(run('doctor')).toMatch(/^ok +grant for Cursor/m);
+    appendFileSync(join(root, 'vendor/event/Sources/main.swift'), '\n');
+    expect(run('doctor')).toMatch(/^FAIL +grant for Cursor: .*run setup again/m);
+  });
+
+  test('a pinned hash holds for the copy too', async () => {
+    const mac = newMac();
+    const hashOf = (path) => createHash('sha256').update(readFileSync(path)).digest('hex');
+    mac.write(SETTINGS, `${mac.read(SETTINGS)}SWIFT_BINARY_HASH=0123, ${hashOf(standinHelper())}\n`);
+    expect(mac.setup('cursor', '--grant')).toContain('to SWIFT_BINARY_HASH');
+    await (await mac.serve('cursor', CURSOR)).call(...READ);
+    appendFileSync(join(mac.copyOf('cursor'), 'Contents/MacOS/event'), '# Changed.\n');
+    expect(await (await mac.serve('cursor', CURSOR)).refusal(...READ)).toContain('does not match SWIFT_BINARY_HASH');
   });
 
   test('a prompt that is refused leaves the entry alone, and is raised again the next time', () => {
