@@ -164,6 +164,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
       await says(each.locator('.card')).toContain(`${LONG_TITLE} Thu, Mar 11, 10 AM – 11 AM ${LONG_PLACE}`);
     }
     await page.keyboard.press('Escape');
+    await says(view.locator(':focus')).toMatch(/^Review of the supplier.*10 AM$/);
     await block(view, 'Dentist').click();
     expect(await textOf(view.locator('.clashes'))).toBe('Conflicts with Budget check-in Wed, Mar 10, 3 PM – 4 PM');
     await page.keyboard.press('Escape');

@@ -1,6 +1,6 @@
 /** The card that opens from an event or a reminder, with all of its text. */
 import { type AgendaEntry, attendanceOf, dayIn, entryTitle, isCalledOff, isUrgent } from '../days.ts';
-import { button, type Child, element, storedText, tinted } from './dom.ts';
+import { button, buttonWithKey, type Child, element, storedText, tinted } from './dom.ts';
 import { whenText } from './format.ts';
 import type { Scene } from './scene.ts';
 
@@ -83,7 +83,13 @@ export function closeCard(): void {
 export async function openCard(entry: AgendaEntry, scene: Scene, beside: HTMLElement): Promise<void> {
   const card = tinted(element('div', 'card', contents(entry, scene)), entry.color);
   Object.assign(card, { popover: 'auto', role: 'dialog', ariaLabel: entryTitle(entry), tabIndex: -1 });
-  card.addEventListener('toggle', () => card.isConnected && !card.matches(':popover-open') && closeCard());
+  card.addEventListener('toggle', () => {
+    if (!card.isConnected || card.matches(':popover-open')) return;
+    closeCard();
+    // The page may have been drawn again since, with a new button in the old one's place.
+    if (document.activeElement === document.body)
+      buttonWithKey(beside.dataset.key ?? '')?.focus({ preventScroll: true });
+  });
   closeCard();
   document.body.append(card);
   card.showPopover();

@@ -42,12 +42,15 @@ export function button(
   return node;
 }
 
+export function buttonWithKey(key: string): HTMLElement | null {
+  return document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+}
+
 /** If the focused button is gone, the focus goes to the one that `fallback` selects. */
 export function redraw(parent: HTMLElement, children: HTMLElement[], fallback: string): void {
   const focused = document.activeElement;
   const key = document.hasFocus() && focused instanceof HTMLElement && parent.contains(focused) && focused.dataset.key;
   parent.replaceChildren(...children);
   if (!key) return;
-  const same = parent.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`);
-  (same ?? parent.querySelector<HTMLElement>(fallback))?.focus({ preventScroll: true });
+  (buttonWithKey(key) ?? parent.querySelector<HTMLElement>(fallback))?.focus({ preventScroll: true });
 }

@@ -151,8 +151,8 @@ addEventListener('resize', () => {
   if (drawnWidth !== innerWidth) draw();
   drawnWidth = innerWidth;
 });
-// The line for "now" moves on. An open card needs the button that opened it, to give the focus back.
-setInterval(() => document.querySelector('.card') || draw(), 60_000);
+// The line for "now" moves on.
+setInterval(draw, 60_000);
 
 if (data.agenda) {
   accept(data.agenda, {});
