@@ -3,10 +3,10 @@ import { AppError, quote } from '../core/errors.ts';
 import type { ResultRecord } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { Tool } from '../core/tools/definition.ts';
-import { byIdStart, byTitle, type Candidates, FINDERS, isWholeTitle } from './candidates.ts';
+import { byIdStart, byTitle, type Candidates, FINDERS, isWholeTitle, titleOf } from './candidates.ts';
 import type { Arguments } from './perform.ts';
 import { recordTable } from './render.ts';
-import { choose, hasTerminal } from './terminal.ts';
+import { choose, complain, hasTerminal } from './terminal.ts';
 import { toolNamed } from './tools.ts';
 
 const LISTED = 15;
@@ -46,7 +46,11 @@ async function chosen({ tool, call }: Lookup, words: string, { records, isPartia
     const where = isOpenOnly ? 'the open reminders' : tool.noun;
     throw new AppError('not_found', `Nothing in ${where} has ${quote(words)} in its title or at the start of its id.`);
   }
-  if (records.length === 1 && !isPartial) return String(first.id);
+  if (records.length === 1 && !isPartial) {
+    // The reply to a delete has only the id.
+    if (call.action === 'delete') complain(`${quote(words)} matches ${quote(titleOf(first))}.`);
+    return String(first.id);
+  }
   const shown = records.slice(0, LISTED);
   const more = records.length > shown.length ? `\n${records.length - shown.length} more.` : '';
   const heading = `${quote(words)} matches ${isPartial ? 'at least ' : ''}${records.length}`;

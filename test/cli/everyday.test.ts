@@ -129,7 +129,7 @@ describe('for daily use', () => {
     expect(run('done', 'bank', 'bill').stderr).toMatch(/^not_found/);
     expect(await openTitles('art')).toHaveLength(4);
     expect(one('done', 'ring', 'plumber').title).toBe('Ring the plumber');
-    run('rm', 'the bank', 'start report');
+    expect(run('rm', 'the bank', 'start report').stderr).toContain('"the bank" matches "Ring the bank".');
     expect(await openTitles('art')).toEqual(["Plumber's bill"]);
     const hidden = runCli(['done', 'bill'], { ...server.env, REMINDERS_LISTS: 'Family' });
     expect(hidden.stderr).toBe(
