@@ -65,7 +65,7 @@ export const FINDERS: Record<string, Finder> = {
     listing: () => ({ action: 'search' }),
     searches: (search) => [{ action: 'search', search }],
   },
-  mail: { searches: (search) => (/^\d+$/.test(search) ? [] : [{ action: 'search', search, searchBodies: false }]) },
+  mail: { searches: (search) => (/^t?\d+$/.test(search) ? [] : [{ action: 'search', search, skipBodies: true }]) },
 };
 
 export function titleOf({ title, subject, name, summary }: ResultRecord): string {

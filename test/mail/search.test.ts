@@ -152,7 +152,7 @@ test('triage: what needs a reply, newsletters, and ids and links that lead on', 
   for (const from of ['no-reply@example.com', mine.from]) add({ from });
   add({ headers: ['Auto-Submitted: auto-replied'] });
   add({ mailbox: boxes.archive });
-  const { mail, ids, first, refused } = await serve();
+  const { mail, ids, first, refused, call } = await serve({ APPLE_EVENTS_APPS: 'mail,reminders' });
   expect(await mail('search', { needsReply: true })).toMatchObject({ total: 2, records: [{ id: last }, { id: open }] });
   expect(await ids({ needsReply: true, limit: 1 })).toEqual([last, open]);
   expect(await ids({ needsReply: true, search: 'come' })).toEqual([open]);
@@ -161,7 +161,9 @@ test('triage: what needs a reply, newsletters, and ids and links that lead on', 
   expect(records.filter(({ isAnswered }) => isAnswered)).toMatchObject([{ id: answered }]);
   expect((await mail('thread', { id: records.at(-1).threadId })).records[0].id).toBe(open);
   expect(await refused('read', { id: records.at(-1).threadId })).toMatch(/^not_found/);
-  expect((await first('read', { id: open })).link).toBe('message://%3Ca%2Bb%2Fc%40example.com%3E');
+  const { link } = await first('read', { id: open });
+  expect(link).toBe('message://%3Ca%2Bb%2Fc%40example.com%3E');
+  expect((await call('reminders_tasks', { action: 'create', title: 'Answer', url: link })).records[0].url).toBe(link);
 });
 
 test('a thread keeps quoted text that none of its earlier messages has', async () => {

@@ -198,6 +198,9 @@ describe.skipIf(onMac)('drafts', () => {
       expect(draft).toMatchObject({ subject: 'Fwd: Ticket', to: ['bob@example.com'], attachments: ['ticket.pdf'] });
       expect((await first('read', { id: draft.id })).body).toMatch(body ? /^> For you.*Ann.*Code QX7/s : /Code QX7/);
     }
+    expect(await refused('forward', { id: add({ file: null }), body: 'For you' })).toMatch(
+      /^unsupported.*without body/,
+    );
     osascript.setState('mail', { ...osascript.state('mail'), dropsAttachments: true });
     expect(await refused('forward', { id, body: 'For you' })).toMatch(/^not_saved.*without its attachments/);
     expect(osascript.state('mail').open).toBe(0);

@@ -1,4 +1,5 @@
 /** Replies and forwards, which are saved as drafts and never sent. */
+import { AppError } from '../../core/errors.ts';
 import type { Applied, Plan } from '../../core/gate/plan.ts';
 import { withoutEmpty } from '../../core/results/envelope.ts';
 import { formatMoment } from '../../core/time/moment.ts';
@@ -49,7 +50,8 @@ export async function planReply(inputs: ReplyInput[], context: Context): Promise
   const content = await contentReader(scope)(original);
   // Mail chooses the recipients. These follow its rule, so that a preview can show them.
   const indexed = indexedDetails(scope, original);
-  const to = distinct(content.replyTo ?? [original.from]);
+  const isOwnMessage = scope.ownAddresses.includes(bareAddress(original.from).toLowerCase());
+  const to = distinct(isOwnMessage ? (content.to ?? indexed.to) : (content.replyTo ?? [original.from]));
   const others = replyAll ? [...(content.to ?? indexed.to), ...(content.cc ?? indexed.cc)] : [];
   const own = others.length > 0 ? await mailScript(context).read('ownAddresses', {}) : [];
   const inReplyTo = { id, from: original.from, subject: original.subject };
@@ -71,6 +73,12 @@ export async function planForward(inputs: ForwardInput[], context: Context): Pro
   const scope = await openMail(context);
   const original = getMessage(scope, id);
   const content = await contentReader(scope)(original);
+  if (body && content.problem && !content.body) {
+    throw new AppError(
+      'unsupported',
+      `With a body, a forward must write the original's text out again, and that of message ${original.id} cannot be read here. Forward it without body, and add the note in Mail.`,
+    );
+  }
   const { attachments } = indexedDetails(scope, original);
   const recipients = { to: distinct(to), cc: distinct(cc), bcc: distinct(bcc) };
   const forwards = { id, from: original.from, subject: original.subject };

@@ -17,6 +17,9 @@ export const mailboxesInput = z.object({ ...paging, detail });
 
 export const searchInput = z.object({
   search: search.optional().describe('Words in subject, sender, body or attachment names'),
+  /** For the command line, which finds a message by its subject. */
+  skipBodies: z.boolean().optional(),
+  /** Ignored: bodies are searched by default. */
   searchBodies: z.boolean().optional(),
   sender: search.optional(),
   recipient: search.optional(),

@@ -1,11 +1,12 @@
 /** Searches that Mail's own index cannot settle: it gives candidates, and their files decide. */
 import { setImmediate } from 'node:timers/promises';
 import { AppError } from '../../core/errors.ts';
+import { byteBudget } from '../../core/results/budget.ts';
 import { passageOf, searchFor } from '../../core/search.ts';
 import { dayOf } from '../../core/time/moment.ts';
 import { originReader } from './content/headers.ts';
 import { bareAddress } from './inputs.ts';
-import { getMessages, type Message } from './messages.ts';
+import { getMessages, type Message, messageRecord } from './messages.ts';
 import { checkWordCount, type Filter, type Found, findMessages, type Hit } from './query.ts';
 import type { MailScope } from './scope.ts';
 
@@ -15,7 +16,7 @@ export interface Search extends Filter {
 }
 
 export interface Matches extends Found {
-  /** The last message that was looked at, if the search stopped before it had filled the page. */
+  /** The last message that was looked at, if more are left and `count` was not reached. */
   stoppedAt?: Hit;
 }
 
@@ -64,19 +65,25 @@ export async function findMatches(scope: MailScope, wanted: Search, count: numbe
   const deadline = Date.now() + MILLISECONDS_A_CALL;
   const hits: Hit[] = [];
   let searched = 0;
+  // A page ends at its size in bytes too, and no file need be read for a hit that would not fit.
+  const fits = byteBudget();
+  let isFull = false;
   for (const message of messages) {
     // The first may be the one that the call before ended on, so at least two are searched.
     if (searched > 1 && Date.now() > deadline) break;
-    if (search && hits.length >= count && searched >= BODIES_COUNTED) break;
+    if (search && isFull && (isExact || searched >= BODIES_COUNTED)) break;
     if (++searched % 100 === 0) await setImmediate();
     if (signal?.aborted) throw new AppError('cancelled', 'The call was cancelled.');
     const match = hasOrigin(message) && (await hasText(message));
-    if (match) hits.push({ id: message.id, received: message.received ?? 0, ...match });
+    if (!match) continue;
+    hits.push({ id: message.id, received: message.received ?? 0, ...match });
+    isFull ||=
+      hits.length >= count || (message.id !== start?.id && !fits({ ...messageRecord(scope, message), ...match }));
   }
   const isUnfinished = searched < messages.length || candidates.hits.length > most;
   const lastId = messages[searched - 1]?.id ?? ids.at(-1);
   const stoppedAt = isUnfinished && hits.length < count ? candidates.hits.find(({ id }) => id === lastId) : undefined;
-  if (stoppedAt) {
+  if (stoppedAt && !isFull) {
     warn(
       `The search stopped short, at mail of ${dayOf(stoppedAt.received * 1000)}, after ${searched} messages. Continue with nextCursor, or narrow it by mailbox, sender or date.`,
     );

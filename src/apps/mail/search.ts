@@ -33,7 +33,8 @@ async function filterFor(scope: MailScope, input: SearchInput): Promise<Search> 
   if (from !== undefined && to !== undefined && to <= from) throw invalidInput('endDate', 'is not after startDate.');
   const usual = needsReply ? scope.visible.filter(isInbox) : scope.visible;
   const mailboxes = input.mailbox ? await findMailboxes(scope, input.mailbox) : usual;
-  return { mailboxes, search, sender, recipient, from, to, unread, flagged, hasAttachments, needsReply, newsletters };
+  const words = input.skipBodies ? { heading: search } : { search };
+  return { mailboxes, ...words, sender, recipient, from, to, unread, flagged, hasAttachments, needsReply, newsletters };
 }
 
 export async function searchMessages(input: SearchInput, context: Context): Promise<ReadResult> {

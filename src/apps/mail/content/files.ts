@@ -13,7 +13,11 @@ export const MOST_FILE_BYTES = 64 * 2 ** 20;
 /** Attachments are encoded in lines longer than this. */
 const SHORTEST_LINE = 56;
 
-export type Content = Partial<Omit<Emlx, 'problem'>> & { problem?: Emlx['problem'] | 'absent' | 'cut' };
+export type Content = Partial<Omit<Emlx, 'problem'>> & {
+  problem?: Emlx['problem'] | 'absent' | 'cut';
+  /** The size of the message's file as it was read, or 0. */
+  fileBytes: number;
+};
 
 /** A detached part is the one file in `Attachments/<message>/<part>`, beside `Messages`. */
 function detachedParts(messagePath: string, id: number): EmlxOptions['detached'] {
@@ -34,10 +38,11 @@ export function contentReader(scope: MailScope, mostBytes = BYTES_READ): (messag
       const file = readStart(path, mostBytes);
       if (!file) continue;
       const detached = detachedParts(path, message.id);
-      const emlx = await parseEmlx(file.bytes, { isStart: file.isCut, mostLines, detached });
-      return file.isCut ? { ...emlx, problem: emlx.problem ?? 'cut' } : emlx;
+      const isCut = file.size > mostBytes;
+      const emlx = await parseEmlx(file.bytes, { isStart: isCut, mostLines, detached });
+      return { ...emlx, problem: emlx.problem ?? (isCut ? 'cut' : undefined), fileBytes: file.size };
     }
-    return { problem: 'absent' };
+    return { problem: 'absent', fileBytes: 0 };
   };
 }
 

@@ -47,13 +47,13 @@ export function sizeOf(path: string): number | undefined {
   return stats?.isFile() ? stats.size : undefined;
 }
 
-export function readStart(path: string, mostBytes: number): { bytes: Buffer; isCut: boolean } | undefined {
+export function readStart(path: string, mostBytes: number): { bytes: Buffer; size: number } | undefined {
   return unlessMissing(path, () => {
     const descriptor = openSync(path, 'r');
     try {
       const { size } = fstatSync(descriptor);
       const bytes = Buffer.allocUnsafe(Math.min(size, mostBytes));
-      return { bytes: bytes.subarray(0, readSync(descriptor, bytes)), isCut: size > mostBytes };
+      return { bytes: bytes.subarray(0, readSync(descriptor, bytes)), size };
     } finally {
       closeSync(descriptor);
     }

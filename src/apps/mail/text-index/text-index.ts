@@ -9,15 +9,10 @@ import type { IndexEntry, IndexFile } from './index-file.ts';
 import type { Tokenizer } from './tokens.ts';
 
 const MOST_A_BATCH = 2_000;
-const MOST_BATCH_CHARACTERS = 8_000_000;
+const MOST_BATCH_CHARACTERS = 2_000_000;
 /** However slow these are to read, so that a small mailbox is always searched whole. */
 const LEAST_A_BATCH = 25;
 const LOOKED_UP_TOGETHER = 100;
-
-function fileSizes(scope: MailScope): (message: Message) => number {
-  const pathsOf = fileFinder(scope);
-  return (message) => pathsOf(message).reduce((sum, path) => sum + (sizeOf(path) ?? 0), 0);
-}
 
 export class TextIndex {
   readonly file: IndexFile;
@@ -72,7 +67,11 @@ export class TextIndex {
   /** Makes pending again those of these unread messages whose file has changed, as it does when Mail downloads it. */
   retry(scope: MailScope, ids: number[]): void {
     if (ids.length === 0) return;
-    const sizeNow = fileSizes(scope);
+    const pathsOf = fileFinder(scope);
+    const sizeNow = (message: Message): number =>
+      pathsOf(message)
+        .map(sizeOf)
+        .find((size) => size !== undefined) ?? 0;
     for (const message of getMessages(scope, ids))
       if (sizeNow(message) !== this.unread.get(message.id)) this.pending.add(message.id);
   }
@@ -81,7 +80,7 @@ export class TextIndex {
   async extend(scope: MailScope, filter: Filter, deadline: number): Promise<boolean> {
     if (this.pending.size === 0) return false;
     const ids = findMessages(scope, { ...filter, among: [...this.pending] }, MOST_A_BATCH).hits.map(({ id }) => id);
-    const [contentOf, sizeNow] = [contentReader(scope), fileSizes(scope)];
+    const contentOf = contentReader(scope);
     const entries: IndexEntry[] = [];
     let messages: Message[] = [];
     let [done, characters] = [0, 0];
@@ -96,7 +95,7 @@ export class TextIndex {
       const tokens = `${heading} ${this.tokenizer.tokensOf(textOf(scope, message, content), 'words')}`;
       // A file that was cut has still given its text, which comes before its attachments.
       const isUnread = content.problem && (content.problem !== 'cut' || !content.body);
-      entries.push({ id, tokens, unreadBytes: isUnread ? sizeNow(message) : null });
+      entries.push({ id, tokens, unreadBytes: isUnread ? content.fileBytes : null });
       characters += tokens.length;
       await setImmediate();
     }
