@@ -72,7 +72,7 @@ test('every listed day of an all-day series with an hourly rule can be read', as
 
 test('no field of a message holds characters that cannot be seen', async () => {
   const mail = await parseEmlx(emlx('Message-ID: <a\u202eb@c>\nContent-Type: app\u202elication/x\n\nData'));
-  expect(mail).toMatchObject({ messageId: '<ab@c>', attachments: ['(application/x)'] });
+  expect(mail).toMatchObject({ messageId: '<ab@c>', files: [{ name: '(application/x)' }] });
 });
 
 test.each([

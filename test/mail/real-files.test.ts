@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { missing, realFiles } from '../support/requires.ts';
 import { mailWorld } from './world.ts';
@@ -7,7 +7,7 @@ import { mailWorld } from './world.ts';
 const folder = join(realFiles, 'apple/mail/emlx');
 
 test.skipIf(missing('files that Mail wrote', existsSync(folder)))('six files that Mail wrote', async () => {
-  const { add, serve } = mailWorld();
+  const { add, serve, store } = mailWorld();
   const { mail } = await serve();
   async function read(name) {
     const id = add({ file: readFileSync(join(folder, name)), isPartial: name.includes('partial') });
@@ -25,6 +25,11 @@ test.skipIf(missing('files that Mail wrote', existsSync(folder)))('six files tha
   const forwarded = await read('Messages/114892.partial.emlx');
   expect(forwarded.body).toContain('Anfang der weitergeleiteten Nachricht');
   expect(forwarded.attachments).toEqual(['short.txt', 'original.doc', 'text.txt', 'image001.png']);
+  const detached = join(dirname(store.fileOf(forwarded.id)), '../Attachments', forwarded.id);
+  cpSync(join(folder, 'Attachments/114892'), detached, { recursive: true });
+  expect((await mail('attachment', { id: forwarded.id, name: 'short.txt' })).records[0].text).toBe(
+    readFileSync(join(detached, '2.2/short.txt'), 'utf8').trim(),
+  );
   expect(await read('Messages/114895.partial.emlx')).toMatchObject({
     body: forwarded.body,
     attachments: forwarded.attachments,

@@ -51,6 +51,11 @@ test('a word or its beginning is found in any script, with its passage', async (
       ]);
     }
   }
+  for (const [search, total] of [
+    ['launch', 0],
+    ['stromrech', 1],
+  ])
+    expect((await mail('search', { search, skipBodies: true })).total).toBe(total);
   const { records } = await mail('search', { search: 'launch', searchBodies: false });
   expect(records[0].passage).toBe('The launch in January is Zoë’s.');
 });

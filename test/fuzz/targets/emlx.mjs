@@ -38,10 +38,13 @@ export function generate(random) {
   ])();
 }
 
+const textsIn = (value) =>
+  value && typeof value === 'object' ? Object.values(value).flatMap(textsIn) : typeof value === 'string' ? [value] : [];
+
 export async function check(file) {
   const { problem, ...fields } = await parseEmlx(Buffer.from(file));
   assert.ok(problem || fields.body !== undefined, 'There is neither a body nor a problem');
   assert.ok(!fields.body?.includes(HIDDEN), 'Hidden text is shown');
   for (const [name, value] of Object.entries(fields))
-    assert.ok(!UNSEEN.test(String(value)), `${name} holds a character that cannot be seen`);
+    assert.ok(!UNSEEN.test(textsIn(value).join(' ')), `${name} holds a character that cannot be seen`);
 }

@@ -49,7 +49,7 @@ function partsOf(node: MimeNode, path: string[], isRelated: boolean): Part[] {
       number: path.join('.'),
       name: name ? cleaned(decodeWords(name)) : undefined,
       mimeType: cleaned(mimeType),
-      charset: params.charset,
+      charset: params.charset && cleaned(params.charset),
       isEmbedded: isRelated && Boolean(node.contentId),
       bytes: isDetached ? undefined : bytes,
     },

@@ -7,7 +7,7 @@ import type { PdfAnswer } from './pdf-worker.ts';
 const MOST_MILLISECONDS = 15_000;
 const MOST_HEAP_MIB = 256;
 /** Unpacked streams lie outside the heap, where the worker's own limit does not reach. */
-const MOST_GROWTH_BYTES = 768 * 2 ** 20;
+const MOST_GROWTH_BYTES = 512 * 2 ** 20;
 
 export async function pdfText(bytes: Buffer, { signal }: Context): Promise<PdfAnswer | { problem: 'complex' }> {
   const worker = new Worker(join(import.meta.dirname, 'pdf-worker.js'), {

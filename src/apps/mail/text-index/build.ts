@@ -11,7 +11,7 @@ import type { TextIndex } from './text-index.ts';
 /** A search waits for the batch in hand, so in a server that is short. */
 const BATCH_MS = { background: 200, commandLine: 2_000 };
 const RETRY_ALL_EVERY_MS = 10 * 60_000;
-const STAND_BACK_MS = 3_000;
+const STAND_BACK_MS = 1_000;
 
 let isBuilding = false;
 let lastRetry = 0;

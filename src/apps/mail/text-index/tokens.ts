@@ -12,7 +12,7 @@ const BLOCK_BYTES = 16;
 /** In base 36, which FTS5's tokenizer leaves alone. */
 const FIRST_DIGITS = 6;
 const DIGITS_A_CHARACTER = 3;
-const CHUNKS_REMEMBERED = 100_000;
+const CHUNKS_REMEMBERED = 50_000;
 /** V8 keeps a longer piece as a slice, which would hold its whole message in memory. */
 const LONGEST_REMEMBERED = 12;
 
