@@ -1,5 +1,6 @@
 /** One guarded change through the shortcut, read back by id. */
 import { AppError } from '../../core/errors.ts';
+import { storeWrite } from '../../core/gate/write-ahead.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { NativeFields } from '../../macos/reminders/structure.ts';
 import { onceStored } from '../../macos/sqlite.ts';
@@ -39,7 +40,8 @@ async function change(
       'Shortcuts did not find exactly one reminder with that title, so it changed nothing. Read the reminder again.',
     );
   }
-  if (await readBack(settings, id, holds)) return;
+  // The run may have written, so a database that cannot be read now leaves the outcome unknown too.
+  if (await readBack(settings, id, holds).catch(() => undefined)) return;
   throw new AppError(
     'outcome_unknown',
     answer === 'done'
@@ -59,10 +61,12 @@ export async function writeNative(
   if (tags && !sameTags(tags, present)) {
     // Set with no tags would open a dialog.
     const wanted = tags.length > 0 ? { tags } : { remove: present };
-    await change(settings, shortcutId, target, wanted, ({ nativeTags }) => sameTags(nativeTags, tags));
+    await storeWrite(() =>
+      change(settings, shortcutId, target, wanted, ({ nativeTags }) => sameTags(nativeTags, tags)),
+    );
   }
   if (!parentId) return;
   await requireNestable(settings, target.id, parentId);
   const { title: parent } = await addressOf(settings, parentId);
-  await change(settings, shortcutId, target, { parent }, (fields) => fields.parentId === parentId);
+  await storeWrite(() => change(settings, shortcutId, target, { parent }, (fields) => fields.parentId === parentId));
 }

@@ -108,13 +108,8 @@ export function withNativeTags(plain: ReminderStore, settings: Settings): Remind
       if (nativeTags === undefined && !parentId) return plain.update(id, patch);
       // Shortcuts goes first, while the reminder still has the title that was checked, and can refuse cleanly.
       await write({ id }, { nativeTags: nativeTags === null ? [] : nativeTags, parentId: parentId ?? undefined });
-      const [reminder] = await plain.get([id]);
-      if (reminder && Object.keys(patch).length === 0) return { reminder };
-      return plain.update(id, patch).catch((error) => {
-        throw reminder && !(error instanceof PartlySaved)
-          ? new PartlySaved(reminder, toAppError(error).message)
-          : error;
-      });
+      const [reminder] = Object.keys(patch).length === 0 ? await plain.get([id]) : [];
+      return reminder ? { reminder } : plain.update(id, patch);
     },
     async snapshot(ref) {
       const snapshot = await plain.snapshot(ref);
