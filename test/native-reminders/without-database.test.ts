@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { editStandin } from '../support/helper.ts';
 import { protectedFolder } from '../support/reminders-store.mjs';
 import { cannotDenyDiskAccess, withoutDiskAccess } from '../support/sqlite.ts';
 import { plant, skips, TOOL } from './world.ts';
@@ -27,8 +28,33 @@ describe.skipIf(skips.eventkit || cannotDenyDiskAccess())('EventKit without Full
       records: [{ title: 'Trip' }],
       warnings: [expect.stringMatching(/^Only tags kept in notes/)],
     });
-    for (const input of [{ action: 'delete' }, { action: 'update', targetList: 'Diary' }])
-      expect((await server.call(TOOL, { ...input, id: ids.trip, dryRun: true })).warnings.join()).toMatch(/subtasks/i);
+    const move = { action: 'update', id: ids.trip, targetList: 'Diary', dryRun: true };
+    expect((await server.call(TOOL, move)).warnings.join()).toMatch(/subtasks/i);
+  });
+
+  test('a delete names the subtasks that went with it, and undo brings each back once', async () => {
+    const { server, ids, undo, titles } = await denied();
+    const all = async () => (await titles({ showCompleted: true })).sort();
+    const before = await all();
+    const plain = await server.call(TOOL, { action: 'delete', id: ids.milk });
+    expect(plain.warnings).toBeUndefined();
+    await undo(plain);
+
+    const both = await server.call(TOOL, { action: 'delete', items: [{ id: ids.trip }, { id: ids.stove }] });
+    expect(both.warnings).toEqual([expect.stringMatching(/"Trip".*2 subtasks \("Stove", "Tent"\)/)]);
+    expect(await all()).toEqual(['Milk', 'Secret', 'Stray']);
+    await undo(both);
+    expect(await all()).toEqual(before);
+
+    const created = await server.call(TOOL, { action: 'create', title: 'Party', targetList: 'Diary' });
+    editStandin(server.env.EVENTKIT_STANDIN_DATA, ({ reminders }) => {
+      const { id, calendar } = reminders.at(-1);
+      reminders.push({ id: 'cake', calendar, title: 'Cake', parent: id });
+    });
+    const undone = await undo(created);
+    expect(undone.warnings.join()).toContain('"Cake"');
+    await undo(undone);
+    expect(await all()).toEqual([...before, 'Cake', 'Party'].sort());
   });
 
   test('a flag is still written, read back and undone', async () => {

@@ -34,10 +34,16 @@ async function planBack(history: History, entry: JournalEntry, context: Context)
   const { transitions: leftovers, moves, ...found } = await findLeftovers(history, entry, undos);
   const undoState: UndoState = { ...found, entry, revived: new Map(), leaving: new Set(), isResumed: undos.length > 0 };
   const steps: Step[] = [];
+  const deletions = new Set<string>();
+  /** A subtask that went with its parent is recorded twice if the same call named it too. */
+  const isRepeat = ({ verb }: JournalStep, { subject, before, after }: Transition): boolean => {
+    if (verb !== 'delete' || subject !== 'reminder' || !before || after) return false;
+    return deletions.size === deletions.add(before.ref.id).size;
+  };
   const takeBack = async (step: JournalStep, recorded: Transition[]): Promise<void> => {
     for (const transition of [...recorded, ...(leftovers.get(step) ?? [])].reverse()) {
       const adapter = await history.adapters(transition.subject);
-      if (adapter?.undo && (transition.before || transition.after))
+      if (adapter?.undo && (transition.before || transition.after) && !isRepeat(step, transition))
         steps.push(...(await adapter.undo(transition, step, undoState)));
     }
   };

@@ -13,6 +13,7 @@ import type { ItemRef, SavedReminder } from '../../stores/store.ts';
 import { changedFields, checkGone, checkSaved, evenIfPartial, requireChange } from '../shared/edits.ts';
 import { removesOccurrences } from '../shared/rules.ts';
 import { openReminders, type ReminderScope, viewOf } from '../shared/scope.ts';
+import { noticingSubtasks } from '../shared/unseen-subtasks.ts';
 import { editedReminder } from './edit.ts';
 import { overdueAt } from './filters.ts';
 import type { CreateInput, UpdateInput } from './inputs.ts';
@@ -248,14 +249,14 @@ export async function planDelete(inputs: { id: string }[], context: Context): Pr
       label: scope.label(current),
       before: recordOf(scope, current),
       basis: current,
-      irreversible: [...(await scope.checkWrite(current, undefined)), ...scope.deletionLosses],
+      irreversible: await scope.checkWrite(current, undefined),
       touches: [{ recorder: scope.itemRecorder, ref: { id } }],
       async apply(): Promise<Applied> {
         await scope.store.delete(id);
         return { records: [{ id }], failure: checkGone(await scope.store.get([id])) };
       },
     };
-    return withSubtasks(scope, step, current, named);
+    return noticingSubtasks(scope, current, withSubtasks(scope, step, current, named), { records: [{ id }] });
   });
   // A subtask goes before its parent, which would otherwise have taken it already.
   const rank = ({ before }: Step): number => Number(before?.parentId === undefined);

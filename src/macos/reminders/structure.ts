@@ -1,6 +1,8 @@
 /** What only Reminders.app's database shows: flags, tags, sections, and which reminder is whose subtask. */
+
 import * as z from 'zod';
 import { quote } from '../../core/errors.ts';
+import { subtasksText } from '../../model/subtasks.ts';
 import type { Structure } from '../../model/types.ts';
 import type { Database } from '../sqlite.ts';
 import {
@@ -25,7 +27,6 @@ interface Nesting {
   parent: string;
 }
 
-const SUBTASKS_NAMED = 3;
 const membership = z.object({ memberID: z.string(), groupID: z.string() }).optional().catch(undefined);
 const memberships = z.object({ memberships: z.array(membership) });
 
@@ -127,13 +128,6 @@ export function readFlags({ accounts }: RemindersDatabases): Map<string, NativeF
     database.cached(`flags ${keys}`, () => database.all<{ hex: string }>(sql, { lists: keys })),
   );
   return new Map(rows.map(({ hex }) => [uuidOf(hex), { isFlagged: true }]));
-}
-
-/** As in `2 subtasks ("Tent", "Stove")`. */
-export function subtasksText(subtasks: NonNullable<Structure['nativeSubtasks']>): string {
-  const named = subtasks.slice(0, SUBTASKS_NAMED).map(({ title }) => quote(title));
-  const more = subtasks.length > named.length ? ', …' : '';
-  return `${subtasks.length} subtask${subtasks.length === 1 ? '' : 's'} (${named.join(', ')}${more})`;
 }
 
 /** Where it sits in its list. These words go to the journal, so they name no parent and no tag. */

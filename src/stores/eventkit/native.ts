@@ -9,10 +9,10 @@ import {
   placesOf,
   readFlags,
   readNativeFields,
-  subtasksText,
 } from '../../macos/reminders/structure.ts';
 import { onceStored } from '../../macos/sqlite.ts';
 import type { Access } from '../../model/access.ts';
+import { subtasksText } from '../../model/subtasks.ts';
 import type { Reminder } from '../../model/types.ts';
 import { PartlySaved } from '../errors.ts';
 import type { ItemRef, ReminderStore } from '../store.ts';
@@ -21,6 +21,8 @@ import type { EventKitReminders } from './reminders.ts';
 
 const UNSEEN_MOVE =
   'Subtasks and sections made in the Reminders app cannot be seen without Full Disk Access. A move may part a reminder from them, and undo cannot restore that.';
+const UNSEEN_RESTORE =
+  'Without Full Disk Access, a deleted reminder comes back without any flag, tags, section or attachments that it had in the Reminders app.';
 
 function marked<Row extends { id: string }>(row: Row, reading: Reading): Row {
   const marks = 'marks' in reading && reading.marks.get(row.id);
@@ -79,7 +81,7 @@ export function withStructure(plain: EventKitReminders, access: Access, { librar
     ...plain,
     lacks: { ...plain.lacks, flags: undefined },
     cannotRestore:
-      'tags, sections, nesting and attachments from the Reminders app, and without Full Disk Access also its flag and the subtasks deleted with it',
+      'tags, sections, nesting and attachments from the Reminders app, and without Full Disk Access also its flag',
     async structureFault() {
       reader.allowPrompt();
       const reading = await read([]);
@@ -151,7 +153,9 @@ export function withStructure(plain: EventKitReminders, access: Access, { librar
     async restore(wanted, current) {
       const { isFlagged = false, ...item } = wanted.item;
       const { ref } = await plain.restore({ ...wanted, item }, current);
-      if (isFlagged === Boolean(current?.item.isFlagged)) return { ref: { ...ref, withFlag: current?.ref.withFlag } };
+      const warnings = !current && 'fault' in (await read([])) ? [UNSEEN_RESTORE] : undefined;
+      if (isFlagged === Boolean(current?.item.isFlagged))
+        return { ref: { ...ref, withFlag: current?.ref.withFlag }, warnings };
       try {
         await setFlag(ref.id, isFlagged);
         return { ref: { ...ref, withFlag: true } };

@@ -10,8 +10,9 @@ import { formatOptional } from '../../../core/time/moment.ts';
 import { attendeeConsent } from '../consent.ts';
 import { checkGone } from '../edits.ts';
 import { itemReply } from '../replies.ts';
-import type { Item, ItemState, Scope } from '../scope.ts';
+import type { Item, ItemState, ReminderScope, Scope } from '../scope.ts';
 import { requireEffect } from '../undo.ts';
+import { noticingSubtasks } from '../unseen-subtasks.ts';
 import { comparedContent, type ItemKind, shownRecord } from './content.ts';
 
 function consentFor(...states: (ItemState | undefined)[]): ReturnType<typeof attendeeConsent> {
@@ -39,10 +40,16 @@ function reinvites({ store }: Scope, { item }: ItemState): boolean {
   );
 }
 
-export function discardStep(scope: Scope, kind: ItemKind, current: ItemState): Step {
+/** Comparing a list after each delete would take minutes for a larger change than this, such as an import. */
+const MOST_STEPS_WATCHED = 100;
+
+export function discardStep(scope: Scope, kind: ItemKind, current: ItemState, { entry }: UndoState): Step {
   const { ref, item } = current;
   requireEffect(scope.context, scope.app, 'delete');
-  return {
+  const records = [
+    { id: shortId(ref.id), title: item.title, occurrenceDate: formatOptional(ref.occurrence), result: 'deleted' },
+  ];
+  const step: Step = {
     verb: 'delete',
     label: scope.label(item),
     before: shownRecord(scope.context, kind, current),
@@ -52,15 +59,11 @@ export function discardStep(scope: Scope, kind: ItemKind, current: ItemState): S
     async apply(): Promise<Applied> {
       await scope.store.discard(current);
       const left = await scope.store.snapshot(ref);
-      const record = {
-        id: shortId(ref.id),
-        title: item.title,
-        occurrenceDate: formatOptional(ref.occurrence),
-        result: 'deleted',
-      };
-      return { records: [record], failure: checkGone(left ? [left] : []) };
+      return { records, failure: checkGone(left ? [left] : []) };
     },
   };
+  if ('end' in item || entry.steps.length > MOST_STEPS_WATCHED) return step;
+  return noticingSubtasks(scope as ReminderScope, item, step, { records });
 }
 
 interface Restoration {

@@ -17,6 +17,7 @@ import { removesOccurrences } from '../rules.ts';
 import type { Item, ItemState, Scope } from '../scope.ts';
 import { changedSince, describeChange, requireEffect } from '../undo.ts';
 import { comparedContent, differInDetails, type ItemKind, shownRecord } from './content.ts';
+import { withoutDrift } from './drift.ts';
 import { discardStep, restoreStep } from './item-steps.ts';
 import { fieldsInDoubt, findItemRemains, interruptionAt } from './remains.ts';
 import { canSeeCollection, canSeeIn, scopeForUndo } from './scope.ts';
@@ -117,7 +118,8 @@ async function undo(
   }
   if (current) {
     const inDoubt = interruption ? fieldsInDoubt(interruption, transition.subject, known.item, current.item) : [];
-    const changed = differences(known, current).filter((name) => !inDoubt.includes(name));
+    const settled = { ...current, item: withoutDrift(known.item, current.item, !before) };
+    const changed = differences(known, settled).filter((name) => !inDoubt.includes(name));
     if (changed.length > 0) throw changedSince(label, howChanged(scope, kind, known, current, changed));
     scope.writable(current.item.collectionId);
   }
@@ -137,14 +139,14 @@ async function undo(
   if (isWholeSeries(scope, current) && !isWholeSeries(scope, before))
     scope.requireFeature('seriesRemoval', 'this undo');
 
-  const steps = copies.map((copy) => discardStep(scope, kind, copy));
+  const steps = copies.map((copy) => discardStep(scope, kind, copy, undoState));
   for (const copy of copies) undoState.leaving.add(copy.ref.id);
   if (!before) {
     const dependents = (await scope.store.dependents?.(ref.id)) ?? [];
     if (dependents.some((id) => !undoState.leaving.has(id)))
       throw changedSince(label, 'it now has subtasks, which would be deleted with it');
     undoState.leaving.add(ref.id);
-    return current ? [...steps, discardStep(scope, kind, current)] : steps;
+    return current ? [...steps, discardStep(scope, kind, current, undoState)] : steps;
   }
   const collectionId = home(before);
   if (!undoState.revived.has(collectionId)) {

@@ -1,0 +1,10 @@
+import { quote } from '../core/errors.ts';
+
+const SUBTASKS_NAMED = 3;
+
+/** As in `2 subtasks ("Tent", "Stove")`. */
+export function subtasksText(subtasks: { title: string }[]): string {
+  const named = subtasks.slice(0, SUBTASKS_NAMED).map(({ title }) => quote(title));
+  const more = subtasks.length > named.length ? ', …' : '';
+  return `${subtasks.length} subtask${subtasks.length === 1 ? '' : 's'} (${named.join(', ')}${more})`;
+}
