@@ -188,7 +188,7 @@ test('the look-ups for other tools follow the policy', async () => {
     records: [{ id: sent }, { id: visible[1] }],
   });
   expect((await recentMailWith(context, [])).total).toBe(0);
-  expect((await recentMailWith(context, ['ann@example.com'], { since: 4e12 })).total).toBe(0);
+  expect((await searchMail(context, 'ann', 5, { from: 4e12 })).total).toBe(0);
   expect((await searchMail(contextFor({ APPLE_EVENTS_APPS: 'reminders' }), 'agenda')).total).toBe(0);
 });
 

@@ -53,6 +53,18 @@ describe.skipIf(onMac)('across apps', () => {
     expect([few.total, few.warnings]).toEqual([5, [expect.stringContaining('calendar 1 of 2, reminders 1 of 2')]]);
   });
 
+  test('a search finds a word in the body of a mail, and dates bound events and mail', async () => {
+    const { server } = await start();
+    const search = (input) => server.call('planner', { action: 'search', ...input });
+    expect(outline(await search({ search: 'totals see' }))).toEqual(['mail: Budget figures']);
+    const window = { startDate: day(-6), endDate: day(-3) };
+    const dated = await search({ search: 'budget', ...window });
+    expect(dated.records.filter(({ kind }) => ['event', 'mail'].includes(kind))).toMatchObject([
+      { kind: 'event', startDate: expect.stringContaining(day(-5)) },
+    ]);
+    expect([dated.window, dated.warnings]).toEqual([window, ['The dates bound only events and mail.']]);
+  });
+
   test('a brief has the next occurrence, its people, their mail, and what mentions it', async () => {
     const { server, id } = await start();
     const brief = await server.call('planner', { action: 'brief', id });

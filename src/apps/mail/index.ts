@@ -2,7 +2,7 @@
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { shortened } from '../../core/results/split-record.ts';
 import { policyOf } from '../../core/settings/policy.ts';
-import type { Instant } from '../../core/time/moment.ts';
+import type { TimeRange } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { findMatches, type Search } from './matches.ts';
 import { presentMessages } from './page.ts';
@@ -22,17 +22,18 @@ async function newest(
 }
 
 /** The newest messages with all these words in their subject, sender, body or attachment names. */
-export function searchMail(context: Context, search: string, limit = 5): ReturnType<typeof newest> {
-  return newest(context, { search }, limit);
+export function searchMail(
+  context: Context,
+  search: string,
+  limit = 5,
+  { from, to }: Partial<TimeRange> = {},
+): ReturnType<typeof newest> {
+  return newest(context, { search, from: from && from / 1000, to: to && to / 1000 }, limit);
 }
 
 /** The newest messages from or to any of these addresses. */
-export function recentMailWith(
-  context: Context,
-  addresses: string[],
-  { limit = 5, since }: { limit?: number; since?: Instant } = {},
-): ReturnType<typeof newest> {
-  return newest(context, { people: addresses, from: since && since / 1000 }, limit);
+export function recentMailWith(context: Context, addresses: string[], { limit = 5 } = {}): ReturnType<typeof newest> {
+  return newest(context, { people: addresses }, limit);
 }
 
 /** The calendar text of a message's invitation. */

@@ -21,7 +21,7 @@ import type { SearchInput } from './inputs.ts';
 
 const PER_APP = 5;
 
-/** `searched` is told the window, which bounds the events alone. */
+/** `searched` is told the window, which only the store can settle. */
 async function matchingEvents(
   input: SearchInput,
   context: Context,
@@ -46,7 +46,8 @@ async function matchingEvents(
 export async function searchEverywhere(input: SearchInput, context: Context): Promise<ReadResult> {
   const { search, detail, limit = PER_APP } = input;
   // A bad date is the caller's error, and not a failure of one app.
-  await parseWindow(input, { ...context, warn() {} });
+  const { from, to } = await parseWindow(input, { ...context, warn() {} });
+  const asked = { from: input.startDate ? from : undefined, to: input.endDate ? to : undefined };
   let window: Window | undefined;
   const { records, failure } = await gather(
     [
@@ -71,7 +72,7 @@ export async function searchEverywhere(input: SearchInput, context: Context): Pr
       {
         app: 'mail',
         kind: 'mail',
-        find: async (own) => (await import('../mail/index.ts')).searchMail(own, search, limit),
+        find: async (own) => (await import('../mail/index.ts')).searchMail(own, search, limit, asked),
       },
       {
         app: 'contacts',
@@ -88,7 +89,7 @@ export async function searchEverywhere(input: SearchInput, context: Context): Pr
   );
   if (failure) throw failure;
   const hasDates = Boolean(input.startDate ?? input.endDate);
-  if (hasDates) context.warn('The dates bound the events alone. The other apps were searched whole.');
+  if (hasDates) context.warn('The dates bound only events and mail.');
   else if (window && !records.some(({ kind }) => kind === 'event')) context.warn(nothingWithin(window));
   return { ...(await paged(records, input, context)), window: hasDates ? window?.shown : undefined };
 }
