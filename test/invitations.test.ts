@@ -44,6 +44,17 @@ describe.skipIf(onMac || eventKit.skip)('invitations', () => {
     expect(await server.refusal('history', { action: 'undo', id: first.changeId })).toContain('cannot be undone');
   });
 
+  it('invites on create, and says that the event exists if only the invitation fails', async () => {
+    const { mac, server, sent } = await setUp();
+    const create = { action: 'create', ...MEETING, title: 'Kick-off', attendees: [ANA] };
+    expect((await server.one('calendar_events', create)).attendees).toMatchObject([{ url: `mailto:${ANA}` }]);
+    mac.deny('calendar');
+    expect(await server.refusal('calendar_events', { ...create, title: 'Retro' })).toMatch(
+      /^permission_denied: The event was created, with id "\w{1,10}".*in history/,
+    );
+    expect(sent()).toEqual([ANA]);
+  });
+
   it('sends only after a yes on a form that names the people and the event', async () => {
     const onForm = vi.fn(confirming).mockReturnValueOnce({ action: 'decline' });
     const { server, invitation, sent } = await setUp({ args: [], onForm });

@@ -1,7 +1,7 @@
 /** Everyday requests, each as the one call that a model tries first. */
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { FIRST, SECOND } from '../contract/world.ts';
-import { dayFromToday } from '../support/product.ts';
+import { dayFromToday, serve } from '../support/product.ts';
 import { span, TOOL, withEvents } from './support.ts';
 
 withEvents((world, { create, update, refusal, list, starts }) => {
@@ -92,11 +92,27 @@ withEvents((world, { create, update, refusal, list, starts }) => {
     ]);
   });
 
+  test('a search and a summary know the people at an event', async () => {
+    const { storeId } = await create('Review', '2027-05-03T09:00', { detail: true });
+    await create('Alone', '2027-05-03T11:00');
+    await world.addAttendee(storeId, 'okafor@example.com');
+    // Its calendar could not be removed afterwards without consent.
+    const { call } = await serve({ env: world.server.env, args: ['--allow=updates'] });
+    onTestFinished(() => call(TOOL, { action: 'delete', id: storeId }));
+    await expect.poll(() => starts({ search: 'okafor review' }), { timeout: 20_000 }).toEqual(['05-03T09:00']);
+    const { records, warnings } = await plan('summary', { groupBy: 'person', startDate: '2027-05-03' });
+    expect(records.map(({ email, name, minutes }) => `${email ?? name} ${minutes}`)).toEqual([
+      'host.okafor@example.com 60',
+      'okafor@example.com 60',
+    ]);
+    expect(warnings).toEqual(['Not counted: 1 event(s) with no other people.']);
+  });
+
   test('changedSince finds a new event wherever it lies', async () => {
     await create('Far off', `${day(200)}T09:00`);
     const { records, warnings } = await world.server.call(TOOL, { action: 'read', changedSince: 'yesterday' });
     expect(records).toMatchObject([{ title: 'Far off' }]);
-    expect(warnings.join()).toContain('deleted');
+    expect(warnings).toEqual([expect.stringContaining('deleted')]);
   });
 
   world.testOf('availability', 'a free slot names the all-day events that it falls in', async () => {

@@ -35,6 +35,7 @@ export function onEveryStore(tool, define, { zones = ZONES } = {}) {
         at: (clock) => shownForClock(clock, zone),
         instant: (text) => shown(Date.parse(text), zone),
         can: (feature) => can(store, feature),
+        addAttendee: (id, address) => store.addAttendee(world.server.env, id, address),
         given: (feature, fields) => given(store, feature, fields),
         /** A test of a feature. On a store that lacks it, all must go well until a call is refused as unsupported. */
         testOf: (feature, name, run) =>

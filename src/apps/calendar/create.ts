@@ -1,5 +1,6 @@
 import { AppError, quote, toAppError } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
+import { shortId } from '../../core/short-id.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
 import { checkSaved, evenIfPartial } from '../shared/edits.ts';
@@ -50,7 +51,7 @@ async function createStep(scope: EventScope, draft: EventFields, guests: string[
           const { code, message } = toAppError(error);
           failure = new AppError(
             code,
-            `The event was created, with id ${quote(event.id)}, so do not create it again. Inviting failed: ${message}`,
+            `The event was created, with id ${quote(shortId(event.id))}, so do not create it again. Inviting failed: ${message}`,
           );
         }
       }

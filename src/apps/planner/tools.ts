@@ -35,7 +35,6 @@ export const plannerTool: Tool = {
     'dueDate',
     'title',
     'titles',
-    'name',
     'during',
     'calendar',
     'list',
