@@ -9,16 +9,23 @@ import { emailOf } from './people.ts';
 
 /** Two years, a leap day included. */
 const REACH_DAYS = 731;
+const SEARCHED = ['title', 'notes', 'location', 'url', 'organizer', 'attendees'] as const;
 
 /** Rows come without what the policy hides. `seesDetails` is false too where details must be asked for. */
 export function mentioning(search: string, seesDetails: boolean): (row: EventRow) => boolean {
   const holds = searchFor(search);
-  return ({ title, notes, location, url, organizer, attendees = [] }) =>
+  const mentions = ({ title, notes, location, url, organizer, attendees = [] }: EventRow): boolean =>
     holds(
       title,
       ...(seesDetails ? [location, notes, url] : []),
       ...[organizer, ...attendees].flatMap((person) => (person ? [person.name, emailOf(person)] : [])),
     );
+  // The occurrences of a series come in a run and say the same, so the first answers for the rest.
+  let last: { row: EventRow; isMatch: boolean } | undefined;
+  return (row) => {
+    if (!last || SEARCHED.some((name) => row[name] !== last?.row[name])) last = { row, isMatch: mentions(row) };
+    return last.isMatch;
+  };
 }
 
 /** A side with no date reaches two years past today and the other date, or as far as the store can list. */
