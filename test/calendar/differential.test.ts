@@ -93,7 +93,9 @@ test.skipIf(!local || !eventKit || eventKit.skip)(
         );
         if (index === undefined) break;
         const edit = randomEdit(pick, lists[0][index]);
-        const { occurrenceDate } = lists[0][index];
+        const { id: chosen, occurrenceDate } = lists[0][index];
+        // EventKit shows a series' own length only in an occurrence that was never edited.
+        if (lists[0].every(({ id, isDetached }) => id !== chosen || isDetached) && edit.span !== 'this-event') break;
         calls.push({ ...edit, occurrenceDate });
         outcomes = await onBoth((server, side) => {
           const { id, occurrenceDate } = lists[side][index];
