@@ -1,10 +1,15 @@
 /** A write changes what was asked and nothing else. */
 import { describe, expect, test } from 'vitest';
 import { FIRST } from '../contract/world.ts';
+import { calendar, vevent } from '../ical/support.ts';
 import { dayFromToday, serve } from '../support/product.ts';
 import { span, TOOL, withEvents } from './support.ts';
 
 const weekly = (occurrenceCount, more) => ({ recurrence: { frequency: 'weekly', occurrenceCount, ...more } });
+const FORMS = [
+  ['alone', (input) => input],
+  ['in bulk', (input) => ({ items: [input] })],
+];
 
 withEvents((world, { create, update, refusal, list, starts, days }) => {
   const remove = (input) => world.server.call(TOOL, { action: 'delete', ...input });
@@ -56,6 +61,14 @@ withEvents((world, { create, update, refusal, list, starts, days }) => {
     expect(await days({ search: 'Moved' })).toEqual(['01-31', '02-28', '03-31', '04-30']);
     await update({ id, span: 'all-events', occurrenceDate: '2027-02-28', startDate: '2027-02-10' });
     expect(await days({ search: 'Moved' })).toEqual(['01-10', '02-10', '03-10', '04-10']);
+  });
+
+  test('a monthly rule from elsewhere still skips short months after a change of time', async () => {
+    const times = ['DTSTART:20270131T090000', 'DTEND:20270131T100000', 'RRULE:FREQ=MONTHLY;COUNT=3'];
+    const ics = calendar(vevent('UID:rent', 'SUMMARY:Rent', times));
+    const { id } = await world.server.one(TOOL, { action: 'import', ics, targetCalendar: FIRST });
+    await update({ id, span: 'all-events', shift: '1h' });
+    expect(await starts()).toEqual(['01-31T10:00', '03-31T10:00', '05-31T10:00']);
   });
 
   test('a yearly series from a leap day comes every year', async () => {
@@ -158,10 +171,10 @@ withEvents((world, { create, update, refusal, list, starts, days }) => {
   });
 
   describe.runIf(world.can('occurrenceWrites'))('with edited occurrences', () => {
-    test('the rest of a counted series moves without gaining an occurrence', async () => {
+    test.each(FORMS)('the rest of a counted series moves without gaining an occurrence, %s', async (_, form) => {
       const { id } = await create('Class', '2027-05-03T09:00', weekly(3, { daysOfWeek: ['Monday'] }));
       await remove({ id, occurrenceDate: '2027-05-03' });
-      await update({ id, occurrenceDate: '2027-05-10', span: 'future-events', startDate: '2027-05-11' });
+      await update(form({ id, occurrenceDate: '2027-05-10', span: 'future-events', startDate: '2027-05-11' }));
       expect(await starts()).toEqual(['05-11T09:00', '05-18T09:00']);
     });
 
@@ -177,11 +190,13 @@ withEvents((world, { create, update, refusal, list, starts, days }) => {
       expect(await days()).toEqual(['02-01', '02-06']);
     });
 
-    test('an occurrence that was moved before follows the new time that is given through it', async () => {
+    test.each(FORMS)('an occurrence that was moved before follows a new time given through it, %s', async (_, form) => {
       const { id } = await create('Class', '2027-05-03T09:00', weekly(3));
       await update({ id, occurrenceDate: '2027-05-10', startDate: '2027-05-11T11:00' });
       const { occurrenceDate } = (await list())[1];
-      const { changeId } = await update({ id, occurrenceDate, span: 'all-events', startDate: '2027-05-11T14:00' });
+      const { changeId } = await update(
+        form({ id, occurrenceDate, span: 'all-events', startDate: '2027-05-11T14:00' }),
+      );
       expect(await starts()).toEqual(['05-03T14:00', '05-11T14:00', '05-17T14:00']);
       await world.server.call('history', { action: 'undo', id: changeId });
       expect(await starts()).toEqual(['05-03T09:00', '05-11T11:00', '05-17T09:00']);
