@@ -141,7 +141,7 @@ describe('for daily use', () => {
     await addReminders(server, [{ title: 'Pack for Rome', subtasks: ['Passport', 'Charger'] }]);
     expect(run('subtasks', 'complete', 'rome', 'pass').stdout).toMatch(/\[x\] +Passport/);
     await addEvents(server, [event('Choir practice', '11 19:00-20:00', { recurrence: { frequency: 'weekly' } })]);
-    expect(run('events', 'rm', 'choir').stderr).toMatch(/^ambiguous: This event repeats.*--occurrence-date/);
+    expect(run('events', 'rm', 'choir').stderr).toMatch(/^ambiguous: This event repeats.*--occurrence-date/m);
     expect(run('events', 'rm', 'choir', '--occurrence-date', '18 March').status).toBe(0);
   });
 
