@@ -1,6 +1,7 @@
 /** The one interface between the apps and wherever reminders and events are kept. */
 
 import type { AppError } from '../core/errors.ts';
+import { ownCommand } from '../core/own-command.ts';
 import type { StoreChoice } from '../core/settings/settings.ts';
 import type { Moment, TimeRange } from '../core/time/moment.ts';
 import type { Patch } from '../model/patch.ts';
@@ -151,7 +152,7 @@ export interface ListWatch {
   gone(): Promise<Snapshot<Reminder>[]>;
 }
 
-export const SETUP_NATIVE_TAGS = '`apple-events-mcp setup native-tags`';
+export const SETUP_NATIVE_TAGS = `\`${ownCommand()} setup native-tags\``;
 
 /** What a self-test showed that this Mac can write through Shortcuts. */
 export interface NativeAbilities {

@@ -114,7 +114,11 @@ onEveryStore(
         expect(await careful.refusal(TOOL, { action: 'update', id, ...change })).toMatch(
           /^forbidden: .*deleting is off/,
         );
-      await careful.call(TOOL, { action: 'update', id, ...rule(6) });
+      const { changeId } = await careful.call(TOOL, { action: 'update', id, ...rule(6) });
+      expect(await careful.refusal('history', { action: 'undo', id: changeId })).toMatch(/^forbidden: /);
+      const bins = await create({ dueDate: '2041-01-07', recurrence: { frequency: 'weekly' } });
+      const moved = await careful.call(TOOL, { action: 'update', id: bins.id, shift: '2d', span: 'this-occurrence' });
+      await careful.call('history', { action: 'undo', id: moved.changeId });
     });
 
     world.testOf('reminderRules', 'dated reads and the agenda show the coming occurrences', async () => {

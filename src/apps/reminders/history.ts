@@ -3,14 +3,35 @@ import type { Context } from '../../core/tools/definition.ts';
 import type { Reminder } from '../../model/types.ts';
 import { collectionHistory } from '../shared/history/collections.ts';
 import { itemHistory } from '../shared/history/items.ts';
+import { removesOccurrences } from '../shared/rules.ts';
+import type { ItemState } from '../shared/scope.ts';
+import { requireEffect } from '../shared/undo.ts';
 import { reminderRecord } from './record.ts';
 
-export function reminderHistory(context: Context): HistoryAdapter {
-  return itemHistory<Reminder>(context, {
+/** Rules that only followed a move, or only had their day written out, pass one of the two comparisons. */
+function losesOccurrences(from: Reminder, to: Reminder, now: number): boolean {
+  const start = from.due ?? from.start;
+  if (start === undefined) return false;
+  const wanted = { ...to, start: to.due ?? start };
+  return [start, wanted.start].every((each) => removesOccurrences({ ...from, start: each }, wanted, now));
+}
+
+export function reminderHistory(context: Context): HistoryAdapter<ItemState> {
+  const history = itemHistory<Reminder>(context, {
     app: 'reminders',
     record: reminderRecord,
     summaryFields: ['list', 'dueDate', 'startDate'],
   });
+  return {
+    ...history,
+    async undo(transition, ...rest) {
+      const steps = (await history.undo?.(transition, ...rest)) ?? [];
+      const [before, after] = [transition.before?.item, transition.after?.item] as (Reminder | undefined)[];
+      if (steps.length > 0 && before && after && losesOccurrences(after, before, context.now))
+        requireEffect(context, 'reminders', 'delete');
+      return steps;
+    },
+  };
 }
 
 export function listHistory(context: Context): HistoryAdapter {
