@@ -5,10 +5,10 @@ import { withoutEmpty } from '../../core/results/envelope.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { DraftInput } from './inputs.ts';
-import type { Draft, Letter } from './mail.jxa.js';
 import { findMessage } from './messages.ts';
 import { type MailScope, nameOf, openMail, STORE } from './scope.ts';
 import { mailScript, unlessRefused } from './script.ts';
+import type { Draft, Letter } from './scripting/terms.js';
 import { mailTarget, type OutgoingState } from './states.ts';
 
 const AS_QUOTATION =

@@ -4,10 +4,11 @@ import { AppError } from '../../core/errors.ts';
 import { byteBudget } from '../../core/results/budget.ts';
 import { passageOf, searchFor } from '../../core/search.ts';
 import { dayOf } from '../../core/time/moment.ts';
+import { checkWordCount, type Filter } from './conditions.ts';
 import { originReader } from './content/headers.ts';
 import { bareAddress } from './inputs.ts';
 import { getMessages, type Message, messageRecord } from './messages.ts';
-import { checkWordCount, type Filter, type Found, findMessages, type Hit } from './query.ts';
+import { type Found, findMessages, type Hit } from './query.ts';
 import type { MailScope } from './scope.ts';
 
 export interface Search extends Filter {

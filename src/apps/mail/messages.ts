@@ -2,8 +2,8 @@
 import { notFound } from '../../core/errors.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { formatMoment } from '../../core/time/moment.ts';
+import { hasFlag, inMailboxes } from './conditions.ts';
 import { isInbox, type Mailbox } from './mailboxes.ts';
-import { hasFlag, inMailboxes } from './query.ts';
 import { type MailScope, nameOf } from './scope.ts';
 
 export interface Message {

@@ -1,10 +1,11 @@
 import { AppError, quote } from '../../core/errors.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type ScriptRunner, scriptRunner } from '../../macos/osascript.ts';
-import script, { type Place, type Refusal, type Target } from './mail.jxa.js';
 import type { Mailbox } from './mailboxes.ts';
 import type { Message } from './messages.ts';
 import type { MailScope } from './scope.ts';
+import script from './scripting/mail.jxa.js';
+import type { Place, Refusal, Target } from './scripting/terms.js';
 
 const REFUSALS: Record<Refusal['refused'], [AppError['code'], string]> = {
   mailbox: [

@@ -1,6 +1,7 @@
 /** The messages that may match a search, as far as the index can tell. */
 import { dayOf } from '../../../core/time/moment.ts';
-import { type Filter, findMessages, type Hit } from '../query.ts';
+import type { Filter } from '../conditions.ts';
+import { findMessages, type Hit } from '../query.ts';
 import type { MailScope } from '../scope.ts';
 import { buildInBackground, isBuildingInBackground } from './build.ts';
 import { withTextIndex } from './open.ts';

@@ -1,9 +1,10 @@
 /** The full-text index of one Mail folder, kept in step with Mail's own index. */
 import { setImmediate } from 'node:timers/promises';
+import type { Filter } from '../conditions.ts';
 import { contentReader, textOf } from '../content/files.ts';
 import { fileFinder, sizeOf } from '../content/paths.ts';
 import { getMessages, type Message } from '../messages.ts';
-import { type Filter, findMessages, idsIn } from '../query.ts';
+import { findMessages, idsIn } from '../query.ts';
 import type { MailScope } from '../scope.ts';
 import type { IndexEntry, IndexFile } from './index-file.ts';
 import type { Tokenizer } from './tokens.ts';
