@@ -19,6 +19,7 @@ test('a file as people save it reads like a clean one', async () => {
     `\ufeff${SAMPLE}`,
     SAMPLE.replaceAll('\r\n', '\n').trim(),
     SAMPLE.replaceAll('\r\n', '\r'),
+    SAMPLE.replace('Oslo', 'Os\r\n lo').replaceAll('\r\n', ' \r\n'),
     SAMPLE.replace('Trip', 'Trip\0').replace('\\,', ','),
     SAMPLE.replaceAll('\r\n', '\r\n\r\n'),
     SAMPLE.replaceAll('\r\n', '\r\n  \r\n'),

@@ -73,6 +73,10 @@ const CASES = {
     [event('DTSTART:20270312T100000', 'RRULE:FREQ=DAILY;COUNT=5', 'EXRULE:FREQ=WEEKLY;BYDAY=SA,SU')],
     [at('03-12'), at('03-15'), at('03-16')],
   ],
+  'an EXRULE on a long series': [
+    [event('DTSTART:20100104T100000', 'RRULE:FREQ=DAILY;UNTIL=20270105', 'EXRULE:FREQ=WEEKLY;BYDAY=SA,SU')],
+    [at('01-01'), at('01-04'), at('01-05')],
+  ],
   'floating times under X-WR-TIMEZONE': [
     ['X-WR-TIMEZONE:America/New_York', event(TEN, 'DTEND:20270310T110000', 'RRULE:FREQ=WEEKLY;COUNT=2')],
     [at('03-10T16:00', '17:00'), at('03-17T15:00', '16:00')],
@@ -147,6 +151,20 @@ describe('in a vdir', () => {
     });
     const starts = (await server.all(TOOL, read)).map(({ startDate }) => startDate.slice(5, 16));
     expect(starts).toEqual(['03-10T02:00', '03-11T02:00', '04-01T09:00']);
+  });
+
+  test('an EXRULE moves with its series, and is never put out of step by a split', async () => {
+    const rules = ['RRULE:FREQ=DAILY;COUNT=5', 'EXRULE:FREQ=DAILY;INTERVAL=2'];
+    const weekend = ['RRULE:FREQ=DAILY;COUNT=4', 'EXRULE:FREQ=WEEKLY;BYDAY=TH,FR'];
+    const read = place('exrule', [
+      vevent('UID:odd', TEN, rules),
+      vevent('UID:gap', 'DTSTART:20270609T100000', weekend),
+    ]);
+    const later = { id: 'odd', occurrenceDate: '2027-03-13', span: 'future-events', title: 'Later' };
+    expect(await server.refusal(TOOL, { action: 'update', ...later })).toMatch(/^unsupported/);
+    await server.call(TOOL, { action: 'update', id: 'gap', span: 'all-events', shift: '1 day' });
+    const days = (await server.all(TOOL, read)).map(({ startDate }) => startDate.slice(5, 10));
+    expect(days).toEqual(['03-11', '03-13', '06-10', '06-13']);
   });
 
   test('a rule that lists every second of the year costs that item alone', async () => {

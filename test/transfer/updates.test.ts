@@ -92,6 +92,21 @@ for (const store of isLive ? [] : STORES) {
       expect(await starts()).toEqual([]);
     });
 
+    test.skipIf(!can(store, 'occurrenceWrites'))(
+      'a series that only changes its room keeps its exceptions',
+      async () => {
+        const { request, cancel, records, starts } = sender();
+        await request(0, times('08'), DAILY, 'LOCATION:Hall');
+        await cancel(1, slot('08'));
+        await request(2, times('08'), DAILY, 'LOCATION:Annex');
+        await cancel(3, slot(11).replace(':', ';RANGE=THISANDFUTURE:'));
+        expect(await starts()).toEqual(['09T10', '10T10']);
+        expect(await records()).toMatchObject([{ location: 'Annex' }, { location: 'Annex' }]);
+        await request(4, times('08'), DAILY, 'STATUS:CANCELLED');
+        expect((await records()).filter(({ status }) => status !== 'canceled')).toEqual([]);
+      },
+    );
+
     // Radicale refuses an occurrence without its series.
     test.skipIf(store.name === 'radicale')('invitations to two single occurrences are both kept', async () => {
       const { request, cancel, starts } = sender();

@@ -8,6 +8,7 @@ import { whatFollows } from '../../model/series/follow.ts';
 import { type DayMove, moveRules } from '../../model/series/move.ts';
 import type { EventFields } from '../../model/types.ts';
 import { remove, setLines } from '../format/component.ts';
+import { newLine } from '../format/line.ts';
 import { type IcalItem, newItem, removeComponents, touch } from '../items/item.ts';
 import { type Clock, clockFor, midnight, sameClock, type Time, timeAt, timeOf } from '../time/clock.ts';
 import { type Length, totalOf } from '../time/digits.ts';
@@ -97,6 +98,8 @@ function moveMaster(
     );
     if (!isSame) setLines(component, 'RRULE', shifted.map(ruleLine));
   }
+  const exclusions = series.exclusionRules.map((rule) => newLine('EXRULE', ruleText(shiftRule(rule, start, days))));
+  setLines(component, 'EXRULE', exclusions);
   const lines = (name: string, times: Period[]): void =>
     setLines(
       component,

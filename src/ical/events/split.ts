@@ -71,7 +71,7 @@ export function copyFrom(original: Series, { slot }: Instance): IcalItem {
     slotsBetween(of, first, first + COMPARED)
       .map(({ wall }) => wall)
       .join();
-  if (rules.length > 1 && walls(original) !== walls(readSeries(item))) {
+  if (rules.length + series.exclusionRules.length > 1 && walls(original) !== walls(readSeries(item))) {
     throw new AppError(
       'unsupported',
       'This series has several repeat rules that cannot start again from that occurrence. Change one occurrence or all.',

@@ -1,4 +1,5 @@
 /** Text that runs over several lines without the space that should start each later one. */
+import { type Component, isComponent } from './component.ts';
 import type { Line } from './line.ts';
 
 const TEXT_NAME = /^(SUMMARY|DESCRIPTION|LOCATION|COMMENT)$/;
@@ -31,4 +32,15 @@ export function continuesText(previous: Line, { name, raw }: Line): boolean {
   return (
     !raw.startsWith(name) && isText(previous) && previous.raw.startsWith(previous.name) && !PROPERTY_NAME.test(name)
   );
+}
+
+/** An edit can leave a skipped line right after a text, where the next reading would take it for more of that text. */
+export function dropJoiningStrays(component: Component): void {
+  let isAfterText = false;
+  component.children = component.children.filter((node) => {
+    if (isComponent(node)) dropJoiningStrays(node);
+    if (node.name === '') return !isAfterText;
+    isAfterText = !isComponent(node) && isText(node);
+    return true;
+  });
 }

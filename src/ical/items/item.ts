@@ -1,5 +1,6 @@
 /** The events and to-dos in a file, and adding, taking out and stamping them. */
 import { hash, randomBytes } from 'node:crypto';
+import { dropJoiningStrays } from '../format/broken-lines.ts';
 import {
   type Component,
   copyOf,
@@ -44,6 +45,7 @@ export function isOverride(component: Component): boolean {
 
 export function itemsOf(document: Document, fileName: string): IcalItem[] {
   const items = new Map<string, IcalItem>();
+  const lastMadeUp = new Map<string, string>();
   for (const container of containersOf(document)) {
     for (const component of container.children) {
       const type = component.name;
@@ -59,8 +61,10 @@ export function itemsOf(document: Document, fileName: string): IcalItem[] {
       }
       const madeUp = known ? 'repeated' : uid ? undefined : 'missing';
       if (known || !uid) {
-        uid = shortHash([fileName, ...['SUMMARY', 'DTSTART', 'DUE'].map((name) => wordOf(component, name))].join(), 20);
+        const content = [fileName, ...['SUMMARY', 'DTSTART', 'DUE'].map((name) => wordOf(component, name))].join();
+        uid = lastMadeUp.get(type + content) ?? shortHash(content, 20);
         while (items.has(type + uid)) uid = shortHash(uid, 20);
+        lastMadeUp.set(type + content, uid);
       }
       items.set(type + uid, { type, uid, madeUp, components: [component], document });
     }
@@ -162,6 +166,7 @@ export function addComponent(item: IcalItem, component: Component, source = item
 /** The bytes to save for an edited file: inside a VCALENDAR, with its zones defined. */
 export function finish(document: Document): Bytes {
   if (containersOf(document).length === 1) document.children = [newCalendar(document.children)];
+  if (document.repairs) dropJoiningStrays(document);
   keepFloatingMeanings(document);
   defineZones(document);
   return serialize(document);

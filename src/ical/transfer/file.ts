@@ -21,9 +21,15 @@ function notICalendar(reason: string): AppError {
   return new AppError('invalid_input', `The calendar text cannot be read: ${reason}. Nothing was imported.`);
 }
 
+/** Text that was copied from a page or a terminal may have the same blanks at the end of every line. */
+function withoutPadding(text: string): string {
+  const padding = /^BEGIN:V\w+([ \t]{1,80})$/im.exec(text)?.[1];
+  return padding ? text.replace(new RegExp(`${padding}$`, 'gm'), '') : text;
+}
+
 function parseFile(text: string): Document {
   // The format forbids control characters, and a line of nothing but spaces would continue the line before it.
-  const bytes = toBytes(text.replace(/[^\P{Cc}\t\r\n]/gu, '')).replace(
+  const bytes = toBytes(withoutPadding(text).replace(/[^\P{Cc}\t\r\n]/gu, '')).replace(
     /([\r\n])[ \t]+(?=[\r\n]+(?![ \t\r\n])|$)/g,
     '$1',
   );

@@ -130,6 +130,19 @@ function asSeries(given: Series, rule: Rule, writes: EventWrites): EventWrites {
   return writes;
 }
 
+/** "Daily, but not at weekends" is a weekly rule. Any other EXRULE is followed by deleting what it excludes. */
+function withoutExcludedWeekdays(rule: Rule, { exclusionRules }: Series): Rule {
+  const weekdaysOf = ({ frequency, interval, weekdays, ...rest }: Rule): number[] | undefined => {
+    if (interval > 1 || Object.keys(rest).length > 0) return undefined;
+    if (frequency === 'daily' && !weekdays) return [1, 2, 3, 4, 5, 6, 7];
+    return frequency === 'daily' || frequency === 'weekly' ? weekdays?.map(({ day }) => day) : undefined;
+  };
+  const { until, ...endless } = rule;
+  const excluded = exclusionRules.flatMap((each) => weekdaysOf(toModel(each)) ?? []);
+  const kept = excluded.length > 0 ? weekdaysOf(endless)?.filter((day) => !excluded.includes(day)) : undefined;
+  return kept?.length ? { ...rule, frequency: 'weekly', weekdays: kept.map((day) => ({ day })) } : rule;
+}
+
 /** Without `keepsSeries`, every occurrence is written as an event of its own. */
 export function writesFor(series: Series, keepsSeries: boolean): EventWrites {
   const writes: EventWrites = { edited: [], deleted: [], extra: [], hasCancelled: false };
@@ -141,6 +154,6 @@ export function writesFor(series: Series, keepsSeries: boolean): EventWrites {
   const [written] = series.rules;
   if (!written || !keepsSeries) return asSingleEvents(series, 'this store takes it only as single events', writes);
   const rule = timesPerDay(written) <= 1 && equalRule(toModel(written), wallDay(series.anchor.wall));
-  if (rule) return asSeries(series, rule, writes);
+  if (rule) return asSeries(series, withoutExcludedWeekdays(rule, series), writes);
   return asSingleEvents(series, `this store cannot hold its repeat rule ${quote(ruleText(written.parts))}`, writes);
 }

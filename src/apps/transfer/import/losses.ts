@@ -16,7 +16,7 @@ export function dropUnsupported<Fields extends object>(
   { item, title }: IncomingItem,
   report: ImportReport,
 ): Fields {
-  const lost = Object.keys(unshownByName(item.components)).filter((name) => !isSilenced(name));
+  const lost = Object.keys(unshownByName(item.components)).filter((name) => !isSilenced(name) && name !== 'EXRULE');
   const kept = { ...fields };
   for (const name in needs) {
     const [feature, value]: [Feature | undefined, unknown] = [needs[name], kept[name]];
