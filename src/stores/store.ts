@@ -108,6 +108,8 @@ export interface Store<Item> {
   /** The id of every item in a collection, a series once. */
   contents(collectionId: string): Promise<string[]>;
 
+  /** For an id that has become ambiguous, because another collection now holds a copy: the id of the one in this collection. */
+  idOfCopy?(id: string, collectionId: string): string;
   /** `copies` count as occurrences of the series. */
   snapshot(ref: ItemRef, copies?: OccurrenceCopy[]): Promise<Snapshot<Item> | undefined>;
   /**

@@ -1,6 +1,8 @@
 /** Behaviour that others report from real Macs, which the stand-in reproduces. */
 import { describe, expect, test } from 'vitest';
 import { shortId } from '../../src/core/short-id.ts';
+import { editStandin } from '../support/helper.ts';
+import { serve } from '../support/product.ts';
 import { agenda, at, failure, HOUR, mac, meeting, noSwift, task, YEARS, ZONE } from './fixture.ts';
 
 const times = (clock, hours = 1) => ({ start: at(clock, ZONE), end: at(clock, ZONE) + hours * HOUR });
@@ -57,6 +59,31 @@ describe.skipIf(noSwift)('one event in two calendars of an account', () => {
     expect(code).toBe('ambiguous');
     for (const { id } of await rowsOf()) expect(message).toContain(shortId(id));
     expect(await rowsOf()).toHaveLength(2);
+  });
+
+  test('does not stop the undo of a change made before the copy came, or of a delete since', async () => {
+    const { options, file, folder } = mac();
+    const env = {
+      APPLE_EVENTS_STORE: 'eventkit',
+      APPLE_EVENTS_HELPER: options.helperPath,
+      EVENTKIT_STANDIN_DATA: file,
+      APPLE_EVENTS_HOME: folder,
+    };
+    const call = async (tool, input) => (await serve({ env })).call(tool, input);
+    const read = async () => (await call('calendar_events', { action: 'read', startDate: '2027-03-01' })).records;
+    const shown = async () => (await read()).map(({ calendar, title }) => `${calendar} ${title}`).sort();
+    editStandin(env.EVENTKIT_STANDIN_DATA, (data) => data.events.push({ ...stored, id: 'a', uid: 'same' }));
+    const renamed = await call('calendar_events', { action: 'update', id: 'icloud-events:same', title: 'N' });
+    editStandin(env.EVENTKIT_STANDIN_DATA, (data) => {
+      data.calendars.push({ ...data.calendars[0], id: 'team', title: 'Team' });
+      data.events.unshift({ ...data.events[0], id: 'b', calendar: 'team' });
+    });
+    await call('history', { action: 'undo', id: renamed.changeId });
+    const { id } = (await read()).find(({ calendar }) => calendar === 'Team');
+    const deleted = await call('calendar_events', { action: 'delete', id });
+    expect(await shown()).toEqual(['Calendar M']);
+    await call('history', { action: 'undo', id: deleted.changeId });
+    expect(await shown()).toEqual(['Calendar M', 'Team N']);
   });
 
   test('is one ordinary event when the other calendar is hidden', async () => {

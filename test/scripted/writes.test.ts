@@ -102,8 +102,7 @@ describe.skipIf(onMac)('reminders', () => {
     osascript.disturb('reminders', { on: 'command delete', number: -10000 });
     const text = await server.refusal(TASKS, { action: 'update', id, targetList: 'Later' });
     const both = await server.all(TASKS, {});
-    const full = await server.all(TASKS, { detail: true });
-    expect(full.map((each) => text.includes(each.storeId))).toEqual([true, true]);
+    expect(both.map((each) => text.includes(each.id))).toEqual([true, true]);
     osascript.deny('reminders');
     expect(await server.refusal(TASKS, { action: 'update', id, title: 'Oat milk' })).toMatch(
       /^permission_denied: .*Automation/,

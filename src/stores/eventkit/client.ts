@@ -12,7 +12,6 @@ const BEFORE_ANY_WRITE = /^(helper_|permission_|host_|outcome_unknown)/;
 export class HelperClient {
   readonly #helper: Helper;
   readonly #caller: Caller;
-  #writes = 0;
 
   constructor(helper: Helper, caller: Caller) {
     this.#helper = helper;
@@ -24,7 +23,6 @@ export class HelperClient {
     if (!isWrite(op)) return send();
     const created = announceCreations(op, params);
     const result = await storeWrite(send);
-    this.#writes += 1;
     created?.(result);
     return result;
   }
@@ -48,30 +46,13 @@ export class HelperClient {
     );
   }
 
-  /** For snapshots, which see hidden fields. The allowlist still holds. */
+  /** For snapshots, and for writes that must carry hidden fields over. The allowlist still holds. */
   withAllFields(): HelperClient {
     const { entity, access } = this.#caller;
     return new HelperClient(this.#helper, {
       entity,
       access: { ...access, details: true, people: true, forSnapshot: true },
     });
-  }
-
-  /**
-   * For a change that takes several saves: once one has gone through, a failure no longer means "nothing changed".
-   * The steps see hidden fields, unless they are to see only what `like` does.
-   */
-  async inSteps<Value>(work: (client: HelperClient) => Promise<Value>, like = this.withAllFields()): Promise<Value> {
-    const client = new HelperClient(this.#helper, like.#caller);
-    try {
-      return await work(client);
-    } catch (error) {
-      if (client.#writes === 0 || !(error instanceof AppError) || error.code === 'outcome_unknown') throw error;
-      throw new AppError(
-        'outcome_unknown',
-        `The change was not finished, and part of it may have been saved. ${error.message}`,
-      );
-    }
   }
 
   close(): Promise<void> {

@@ -23,7 +23,7 @@ import {
   scanSeries,
 } from './series/series.ts';
 
-/** This is stored in the journal, so it may grow but not change. */
+/** This shape is stored in the journal, so it may grow but not change. */
 export interface Native {
   alarms?: FullAlarm[];
   series?: {
@@ -31,7 +31,7 @@ export interface Native {
     start: Moment;
     end: Moment;
     horizon: Horizon;
-    /** It occurs on the days that its rules give, less `gaps`, plus `extras`. */
+    /** The series occurs on the days that its rules give, less `gaps`, plus `extras`. */
     gaps: Day[];
     extras: Day[];
     edits: [Day, OccurrenceFields][];
@@ -91,7 +91,7 @@ function seriesSnapshot({ own, horizon, ruled, ...found }: ScannedSeries, copies
   return snapshotOf({ id: own.id }, hasAttendees ? { ...first, hasAttendees } : first, { series, strays }, exceptions);
 }
 
-/** It leaves out the series' rules, so that it still fits when the occurrence has become an event of its own. */
+/** An occurrence's snapshot leaves out the series' rules, so that it still fits when the occurrence has become an event of its own. */
 async function occurrenceSnapshot(
   client: HelperClient,
   ref: ItemRef,

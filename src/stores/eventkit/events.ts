@@ -39,27 +39,25 @@ async function seriesOf(
   return { series: await scanSeries(client, own, false, from), from };
 }
 
-function update(client: HelperClient, target: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent> {
-  return client.inSteps(async (steps) => {
-    const found = await seriesOf(steps, target);
-    if (!found) return { event: await saveEvent(client, { id: target.id, occurrence: target.occurrence }, patch) };
-    const { id, warnings } = await updateSeries(steps, found.series, found.from, patch, target.move);
-    const [first] = await get(client, [{ id }]);
-    if (!first) throw notSaved();
-    const [occurrence] = found.from ? await get(client, [{ id, occurrence: first.occurrence }]) : [];
-    return { event: occurrence ?? first, ...(warnings.length > 0 && { warnings }) };
-  });
+async function update(client: HelperClient, target: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent> {
+  const unredacted = client.withAllFields();
+  const found = await seriesOf(unredacted, target);
+  if (!found) return { event: await saveEvent(client, { id: target.id, occurrence: target.occurrence }, patch) };
+  const { id, warnings } = await updateSeries(unredacted, found.series, found.from, patch, target.move);
+  const [first] = await get(client, [{ id }]);
+  if (!first) throw notSaved();
+  const [occurrence] = found.from ? await get(client, [{ id, occurrence: first.occurrence }]) : [];
+  return { event: occurrence ?? first, ...(warnings.length > 0 && { warnings }) };
 }
 
-function remove(client: HelperClient, target: EventTarget): Promise<void> {
-  return client.inSteps(async (steps) => {
-    const found = await seriesOf(steps, target);
-    if (found) await endSeries(steps, found.series, found.from);
-    else await steps.ask('deleteEvent', { ref: { id: target.id, occurrence: target.occurrence } });
-  });
+async function remove(client: HelperClient, target: EventTarget): Promise<void> {
+  const found = await seriesOf(client, target);
+  if (found) await endSeries(client, found.series, found.from);
+  else await client.ask('deleteEvent', { ref: { id: target.id, occurrence: target.occurrence } });
 }
 
 export function eventKitEvents(client: HelperClient): EventStore {
+  const unredacted = client.withAllFields();
   return {
     ...collectionMethods(client),
     lacks: {
@@ -75,10 +73,11 @@ export function eventKitEvents(client: HelperClient): EventStore {
     create: (fields) => saveEvent(client, undefined, fields),
     createMany: (patches) => client.createMany('saveNewEvents', { patches }, fromHelperEvent),
     update: (target, patch) => update(client, target, patch),
-    delete: (target) => remove(client, target),
+    delete: (target) => remove(unredacted, target),
 
-    snapshot: (ref, copies = []) => snapshotEvent(client.withAllFields(), ref, copies),
-    restore: (wanted, current) => client.inSteps((steps) => restoreEvent(steps, wanted, current)),
-    discard: ({ ref }) => remove(client, ref),
+    idOfCopy: (id, collectionId) => `${id}/CALENDAR=${collectionId}`,
+    snapshot: (ref, copies = []) => snapshotEvent(unredacted, ref, copies),
+    restore: (wanted, current) => restoreEvent(unredacted, wanted, current),
+    discard: ({ ref }) => remove(unredacted, ref),
   };
 }

@@ -27,7 +27,7 @@ export class NativeReader {
     this.#allowlist = allowlist;
   }
 
-  /** For a call that asks for these fields. macOS remembers the answer to its dialog, so later calls may look too. */
+  /** For a call that asks for flags or structure. macOS remembers the answer to its dialog, so later calls may look too. */
   allowPrompt(): void {
     this.#mayLook = true;
   }

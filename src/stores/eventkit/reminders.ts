@@ -57,21 +57,24 @@ function lateRules({ isCompleted, rules }: ReminderFields): Rule[] | undefined {
   return isCompleted && rules?.length ? rules : undefined;
 }
 
-function createMany(client: HelperClient, all: ReminderFields[]): Promise<(Reminder | AppError)[]> {
-  return client.inSteps(async (steps) => {
-    const accepted = all.filter((fields) => !refusalOf(fields));
-    const patches = accepted.map((fields) => (lateRules(fields) ? { ...fields, rules: undefined } : fields));
-    const saved = await steps.createMany('saveNewReminders', { patches }, withIanaZone);
-    const results: (Reminder | AppError)[] = [];
-    for (const fields of all) {
-      const result = refusalOf(fields) ?? (saved.shift() as Reminder | AppError);
-      const rules = lateRules(fields);
-      results.push(
-        rules && !(result instanceof AppError) ? (await save(steps, result.id, { rules })).reminder : result,
-      );
-    }
-    return results;
-  }, client);
+function withoutLateRules(fields: ReminderFields): ReminderFields {
+  return lateRules(fields) ? { ...fields, rules: undefined } : fields;
+}
+
+async function addLateRules(client: HelperClient, created: Reminder, fields: ReminderFields): Promise<Reminder> {
+  const rules = lateRules(fields);
+  return rules ? (await save(client, created.id, { rules })).reminder : created;
+}
+
+async function createMany(client: HelperClient, all: ReminderFields[]): Promise<(Reminder | AppError)[]> {
+  const patches = all.filter((fields) => !refusalOf(fields)).map(withoutLateRules);
+  const saved = await client.createMany('saveNewReminders', { patches }, withIanaZone);
+  const results: (Reminder | AppError)[] = [];
+  for (const fields of all) {
+    const result = refusalOf(fields) ?? (saved.shift() as Reminder | AppError);
+    results.push(result instanceof AppError ? result : await addLateRules(client, result, fields));
+  }
+  return results;
 }
 
 function snapshotOf(reminder: Reminder): Snapshot<Reminder> {
@@ -108,13 +111,8 @@ export function eventKitReminders(client: HelperClient): EventKitReminders {
 
     find: async (query) => ({ rows: (await client.ask('findReminders', query)).map(withIanaZone), warnings: [] }),
     get: async (ids) => (ids.length > 0 ? (await client.ask('getReminders', { ids })).map(withIanaZone) : []),
-    async create(fields) {
-      if (!lateRules(fields)) return (await save(client, undefined, fields)).reminder;
-      return client.inSteps(async (steps) => {
-        const { id } = (await save(steps, undefined, { ...fields, rules: undefined })).reminder;
-        return (await save(client, id, { rules: fields.rules })).reminder;
-      });
-    },
+    create: async (fields) =>
+      addLateRules(client, (await save(client, undefined, withoutLateRules(fields))).reminder, fields),
     update: (id, patch) => save(client, id, patch),
     createMany: (all) => createMany(client, all),
     delete: remove,
@@ -125,7 +123,7 @@ export function eventKitReminders(client: HelperClient): EventKitReminders {
       return found && snapshotOf(found);
     },
     async restore(wanted, current) {
-      const { id } = await client.inSteps((steps) => putBack(steps, fieldsOf(wanted), current && fieldsOf(current)));
+      const { id } = await putBack(client.withAllFields(), fieldsOf(wanted), current && fieldsOf(current));
       return { ref: { id } };
     },
     discard: ({ ref }) => remove(ref.id),

@@ -1,11 +1,15 @@
+/** Writing one item by script and reading it back from the app's database, for reminders and events alike. */
 import { AppError, quote, toAppError } from '../../core/errors.ts';
 import { storeWrite, willCreate } from '../../core/gate/write-ahead.ts';
+import { shortId } from '../../core/short-id.ts';
 import type { Saved } from '../../macos/jxa/steps.js';
 import { onceStored } from '../../macos/sqlite.ts';
 import type { EventFields, ReminderFields } from '../../model/types.ts';
 import { PartlySaved } from '../errors.ts';
 
-export interface Writer<Fields extends EventFields | ReminderFields, Item extends Fields & { id: string }> {
+type ItemFields = EventFields | ReminderFields;
+
+export interface Writer<Fields extends ItemFields, Item extends Fields & { id: string }> {
   app: 'Reminders' | 'Calendar';
   /** With hidden fields. */
   read(id: string): Promise<Item | undefined>;
@@ -33,7 +37,7 @@ export function refusal(reason: string, app: string): AppError {
   return new AppError('unsupported', `The scripted store cannot do this: ${reason}. Do it in ${app}, ${OTHER_ROUTES}.`);
 }
 
-async function save<Fields extends EventFields | ReminderFields, Item extends Fields & { id: string }>(
+async function save<Fields extends ItemFields, Item extends Fields & { id: string }>(
   writer: Writer<Fields, Item>,
   wanted: Fields,
   current?: Item,
@@ -55,11 +59,11 @@ async function save<Fields extends EventFields | ReminderFields, Item extends Fi
   if (item) throw new PartlySaved(item, cause);
   throw new AppError(
     'outcome_unknown',
-    `${cause} Its database does not hold id ${quote(id)} yet. Look in ${app} before repeating this.`,
+    `${cause} Its database does not hold id ${quote(shortId(id))} yet. Look in ${app} before repeating this.`,
   );
 }
 
-export async function removeByScript<Fields extends EventFields | ReminderFields, Item extends Fields & { id: string }>(
+export async function removeByScript<Fields extends ItemFields, Item extends Fields & { id: string }>(
   writer: Writer<Fields, Item>,
   item: Item,
 ): Promise<void> {
@@ -68,7 +72,7 @@ export async function removeByScript<Fields extends EventFields | ReminderFields
 }
 
 /** The original goes only once its copy has been read back whole. */
-async function replace<Fields extends EventFields | ReminderFields, Item extends Fields & { id: string }>(
+async function replace<Fields extends ItemFields, Item extends Fields & { id: string }>(
   writer: Writer<Fields, Item>,
   wanted: Fields,
   current: Item,
@@ -76,7 +80,7 @@ async function replace<Fields extends EventFields | ReminderFields, Item extends
   const both = (copy: { id: string }, cause: string): AppError =>
     new AppError(
       'outcome_unknown',
-      `This change is a copy and a delete, and it stopped between them: there is now the original, id ${quote(current.id)}, and a copy, id ${quote(copy.id)}. Read both, and delete one. ${cause}`,
+      `This change is a copy and a delete, and it stopped between them: there is now the original, id ${quote(shortId(current.id))}, and a copy, id ${quote(shortId(copy.id))}. Read both, and delete one. ${cause}`,
     );
   const copy = await save(writer, wanted).catch((error) => {
     throw error instanceof PartlySaved ? both(error.item as Item, `The copy is incomplete. ${error.message}`) : error;
@@ -89,7 +93,7 @@ async function replace<Fields extends EventFields | ReminderFields, Item extends
 }
 
 /** Creates the item, or changes `current`, whose id may change. */
-export async function putByScript<Fields extends EventFields | ReminderFields, Item extends Fields & { id: string }>(
+export async function putByScript<Fields extends ItemFields, Item extends Fields & { id: string }>(
   writer: Writer<Fields, Item>,
   wanted: Fields,
   current?: Item,

@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { differingFields } from '../../../core/digest.ts';
-import { quote } from '../../../core/errors.ts';
+import { AppError, quote } from '../../../core/errors.ts';
 import type { Step } from '../../../core/gate/plan.ts';
 import { forbidden } from '../../../core/gate/validate.ts';
 import type { JournalStep, Transition } from '../../../core/journal/entry.ts';
@@ -59,6 +59,22 @@ async function locate(
   return { ref: { id, occurrence, withFlag, withTags }, current, copies: live.map(([, state]) => state) };
 }
 
+/** A copy of the item may have reached another collection since the change. */
+function locateInHome(
+  scope: Scope,
+  subject: string,
+  ref: ItemRef,
+  home: string,
+  undoState: UndoState,
+): Promise<Located> {
+  return locate(scope, subject, ref, undoState).catch((error) => {
+    const isAmbiguous = error instanceof AppError && error.code === 'ambiguous';
+    const id = isAmbiguous && scope.store.idOfCopy?.(undoState.remapping.follow(subject, ref.id), home);
+    if (!id) throw error;
+    return locate(scope, subject, { ...ref, id }, undoState);
+  });
+}
+
 function howChanged({ context }: Scope, kind: ItemKind, then: ItemState, now: ItemState, names: string[]): string {
   const [shownThen, shownNow] = [shownRecord(context, kind, then), shownRecord(context, kind, now)];
   const visible = differingFields(shownThen, shownNow).filter((name) => names.includes(name));
@@ -96,10 +112,11 @@ async function undo(
     comparedContent(kind, state, home(state), known.ref.occurrence !== undefined);
   if (before && after && differences(before, after).length === 0) return [];
 
-  const { ref, current, copies } = await locate(
+  const { ref, current, copies } = await locateInHome(
     scope,
     transition.subject,
     { ...known.ref, withTags: before?.ref.withTags, withFlag: before?.ref.withFlag ?? known.ref.withFlag },
+    home(known),
     undoState,
   );
   const label = `${scope.nouns.item} ${quote(known.item.title)}`;

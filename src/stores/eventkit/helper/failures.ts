@@ -51,7 +51,7 @@ const KINDS: Record<string, Wording> = {
   ambiguous: ['ambiguous', 'Two occurrences of this series have that date. Change them in the Calendar app.'],
   holdsBoth: [
     'unsupported',
-    'It can hold both events and reminders, and deleting it would take both. Delete it in the Calendar app.',
+    'That list or calendar can hold both events and reminders, and deleting it would take both. Delete it in the Calendar app.',
   ],
   holdsCopy: ['conflict', 'That calendar already holds a copy of this event. Delete one of the two instead.'],
   fetchFailed: ['store_error', 'EventKit could not fetch the reminders. Open the Reminders app once, then try again.'],

@@ -13,7 +13,7 @@ export interface WantedOccurrences {
   edits: Map<Day, OccurrenceFields>;
 }
 
-/** Nothing is deleted from a series that did not take the write before. */
+/** Reads a series back and throws if it did not take the write, so that `conform` deletes nothing from it. */
 export async function loadWritten(
   client: HelperClient,
   id: string,

@@ -35,7 +35,7 @@ interface Row {
   type: number;
 }
 
-/** The first since macOS 15.1. */
+/** The database has been at the first path since macOS 15.1. */
 const PATHS = ['Group Containers/group.com.apple.calendar/Calendar.sqlitedb', 'Calendars/Calendar.sqlitedb'] as const;
 const ACCOUNT_TYPES: Record<number, Collection['accountType']> = {
   0: 'local',
@@ -47,12 +47,12 @@ const ACCOUNT_TYPES: Record<number, Collection['accountType']> = {
 const GENERATED = 5;
 /** The account of the calendar that mirrors dated reminders, notes and all. */
 const REMINDERS_MIRROR = 6;
-/** The second is inferred from the rows that have it, none of which the app shows. */
+/** Bits of a calendar's flags. `INTERNAL` is inferred from the rows that have it, none of which the app shows. */
 const [READ_ONLY, INTERNAL] = [1, 2];
 const [EVENTS, TASKS] = [4, 8];
 
 function collectionOf({ id, title, color, flags, feed: url, account, type }: Row): Collection {
-  // Only the title is known to tell them apart, so one in another language gets no type rather than a wrong one.
+  // Only the title tells birthdays from suggestions, so a translated one gets no type rather than a wrong one.
   const accountType = type === GENERATED && /birthday/i.test(title ?? '') ? 'birthdays' : ACCOUNT_TYPES[type];
   const isSubscribed = url || accountType === 'subscribed';
   // A suggestion, like a birthday, takes up no time.

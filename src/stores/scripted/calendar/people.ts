@@ -12,7 +12,7 @@ interface Row {
 }
 
 const ATTENDEE = 7;
-/** These are not EventKit's numbers. Those of roles and types are not known. */
+/** The database numbers statuses differently from EventKit. Its numbers for roles and types are not known. */
 const STATUSES: Record<number, Participant['status']> = {
   0: 'pending',
   1: 'accepted',

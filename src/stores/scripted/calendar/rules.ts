@@ -28,7 +28,7 @@ function lastDay(item: Timed, start: Moment, seconds: number): string {
   return wallDay(([0, timeOfDay, DAY - 1000].includes(at - midnight(at)) ? at : toWall(at)) - timeOfDay);
 }
 
-/** Nothing for a rule with a part whose meaning is not known: half a rule would be a wrong one. */
+/** Gives nothing for a rule with a part whose meaning is not known: half a rule would be a wrong one. */
 export function ruleOf(row: RuleRow, item: Timed, start: Moment): Rule | undefined {
   const pairs = (row.specifier ?? '').split(';').flatMap((part) => (part ? [part.split('=')] : []));
   if (pairs.some(([letter = '']) => !PARTS[letter])) return undefined;

@@ -12,14 +12,14 @@ import { recurrenceText, ruleKey } from './rules.ts';
 const ELSEWHERE = 'Use the Calendar app, the icloud store, or the eventkit store from a terminal client.';
 
 export const CALENDAR_LACKS: Partial<Record<Feature, string>> = {
-  alarms: `It has no sure way to read an event's alarms back, so it sets none. ${ELSEWHERE}`,
+  alarms: `The store has no sure way to read an event's alarms back, so it sets none. ${ELSEWHERE}`,
   places: 'Scripting has no coordinates. Give the address as location.',
   zones: `Scripting has no time zones. Give times with their offset, as in 2027-03-10T09:00+09:00, and leave timezone out.`,
   availability: `Availability cannot be read or scripted. ${ELSEWHERE}`,
   occurrenceWrites: `A script can change a series only as a whole (span "all-events"). ${ELSEWHERE}`,
   seriesRemoval: `A script cannot delete a series or take its rule away. ${ELSEWHERE}`,
   weekStart:
-    'It cannot read back the day on which the weeks of a rule begin. Move each weekday as a series of its own.',
+    'The store cannot read back the day on which the weeks of a rule begin. Move each weekday as a series of its own.',
   collectionWrites: `Scripting is unreliable for calendars themselves. ${ELSEWHERE}`,
 };
 
@@ -48,7 +48,7 @@ export function eventValues(wanted: EventFields, current?: EventFields): { times
 
 export function requireWritableRule({ rules = [] }: EventFields): void {
   if (rules.length > 1 || rules[0]?.weeks || rules[0]?.yearDays)
-    throw refusal('it writes one rule, without weeksOfYear or daysOfYear', 'Calendar');
+    throw refusal('a script writes one rule, without weeksOfYear or daysOfYear', 'Calendar');
 }
 
 /** Throws if scripting cannot make the change, or could only by losing something. */
@@ -58,7 +58,7 @@ export function checkUpdate(current: CalendarEvent, background: Background, want
   if (texts.recurrence) requireWritableRule(wanted);
   if (isSeries && (times || texts.recurrence)) {
     if (current.rules?.length !== 1)
-      throw refusal("it cannot read this series' rule, so cannot reschedule it", 'Calendar');
+      throw refusal("this series' rule cannot be read, so the series cannot be rescheduled", 'Calendar');
     if (background.exceptions)
       throw refusal(
         'rescheduling this series could lose its edited occurrences, or bring back deleted ones',

@@ -16,7 +16,7 @@ export const REMINDERS_LACKS: Partial<Record<Feature, string>> = {
   reminderStart: `Scripting has no start date. ${ELSEWHERE}`,
   reminderRules: `Scripting has no repeat rules for reminders. ${ELSEWHERE}`,
   reminderLocation: 'Reminders does not keep a plain location. Put the place in the note.',
-  collectionColors: `It has no sure way to read a list's colour back. ${ELSEWHERE}`,
+  collectionColors: `The store has no sure way to read a list's colour back. ${ELSEWHERE}`,
   accounts: 'A new list goes to the default account. Leave account out.',
 };
 
