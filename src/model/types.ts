@@ -18,6 +18,8 @@ export interface Collection {
   immutable?: boolean;
   isDefault?: boolean;
   feed?: 'birthdays' | 'subscription';
+  /** The store lists it and holds none of its items, as a CalDAV server does with a subscription. */
+  isUnreadable?: boolean;
   /** The availabilities that its events can have. */
   availabilities?: Availability[];
   /** A hidden one differs from it only in case, and the allowlist would match that one if this one went. */

@@ -33,6 +33,15 @@ export const OUR_PREFIX = 'mcp-';
 const TYPES: ItemType[] = ['VEVENT', 'VTODO'];
 const WRITING = ['d:all', 'd:write', 'd:write-content', 'd:bind'];
 
+/** The server keeps only the feed's address, and each client fetches the events itself. We never fetch a stored URL. */
+const SUBSCRIBED = {
+  accountType: 'subscribed',
+  feed: 'subscription',
+  writable: false,
+  immutable: true,
+  isUnreadable: true,
+} as const;
+
 async function principalOf(connection: DavConnection): Promise<{ principal: URL; isSingle: boolean }> {
   const ask = (url: URL): Promise<HttpReply> =>
     propfind(connection, url, 0, 'd:current-user-principal', 'd:resourcetype');
@@ -73,11 +82,12 @@ function toCalendar(member: Member, account: string): Calendar {
   const rights = props.get('d:current-user-privilege-set')?.children.flatMap(({ children }) => children);
   const color = /^#[0-9A-F]{6}/.exec(propText(member, 'a:calendar-color')?.toUpperCase() ?? '')?.[0];
   const token = propText(member, 'd:sync-token');
+  const isSubscribed = isOfType(member, 's:subscribed');
   return {
     url: asFolder(url),
     tag: token ?? propText(member, 's:getctag'),
     hasSyncToken: token !== undefined,
-    types: TYPES.filter((type) => declared.length === 0 || declared.includes(type)),
+    types: isSubscribed ? ['VEVENT'] : TYPES.filter((type) => declared.length === 0 || declared.includes(type)),
     collection: {
       id: idOf(url),
       title: shownTitle(props.get('d:displayname')?.text ?? '') || (pathOf(url).split('/').at(-1) ?? ''),
@@ -85,6 +95,7 @@ function toCalendar(member: Member, account: string): Calendar {
       account,
       accountType: 'calDAV',
       writable: rights?.some(({ name }) => WRITING.includes(name)) ?? true,
+      ...(isSubscribed && SUBSCRIBED),
     },
   };
 }
@@ -112,7 +123,7 @@ export async function listCalendars(connection: DavConnection, { homes, isSingle
   const isOurs = ({ url }: Member): number =>
     Number(url.pathname.includes(`/${OUR_PREFIX}`) && !defaults.includes(pathOf(url)));
   return members
-    .filter((member) => isOfType(member, 'c:calendar'))
+    .filter((member) => isOfType(member, 'c:calendar') || isOfType(member, 's:subscribed'))
     .sort((a, b) => isOurs(a) - isOurs(b) || rank(a) - rank(b) || (a.url.pathname < b.url.pathname ? -1 : 1))
     .map((member) => toCalendar(member, isICloud(connection.root) ? 'iCloud' : connection.root.hostname));
 }

@@ -100,7 +100,8 @@ export class CalDavBackend implements Backend {
   }
 
   async changes(id: string): Promise<ResourceChange[]> {
-    return this.#mirror(id).changes(await this.#calendars.get(id));
+    const calendar = await this.#calendars.get(id);
+    return calendar.collection.isUnreadable ? [] : this.#mirror(id).changes(calendar);
   }
 
   forget(id: string): void {

@@ -20,6 +20,10 @@ import { verbatimOf } from './verbatim.ts';
 const REMEMBERED_ITEMS = 500;
 const REMEMBERED_BYTES = 16_000;
 
+function unreadable({ title }: Collection): string {
+  return `The calendar ${quote(title)} is a subscription whose events the server does not hold, so they cannot be read here and are not counted.`;
+}
+
 function keyOf({ id, occurrence }: ItemRef): string {
   return `${occurrence} ${id}`;
 }
@@ -120,7 +124,8 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
   }
 
   async contents(collectionId: string): Promise<string[]> {
-    await this.visibleCollections.get(collectionId);
+    const collection = await this.visibleCollections.get(collectionId);
+    if (collection.isUnreadable) throw new AppError('unsupported', unreadable(collection));
     const { groups } = await this.listed(collectionId);
     return groups.flatMap((group) => [...group.values()].flat().flatMap(({ id, summary }) => (summary ? id : [])));
   }
@@ -177,7 +182,10 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     }
     return {
       groups: chosen.map(({ entries }) => entries),
-      warnings: chosen.flatMap(({ problems }) => [...problems.values()].flat().map(({ text }) => text)),
+      warnings: [
+        ...visible.filter(({ id, isUnreadable }) => isUnreadable && id === (collectionId ?? id)).map(unreadable),
+        ...chosen.flatMap(({ problems }) => [...problems.values()].flat().map(({ text }) => text)),
+      ],
     };
   }
 

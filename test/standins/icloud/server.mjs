@@ -25,10 +25,11 @@ const valuesOf = (body, name) =>
     text.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code)),
   );
 
-function describeCalendar(mock, name, { title, type, color, stamp, isReadOnly }) {
+function describeCalendar(mock, name, { title, type, color, stamp, isReadOnly, isSubscribed }) {
+  const kind = isSubscribed ? '<subscribed xmlns="http://calendarserver.org/ns/"/>' : `<calendar ${CALDAV}/>`;
   return found(
     `${HOME}${name}/`,
-    `<resourcetype><collection/><calendar ${CALDAV}/></resourcetype><displayname>${escaped(title)}</displayname>
+    `<resourcetype><collection/>${kind}</resourcetype><displayname>${escaped(title)}</displayname>
     <supported-calendar-component-set ${CALDAV}><comp name="${type}"/></supported-calendar-component-set>
     <current-user-privilege-set><privilege><${isReadOnly ? 'read' : 'write'}/></privilege></current-user-privilege-set>
     ${color ? `<calendar-color xmlns="http://apple.com/ns/ical/">${color}</calendar-color>` : ''}
