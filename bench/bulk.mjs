@@ -1,9 +1,9 @@
-// Many writes in one call, and a long history, at two sizes: ten times the work may cost twelve times the time.
+// Many writes in one call, at two sizes: ten times the work may cost twelve times the time.
 // Usage: pnpm bench bulk [events to import]
-import { closeSync, fsyncSync, openSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { closeSync, fsyncSync, openSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { events, ics, localStore, reminders, standinStore } from './support/data.mjs';
-import { inTurns, ratioTable, scratchFolder, shown, table, timed } from './support/measure.mjs';
+import { ratioTable, scratchFolder, shown, table, timed } from './support/measure.mjs';
 import { connect, using } from './support/product.mjs';
 
 const IMPORTED = Number(process.argv[2] ?? 5_000);
@@ -78,38 +78,11 @@ function inBulk(count) {
   });
 }
 
-/**
- * One real change is copied under earlier ids, a second apart.
- * @param {number} count
- */
-async function longHistory(count) {
-  const env = localStore([]);
-  await using(connect(env), ({ call }) => call(TASKS, { action: 'create', title: 'Milk' }));
-  const folder = join(env.APPLE_EVENTS_HOME, 'journal');
-  const [name = ''] = readdirSync(folder);
-  const [text, stamp] = [readFileSync(join(folder, name), 'utf8'), name.slice(0, 9)];
-  for (let back = 1; back < count; back++) {
-    const earlier = (Number.parseInt(stamp, 36) - back * 1_000).toString(36).padStart(9, '0');
-    writeFileSync(join(folder, name.replace(stamp, earlier)), text);
-  }
-  return using(connect(env), async ({ call }) => {
-    const read = () => timed(() => call('history', { action: 'read' }));
-    const first = await read();
-    const [warm = 0] = await inTurns(5, read);
-    const [undo = 0] = await inTurns(5, async () => {
-      const { changeId } = await call(TASKS, { action: 'create', title: 'Eggs' });
-      return timed(() => call('history', { action: 'undo', id: changeId }));
-    });
-    return { 'List history, first call': first, 'List history, warm': warm, 'Undo the newest change': undo };
-  });
-}
-
-const row = table('Bulk writes and a long history on the local store', ['Work', 'Items', 'ms', 'A tenth, ms', 'Ratio']);
+const row = table('Bulk writes on the local store', ['Work', 'Items', 'ms', 'A tenth, ms', 'Ratio']);
 for (const [work, count] of [
   [importing, IMPORTED],
   [importingThroughHelper, 1_300],
   [inBulk, 500],
-  [longHistory, 20_000],
 ]) {
   const [tenth, whole] = [await work(count / 10), await work(count)];
   for (const [name, time] of Object.entries(whole)) row(name, shown(count), time, tenth[name], time / tenth[name]);

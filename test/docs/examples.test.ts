@@ -16,6 +16,7 @@ const commandsIn = (path) =>
 const SOURCES = {
   help: EXAMPLES,
   'README.md': commandsIn('README.md'),
+  'the undo guide': commandsIn('docs/guides/undo.md'),
   'the command line guide': commandsIn('docs/guides/command-line.md'),
   ...Object.fromEntries(skills.map((name) => [`the ${name} skill`, commandsIn(`skills/${name}/SKILL.md`)])),
 };

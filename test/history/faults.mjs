@@ -4,6 +4,7 @@
  *
  * - `kill` and `suspend` send the process that signal.
  * - `halt` lets no later write of the call reach the store or the journal. That leaves what a kill would, with no restart.
+ * - `status`, in place of `when` and `how`, replaces the CalDAV server's answer to a write that landed.
  * - `refuse` fails this and the call's later writes to the store, while the journal still works.
  */
 import childProcess from 'node:child_process';
@@ -64,9 +65,9 @@ syncBuiltinESMExports();
 const { fetch } = globalThis;
 globalThis.fetch = async (url, request) => {
   if (/OPTIONS|GET|PROPFIND|REPORT/.test(request.method)) return fetch(url, request);
-  if (!mayWrite()) return new Response('', { status: 429 });
+  if (!mayWrite()) return new Response('', { status: 429, headers: fault.headers });
   const response = await fetch(url, request);
-  if (count === fault.at && fault.status) return new Response('', { status: fault.status });
+  if (count === fault.at && fault.status) return new Response('', { status: fault.status, headers: fault.headers });
   stopIf('after');
   return response;
 };

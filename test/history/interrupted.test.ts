@@ -131,10 +131,22 @@ describe.skipIf(!iCloudLike)('CalDAV', () => {
     expect([await titles(server), (await server.all('calendar_calendars', {})).length]).toEqual([[], 1]);
   });
 
+  const headers = { 'Retry-After': '60' };
+
+  test('a delete that lands, and cannot be read back after a 503, has an unknown outcome and is undone', async () => {
+    const { server, faulty } = await pair(iCloudLike);
+    const { id } = await server.one(EVENTS, RUN);
+    const remove = { action: 'delete', id, span: 'all-events' };
+    const { content } = await faulty.stopped({ at: 1, status: 503, headers }, EVENTS, remove);
+    expect([content[0].text, await titles(server)]).toEqual([expect.stringMatching(/^outcome_unknown/), []]);
+    await server.call(...undo(await newest(server)));
+    expect(await titles(server)).toEqual(Array(4).fill('Run'));
+  });
+
   test('a split whose second write and rollback are refused says what stands, and is undone', async () => {
     const { server, faulty } = await pair(iCloudLike);
     const { id } = await server.one(EVENTS, RUN);
-    const { content } = await faulty.stopped({ at: 2, when: 'before', how: 'refuse' }, EVENTS, split(id));
+    const { content } = await faulty.stopped({ at: 2, when: 'before', how: 'refuse', headers }, EVENTS, split(id));
     const [, added, change] = /^outcome_unknown: .*saved as id "(\w+)".*both now show.*Undo change (\w+)/.exec(
       content[0].text,
     );

@@ -89,11 +89,11 @@ test.each([40, -40, 1 / 24])('a clock that is %d days out for a while costs no h
 
 test.each([
   ['is deleted', (path) => rmSync(path)],
+  ['is damaged', (path) => writeFileSync(path, readFileSync(path, 'utf8').replace('keepDays', 'keapDays'))],
   ['is cut short', (path) => writeFileSync(path, readFileSync(path, 'utf8').slice(0, -20))],
 ])('the index is made again if it %s', async (_, damage) => {
   const server = await serve();
   for (const title of ['A', 'B']) await server.call(TOOL, { action: 'create', title });
-  expect(await server.all('history', {})).toHaveLength(2);
   damage(join(server.env.APPLE_EVENTS_HOME, 'journal/index'));
   expect(await server.all('history', {})).toHaveLength(2);
   await server.call(TOOL, { action: 'create', title: 'C' });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { launch, ZONES } from '../support/product.ts';
 import { can, given, provide, STORES } from '../support/stores.ts';
-import { visibleState } from './state.ts';
+import { contentOf, visibleRecords, visibleState } from './state.ts';
 
 const args = ['--allow=delete-lists'];
 const SERIES = {
@@ -14,7 +14,7 @@ const SERIES = {
 const RUNS = Number(process.env.TEST_RUNS ?? 6);
 
 /** One write, chosen by `pick` from what the store holds now. */
-async function randomWrite(store, server, pick) {
+async function randomWrite(store, server, held, pick) {
   const day = () => `2027-${pick(['03', '04', '10'])}-${pick(['03', '12', '14', '28'])}`;
   const time = () => `${day()}T${pick(['00:00', '09:30', '23:00'])}`;
   const words = () => pick(['Milk', 'Run; "fast"', '周末 🛒', 'a\nb']);
@@ -26,11 +26,11 @@ async function randomWrite(store, server, pick) {
       { frequency: 'daily', interval: 9, endDate: '2027-11-15' },
       { frequency: 'monthly' },
     ]);
-  const list = pick(await server.all('reminders_lists', {}));
-  const calendar = pick(await server.all('calendar_calendars', {}));
-  const tasks = await server.all('reminders_tasks', { showCompleted: true, sort: 'title' });
+  const list = pick(held.reminders_lists);
+  const calendar = pick(held.calendar_calendars);
+  const tasks = held.reminders_tasks;
   const task = pick(tasks) ?? {};
-  const event = pick(await server.all('calendar_events', { startDate: '2027-01-01', endDate: '2027-12-31' })) ?? {};
+  const event = pick(held.calendar_events) ?? {};
   const which = () => ({
     id: event.id,
     occurrenceDate: event.occurrenceDate,
@@ -131,7 +131,7 @@ async function randomWrite(store, server, pick) {
   // Many random calls are rightly refused, but only before anything is written.
   if (!structuredContent)
     expect(content[0].text, JSON.stringify(input)).toMatch(/^(invalid_input|unsupported|conflict): /);
-  return structuredContent && { changeId: structuredContent.changeId, input };
+  return structuredContent && { changeId: structuredContent.changeId, input, app: tool.split('_')[0] };
 }
 
 for (const store of STORES) {
@@ -151,19 +151,27 @@ for (const store of STORES) {
               await provide(store, server, 'calendar_calendars', 'A');
               await server.call('calendar_events', { ...SERIES, targetCalendar: 'A' });
             }
+            // Only the app that was written is read again. Both are at each end, which would show a stray change.
+            const held = await visibleRecords(server);
+            const first = contentOf(held);
             while (trail.length < 20) {
-              const before = await visibleState(server);
-              const change = await randomWrite(store, server, pick);
-              if (change) trail.push({ ...change, before });
+              const change = await randomWrite(store, server, held, pick);
+              if (!change) continue;
+              trail.push({ ...change, before: contentOf(held) });
+              Object.assign(held, await visibleRecords(server, change.app));
             }
             await server.close();
             server = await launch({ env: server.env, args });
+            expect(await visibleState(server)).toEqual(contentOf(held));
             const story = trail.map(({ input }, index) => `${index} ${JSON.stringify(input)}`).join('\n');
-            for (const [index, { changeId, before }] of [...trail.entries()].reverse()) {
+            for (const [index, { changeId, before, app }] of [...trail.entries()].reverse()) {
               const { isError, content } = await server.raw('history', { action: 'undo', id: changeId });
               expect(isError, `${content[0].text}\nundoing ${index} of\n${story}`).toBe(false);
-              expect(await visibleState(server), `undoing ${index} of\n${story}`).toEqual(before);
+              expect({ ...before, ...(await visibleState(server, app)) }, `undoing ${index} of\n${story}`).toEqual(
+                before,
+              );
             }
+            expect(await visibleState(server), story).toEqual(first);
           } finally {
             await server.close();
           }

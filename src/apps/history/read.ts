@@ -96,7 +96,7 @@ export async function readHistory(input: ReadInput, context: Context): Promise<R
     input,
     defaultLimit: PAGE_SIZE,
     maxLimit: LIMITS.items,
-    rows: input.cursor ? ids : ids.slice(0, (input.limit ?? PAGE_SIZE) + 1),
+    rows: ids.slice(input.cursor ? 0 : -(input.limit ?? PAGE_SIZE) - 1),
     keyOf: (id) => [-rankOf(id), id],
     async present(shown) {
       const records: (ResultRecord | undefined)[] = [];

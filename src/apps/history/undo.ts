@@ -15,7 +15,7 @@ function mayHaveChanged({ outcome, transitions, creations }: JournalStep): boole
 }
 
 async function newestChange(history: History): Promise<JournalEntry> {
-  for (const id of await history.ids()) {
+  for (const id of (await history.ids()).toReversed()) {
     const entry = await history.read(id);
     if (entry && !entry.undoes && !entry.undoneBy && entry.steps.some(mayHaveChanged)) return entry;
   }

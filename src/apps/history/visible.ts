@@ -9,6 +9,9 @@ import { expiredCount } from '../../core/journal/retention.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type AdapterLookup, adaptersFor, appOfSubject } from './adapters.ts';
 
+/** The policy is fixed at start, so one process has one reader. */
+const lastListed = new WeakMap<Listing, { basis: string; ids: string[]; count: number }>();
+
 export class History {
   readonly adapters: AdapterLookup;
   readonly remapping: IdRemapping;
@@ -38,23 +41,30 @@ export class History {
     return entry;
   }
 
-  /** Newest first. */
-  async ids(): Promise<string[]> {
+  /** The changes that may be seen, oldest first. Only those added since the last call are judged, if nothing else differs. */
+  async ids(): Promise<readonly string[]> {
+    const { places, revision, unread } = this.#listing;
     const oldest = this.rows[0]?.id ?? '';
-    for (const place of this.#listing.places) if (!place.row || place.row.id >= oldest) await this.#judge(place);
-    const ids: string[] = [];
-    for (const row of this.rows) {
-      if (!row.mentions) await this.read(row.id);
-      else if (this.#canSee(row)) ids.push(row.id);
-    }
-    return ids.reverse();
+    for (const place of [...places]) if (!place.row || place.row.id >= oldest) await this.#judge(place);
+    for (const id of unread) if (id >= oldest) await this.read(id);
+    const basis = `${revision} ${oldest} ${this.#isVisible.map(Number).join('')}`;
+    const last = lastListed.get(this.#listing);
+    const known = last?.basis === basis && last.count <= this.rows.length ? last : { ids: [] as string[], count: 0 };
+    const ids = known.ids.concat(
+      this.rows
+        .slice(known.count)
+        .filter((row) => this.#canSee(row))
+        .map(({ id }) => id),
+    );
+    lastListed.set(this.#listing, { basis, ids, count: this.rows.length });
+    return ids;
   }
 
   async entry(id: string): Promise<JournalEntry> {
     const row = this.rows.findLast((each) => each.id === id);
     for (const { place, thing } of row?.sightings ?? [])
       for (const each of [place, thing.latest]) await this.#judge(each);
-    const entry = row?.mentions && this.#canSee(row) ? await this.read(id) : undefined;
+    const entry = row && this.#canSee(row) ? await this.read(id) : undefined;
     if (!entry) throw notFound('Change', id);
     return entry;
   }

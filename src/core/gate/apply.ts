@@ -1,7 +1,9 @@
 /** Applying a plan: journal the intent, run the steps in order, and record how each one ended. */
 import { AppError, NOTHING_WRITTEN, toAppError } from '../errors.ts';
 import type { Journal } from '../journal/journal.ts';
+import { jsonBytes } from '../results/budget.ts';
 import type { ResultRecord } from '../results/envelope.ts';
+import { shortened } from '../results/split-record.ts';
 import type { Settings } from '../settings/settings.ts';
 import { checkLock, holdsLock } from './lock.ts';
 import type { Applied, Plan, Step } from './plan.ts';
@@ -9,6 +11,9 @@ import { StepLog } from './step-log.ts';
 import type { Call } from './validate.ts';
 import { type StepProgress, withProgress } from './write-ahead.ts';
 import { isCancelled } from './write-queue.ts';
+
+/** Far more than a reply can hold, so later records are shortened at once and not kept whole until the end. */
+const WHOLE_RECORD_BYTES = 2 ** 20;
 
 export interface Run {
   changeId: string;
@@ -59,6 +64,7 @@ function failureOf(error: unknown, { writes }: StepProgress): AppError {
 async function applySteps({ steps }: Plan, run: Run, log: StepLog | undefined): Promise<Outcomes> {
   const applied: Applied[] = [];
   let isInDoubt = false;
+  let recordBytes = 0;
   const end = (skippedFrom: number, failure?: AppError): Outcomes => {
     recordOrWarn(run.warn, () => {
       if (failure) log?.skipFrom(skippedFrom);
@@ -84,7 +90,13 @@ async function applySteps({ steps }: Plan, run: Run, log: StepLog | undefined): 
       isInDoubt ||= mayHaveWritten;
       return end(mayHaveWritten ? endOfCommit(steps, index) : index, failure);
     }
-    applied.push(result);
+    if (recordBytes <= WHOLE_RECORD_BYTES) {
+      recordBytes += jsonBytes(result.records);
+      applied.push(result);
+    } else {
+      // A piece cut from a string keeps the whole alive, unless it is copied.
+      applied.push({ ...result, records: structuredClone(result.records.map((record) => shortened(record))) });
+    }
     if (result.failure && isOutcomeUnknown(result.failure)) isInDoubt = true;
     else
       await log?.afterStep(step, index, result).catch((error) => {

@@ -12,7 +12,7 @@ import { Listing, type Summary } from './listing.ts';
 const STAMP_LENGTH = 80;
 
 /** What this process has read so far. Only new lines are read on the next call. */
-let loaded: { file: string; to: number; listing: Listing } | undefined;
+let loaded: { file: string; to: number; listing: Listing; hasLostLine?: boolean } | undefined;
 
 export class IndexFile {
   readonly #folder: string;
@@ -29,7 +29,9 @@ export class IndexFile {
   newestIfCurrent(): string | undefined {
     try {
       const [newest, stamp] = readFileSync(this.#stampPath, 'latin1').split(' ');
-      return stamp === this.#stamp() ? newest : undefined;
+      return stamp === this.#stamp() && !(loaded?.hasLostLine && loaded.file === this.#identity().file)
+        ? newest
+        : undefined;
     } catch (error) {
       if (systemCode(error)) return undefined;
       throw error;
@@ -42,13 +44,14 @@ export class IndexFile {
   }
 
   listing(): Listing {
-    const { ino, birthtimeMs, size = 0 } = statSync(this.#path, { throwIfNoEntry: false }) ?? {};
-    const file = `${this.#path} ${ino} ${birthtimeMs}`;
+    const { file, size } = this.#identity();
     if (loaded?.file !== file || size < loaded.to) loaded = { file, to: 0, listing: new Listing() };
-    for (const [summary, { to }] of eachLine<Summary>(this.#path, { from: loaded.to, to: size })) {
+    for (const [summary, { from, to }] of eachLine<Summary>(this.#path, { from: loaded.to, to: size })) {
       loaded.listing.add(summary);
+      loaded.hasLostLine ||= from > loaded.to + 1;
       loaded.to = to;
     }
+    loaded.hasLostLine ||= loaded.to < size;
     return loaded.listing;
   }
 
@@ -71,9 +74,14 @@ export class IndexFile {
     this.#writeStamp(() => `${newest} ${this.#stamp()}`);
   }
 
+  #identity(): { file: string; size: number } {
+    const { ino, birthtimeMs, size = 0 } = statSync(this.#path, { throwIfNoEntry: false }) ?? {};
+    return { file: `${this.#path} ${ino} ${birthtimeMs}`, size };
+  }
+
   #stamp(): string {
     const { mtimeNs } = statSync(this.#folder, { bigint: true });
-    return `${mtimeNs}/${statSync(this.#path, { throwIfNoEntry: false })?.size}`;
+    return `${mtimeNs}/${this.#identity().size}`;
   }
 
   /** In place, because replacing the file would change the folder that it describes. */

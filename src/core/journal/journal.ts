@@ -65,6 +65,8 @@ export class Journal {
 
   /** Expired changes included. */
   listing(): Listing {
+    // Reading the index first shows whether it has lost a line.
+    this.#index.listing();
     return this.#index.newestIfCurrent() ? this.#index.listing() : new Listing(this.#summaries());
   }
 
@@ -104,7 +106,7 @@ export class Journal {
       .sort()
       .map((id) => {
         const known = indexed.get(id);
-        return known?.mentions ? { ...known } : this.#summary(id);
+        return known?.mentions ? known : this.#summary(id);
       });
   }
 }

@@ -24,11 +24,10 @@ export function appendLine(path: string, value: object, durable: boolean): void 
   }
 }
 
-function parseLine<Line>(bytes: Buffer): Line | undefined {
-  const end = bytes.lastIndexOf(CRC);
-  const isWhole =
-    end > 0 && bytes.toString('latin1', end, end + 20).startsWith(`${CRC}${crc32(bytes.subarray(0, end))}}`);
-  return isWhole ? JSON.parse(`${bytes.toString('utf8', 0, end)}}`) : undefined;
+function parseLine<Line>(text: string): Line | undefined {
+  const end = text.lastIndexOf(CRC);
+  const own = text.slice(0, end);
+  return end > 0 && text.startsWith(`${CRC}${crc32(own)}}`, end) ? JSON.parse(`${own}}`) : undefined;
 }
 
 /** Where a line is in its file, in bytes. */
@@ -53,15 +52,17 @@ export function* eachLine<Line>(path: string, { from = 0, to }: Partial<Span> = 
       position += count;
       isLast = count === 0 || position >= end;
       rest = Buffer.concat([rest, chunk.subarray(0, count)]);
-      while (rest.length > 0) {
-        const lineBreak = rest.indexOf(10);
+      const offset = position - rest.length;
+      let start = 0;
+      while (start < rest.length) {
+        const lineBreak = rest.indexOf(10, start);
         if (lineBreak < 0 && !isLast) break;
-        const length = lineBreak < 0 ? rest.length : lineBreak;
-        const start = position - rest.length;
-        const line = parseLine<Line>(rest.subarray(0, length));
-        if (line) yield [line, { from: start, to: start + length }];
-        rest = rest.subarray(length + 1);
+        const stop = lineBreak < 0 ? rest.length : lineBreak;
+        const line = parseLine<Line>(rest.toString('utf8', start, stop));
+        if (line) yield [line, { from: offset + start, to: offset + stop }];
+        start = stop + 1;
       }
+      rest = rest.subarray(start);
     }
   } finally {
     closeSync(descriptor);

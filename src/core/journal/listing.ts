@@ -27,9 +27,13 @@ export interface Place {
   row?: Row;
 }
 
+interface Thing {
+  latest: Place;
+}
+
 export interface Row extends Summary {
   /** For each mention, where the thing was then, and where it was last seen. */
-  sightings: { place: Place; thing: { latest: Place } }[];
+  sightings: { place: Place; thing: Thing }[];
 }
 
 /** The states come first, in the order of `statesOf`. */
@@ -49,45 +53,62 @@ export function summarize(entry: JournalEntry, moves: Move[]): Summary {
 export class Listing {
   /** Oldest first. */
   readonly rows: Row[] = [];
+  /** The ids of the changes whose entries could not be read. */
+  readonly unread: string[] = [];
   readonly places: Place[] = [];
+  /** Goes up when a thing is seen in a new place, which may hide or show its earlier changes. */
+  revision = 0;
   readonly remapping = new IdRemapping();
-  readonly #collections = new Map<string, Place>();
-  readonly #things = new Map<string, { latest: Place }>();
+  /** By id, which several subjects or stores could share. */
+  readonly #collections = new Map<string | undefined, Place[]>();
+  /** By subject, then id. */
+  readonly #things = new Map<string, Map<string, Thing>>();
 
   constructor(summaries: Summary[] = []) {
     for (const summary of summaries) this.add(summary);
   }
 
-  add(summary: Summary): void {
-    const { id, mentions = [], moves = [] } = summary;
-    const row: Row = Object.assign(summary, { sightings: [] });
-    // A change that deletes a collection is judged by the name that it had, which only the entry holds.
-    const isPlaced = mentions.every((mention) => mention[3] !== undefined);
-    const keys = new Map<string, string>();
-    for (const move of moves) {
+  add({ id, at, keepDays, app, undoes, mentions, moves }: Summary): void {
+    const row: Row = { id, at, keepDays, app, undoes, mentions, moves, sightings: [] };
+    for (const move of moves ?? []) {
       this.remapping.add(move, id);
-      if (move.from.occurrence === undefined)
-        keys.set(`${move.subject} ${move.to.id}`, `${move.subject} ${move.from.id}`);
+      const things = this.#thingsOf(move.subject);
+      const thing = move.from.occurrence === undefined && things.get(move.from.id);
+      if (thing) things.set(move.to.id, thing);
     }
-    for (const [subject, origin, thingId, collectionId] of mentions) {
-      const place = this.#place(subject, origin, collectionId, isPlaced ? undefined : row);
-      const key = `${subject} ${thingId}`;
-      const thing = this.#things.get(keys.get(key) ?? key) ?? { latest: place };
+    // A change that deletes a collection is judged by the name that it had, which only the entry holds.
+    const isPlaced = mentions?.every((mention) => mention[3] !== undefined);
+    for (const mention of mentions ?? []) {
+      const place = isPlaced ? this.#collection(mention) : this.#newPlace(mention, row);
+      const things = this.#thingsOf(place.subject);
+      const thing = things.get(mention[2]) ?? { latest: place };
+      if (thing.latest !== place) this.revision++;
       thing.latest = place;
-      this.#things.set(key, thing);
+      things.set(mention[2], thing);
       row.sightings.push({ place, thing });
     }
+    if (!mentions) this.unread.push(id);
     this.rows.push(row);
   }
 
-  #place(subject: string, origin: string, collectionId: string | undefined, row: Row | undefined): Place {
-    const key = `${subject} ${origin} ${collectionId}`;
-    let place = row ? undefined : this.#collections.get(key);
-    if (!place) {
-      place = { number: this.places.length, subject, origin, collectionId, row };
-      this.places.push(place);
-      if (!row) this.#collections.set(key, place);
-    }
+  #thingsOf(subject: string): Map<string, Thing> {
+    const things = this.#things.get(subject) ?? new Map();
+    this.#things.set(subject, things);
+    return things;
+  }
+
+  #collection(mention: Mention): Place {
+    const namesakes = this.#collections.get(mention[3]) ?? [];
+    const known = namesakes.find(({ subject, origin }) => subject === mention[0] && origin === mention[1]);
+    if (known) return known;
+    const place = this.#newPlace(mention);
+    this.#collections.set(mention[3], [...namesakes, place]);
+    return place;
+  }
+
+  #newPlace([subject, origin, , collectionId]: Mention, row?: Row): Place {
+    const place = { number: this.places.length, subject, origin, collectionId, row };
+    this.places.push(place);
     return place;
   }
 }

@@ -38,7 +38,8 @@ export function previewed(name: string, text: string | undefined): ResultRecord 
 export function shortened(record: ResultRecord, listLength = 20): ResultRecord {
   const short: ResultRecord = {};
   for (const [name, value] of Object.entries(record)) {
-    if (typeof value === 'string' && name !== 'id' && name !== 'title') Object.assign(short, previewed(name, value));
+    if (typeof value === 'string' && name !== 'id' && name !== 'title' && !name.endsWith('Preview'))
+      Object.assign(short, previewed(name, value));
     else if (Array.isArray(value) && value.length > listLength) short[`${name}Preview`] = value.slice(0, listLength);
     else short[name] = value;
   }

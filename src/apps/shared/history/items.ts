@@ -41,14 +41,14 @@ async function locate(
   scope: Scope,
   subject: string,
   { id: oldId, occurrence, withFlag, withTags }: ItemRef,
-  { remapping, entry }: UndoState,
+  { remapping, entry, leaving }: UndoState,
 ): Promise<Located> {
   const id = remapping.follow(subject, oldId);
   const live: [OccurrenceCopy, ItemState][] = [];
   for (const copy of remapping.copiesOf(subject, id, entry.id)) {
     const state =
       occurrence === undefined || copy.occurrence === occurrence ? await scope.stateOf({ id: copy.id }) : undefined;
-    if (state) live.push([copy, state]);
+    if (state && !leaving.has(copy.id)) live.push([copy, state]);
   }
   const standIn = occurrence === undefined ? undefined : live[0]?.[1];
   if (standIn) return { ref: standIn.ref, current: standIn, copies: [] };
