@@ -1,5 +1,6 @@
 /** Real kills and suspensions, servers that answer wrongly, and changes made after a write was stopped. */
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { editStandin } from '../support/helper.ts';
 import { serve } from '../support/product.ts';
 import { editItemFile, STORES } from '../support/stores.ts';
 import { launchFaulty, withClock } from './faulty-server.ts';
@@ -65,6 +66,23 @@ for (const store of STORES.filter(({ name }) => ['local', 'eventkit'].includes(n
       const ids = (records) => records.map(({ id }) => id).sort();
       expect(ids(await server.all(TASKS, {}))).toEqual(ids(kept));
     });
+
+    test.runIf(store.name === 'eventkit')(
+      'a killed delete of a parent is undone with the subtasks that it took',
+      async () => {
+        const { server, faulty } = await pair(store);
+        const { id } = await server.one(TASKS, { action: 'create', title: 'Party' });
+        editStandin(server.env.EVENTKIT_STANDIN_DATA, ({ reminders }) => {
+          const [{ id: parent, calendar }] = reminders;
+          reminders.push({ id: 'cake', calendar, title: 'Cake', parent }, { id: 'milk', calendar, title: 'Milk' });
+        });
+        const left = async () => (await server.all(TASKS, { sort: 'title' })).map(({ title }) => title);
+        await faulty.stopped(KILL, TASKS, { action: 'delete', id });
+        expect(await left()).toEqual(['Milk']);
+        await server.call(...undo(await newest(server)));
+        expect(await left()).toEqual(['Cake', 'Milk', 'Party']);
+      },
+    );
 
     test('undo refuses if what a stopped split made has been edited since', async () => {
       const { server, faulty } = await pair(store);

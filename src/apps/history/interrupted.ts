@@ -61,22 +61,24 @@ export function unfinishedUndos(history: History, { id }: JournalEntry): Journal
   return undos;
 }
 
-/** Reminders that went with a parent, where the step was stopped before it could say which. */
+/** Reminders that may have gone with a parent, where the step was stopped before it could say which did. */
 async function alsoDeleted(
   history: History,
   entry: JournalEntry,
-  { laterWrites }: Interruption,
+  { step, laterWrites }: Interruption,
 ): Promise<Transition[]> {
+  const isGone = async (transition?: Transition): Promise<boolean> => {
+    if (!transition?.before || laterWrites(transition.subject, transition.before.ref.id).stand) return false;
+    const id = history.remapping.follow(transition.subject, transition.before.ref.id);
+    return (await (await history.adapters(transition.subject))?.isGone?.(transition, id)) === true;
+  };
   const atRisk = history.journal.atRisk(entry.id);
-  if (atRisk.length === 0) return [];
+  if (atRisk.length === 0 || !(await isGone(step.transitions.at(-1)))) return [];
   const named = new Set(Array.from(transitionsOf(entry), ({ transition }) => transition.before?.ref.id));
   const gone: Transition[] = [];
   for (const transition of atRisk) {
-    const { subject, before } = transition;
-    if (!before || named.has(before.ref.id) || laterWrites(subject, before.ref.id).stand) continue;
-    named.add(before.ref.id);
-    const id = history.remapping.follow(subject, before.ref.id);
-    if (await (await history.adapters(subject))?.isGone?.(transition, id)) gone.push(transition);
+    if (!named.has(transition.before?.ref.id) && (await isGone(transition))) gone.push(transition);
+    named.add(transition.before?.ref.id);
   }
   return gone;
 }

@@ -33,6 +33,10 @@ async function planBack(history: History, entry: JournalEntry, context: Context)
   const undos = unfinishedUndos(history, entry);
   const { transitions: leftovers, moves, ...found } = await findLeftovers(history, entry, undos);
   const undoState: UndoState = { ...found, entry, revived: new Map(), leaving: new Set(), isResumed: undos.length > 0 };
+  if ([...leftovers.values()].flat().some(({ before }) => before))
+    context.warn(
+      'That delete was interrupted, so every reminder that has left its list since is brought back: any may have been a subtask.',
+    );
   const steps: Step[] = [];
   const deletions = new Set<string>();
   /** A subtask that went with its parent is recorded twice if the same call named it too. */
