@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { APPS } from '../../src/apps/definitions.ts';
@@ -81,11 +81,11 @@ describe.skipIf(onMac)('under an allowlist', () => {
       const importing = (messageId) => server.refusal('calendar_events', { action: 'import', messageId });
       expect((await importing(id)).replace(id, '999')).toBe(await importing('999'));
       const output = join(tempFolder(), 'saved');
-      const saving = runCli(
-        ['mail', 'save', id, '-o', output],
-        environment({ ...env, ...NARROW, LOG_LEVEL: 'silent' }),
-      );
-      expect(saving.stderr).toMatch(/^not_found: Message/);
+      const saving = (messageId) =>
+        runCli(['mail', 'save', messageId, '-o', output], environment({ ...env, ...NARROW, LOG_LEVEL: 'silent' }))
+          .stderr;
+      expect(saving(id).replace(id, '999')).toBe(saving('999'));
+      expect(existsSync(output)).toBe(false);
     }
     expect(await answer({ action: 'thread', id: 't6' }, 't6')).toBe(await answer({ action: 'thread', id: 't7' }, 't7'));
     expect(await server.ids({ needsReply: true })).toEqual([visible[1]]);

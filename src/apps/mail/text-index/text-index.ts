@@ -10,7 +10,7 @@ import type { IndexEntry, IndexFile } from './index-file.ts';
 import type { Tokenizer } from './tokens.ts';
 
 const MOST_A_BATCH = 2_000;
-const MOST_BATCH_CHARACTERS = 2_000_000;
+const MOST_CHARACTERS_A_COMMIT = 2_000_000;
 /** However slow these are to read, so that a small mailbox is always searched whole. */
 const LEAST_A_BATCH = 25;
 const LOOKED_UP_TOGETHER = 100;
@@ -82,11 +82,11 @@ export class TextIndex {
     if (this.pending.size === 0) return false;
     const ids = findMessages(scope, { ...filter, among: [...this.pending] }, MOST_A_BATCH).hits.map(({ id }) => id);
     const contentOf = contentReader(scope);
-    const entries: IndexEntry[] = [];
+    let entries: IndexEntry[] = [];
     let messages: Message[] = [];
     let [done, characters] = [0, 0];
     for (const id of ids) {
-      if (characters > MOST_BATCH_CHARACTERS || (done >= LEAST_A_BATCH && Date.now() > deadline)) break;
+      if (done >= LEAST_A_BATCH && Date.now() > deadline) break;
       if (done % LOOKED_UP_TOGETHER === 0) messages = getMessages(scope, ids.slice(done, done + LOOKED_UP_TOGETHER));
       done++;
       const message = messages.find((each) => each.id === id);
@@ -98,15 +98,23 @@ export class TextIndex {
       const isUnread = content.problem && (content.problem !== 'cut' || !content.body);
       entries.push({ id, tokens, unreadBytes: isUnread ? content.fileBytes : null });
       characters += tokens.length;
+      if (characters > MOST_CHARACTERS_A_COMMIT) {
+        this.#add(entries);
+        [entries, characters] = [[], 0];
+      }
       await setImmediate();
     }
-    if (entries.length > 0) this.file.add(entries);
+    if (entries.length > 0) this.#add(entries);
+    for (const id of ids.slice(0, done)) this.pending.delete(id);
+    return done > 0;
+  }
+
+  #add(entries: IndexEntry[]): void {
+    this.file.add(entries);
     for (const { id, unreadBytes } of entries) {
       this.#held.add(id);
       if (unreadBytes === null) this.unread.delete(id);
       else this.unread.set(id, unreadBytes);
     }
-    for (const id of ids.slice(0, done)) this.pending.delete(id);
-    return done > 0;
   }
 }
