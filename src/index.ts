@@ -11,7 +11,7 @@ import type { Flags } from './core/settings/read-policy.ts';
 import { readSettings, type Settings } from './core/settings/settings.ts';
 import { closeStores } from './stores/open.ts';
 
-const GRACE_MS = 1_500;
+const EXIT_GRACE_MS = 1_500;
 
 function settingsFor(flags: Flags, environment?: NodeJS.ProcessEnv): Settings {
   const settings = readSettings(APPS, flags, environment ?? process.env, fileURLToPath(new URL('..', import.meta.url)));
@@ -21,7 +21,7 @@ function settingsFor(flags: Flags, environment?: NodeJS.ProcessEnv): Settings {
 
 /** Lets a write that is under way finish, but never waits long: a server that lingers is never cleaned up. */
 async function exit(status: number): Promise<never> {
-  setTimeout(() => process.exit(status), GRACE_MS);
+  setTimeout(() => process.exit(status), EXIT_GRACE_MS);
   await endWrites();
   await closeStores();
   process.exit(status);

@@ -14,7 +14,7 @@ export function digest(value: unknown): string {
   return createHash('sha256').update(canonical(value)).digest('hex');
 }
 
-/** The names whose values differ between two records. */
+/** The names of the fields whose values differ between two records. */
 export function differingFields<Fields extends object>(a: Fields, b: Fields): (keyof Fields & string)[] {
   const names = new Set([...Object.keys(a), ...Object.keys(b)] as (keyof Fields & string)[]);
   return [...names].filter((name) => canonical(a[name]) !== canonical(b[name]));

@@ -36,14 +36,19 @@ export class AppError extends Error {
   }
 }
 
-/** How messages say that a write changed nothing, which is untrue of one that was a later part of a change. */
+/** Matches a message's claim that nothing was written, so that it can be removed when an earlier write did land. */
 export const NOTHING_WRITTEN = /(, so| and) nothing was (written|changed)| Nothing was written\./;
 
 const QUOTE_LENGTH = 120;
 
-/** Stored or typed text goes into a message only through this, so that it reads as data. */
+/** Quotes and shortens text for a message. All stored or typed text goes through here, so that it reads as data. */
 export function quote(text: string): string {
   return JSON.stringify(text.length > QUOTE_LENGTH ? `${text.slice(0, QUOTE_LENGTH)}…` : text);
+}
+
+/** As `quote`, without the quotation marks. */
+export function escaped(text: string): string {
+  return quote(text).slice(1, -1);
 }
 
 export function invalidInput(argument: string, reason: string): AppError {
@@ -52,17 +57,15 @@ export function invalidInput(argument: string, reason: string): AppError {
 
 /** The one wording for both "does not exist" and "outside the allowlist". */
 export function notFound(subject: string, id: string): AppError {
-  return new AppError(
-    'not_found',
-    `${subject} with ID '${quote(id).slice(1, -1)}' not found. Read again to get a current id.`,
-  );
+  return new AppError('not_found', `${subject} with ID '${escaped(id)}' not found. Read again to get a current id.`);
 }
 
+/** The code of a failed system call, such as `ENOENT`. */
 export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && 'syscall' in error && 'code' in error ? String(error.code) : undefined;
 }
 
-/** Unexpected errors can carry stored text, so theirs is shown only when debugging. */
+/** An unexpected error can carry stored text, so its message is shown only when debugging. */
 export function toAppError(error: unknown): AppError {
   if (error instanceof AppError) return error;
   if (error instanceof Error && systemCode(error)) {

@@ -14,38 +14,38 @@ export function syncFile(path: string): void {
 /** A new, renamed or removed file survives a power cut only once its folder is synced too. */
 export const syncFolder = syncFile;
 
-/** Files added, or files removed, whose folders have yet to be synced. */
-let run: { kind?: 'added' | 'removed'; folders: Set<string> } | undefined;
+/** The folders that have yet to be synced after a series of additions, or a series of removals. */
+let batch: { kind?: 'added' | 'removed'; folders: Set<string> } | undefined;
 
-export function syncOwed(): void {
-  for (const folder of run?.folders ?? []) {
-    run?.folders.delete(folder);
-    // One that has been removed since was synced by its parent.
+export function syncPendingFolders(): void {
+  for (const folder of batch?.folders ?? []) {
+    batch?.folders.delete(folder);
+    // A folder that has since been removed was covered by the sync of its parent.
     if (existsSync(folder)) syncFolder(folder);
   }
 }
 
 /**
- * Changes a file in `folder`, and syncs that. Within `syncingInRuns`, a run of additions or of removals shares one sync.
- * That comes before a change of any other kind, so a power cut never keeps the second half of a move and loses the first.
+ * Changes a file in `folder`, then syncs the folder. Within `withBatchedSyncs`, consecutive additions or removals share
+ * one sync. It comes before a change of any other kind, so a power cut never keeps only the second half of a move.
  */
 export function changeInFolder(folder: string, kind: 'added' | 'removed' | 'replaced', change: () => void): void {
-  if (run?.kind !== kind) syncOwed();
+  if (batch?.kind !== kind) syncPendingFolders();
   change();
-  if (!run || kind === 'replaced') syncFolder(folder);
-  else run = { kind, folders: run.folders.add(folder) };
+  if (!batch || kind === 'replaced') syncFolder(folder);
+  else batch = { kind, folders: batch.folders.add(folder) };
 }
 
-/** Everything is synced by the time this returns. Use only under the lock. */
-export async function syncingInRuns<Result>(work: () => Promise<Result>): Promise<Result> {
-  run = { folders: new Set() };
+/** Runs `work`, and syncs every folder that it changed before returning. Use only under the write lock. */
+export async function withBatchedSyncs<Result>(work: () => Promise<Result>): Promise<Result> {
+  batch = { folders: new Set() };
   try {
     return await work();
   } finally {
     try {
-      syncOwed();
+      syncPendingFolders();
     } finally {
-      run = undefined;
+      batch = undefined;
     }
   }
 }

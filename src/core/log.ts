@@ -3,7 +3,7 @@ import { LOG_LEVELS, type LogLevel } from './settings/settings.ts';
 
 let logger: Promise<Logger> | undefined;
 
-/** Fields are names, codes and counts: never user content. pino loads only when a line is due. */
+/** Logs to stderr. Fields are names, codes and counts, never user content. pino loads only when a line is due. */
 export async function log(
   threshold: LogLevel,
   level: Exclude<LogLevel, 'silent'>,

@@ -1,4 +1,4 @@
-import { AppError, quote } from './errors.ts';
+import { AppError, escaped, quote } from './errors.ts';
 
 export interface Named {
   id: string;
@@ -34,7 +34,7 @@ const AS_TYPED: Record<string, string> = {
 };
 const SUBSTITUTED = new RegExp(`[${Object.keys(AS_TYPED).join('')}]`, 'g');
 
-/** For search: ignores case, accents and the style of quotes, but keeps the marks that spell other scripts. */
+/** Folds text for search: drops case, accents and the style of quotes, but keeps the marks that spell other scripts. */
 export function fold(text: string): string {
   if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase();
   return text
@@ -45,7 +45,7 @@ export function fold(text: string): string {
     .normalize('NFC');
 }
 
-/** By id, else by name in NFC, else ignoring case. */
+/** The candidates that match by id, or else by name in NFC, or else by name ignoring case. */
 export function matchName<T extends Named>(candidates: readonly T[], name: string): T[] {
   const byId = candidates.filter((candidate) => candidate.id === name);
   if (byId.length > 0) return byId;
@@ -53,7 +53,7 @@ export function matchName<T extends Named>(candidates: readonly T[], name: strin
   return exact.length > 0 ? exact : candidates.filter((candidate) => lower(candidate.title) === lower(name));
 }
 
-/** An entry that matches only by ignoring case allows nothing unless it has a single spelling to choose. */
+/** The candidates on the allowlist. An entry that matches several spellings by ignoring case allows none of them. */
 export function allowedBy<T extends Named>(allowlist: Allowlist, candidates: readonly T[]): T[] {
   if (!allowlist) return [...candidates];
   const allowed = new Set(
@@ -69,14 +69,14 @@ export function sameName(a: string, b: string): boolean {
   return lower(a) === lower(b);
 }
 
-/** The last sentence of an error about a name that must be one of these. */
+/** The closing sentence of an error about a name, which lists the names to choose from. */
 export function chooseFrom(names: string[]): string {
   const shown = [...new Set(names)].slice(0, NAMES_SHOWN).map(quote);
   return shown.length > 0 ? `Choose from: ${shown.join(', ')}.` : 'There are none to choose from.';
 }
 
 export function nameNotFound(subject: string, name: string, names: string[]): AppError {
-  return new AppError('not_found', `${subject} '${quote(name).slice(1, -1)}' not found. ${chooseFrom(names)}`);
+  return new AppError('not_found', `${subject} '${escaped(name)}' not found. ${chooseFrom(names)}`);
 }
 
 /** `subject` is capitalised, as in `List`. */

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PRODUCT } from './product.ts';
 
-/** The bundle is one flat folder. */
+/** The entry script. Every file of the build is in one folder, so it is beside this one. */
 export const OWN_SCRIPT = fileURLToPath(new URL('index.js', import.meta.url));
 
 export function shellWord(word: string): string {

@@ -7,7 +7,7 @@ const NOT_ASCII = /[^\0-\x7f]/;
 const PASSAGE_BEFORE = 60;
 const PASSAGE_LENGTH = 180;
 
-/** Folded. A search that is all punctuation is one word. */
+/** The folded words of a search. A search that is all punctuation is one word. */
 export function wordsOf(search: string): string[] {
   const words = fold(search).replaceAll("'", '').split(SEPARATOR).filter(Boolean);
   return words.length > 0 ? words : [fold(search).trim()].filter(Boolean);
@@ -24,10 +24,10 @@ export function wordPatterns(search: string, encode = (character: string): strin
   });
 }
 
-/** Gives the test for an item's fields. */
+/** Gives a test of whether an item's fields, taken together, hold every word of the search. */
 export function searchFor(search: string): (...fields: (string | undefined)[]) => boolean {
   const patterns = wordPatterns(search);
-  // Plain text, which is most of it, is searched with no folded copy made.
+  // ASCII text, the usual kind, is searched without making a folded copy.
   const holds = (text: string | undefined, pattern: RegExp): boolean =>
     text !== undefined && pattern.test(NOT_ASCII.test(text) ? fold(text) : text);
   return (...fields) => patterns.every((pattern) => fields.some((text) => holds(text, pattern)));

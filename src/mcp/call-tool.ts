@@ -5,7 +5,7 @@ import type {
   InputRequiredResult,
   ServerContext,
 } from '@modelcontextprotocol/server';
-import { AppError, errorText, quote, toAppError } from '../core/errors.ts';
+import { AppError, errorText, escaped, toAppError } from '../core/errors.ts';
 import { runCall } from '../core/gate/gate.ts';
 import type { Reply } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
@@ -20,7 +20,7 @@ export interface Session {
 
 const forms = new Forms();
 
-/** Hosts show the model one form or the other, so each is complete alone. */
+/** A host shows the model either `content` or `structuredContent`, so each is complete alone. */
 function resultOf({ summary, envelope, failure, image }: Reply): CallToolResult {
   const json = JSON.stringify(envelope);
   return {
@@ -52,10 +52,7 @@ export async function callTool(
   try {
     const tool = tools.find(({ name }) => name === params.name);
     if (!tool)
-      throw new AppError(
-        'invalid_input',
-        `Unknown tool: ${quote(params.name).slice(1, -1)}. List the tools to see their names.`,
-      );
+      throw new AppError('invalid_input', `Unknown tool: ${escaped(params.name)}. List the tools to see their names.`);
     const options = {
       canAsk: showsForms(capabilities),
       ticket: forms.redeem(context),

@@ -1,4 +1,4 @@
-/** Asking a person through the client, in both protocol eras. */
+/** Asking a person for confirmation through the client, in the older protocol versions and the newer. */
 import { randomUUID } from 'node:crypto';
 import {
   type ClientCapabilities,

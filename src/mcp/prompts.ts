@@ -10,7 +10,7 @@ import {
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
 import { listsTool } from '../apps/reminders/tools.ts';
-import { errorText, quote, toAppError } from '../core/errors.ts';
+import { errorText, escaped, quote, toAppError } from '../core/errors.ts';
 import { runCall } from '../core/gate/gate.ts';
 import { fold } from '../core/names.ts';
 import type { Policy } from '../core/settings/policy.ts';
@@ -20,7 +20,7 @@ import type { Tool } from '../core/tools/definition.ts';
 import { type Prompt, promptText } from './prompts/template.ts';
 import { PROMPTS } from './prompts/texts.ts';
 
-/** The protocol's limit. */
+/** The most completions that the protocol allows. */
 const COMPLETIONS_SHOWN = 100;
 
 function invalid(message: string): ProtocolError {
@@ -33,7 +33,7 @@ function offered(policy: Policy): Prompt[] {
 
 function findPrompt(policy: Policy, name: string): Prompt {
   const prompt = offered(policy).find((each) => each.name === name);
-  if (!prompt) throw invalid(`Unknown prompt: ${quote(name).slice(1, -1)}. List the prompts to see their names.`);
+  if (!prompt) throw invalid(`Unknown prompt: ${escaped(name)}. List the prompts to see their names.`);
   return prompt;
 }
 

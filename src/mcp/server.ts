@@ -1,4 +1,7 @@
-/** The stdio server. Starting it has no side effects, since a client may launch a copy only to learn its era. */
+/**
+ * The stdio server. Starting it has no side effects, since a client may launch a copy only to learn its protocol
+ * version.
+ */
 import {
   CLIENT_CAPABILITIES_META_KEY,
   type ClientCapabilities,
@@ -18,7 +21,7 @@ const FORM_TIMEOUT_MS = 55_000;
 /** Above the largest call that the stated limits allow, so that those are refused by name and not by hanging up. */
 const MESSAGE_BYTES = 64 * 2 ** 20;
 
-/** The SDK's low-level server, because the gate does the validating: blanks must reach it before any schema. */
+/** Uses the SDK's low-level server, because the gate does the validating: blanks must reach it before any schema. */
 function createServer(settings: Settings, tools: Tool[]): Server {
   const server = new Server(PRODUCT, {
     capabilities: { tools: {}, prompts: {}, resources: {}, completions: {} },

@@ -5,7 +5,7 @@ import type { ArgumentSchema, ArgumentSchemas } from '../core/tools/argument-sch
 import { advertisedArguments, allowedActions, argumentNames } from '../core/tools/catalog.ts';
 import type { Tool } from '../core/tools/definition.ts';
 
-/** Every tool repeats this, so it says no more than a caller must rely on. */
+/** Every tool repeats this schema, so it says no more than a caller must rely on. */
 const OUTPUT_SCHEMA: ListedTool['outputSchema'] = {
   type: 'object',
   properties: {
@@ -17,7 +17,7 @@ const OUTPUT_SCHEMA: ListedTool['outputSchema'] = {
   required: ['provenance', 'now', 'records', 'total'],
 };
 
-/** Only the keys that every host takes: Gemini refuses even `additionalProperties`. */
+/** A schema with only the keys that every host takes: Gemini refuses even `additionalProperties`. */
 function portable(
   { type, description, enum: values, items, properties }: ArgumentSchema,
   isOptional = true,
@@ -35,8 +35,8 @@ function portableAll(schemas: ArgumentSchemas): ArgumentSchemas {
   return Object.fromEntries(Object.entries(schemas).map(([name, each]) => [name, portable(each, name !== 'action')]));
 }
 
-/** Their names say what they are for, whichever action takes them. */
-const EVIDENT = ['action', 'id', 'limit', 'cursor', 'detail', 'timezone', 'dryRun', 'idempotencyKey', 'items'];
+/** Arguments whose names say what they are for, whichever action takes them. */
+const SELF_EXPLANATORY = ['action', 'id', 'limit', 'cursor', 'detail', 'timezone', 'dryRun', 'idempotencyKey', 'items'];
 
 /** A flat schema cannot say which action takes an argument, so its description does, unless it begins so already. */
 function withActionNames(tool: Tool, policy: Policy): ArgumentSchemas {
@@ -48,7 +48,7 @@ function withActionNames(tool: Tool, policy: Policy): ArgumentSchemas {
   for (const [argument, schema] of Object.entries(schemas)) {
     const owners = actions.filter(({ takes }) => takes.includes(argument)).map(({ name }) => name);
     const [firstWord = ''] = schema.description?.split(/[:,]/) ?? [];
-    if (EVIDENT.includes(argument) || owners.length === actions.length || firstWord in tool.actions) continue;
+    if (SELF_EXPLANATORY.includes(argument) || owners.length === actions.length || firstWord in tool.actions) continue;
     const others = actions.map(({ name }) => name).filter((name) => !owners.includes(name));
     const which = others.length < owners.length - 1 ? `all but ${others.join(' and ')}` : owners.join(', ');
     schemas[argument] = {

@@ -8,9 +8,9 @@ import type { Collection } from './types.ts';
  */
 export interface Access {
   allowlist: Allowlist;
-  /** Notes, URL, location and place. */
+  /** Whether notes, URL, location and place may be seen. */
   details: boolean;
-  /** Attendees, organiser, and creation and modification dates. */
+  /** Whether attendees, the organiser, and creation and modification dates may be seen. */
   people: boolean;
 }
 

@@ -7,19 +7,19 @@ import type { CalendarEvent, EventFields, EventRow, Reminder, ReminderFields } f
 export type FieldName = keyof Reminder | keyof CalendarEvent | keyof EventRow;
 
 interface FieldRules {
-  /** Which setting hides it: the one for details, or private mode's for people. */
+  /** Which setting hides the field: the one for details, or private mode's for people. */
   hiddenAs: 'detail' | 'people' | 'never';
-  /** Whether a later change to it makes an undo refuse. */
+  /** Whether a later change to the field makes an undo refuse. */
   undoCompares: boolean;
   /** Whether an edited occurrence takes its series' new value, unless it has a value of its own. */
   followsSeries: boolean;
   /** A store may choose a `derived` value, so a save is not checked against it. `bookkeeping` is no change at all. */
   role?: 'derived' | 'bookkeeping';
-  /** Its name in a record, where that differs. */
+  /** The field's name in a record, where that differs. */
   recordName?: string;
-  /** Record fields that only say it again in another form. */
+  /** Record fields that only restate this one in another form. */
   restatedAs?: readonly string[];
-  /** The field with which it is saved and compared, because one has no meaning without the other. */
+  /** The field with which this one is saved and compared, because one has no meaning without the other. */
   savedWith?: FieldName;
 }
 
@@ -57,7 +57,7 @@ const EVENT_FIELDS = {
   availability: FOLLOWING,
 } as const satisfies Record<keyof EventFields, FieldRules>;
 
-export const FIELDS: Record<FieldName, FieldRules> = {
+const FIELDS: Record<FieldName, FieldRules> = {
   ...REMINDER_FIELDS,
   ...EVENT_FIELDS,
   // The rest are only ever read.

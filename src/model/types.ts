@@ -1,7 +1,10 @@
 /** What every store reads and writes. All of it is plain JSON, and an unset field is absent. */
 import type { Day, Instant, Moment } from '../core/time/moment.ts';
 
-/** Every field must be named, if only as `undefined`. Stores read into this, so a new field does not compile until each has it. */
+/**
+ * Makes every field required, if only as `undefined`. Stores read into this type, so a new field does not compile until
+ * each store has it.
+ */
 export type Complete<Fields> = { [Name in keyof Required<Fields>]: Fields[Name] };
 
 /** A reminder list or a calendar. */
@@ -14,15 +17,17 @@ export interface Collection {
   accountType?: 'local' | 'exchange' | 'calDAV' | 'mobileMe' | 'subscribed' | 'birthdays';
   /** Whether its items can be changed. */
   writable: boolean;
-  /** It cannot itself be renamed, recoloured or deleted. */
+  /** The collection itself cannot be renamed, recoloured or deleted. */
   immutable?: boolean;
   isDefault?: boolean;
   feed?: 'birthdays' | 'subscription';
-  /** The store lists it and holds none of its items, as a CalDAV server does with a subscription. */
+  /** The store lists the collection but holds none of its items, as a CalDAV server does with a subscription. */
   isUnreadable?: boolean;
   /** The availabilities that its events can have. */
   availabilities?: Availability[];
-  /** A hidden one differs from it only in case, and the allowlist would match that one if this one went. */
+  /**
+   * A hidden collection's name differs from this one's only in case, so the allowlist would match it if this one went.
+   */
   shadowsHidden?: boolean;
 }
 
@@ -108,11 +113,11 @@ export interface Structure {
   nativeSubtasks?: { id: string; title: string; isCompleted: boolean }[];
 }
 
-/** The part of it that Shortcuts can write. */
+/** The part of `Structure` that Shortcuts can write. */
 export type NativeWrites = Pick<Structure, 'nativeTags' | 'parentId'>;
 
 export interface Reminder extends ReminderFields, Bookkeeping, Structure {
-  /** Set by a store that can tell that it repeats, but not by what rule. */
+  /** Set by a store that can tell that the reminder repeats, but not by what rule. */
   isRecurring?: boolean;
   /** Later due dates that its rules give, but that another program deleted or completed ahead of time. */
   skippedDues?: Moment[];
@@ -147,7 +152,7 @@ export interface CalendarEvent extends EventFields, Bookkeeping {
   /** This occurrence was edited apart from its series. */
   isDetached?: boolean;
   status?: 'confirmed' | 'tentative' | 'canceled';
-  /** Known even when the people themselves are hidden, as is `isDeclined`. */
+  /** This and `isDeclined` are known even when the people themselves are hidden. */
   hasAttendees?: boolean;
   /** The store cannot read `status` and `availability`, so their absence says nothing. */
   isStatusUnread?: boolean;
@@ -158,7 +163,10 @@ export interface CalendarEvent extends EventFields, Bookkeeping {
   scriptingId?: string;
 }
 
-/** Enough to filter and sort by. `notes`, `alarms` and `rules` are sure to be there only if the query asked. */
+/**
+ * Enough of a reminder to filter and sort by. `notes`, `alarms` and `rules` are sure to be there only if the query
+ * asked.
+ */
 export type ReminderRow = Pick<
   Reminder,
   | 'id'
@@ -179,7 +187,10 @@ export type ReminderRow = Pick<
 > &
   Structure;
 
-/** `notes`, `location`, `url` and the people are sure to be there only with `withText`. */
+/**
+ * Enough of an event to filter and sort by. `notes`, `location`, `url` and the people are sure to be there only with
+ * `withText`.
+ */
 export type EventRow = Pick<
   CalendarEvent,
   | 'id'

@@ -5,7 +5,7 @@
 import { mkdirSync, renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { temporaryName } from '../core/files.ts';
-import { appendLine, readLines } from '../core/journal/lines.ts';
+import { appendLine, readLines } from '../core/journal/json-lines.ts';
 
 /** What a file said of an item. Each text is a hash, salted with the item's UID. */
 export interface Revision {

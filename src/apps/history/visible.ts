@@ -4,23 +4,23 @@ import { notFound } from '../../core/errors.ts';
 import { type JournalEntry, statesOf } from '../../core/journal/entry.ts';
 import type { IdRemapping } from '../../core/journal/id-remapping.ts';
 import { Journal } from '../../core/journal/journal.ts';
-import type { Listing, Place, Row } from '../../core/journal/listing.ts';
+import type { ChangeListing, ChangeRow, VisibilityUnit } from '../../core/journal/listing.ts';
 import { expiredCount } from '../../core/journal/retention.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type AdapterLookup, adaptersFor, appOfSubject } from './adapters.ts';
 
 /** The policy is fixed at start, so one process has one reader. */
-const lastListed = new WeakMap<Listing, { basis: string; ids: string[]; count: number }>();
+const lastListed = new WeakMap<ChangeListing, { basis: string; ids: string[]; count: number }>();
 
 export class History {
   readonly adapters: AdapterLookup;
   readonly remapping: IdRemapping;
   readonly journal: Journal;
   /** Oldest first, hidden changes included. */
-  readonly rows: Row[];
+  readonly rows: ChangeRow[];
   readonly #context: Context;
-  readonly #listing: Listing;
-  /** By each place's number, once it has been judged. */
+  readonly #listing: ChangeListing;
+  /** By each unit's number, once it has been judged. */
   readonly #isVisible: boolean[] = [];
 
   constructor(context: Context) {
@@ -43,9 +43,9 @@ export class History {
 
   /** The changes that may be seen, oldest first. Only those added since the last call are judged, if nothing else differs. */
   async ids(): Promise<readonly string[]> {
-    const { places, revision, unread } = this.#listing;
+    const { units, revision, unread } = this.#listing;
     const oldest = this.rows[0]?.id ?? '';
-    for (const place of [...places]) if (!place.row || place.row.id >= oldest) await this.#judge(place);
+    for (const unit of [...units]) if (!unit.row || unit.row.id >= oldest) await this.#judge(unit);
     for (const id of unread) if (id >= oldest) await this.read(id);
     const basis = `${revision} ${oldest} ${this.#isVisible.map(Number).join('')}`;
     const last = lastListed.get(this.#listing);
@@ -62,20 +62,20 @@ export class History {
 
   async entry(id: string): Promise<JournalEntry> {
     const row = this.rows.findLast((each) => each.id === id);
-    for (const { place, thing } of row?.sightings ?? [])
-      for (const each of [place, thing.latest]) await this.#judge(each);
+    for (const { unit, thing } of row?.sightings ?? [])
+      for (const each of [unit, thing.latest]) await this.#judge(each);
     const entry = row && this.#canSee(row) ? await this.read(id) : undefined;
     if (!entry) throw notFound('Change', id);
     return entry;
   }
 
   /** A change is hidden whole if it touched anything that was hidden then, or that was hidden when last seen. */
-  #canSee({ app, sightings }: Row): boolean {
+  #canSee({ app, sightings }: ChangeRow): boolean {
     // With nothing to judge by, a change is shown only to a reader who may see the whole app.
     const rules = app && this.#context.policy.apps[app];
     if (sightings.length === 0) return rules !== undefined && !rules.allowlist;
-    for (const { place, thing } of sightings)
-      if (!this.#isVisible[place.number] || !this.#isVisible[thing.latest.number]) return false;
+    for (const { unit, thing } of sightings)
+      if (!this.#isVisible[unit.number] || !this.#isVisible[thing.latest.number]) return false;
     return true;
   }
 
@@ -86,28 +86,28 @@ export class History {
     return app !== undefined && app in this.#context.settings.stores && rules !== undefined && !rules.allowlist;
   }
 
-  async #judge(place: Place): Promise<void> {
-    const { number, subject, row } = place;
+  async #judge(unit: VisibilityUnit): Promise<void> {
+    const { number, subject, row } = unit;
     if (this.#isVisible[number] !== undefined) return;
     if (this.#isUnrestricted(subject)) this.#isVisible[number] = true;
     else if (row) await this.#judgeByEntry(row);
-    else this.#isVisible[number] = await this.#canSeeIn(place);
+    else this.#isVisible[number] = await this.#canSeeIn(unit);
   }
 
-  async #canSeeIn({ subject, origin, collectionId = '' }: Place): Promise<boolean> {
+  async #canSeeIn({ subject, origin, collectionId = '' }: VisibilityUnit): Promise<boolean> {
     return (await (await this.adapters(subject))?.canSeeIn?.(origin, collectionId, this.remapping)) === true;
   }
 
-  async #judgeByEntry({ id, sightings }: Row): Promise<void> {
+  async #judgeByEntry({ id, sightings }: ChangeRow): Promise<void> {
     const entry = await this.read(id);
     const states = entry && statesOf(entry);
-    for (const { place } of sightings) {
+    for (const { unit } of sightings) {
       const { transition, state } = states?.next().value ?? {};
-      const adapter = await this.adapters(place.subject);
-      this.#isVisible[place.number] =
+      const adapter = await this.adapters(unit.subject);
+      this.#isVisible[unit.number] =
         entry && transition && state
           ? (await adapter?.canSee(transition, state, entry, this.remapping)) === true
-          : entry !== undefined && (await this.#canSeeIn(place));
+          : entry !== undefined && (await this.#canSeeIn(unit));
     }
   }
 }

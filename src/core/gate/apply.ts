@@ -9,13 +9,13 @@ import { checkLock, holdsLock } from './lock.ts';
 import type { Applied, Plan, Step } from './plan.ts';
 import { StepLog } from './step-log.ts';
 import type { Call } from './validate.ts';
-import { type StepProgress, withProgress } from './write-ahead.ts';
+import { type StepProgress, withStepProgress } from './write-ahead.ts';
 import { isCancelled } from './write-queue.ts';
 
 /** Far more than a reply can hold, so later records are shortened at once and not kept whole until the end. */
 const WHOLE_RECORD_BYTES = 2 ** 20;
 
-export interface Run {
+export interface ApplyOptions {
   changeId: string;
   settings: Settings;
   /** Absent when history is off. */
@@ -26,14 +26,14 @@ export interface Run {
 }
 
 export interface Outcomes {
-  /** One for each step that ran, in order. */
+  /** The result of each step that ran, in order. */
   applied: Applied[];
   /** Why the next step, or the last one that ran, did not end well. */
   failure?: AppError;
 }
 
-/** For what is recorded once the store has changed: a failure then, as on a full disk, must not hide the change. */
-export function recordOrWarn(warn: Run['warn'], record: () => void): void {
+/** Runs bookkeeping that follows a store write. If that fails, as on a full disk, the write is still reported. */
+export function recordOrWarn(warn: ApplyOptions['warn'], record: () => void): void {
   try {
     record();
   } catch (error) {
@@ -41,12 +41,12 @@ export function recordOrWarn(warn: Run['warn'], record: () => void): void {
   }
 }
 
-/** Errors that nobody foresaw may have come after the store was changed. */
+/** An unexpected error counts as unknown, since it may have come after the store was changed. */
 export function isOutcomeUnknown({ code }: AppError): boolean {
   return code === 'outcome_unknown' || code === 'internal';
 }
 
-/** The index of the first step after `index` that is written apart from it. */
+/** The index of the first later step that does not share a commit with step `index`. */
 function endOfCommit(steps: Step[], index: number): number {
   let end = index + 1;
   while (steps[end]?.sharesCommit) end++;
@@ -54,19 +54,19 @@ function endOfCommit(steps: Step[], index: number): number {
 }
 
 /** A failure after one of a step's writes has landed does not mean that nothing was written. */
-function failureOf(error: unknown, { writes }: StepProgress): AppError {
+function stepFailure(error: unknown, { writes }: StepProgress): AppError {
   const failure = toAppError(error);
   if (writes <= 0 || isOutcomeUnknown(failure)) return failure;
   const cause = failure.message.replace(NOTHING_WRITTEN, '');
   return new AppError('outcome_unknown', `The change stopped part way, and its first part stands. ${cause}`);
 }
 
-async function applySteps({ steps }: Plan, run: Run, log: StepLog | undefined): Promise<Outcomes> {
+async function applySteps({ steps }: Plan, options: ApplyOptions, log: StepLog | undefined): Promise<Outcomes> {
   const applied: Applied[] = [];
   let isInDoubt = false;
   let recordBytes = 0;
   const end = (skippedFrom: number, failure?: AppError): Outcomes => {
-    recordOrWarn(run.warn, () => {
+    recordOrWarn(options.warn, () => {
       if (failure) log?.skipFrom(skippedFrom);
       if (!isInDoubt) log?.settle();
     });
@@ -79,13 +79,13 @@ async function applySteps({ steps }: Plan, run: Run, log: StepLog | undefined): 
       // Steps on a local store never wait, so without this a cancellation would not be read.
       if (index > 0) await new Promise(setImmediate);
       if (!step.sharesCommit) {
-        if (isCancelled(run.signal)) throw new AppError('cancelled', 'The call was cancelled.');
+        if (isCancelled(options.signal)) throw new AppError('cancelled', 'The call was cancelled.');
         await log?.beforeStep(step, index);
         checkLock();
       }
-      result = await withProgress(progress, () => step.apply());
+      result = await withStepProgress(progress, () => step.apply());
     } catch (error) {
-      const failure = failureOf(error, progress);
+      const failure = stepFailure(error, progress);
       const mayHaveWritten = isOutcomeUnknown(failure) || step.sharesCommit === true;
       isInDoubt ||= mayHaveWritten;
       return end(mayHaveWritten ? endOfCommit(steps, index) : index, failure);
@@ -94,7 +94,7 @@ async function applySteps({ steps }: Plan, run: Run, log: StepLog | undefined): 
       recordBytes += jsonBytes(result.records);
       applied.push(result);
     } else {
-      // A piece cut from a string keeps the whole alive, unless it is copied.
+      // A substring keeps the whole string in memory, unless it is copied.
       applied.push({ ...result, records: structuredClone(result.records.map((record) => shortened(record))) });
     }
     if (result.failure && isOutcomeUnknown(result.failure)) isInDoubt = true;
@@ -102,19 +102,19 @@ async function applySteps({ steps }: Plan, run: Run, log: StepLog | undefined): 
       await log?.afterStep(step, index, result).catch((error) => {
         isInDoubt = true;
         // The store has the change, so calling the write a failure would invite a duplicate.
-        run.warn(`The change was made, but history could not record its result. ${toAppError(error).message}`);
+        options.warn(`The change was made, but history could not record its result. ${toAppError(error).message}`);
       });
     if (result.failure) return end(endOfCommit(steps, index), result.failure);
-    if (steps.length > 1) run.onProgress?.(index + 1, steps.length);
+    if (steps.length > 1) options.onProgress?.(index + 1, steps.length);
   }
   return end(steps.length);
 }
 
-export async function applyPlan(call: Call, plan: Plan, run: Run): Promise<Outcomes> {
-  const { journal, changeId } = run;
-  const log = journal && (await StepLog.begin(journal, changeId, call, plan, run.settings));
-  const outcomes = await applySteps(plan, run, log);
-  recordOrWarn(run.warn, () => {
+export async function applyPlan(call: Call, plan: Plan, options: ApplyOptions): Promise<Outcomes> {
+  const { journal, changeId } = options;
+  const log = journal && (await StepLog.begin(journal, changeId, call, plan, options.settings));
+  const outcomes = await applySteps(plan, options, log);
+  recordOrWarn(options.warn, () => {
     if (plan.undoes && !outcomes.failure) journal?.markUndone(plan.undoes, changeId);
     if (holdsLock()) journal?.end(changeId);
   });

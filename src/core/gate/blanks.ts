@@ -1,8 +1,6 @@
-/** Takes what hosts and models really send: filled-in blanks, and values as JSON text. */
+/** Normalises what hosts and models really send: blanks in unused fields, and values as JSON text. */
 import type { ArgumentSchema } from '../tools/argument-schema.ts';
-import { LIMITS } from '../tools/arguments.ts';
-
-type Arguments = Record<string, unknown>;
+import { type Arguments, LIMITS } from '../tools/arguments.ts';
 
 /** The first value of every optional enum, so that a model which must choose one can choose none. */
 export const UNSET = 'unset';
@@ -11,14 +9,14 @@ function isObject(value: unknown): value is Arguments {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** What a model puts in a field that it has no use for. */
+/** Whether the value is what a model puts in a field that it has no use for. */
 export function isFiller(value: unknown): boolean {
   return isObject(value)
     ? Object.values(value).every(isFiller)
     : !value || (Array.isArray(value) && value.every(isFiller));
 }
 
-/** Whether the caller fills in every field, so that its `false` and `0` mean nothing. `null` is no sign of that. */
+/** Whether the caller fills in every field, so that its `false` and `0` mean nothing. A `null` does not show that. */
 export function showsFilling(args: Arguments): boolean {
   return Object.values(args).filter((value) => value === '' || (Array.isArray(value) && value.length === 0)).length > 1;
 }
@@ -31,25 +29,25 @@ function parseJsonText(text: string): unknown {
   }
 }
 
-function tidyArray(value: unknown, element: ArgumentSchema): unknown[] | undefined {
+function normalizeArray(value: unknown, element: ArgumentSchema): unknown[] | undefined {
   let count = 0;
-  // Past the limit the list will be refused, and tidying the rest would only delay that.
+  // Past the limit the list will be refused, and normalising the rest would only delay that.
   const elements = (Array.isArray(value) ? value : [value]).map((each) => {
-    // An item keeps its blanks, as they show whether it was filled in.
+    // An element of `items` keeps its blanks, since they show whether the caller fills in every field.
     const isItem = element.isOpen && isObject(each) && !isFiller(each);
-    const tidied = count > LIMITS.items || isItem ? each : normalizeArgument(each, element);
-    if (tidied !== undefined) count++;
-    return tidied;
+    const normalized = count > LIMITS.items || isItem ? each : normalizeArgument(each, element);
+    if (normalized !== undefined) count++;
+    return normalized;
   });
   const given = elements.filter((each) => each !== undefined);
   return given.length > 0 ? given : undefined;
 }
 
-function tidyObject(value: Arguments, schema: ArgumentSchema, isFilledCall: boolean): Arguments | undefined {
+function normalizeObject(value: Arguments, schema: ArgumentSchema, isFilledCall: boolean): Arguments | undefined {
   // Own properties only: a key such as "constructor" must stay an unknown argument.
   const inner = (name: string): ArgumentSchema | undefined =>
     schema.properties && Object.hasOwn(schema.properties, name) ? schema.properties[name] : undefined;
-  // Beside other blanks, as in a rule with `endDate: ""`, a count of 0 is one too.
+  // Beside other blanks, as in a rule with `endDate: ""`, a count of 0 is a blank too.
   const isFilled = isFilledCall || Object.values(value).some((each) => each !== 0 && isFiller(each));
   // A longitude of 0 is real beside a latitude.
   const hasFraction = Object.entries(value).some(([name, each]) => inner(name)?.type === 'number' && each);
@@ -57,9 +55,10 @@ function tidyObject(value: Arguments, schema: ArgumentSchema, isFilledCall: bool
     isFilled && known?.zeroIsReal !== true && (known?.type === 'integer' || (known?.type === 'number' && !hasFraction));
   const given = Object.entries(value).flatMap(([name, each]) => {
     const known = inner(name);
-    const tidied = known ? normalizeArgument(each, known, isFilledCall) : each;
-    const isBlank = tidied === undefined || tidied === null || tidied === '' || (tidied === 0 && isBlankZero(known));
-    return isBlank ? [] : [[name, tidied] as const];
+    const normalized = known ? normalizeArgument(each, known, isFilledCall) : each;
+    const isBlank =
+      normalized === undefined || normalized === null || normalized === '' || (normalized === 0 && isBlankZero(known));
+    return isBlank ? [] : [[name, normalized] as const];
   });
   const isUnset = Object.entries(value).some(([name, each]) => each === UNSET && inner(name)?.enum);
   const saysNothing = ([name, each]: readonly [string, unknown]): boolean =>
@@ -75,7 +74,7 @@ export function normalizeArgument(raw: unknown, schema: ArgumentSchema, isFilled
   if (value === undefined || value === null || value === '' || (value === UNSET && schema.enum)) return undefined;
   if (Array.isArray(value) && value.length === 0) return undefined;
   if (schema.type === 'array')
-    return tidyArray(Array.isArray(value) || isObject(value) ? value : raw, schema.items ?? {});
-  if (isObject(value)) return tidyObject(value, schema, isFilledCall);
+    return normalizeArray(Array.isArray(value) || isObject(value) ? value : raw, schema.items ?? {});
+  if (isObject(value)) return normalizeObject(value, schema, isFilledCall);
   return schema.type === 'string' && typeof value === 'number' ? String(value) : value;
 }

@@ -6,8 +6,8 @@ import type { Step } from './plan.ts';
 type Quote = (text: string) => string;
 
 const MOMENT = /^(\d{4}-\d\d-\d\d)(?:T(\d\d:\d\d):\d\d[+-]\d\d:\d\d)?$/;
-/** Ids, and fields that only say another one again. */
-const UNSAID = /^id$|Id$|ISO$|^(creationDate|lastModifiedDate|occurrenceDate|subtaskProgress|alarmType)$/;
+/** Fields that a person is not shown: ids, and those that only restate another field. */
+const OMITTED_FIELD = /^id$|Id$|ISO$|^(creationDate|lastModifiedDate|occurrenceDate|subtaskProgress|alarmType)$/;
 
 function nameInWords(name: string): string {
   return name
@@ -30,7 +30,7 @@ function inWords(name: string, value: unknown, quote: Quote): string {
   if (Array.isArray(value)) return value.map((each) => inWords(name, each, quote)).join(', ');
   if (typeof value !== 'object' || value === null) return String(value);
   if ('relativeOffset' in value) return alarmInWords(Number(value.relativeOffset));
-  const parts = Object.entries(value).filter(([inner, each]) => each !== undefined && !UNSAID.test(inner));
+  const parts = Object.entries(value).filter(([inner, each]) => each !== undefined && !OMITTED_FIELD.test(inner));
   return `(${parts.map(([inner, each]) => `${nameInWords(inner)} ${inWords(inner, each, quote)}`).join(', ')})`;
 }
 
@@ -39,7 +39,7 @@ export function changesInWords({ before, after }: Step, quote: Quote): string[] 
   if (!after) return [];
   const names = before ? differingFields(before, after) : Object.keys(after).filter((name) => after[name]);
   return names
-    .filter((name) => !UNSAID.test(name))
+    .filter((name) => !OMITTED_FIELD.test(name))
     .map((name) => {
       const from = before ? `from ${inWords(name, before[name], quote)} to ` : '';
       return `${nameInWords(name)}: ${from}${inWords(name, after[name], quote)}`;

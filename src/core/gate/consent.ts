@@ -1,4 +1,4 @@
-/** Which writes need a person's say, and what that person is shown. */
+/** Which writes need a person's consent, and what that person is shown. */
 
 import { digest } from '../digest.ts';
 import { AppError, quote } from '../errors.ts';
@@ -23,29 +23,30 @@ export interface Question {
 
 const ITEMS_IN_A_REFUSAL = 5;
 
-function describe(kinds: ConsentKind[]): string {
+function describeKinds(kinds: ConsentKind[]): string {
   return kinds.map((kind) => CONSENT_KINDS[kind]).join(', and ');
 }
 
 /** The kinds of consent that the plan needs and no flag has given. */
 export function missingConsent({ steps }: Plan, policy: Policy): ConsentKind[] {
   const needed = [...new Set(steps.flatMap(({ consent }) => consent ?? []))];
-  if (policy.isPrivate && needed.length > 0) throw forbidden(`A write that ${describe(needed)},`, 'private mode is on');
+  if (policy.isPrivate && needed.length > 0)
+    throw forbidden(`A write that ${describeKinds(needed)},`, 'private mode is on');
   return needed.filter((kind) => !policy.consented.includes(kind));
 }
 
 export function consentNotice(kinds: ConsentKind[]): string {
-  return `This write ${describe(kinds)}, so it needs the user's consent: a confirmed form (at the command line, a yes at the terminal), or the flag --allow=${kinds.join(',')}.`;
+  return `This write ${describeKinds(kinds)}, so it needs the user's consent: a confirmed form (at the command line, a yes at the terminal), or the flag --allow=${kinds.join(',')}.`;
 }
 
-function needing({ steps }: Plan, kinds: ConsentKind[]): Step[] {
+function stepsNeeding({ steps }: Plan, kinds: ConsentKind[]): Step[] {
   return steps.filter(({ consent }) => consent?.some((kind) => kinds.includes(kind)));
 }
 
 export function cannotAsk(plan: Plan, kinds: ConsentKind[]): AppError {
   const need =
     kinds.length > 0 ? consentNotice(kinds) : 'Every write needs a confirmed form (--require-write-confirmation).';
-  const steps = needing(plan, kinds);
+  const steps = stepsNeeding(plan, kinds);
   const named = steps.slice(0, ITEMS_IN_A_REFUSAL).map((step) => {
     const changes = step.verb === 'update' ? changesInWords(step, quote) : [];
     return `${step.verb} ${step.label}${changes.length > 0 ? ` (${changes.join('; ')})` : ''}`;
@@ -84,10 +85,10 @@ function listOf(steps: Step[], most: number): string {
 /** Text is shown whole, since the person is agreeing to all of it. Only an import can have more steps than are listed. */
 export function questionText(plan: Plan, kinds: ConsentKind[]): string {
   const { steps } = plan;
-  const first = needing(plan, kinds);
+  const first = stepsNeeding(plan, kinds);
   const others = steps.filter((step) => !first.includes(step));
   return [
-    kinds.length > 0 ? `Allow this change? It ${describe(kinds)}.` : 'Allow this change?',
+    kinds.length > 0 ? `Allow this change? It ${describeKinds(kinds)}.` : 'Allow this change?',
     listOf(first, LIMITS.items),
     first.length > 0 && others.length > 0 && 'Also in this change:',
     listOf(others, LIMITS.items),

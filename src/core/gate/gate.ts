@@ -16,7 +16,7 @@ import { type Call, validate } from './validate.ts';
 export interface CallOptions {
   /** Whether a person can be asked. If so, a write may return a question instead of a reply. */
   canAsk?: boolean;
-  /** From the question that a person has just said yes to. The front end hands each in once at most. */
+  /** The ticket of the question that a person has just confirmed. A front end redeems each ticket once at most. */
   ticket?: Ticket;
   signal?: AbortSignal;
   onProgress?(done: number, total: number): void;
@@ -71,7 +71,7 @@ async function run(state: CallState): Promise<Reply | Question> {
   return action.effect === 'read' ? runRead(state, action) : (await import('./write.ts')).runWrite(state, action);
 }
 
-let running = 0;
+let runningCalls = 0;
 
 /** Throws only `AppError`. */
 export async function runCall(
@@ -82,8 +82,8 @@ export async function runCall(
 ): Promise<Reply | Question> {
   const began = Date.now();
   let action: string | undefined;
-  // No call sees the zone change half way.
-  if (running++ === 0) followSystemZone();
+  // The zone is refreshed only while no other call is runningCalls, so that it never changes during one.
+  if (runningCalls++ === 0) followSystemZone();
   try {
     const call = validate(tool, rawArguments, settings.policy);
     action = call.actionName;
@@ -101,6 +101,6 @@ export async function runCall(
     });
     throw failure;
   } finally {
-    running--;
+    runningCalls--;
   }
 }

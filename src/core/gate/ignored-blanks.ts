@@ -9,7 +9,7 @@ function notice([name, { instead }]: [string, Reset]): string {
   return `${name} was taken for a blank, as the call fills in every field, so it changed nothing. To mean it, give ${instead}.`;
 }
 
-export async function notingIgnoredBlanks(
+export async function warnOfIgnoredBlanks(
   { ignored, inputs }: Call,
   action: WriteAction,
   { warn }: Context,

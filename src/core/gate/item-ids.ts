@@ -1,11 +1,10 @@
-/** Turns the short ids of a call into the stores' own, so that handlers, plans and the journal know only those. */
-import { AppError, quote } from '../errors.ts';
+/** Replaces the short ids in a call with store ids, the only kind that handlers, plans and the journal know. */
+import { AppError, escaped, quote } from '../errors.ts';
 import { isShortId, shortId, storeIdsOf } from '../short-id.ts';
+import type { Arguments } from '../tools/arguments.ts';
 import type { Context, ItemIds } from '../tools/definition.ts';
 
-type Arguments = Record<string, unknown>;
-
-/** An id from another process is found by shortening the ids that the caller may see. */
+/** A short id that another process gave out is found by shortening every id that the caller may see. */
 async function learnIds(ids: string[], itemIds: ItemIds, context: Context): Promise<void> {
   const unknown = new Set(ids.filter((id) => storeIdsOf(id).length === 0));
   if (unknown.size === 0) return;
@@ -15,7 +14,7 @@ async function learnIds(ids: string[], itemIds: ItemIds, context: Context): Prom
   }
 }
 
-/** An id that nothing shortens to is passed on, and the handler says that it is not found. */
+/** An unknown short id is passed on as it is, and the handler reports it as not found. */
 function storeIdOf(id: string): string {
   const candidates = storeIdsOf(id);
   if (candidates.length <= 1) return candidates[0] ?? id;
@@ -41,8 +40,8 @@ export async function withStoreIds<Result>(
   });
   return handle(resolved).catch((error) => {
     if (!(error instanceof AppError)) throw error;
-    // An item that has gone or been hidden since must read as one that never was.
-    const asGiven = (message: string, id: string): string => message.replaceAll(quote(storeIdOf(id)).slice(1, -1), id);
+    // The error shows the short id, so that a deleted or hidden item reads like one that never existed.
+    const asGiven = (message: string, id: string): string => message.replaceAll(escaped(storeIdOf(id)), id);
     error.message = ids.reduce(asGiven, error.message);
     throw error;
   });

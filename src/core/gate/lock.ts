@@ -1,8 +1,8 @@
 /**
- * One write at a time, across all our processes. Each contender leaves a file with a unique name and then looks:
- * if no other live one is there, it holds the lock. Unlike a lock that goes stale after a time, a killed holder is
- * known by its process id at once, and clearing its file cannot race with the next holder's. One whose
- * heartbeat stops loses its file, and so the lock. Nothing here rests on the wall clock, which may be set at any time.
+ * The write lock, shared by all our processes. Each contender creates a file with a unique name, and holds the lock if
+ * the folder has no other live file. A killed holder is recognised at once by its process id, and removing its file
+ * cannot race with the next holder's. A holder whose heartbeat stops loses its file, and so the lock. The lock never
+ * depends on the wall clock, which may be set at any time.
  */
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimes, writeFileSync } from 'node:fs';
@@ -14,14 +14,17 @@ import { AppError, systemCode } from '../errors.ts';
 import { isCancelled, queueWrite } from './write-queue.ts';
 
 const HEARTBEAT_MS = 2_000;
-/** For a holder that is suspended, or whose process id has been reused or belongs to another machine or container. */
+/**
+ * How long a file may go without a heartbeat. Its holder may be suspended, or its process id reused or from another
+ * machine or container.
+ */
 const SILENT_MS = 30_000;
 const WAIT_MS = 55_000;
 
 const host = digest(hostname()).slice(0, 8);
 
-/** This process's file, while it writes. */
-let held: string | undefined;
+/** This process's lock file, while it holds the lock. */
+let heldFile: string | undefined;
 
 /** Each contender's last heartbeat, and when this process first saw it. */
 type Heartbeats = Map<string, { beat: number; seenAt: number }>;
@@ -38,7 +41,7 @@ function isLive(folder: string, name: string, heartbeats: Heartbeats): boolean {
   const [, itsHost, pid] = /^\w+-(\w+)-(\d+)$/.exec(name) ?? [];
   const path = join(folder, name);
   const beat = pid && statSync(path, { throwIfNoEntry: false })?.mtimeMs;
-  // One that has just withdrawn may be back under the same name, and must not lose its file.
+  // A contender that has just withdrawn may be back under the same name, and must not lose its file.
   if (typeof beat !== 'number') return false;
   const last = heartbeats.get(name);
   const seenAt = last?.beat === beat ? last.seenAt : performance.now();
@@ -73,7 +76,7 @@ async function acquire(folder: string, signal?: AbortSignal): Promise<string> {
 }
 
 export function holdsLock(): boolean {
-  return held === undefined || existsSync(held);
+  return heldFile === undefined || existsSync(heldFile);
 }
 
 /** Call before each write: a process that was suspended may have lost the lock, and its plan may be out of date. */
@@ -93,11 +96,11 @@ export function withLock<Result>(
   return queueWrite(async () => {
     const path = await acquire(join(home, 'lock'), signal);
     const heartbeat = setInterval(() => utimes(path, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();
-    held = path;
+    heldFile = path;
     try {
       return await work();
     } finally {
-      held = undefined;
+      heldFile = undefined;
       clearInterval(heartbeat);
       rmSync(path, { force: true });
     }

@@ -6,9 +6,9 @@ import type { ConsentKind } from '../settings/policy.ts';
 
 /** Takes snapshots of one kind of thing, for the journal. */
 export interface Recorder {
-  /** As in `reminder`. History finds the way to show and undo a snapshot by this name. */
+  /** The kind of thing, such as `reminder`. History finds the adapter for a snapshot by this name. */
   subject: string;
-  /** The store's name, and what tells it from another of its kind. */
+  /** The store's name. `origin` tells it from another store of the same kind. */
   store: string;
   origin: string;
   snapshot(ref: Ref): Promise<State | undefined>;
@@ -27,12 +27,12 @@ export interface Snapshots {
 }
 
 export interface Applied {
-  /** As read back from the store. */
+  /** The written items, as read back from the store. */
   records: ResultRecord[];
   /** Where the last of `touches` is now, if its id changed. */
   movedTo?: Ref;
   created?: JournalTarget[];
-  /** Those of `atRisk` that the step turned out to delete, as they were. */
+  /** The things in `atRisk` that the step turned out to delete, as they were before. */
   alsoDeleted?: Snapshots;
   /** New ids for things that an undo brought back. */
   moves?: Move[];
@@ -57,15 +57,18 @@ export interface Step {
   consent?: ConsentKind[];
   /** What an undo could not bring back, as sentences. */
   irreversible?: string[];
-  /** It cannot be undone at all, and `irreversible` says why. */
+  /** The step cannot be undone at all, and `irreversible` says why. */
   isFinal?: boolean;
-  /** The step before it writes this one too, in one commit, so the two are cancelled or in doubt together. */
+  /** The previous step writes this one too, in one commit, so the two are cancelled or in doubt together. */
   sharesCommit?: boolean;
-  /** The deleted thing that it brings back. */
+  /** The deleted thing that the step brings back. */
   revives?: Ref;
-  /** The existing things that it changes or deletes. */
+  /** The existing things that the step changes or deletes. */
   touches: JournalTarget[];
-  /** Things that may be deleted with it, where the store cannot say which. Steps that share them give the same array. */
+  /**
+   * Things that the step may delete as a side effect, where the store cannot say which. Steps that share them give the
+   * same array.
+   */
   atRisk?(): Promise<Snapshots | undefined>;
   apply(): Promise<Applied>;
 }
@@ -79,6 +82,7 @@ export interface Plan {
   moves?: Move[];
 }
 
+/** Makes an error say which item of a bulk call it is about. */
 export function inItem(error: unknown, index: number): unknown {
   return error instanceof AppError
     ? new AppError(error.code, `Item ${index + 1}: ${error.message} Nothing was written.`)

@@ -7,17 +7,17 @@ import { consentNotice, missingConsent } from './consent.ts';
 import type { CallState } from './gate.ts';
 import type { Plan, Step } from './plan.ts';
 
-function whole({ verb, before, after }: Step): ResultRecord {
+function fullPreview({ verb, before, after }: Step): ResultRecord {
   const item = before ?? after;
   return { action: verb, id: before?.id, title: item?.title ?? item?.subject ?? item?.name, before, after };
 }
 
-function brief(step: Step): ResultRecord {
+function briefPreview(step: Step): ResultRecord {
   const { before, after } = step;
   const names = before && after ? differingFields(before, after) : undefined;
   const side = (record: ResultRecord | undefined): ResultRecord | undefined =>
     record && shortened(names ? Object.fromEntries(names.map((name) => [name, record[name]])) : record);
-  return { ...whole(step), before: side(before), after: side(after) };
+  return { ...fullPreview(step), before: side(before), after: side(after) };
 }
 
 function formatted(step: Step, format: ReplyFormatter, detail: boolean): Step {
@@ -36,9 +36,9 @@ export async function preview({ call, context, wrap }: CallState, plan: Plan): P
   for (const step of plan.steps) step.irreversible?.forEach(context.warn);
   const format = await call.tool.loadReplyFormatter?.();
   const steps = format ? plan.steps.map((step) => formatted(step, format, call.detail)) : plan.steps;
-  let records = steps.map(whole);
+  let records = steps.map(fullPreview);
   if (jsonBytes(records) > RECORD_BYTES) {
-    records = steps.map(brief).filter(byteBudget());
+    records = steps.map(briefPreview).filter(byteBudget());
     context.warn(
       `To fit, the preview shows only what differs, for ${records.length} of ${plan.steps.length} items. All were checked.`,
     );

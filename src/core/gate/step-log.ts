@@ -1,4 +1,4 @@
-/** What the journal is told of a plan's steps, before and after each. */
+/** Journals a plan: its intent first, and then the state of things before and after each step. */
 import { differingFields, digest } from '../digest.ts';
 import { AppError } from '../errors.ts';
 import { JOURNAL_VERSION, type Move, type State, type Transition } from '../journal/entry.ts';
@@ -26,13 +26,13 @@ async function snapshots(targets: JournalTarget[], side: 'before' | 'after'): Pr
   return transitions;
 }
 
-/** Digests, so that the states of a large change need not stay in memory. */
-interface Planned {
+/** Digests of a step's states when it was planned, so that the states of a large change need not stay in memory. */
+interface PlannedDigests {
   states: string;
   contents: (string | undefined)[];
 }
 
-function digestsOf({ touches }: Step, transitions: Transition[]): Planned {
+function digestsOf({ touches }: Step, transitions: Transition[]): PlannedDigests {
   const contentOf = (state: State | undefined, { recorder }: JournalTarget): string | undefined =>
     state && recorder.contentOf && digest(recorder.contentOf(state));
   return {
@@ -45,7 +45,7 @@ export class StepLog {
   readonly #writer: EntryWriter;
   readonly #settings: Settings;
   readonly #steps: Step[];
-  readonly #planned = new Map<Step, Planned>();
+  readonly #planned = new Map<Step, PlannedDigests>();
   readonly #touched = new Set<string>();
   readonly #atRisk = new WeakSet<State[]>();
 
@@ -123,6 +123,7 @@ export class StepLog {
     }
   }
 
+  /** Gives the function with which a store journals each thing that this step is about to create. */
   announcer(step: Step, index: number): StepProgress['announce'] {
     let count = 0;
     return (planned) => {
@@ -158,7 +159,7 @@ export class StepLog {
     this.#writer.append({ skippedFrom: index }, true);
   }
 
-  /** Once no step is in doubt. */
+  /** Call once no step is in doubt. */
   settle(): void {
     this.#writer.forgetAtRisk();
   }

@@ -1,6 +1,6 @@
 /**
- * How a store tells the gate of each of its writes, below the handlers. One step may take several, and can stop between
- * any two. Writes run one at a time in a process, so there is at most one step to tell.
+ * How a store reports each of its writes to the gate. One step may take several writes, and can stop between any two. A
+ * process applies one step at a time, so the current step can be module state.
  */
 import type { Creation } from '../journal/entry.ts';
 import { checkLock } from './lock.ts';
@@ -19,13 +19,13 @@ export interface PlannedCreation extends Omit<Creation, 'subject' | 'store' | 'o
 export interface StepProgress {
   /** Store writes that have gone through, and still stand. */
   writes: number;
-  /** Journals it, and gives the function that adds its id. */
+  /** Journals a planned creation, and gives the function that adds its id. */
   announce(creation: PlannedCreation): (id: string) => void;
 }
 
 let progress: StepProgress | undefined;
 
-export async function withProgress<Result>(step: StepProgress, apply: () => Promise<Result>): Promise<Result> {
+export async function withStepProgress<Result>(step: StepProgress, apply: () => Promise<Result>): Promise<Result> {
   progress = step;
   try {
     return await apply();
@@ -34,7 +34,7 @@ export async function withProgress<Result>(step: StepProgress, apply: () => Prom
   }
 }
 
-/** Call before the write that may make it. Give its id to the result, if the store chose that. */
+/** Call before a write that may create something. If the store chooses the id, pass it to the returned function. */
 export function willCreate(creation: PlannedCreation): (id: string) => void {
   checkLock();
   return progress?.announce(creation) ?? (() => {});

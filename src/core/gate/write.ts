@@ -1,24 +1,25 @@
-/** The path of every write: plan, confirm, apply and record, under the lock and never across a form. */
+/** The path of every write: plan, confirm, apply and record. The lock is not held while a person is being asked. */
 
 import { digest } from '../digest.ts';
 import { AppError, invalidInput } from '../errors.ts';
-import { syncingInRuns } from '../files.ts';
+import { withBatchedSyncs } from '../files.ts';
 import { newChangeId } from '../journal/change-id.ts';
 import { type Attempt, IdempotencyKeys } from '../journal/idempotency.ts';
 import { Journal } from '../journal/journal.ts';
-import type { Envelope, Reply } from '../results/envelope.ts';
+import type { Reply } from '../results/envelope.ts';
 import { shrinkToFit } from '../results/split-record.ts';
 import { HOUR } from '../time/zone.ts';
 import type { WriteAction } from '../tools/definition.ts';
 import { applyPlan, isOutcomeUnknown, itemOutcomes, type Outcomes, recordOrWarn } from './apply.ts';
 import { cannotAsk, missingConsent, planDigest, type Question, questionText } from './consent.ts';
 import type { CallState } from './gate.ts';
-import { notingIgnoredBlanks } from './ignored-blanks.ts';
+import { warnOfIgnoredBlanks } from './ignored-blanks.ts';
 import { withStoreIds } from './item-ids.ts';
 import { withLock } from './lock.ts';
 import type { Plan } from './plan.ts';
 import { preview } from './preview.ts';
 import { withFormattedReplies } from './replies.ts';
+import { replay, replyToRemember } from './retry.ts';
 
 let lastExpiry = -HOUR;
 
@@ -51,48 +52,9 @@ async function makePlan({ call, context }: CallState, action: WriteAction): Prom
   const planning = withStoreIds(call.inputs, call.tool.itemIds, context, (inputs) =>
     planner(inputs as never[], context),
   );
-  const plan = await notingIgnoredBlanks(call, action, context, planning);
+  const plan = await warnOfIgnoredBlanks(call, action, context, planning);
   if (call.isBulk) refuseOverlaps(plan);
   return withFormattedReplies(call, plan);
-}
-
-function replay(attempt: Attempt, current: Pick<Attempt, 'call' | 'policy'>): Reply {
-  if (attempt.call !== current.call) {
-    throw new AppError(
-      'conflict',
-      'This idempotencyKey was already used with other arguments. Use a new key for a new write.',
-    );
-  }
-  if (!attempt.reply) {
-    throw new AppError(
-      'outcome_unknown',
-      'The first call with this idempotencyKey never reported back, so it was not repeated. Read the item to see what happened, and use a new key if the write is still needed.',
-    );
-  }
-  const { summary, envelope, failure } = attempt.reply;
-  const said = 'This idempotencyKey was already used, so nothing was written again. This is the first result.';
-  // A result made under a wider policy may hold what this one hides.
-  const shown: Envelope =
-    attempt.policy === current.policy
-      ? { ...envelope, warnings: [said, ...(envelope.warnings ?? [])] }
-      : {
-          provenance: envelope.provenance,
-          now: envelope.now,
-          weekday: envelope.weekday,
-          records: [],
-          total: 0,
-          warnings: [said, 'Its records are withheld, because the settings have changed since.'],
-        };
-  return {
-    summary,
-    envelope: shown,
-    failure:
-      failure &&
-      new AppError(
-        failure.code,
-        attempt.policy === current.policy ? failure.message : 'The first call stopped part way.',
-      ),
-  };
 }
 
 function report(
@@ -141,23 +103,6 @@ function questionFor({ call, context, options, seed }: CallState, plan: Plan): Q
   return { message: questionText(plan, kinds), ticket };
 }
 
-/** With history off, not even a retry's memory may hold content. */
-function remembered({ summary, envelope, failure }: Reply, keepsContent: boolean): Attempt['reply'] {
-  const bare = {
-    ...envelope,
-    records: envelope.records.map(({ id, outcome }) => ({ id, outcome })),
-    warnings: undefined,
-  };
-  return {
-    summary,
-    envelope: keepsContent ? envelope : bare,
-    failure: failure && {
-      code: failure.code,
-      message: keepsContent ? failure.message : 'The first call stopped part way.',
-    },
-  };
-}
-
 async function writeLocked(state: CallState, action: WriteAction): Promise<Reply | Question> {
   const { call, context, options } = state;
   const { home, policy } = context.settings;
@@ -194,12 +139,11 @@ async function writeLocked(state: CallState, action: WriteAction): Promise<Reply
     mayHaveWritten =
       outcomes.applied.length > 0 || (outcomes.failure !== undefined && isOutcomeUnknown(outcomes.failure));
     const reply = report(state, plan, outcomes, recording && changeId);
-    const save = (name: string): void =>
-      keys.save(name, { ...attempt, reply: remembered(reply, journal !== undefined) });
     const warn = (text: string): void => {
       reply.envelope.warnings = [...(reply.envelope.warnings ?? []), text];
     };
-    if (key && mayHaveWritten) recordOrWarn(warn, () => save(key));
+    if (key && mayHaveWritten)
+      recordOrWarn(warn, () => keys.save(key, { ...attempt, reply: replyToRemember(reply, journal !== undefined) }));
     return reply;
   } finally {
     if (key && !mayHaveWritten) keys.forget(key);
@@ -209,6 +153,6 @@ async function writeLocked(state: CallState, action: WriteAction): Promise<Reply
 export async function runWrite(state: CallState, action: WriteAction): Promise<Reply | Question> {
   if (state.call.dryRun) return preview(state, await makePlan(state, action));
   return withLock(state.context.settings.home, state.options.signal, () =>
-    syncingInRuns(() => writeLocked(state, action)),
+    withBatchedSyncs(() => writeLocked(state, action)),
   );
 }

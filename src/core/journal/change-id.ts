@@ -7,7 +7,7 @@ export function rankOf(id: string): number {
   return Number.parseInt(id.slice(0, 9), 36);
 }
 
-/** It sorts after `newest`, whatever the clock says. */
+/** The new id sorts after `newest`, whatever the clock says. */
 export function newChangeId(newest = '0'): string {
   const rank = Math.max(Date.now(), rankOf(newest) + 1);
   return rank.toString(36).padStart(9, '0') + randomBytes(2).toString('hex');

@@ -9,9 +9,12 @@ import {
   type Outcome,
   type Transition,
 } from './entry.ts';
-import { eachLine, readLines, type Span } from './lines.ts';
+import { type ByteRange, eachLine, readLines } from './json-lines.ts';
 
-/** `touchCount` says how many states a later line must give, so that a lost one never turns an update into a create. */
+/**
+ * An entry's first line. `touchCount` says how many states a later line must give, so that a lost line never turns an
+ * update into a create.
+ */
 interface Intent extends JournalEntry {
   steps: (JournalStep & { touchCount?: number })[];
 }
@@ -20,11 +23,11 @@ export interface StepLine {
   step: number;
   outcome: Outcome;
   at?: number;
-  /** Laid over the step's transitions, in their order. Any further ones are added. */
+  /** These are laid over the step's transitions, in order. Any further ones are added. */
   after: Transition[];
 }
 
-export type Line =
+export type EntryLine =
   | Intent
   | StepLine
   | { step: number; creation: number; is: Creation }
@@ -38,14 +41,15 @@ function overlay(transitions: Transition[], { after }: StepLine): Transition[] {
   return after.map((each, index) => ({ ...transitions[index], ...each }));
 }
 
-function leaveInFile(step: JournalStep, path: string, span: Span): void {
+/** Makes the step read its transitions from the file on each access. */
+function leaveInFile(step: JournalStep, path: string, range: ByteRange): void {
   const { get, value } = Object.getOwnPropertyDescriptor(step, 'transitions') ?? {};
   Object.defineProperty(step, 'transitions', {
-    get: () => readLines<StepLine>(path, span).reduce(overlay, get ? get() : value),
+    get: () => readLines<StepLine>(path, range).reduce(overlay, get ? get() : value),
   });
 }
 
-function applyLine(entry: JournalEntry, line: Line, path: string, span: Span): void {
+function applyLine(entry: JournalEntry, line: EntryLine, path: string, range: ByteRange): void {
   if ('skippedFrom' in line) {
     for (const step of entry.steps.slice(line.skippedFrom)) Object.assign(step, { outcome: 'failed', creations: [] });
   } else if ('undoneBy' in line) {
@@ -60,7 +64,7 @@ function applyLine(entry: JournalEntry, line: Line, path: string, span: Span): v
       return;
     }
     step.outcome = line.outcome;
-    if (span.to > RESIDENT_BYTES) leaveInFile(step, path, span);
+    if (range.to > RESIDENT_BYTES) leaveInFile(step, path, range);
     else step.transitions = overlay(step.transitions, line);
     if (line.outcome === 'unknown') return;
     // The rest of a commit was written by its first step.
@@ -72,10 +76,10 @@ function applyLine(entry: JournalEntry, line: Line, path: string, span: Span): v
 function read(path: string): JournalEntry | undefined {
   let entry: Intent | undefined;
   const unsnapshotted = new Set<number>();
-  for (const [line, span] of eachLine<Line>(path)) {
+  for (const [line, range] of eachLine<EntryLine>(path)) {
     if (entry) {
       if ('outcome' in line && line.outcome === 'unknown') unsnapshotted.delete(line.step);
-      applyLine(entry, line, path, span);
+      applyLine(entry, line, path, range);
       continue;
     }
     if (!('version' in line)) return undefined;

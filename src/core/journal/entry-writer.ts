@@ -3,8 +3,8 @@ import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { syncFile, syncFolder } from '../files.ts';
 import type { Move, Transition } from './entry.ts';
-import type { Line } from './entry-file.ts';
-import { appendLine } from './lines.ts';
+import type { EntryLine } from './entry-file.ts';
+import { appendLine } from './json-lines.ts';
 
 export function filesOf(folder: string, id: string): Record<'entry' | 'draft' | 'moves' | 'atRisk', string> {
   const base = join(folder, id);
@@ -23,7 +23,7 @@ export class EntryWriter {
     this.#path = this.#files.draft;
   }
 
-  append(line: Line, durable = false): void {
+  append(line: EntryLine, durable = false): void {
     appendLine(this.#path, line, durable);
   }
 
@@ -43,7 +43,7 @@ export class EntryWriter {
     for (const move of moves) appendLine(this.#files.moves, move, true);
   }
 
-  /** These may be a whole list, so they are kept apart from the entry, and only while a step is in doubt. */
+  /** The things at risk may be a whole list, so they have a file of their own, kept only while a step is in doubt. */
   addAtRisk(atRisk: Transition[]): void {
     this.#hasAtRisk = true;
     appendLine(this.#files.atRisk, { atRisk }, true);

@@ -14,7 +14,7 @@ export interface Ref {
 /** A snapshot of one thing. Only its subject's code knows what else is in it. */
 export interface State {
   ref: Ref;
-  /** A reminder or an event, which may be seen by whoever may see its collection. */
+  /** Set for a reminder or an event, which is visible to whoever may see its collection. */
   item?: { collectionId: string };
 }
 
@@ -40,16 +40,20 @@ export interface Creation {
   store: string;
   origin: string;
   at: number;
-  /** Where the id is known in advance, or once the store has given it. Otherwise it is found by the other fields. */
+  /**
+   * Set when the id is known in advance, or once the store has given it. Otherwise the other fields identify the thing.
+   */
   id?: string;
   collectionId?: string;
   title?: string;
   start?: Moment;
-  /** The item that it is split from, copied from or moved from. If that one is gone, this is it under a new id. */
+  /**
+   * The item that the new one is split, copied or moved from. If that item is gone, the new one is it under a new id.
+   */
   from?: string;
   /** For a move made as a copy and a delete: the id that the original has while both exist. */
   original?: string;
-  /** The ids of those that were there before and look like it. */
+  /** The ids of look-alikes that existed before the step. */
   except?: string[];
 }
 
@@ -75,7 +79,7 @@ export interface JournalEntry {
   version: number;
   id: string;
   at: number;
-  /** When it last recorded any progress. */
+  /** When the change last recorded any progress. */
   lastAt?: number;
   keepDays: number;
   tool: string;
@@ -104,12 +108,12 @@ const transition = z.object({
 const step = z.object({ verb: z.string(), fields: z.array(z.string()), transitions: z.array(transition) });
 const entry = z.object({ id: z.string(), at: z.number(), store: z.string(), steps: z.array(step) });
 
-/** What is inside a state is checked by its subject's history adapter. */
+/** Checks the entry's outline. The content of a state is checked by its subject's history adapter. */
 export function isWellFormed(value: JournalEntry): boolean {
   return entry.safeParse({ ...value, steps: [] }).success && value.steps.every((each) => step.safeParse(each).success);
 }
 
-/** One at a time, since a large entry reads each step's states from its file. */
+/** Yields transitions one at a time, since a large entry reads each step's states from its file. */
 export function* transitionsOf({ steps }: JournalEntry): Generator<{ transition: Transition; step: JournalStep }> {
   for (const step of steps) for (const transition of step.transitions) yield { transition, step };
 }

@@ -24,7 +24,7 @@ export interface Remains<Own extends State = State> {
   added?: Own;
   /** A thing that the step gave a new id. */
   move?: Move;
-  /** As `move`, but only for as long as `added` exists. */
+  /** Like `move`, but it holds only for as long as `added` exists. */
   alias?: Move;
 }
 
@@ -38,27 +38,30 @@ export interface UndoState {
   leaving: Set<string>;
   /** The change's own interrupted steps. */
   interruptions: Map<JournalStep, Interruption>;
-  /** Where earlier attempts to undo it were interrupted, oldest first. */
+  /** The interrupted steps of earlier attempts to undo the change, oldest first. */
   undoInterruptions: Interruption[];
   /** An earlier attempt may have taken back some of the change. */
   isResumed: boolean;
 }
 
 export interface HistoryAdapter<Own extends State = State> {
-  /** History checks every state with this as it reads an entry, so the methods below can trust theirs. */
+  /** Checks a stored state. History calls it on every state that it reads, so the other methods can trust theirs. */
   isState(state: State): state is Own;
-  /** Whether the reader's policy lets this be seen. */
+  /** Whether the reader's policy lets the state be seen. */
   canSee(transition: Transition<Own>, state: Own, entry: JournalEntry, remapping: IdRemapping): Promise<boolean>;
-  /** The same for anything in a collection. History asks this where it can, so as not to open every entry. */
+  /** Whether anything in this collection may be seen. History prefers it to `canSee`, so as not to open every entry. */
   canSeeIn?(origin: string, collectionId: string, remapping: IdRemapping): Promise<boolean>;
-  /** Only the fields that the reader's policy allows. */
+  /** The state as a record, with only the fields that the reader's policy allows. */
   show(state: Own, askedForDetail?: boolean): ResultRecord;
   /** The fields of `show` that a short listing gives for a thing that was created or deleted. */
   summaryFields?: string[];
   /** Looks for what an interrupted step was about to make. Throws `conflict` if that has changed since. */
   findRemains?(creation: Creation, interruption: Interruption): Promise<Remains<Own>>;
   isGone?(transition: Transition<Own>, id: string): Promise<boolean>;
-  /** No steps if there is nothing to take back. Throws `conflict` if the thing has changed since. Absent if every write is final. */
+  /**
+   * The steps that take back a transition, if any are needed. Throws `conflict` if the thing has changed since. Absent
+   * if every write is final.
+   */
   undo?(transition: Transition<Own>, step: JournalStep, undoState: UndoState): Promise<Step[]>;
 }
 

@@ -9,11 +9,11 @@ interface RecordedMove extends Move {
 /** Where things are now, after the moves and undos that gave them new ids. */
 export class IdRemapping {
   #count = 0;
-  /** By subject and former id, oldest first. */
+  /** Moves by subject and former id, oldest first. */
   #moves = new Map<string, RecordedMove[]>();
   #copies: RecordedMove[] = [];
 
-  /** Oldest first. */
+  /** Moves must be added oldest first. */
   add(move: Move, change: string): void {
     const recorded = { ...move, change, order: this.#count++ };
     const key = `${move.subject} ${move.from.id}`;
@@ -29,6 +29,7 @@ export class IdRemapping {
     return copy;
   }
 
+  /** The id that a thing has now. */
   follow(subject: string, id: string, after = -1): string {
     const move = this.#moves.get(`${subject} ${id}`)?.find(({ order }) => order > after);
     return move ? this.follow(subject, move.to.id, move.order) : id;

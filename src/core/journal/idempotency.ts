@@ -6,14 +6,14 @@ import type { ErrorCode } from '../errors.ts';
 import { syncFolder } from '../files.ts';
 import type { Envelope } from '../results/envelope.ts';
 import { DAY } from '../time/zone.ts';
-import { appendLine, readLines } from './lines.ts';
+import { appendLine, readLines } from './json-lines.ts';
 
 const KEY_VERSION = 1;
 
 export interface Attempt {
   at: number;
   changeId: string;
-  /** Hashes of the arguments, and of the policy under which the reply was made. */
+  /** `call` is a hash of the arguments, and `policy` of the policy under which the reply was made. */
   call: string;
   policy: string;
   /** Absent if the attempt never reported back. */

@@ -6,15 +6,15 @@ import { closeSync, constants, openSync, readFileSync, statSync, writeSync } fro
 import { join } from 'node:path';
 import { systemCode } from '../errors.ts';
 import { writeAtomically } from '../files.ts';
-import { appendLine, eachLine, lineText } from './lines.ts';
-import { Listing, type Summary } from './listing.ts';
+import { appendLine, eachLine, lineText } from './json-lines.ts';
+import { ChangeListing, type ChangeSummary } from './listing.ts';
 
 const STAMP_LENGTH = 80;
 
 /** What this process has read so far. Only new lines are read on the next call. */
-let loaded: { file: string; to: number; listing: Listing; hasLostLine?: boolean } | undefined;
+let loaded: { file: string; to: number; listing: ChangeListing; hasLostLine?: boolean } | undefined;
 
-export class IndexFile {
+export class JournalIndex {
   readonly #folder: string;
   readonly #path: string;
   readonly #stampPath: string;
@@ -38,15 +38,15 @@ export class IndexFile {
     }
   }
 
-  oldest(): Summary | undefined {
-    for (const [summary] of eachLine<Summary>(this.#path)) return summary;
+  oldest(): ChangeSummary | undefined {
+    for (const [summary] of eachLine<ChangeSummary>(this.#path)) return summary;
     return undefined;
   }
 
-  listing(): Listing {
+  listing(): ChangeListing {
     const { file, size } = this.#identity();
-    if (loaded?.file !== file || size < loaded.to) loaded = { file, to: 0, listing: new Listing() };
-    for (const [summary, { from, to }] of eachLine<Summary>(this.#path, { from: loaded.to, to: size })) {
+    if (loaded?.file !== file || size < loaded.to) loaded = { file, to: 0, listing: new ChangeListing() };
+    for (const [summary, { from, to }] of eachLine<ChangeSummary>(this.#path, { from: loaded.to, to: size })) {
       loaded.listing.add(summary);
       loaded.hasLostLine ||= from > loaded.to + 1;
       loaded.to = to;
@@ -60,17 +60,18 @@ export class IndexFile {
     this.#writeStamp(() => '');
   }
 
-  append(summary: Summary): void {
+  append(summary: ChangeSummary): void {
     appendLine(this.#path, summary, false);
-    this.validate(summary.id);
+    this.#markCurrent(summary.id);
   }
 
-  replace(summaries: Summary[]): void {
+  replace(summaries: ChangeSummary[]): void {
     writeAtomically(this.#path, summaries.map((each) => lineText({ ...each, sightings: undefined })).join(''));
-    this.validate(summaries.at(-1)?.id ?? '0');
+    this.#markCurrent(summaries.at(-1)?.id ?? '0');
   }
 
-  validate(newest: string): void {
+  /** Marks the index as describing the folder as it is now. */
+  #markCurrent(newest: string): void {
     this.#writeStamp(() => `${newest} ${this.#stamp()}`);
   }
 
@@ -84,7 +85,7 @@ export class IndexFile {
     return `${mtimeNs}/${this.#identity().size}`;
   }
 
-  /** In place, because replacing the file would change the folder that it describes. */
+  /** Writes in place, because replacing the file would change the folder that the stamp describes. */
   #writeStamp(text: () => string): void {
     const descriptor = openSync(this.#stampPath, constants.O_WRONLY | constants.O_CREAT, 0o600);
     try {

@@ -6,19 +6,19 @@ import { CHANGE_ID, rankOf } from './change-id.ts';
 import type { JournalEntry, Move, Transition } from './entry.ts';
 import { readEntry } from './entry-file.ts';
 import { EntryWriter, filesOf } from './entry-writer.ts';
-import { IndexFile } from './index-file.ts';
-import { appendLine, readLines } from './lines.ts';
-import { Listing, type Summary, summarize } from './listing.ts';
+import { JournalIndex } from './index-file.ts';
+import { appendLine, readLines } from './json-lines.ts';
+import { ChangeListing, type ChangeSummary, summarizeChange } from './listing.ts';
 import { deletable, mayBeDeletable } from './retention.ts';
 
 export class Journal {
   readonly days: number;
   readonly #folder: string;
-  readonly #index: IndexFile;
+  readonly #index: JournalIndex;
 
   constructor(home: string, days: number) {
     this.#folder = join(home, 'journal');
-    this.#index = new IndexFile(this.#folder);
+    this.#index = new JournalIndex(this.#folder);
     this.days = days;
   }
 
@@ -27,7 +27,7 @@ export class Journal {
     const newest = this.#index.newestIfCurrent();
     if (newest) return newest;
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-    // Intents that a killed process never finished, before it had touched the store.
+    // A draft is an intent that a killed process never finished. The store was not touched.
     for (const name of this.#files()) if (name.endsWith('.tmp')) rmSync(join(this.#folder, name), { force: true });
     const summaries = this.#summaries();
     this.#index.replace(summaries);
@@ -53,7 +53,7 @@ export class Journal {
     }
   }
 
-  /** Expired or not. */
+  /** Reads an entry, even an expired one. */
   read(id: string): JournalEntry | undefined {
     return CHANGE_ID.test(id) ? readEntry(filesOf(this.#folder, id).entry) : undefined;
   }
@@ -63,14 +63,14 @@ export class Journal {
     return readLines<{ atRisk: Transition[] }>(filesOf(this.#folder, id).atRisk).flatMap(({ atRisk }) => atRisk);
   }
 
-  /** Expired changes included. */
-  listing(): Listing {
+  /** Every change, the expired ones included. */
+  listing(): ChangeListing {
     // Reading the index first shows whether it has lost a line.
     this.#index.listing();
-    return this.#index.newestIfCurrent() ? this.#index.listing() : new Listing(this.#summaries());
+    return this.#index.newestIfCurrent() ? this.#index.listing() : new ChangeListing(this.#summaries());
   }
 
-  /** Call after `open`. */
+  /** Deletes the changes that retention allows. Call after `open`. */
   expire(): void {
     const oldest = this.#index.oldest();
     if (!oldest || !mayBeDeletable(oldest, Date.now(), this.days)) return;
@@ -86,10 +86,10 @@ export class Journal {
     return existsSync(this.#folder) ? readdirSync(this.#folder) : [];
   }
 
-  #summary(id: string): Summary {
+  #summary(id: string): ChangeSummary {
     try {
       const entry = this.read(id);
-      if (entry) return summarize({ ...entry, id }, readLines<Move>(filesOf(this.#folder, id).moves));
+      if (entry) return summarizeChange({ ...entry, id }, readLines<Move>(filesOf(this.#folder, id).moves));
     } catch (error) {
       // An entry of a newer release must not stop writes. Reading history reports it.
       if (!(error instanceof AppError)) throw error;
@@ -97,8 +97,8 @@ export class Journal {
     return { id, at: rankOf(id), keepDays: this.days };
   }
 
-  /** From the entries that are there, opening only those that the index lacks. */
-  #summaries(): Summary[] {
+  /** A summary of each entry in the folder. Only the entries that the index lacks are opened. */
+  #summaries(): ChangeSummary[] {
     const indexed = new Map(this.#index.listing().rows.map((row) => [row.id, row]));
     const ids = this.#files().map((name) => name.replace(/\.jsonl$/, ''));
     return ids

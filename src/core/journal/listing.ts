@@ -7,7 +7,7 @@ import { IdRemapping } from './id-remapping.ts';
 type Mention = [subject: string, origin: string, id: string, collectionId?: string];
 
 /** A change as the index holds it: ids, and no text of any item. */
-export interface Summary {
+export interface ChangeSummary {
   id: string;
   at: number;
   keepDays: number;
@@ -18,26 +18,29 @@ export interface Summary {
   moves?: Move[];
 }
 
-/** What a reader may or may not see: a collection, or where there is none to go by, one state of one change. */
-export interface Place {
+/**
+ * What a reader sees or does not see as a whole: a collection or, where there is none to go by, one state of one
+ * change.
+ */
+export interface VisibilityUnit {
   number: number;
   subject: string;
   origin: string;
   collectionId?: string;
-  row?: Row;
+  row?: ChangeRow;
 }
 
 interface Thing {
-  latest: Place;
+  latest: VisibilityUnit;
 }
 
-export interface Row extends Summary {
-  /** For each mention, where the thing was then, and where it was last seen. */
-  sightings: { place: Place; thing: Thing }[];
+export interface ChangeRow extends ChangeSummary {
+  /** For each mention, the unit that held the thing then. `thing.latest` is the unit that holds it now. */
+  sightings: { unit: VisibilityUnit; thing: Thing }[];
 }
 
-/** The states come first, in the order of `statesOf`. */
-export function summarize(entry: JournalEntry, moves: Move[]): Summary {
+/** In `mentions` the states come first, in the order of `statesOf`. */
+export function summarizeChange(entry: JournalEntry, moves: Move[]): ChangeSummary {
   const mentions: Mention[] = [];
   for (const { transition, state } of statesOf(entry)) {
     const mention: Mention = [transition.subject, transition.origin, state.ref.id];
@@ -50,26 +53,26 @@ export function summarize(entry: JournalEntry, moves: Move[]): Summary {
   return { id, at, keepDays, app, undoes, mentions, moves: moves.length > 0 ? moves : undefined };
 }
 
-export class Listing {
+export class ChangeListing {
   /** Oldest first. */
-  readonly rows: Row[] = [];
+  readonly rows: ChangeRow[] = [];
   /** The ids of the changes whose entries could not be read. */
   readonly unread: string[] = [];
-  readonly places: Place[] = [];
-  /** Goes up when a thing is seen in a new place, which may hide or show its earlier changes. */
+  readonly units: VisibilityUnit[] = [];
+  /** Goes up when a thing is seen in another unit, which may hide or show its earlier changes. */
   revision = 0;
   readonly remapping = new IdRemapping();
-  /** By id, which several subjects or stores could share. */
-  readonly #collections = new Map<string | undefined, Place[]>();
-  /** By subject, then id. */
+  /** Units by collection id, which several subjects or stores could share. */
+  readonly #collections = new Map<string | undefined, VisibilityUnit[]>();
+  /** Things by subject, then by id. */
   readonly #things = new Map<string, Map<string, Thing>>();
 
-  constructor(summaries: Summary[] = []) {
+  constructor(summaries: ChangeSummary[] = []) {
     for (const summary of summaries) this.add(summary);
   }
 
-  add({ id, at, keepDays, app, undoes, mentions, moves }: Summary): void {
-    const row: Row = { id, at, keepDays, app, undoes, mentions, moves, sightings: [] };
+  add({ id, at, keepDays, app, undoes, mentions, moves }: ChangeSummary): void {
+    const row: ChangeRow = { id, at, keepDays, app, undoes, mentions, moves, sightings: [] };
     for (const move of moves ?? []) {
       this.remapping.add(move, id);
       const things = this.#thingsOf(move.subject);
@@ -77,15 +80,15 @@ export class Listing {
       if (thing) things.set(move.to.id, thing);
     }
     // A change that deletes a collection is judged by the name that it had, which only the entry holds.
-    const isPlaced = mentions?.every((mention) => mention[3] !== undefined);
+    const isInCollections = mentions?.every((mention) => mention[3] !== undefined);
     for (const mention of mentions ?? []) {
-      const place = isPlaced ? this.#collection(mention) : this.#newPlace(mention, row);
-      const things = this.#thingsOf(place.subject);
-      const thing = things.get(mention[2]) ?? { latest: place };
-      if (thing.latest !== place) this.revision++;
-      thing.latest = place;
+      const unit = isInCollections ? this.#collection(mention) : this.#newUnit(mention, row);
+      const things = this.#thingsOf(unit.subject);
+      const thing = things.get(mention[2]) ?? { latest: unit };
+      if (thing.latest !== unit) this.revision++;
+      thing.latest = unit;
       things.set(mention[2], thing);
-      row.sightings.push({ place, thing });
+      row.sightings.push({ unit, thing });
     }
     if (!mentions) this.unread.push(id);
     this.rows.push(row);
@@ -97,18 +100,18 @@ export class Listing {
     return things;
   }
 
-  #collection(mention: Mention): Place {
+  #collection(mention: Mention): VisibilityUnit {
     const namesakes = this.#collections.get(mention[3]) ?? [];
     const known = namesakes.find(({ subject, origin }) => subject === mention[0] && origin === mention[1]);
     if (known) return known;
-    const place = this.#newPlace(mention);
-    this.#collections.set(mention[3], [...namesakes, place]);
-    return place;
+    const unit = this.#newUnit(mention);
+    this.#collections.set(mention[3], [...namesakes, unit]);
+    return unit;
   }
 
-  #newPlace([subject, origin, , collectionId]: Mention, row?: Row): Place {
-    const place = { number: this.places.length, subject, origin, collectionId, row };
-    this.places.push(place);
-    return place;
+  #newUnit([subject, origin, , collectionId]: Mention, row?: ChangeRow): VisibilityUnit {
+    const unit = { number: this.units.length, subject, origin, collectionId, row };
+    this.units.push(unit);
+    return unit;
   }
 }

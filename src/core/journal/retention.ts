@@ -1,14 +1,14 @@
 /** Which changes are too old to show, and which to delete, when the clock may be or have been wrong. */
 import { DAY } from '../time/zone.ts';
-import type { Summary } from './listing.ts';
+import type { ChangeSummary } from './listing.ts';
 
 const GRACE_DAYS = 7;
 
 /**
- * How many of the oldest changes have expired at `now`. One that follows a live change is live whatever its date, and
- * one dated in the future expires with the change after it.
+ * How many of the oldest changes have expired at `now`. A change that follows a live one is live whatever its date, and
+ * a change dated in the future expires with the one after it.
  */
-export function expiredCount(rows: Summary[], now: number, days: number): number {
+export function expiredCount(rows: ChangeSummary[], now: number, days: number): number {
   let count = 0;
   for (const [index, { at }] of rows.entries()) {
     if (at <= now - days * DAY) count = index + 1;
@@ -18,18 +18,18 @@ export function expiredCount(rows: Summary[], now: number, days: number): number
 }
 
 /** Whether `deletable` could give anything, judged by the oldest change alone. */
-export function mayBeDeletable({ at }: Summary, now: number, days: number): boolean {
+export function mayBeDeletable({ at }: ChangeSummary, now: number, days: number): boolean {
   return at <= now - days * DAY || at > now;
 }
 
 /**
- * The changes that had expired by the time of a write made a week ago. One reading of the clock therefore deletes
- * nothing. Another client may have been promised a longer history, so a change also stays as long as its writer said.
+ * The changes that had already expired at a write made a week or more ago, so that one wrong reading of the clock
+ * deletes nothing. A change also stays as long as its writer said, since another client may keep a longer history.
  */
-export function deletable(rows: Summary[], now: number, days: number): Summary[] {
-  const witness = rows.findLast(({ at }) => at <= now - GRACE_DAYS * DAY)?.at;
-  if (witness === undefined) return [];
+export function deletable(rows: ChangeSummary[], now: number, days: number): ChangeSummary[] {
+  const weekOldWrite = rows.findLast(({ at }) => at <= now - GRACE_DAYS * DAY)?.at;
+  if (weekOldWrite === undefined) return [];
   return rows
-    .slice(0, expiredCount(rows, witness, days))
-    .filter(({ at, keepDays }) => at <= witness - keepDays * DAY || at > now);
+    .slice(0, expiredCount(rows, weekOldWrite, days))
+    .filter(({ at, keepDays }) => at <= weekOldWrite - keepDays * DAY || at > now);
 }

@@ -12,7 +12,7 @@ export interface ResultImage {
 export interface ReadResult {
   store: string;
   records: ResultRecord[];
-  /** How many match, on all pages. */
+  /** How many records match, on all pages. */
   total: number;
   nextCursor?: string;
   /** Items may have come into the pages that were already sent. */
@@ -25,7 +25,7 @@ export interface ReadResult {
 export interface Envelope extends Omit<ReadResult, 'store' | 'image' | 'hasShifted'> {
   provenance: { source: string; trust: 'untrusted'; store: string };
   now: string;
-  /** Of `now`. */
+  /** The weekday of `now`. */
   weekday: string;
   changeId?: string;
   changed?: string[];
@@ -47,7 +47,7 @@ export interface Reply {
 const WARNINGS_SHOWN = 8;
 const WARNING_LENGTH = 400;
 
-/** Bounded, so that a store full of broken files cannot crowd out the records. */
+/** Limits the warnings, so that a store full of broken files cannot crowd out the records. */
 export function boundWarnings(warnings: string[]): string[] | undefined {
   const distinct = [...new Set(warnings)];
   const shown = distinct

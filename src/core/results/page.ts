@@ -7,7 +7,10 @@ import { byteBudget } from './budget.ts';
 import type { ResultRecord } from './envelope.ts';
 import { splitRecord } from './split-record.ts';
 
-/** Compared element by element. It travels in the cursor, so it must be short and unique, and hold nothing hidden. */
+/**
+ * A sort key is compared element by element. It travels in the cursor, so it must be short and unique, and hold nothing
+ * hidden.
+ */
 export type SortKey = (string | number)[];
 
 export interface PageRequest<Row> {
@@ -31,7 +34,7 @@ export interface Page {
 /** A position is the last key sent, not a count, so items that come or go between pages shift nothing. */
 interface Position {
   key: SortKey;
-  /** Within one long item: the next part, and a check that the item is still the same. */
+  /** Within one long item: the index of the next part, and a hash that shows whether the item has changed. */
   part?: [number, string];
   tally?: Tally;
 }
@@ -48,16 +51,16 @@ function compareKeys(a: SortKey, b: SortKey): number {
   return 0;
 }
 
-function check(value: unknown): string {
+function shortHash(value: unknown): string {
   return digest(value).slice(0, 6);
 }
 
-function queryCheck(input: object): string {
-  return check({ ...input, limit: undefined, cursor: undefined });
+function queryHash(input: object): string {
+  return shortHash({ ...input, limit: undefined, cursor: undefined });
 }
 
 export function encodeCursor(input: object, position: unknown): string {
-  return Buffer.from(JSON.stringify([queryCheck(input), position])).toString('base64url');
+  return Buffer.from(JSON.stringify([queryHash(input), position])).toString('base64url');
 }
 
 /** The position that `encodeCursor` was given, for a read that pages in its own way. */
@@ -65,7 +68,7 @@ export function decodeCursor(input: { cursor?: string }): unknown {
   if (input.cursor === undefined) return undefined;
   try {
     const [query, position] = JSON.parse(Buffer.from(input.cursor, 'base64url').toString());
-    if (query === queryCheck(input) && position !== undefined) return position;
+    if (query === queryHash(input) && position !== undefined) return position;
   } catch {
     // Reported below, like a cursor from another read.
   }
@@ -97,7 +100,10 @@ function tallyAt<Row>(
   return [sum[0] + before.length, sum[1] + rows.length - before.length, checksumOf(before, sum[2])];
 }
 
-/** Rows that only left the earlier pages, as when each page is completed in turn, are no shift. */
+/**
+ * Whether rows have entered the pages already sent. Rows that only left them, as when each page is completed in turn,
+ * do not count.
+ */
 function hasShifted([before, after, checksum]: Tally, now: Tally): boolean {
   return now[2] !== checksum && (now[0] >= before || now[1] < after);
 }
@@ -114,14 +120,14 @@ function firstFrom<Row>(
 ): { row: Row; key: SortKey }[] {
   const least = position?.part ? 0 : 1;
   let kept: { row: Row; key: SortKey }[] = [];
-  let bar: SortKey | undefined;
+  let cutoff: SortKey | undefined;
   const trim = (): void => {
     kept = kept.sort((a, b) => compareKeys(a.key, b.key)).slice(0, count);
-    bar = kept[count - 1]?.key;
+    cutoff = kept[count - 1]?.key;
   };
   for (const row of rows) {
     const key = keyOf(row);
-    if ((position && compareKeys(key, position.key) < least) || (bar && compareKeys(key, bar) > 0)) continue;
+    if ((position && compareKeys(key, position.key) < least) || (cutoff && compareKeys(key, cutoff) > 0)) continue;
     if (kept.push({ row, key }) === 4 * count) trim();
   }
   trim();
@@ -133,14 +139,14 @@ async function pageAt<Row>(position: Position | undefined, passed: Tally, reques
   const { input } = request;
   const total = passed[0] + passed[1];
   const size = position?.part ? 1 : Math.min(input.limit ?? request.defaultLimit, request.maxLimit);
-  // One beyond the page tells whether there is more.
+  // One row beyond the page tells whether there is more.
   const remaining = firstFrom(position, size + 1, request);
   const wanted = remaining.slice(0, size);
   const presented = await request.present(wanted.map(({ row }) => row));
   const page = (records: ResultRecord[], taken: number, part?: Position['part']): Page => {
     const key = remaining[taken - 1]?.key;
     const hasMore = key && (part || taken < remaining.length);
-    // The row of a long item's later parts has been counted.
+    // A long item was already counted with its first part.
     const sent = position?.part ? [] : remaining.slice(0, taken).map((each) => each.key);
     const count = passed[0] + sent.length;
     const tally: Tally = [count, total - count, checksumOf(sent, passed[2])];
@@ -156,13 +162,13 @@ async function pageAt<Row>(position: Position | undefined, passed: Tally, reques
     return page(
       parts.slice(index, index + 1),
       taken,
-      index + 1 < parts.length ? [index + 1, check(record)] : undefined,
+      index + 1 < parts.length ? [index + 1, shortHash(record)] : undefined,
     );
   };
 
   if (position?.part) {
     const [record] = presented;
-    if (!record || check(record) !== position.part[1]) throw changedBetweenPages();
+    if (!record || shortHash(record) !== position.part[1]) throw changedBetweenPages();
     return partOf(record, Number(position.part[0]), 1);
   }
   const records: ResultRecord[] = [];

@@ -28,7 +28,7 @@ export function previewOf(text: string): string | undefined {
   return text.length > PREVIEW_LENGTH ? `${cutAt(text, 0, PREVIEW_LENGTH)}…` : undefined;
 }
 
-/** Text that was cut never goes by its own name, so that nobody takes it for the whole. */
+/** A text field, named `<name>Preview` if it had to be cut, so that nobody takes it for the whole. */
 export function previewed(name: string, text: string | undefined): ResultRecord {
   const preview = text && previewOf(text);
   return preview ? { [`${name}Preview`]: preview } : { [name]: text };

@@ -5,7 +5,7 @@ export interface AppSettings {
   allowlistVariable: string;
   /** What the allowlist names, which is also the option of `setup` that sets it. */
   allowlistNoun: string;
-  /** When the app stays off until it has an allowlist. One that can do without is on by default. */
+  /** When the app stays off until it has an allowlist. Unless this is `always`, the app is on by default. */
   needsAllowlist: 'always' | 'in private mode' | 'never';
   /** Why the allowlist cannot be `*`, if it cannot. */
   whyNotAll?: string;

@@ -3,7 +3,7 @@ import { invalidSetting } from './variables.ts';
 
 export interface CalDavChoice {
   kind: 'caldav';
-  /** Never with a user name or password in it. */
+  /** The URL never holds a user name or password. */
   url: string;
 }
 
@@ -18,13 +18,13 @@ export function isICloud({ protocol, host }: URL): boolean {
   return protocol === 'https:' && ICLOUD_HOST.test(host);
 }
 
-/** The configured origin; for iCloud, any of its CalDAV hosts. */
+/** Whether `target` is on the configured origin or, for iCloud, on any of its CalDAV hosts. */
 export function mayReach(configured: URL, target: URL): boolean {
   if (target.username || target.password || target.protocol !== configured.protocol) return false;
   return target.origin === configured.origin || (isICloud(configured) && isICloud(target));
 }
 
-/** Nothing for a value that means another store. No error repeats the value, which may hold a password. */
+/** Gives `undefined` for a value that names another store. No error repeats the value, which may hold a password. */
 export function readCalDav(name: string, value: string): CalDavChoice | undefined {
   if (value.toLowerCase() === 'icloud') return { kind: 'caldav', url: ICLOUD_URL };
   if (!/^https?:/i.test(value)) return undefined;

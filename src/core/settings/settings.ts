@@ -24,7 +24,10 @@ export interface Settings {
   library: string;
   stores: { reminders: StoreChoice; calendar: StoreChoice };
   helper: { helperPath?: string; grant?: string; packageRoot: string; timeoutMs: number; binaryHash?: string };
-  /** A function, so that nothing which hashes, stores or prints the settings can reach a password. */
+  /**
+   * The variables that hold logins. It is a function so that nothing which hashes, stores or prints the settings can
+   * reach a password.
+   */
   logins(): Variables;
   logLevel: LogLevel;
   /** Things to say on stderr at start. */
@@ -72,7 +75,7 @@ export function readSettings(apps: SettingsByApp, flags: Flags, environment: Var
   const home = resolve(expandHome(environment.APPLE_EVENTS_HOME || envPaths('apple-events-mcp', { suffix: '' }).data));
   const variables = readVariables(environment, home, apps);
   const { policy, notices } = readPolicy(variables, flags, apps);
-  // The helper reads this one itself, from the environment that it inherits.
+  // The helper reads this variable itself, from the environment that it inherits.
   if (variables.EVENT_PERMISSION_TIMEOUT_MS)
     environment.EVENT_PERMISSION_TIMEOUT_MS = variables.EVENT_PERMISSION_TIMEOUT_MS;
   const reminders = readStore(variables, 'REMINDERS_STORE', home);

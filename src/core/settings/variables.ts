@@ -25,7 +25,7 @@ const GENERAL_VARIABLES = [
   'CALDAV_PASSWORD',
 ];
 
-/** For these, an empty value means "none". For the rest it means "not set". */
+/** The variables for which an empty value means "none". For the rest it means "not set". */
 function listVariables(apps: SettingsByApp): string[] {
   return ['APPLE_EVENTS_APPS', 'MAC_ORGANISER_APPS', ...APP_NAMES.map((app) => apps[app].settings.allowlistVariable)];
 }
@@ -104,7 +104,7 @@ export function readCount(variables: Variables, name: string, least: number): nu
   throw invalidSetting(`${name} must be a whole number of at least ${least}, not ${quote(value)}.`);
 }
 
-/** Comma-separated, or a JSON array for names that hold a comma. */
+/** A list is comma-separated, or a JSON array for names that hold a comma. */
 export function readList(variables: Variables, name: string): string[] | undefined {
   const value = variables[name];
   if (value === undefined) return undefined;

@@ -12,7 +12,7 @@ import { takeZone } from './phrases/zones.ts';
 import { fromWall } from './zone.ts';
 
 interface Reading {
-  /** In ISO form. */
+  /** The possible readings, in ISO form. */
   choices: string[];
   doubts: (string | undefined)[];
 }
@@ -51,10 +51,10 @@ function read(phrase: string, now: Instant, options: DateOptions): Reading {
   const { rest: unzoned, instantsAt } = takeZone(phrase);
   const { rest, clock } = takeClock(tidy(unzoned), forWrite);
   const today = dayOf(now, zone);
-  const standpoint = { today, from: after === undefined ? undefined : dayOf(after, zone), forWrite };
+  const dayContext = { today, from: after === undefined ? undefined : dayOf(after, zone), forWrite };
   if (!clock) {
     if (instantsAt) throw new UnreadablePhrase();
-    const { days, doubt } = readDay(rest, { ...standpoint, isOver: false });
+    const { days, doubt } = readDay(rest, { ...dayContext, isOver: false });
     return { choices: days, doubts: [doubt] };
   }
 
@@ -62,7 +62,7 @@ function read(phrase: string, now: Instant, options: DateOptions): Reading {
   const passedBy = (day: Day, at: Instant): boolean =>
     wallsOn(day).every((wall) => Math.max(...(instantsAt?.(wall, zone) ?? [fromWall(wall, zone)])) < at);
   const { days, doubt } = rest
-    ? readDay(rest, { ...standpoint, isOver: passedBy(today, now) })
+    ? readDay(rest, { ...dayContext, isOver: passedBy(today, now) })
     : unnamedDay(now, options, passedBy);
   if (clock.isVague && days.some((day) => passedBy(day, now))) throw UnreadablePhrase.vague();
   const choices = days

@@ -34,7 +34,7 @@ export function parseShift(text: string): Shift {
   return { days: direction * days, elapsed: direction * minutes * MINUTE };
 }
 
-/** `zone` is the one whose clock the days keep; the user's if absent. */
+/** Days are counted on the clock of `zone`, or of the user's zone without it. */
 export function shifted(moment: Moment, { days, elapsed }: Shift, zone?: string): Moment {
   const later = daysLater(moment, days, zone);
   if (isDay(later) && elapsed !== 0)
@@ -44,6 +44,6 @@ export function shifted(moment: Moment, { days, elapsed }: Shift, zone?: string)
     );
   const moved = isDay(later) ? later : later + elapsed;
   if (!/^(?:19|2[01])\d\d-|^2200-/.test(dayOf(moved, zone)))
-    throw invalidInput('shift', 'would move it outside the years 1900 to 2200.');
+    throw invalidInput('shift', 'would move the item outside the years 1900 to 2200.');
   return moved;
 }

@@ -1,7 +1,7 @@
 /** Where a week starts: one rule, the locale's, for agendas, filters and date phrases. */
 import { addDays, type Day, dayOf, type Instant, startOf, type TimeRange, weekdayOf } from './moment.ts';
 
-/** With Sunday as 1. Node 20 has a property where later releases have a method. */
+/** The locale's first weekday, with Sunday as 1. Node 20 has a property for it where later releases have a method. */
 export function firstWeekday(): number {
   type WeekInfo = { firstDay: number };
   const locale: Intl.Locale & { weekInfo?: WeekInfo; getWeekInfo?(): WeekInfo } = new Intl.Locale(

@@ -22,7 +22,7 @@ const zones = new Map<string, ZoneRules>();
 let systemZone: string | undefined;
 let askedZone = (): string | undefined => undefined;
 
-/** Where `source` gives a zone, that one stands for the user's in all date arithmetic. */
+/** Whenever `source` gives a zone, that zone replaces the system's in all date arithmetic. */
 export function takeZoneFrom(source: () => string | undefined): void {
   askedZone = source;
 }
@@ -55,9 +55,14 @@ export function isZone(name: string): boolean {
   }
 }
 
-function lookUpOffset({ format }: ZoneRules, at: number): number {
-  const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(format.format(at)) ?? [];
+/** An offset from UTC in milliseconds, from its written parts. */
+export function signedOffset(sign = '+', hours = '0', minutes = '0'): number {
   return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+}
+
+function lookUpOffset({ format }: ZoneRules, at: number): number {
+  const [, sign, hours, minutes] = /GMT([+-])(\d\d):(\d\d)/.exec(format.format(at)) ?? [];
+  return signedOffset(sign, hours, minutes);
 }
 
 function offsetAtDay(rules: ZoneRules, day: number): number {

@@ -7,11 +7,11 @@ export interface ArgumentSchema {
   enum?: (string | number)[];
   items?: ArgumentSchema;
   properties?: Record<string, ArgumentSchema>;
-  /** An object that takes any property. */
+  /** Marks an object that takes any property. */
   isOpen?: true;
   /** A `0` here is never passed over as a blank, as that would change what its object means. */
   zeroIsReal?: true;
-  /** The value that leaving it out stands for. */
+  /** The value that the argument has when it is left out. */
   implied?: number;
   /** Properties that are accepted but not advertised. */
   unadvertised?: string[];
@@ -50,8 +50,8 @@ function structureOf(schema: z.core.$ZodType): ArgumentSchema {
 }
 
 /**
- * Bounds and patterns are left out: they cost tokens, and are enforced anyway. zod's own converter works them all out,
- * which took a tenth of the time to start.
+ * Leaves out bounds and patterns, which cost tokens and are enforced anyway. zod's own converter works them all out,
+ * which would take a tenth of the start-up time.
  */
 function argumentSchema(schema: z.core.$ZodType): ArgumentSchema {
   return { ...structureOf(schema), ...z.globalRegistry.get(schema) };

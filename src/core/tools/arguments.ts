@@ -1,6 +1,8 @@
 /** The kinds of argument that tools share, with their limits. */
 import * as z from 'zod';
 
+export type Arguments = Record<string, unknown>;
+
 export const LIMITS = { title: 1_000, note: 100_000, items: 500, windowYears: 20 } as const;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters being refused
@@ -40,7 +42,7 @@ export const title = text(LIMITS.title).refine((value) => value.trim() !== '', '
 /** An id or a name to look up. Anything that a store holds must be reachable, so only the length is checked. */
 export const reference = z.string().max(4_000);
 export const search = text(LIMITS.title);
-/** Checked where it is read, since its meaning depends on the zone and the time of the call. */
+/** A date is parsed by its handler, since its meaning depends on the zone and the time of the call. */
 export const date = z.string().max(200);
 export const email = z
   .string()
@@ -56,7 +58,7 @@ export const detail = z.boolean().optional().describe('All fields, full text');
 
 export const timezone = text(128).optional().describe('IANA zone of the times');
 
-/** The gate takes these off every write before the handler sees it. */
+/** The arguments that every write takes. The gate handles them, and the handler never sees them. */
 export const writeControls = {
   detail,
   dryRun: z.boolean().optional().describe('Preview only'),

@@ -6,7 +6,9 @@ import { type ArgumentSchema, type ArgumentSchemas, argumentSchemas } from './ar
 import { bulkIds, bulkItems, timezone, writeControls } from './arguments.ts';
 import type { Action, Restriction, Tool } from './definition.ts';
 
-/** Whether the gate runs the action in its `timezone`. One that declares the argument reads it itself. */
+/**
+ * Whether the gate runs the action in the call's `timezone`. An action that declares that argument handles it itself.
+ */
 export function takesGateZone(action: Action): boolean {
   return action.effect === 'read' && !action.isZoneFixed && !('timezone' in action.input.shape);
 }

@@ -1,4 +1,4 @@
-/** An edited occurrence takes each change to its series in something in which it did not differ from the series. */
+/** An edited occurrence follows a change to its series in each field in which it did not differ from the series. */
 import { canonical } from '../../core/digest.ts';
 import { isDay, type Moment, wallOf } from '../../core/time/moment.ts';
 import { FOLLOWING_FIELDS, type FollowingField, savedGroups } from '../fields.ts';
@@ -6,7 +6,7 @@ import type { EventFields } from '../types.ts';
 
 type Compared = Pick<EventFields, FollowingField | 'start' | 'end'>;
 
-/** In milliseconds; for an all-day event, from its first day to its last. */
+/** An event's length in milliseconds. For an all-day event, from its first day to its last. */
 export function lengthOf({ start, end }: Pick<EventFields, 'start' | 'end'>): number {
   return isDay(start) || isDay(end) ? wallOf(end) - wallOf(start) : end - start;
 }

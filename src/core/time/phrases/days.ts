@@ -6,11 +6,11 @@ import { UnreadablePhrase } from './unreadable.ts';
 
 export interface DayReading {
   days: Day[];
-  /** Why a convention had to choose. */
+  /** The doubt to warn of, where a convention chose between readings. */
   doubt?: string;
 }
 
-interface Standpoint {
+interface DayContext {
   today: Day;
   /** For an end: the day of its start. */
   from?: Day;
@@ -28,8 +28,8 @@ const OFFSET = /^(.*?(?:day|week|month|year)s?) (after|before|from) (.+)$/;
 const MONTH_EDGE = /^(?:the )?(first|last) (?:(business |working |work ?|week)day(?: of (.+))?|day of (.+))$/;
 const STRETCH = /^(?:(?:the )?end of )?(?:the |this |next |last )?week(?:end)?$|^(?:this|next|last) (?:month|year)$/;
 /** chrono passes over these words, and would answer with part of what was meant. */
-const NOT_ONE_DAY = /\b(?:few|several|couple|within|for|about|around|next \d+|past \d+|last \d+)\b/;
-/** chrono's first parse compiles all its patterns, which the commonest phrases need not wait for. */
+const NOT_ONE_DAY = /\b(?:few|several|couple|within|for|about|stepsFromPrevious|next \d+|past \d+|last \d+)\b/;
+/** The commonest phrases are read without chrono, whose first parse compiles all its patterns. */
 const NEAR_DAYS = ['yesterday', 'today', 'tomorrow'];
 const CLOCK_UNIT = /(?:\b|\d)(?:h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)\b/;
 const LONGEST_MS = Date.UTC(2201, 0) - Date.UTC(1900, 0);
@@ -43,19 +43,21 @@ function parseWhole(text: string, day: Day, parser = casual, hour = 12): ParsedR
 
 type Fields = ParsedResult['start'];
 
-function wallOf(fields: Fields): number {
+function wallOfFields(fields: Fields): number {
   const field = (name: Parameters<Fields['get']>[0]): number => fields.get(name) ?? 0;
   return Date.UTC(field('year'), field('month') - 1, field('day'), field('hour'), field('minute'), field('second'));
 }
 
-/** For "now" and "in 2 hours": real time, whatever the clocks do. It must be the same from any starting point. */
+/**
+ * The real time that "now" or "in 2 hours" adds, whatever the clocks do. It must be the same from any starting point.
+ */
 export function elapsedBy(text: string): number | undefined {
   if (/^(?:right )?now$/.test(text)) return 0;
   if (!CLOCK_UNIT.test(text) || NOT_ONE_DAY.test(text)) return undefined;
   const from = (day: Day, hour: number): number | undefined => {
     const result = parseWhole(text, day, casual, hour);
     if (!result?.start.tags().has('result/relativeDateAndTime') || result.end) return undefined;
-    return wallOf(result.start) - Date.parse(`${day}T${hour}:00Z`);
+    return wallOfFields(result.start) - Date.parse(`${day}T${hour}:00Z`);
   };
   const elapsed = from('2001-01-01', 10);
   if (elapsed !== undefined && Math.abs(elapsed) > LONGEST_MS) throw UnreadablePhrase.outOfRange();
@@ -67,8 +69,8 @@ function weekdayNumber(name: string): number {
 }
 
 /** "Next Friday" is the Friday of next week. Some people mean the first to come. */
-function readWeekday([, which, week, name = '']: RegExpExecArray, standpoint: Standpoint): DayReading {
-  const { today, from, forWrite, isOver } = standpoint;
+function readWeekday([, which, week, name = '']: RegExpExecArray, context: DayContext): DayReading {
+  const { today, from, forWrite, isOver } = context;
   const weekday = weekdayNumber(name);
   const onOrAfter = (day: Day): Day => addDays(day, (weekday - weekdayOf(day) + 7) % 7);
   const thisWeek = onOrAfter(weekStartOf(today));
@@ -92,19 +94,20 @@ function realDay(year: number, month: number, day: number): Day[] {
 }
 
 /** Of the days that fit, an end takes the first from its start, a write the next, and a read the nearest. */
-function choose(candidates: Day[], { today, from, forWrite }: Standpoint): Day[] {
+function choose(candidates: Day[], { today, from, forWrite }: DayContext): Day[] {
   if (from || forWrite) return candidates.filter((day) => day >= (from ?? today)).slice(0, 1);
   const distance = (day: Day): number => Math.abs(daysBetween(today, day));
   return candidates.toSorted((a, b) => distance(a) - distance(b)).slice(0, 1);
 }
 
-function around(count: number): number[] {
+/** -1, 0, 1 and so on. */
+function stepsFromPrevious(count: number): number[] {
   return Array.from({ length: count }, (_, index) => index - 1);
 }
 
-function daysOf({ start, end, text }: ParsedResult, standpoint: Standpoint): Day[] {
-  const { today, from = today } = standpoint;
-  const wall = wallOf(start);
+function daysOf({ start, end, text }: ParsedResult, context: DayContext): Day[] {
+  const { today, from = today } = context;
+  const wall = wallOfFields(start);
   if (!(wall >= Date.UTC(1900, 0) && wall < Date.UTC(2201, 0))) throw UnreadablePhrase.outOfRange();
   if (end) throw UnreadablePhrase.stretch();
   if (start.isCertain('hour') || start.isCertain('timezoneOffset')) throw new UnreadablePhrase();
@@ -119,16 +122,16 @@ function daysOf({ start, end, text }: ParsedResult, standpoint: Standpoint): Day
   if (/[a-z].* \d\d$/.test(text) && start.isCertain('year') && day.slice(0, 4) < today.slice(0, 4))
     throw new UnreadablePhrase('ends in a number that could be an hour or a year. Write 17:00, or the year in full.');
   if (start.isCertain('year')) return [day];
-  const years = around(10).map((step) => Number(from.slice(0, 4)) + step);
+  const years = stepsFromPrevious(10).map((step) => Number(from.slice(0, 4)) + step);
   const isLastDay = start.tags().has('refiner/ENEndOfPeriodRefiner');
   return choose(
     years.flatMap((year) => (isLastDay ? wallDay(Date.UTC(year, month, 0)) : realDay(year, month, date))),
-    standpoint,
+    context,
   );
 }
 
-function readDate(text: string, standpoint: Standpoint): DayReading {
-  const { today, from } = standpoint;
+function readDate(text: string, context: DayContext): DayReading {
+  const { today, from } = context;
   const [year = 0, month = 0] = (from ?? today).split('-').map(Number);
   const yearFirst = /^(\d{4})([./-])(\d\d?)\2(\d\d?)$/.exec(text);
   if (yearFirst) {
@@ -139,14 +142,14 @@ function readDate(text: string, standpoint: Standpoint): DayReading {
   }
   const ordinal = /^(\d\d?)(?:st|nd|rd|th)$/.exec(text);
   if (ordinal) {
-    const candidates = around(4).flatMap((step) => realDay(year, month + step, Number(ordinal[1])));
-    return { days: choose(candidates, standpoint), doubt: 'names no month' };
+    const candidates = stepsFromPrevious(4).flatMap((step) => realDay(year, month + step, Number(ordinal[1])));
+    return { days: choose(candidates, context), doubt: 'names no month' };
   }
   const parsers = /^[\d./ -]+$/.test(text) ? [casual, GB] : [casual];
   // chrono knows 29 February only in a leap year.
   const reference = /^(?:feb\w* 29\w*|29\w* (?:of )?feb\w*|0?2\/29|29\/0?2)$/.test(text) ? LEAP_YEAR : today;
   const results = parsers.flatMap((parser) => parseWhole(text, reference, parser) ?? []);
-  const days = results.flatMap((result) => daysOf(result, standpoint));
+  const days = results.flatMap((result) => daysOf(result, context));
   const isRelative = results.some(({ start }) => start.tags().has('result/relativeDate'));
   const isYearGuessed = !isRelative && !/\d{4}/.test(text) && /\d|^end of/.test(text);
   const isThisYear = days.every((day) => day.startsWith(String(year)));
@@ -154,16 +157,16 @@ function readDate(text: string, standpoint: Standpoint): DayReading {
 }
 
 /** "A week from Friday": the day that it counts from follows the rules here, not chrono's. */
-function readOffset([, length = '', direction, base = '']: RegExpExecArray, standpoint: Standpoint): DayReading {
-  const { days, doubt } = readDay(base === 'now' ? 'today' : base, standpoint);
+function readOffset([, length = '', direction, base = '']: RegExpExecArray, context: DayContext): DayReading {
+  const { days, doubt } = readDay(base === 'now' ? 'today' : base, context);
   const counted = length.replace(/^(?:the )?(?=day|week)/, 'a ');
   const step = direction === 'before' ? `${counted} ago` : `in ${counted}`;
-  return { days: days.flatMap((today) => readDate(step, { ...standpoint, today }).days), doubt };
+  return { days: days.flatMap((today) => readDate(step, { ...context, today }).days), doubt };
 }
 
-/** "The last business day of March". */
-function readMonthEdge([, edge, business, ...months]: RegExpExecArray, standpoint: Standpoint): DayReading {
-  const { days, doubt } = readDate(`end of ${months.find(Boolean) ?? 'the month'}`, standpoint);
+/** Reads a phrase such as "the last business day of March". */
+function readMonthEdge([, edge, business, ...months]: RegExpExecArray, context: DayContext): DayReading {
+  const { days, doubt } = readDate(`end of ${months.find(Boolean) ?? 'the month'}`, context);
   const edgeOf = (last: Day): Day => {
     if (!addDays(last, 1).endsWith('-01')) throw new UnreadablePhrase();
     let day = edge === 'first' ? `${last.slice(0, 8)}01` : last;
@@ -173,21 +176,21 @@ function readMonthEdge([, edge, business, ...months]: RegExpExecArray, standpoin
   return { days: days.map(edgeOf), doubt: business ? 'takes no account of public holidays' : doubt };
 }
 
-export function readDay(phrase: string, standpoint: Standpoint): DayReading {
+export function readDay(phrase: string, context: DayContext): DayReading {
   const text = phrase.replace(WEEKDAY_OF_WEEK, '$3 $1').replace(/\bthe (?=\d)/, '');
-  if (NEAR_DAYS.includes(text)) return { days: [addDays(standpoint.today, NEAR_DAYS.indexOf(text) - 1)] };
+  if (NEAR_DAYS.includes(text)) return { days: [addDays(context.today, NEAR_DAYS.indexOf(text) - 1)] };
   const edge = MONTH_EDGE.exec(text);
-  if (edge) return readMonthEdge(edge, standpoint);
+  if (edge) return readMonthEdge(edge, context);
   const offset = OFFSET.exec(text);
-  if (offset && !NOT_ONE_DAY.test(text)) return readOffset(offset, standpoint);
+  if (offset && !NOT_ONE_DAY.test(text)) return readOffset(offset, context);
   const weekday = WEEKDAY_ALONE.exec(text);
-  if (weekday) return readWeekday(weekday, standpoint);
+  if (weekday) return readWeekday(weekday, context);
   if (STRETCH.test(text)) throw UnreadablePhrase.stretch();
   if (NOT_ONE_DAY.test(text)) throw new UnreadablePhrase();
   const [, name, date] = WEEKDAY_AND_DATE.exec(text) ?? [];
-  if (!name || !date) return readDate(text, standpoint);
+  if (!name || !date) return readDate(text, context);
 
-  const { days, doubt } = readDate(date, standpoint);
+  const { days, doubt } = readDate(date, context);
   const agreeing = days.filter((day) => weekdayOf(day) === weekdayNumber(name));
   const [first] = days;
   if (agreeing.length > 0 || !first) return { days: agreeing, doubt };

@@ -1,6 +1,6 @@
 /** The zone at the end of a phrase. chrono ignores IANA names, and takes "EST" in July at its word. */
 import type { Instant } from '../moment.ts';
-import { fromWall, HOUR, isZone, MINUTE, offsetAt } from '../zone.ts';
+import { fromWall, HOUR, isZone, offsetAt, signedOffset } from '../zone.ts';
 
 /** The instants that a wall time stands for: more than one if the name is ambiguous. `home` is the caller's zone. */
 type Resolver = (wall: number, home: string | undefined) => Instant[];
@@ -40,8 +40,8 @@ function resolverOf(meanings: Meaning[]): Resolver {
 export function takeZone(phrase: string): { rest: string; instantsAt?: Resolver } {
   const offset = OFFSET.exec(phrase);
   if (offset) {
-    const [sign, hours = 0, minutes = 0] = offset.slice(offset[4] ? 4 : 1);
-    const shift = (sign === '-' ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+    const [sign, hours, minutes] = offset.slice(offset[4] ? 4 : 1);
+    const shift = signedOffset(sign, hours, minutes);
     if (Number(hours) > 14) return { rest: phrase };
     return { rest: phrase.slice(0, offset.index), instantsAt: (wall) => [wall - shift] };
   }

@@ -1,20 +1,20 @@
 /** Append-only files of JSON lines. Each ends with `crc`, the CRC-32 of its text before that field. */
 import { closeSync, fsyncSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { syncOwed } from '../files.ts';
+import { syncPendingFolders } from '../files.ts';
 
 const CRC = ',"crc":';
 const CHUNK_BYTES = 2 ** 20;
 
-/** Each line starts with its line break, so that a torn one cannot swallow the next. */
+/** Each line starts with its line break, so that a half-written line cannot swallow the next. */
 export function lineText(value: object): string {
   const text = JSON.stringify(value).slice(0, -1);
   return `\n${text}${CRC}${crc32(text)}}`;
 }
 
 export function appendLine(path: string, value: object, durable: boolean): void {
-  // A line that survives a power cut must not speak of changes that do not.
-  if (durable) syncOwed();
+  // Pending store changes are synced first, so that a power cut never keeps a line and loses the change it records.
+  if (durable) syncPendingFolders();
   const descriptor = openSync(path, 'a', 0o600);
   try {
     writeFileSync(descriptor, lineText(value));
@@ -31,7 +31,7 @@ function parseLine<Line>(text: string): Line | undefined {
 }
 
 /** Where a line is in its file, in bytes. */
-export interface Span {
+export interface ByteRange {
   from: number;
   to: number;
 }
@@ -40,7 +40,7 @@ export interface Span {
  * Holds one line in memory at a time. Torn and damaged lines are passed over, so that an undo never restores rubbish,
  * and a missing file has no lines.
  */
-export function* eachLine<Line>(path: string, { from = 0, to }: Partial<Span> = {}): Generator<[Line, Span]> {
+export function* eachLine<Line>(path: string, { from = 0, to }: Partial<ByteRange> = {}): Generator<[Line, ByteRange]> {
   const end = to ?? statSync(path, { throwIfNoEntry: false })?.size ?? 0;
   if (from >= end) return;
   const descriptor = openSync(path, 'r');
@@ -69,6 +69,6 @@ export function* eachLine<Line>(path: string, { from = 0, to }: Partial<Span> = 
   }
 }
 
-export function readLines<Line>(path: string, span?: Span): Line[] {
-  return Array.from(eachLine<Line>(path, span), ([line]) => line);
+export function readLines<Line>(path: string, range?: ByteRange): Line[] {
+  return Array.from(eachLine<Line>(path, range), ([line]) => line);
 }
