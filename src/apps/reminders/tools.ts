@@ -58,6 +58,7 @@ export const tasksTool: Tool = {
       done: 'Updated reminder.',
       effect: 'write',
       input: updateInput,
+      pointers: { subtasks: 'Add to its checklist with reminders_subtasks: action "create", reminderId and items.' },
       resets: {
         completed: { field: 'isCompleted', instead: 'clear: ["completed"]' },
         flagged: { field: 'isFlagged', instead: 'clear: ["flagged"]' },

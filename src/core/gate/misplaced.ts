@@ -5,6 +5,7 @@ import { allowedActions, argumentNames } from '../tools/catalog.ts';
 import type { Action, Tool } from '../tools/definition.ts';
 
 type Arguments = Record<string, unknown>;
+export type Stray = [name: string, value: unknown];
 
 export interface Target {
   tool: Tool;
@@ -14,6 +15,7 @@ export interface Target {
 }
 
 const CALL_LENGTH = 400;
+const STRAYS_SHOWN = 5;
 /** What other tools call our arguments, by the stem that `stemOf` gives. */
 const SYNONYMS: Record<string, string> = {
   query: 'search',
@@ -27,6 +29,12 @@ const SYNONYMS: Record<string, string> = {
   duration: 'durationminute',
   recurrencerule: 'recurrence',
 };
+/** What a field of an item stands for, by its stem, when it is given to pick items. */
+const MEANT: Record<Action['effect'], Record<string, string[]>> = {
+  read: { title: ['search'], due: ['startDate', 'endDate'], date: ['startDate', 'endDate'] },
+  write: {},
+  delete: { start: ['occurrenceDate'], date: ['occurrenceDate'] },
+};
 
 /** `targetList`, `filterList` and `list_name` are one idea, as are `isCompleted` and `completed`. */
 function stemOf(name: string): string {
@@ -38,23 +46,55 @@ function stemOf(name: string): string {
   return Object.hasOwn(SYNONYMS, stem) ? (SYNONYMS[stem] ?? stem) : stem;
 }
 
-function callText(call: Arguments, inWords: string): string {
-  const json = JSON.stringify(call);
-  return json.length <= CALL_LENGTH ? `${inWords}: ${json}` : `${inWords}.`;
+function nameText(name: string): string {
+  return quote(name).slice(1, -1);
 }
 
-/** `given` are the arguments of the call that are not blank. */
-export function misplaced(name: string, given: Arguments, { tool, actionName, action, policy }: Target): AppError {
+/** The action's own arguments that say what `name` was meant to say. */
+function twinsOf(name: string, takes: string[], { effect }: Action): string[] {
+  const twin = takes.find((each) => stemOf(each) === stemOf(name));
+  const meant = MEANT[effect];
+  const twins = twin ? [twin] : Object.hasOwn(meant, stemOf(name)) ? (meant[stemOf(name)] ?? []) : [];
+  return twins.every((each) => takes.includes(each)) ? twins : [];
+}
+
+/** Whether the call would pass validation. In a bulk call, each item brings the required arguments. */
+function isValid(call: Arguments, { input }: Action): boolean {
+  return (call.ids || call.items ? input.partial() : input).safeParse(call).success;
+}
+
+/** `given` are the call's other arguments that are not blank. */
+export function misplaced(strays: [Stray, ...Stray[]], given: Arguments, target: Target): AppError {
+  const { tool, actionName, action, policy } = target;
   const takes = argumentNames(tool, action, policy);
+  const [[name]] = strays;
   const owners = allowedActions(tool, policy).filter(([, each]) => argumentNames(tool, each, policy).includes(name));
-  const twin = takes.find((each) => stemOf(each) === stemOf(name) && !(each in given));
-  const { [name]: value, ...rest } = given;
   const problem =
     owners.length > 0
       ? `is not used by ${actionName}, only by ${owners.map(([each]) => each).join(' and ')}`
       : 'is not an argument of this tool';
-  const advice = twin
-    ? callText({ action: actionName, ...rest, [twin]: value }, `Give ${twin} in its place`)
-    : `${actionName} takes: ${takes.join(', ')}. ${callText({ action: actionName, ...rest }, 'Without it')}`;
-  return invalidInput(quote(name).slice(1, -1), `${problem}. ${advice}`);
+  const refusal = (advice: string): AppError => invalidInput(nameText(name), `${problem}. ${advice}`);
+  const pointer = action.pointers && Object.hasOwn(action.pointers, name) && action.pointers[name];
+  if (pointer) return refusal(pointer);
+
+  const call: Arguments = { action: actionName, ...given };
+  let dropsSome = false;
+  const steps = strays.slice(0, STRAYS_SHOWN).map(([stray, value], index) => {
+    const twins = twinsOf(stray, takes, action).filter((each) => !(each in call));
+    for (const twin of twins) call[twin] = value;
+    dropsSome ||= twins.length === 0;
+    if (twins.length === 0) return `leave ${index === 0 ? 'it' : nameText(stray)} out`;
+    return `give ${twins.join(' and ')} in ${index === 0 ? 'its place' : `place of ${nameText(stray)}`}`;
+  });
+  const list = dropsSome ? `${actionName} takes: ${takes.join(', ')}. ` : '';
+  const idArgument = action.effect === 'read' ? undefined : action.bulk?.idArgument;
+  if (idArgument && dropsSome && !(call[idArgument] ?? call.ids ?? call.items))
+    return refusal(`${list}Find the items with a read, and give ${idArgument} or ids.`);
+  // What is left of a delete may delete more than was meant.
+  if (dropsSome && action.effect === 'delete')
+    return refusal(`${list}Without the others, the call may delete more than you mean; dryRun shows what.`);
+  const json = JSON.stringify(call);
+  const showsCall = strays.length <= STRAYS_SHOWN && json.length <= CALL_LENGTH && isValid(call, action);
+  const advice = steps.join(', and ').replace(/^./, (letter) => letter.toUpperCase());
+  return refusal(`${list}${advice}${showsCall ? `: ${json}` : '.'}`);
 }

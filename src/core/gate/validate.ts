@@ -8,7 +8,7 @@ import { timezone } from '../tools/arguments.ts';
 import { restrictionsOf, schemasOf, shapeOf, takesGateZone } from '../tools/catalog.ts';
 import type { Action, Tool } from '../tools/definition.ts';
 import { isFiller, normalizeArgument, showsFilling } from './blanks.ts';
-import { misplaced, type Target } from './misplaced.ts';
+import { misplaced, type Stray, type Target } from './misplaced.ts';
 import { inItem } from './plan.ts';
 
 type Arguments = Record<string, unknown>;
@@ -64,7 +64,7 @@ function givenArguments(raw: Arguments, target: Target, { isFilled, ignored }: F
   const schemas = schemasOf(tool);
   const shape = shapeOf(action);
   const given: Arguments = {};
-  const strays: [name: string, value: unknown][] = [];
+  const strays: Stray[] = [];
   for (const [name, rawValue] of Object.entries(raw)) {
     // Every read takes these. One that does not declare them gives all that there is anyway.
     if (action.effect === 'read' && (name === 'detail' || name === 'limit') && !(name in shape)) continue;
@@ -76,7 +76,8 @@ function givenArguments(raw: Arguments, target: Target, { isFilled, ignored }: F
     else if (name in shape) given[name] = value;
     else if (!isFiller(value)) strays.push([name, value]);
   }
-  if (strays[0]) throw misplaced(strays[0][0], { ...given, [strays[0][0]]: strays[0][1] }, target);
+  const [stray, ...others] = strays;
+  if (stray) throw misplaced([stray, ...others], given, target);
   for (const { argument = '', values, reason } of restrictionsOf(tool, action, policy)) {
     const value = [given[argument]].flat().find((each) => (values ? values.includes(String(each)) : each));
     if (value) throw forbidden(values ? `${argument} ${quote(String(value))}` : argument, reason);

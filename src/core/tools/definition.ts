@@ -34,6 +34,8 @@ interface ActionBase {
   /** The fixed summary of a result, as in "Read reminders." */
   done: string;
   input: z.ZodObject;
+  /** Where to turn with an argument that this action does not take, if the call would be no use without it. */
+  pointers?: Record<string, string>;
   /** Beyond what the effect already implies. */
   restrict?(policy: Policy): Restriction[];
 }
