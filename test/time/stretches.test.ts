@@ -21,6 +21,18 @@ test.each([
   [{ startDate: '2030-06', endDate: 'this year' }, '2030-06-01', '2031-12-31'],
   [{ startDate: 'this month', endDate: 'today' }, '2031-01-01', '2031-01-08'],
   [{ startDate: 'today', endDate: 'next week' }, '2031-01-08', '2031-01-18'],
+  [{ startDate: '2030' }, '2030-01-01', '2030-12-31'],
+  [{ startDate: 'Q2' }, '2031-04-01', '2031-06-30'],
+  [{ startDate: 'last quarter' }, '2030-10-01', '2030-12-31'],
+  [{ startDate: 'this afternoon' }, '2031-01-08T12:00:00-05:00', '2031-01-08T17:00:00-05:00'],
+  [{ startDate: 'tonight' }, '2031-01-08T17:00:00-05:00', '2031-01-09T00:00:00-05:00'],
+  [{ startDate: 'March 9 morning' }, '2031-03-09T00:00:00-05:00', '2031-03-09T12:00:00-04:00'],
+  [
+    { startDate: 'friday at 8 in the evening', endDate: 'friday night' },
+    '2031-01-10T20:00:00-05:00',
+    '2031-01-11T00:00:00-05:00',
+  ],
+  [{ startDate: 'last night', endDate: 'midnight' }, '2031-01-07T17:00:00-05:00', '2031-01-08T00:00:00-05:00'],
   [{ startDate: 'past 7 days' }, '2031-01-02', '2031-01-08'],
   [{ startDate: 'next 2 weeks' }, '2031-01-08', '2031-01-21'],
 ])('a read of %j covers %s to %s', async (bounds, startDate, endDate) => {
@@ -30,6 +42,22 @@ test.each([
     ['planner', 'summary'],
   ])
     expect((await server.call(tool, { action, ...bounds })).window, tool).toEqual({ startDate, endDate });
+});
+
+test.each([
+  ['friday morning', '09:00', 180],
+  ['friday afternoon', '12:00', 300],
+  ['saturday evening', '17:00', 420],
+])('free time on %s starts at %s', async (startDate, start, minutes) => {
+  const { records } = await server.call('planner', { action: 'free_slots', startDate });
+  expect(records).toMatchObject([{ startDate: expect.stringContaining(`T${start}`), minutes }]);
+});
+
+test('events until a distant date are read from today, and changedSince takes a stretch', async () => {
+  const { window } = await server.call('calendar_events', { action: 'read', endDate: '2031-03-31' });
+  expect(window).toEqual({ startDate: '2031-01-08', endDate: '2031-03-31' });
+  const { id } = await server.one('reminders_tasks', { action: 'create', title: 'New' });
+  expect(await server.all('reminders_tasks', { changedSince: 'last week' })).toMatchObject([{ id }]);
 });
 
 test('a distant month needs its year, and a write takes no stretch', async () => {

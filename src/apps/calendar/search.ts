@@ -36,7 +36,8 @@ export async function searchWindow(
   const given = await parseWindow({ startDate, endDate }, context, { days: 1 });
   if (startDate && endDate) return given;
   const listed = await store.listedRange?.();
-  const [earliest, latest] = [Math.min(given.from, context.now), Math.max(given.from, context.now)];
+  const named = endDate ? given.to - 1 : given.from;
+  const [earliest, latest] = [Math.min(named, context.now), Math.max(named, context.now)];
   const from = Math.max(startOf(addDays(dayOf(earliest), -REACH_DAYS)), listed?.from ?? Number.NEGATIVE_INFINITY);
   const to = Math.min(endOf(addDays(dayOf(latest), REACH_DAYS)), listed?.to ?? Number.POSITIVE_INFINITY);
   const window = windowOf(startDate ? given.from : from, endDate ? given.to : to);

@@ -1,9 +1,9 @@
 import type { ReadResult } from '../../core/results/envelope.ts';
 import { pageOf } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
-import { dayOf, isDay, overlaps, startOf, type TimeRange } from '../../core/time/moment.ts';
+import { dayOf, isDay, overlaps, startOf, type TimeRange, wallOf } from '../../core/time/moment.ts';
 import { checkZone } from '../../core/time/parse.ts';
-import { DAY, MINUTE } from '../../core/time/zone.ts';
+import { DAY, HOUR, MINUTE } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { EventRow } from '../../model/types.ts';
 import type { FreeSlotsInput } from './inputs.ts';
@@ -11,10 +11,13 @@ import { type Hours, isWeekend } from './ranges.ts';
 import { freeRecord, titlesOf } from './records.ts';
 import { freeTime, hoursOf, PAGE_SIZE, planningWindow, readSchedule, WEEK_DAYS } from './schedule.ts';
 
+const EVENING = 17 * HOUR;
+
 /** Working hours on weekdays, unless the dates themselves ask about an evening or a weekend. */
 function hoursFor(input: FreeSlotsInput, { from, to }: TimeRange, zone: string | undefined): Hours {
   const hasTime = (at: number): boolean => startOf(dayOf(at, zone), zone) !== at;
-  const isStretch = input.endDate !== undefined && to - from < DAY && hasTime(from) && hasTime(to);
+  const isEvening = wallOf(from, zone) % DAY >= EVENING;
+  const isStretch = input.endDate !== undefined && to - from < DAY && hasTime(from) && (hasTime(to) || isEvening);
   const { dayStart = isStretch ? '00:00' : undefined, dayEnd = isStretch ? '24:00' : undefined } = input;
   const startsOnWeekend = isWeekend(dayOf(from, zone));
   const asksForWeekend = input.endDate

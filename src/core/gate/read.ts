@@ -1,7 +1,6 @@
 /** The path of every read. */
 
 import type { Reply } from '../results/envelope.ts';
-import { dayOf } from '../time/moment.ts';
 import { boundsOfStretches } from '../time/stretches.ts';
 import type { ReadAction } from '../tools/definition.ts';
 import type { CallState } from './gate.ts';
@@ -19,7 +18,7 @@ export async function runRead({ call, context, wrap }: CallState, action: ReadAc
     ...(cursor && { cursor }),
     ...(call.zone && { timezone: call.zone }),
   };
-  if (input.startDate || input.endDate) Object.assign(input, boundsOfStretches(input, dayOf(now)));
+  Object.assign(input, await boundsOfStretches(input, { ...context, now }));
   const reader = await action.load();
   const { hasShifted, image, ...result } = await withStoreIds([input], call.tool.itemIds, context, ([resolved]) =>
     reader(resolved as never, { ...context, now }),

@@ -100,7 +100,7 @@ export function windowOf(from: Instant, to: Instant, zone?: string): Window {
   return { from, to, shown };
 }
 
-/** A bare `endDate` includes that day. A missing bound lies `days` from the other; with neither, it starts today. */
+/** A bare `endDate` includes that day. A missing bound lies `days` from the other, but a missing start is today at the latest. */
 export async function parseWindow(
   { startDate, endDate }: { startDate?: string; endDate?: string },
   context: DateContext,
@@ -112,7 +112,7 @@ export async function parseWindow(
   const shifted = (at: Instant, count: number): Instant => fromWall(wallOf(at, zone) + count * DAY, zone);
   const from =
     start === undefined && end !== undefined
-      ? shifted(endOf(end, zone), -days)
+      ? Math.min(shifted(endOf(end, zone), -days), startOf(dayOf(context.now, zone), zone))
       : startOf(start ?? dayOf(context.now, zone), zone);
   const to = end === undefined ? shifted(from, days) : endOf(end, zone);
   if (to < from || (to === from && end !== undefined && isDay(end)))
