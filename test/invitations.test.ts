@@ -55,6 +55,17 @@ describe.skipIf(onMac || eventKit.skip)('invitations', () => {
     expect(sent()).toEqual([ANA]);
   });
 
+  it('moves a meeting and invites in one call, and says that it moved if only the invitation fails', async () => {
+    const { mac, server, invitation, sent } = await setUp({ args: ['--allow=invites,updates'] });
+    const moved = await server.one('calendar_events', { ...invitation, shift: '1h' });
+    expect(moved).toMatchObject({ startDate: '2031-03-10T10:00:00-04:00', attendees: [{ url: `mailto:${ANA}` }] });
+    mac.deny('calendar');
+    expect(
+      await server.refusal('calendar_events', { ...invitation, shift: '1h', attendees: ['bo@example.com'] }),
+    ).toMatch(/^permission_denied: The event was changed, so repeat only attendees/);
+    expect(sent()).toEqual([ANA]);
+  });
+
   it('sends only after a yes on a form that names the people and the event', async () => {
     const onForm = vi.fn(confirming).mockReturnValueOnce({ action: 'decline' });
     const { server, invitation, sent } = await setUp({ args: [], onForm });
@@ -69,6 +80,9 @@ describe.skipIf(onMac || eventKit.skip)('invitations', () => {
     const { mac, server, invitation } = await setUp({ args: ['--allow=updates'], event: WEEKLY });
     const whole = { ...invitation, span: 'all-events' };
     expect(await server.refusal('calendar_events', whole)).toMatch(/^consent_required: .*--allow=invites/);
+    expect(await server.refusal('calendar_events', { ...whole, title: 'New' })).toMatch(
+      /^consent_required: .*--allow=invites/,
+    );
     expect((await server.one('calendar_events', { ...whole, dryRun: true })).after.attendees).toHaveLength(1);
     expect(await server.refusal('calendar_events', { ...invitation, occurrenceDate: '2031-03-17' })).toContain(
       'only to a whole series',

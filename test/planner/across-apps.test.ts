@@ -62,7 +62,8 @@ describe.skipIf(onMac)('across apps', () => {
     expect(dated.records.filter(({ kind }) => ['event', 'mail'].includes(kind))).toMatchObject([
       { kind: 'event', startDate: expect.stringContaining(day(-5)) },
     ]);
-    expect([dated.window, dated.warnings]).toEqual([window, ['The dates bound only events and mail.']]);
+    expect(dated.window).toEqual(window);
+    expect(dated.warnings).toContain('The dates do not bound notes.');
   });
 
   test('a brief has the next occurrence, its people, their mail, and what mentions it', async () => {

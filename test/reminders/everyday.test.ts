@@ -36,6 +36,44 @@ onEveryStore(
       expect([made.dueDate, made.alarms]).toEqual(['2041-07-01', undefined]);
     });
 
+    test('a delete of this occurrence skips it and keeps the schedule', async () => {
+      const { id } = await create({ dueDate: '2041-01-28T10:00', recurrence: monthly });
+      const remove = (input) => call({ action: 'delete', id, ...input });
+      expect((await remove({ dryRun: true })).warnings.join()).toContain('Every occurrence');
+      const { changeId } = await remove({ span: 'this-occurrence' });
+      expect((await read({ id })).dueDate).toBe(world.at('2041-02-28T10:00'));
+      await world.server.call('history', { action: 'undo', id: changeId });
+      expect((await read({ id })).dueDate).toBe(world.at('2041-01-28T10:00'));
+      await remove({ span: 'all-occurrences' });
+      expect(await list()).toEqual([]);
+    });
+
+    test('an end for a rule keeps its days', async () => {
+      const rule = { frequency: 'weekly', interval: 2, daysOfWeek: ['Monday', 'Thursday'] };
+      const reminder = await create({ dueDate: '2041-01-07', recurrence: rule });
+      const { recurrenceRules } = await update(reminder, { recurrence: { endDate: '2041-03-01' } });
+      expect(recurrenceRules).toEqual([{ ...rule, endDate: '2041-03-01' }]);
+    });
+
+    test('what was finished today is found by dueWithin, and an empty search says that it left it out', async () => {
+      await update(await create({ dueDate: '2041-01-07' }), { completed: true });
+      expect(await titles({ completed: true, dueWithin: 'today' })).toEqual(['Rent']);
+      expect((await call({ action: 'read', search: 'rent' })).warnings.join()).toContain('showCompleted');
+    });
+
+    test("a planner search's dates bound reminders by due date, later occurrences or completion", async () => {
+      await create({ title: 'Tax weekly', dueDate: day(2), recurrence: { frequency: 'weekly' } });
+      await create({ title: 'Tax later', dueDate: day(90) });
+      await create({ title: 'Tax someday' });
+      await update(await create({ title: 'Tax done' }), { completed: true });
+      const search = (startDate, endDate) =>
+        world.server.call('planner', { action: 'search', search: 'tax', startDate, endDate });
+      const { records, warnings } = await search(day(5), day(30));
+      expect(records).toMatchObject([{ title: 'Tax weekly', dueDate: day(9) }]);
+      expect(warnings.join()).toContain('1 open reminder(s) with no due date');
+      expect((await search(day(-1), day(1))).records).toMatchObject([{ title: 'Tax done' }]);
+    });
+
     test('shift moves by days on the wall clock, and by hours', async () => {
       const [timed, allDay] = [await create({ dueDate: '2041-03-01T10:00' }), await create({ dueDate: '2041-03-01' })];
       const { records } = await call({ action: 'update', ids: [timed.id, allDay.id], shift: '6w' });

@@ -8,7 +8,7 @@ import { type EventScope, openEvents } from '../shared/scope.ts';
 import { warnOfClashes } from './clashes.ts';
 import { editedEvent } from './edit.ts';
 import type { CreateInput } from './inputs.ts';
-import { inviterOf, newGuests } from './invite.ts';
+import { attendeesWith, inviterOf, newGuests } from './invite.ts';
 import { writtenRecord } from './record.ts';
 import { getEvent } from './target.ts';
 import { timesAfter, usualAvailability } from './times.ts';
@@ -35,7 +35,7 @@ async function createStep(scope: EventScope, draft: EventFields, guests: string[
   return {
     verb: 'create',
     label: `${scope.label(draft)} at ${asked.startDate}${invite ? `, and invite ${guests.join(', ')}` : ''}`,
-    after: invite ? { ...asked, attendees: guests.map((address) => ({ url: `mailto:${address}` })) } : asked,
+    after: invite ? { ...asked, attendees: attendeesWith(guests) } : asked,
     basis: draft,
     consent: invite && ['invites'],
     irreversible: invite ? [...losses, INVITED] : losses,

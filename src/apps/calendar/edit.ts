@@ -8,7 +8,7 @@ import type { Collection, EventFields } from '../../model/types.ts';
 import type { Feature } from '../../stores/store.ts';
 import { alarmsFollowing, distinctAlarms, toAlarms } from '../shared/alarms.ts';
 import { clearedFields, refusePreview, requireNoteFits } from '../shared/edits.ts';
-import { daysToFirstFit, toRules } from '../shared/rules.ts';
+import { daysToFirstFit, nameSameDays, toRules } from '../shared/rules.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { checkUrl } from '../shared/url.ts';
 import type { Clearable, EditInput } from './inputs.ts';
@@ -81,8 +81,9 @@ export async function editedEvent<Fields extends EventFields>(
 ): Promise<Fields> {
   const { context } = scope;
   const day = dayOf(asked.start, asked.timeZone);
-  const rules = await toRules(input, day, context, asked.timeZone);
-  const delay = rules ? daysToFirstFit(rules, day, context) : 0;
+  const kept = day === dayOf(before.start, before.timeZone) ? before.rules : undefined;
+  const rules = await toRules(input, kept, day, context, asked.timeZone);
+  const delay = rules && !nameSameDays(rules, kept) ? daysToFirstFit(rules, day, context) : 0;
   const times = delay ? onDay(asked, addDays(day, delay)) : asked;
   const cleared = clearedFields(input, CONTRADICTIONS);
   scope.requireFeaturesFor(input, cleared, FEATURES);

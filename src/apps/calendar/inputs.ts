@@ -43,8 +43,8 @@ const fields = {
   targetCalendar: reference.optional().describe('The calendar it goes to'),
   availability: z.enum(AVAILABILITIES).optional(),
   alarms: alarms.optional().describe('Minutes before'),
-  recurrence: rule.optional(),
-  attendees: list(email, 50).optional().describe('create, or alone in an update: e-mail addresses to invite'),
+  recurrence: rule.optional().describe('create, update: endDate alone ends a rule'),
+  attendees: list(email, 50).optional().describe('E-mail addresses to invite'),
   clear: list(z.enum(CLEARABLE)).optional().describe('Fields to remove'),
   ...olderSpellings,
   isAllDay: z.boolean().optional(),
@@ -61,7 +61,7 @@ export const updateInput = z.object({
   addAlarms: alarms.optional(),
   response: z.enum(ANSWERS).optional().describe('update: answers an invitation'),
 });
-export const deleteInput = z.object({ id: reference, occurrenceDate, span });
+export const deleteInput = z.object({ id: reference, occurrenceDate, span, timezone: fields.timezone });
 
 export type ReadInput = z.output<typeof readInput>;
 export type CreateInput = z.output<typeof createInput>;

@@ -1,5 +1,5 @@
 /** Inviting people to an event. */
-import { AppError, invalidInput } from '../../core/errors.ts';
+import { AppError, toAppError } from '../../core/errors.ts';
 import type { Applied, Step } from '../../core/gate/plan.ts';
 import type { CalendarEvent } from '../../model/types.ts';
 import type { EventStore } from '../../stores/store.ts';
@@ -27,20 +27,52 @@ export function newGuests(addresses: string[], invited: CalendarEvent['attendees
   return [...distinct].flatMap(([key, address]) => (known.has(key) ? [] : address));
 }
 
+export function attendeesWith(guests: string[], invited: CalendarEvent['attendees'] = []): { url?: string }[] {
+  return [...invited, ...guests.map((address) => ({ url: `mailto:${address}` }))];
+}
+
+/** The edit is saved first, so that the invitation carries it. */
+export function thenInviting(scope: EventScope, edit: Step, series: CalendarEvent, attendees: string[]): Step {
+  const invite = inviterOf(scope);
+  const fresh = newGuests(attendees, series.attendees);
+  if (fresh.length === 0) return edit;
+  return {
+    ...edit,
+    label: `${edit.label}, and invite ${fresh.join(', ')}`,
+    after: { ...edit.after, attendees: attendeesWith(fresh, series.attendees) },
+    consent: [...(edit.consent ?? []), 'invites'],
+    irreversible: [...(edit.irreversible ?? []), SENT],
+    isFinal: true,
+    async apply(): Promise<Applied> {
+      const applied = await edit.apply();
+      if (applied.failure) return applied;
+      const id = applied.movedTo?.id ?? series.id;
+      try {
+        await invite(await getEvent(scope, id), fresh);
+        const records = [writtenRecord(scope, await getEvent(scope, id))];
+        return { ...applied, records, changed: [...(applied.changed ?? []), 'attendees'] };
+      } catch (error) {
+        const { code, message } = toAppError(error);
+        const failure = new AppError(
+          code,
+          `The event was changed, so repeat only attendees. Inviting failed: ${message}`,
+        );
+        return { ...applied, failure };
+      }
+    },
+  };
+}
+
 export function inviteStep(scope: EventScope, selection: Selection, attendees: string[]): Step {
-  const { reach, series } = selection;
-  if (reach === 'occurrence' || reach === 'future') {
-    throw invalidInput('attendees', 'people can be invited only to a whole series. Use span "all-events".');
-  }
+  const { series } = selection;
   const invite = inviterOf(scope);
   const fresh = newGuests(attendees, series.attendees);
   const before = writtenRecord(scope, series);
-  const added = fresh.map((address) => ({ url: `mailto:${address}` }));
   return {
     verb: 'invite',
     label: `${fresh.join(', ') || 'nobody new'} to ${eventLabel(scope, selection)}`,
     before,
-    after: { ...before, attendees: [...(series.attendees ?? []), ...added] },
+    after: { ...before, attendees: attendeesWith(fresh, series.attendees) },
     basis: series,
     ...(fresh.length > 0 && { consent: ['invites'], irreversible: [SENT], isFinal: true }),
     touches: [{ recorder: scope.itemRecorder, ref: { id: series.id } }],

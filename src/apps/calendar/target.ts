@@ -109,7 +109,7 @@ export async function getOccurrenceMeant(
   });
 }
 
-export async function select(scope: EventScope, input: DeleteInput & { timezone?: string }): Promise<Selection> {
+export async function select(scope: EventScope, input: DeleteInput): Promise<Selection> {
   const series = await getEvent(scope, input.id);
   const { id } = series;
   const { span, occurrenceDate } = input;

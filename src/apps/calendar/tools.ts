@@ -51,7 +51,7 @@ export const eventsTool: Tool = {
   app: 'calendar',
   openWorld: true,
   description:
-    'Read, create, update, delete, import and export events. read covers 14 days unless given both dates; a search without dates, two years each way. Dates are ISO or phrases such as "friday noon", and in a read "next week". A bare date keeps an event\'s time; two make it all-day. Changing a repeating event needs occurrenceDate, span, or both.',
+    'Read, create, update, delete, import and export events. read covers 14 days unless given endDate; a search without dates, two years each way. Dates are ISO or phrases such as "friday noon", and in a read "next week". A bare date keeps an event\'s time; two make it all-day. Changing a repeating event needs occurrenceDate, span, or both.',
   unadvertised: ['recurrenceRules', 'clearAlarms', 'clearRecurrence', 'addAlarms', 'filterAccount'],
   showsTimes: true,
   itemIds: { arguments: ['id'], list: async (context) => (await import('../shared/item-ids.ts')).eventIds(context) },

@@ -2,39 +2,43 @@ import { invalidInput, toAppError } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import { forbidden } from '../../core/gate/validate.ts';
 import { effectRefusal } from '../../core/settings/policy.ts';
+import { startOf } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent } from '../../model/types.ts';
 import { PartlySaved } from '../../stores/errors.ts';
 import type { SavedEvent } from '../../stores/store.ts';
 import { attendeeConsent } from '../shared/consent.ts';
 import { changedFields, checkSaved, evenIfPartial, requireChange } from '../shared/edits.ts';
-import { removesOccurrences } from '../shared/rules.ts';
+import { nameSameDays, removesOccurrences } from '../shared/rules.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { type PlannedEvent, warnOfClashes } from './clashes.ts';
 import { consentFor, isOwnChange } from './consent.ts';
 import type { UpdateInput } from './inputs.ts';
-import { inviteStep } from './invite.ts';
+import { inviteStep, thenInviting } from './invite.ts';
 import { writtenRecord } from './record.ts';
 import { respondStep } from './respond.ts';
-import { ADDRESSING, eventLabel, getOccurrenceMeant, select } from './target.ts';
+import { ADDRESSING, eventLabel, getOccurrenceMeant, type Selection, select } from './target.ts';
 import { changeFor, changesRule } from './wanted.ts';
 
-/** A message to other people cannot be undone, so it shares no step with a change that can. */
-function requireAlone(input: UpdateInput, argument: 'attendees' | 'response'): void {
-  const [other] =
-    Object.entries(input).find(([name, value]) => value && ![argument, ...ADDRESSING, 'timezone'].includes(name)) ?? [];
-  if (input[argument] && other)
-    throw invalidInput(argument, `must be alone in its call, but ${other} is also given. Make that change first.`);
+/** The first argument that changes something, other than this one. */
+function changeBeside(input: UpdateInput, argument: 'attendees' | 'response'): string | undefined {
+  const others = Object.entries(input).filter(([name]) => ![argument, ...ADDRESSING, 'timezone'].includes(name));
+  return others.find(([, value]) => value)?.[0];
 }
 
-async function updateStep(scope: EventScope, input: UpdateInput, planned: PlannedEvent[]): Promise<Step> {
-  requireChange(input, ADDRESSING);
-  requireAlone(input, 'attendees');
-  requireAlone(input, 'response');
-  const selection = await select(scope, input);
-  if (selection.reach === 'series') selection.named ??= await getOccurrenceMeant(scope, selection.series, input);
-  if (input.attendees) return inviteStep(scope, selection, input.attendees);
-  if (input.response) return respondStep(scope, selection, input.response);
+/** A series that no longer skips short months may now begin before the occurrence that was its first. */
+async function atWantedStart(scope: EventScope, saved: CalendarEvent, wanted: CalendarEvent): Promise<CalendarEvent> {
+  if (saved.occurrence === undefined || startOf(saved.start) >= startOf(wanted.start)) return saved;
+  const [occurrence] = await scope.store.get([{ id: saved.id, occurrence: wanted.start }]);
+  return occurrence ? { ...saved, start: occurrence.start, end: occurrence.end } : saved;
+}
+
+async function editStep(
+  scope: EventScope,
+  selection: Selection,
+  input: UpdateInput,
+  planned: PlannedEvent[],
+): Promise<Step> {
   const { reach, target, series, named } = selection;
   if (reach === 'series' && (input.clearRecurrence || input.clear?.includes('recurrence')))
     scope.requireFeature('seriesRemoval', 'clearing recurrence');
@@ -42,6 +46,13 @@ async function updateStep(scope: EventScope, input: UpdateInput, planned: Planne
   const removes = reach !== 'single' && changesRule(input) && removesOccurrences(current, wanted, scope.context.now);
   const refusal = removes && effectRefusal(scope.context.policy, 'calendar', 'delete');
   if (refusal) throw forbidden('A change of rule that removes occurrences', refusal);
+  if (
+    removes &&
+    reach === 'series' &&
+    startOf(series.start) < scope.context.now &&
+    !nameSameDays(current.rules, wanted.rules)
+  )
+    scope.context.warn('This removes past occurrences too. An occurrenceDate with span "future-events" keeps them.');
   if (reach === 'occurrence' || reach === 'future')
     scope.requireFeature('occurrenceWrites', 'a change to part of a series');
   const isChange = Object.keys(patch).length > 0 || (ownTimes !== undefined && ownTimes.start !== named?.start);
@@ -87,7 +98,7 @@ async function updateStep(scope: EventScope, input: UpdateInput, planned: Planne
       const record = writtenRecord(scope, event);
       const failure = checkSaved(
         after,
-        record,
+        reach === 'series' && move ? writtenRecord(scope, await atWantedStart(scope, event, wanted)) : record,
         asked.filter((name) => !ownEdits.includes(name)),
         stopped,
       );
@@ -104,6 +115,22 @@ async function updateStep(scope: EventScope, input: UpdateInput, planned: Planne
       return { records: [record], changed, failure, movedTo: reach === 'occurrence' ? undefined : { id: event.id } };
     },
   };
+}
+
+async function updateStep(scope: EventScope, input: UpdateInput, planned: PlannedEvent[]): Promise<Step> {
+  requireChange(input, ADDRESSING);
+  const { attendees, response } = input;
+  const other = response && changeBeside(input, 'response');
+  if (other)
+    throw invalidInput('response', `must be alone in its call, but ${other} is also given. Make that change first.`);
+  const selection = await select(scope, input);
+  if (selection.reach === 'series') selection.named ??= await getOccurrenceMeant(scope, selection.series, input);
+  if (response) return respondStep(scope, selection, response);
+  if (!attendees) return editStep(scope, selection, input, planned);
+  if (selection.reach === 'occurrence' || selection.reach === 'future')
+    throw invalidInput('attendees', 'people can be invited only to a whole series. Use span "all-events".');
+  if (!changeBeside(input, 'attendees')) return inviteStep(scope, selection, attendees);
+  return thenInviting(scope, await editStep(scope, selection, input, planned), selection.series, attendees);
 }
 
 export async function planUpdate(inputs: UpdateInput[], context: Context): Promise<Plan> {

@@ -2,7 +2,7 @@
 import { invalidInput } from '../../core/errors.ts';
 import { dayOf } from '../../core/time/moment.ts';
 import { type Patch, patchBetween } from '../../model/patch.ts';
-import { type DayMove, moveRules, splitsWeek } from '../../model/series/move.ts';
+import { type DayMove, moveRules, skipsShortMonths, splitsWeek } from '../../model/series/move.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { editedEvent } from './edit.ts';
@@ -78,7 +78,11 @@ function patchFor(
     throw invalidInput('targetCalendar', 'only a whole series can move to another calendar. Use span "all-events".');
   }
   // A store would otherwise divide an unchanged count between the two halves of the series.
-  if (reach === 'future' && changesRule(input) && wanted.rules?.some(({ count }) => count)) patch.rules = wanted.rules;
+  if (reach === 'future' && changesRule(input) && wanted.rules?.some(({ count }) => count)) {
+    if (input.recurrence && !input.recurrence.occurrenceCount)
+      throw invalidInput('recurrence', 'needs an occurrenceCount or endDate for the later part of a counted series.');
+    patch.rules = wanted.rules;
+  }
   if (patch.location && wanted.place) patch.place = wanted.place;
   return 'start' in patch || 'end' in patch || 'timeZone' in patch
     ? { ...patch, start: wanted.start, end: wanted.end }
@@ -116,6 +120,8 @@ export async function changeFor(scope: EventScope, selection: Selection, input: 
     if (current.rules.some((rule) => splitsWeek(rule, move)))
       scope.requireFeature('weekStart', 'this move of a series that skips weeks');
     wanted.rules = moveRules(current.rules, move).rules;
+    if (current.rules.some((rule) => skipsShortMonths(rule, move.from)))
+      scope.context.warn('This series skipped the months that lack its day. It no longer skips any.');
     const until = wanted.rules[0]?.until;
     if (until) scope.context.warn(`The end of the series moved with it, to ${until}, so that no occurrence is lost.`);
   }

@@ -14,7 +14,7 @@ import {
   presentEvents,
   searchWindow,
 } from '../calendar/index.ts';
-import { readReminders } from '../reminders/index.ts';
+import { searchReminders } from '../reminders/index.ts';
 import { openEvents, viewOf } from '../shared/scope.ts';
 import { gather, type Matches, paged } from './gather.ts';
 import type { SearchInput } from './inputs.ts';
@@ -48,13 +48,14 @@ export async function searchEverywhere(input: SearchInput, context: Context): Pr
   // A bad date is the caller's error, and not a failure of one app.
   const { from, to } = await parseWindow(input, { ...context, warn() {} });
   const asked = { from: input.startDate ? from : undefined, to: input.endDate ? to : undefined };
+  const hasDates = Boolean(input.startDate ?? input.endDate);
   let window: Window | undefined;
   const { records, failure } = await gather(
     [
       {
         app: 'reminders',
         kind: 'reminder',
-        find: (own) => readReminders({ search, detail, limit, showCompleted: true }, own),
+        find: (own) => searchReminders(own, { search, detail, limit }, hasDates ? asked : undefined),
       },
       {
         app: 'calendar',
@@ -88,8 +89,7 @@ export async function searchEverywhere(input: SearchInput, context: Context): Pr
     context,
   );
   if (failure) throw failure;
-  const hasDates = Boolean(input.startDate ?? input.endDate);
-  if (hasDates) context.warn('The dates bound only events and mail.');
-  else if (window && !records.some(({ kind }) => kind === 'event')) context.warn(nothingWithin(window));
+  if (hasDates && records.some(({ kind }) => kind === 'note')) context.warn('The dates do not bound notes.');
+  if (!hasDates && window && !records.some(({ kind }) => kind === 'event')) context.warn(nothingWithin(window));
   return { ...(await paged(records, input, context)), window: hasDates ? window?.shown : undefined };
 }

@@ -67,9 +67,17 @@ function dueFilter(dueWithin: NonNullable<ReadInput['dueWithin']>, now: Instant)
   return from === undefined ? overdueAt(now) : dueIn({ from, to });
 }
 
+/** Beside `completed: true`, "today" and "this-week" ask what was finished then. */
+export function completionRange({ completed, dueWithin }: ReadInput, now: Instant): Partial<TimeRange> | undefined {
+  return completed && (dueWithin === 'today' || dueWithin === 'this-week') ? dueRange(dueWithin, now) : undefined;
+}
+
 /** `window` bounds the due date, or in a read of completed reminders the date of completion. */
 export function dateFilter(input: ReadInput, context: DateContext, window: Partial<TimeRange> | undefined): Filter {
-  const filters = input.dueWithin ? [dueFilter(input.dueWithin, context.now)] : [];
+  const finished = completionRange(input, context.now);
+  const filters = input.dueWithin
+    ? [finished ? completedIn(finished, context) : dueFilter(input.dueWithin, context.now)]
+    : [];
   if (window) filters.push(input.completed ? completedIn(window, context) : dueIn(window));
   return (row) => filters.every((filter) => filter(row));
 }

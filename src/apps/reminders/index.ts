@@ -2,4 +2,5 @@
 export { dueIn, type ListedRow, overdueAt, sortKey } from './filters.ts';
 export { findReminders, findWithProjected, presentReminders, readReminders } from './read.ts';
 export { reminderRecord } from './record.ts';
+export { searchReminders } from './search.ts';
 export { planDelete } from './write.ts';

@@ -91,16 +91,18 @@ export const createInput = z.object({
   title,
   subtasks: list(subtaskTitle).optional().describe('Checklist'),
 });
+const span = z.enum(['this-occurrence', 'all-occurrences']).optional().describe('To move or skip a repeating one');
+
 export const updateInput = z.object({
   id: reference,
   ...fields,
   shift,
-  span: z.enum(['this-occurrence', 'all-occurrences']).optional().describe('update: to move a repeating one'),
+  span,
   appendNote: note.optional(),
   addTags: tags,
   removeTags: storedTags,
 });
-export const deleteInput = z.object({ id: reference });
+export const deleteInput = z.object({ id: reference, span });
 
 const reminderId = reference;
 const subtaskId = reference;
@@ -115,6 +117,7 @@ export const subtaskInputs = {
 
 export type ReadInput = z.output<typeof readInput>;
 export type CreateInput = z.output<typeof createInput>;
+export type DeleteInput = z.output<typeof deleteInput>;
 export type UpdateInput = z.output<typeof updateInput>;
 export type EditInput = Partial<CreateInput & UpdateInput>;
 export type Clearable = (typeof CLEARABLE)[number];

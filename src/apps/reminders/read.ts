@@ -9,6 +9,7 @@ import type { ReminderQuery } from '../../stores/store.ts';
 import { changedSinceFilter } from '../shared/changed-since.ts';
 import { openReminders, type ReminderScope, type View, viewOf } from '../shared/scope.ts';
 import {
+  completionRange,
   dateFilter,
   dueIn,
   dueRange,
@@ -111,7 +112,7 @@ async function findMatching(
   const hasChanged = input.changedSince ? await changedSinceFilter(input.changedSince, context) : undefined;
   const matches: Filter = hasChanged ? (row) => hasFields(row) && hasChanged(row) : hasFields;
   const hasDates = dateFilter(input, context, window);
-  const within = dueRange(input.dueWithin, context.now);
+  const within = completionRange(input, context.now) ? undefined : dueRange(input.dueWithin, context.now);
   const due = input.completed ? within : (window ?? within);
   // With no lower bound, the stored occurrence is in the range whenever a later one is.
   if (input.completed || due?.from === undefined)
@@ -154,6 +155,13 @@ export async function readReminders(input: ReadInput, context: Context): Promise
     const whole = { collectionId: query.collectionId, includeCompleted: true, withStructure: true };
     requireSection(await findReminders(scope, whole, () => true), input.filterSection);
   }
+  if (
+    input.search &&
+    rows.length === 0 &&
+    !query.includeCompleted &&
+    (input.completed ?? input.showCompleted) === undefined
+  )
+    context.warn('Only open reminders were searched. showCompleted: true includes completed ones.');
   if (input.filterTags) await qualifyTagSearch(scope, rows.length);
   const page = await pageOf({
     input,

@@ -1,6 +1,5 @@
 /** A reminder's dates, alarms and repeat rule, which have to change together. */
 
-import { canonical } from '../../core/digest.ts';
 import { invalidInput } from '../../core/errors.ts';
 import {
   addDays,
@@ -18,7 +17,7 @@ import { parseShift, shifted } from '../../core/time/shift.ts';
 import { localZone, MINUTE } from '../../core/time/zone.ts';
 import type { Alarm, LocationTrigger, ReminderFields, Rule } from '../../model/types.ts';
 import { alarmsFollowing, distinctAlarms, follow, toAlarms } from '../shared/alarms.ts';
-import { daysToFirstFit, toRules } from '../shared/rules.ts';
+import { daysToFirstFit, nameSameDays, toRules } from '../shared/rules.ts';
 import type { Clearable, EditInput } from './inputs.ts';
 
 type Schedule = Pick<ReminderFields, 'due' | 'start' | 'timeZone' | 'alarms' | 'rules'>;
@@ -112,11 +111,13 @@ async function repeatAfter(
   input: ScheduleInput,
   context: DateContext,
 ): Promise<{ due?: Moment; rules?: Rule[] }> {
-  const rules = due === undefined ? undefined : await toRules(input, dayOf(due, zone), context, zone);
-  if (due === undefined || !rules) return { due, rules: before.rules };
-  // A postponed occurrence is off its rule's days, and stays there when that rule is only sent back.
-  if (due === before.due && canonical(rules) === canonical(before.rules)) return { due, rules };
-  return { due: daysLater(due, daysToFirstFit(rules, dayOf(due, zone), context), zone), rules };
+  if (due === undefined) return { rules: before.rules };
+  const day = dayOf(due, zone);
+  const kept = before.due !== undefined && day === dayOf(before.due, zone) ? before.rules : undefined;
+  const rules = await toRules(input, kept, day, context, zone);
+  // A postponed occurrence is off its rule's days, and stays there while those days stay.
+  if (!rules || nameSameDays(rules, kept)) return { due, rules: rules ?? before.rules };
+  return { due: daysLater(due, daysToFirstFit(rules, day, context), zone), rules };
 }
 
 export async function scheduleAfter(

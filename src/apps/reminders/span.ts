@@ -90,16 +90,27 @@ function warnOfMissed({ context }: ReminderScope, current: Dated, next: Moment |
   );
 }
 
-function moveOccurrence(scope: ReminderScope, current: Dated, wanted: Dated): Move {
+/** Where the schedule goes on without the occurrence now due. Missed ones are one overdue reminder to the user. */
+function dueAfterThis(scope: ReminderScope, current: Dated): Moment | undefined {
   if (!current.rules) {
     throw new AppError(
       'unsupported',
-      `The ${scope.store.name} store cannot read repeat rules, so it cannot move one occurrence and keep the schedule. Use span: "all-occurrences", or the Reminders app.`,
+      `The ${scope.store.name} store cannot read repeat rules, so it cannot change one occurrence and keep the schedule. Use the Reminders app, or span: "all-occurrences" for every one.`,
     );
   }
-  // Missed occurrences are one overdue reminder to the user, so they move as one.
   const next = comingDue(current, scope.context.now);
   warnOfMissed(scope, current, next);
+  return next;
+}
+
+/** The reminder at its next date, if it has one. */
+export function withoutThisOccurrence(scope: ReminderScope, current: Dated): Reminder | undefined {
+  const next = dueAfterThis(scope, current);
+  return next === undefined ? undefined : atOccurrence(current, next);
+}
+
+function moveOccurrence(scope: ReminderScope, current: Dated, wanted: Dated): Move {
+  const next = dueAfterThis(scope, current);
   if (next === undefined) return { wanted: { ...wanted, rules: undefined } };
   const series = atOccurrence(current, next);
   const isNextOccurrence =

@@ -16,11 +16,11 @@ import { openReminders, type ReminderScope, viewOf } from '../shared/scope.ts';
 import { noticingSubtasks } from '../shared/unseen-subtasks.ts';
 import { editedReminder } from './edit.ts';
 import { overdueAt } from './filters.ts';
-import type { CreateInput, UpdateInput } from './inputs.ts';
-import { comingDue } from './occurrences.ts';
+import type { CreateInput, DeleteInput, UpdateInput } from './inputs.ts';
+import { comingDue, isRepeating } from './occurrences.ts';
 import { findReminders, getReminder } from './read.ts';
 import { reminderRecord } from './record.ts';
-import { changesRule, type Dated, moveFor, movesRepeating, spanNeeded } from './span.ts';
+import { changesRule, type Dated, moveFor, movesRepeating, spanNeeded, withoutThisOccurrence } from './span.ts';
 
 function recordOf(scope: ReminderScope, reminder: ReminderFields): ResultRecord {
   return reminderRecord(scope.redact(reminder), scope.titleOf(reminder), viewOf(scope, true));
@@ -237,13 +237,30 @@ export async function planUpdate(inputs: UpdateInput[], context: Context): Promi
   return { store: scope.store.name, steps: steps.flat() };
 }
 
-export async function planDelete(inputs: { id: string }[], context: Context): Promise<Plan> {
+async function skipStep(scope: ReminderScope, current: Reminder, rest: Reminder): Promise<Step> {
+  const step = reminderUpdateStep(scope, current, rest);
+  return {
+    ...step,
+    label: `${step.label}, deleting the occurrence due ${dateOf(current)}`,
+    irreversible: await scope.checkWrite(current, rest),
+    apply: async () => ({ ...(await step.apply()), summary: 'Skipped one occurrence of the reminder.' }),
+  };
+}
+
+export async function planDelete(inputs: DeleteInput[], context: Context): Promise<Plan> {
   const scope = await openReminders(context);
-  const reminders = await planEach(inputs, (input) => getReminder(scope, input.id));
-  const named = reminders.map(({ id }) => id);
-  const steps = await planEach(reminders, async (current): Promise<Step> => {
+  const reminders = await planEach(inputs, async ({ id, span }) => ({ current: await getReminder(scope, id), span }));
+  const named = reminders.map(({ current }) => current.id);
+  const steps = await planEach(reminders, async ({ current, span }): Promise<Step> => {
     const { id } = current;
     scope.writable(current.collectionId);
+    const repeats = isRepeating(current) && !current.isCompleted && current.due !== undefined;
+    const rest = repeats && span === 'this-occurrence' && withoutThisOccurrence(scope, current as Dated);
+    if (rest) return skipStep(scope, current, rest);
+    if (repeats && !span)
+      context.warn(
+        `Every occurrence of the repeating ${scope.label(current)} goes. span "this-occurrence" skips only the one now due.`,
+      );
     const step: Step = {
       verb: 'delete',
       label: scope.label(current),

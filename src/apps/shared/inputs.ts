@@ -60,6 +60,7 @@ const commonRuleParts = {
     .string()
     .toLowerCase()
     .pipe(z.enum(FREQUENCIES))
+    .optional()
     .meta({ enum: [...FREQUENCIES] }),
   interval: z
     .int()

@@ -10,6 +10,7 @@ import { LAST_OF_FEBRUARY, monthlyOn, moveRules } from '../../model/series/move.
 import type { Rule } from '../../model/types.ts';
 import type { RuleInput } from './inputs.ts';
 
+type WholeRule = Omit<RuleInput, 'frequency'> & Pick<Rule, 'frequency'>;
 type Weekday = NonNullable<Rule['weekdays']>[number];
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
@@ -78,7 +79,7 @@ function fittedToShortMonths(rule: Rule, firstDay: Day, { warn }: DateContext): 
 }
 
 /** "Every weekday" arrives as the word, or as a daily rule that names days. Both are a weekly rule. */
-function withWorkingWeek(input: RuleInput): RuleInput {
+function withWorkingWeek(input: WholeRule): WholeRule {
   const daysOfWeek = input.daysOfWeek?.flatMap((value) =>
     /^weekdays?$/i.test(String(value)) ? WORKING_WEEK : [value],
   );
@@ -87,7 +88,7 @@ function withWorkingWeek(input: RuleInput): RuleInput {
 }
 
 /** "Last business day" is the last of a month's Mondays to Fridays. */
-function withBusinessDays(input: RuleInput): RuleInput {
+function withBusinessDays(input: WholeRule): WholeRule {
   const edges = input.daysOfWeek?.map((value) => BUSINESS_DAY.exec(String(value).trim())?.[1]?.toLowerCase());
   if (!edges?.some(Boolean)) return input;
   if (!edges.every(Boolean) || input.setPositions || input.daysOfMonth || input.frequency !== 'monthly')
@@ -98,21 +99,30 @@ function withBusinessDays(input: RuleInput): RuleInput {
   return { ...input, daysOfWeek: WORKING_WEEK, setPositions: edges.map((edge) => (edge === 'last' ? -1 : 1)) };
 }
 
-async function toRule(given: RuleInput, firstDay: Day, context: DateContext, zone?: string): Promise<Rule> {
-  const input = withBusinessDays(withWorkingWeek(given));
-  const { frequency, endDate, occurrenceCount } = input;
-  for (const [part, frequencies] of SUITS) {
-    if (input[part] && !frequencies.includes(frequency))
-      throw invalidInput(`recurrence.${part}`, `is only for ${frequencies.join(', ')} rules.`);
-  }
-  if (input.setPositions && !SUITS.some(([part]) => input[part]))
-    throw invalidInput('recurrence.setPositions', 'needs days to choose among.');
+async function endOfRule(
+  { endDate, occurrenceCount }: Pick<RuleInput, 'endDate' | 'occurrenceCount'>,
+  firstDay: Day,
+  context: DateContext,
+  zone?: string,
+): Promise<Pick<Rule, 'until' | 'count'>> {
   if (endDate && occurrenceCount) throw invalidInput('recurrence', 'takes endDate or occurrenceCount, not both.');
   const until = endDate
     ? dayOf(await parseMoment('recurrence.endDate', endDate, context, { zone, forWrite: true }), zone)
     : undefined;
   if (until && until < firstDay)
     throw invalidInput('recurrence.endDate', `is before the first occurrence, ${firstDay}.`);
+  return { until, count: occurrenceCount };
+}
+
+async function toRule(given: WholeRule, firstDay: Day, context: DateContext, zone?: string): Promise<Rule> {
+  const input = withBusinessDays(withWorkingWeek(given));
+  const { frequency } = input;
+  for (const [part, frequencies] of SUITS) {
+    if (input[part] && !frequencies.includes(frequency))
+      throw invalidInput(`recurrence.${part}`, `is only for ${frequencies.join(', ')} rules.`);
+  }
+  if (input.setPositions && !SUITS.some(([part]) => input[part]))
+    throw invalidInput('recurrence.setPositions', 'needs days to choose among.');
   const date = Number(firstDay.slice(8));
   if (!input.daysOfWeek && input.monthsOfYear?.every((month) => date > (LONGEST_MONTHS[month - 1] ?? 0))) {
     throw invalidInput('recurrence.monthsOfYear', `none of these months has a day ${date}.`);
@@ -121,8 +131,7 @@ async function toRule(given: RuleInput, firstDay: Day, context: DateContext, zon
   const rule: Rule = {
     frequency,
     interval: input.interval ?? 1,
-    until,
-    count: occurrenceCount,
+    ...(await endOfRule(input, firstDay, context, zone)),
     weekdays,
     monthDays: distinct(input.daysOfMonth),
     months: distinct(input.monthsOfYear),
@@ -133,15 +142,54 @@ async function toRule(given: RuleInput, firstDay: Day, context: DateContext, zon
   return fittedToShortMonths(rule, firstDay, context);
 }
 
+/** The same days, in the form that can be written back. */
+function shownFrequency({ frequency, weekdays, interval }: Rule): Rule['frequency'] {
+  return frequency === 'daily' && weekdays && interval === 1 ? 'weekly' : frequency;
+}
+
+/** A rule with no frequency, or with the same one and only a new end or interval, keeps the rest of `old`. */
+async function ruleAfter(
+  input: RuleInput,
+  old: Rule | undefined,
+  firstDay: Day,
+  context: DateContext,
+  zone?: string,
+): Promise<Rule> {
+  const frequency = input.frequency ?? (old && shownFrequency(old));
+  if (!frequency) throw invalidInput('recurrence.frequency', 'is required');
+  const namesDays = input.setPositions ?? SUITS.some(([part]) => input[part]);
+  const namesEnd = input.endDate ?? input.occurrenceCount;
+  // With no frequency, an interval of 1 is what a host fills in.
+  const interval = (input.frequency || input.interval !== 1 ? input.interval : undefined) ?? old?.interval ?? 1;
+  const amends =
+    old &&
+    (!input.frequency || (frequency === shownFrequency(old) && !namesDays && (namesEnd || interval !== old.interval)));
+  if (!amends) return toRule({ ...input, frequency }, firstDay, context, zone);
+  const end = namesEnd ? await endOfRule(input, firstDay, context, zone) : { until: old.until, count: old.count };
+  const days = namesDays
+    ? await toRule({ ...input, frequency, endDate: undefined, occurrenceCount: undefined }, firstDay, context, zone)
+    : { ...old, frequency: interval === old.interval ? old.frequency : frequency };
+  return { ...days, interval, ...end };
+}
+
+/** `kept` are the item's rules, if it stays on its day. */
 export async function toRules(
   { recurrence, recurrenceRules }: { recurrence?: RuleInput; recurrenceRules?: RuleInput[] },
+  kept: Rule[] | undefined,
   firstDay: Day,
   context: DateContext,
   zone?: string,
 ): Promise<Rule[] | undefined> {
   if (recurrence && recurrenceRules) throw invalidInput('recurrence', 'give recurrence or recurrenceRules, not both.');
   const inputs = recurrence ? [recurrence] : recurrenceRules;
-  return inputs && Promise.all(inputs.map((input) => toRule(input, firstDay, context, zone)));
+  const old = recurrence && kept?.length === 1 ? kept[0] : undefined;
+  return inputs && Promise.all(inputs.map((input) => ruleAfter(input, old, firstDay, context, zone)));
+}
+
+/** Whether the rules name the same days, whatever their intervals and ends. */
+export function nameSameDays(some: Rule[] | undefined, others: Rule[] | undefined): boolean {
+  const daysOf = (rules: Rule[] = []): string => canonical(rules.map(({ interval, until, count, ...days }) => days));
+  return daysOf(some) === daysOf(others);
 }
 
 /** How many days a start must go forward to be one that its new rules give. Otherwise it would be a stray occurrence. */
@@ -186,8 +234,7 @@ export function ruleRecords(rules: Rule[] | undefined): ResultRecord[] | undefin
   const sorted = (values: number[] | undefined): number[] | undefined => values?.toSorted((a, b) => a - b);
   return rules?.map((rule) =>
     withoutEmpty({
-      // The same days, in the form that can be written back.
-      frequency: rule.frequency === 'daily' && rule.weekdays && rule.interval === 1 ? 'weekly' : rule.frequency,
+      frequency: shownFrequency(rule),
       interval: rule.interval,
       endDate: rule.until,
       occurrenceCount: rule.count,

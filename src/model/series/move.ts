@@ -134,6 +134,12 @@ export function moveRules(rules: Rule[], move: DayMove): MovedRules {
   };
 }
 
+/** Whether the rule, made elsewhere, gives nothing in a month that is too short for this occurrence's date. */
+export function skipsShortMonths({ frequency, weekdays, monthDays, positions }: Rule, occurrence: Day): boolean {
+  if (weekdays || positions || monthDays?.some((date) => date < 0)) return false;
+  return frequency === 'monthly' ? dateOf(occurrence) > 28 : frequency === 'yearly' && occurrence.endsWith('02-29');
+}
+
 /** Whether the rule skips weeks, and so needs its days to stay in one week. */
 export function dependsOnWeekStart({ frequency, interval, weekdays = [], positions }: Rule): boolean {
   return frequency === 'weekly' && weekdays.length > 1 && (interval > 1 || positions !== undefined);
