@@ -276,6 +276,16 @@ describe.skipIf(onMac)('send', () => {
     expect(osascript.state('mail').sent).toBeUndefined();
   });
 
+  test('starts a Mail that is closed, and says that nothing was sent by one that is busy', async () => {
+    const { serve, osascript } = mailWorld();
+    const server = await serve({}, { args: ['--allow=mail'] });
+    osascript.close('mail');
+    await server.mail('send', LETTER);
+    osascript.disturb('mail', { number: -1712 });
+    expect(await server.refused('send', LETTER)).toMatch(/^timeout: .*nothing was changed/);
+    expect(osascript.state('mail').sent).toHaveLength(1);
+  });
+
   test('is not repeated after Mail stops answering', async () => {
     const { serve, osascript } = mailWorld();
     osascript.disturb('mail', { on: 'command send', afterwards: true, number: -1712 });

@@ -56,6 +56,8 @@ export function compose({ to, cc, bcc, subject, body, from, accountIds }) {
   const own = from ? accountIds.flatMap((id) => ifExists(() => app.accounts.byId(id).emailAddresses()) ?? []) : [];
   const sender = own.find((address) => address.toLowerCase() === from?.toLowerCase());
   if (from && !sender) return { refused: 'sender' };
+  // A read goes first, so that a Mail that is closed or busy fails before anything can have been sent.
+  app.accounts.emailAddresses();
   const outgoing = app.OutgoingMessage({ subject, content: body, visible: false });
   aboutToChange();
   app.outgoingMessages.push(outgoing);
