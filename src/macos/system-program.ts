@@ -1,7 +1,7 @@
 import { AppError } from '../core/errors.ts';
 
 export type SystemProgram =
-  'osascript' | 'shortcuts' | 'security' | 'open' | 'open' | 'codesign' | 'xattr' | 'tccutil' | 'lsregister';
+  'osascript' | 'shortcuts' | 'security' | 'open' | 'codesign' | 'xattr' | 'tccutil' | 'lsregister';
 
 const LAUNCH_SERVICES =
   '/System/Library/Frameworks/CoreServices.framework/Versions/A/Frameworks/LaunchServices.framework/Versions/A/Support';

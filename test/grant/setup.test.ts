@@ -136,10 +136,12 @@ describe.skipIf(noSwift)('a grant for one host', () => {
     expect(mac.data().prompts).toBe(3);
   });
 
-  test('a copy whose grant cannot be reset is kept, with what to do by hand', () => {
-    const mac = newMac();
-    mac.setup('cursor', '--grant');
+  test('a reset that fails stops no grant, and a copy that cannot be reset is kept, with what to do by hand', () => {
+    const mac = newMac({ 'events prompt': 'willRefuse' });
     mac.breakTool('tccutil');
+    expect(failing(mac, 'claude-desktop', '--grant')).toContain('Switch on "Apple Events for Claude"');
+    mac.allow({ 'events prompt': 'willGrant' });
+    mac.setup('cursor', '--grant');
     expect(failing(mac, 'cursor', '--no-grant')).toContain('Switch off "Apple Events for Cursor"');
     expect(existsSync(mac.copyOf('cursor'))).toBe(true);
   });

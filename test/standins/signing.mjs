@@ -67,6 +67,7 @@ const tools = {
     if (identifier && !existsSync(readJson(registry)?.[identifier] ?? ''))
       fail(`tccutil: No such bundle identifier "${identifier}": (OSStatus error -10814.)`);
     const data = readJson(process.env.EVENTKIT_STANDIN_DATA);
+    if (!data) return;
     for (const key of Object.keys(data.permissions ?? {}))
       if (identifier ? key === `${kind} ${identifier}` : key.startsWith(kind)) delete data.permissions[key];
     writeJson(process.env.EVENTKIT_STANDIN_DATA, data);

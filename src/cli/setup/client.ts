@@ -61,7 +61,7 @@ export async function setUpClient(
   if (isAsking && (options.json || !hasTerminal())) {
     throw new AppError(
       'invalid_input',
-      'Setup cannot ask its questions here. Add --yes to write, or --print to see what it would.',
+      'Setup cannot ask its questions here. Add --yes to write, or --dry-run to see what it would.',
     );
   }
   const questions = isAsking ? await import('./questions.ts') : undefined;

@@ -89,13 +89,17 @@ export async function giveGrant(target: GrantTarget, settings: Settings, tell: (
   // Each in a new process, since one keeps the status that it first saw.
   const authorize = (entity: Entity): Promise<boolean> =>
     helper.request('authorize', undefined, { entity, access }).finally(() => helper.close());
+  let resetFailure = '';
   try {
     const reports = isNew ? [] : await permissionsOf(options);
     for (const entity of wanted) {
       const seemsGranted = reports.some((report) => report.entity === entity && report.state === 'granted');
       if (seemsGranted && (await authorize(entity).catch(() => false))) continue;
       // macOS asks only once, and an answer given to an earlier copy can pass for this one's.
-      await resetGrant(copy, [entity]);
+      // A copy that macOS has never seen needs no reset, so one that fails matters only if access is then refused.
+      await resetGrant(copy, [entity]).catch(({ message }: AppError) => {
+        resetFailure = `\nAn earlier answer may still count, as ${message} Switch on ${quote(basename(copy.bundle, '.app'))} in System Settings > Privacy & Security.`;
+      });
       const data = entity === 'events' ? 'Calendars' : 'Reminders';
       tell(`macOS is asking whether ${quote(basename(copy.bundle, '.app'))} may use ${data}. Allow full access.`);
       await authorize(entity);
@@ -113,7 +117,7 @@ export async function giveGrant(target: GrantTarget, settings: Settings, tell: (
     }[String(error.code)];
     throw new AppError(
       error.code,
-      `${outcome ?? error.message}\nThe client's entry was not changed. To be asked again, run: ${grantCommand(target.client)}\nWith --no-grant instead, the copy of the helper is removed.`,
+      `${outcome ?? error.message}${resetFailure}\nThe client's entry was not changed. To be asked again, run: ${grantCommand(target.client)}\nWith --no-grant instead, the copy of the helper is removed.`,
     );
   }
 }
