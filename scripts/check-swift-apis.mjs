@@ -1,4 +1,4 @@
-// Fails if the given Swift files use something that compiles on Linux with Swift 6 but not on macOS 14 with Swift 5.9.
+// Fails if the given Swift files use something that compiles on Linux but may not for macOS 14 with Xcode 16.
 // Linux checks no availability, so this is a list of known cases and not a proof.
 import { readFileSync } from 'node:fs';
 
@@ -10,9 +10,7 @@ const BANNED = [
     'needs macOS 15',
   ],
   [/\bEventStoreChanged\b/, 'is newer than macOS 14'],
-  [/\bthrows\s*\(|\bsending\s|\.count\s*(\(where:|\{\s*\$)|@retroactive\b|@isolated\b/, 'needs Swift 6'],
-  [/\bnonisolated\s*\(/, 'needs Swift 5.10'],
-  [/\b(public|package|internal|fileprivate|private)\s+import\b/, 'needs Swift 6'],
+  [/\bthrows\s*\(|@isolated\b/, 'can need the runtime of macOS 15'],
   [/\bimport\s+(?!(Foundation|EventKit|CoreLocation|CoreGraphics)\b)\w+/, 'is not a module that both systems have'],
   [/\bcanImport\(/, 'is true of the stand-ins too: branch on os(macOS)'],
   [/\b(Calendar|Locale)\.(current|autoupdatingCurrent)\b/, "follows the user's settings"],
