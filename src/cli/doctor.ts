@@ -23,7 +23,7 @@ export function addDoctor(program: Command, settingsFor: SettingsFor): void {
   const command = program
     .command('doctor')
     .description('Check the installation, permissions and policy, changing nothing')
-    .option('--self-test', 'Instead, try real writes in a list and a calendar that it makes and then removes')
+    .option('--self-test', 'Instead, try real writes in lists and calendars that it makes and then removes')
     .option('-y, --yes', 'Run the self-test without asking');
   command.action(async () => {
     const { json, flags, own } = optionsOf(command);

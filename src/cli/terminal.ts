@@ -42,3 +42,15 @@ export async function choose<Choice>(message: string, choices: Choice[]): Promis
 export function terminalWidth(): number | undefined {
   return process.stdout.columns || Number(process.env.COLUMNS) || undefined;
 }
+
+/** For a self-test: the usual handlers end the process too soon for it to remove what it made. */
+export function abortOnSignals(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.removeAllListeners(signal).on(signal, () => {
+      complain('Stopping, once what the self-test made has been removed.');
+      controller.abort();
+    });
+  }
+  return controller.signal;
+}

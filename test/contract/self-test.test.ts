@@ -19,6 +19,7 @@ for (const store of STORES) {
       expect([exitCode, checks.filter(({ status }) => status === 'failed')]).toEqual([0, []]);
       const passed = checks.filter(({ status }) => status === 'ok').map(({ name }) => name);
       expect(passed).toContain('reminders, create, edit and delete, each undone');
+      expect(passed).toContain('reminders, a move to another list, undone');
       expect(passed.includes('calendar, a split, undone')).toBe(can(store, 'occurrenceWrites'));
       expect(await state()).toEqual(before);
     });

@@ -5,8 +5,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { filesIn } from '../setup/user.ts';
 import { editStandin, hasSwift, readStandin, standinHelper } from '../support/helper.ts';
+import { onMac } from '../support/osascript.ts';
 import { bundle, environment, runCli, tempFolder } from '../support/product.ts';
 import { missing } from '../support/requires.ts';
+import { scriptedMac } from '../support/scripted.ts';
 
 const SELF_TEST = ['doctor', '--self-test', '--yes'];
 
@@ -19,6 +21,25 @@ test('it writes nothing without a yes, or under a read-only policy', () => {
   });
   expect(filesIn(env.APPLE_EVENTS_HOME)).toEqual({});
 });
+
+test.skipIf(onMac)(
+  'on the scripted store it borrows a calendar only while that is empty, and empties it again',
+  () => {
+    const { calendars, env: mac } = scriptedMac();
+    const env = environment({ ...mac, APPLE_EVENTS_APPS: 'calendar' });
+    calendars.addCalendar('Self-test');
+    const titles = () => calendars.all('SELECT summary FROM CalendarItem').map(({ summary }) => summary);
+    const add = (title, calendar) => runCli(['add', title, '--calendar', calendar, '--due', 'today'], env);
+    add('Mine', 'Calendar');
+    const { status, stdout } = runCli(SELF_TEST, env);
+    expect([status, stdout]).toEqual([0, expect.stringMatching(/^ok +calendar, create, edit and delete/m)]);
+    expect(titles()).toEqual(['Mine']);
+    add('Also mine', 'Self-test');
+    expect(runCli(SELF_TEST, env).stdout).toContain('make one empty calendar named "Self-test"');
+    expect(titles()).toEqual(['Mine', 'Also mine']);
+  },
+  120_000,
+);
 
 describe.skipIf(missing('Swift', hasSwift))('on EventKit', () => {
   const helper = hasSwift && standinHelper();

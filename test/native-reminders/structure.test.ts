@@ -119,7 +119,8 @@ for (const store of ['eventkit', 'scripted']) {
     test('deleting a parent names what cannot come back, and undo loses no subtask', async () => {
       const { server, ids, undo, titles } = await plant(store);
       const input = { action: 'delete', ids: [ids.trip, ids.stove] };
-      const said = /ordinary reminders: .*2 subtasks \("Tent", "Stove"\).*without the section "Summer", its tags/s;
+      const said =
+        /ordinary reminders: .*2 subtasks \("Tent", "Stove"\).*without the section "Summer".*without its tags/s;
       expect((await server.call(TOOL, { ...input, dryRun: true })).warnings.join('\n')).toMatch(said);
       const change = await server.call(TOOL, input);
       expect(await titles({})).toEqual(['Milk', 'Secret', 'Stray']);

@@ -1,11 +1,12 @@
 /** Native tags and nesting, written by the generated shortcut under a stand-in that interprets it. */
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { editStandin, readStandin } from '../support/helper.ts';
 import { installStandIn } from '../support/osascript.ts';
-import { environment, launch, runCli, serve } from '../support/product.ts';
+import { bundle, environment, launch, runCli, serve } from '../support/product.ts';
 import { LIVE } from '../support/reminders-store.mjs';
 import { scriptedMac } from '../support/scripted.ts';
 import { skips, TOOL, underEventKit } from './world.ts';
@@ -114,6 +115,30 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
     await update(stove, { parentId: trip });
     expect(mac.structure()).toContain('Stove < Trip');
   });
+
+  test('a reminder that was just made or renamed is found, although the database and Shortcuts lag', async () => {
+    const [milk, eggs] = [mac.add('Milk'), mac.add('Eggs')];
+    mac.retitle(milk, 'Cream');
+    mac.retitle(eggs, 'Milk');
+    await update(milk, { tags: ['dairy'] });
+    mac.setQuirks({ lagMs: 1_500 });
+    const trip = await server.one(TOOL, { ...create, title: 'Trip', tags: ['camp'] });
+    await server.call(TOOL, { action: 'create', title: 'Tent', parentId: trip.id });
+    expect(mac.structure()).toEqual(['Cream #dairy', 'Tent < Trip', 'Trip #camp']);
+  });
+
+  test('a deleted reminder comes back with its tags, even beside a twin', async () => {
+    const [milk] = [mac.add('Milk', { tags: ['Shop'] }), mac.add('Milk')];
+    const deleted = await server.call(TOOL, { action: 'delete', id: milk });
+    expect([deleted.warnings, mac.structure()]).toEqual([undefined, []]);
+    await undo(deleted);
+    expect(mac.structure()).toEqual(['Milk #Shop']);
+  });
+
+  test("doctor's self-test then tries a subtask too", () => {
+    const { stdout } = runCli(['doctor', '--self-test', '--yes'], { ...mac.env, APPLE_EVENTS_APPS: 'reminders' });
+    expect(stdout).toMatch(/^ok +reminders, a subtask is deleted with its parent.*No failure/ms);
+  }, 90_000);
 
   test('a twin, or a hidden list of the same name, refuses the whole call before anything runs', async () => {
     const [eggs, milk] = [mac.add('Eggs'), mac.add('Café'), mac.add(' cafe', { ZCOMPLETED: 1 })];
@@ -230,8 +255,27 @@ describe.skipIf(skips.eventkit)('the self-test', () => {
     expect(mac.structure()).toEqual(['Milk #shop']);
   }, 90_000);
 
-  test('changes nothing without a yes, and says why signing failed', async () => {
+  test("leaves the user's reminders alone where Find ignores the list, and waits for Shortcuts to catch up", async () => {
+    const mac = await newMac({ ignoresList: true, lagMs: 1_500 });
+    for (const title of ['Nobody', 'Target']) mac.add(title);
+    expect([mac.setUp(HASTY).status, mac.structure()]).toEqual([0, []]);
+  }, 90_000);
+
+  test('removes its list after Ctrl-C', async () => {
+    const mac = await newMac({ pausesAt: 'start' });
+    const child = spawn(process.execPath, [bundle, 'setup', 'native-tags', '--yes'], { env: mac.env, detached: true });
+    const closed = once(child, 'close');
+    await mac.untilPaused();
+    process.kill(-child.pid, 'SIGINT');
+    expect((await closed)[0]).toBe(1);
+    expect(readStandin(mac.env.EVENTKIT_STANDIN_DATA).calendars.map(({ title }) => title)).toEqual(['Reminders']);
+  }, 90_000);
+
+  test('changes nothing without a yes, on a dry run or when read-only, and says why signing failed', async () => {
     const mac = await newMac({ isSignedOut: true });
+    const setUp = (...args) => runCli(['setup', 'native-tags', '--yes', ...args], mac.env);
+    expect(setUp('--dry-run')).toMatchObject({ status: 0, stdout: 'Nothing was changed.\n' });
+    expect(setUp('--read-only').stderr).toMatch(/^forbidden: .*read-only/);
     expect(runCli(['setup', 'native-tags'], mac.env).stderr).toContain('add --yes');
     expect(mac.setUp()).toMatchObject({ status: 1, stderr: expect.stringContaining('signed in to iCloud') });
     expect(existsSync(join(mac.env.APPLE_EVENTS_HOME, 'native-tags/proof.json'))).toBe(false);

@@ -3,15 +3,22 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'plist';
 import { idOf, LIVE, remindersStore } from '../support/reminders-store.mjs';
+import { readJson, writeJson } from './osascript/session.mjs';
 
 export const SIGNATURE = 'AEA1';
 
 const listOf = (value) => (value === undefined || value === '' ? [] : [value].flat());
 
-function openReminders() {
+/** With `lagMs`, a reminder that EventKit made less than so long ago is not there yet. */
+function openReminders({ lagMs = 0 }) {
   const store = remindersStore(process.env.APPLE_EVENTS_LIBRARY);
   const eventKit = process.env.EVENTKIT_STANDIN_DATA;
-  if (eventKit && existsSync(eventKit)) store.mirror(JSON.parse(readFileSync(eventKit, 'utf8')));
+  if (!eventKit || !existsSync(eventKit)) return store;
+  const { calendars, reminders } = JSON.parse(readFileSync(eventKit, 'utf8'));
+  store.mirror({
+    calendars,
+    reminders: reminders.filter(({ created }) => !(Date.now() - Date.parse(created) < lagMs)),
+  });
   return store;
 }
 
@@ -28,6 +35,18 @@ function dropTags(store, rows) {
   for (const { Z_PK } of rows) store.all('UPDATE ZREMCDOBJECT SET ZMARKEDFORDELETION = 1 WHERE Z_PK = ?', Z_PK);
 }
 
+/** On a Mac, EventKit and the database are one store. */
+function nest(store, id, parent) {
+  store.nest(id, parent);
+  const path = process.env.EVENTKIT_STANDIN_DATA;
+  const data = path && readJson(path);
+  if (data)
+    writeJson(path, {
+      ...data,
+      reminders: data.reminders.map((each) => (each.id === id ? { ...each, parent } : each)),
+    });
+}
+
 function editReminder(store, reminder, parameters, whole, quirks) {
   const { WFContentItemPropertyName: property, Mode: mode } = parameters;
   const needed = (key) => {
@@ -37,7 +56,7 @@ function editReminder(store, reminder, parameters, whole, quirks) {
   };
   if (property === 'Parent Reminder') {
     const [parent] = needed('WFReminderContentItemParentReminder');
-    if (!quirks.ignoresNesting) store.nest(idOf(reminder), idOf(parent));
+    if (!quirks.ignoresNesting) nest(store, idOf(reminder), idOf(parent));
   } else if (property === 'Tags' && mode === 'Remove') {
     const names = needed('RemoveSpecifiedValue');
     if (!quirks.ignoresRemove)
@@ -57,7 +76,7 @@ function editReminder(store, reminder, parameters, whole, quirks) {
 /** Gives the output, if any. `quirks` are the ways in which a Mac might differ; `pause` is awaited around an edit. */
 export async function runWorkflow(signed, input, quirks, pause) {
   const { WFWorkflowActions: actions } = parse(signed.slice(SIGNATURE.length));
-  const store = openReminders();
+  const store = openReminders(quirks);
   const outputs = new Map();
   const referred = (reference) =>
     reference?.Type === 'ExtensionInput'
@@ -78,7 +97,7 @@ export async function runWorkflow(signed, input, quirks, pause) {
       const list = WFSerializationType === 'WFStringSubstitutableState' ? whole(Value) : undefined;
       const [actual, wanted] = { Title: [row.ZTITLE, text(Values.String)], List: [row.list, list] }[Property] ?? [];
       // What an empty value matches, and whether "is" minds case, are unknown: the wider reading is taken.
-      if (!wanted || Operator !== 4) return true;
+      if (!wanted || Operator !== 4 || (Property === 'List' && quirks.ignoresList)) return true;
       return actual.toLowerCase() === wanted.toLowerCase();
     });
     const rows = store

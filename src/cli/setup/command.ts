@@ -86,9 +86,10 @@ export function addSetup(program: Command, settingsFor: SettingsFor): void {
     .description('Write real Reminders tags and subtasks, if a self-test on this Mac passes')
     .option('-y, --yes', 'Do not ask before starting')
     .option('--off', 'Keep tags in the notes again')
+    .option('--dry-run, --print', 'Check what it needs, and change nothing')
     .action(async (_, command: Command) => {
       const { setUpNativeTags } = await import('./native-tags.ts');
-      await setUpNativeTags(settingsFor({}), command.optsWithGlobals());
+      await setUpNativeTags(settingsFor(optionsOf(command).flags), command.optsWithGlobals());
     });
   setup
     .command('skills')

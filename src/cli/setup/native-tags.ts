@@ -1,14 +1,14 @@
 /** `setup native-tags`: installs the shortcut, and turns on what this Mac proves that it can do. */
 import { AppError } from '../../core/errors.ts';
-import { policyOf } from '../../core/settings/policy.ts';
+import { effectRefusal, policyOf } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { installedShortcut, installShortcut } from '../../stores/native-tags/install.ts';
 import { forgetProof, saveProof } from '../../stores/native-tags/proof.ts';
 import { selfTest } from '../../stores/native-tags/self-test.ts';
 import { closeStores, reminderStore } from '../../stores/open.ts';
-import type { NativeAbilities } from '../../stores/store.ts';
+import type { NativeAbilities, ReminderStore } from '../../stores/store.ts';
 import { asJson } from '../run-action.ts';
-import { complain, confirm, hasTerminal, say } from '../terminal.ts';
+import { abortOnSignals, complain, confirm, hasTerminal, say } from '../terminal.ts';
 
 /** A person gets this many times as long as a program does. */
 const DIALOG_PATIENCE = 10;
@@ -23,9 +23,8 @@ function seeingEveryList(settings: Settings): Settings {
   return { ...settings, policy: { ...policy, apps: { ...policy.apps, reminders } } };
 }
 
-async function prove(settings: Settings): Promise<NativeAbilities> {
-  const { timeoutMs } = settings.helper;
-  const dialogMs = DIALOG_PATIENCE * timeoutMs;
+/** Throws what would stop the setup, so that nobody is asked about one that cannot work. */
+async function usableStore(settings: Settings): Promise<ReminderStore> {
   const store = await reminderStore(settings);
   if (!store.structureFault)
     throw new AppError(
@@ -34,6 +33,12 @@ async function prove(settings: Settings): Promise<NativeAbilities> {
     );
   const fault = await store.structureFault();
   if (fault) throw fault;
+  return store;
+}
+
+async function prove(settings: Settings, store: ReminderStore): Promise<NativeAbilities> {
+  const { timeoutMs } = settings.helper;
+  const dialogMs = DIALOG_PATIENCE * timeoutMs;
   forgetProof(settings.home);
   let shortcutId = await installedShortcut(timeoutMs);
   if (!shortcutId) {
@@ -43,7 +48,7 @@ async function prove(settings: Settings): Promise<NativeAbilities> {
   complain(
     'The self-test is running. Each time Shortcuts asks to use Reminders, edit one or output text, choose Always Allow.',
   );
-  const abilities = await selfTest({ settings, store, shortcutId, dialogMs });
+  const abilities = await selfTest({ settings, store, shortcutId, dialogMs, signal: abortOnSignals() });
   if (!abilities.setsTags) {
     throw new AppError(
       'unsupported',
@@ -54,18 +59,32 @@ async function prove(settings: Settings): Promise<NativeAbilities> {
   return abilities;
 }
 
-export async function setUpNativeTags(
-  settings: Settings,
-  { yes, off, json }: { yes?: boolean; off?: boolean; json?: boolean },
-): Promise<void> {
-  let abilities: NativeAbilities = {};
-  if (off) forgetProof(settings.home);
-  else {
-    complain(INTRODUCTION);
-    if (!yes && !(hasTerminal() && (await confirm(''))))
-      throw new AppError('not_confirmed', 'Nothing was changed. To go ahead without being asked, add --yes.');
-    abilities = await prove(seeingEveryList(settings)).finally(closeStores);
-  }
+interface Options {
+  yes?: boolean;
+  off?: boolean;
+  print?: boolean;
+  json?: boolean;
+}
+
+/** Gives nothing on a dry run. */
+async function turnOn(given: Settings, { yes, print }: Options): Promise<NativeAbilities | undefined> {
+  const refusal = effectRefusal(given.policy, 'reminders', 'write');
+  if (refusal) throw new AppError('forbidden', `The self-test has to write reminders, and ${refusal}.`);
+  complain(INTRODUCTION);
+  const settings = seeingEveryList(given);
+  const store = await usableStore(settings);
+  if (print) return undefined;
+  if (!yes && !hasTerminal())
+    throw new AppError('invalid_input', 'Nothing was changed. Without a terminal, add --yes.');
+  if (!yes && !(await confirm(''))) throw new AppError('not_confirmed', 'Nothing was changed.');
+  return prove(settings, store);
+}
+
+export async function setUpNativeTags(settings: Settings, options: Options): Promise<void> {
+  const { off, print, json } = options;
+  if (off && !print) forgetProof(settings.home);
+  const abilities: NativeAbilities | undefined = off ? {} : await turnOn(settings, options).finally(closeStores);
+  if (print || !abilities) return say(json ? asJson({ written: [] }) : 'Nothing was changed.');
   const { setsTags = false, clearsTags = false, nests = false } = abilities;
   const lines = Object.entries({ 'Setting tags': setsTags, 'Removing the last tag': clearsTags, Nesting: nests });
   say(

@@ -135,9 +135,13 @@ export function placesOf({ section, parentId }: NativeFields = {}): string[] {
   return [...(section ? [`the section ${quote(section)}`] : []), ...(parentId ? ['its place under its parent'] : [])];
 }
 
+export function tagsLostNotice(title: string): string {
+  return `Undo brings ${quote(title)} back without its tags from the Reminders app.`;
+}
+
 /** What the undo of a deletion cannot bring back. `others` is what else the store knows that it would lose. */
 export function deletionNotices(title: string, marks: NativeFields = {}, others: string[] = []): string[] {
-  const lost = [...placesOf(marks), ...(marks.nativeTags ? ['its tags from the Reminders app'] : []), ...others];
+  const lost = [...placesOf(marks), ...others];
   const { nativeSubtasks } = marks;
   return [
     ...(nativeSubtasks
@@ -146,5 +150,6 @@ export function deletionNotices(title: string, marks: NativeFields = {}, others:
         ]
       : []),
     ...(lost.length > 0 ? [`Undo brings ${quote(title)} back without ${lost.join(', ')}.`] : []),
+    ...(marks.nativeTags ? [tagsLostNotice(title)] : []),
   ];
 }

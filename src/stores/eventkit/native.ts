@@ -81,7 +81,7 @@ export function withStructure(plain: EventKitReminders, access: Access, { librar
     ...plain,
     lacks: { ...plain.lacks, flags: undefined },
     cannotRestore:
-      'tags, sections, nesting and attachments from the Reminders app, and without Full Disk Access also its flag',
+      'sections, nesting and attachments from the Reminders app, its tags unless native tags are set up, and without Full Disk Access also its flag',
     async structureFault() {
       reader.allowPrompt();
       const reading = await read([]);

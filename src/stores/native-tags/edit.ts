@@ -1,16 +1,13 @@
 /** One guarded change through the shortcut, read back by id. */
-import { AppError } from '../../core/errors.ts';
+import { AppError, notFound } from '../../core/errors.ts';
 import { storeWrite } from '../../core/gate/write-ahead.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { NativeFields } from '../../macos/reminders/structure.ts';
 import { onceStored } from '../../macos/sqlite.ts';
 import type { NativeWrites } from '../../model/types.ts';
-import { SETUP_NATIVE_TAGS } from '../store.ts';
-import { type Address, addressOf, fieldsOf, readBack, requireNestable, sameTags } from './lookup.ts';
+import { type ReminderStore, SETUP_NATIVE_TAGS } from '../store.ts';
+import { type Address, addressOf, fieldsOf, LAG_MS, readBack, requireNestable, sameTags } from './lookup.ts';
 import { type Answer, ask, type Change } from './shortcut.ts';
-
-/** Shortcuts sees a new reminder a moment after EventKit has saved it. */
-const NEW_REMINDER_MS = 2_000;
 
 export interface Target {
   id: string;
@@ -18,21 +15,31 @@ export interface Target {
   address?: Address;
 }
 
+export interface Editor {
+  settings: Settings;
+  store: ReminderStore;
+  shortcutId: string;
+}
+
+export async function addressById({ settings, store }: Omit<Editor, 'shortcutId'>, id: string): Promise<Address> {
+  const [reminder] = await store.get([id]);
+  if (!reminder) throw notFound('Reminder', id);
+  return addressOf(settings, reminder);
+}
+
 async function change(
-  settings: Settings,
-  shortcutId: string,
-  { id, address }: Target,
-  wanted: Change,
+  { settings, shortcutId }: Editor,
+  id: string,
+  { isNew, ...request }: Address & Change,
   holds: (fields: NativeFields) => boolean,
 ): Promise<void> {
-  const request = { ...(address ?? (await addressOf(settings, id))), ...wanted };
   // "missing" says that nothing was done, so it alone may be followed by another run.
   const answer = await onceStored<Answer | 'nothing'>(
     async () => {
       const said = (await ask(shortcutId, request, settings.helper.timeoutMs)) ?? 'nothing';
       return said === 'missing' ? undefined : said;
     },
-    address ? NEW_REMINDER_MS : 0,
+    isNew ? LAG_MS : 0,
   );
   if (answer === undefined || answer === 'refused') {
     throw new AppError(
@@ -52,21 +59,20 @@ async function change(
 
 /** `nativeTags` is the whole list, and an empty one clears it. */
 export async function writeNative(
-  settings: Settings,
-  shortcutId: string,
-  target: Target,
+  editor: Editor,
+  { id, address }: Target,
   { nativeTags: tags, parentId }: NativeWrites,
 ): Promise<void> {
-  const present = (await fieldsOf(settings, target.id))?.nativeTags ?? [];
+  const present = (await fieldsOf(editor.settings, id))?.nativeTags ?? [];
   if (tags && !sameTags(tags, present)) {
     // Set with no tags would open a dialog.
     const wanted = tags.length > 0 ? { tags } : { remove: present };
-    await storeWrite(() =>
-      change(settings, shortcutId, target, wanted, ({ nativeTags }) => sameTags(nativeTags, tags)),
-    );
+    const request = { ...(address ?? (await addressById(editor, id))), ...wanted };
+    await storeWrite(() => change(editor, id, request, ({ nativeTags }) => sameTags(nativeTags, tags)));
   }
   if (!parentId) return;
-  await requireNestable(settings, target.id, parentId);
-  const { title: parent } = await addressOf(settings, parentId);
-  await storeWrite(() => change(settings, shortcutId, target, { parent }, (fields) => fields.parentId === parentId));
+  const [parent, child] = [await addressById(editor, parentId), address ?? (await addressById(editor, id))];
+  await requireNestable(editor.settings, id, parentId);
+  const request = { ...child, parent: parent.title, isNew: child.isNew || parent.isNew };
+  await storeWrite(() => change(editor, id, request, (fields) => fields.parentId === parentId));
 }

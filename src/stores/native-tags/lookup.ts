@@ -5,13 +5,18 @@ import type { Settings } from '../../core/settings/settings.ts';
 import { HAS_ID, isVisible, openRemindersDatabases } from '../../macos/reminders/database.ts';
 import { type NativeFields, readNativeFields } from '../../macos/reminders/structure.ts';
 import { onceStored } from '../../macos/sqlite.ts';
+import type { Reminder } from '../../model/types.ts';
 
 const READ_BACK_MS = 10_000;
+/** Shortcuts and the database see a change a moment after EventKit has saved it. */
+export const LAG_MS = 2_000;
 
 /** All that Shortcuts can find a reminder by. */
 export interface Address {
   title: string;
   list: string;
+  /** It was made or renamed a moment ago, so Shortcuts may not find it yet. */
+  isNew: boolean;
 }
 
 /** The policy is not applied here: callers ask only about reminders that it shows. */
@@ -41,37 +46,42 @@ export function sameTags(a: string[] = [], b: string[] = []): boolean {
 
 /**
  * Throws unless the reminder is the only one with its title in lists of its list's name. How Shortcuts compares is not
- * known, so case, accents and outer spaces are ignored.
+ * known, so case, accents and outer spaces are ignored. `title` is the store's: an older one may be another's by now.
  */
-export async function addressOf({ library, policy }: Settings, id: string): Promise<Address> {
+export async function addressOf(settings: Settings, { id, title }: Pick<Reminder, 'id' | 'title'>): Promise<Address> {
+  const wasStored = (await fieldsOf(settings, id)) !== undefined;
+  if (!wasStored) await readBack(settings, id, () => true, LAG_MS);
+  const { library, policy } = settings;
   const { accounts, visible: lists } = await openRemindersDatabases(library, undefined);
   const shown = await openRemindersDatabases(library, policy.apps.reminders?.allowlist);
-  const loose = (text: string): string => fold(text).trim();
+  const loose = (text: string | null): string => fold(text ?? '').trim();
   const [own] = accounts.flatMap(({ database, keys, lists: ids }) =>
     database
       .all<{ title: string | null; list: number }>(
         `SELECT r.ZTITLE AS title, r.ZLIST AS list FROM ZREMCDREMINDER r WHERE ${HAS_ID} AND ${isVisible('r')}`,
         { ids: JSON.stringify([id]), lists: keys },
       )
-      .map(({ title, list }) => ({
-        title: title ?? '',
-        list: lists.find((each) => each.id === ids.get(list))?.title ?? '',
-      })),
+      .map((row) => ({ ...row, list: lists.find((each) => each.id === ids.get(row.list))?.title ?? '' })),
   );
   if (!own) throw new AppError('conflict', 'The reminder is not in the Reminders database yet. Try again in a moment.');
-  const namesakes = lists.filter(({ title }) => loose(title) === loose(own.list)).map((list) => list.id);
-  const titles = accounts.flatMap(({ database, lists: ids }) =>
-    database.all<{ title: string | null }>(`SELECT r.ZTITLE AS title FROM ZREMCDREMINDER r WHERE ${isVisible('r')}`, {
-      lists: JSON.stringify([...ids].flatMap(([key, list]) => (namesakes.includes(list) ? key : []))),
-    }),
+  const namesakes = lists.filter((list) => loose(list.title) === loose(own.list)).map((list) => list.id);
+  const others = accounts.flatMap(({ database, lists: ids }) =>
+    database.all<{ title: string | null }>(
+      `SELECT r.ZTITLE AS title FROM ZREMCDREMINDER r WHERE NOT (${HAS_ID}) AND ${isVisible('r')}`,
+      {
+        ids: JSON.stringify([id]),
+        lists: JSON.stringify([...ids].flatMap(([key, list]) => (namesakes.includes(list) ? key : []))),
+      },
+    ),
   );
   // An answer that depended on the titles in a hidden list would reveal them, so such a list always refuses.
   const isShadowed = namesakes.some((list) => !shown.visible.some((each) => each.id === list));
-  const matches = titles.filter(({ title }) => loose(title ?? '') === loose(own.title));
-  if (!isShadowed && matches.length === 1 && loose(own.title)) return own;
+  const hasTwin = others.some((other) => loose(other.title) === loose(title));
+  if (!isShadowed && !hasTwin && loose(title))
+    return { title, list: own.list, isNew: !wasStored || own.title !== title };
   throw new AppError(
     'ambiguous',
-    `Native tags and nesting are written through Shortcuts, which knows a reminder only by its title and its list's name, and ${quote(own.title)} in ${quote(own.list)} may not be the only one (completed ones count). Give the reminder, or its list, a name of its own first.`,
+    `Native tags and nesting are written through Shortcuts, which knows a reminder only by its title and its list's name, and ${quote(title)} in ${quote(own.list)} may not be the only one (completed ones count). Give the reminder, or its list, a name of its own first.`,
   );
 }
 

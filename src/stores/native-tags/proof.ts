@@ -1,5 +1,5 @@
 /** What the self-test showed on this Mac. It holds for one version of macOS and one installed shortcut. */
-import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { release, version } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod';
@@ -26,6 +26,15 @@ export function folderIn(home: string): string {
 
 const proofPath = (home: string): string => join(folderIn(home), 'proof.json');
 const thisSystem = (): string => digest([release(), version()]).slice(0, 16);
+
+export function wasSetUp(home: string): boolean {
+  return existsSync(proofPath(home));
+}
+
+/** For a self-test that works in a data folder of its own. */
+export function copyProof(home: string, otherHome: string): void {
+  if (wasSetUp(home)) cpSync(proofPath(home), proofPath(otherHome));
+}
 
 export function forgetProof(home: string): void {
   rmSync(proofPath(home), { force: true });

@@ -17,18 +17,19 @@ function build(): Workflow {
   const value = (key: string): Reference => flow.valueIn(request, key);
   const [title, list] = [value('title'), value('list')];
   // Edit Reminder changes the first of several without an error, so every edit is inside this.
-  const ifExactlyOne = (count: Reference, body: () => void): void =>
-    flow.ifNumber(count, 'greater', 0, () => flow.ifNumber(count, 'less', 2, body));
+  const withExactlyOne = (wanted: Reference, body: (reminder: Reference) => void): void => {
+    const found = flow.findReminders(wanted, list);
+    const count = flow.count(found);
+    flow.ifNumber(count, 'less', 1, () => flow.stopWith('missing'));
+    flow.ifNumber(count, 'greater', 0, () => flow.ifNumber(count, 'less', 2, () => body(found)));
+  };
   const editWith = (key: string, edit: (given: Reference) => void): void => {
     const given = value(key);
     flow.ifGiven(given, () => edit(given));
   };
   flow.ifGiven(title, () =>
     flow.ifGiven(list, () => {
-      const reminder = flow.findReminders(title, list);
-      const count = flow.count(reminder);
-      flow.ifNumber(count, 'less', 1, () => flow.stopWith('missing'));
-      ifExactlyOne(count, () => {
+      withExactlyOne(title, (reminder) => {
         editWith('tags', (tags) => {
           flow.setTags(reminder, tags);
           flow.stopWith('done');
@@ -38,8 +39,7 @@ function build(): Workflow {
           flow.stopWith('done');
         });
         editWith('parent', (parentTitle) => {
-          const parent = flow.findReminders(parentTitle, list);
-          ifExactlyOne(flow.count(parent), () => {
+          withExactlyOne(parentTitle, (parent) => {
             flow.setParent(reminder, parent);
             flow.stopWith('done');
           });

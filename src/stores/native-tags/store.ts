@@ -3,16 +3,20 @@ import { AppError, toAppError } from '../../core/errors.ts';
 import { forbidden } from '../../core/gate/validate.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
+import { tagsLostNotice } from '../../macos/reminders/structure.ts';
 import type { NativeWrites, Reminder, ReminderFields } from '../../model/types.ts';
 import { PartlySaved } from '../errors.ts';
-import { type ReminderStore, SETUP_NATIVE_TAGS } from '../store.ts';
-import { type Target, writeNative } from './edit.ts';
+import { type ReminderStore, type Restored, SETUP_NATIVE_TAGS, type Snapshot } from '../store.ts';
+import { addressById, type Target, writeNative } from './edit.ts';
 import { addressOf, fieldsOf, requireNestable, sameTags } from './lookup.ts';
 import { newMarker, repairMarkers } from './markers.ts';
-import { type Standing, standing } from './proof.ts';
+import { type Standing, standing, wasSetUp } from './proof.ts';
 
 /** Long enough for the items of one bulk call to share a look at the Shortcuts library. */
 const STANDING_MS = 1_000;
+
+/** The tags are for bringing a deleted reminder back. They are beside the item, so that no undo compares them. */
+type TaggedSnapshot = Snapshot<Reminder> & { tags?: string[] };
 
 function notOn(what: string, { shortcutId, lapse }: Standing): AppError {
   const why = shortcutId
@@ -34,7 +38,7 @@ export function withNativeTags(plain: ReminderStore, settings: Settings): Remind
   async function write(target: Target, writes: NativeWrites): Promise<void> {
     const now = await currentStanding();
     if (!now.shortcutId) throw notOn('write native tags or nest a reminder', now);
-    await writeNative(settings, now.shortcutId, target, writes);
+    await writeNative({ settings, store: plain, shortcutId: now.shortcutId }, target, writes);
   }
 
   async function reread(reminder: Reminder): Promise<Reminder> {
@@ -56,10 +60,10 @@ export function withNativeTags(plain: ReminderStore, settings: Settings): Remind
       throw new AppError(fault.code, `Native tags and nesting are checked in the Reminders database. ${fault.message}`);
     if (parentId) {
       await requireNestable(settings, before?.id, parentId);
-      await addressOf(settings, parentId);
+      await addressById({ settings, store: plain }, parentId);
     }
     if (!before) return [];
-    await addressOf(settings, before.id);
+    await addressOf(settings, before);
     return [
       ...(parentId ? ['Undo cannot unnest a reminder. That takes the Reminders app.'] : []),
       ...(retags && !before.nativeTags?.length && !now.clearsTags
@@ -68,15 +72,20 @@ export function withNativeTags(plain: ReminderStore, settings: Settings): Remind
     ];
   }
 
-  async function createMarked(fields: ReminderFields, writes: NativeWrites): Promise<Reminder> {
+  /** `make` saves the reminder under the title that it is given. */
+  async function createMarked(
+    fields: ReminderFields,
+    writes: NativeWrites,
+    make: (title: string) => Promise<Reminder> = (title) => plain.create({ ...fields, title }),
+  ): Promise<Reminder> {
     const list = (await plain.collections()).visible.find(({ id }) => id === fields.collectionId)?.title ?? '';
     const marker = newMarker(home, fields.collectionId);
     const title = fields.title + marker.suffix;
     let made: Reminder | undefined;
     try {
-      made = await plain.create({ ...fields, title });
+      made = await make(title);
       const { id } = made;
-      const failure = await write({ id, address: { title, list } }, writes).catch(toAppError);
+      const failure = await write({ id, address: { title, list, isNew: true } }, writes).catch(toAppError);
       made = (await plain.update(id, { title: fields.title })).reminder;
       made = await reread(made);
       if (failure) throw failure;
@@ -86,6 +95,19 @@ export function withNativeTags(plain: ReminderStore, settings: Settings): Remind
     } finally {
       marker.release(made !== undefined && !made.title.includes(marker.suffix));
     }
+  }
+
+  /** Once the reminder is back, a failure is only a warning: to try the undo again would make it twice. */
+  async function restoreTagged(wanted: Snapshot<Reminder>, nativeTags: string[]): Promise<Restored> {
+    let restored: Restored | undefined;
+    const make = async (title: string): Promise<Reminder> => {
+      restored = await plain.restore({ ...wanted, item: { ...wanted.item, title } });
+      return { ...wanted.item, title, id: restored.ref.id };
+    };
+    const failure = await createMarked(wanted.item, { nativeTags }, make).then(() => undefined, toAppError);
+    if (!restored) throw failure;
+    const said = failure ? [`The reminder is back, but perhaps without its tags. ${failure.message}`] : [];
+    return { ...restored, warnings: [...(restored.warnings ?? []), ...said] };
   }
 
   return {
@@ -98,10 +120,12 @@ export function withNativeTags(plain: ReminderStore, settings: Settings): Remind
       if (!readOnly) await repairMarkers(home, plain, all.visible).catch(() => {});
       return all;
     },
-    checkWrite: async (before, after) => [
-      ...((await plain.checkWrite?.(before, after)) ?? []),
-      ...(after ? await checkNative(before, after) : []),
-    ],
+    async checkWrite(before, after) {
+      const notices = (await plain.checkWrite?.(before, after)) ?? [];
+      if (after) return [...notices, ...(await checkNative(before, after))];
+      const keepsTags = before?.nativeTags && (await currentStanding()).setsTags;
+      return keepsTags ? notices.filter((notice) => notice !== tagsLostNotice(before.title)) : notices;
+    },
     create: ({ nativeTags, parentId, ...fields }) =>
       nativeTags?.length || parentId ? createMarked(fields, { nativeTags, parentId }) : plain.create(fields),
     async update(id, { nativeTags, parentId, ...patch }) {
@@ -111,14 +135,18 @@ export function withNativeTags(plain: ReminderStore, settings: Settings): Remind
       const [reminder] = Object.keys(patch).length === 0 ? await plain.get([id]) : [];
       return reminder ? { reminder } : plain.update(id, patch);
     },
-    async snapshot(ref) {
+    async snapshot(ref): Promise<TaggedSnapshot | undefined> {
       const snapshot = await plain.snapshot(ref);
-      if (!snapshot || !ref.withTags) return snapshot;
-      const { nativeTags } = (await fieldsOf(settings, ref.id)) ?? {};
-      return { ...snapshot, ref: { ...snapshot.ref, withTags: true }, item: { ...snapshot.item, nativeTags } };
+      if (snapshot && ref.withTags) {
+        const { nativeTags } = (await fieldsOf(settings, ref.id)) ?? {};
+        return { ...snapshot, ref: { ...snapshot.ref, withTags: true }, item: { ...snapshot.item, nativeTags } };
+      }
+      const tags = snapshot && wasSetUp(home) ? (await plain.get([ref.id]))[0]?.nativeTags : undefined;
+      return snapshot && tags ? { ...snapshot, tags } : snapshot;
     },
-    async restore(wanted, current) {
+    async restore({ tags, ...wanted }: TaggedSnapshot, current) {
       const { nativeTags = [], ...item } = wanted.item;
+      if (!current && tags) return restoreTagged({ ...wanted, item }, tags);
       const withTags = current?.ref.withTags;
       if (current && withTags && !sameTags(nativeTags, current.item.nativeTags))
         await write({ id: current.ref.id }, { nativeTags });

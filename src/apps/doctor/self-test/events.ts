@@ -48,6 +48,18 @@ const SINGLE_EVENTS: Scenario[] = [
     },
   },
   {
+    name: 'a move to another calendar, undone',
+    needs: ['collectionWrites'],
+    async run(calendar) {
+      const kept = { title: 'Call', location: 'High Street', ...HOUR };
+      const call = await calendar.create(kept);
+      await calendar.update(call, { targetCalendar: calendar.other });
+      await expectItems(calendar, 'the move', [{ ...kept, calendar: calendar.other }]);
+      await calendar.undo();
+      await expectItems(calendar, 'the undo', [{ ...kept, calendar: call.calendar }]);
+    },
+  },
+  {
     name: "alarms are those asked for, without the calendar's default",
     needs: ['alarms'],
     async run(calendar) {

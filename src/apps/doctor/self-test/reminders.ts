@@ -46,6 +46,34 @@ export const REMINDER_SCENARIOS: Scenario[] = [
     },
   },
   {
+    name: 'a move to another list, undone',
+    async run(list) {
+      const kept = { title: 'Rent', notes: 'By transfer', dueDate: day(0) };
+      const rent = await list.create({ title: kept.title, note: kept.notes, dueDate: kept.dueDate });
+      await list.update(rent, { targetList: list.other });
+      await expectItems(list, 'the move', [{ ...kept, list: list.other }]);
+      await list.undo();
+      await expectItems(list, 'the undo', [{ ...kept, list: rent.list }]);
+    },
+  },
+  {
+    name: 'a subtask is deleted with its parent, and both come back',
+    nests: true,
+    async run(list) {
+      const [trip, tent] = [
+        { title: 'Trip', dueDate: day(0), tags: ['selftest1'] },
+        { title: 'Tent', dueDate: day(1) },
+      ];
+      const parent = await list.create(trip);
+      await list.create({ ...tent, parentId: parent.id });
+      await expectItems(list, 'the creates', [trip, { ...tent, parentId: parent.id }]);
+      await list.delete(parent);
+      await expectItems(list, 'the delete', []);
+      await list.undo();
+      await expectItems(list, 'the undo', [trip, tent]);
+    },
+  },
+  {
     name: 'alarms follow the due time',
     needs: ['alarms'],
     async run(list) {

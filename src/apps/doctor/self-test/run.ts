@@ -3,14 +3,16 @@ import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { release, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { AppError, errorText, quote, toAppError } from '../../../core/errors.ts';
+import { errorText, quote, toAppError } from '../../../core/errors.ts';
 import { runCall } from '../../../core/gate/gate.ts';
 import { PRODUCT } from '../../../core/product.ts';
 import type { Envelope, ResultRecord } from '../../../core/results/envelope.ts';
 import { effectRefusal, type Policy } from '../../../core/settings/policy.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
+import { copyProof } from '../../../stores/native-tags/proof.ts';
 import { eventStore, reminderStore, type StoreApp } from '../../../stores/open.ts';
-import type { EventStore, ReminderStore } from '../../../stores/store.ts';
+import { type EventStore, SETUP_NATIVE_TAGS } from '../../../stores/store.ts';
+import { removeThrowaway } from '../../../stores/throwaway.ts';
 import type { Check } from '../../shared/checks/check.ts';
 import { TOOLS } from '../../tools.ts';
 import { type DoctorReport, withoutUserName } from '../report.ts';
@@ -51,10 +53,28 @@ export function throwawayName(): string {
   return `Self-test ${randomBytes(4).toString('hex')}`;
 }
 
-/** Nothing but the throwaway name can be seen, and the journal is in a folder of its own. */
+/** The scripted store cannot make a calendar, so it borrows an empty one of this name that the user made. */
+export const BORROWED_CALENDAR = 'Self-test';
+
+export function borrowsCalendar({ stores }: Settings): boolean {
+  return stores.calendar.kind === 'scripted';
+}
+
+const otherThan = (name: string): string => `${name} b`;
+
+/** Nothing but the throwaway names can be seen, and the journal is in a folder of its own. */
 function confined(settings: Settings, name: string, home: string): Settings {
-  const rules = { allowlist: [name], readOnly: false, allowDelete: true, details: true, maxResults: 500 };
-  const apps = { reminders: rules, calendar: rules };
+  const rules = {
+    allowlist: [name, otherThan(name)],
+    readOnly: false,
+    allowDelete: true,
+    details: true,
+    maxResults: 500,
+  };
+  const apps = {
+    reminders: rules,
+    calendar: borrowsCalendar(settings) ? { ...rules, allowlist: [BORROWED_CALENDAR] } : rules,
+  };
   const policy: Policy = {
     ...settings.policy,
     apps,
@@ -86,6 +106,7 @@ function sandboxOf(settings: Settings, app: StoreApp, { name, signal }: SelfTest
     return records[0] ?? {};
   }
   return {
+    other: otherThan(name),
     create: (fields) => write('create', undefined, { [target]: name, ...fields }),
     update: (item, fields) => write('update', item, fields),
     delete: async (item, fields) => void (await write('delete', item, fields)),
@@ -103,12 +124,18 @@ function sandboxOf(settings: Settings, app: StoreApp, { name, signal }: SelfTest
   };
 }
 
-/** Goes by name, since a create that failed may have gone through, and past the gate, whose snapshots may be what fails. */
-async function removeThrowaway(store: EventStore | ReminderStore, name: string): Promise<void> {
-  const ours = async (): Promise<string[]> =>
-    (await store.collections()).visible.filter(({ title }) => title === name).map(({ id }) => id);
-  for (const id of await ours()) await store.deleteCollection(id);
-  if ((await ours()).length > 0) throw new AppError('not_saved', 'The store reported success, but still has it.');
+/** Its id, unless it holds anything of the user's or has a namesake. */
+async function emptyCalendar(store: EventStore): Promise<string | undefined> {
+  const [only, second] = (await store.collections()).visible;
+  return only && !second && (await store.contents(only.id)).length === 0 ? only.id : undefined;
+}
+
+async function emptyAgain(store: EventStore, calendarId: string): Promise<void> {
+  async function empty(): Promise<void> {
+    for (const id of await store.contents(calendarId)) await store.delete({ id });
+  }
+  // Ctrl-C reaches a running script too.
+  await empty().catch(empty);
 }
 
 async function testApp(settings: Settings, app: StoreApp, test: SelfTest): Promise<void> {
@@ -116,41 +143,59 @@ async function testApp(settings: Settings, app: StoreApp, test: SelfTest): Promi
   const store = await open(settings);
   const report = (name: string, status: Check['status'], message: string): void =>
     test.onCheck({ name: `${app}, ${name}`, status, message });
-  const failed = (error: unknown): string => errorText(toAppError(error));
+  const fail = (name: string, error: unknown): void => report(name, 'failed', errorText(toAppError(error)));
   async function attempt(name: string, work: () => Promise<unknown>): Promise<boolean> {
     try {
       await work();
       report(name, 'ok', '');
       return true;
     } catch (error) {
-      if (!test.signal.aborted) report(name, 'failed', failed(error));
+      if (!test.signal.aborted) fail(name, error);
       return false;
     }
   }
-
-  const refusal = app === 'calendar' && store.lacks.collectionWrites;
-  if (refusal) return report(`${store.name} store`, 'unchecked', `It cannot make a throwaway calendar. ${refusal}`);
-  if (!(await attempt(`${store.name} store`, () => store.collections()))) return;
-  try {
-    const create = { action: 'create', name: test.name };
-    if (!(await attempt(`make a ${noun}`, () => call(settings, collections, create, test.signal)))) return;
-    for (const { name, needs = [], run } of scenarios) {
-      const lack = needs.map((feature) => store.lacks[feature]).find(Boolean);
+  /** It goes past the gate, whose snapshots may be what fails, and is reported after Ctrl-C too. */
+  const cleanUp = (name: string, work: Promise<unknown>): Promise<void> =>
+    work.then(
+      () => report(name, 'ok', ''),
+      (error) => fail(name, error),
+    );
+  async function runScenarios(place: SelfTest): Promise<void> {
+    const abilities =
+      'nativeAbilities' in store ? await store.nativeAbilities?.().catch(() => ({ nests: false })) : undefined;
+    for (const { name, needs = [], nests, run } of scenarios) {
+      if (nests && !abilities) continue;
+      const lack =
+        needs.map((feature) => store.lacks[feature]).find(Boolean) ??
+        (nests && !abilities?.nests && `Nesting is off: see ${SETUP_NATIVE_TAGS}.`);
       if (lack) report(name, 'unchecked', lack);
       else
         await attempt(name, async () => {
-          const earlier = (await sandboxOf(settings, app, test, []).read()).map(({ id }) => id);
-          await run(sandboxOf(settings, app, test, earlier));
+          const earlier = (await sandboxOf(settings, app, place, []).read()).map(({ id }) => id);
+          await run(sandboxOf(settings, app, place, earlier));
         });
     }
+  }
+
+  if (!(await attempt(`${store.name} store`, () => store.collections()))) return;
+  if (app === 'calendar' && borrowsCalendar(settings)) {
+    const events = await eventStore(settings);
+    const id = await emptyCalendar(events);
+    const advice = `This store cannot make one. To test events, make one empty calendar named ${quote(BORROWED_CALENDAR)} in Calendar, and run this again.`;
+    report(id ? 'borrow a calendar' : 'no calendar', id ? 'ok' : 'unchecked', id ? '' : advice);
+    if (!id) return;
+    return runScenarios({ ...test, name: BORROWED_CALENDAR }).finally(() =>
+      cleanUp('empty the calendar', emptyAgain(events, id)),
+    );
+  }
+  const names = [test.name, otherThan(test.name)];
+  try {
+    const make = async (): Promise<void> => {
+      for (const name of names) await call(settings, collections, { action: 'create', name }, test.signal);
+    };
+    if (await attempt(`make a ${noun}`, make)) await runScenarios(test);
   } finally {
-    // Ctrl-C reaches the helper too, and can end it under the first try.
-    await removeThrowaway(store, test.name)
-      .catch(() => removeThrowaway(store, test.name))
-      .then(
-        () => report(`remove the ${noun}`, 'ok', ''),
-        (error) => report(`remove the ${noun}`, 'failed', `Delete ${quote(test.name)} yourself. ${failed(error)}`),
-      );
+    await cleanUp(`remove the ${noun}`, removeThrowaway(store, names));
   }
 }
 
@@ -166,6 +211,7 @@ export async function selfTest(settings: Settings, test: SelfTest): Promise<Doct
     onCheck(check);
   const home = mkdtempSync(join(tmpdir(), 'apple-events-self-test-'));
   try {
+    copyProof(settings.home, home);
     for (const app of ['reminders', 'calendar'] as const) {
       const refusal = effectRefusal(settings.policy, app, 'write');
       if (refusal) onCheck({ name: app, status: 'unchecked', message: `Nothing is written while ${refusal}.` });
@@ -175,7 +221,7 @@ export async function selfTest(settings: Settings, test: SelfTest): Promise<Doct
     rmSync(home, { recursive: true, force: true });
   }
   if (test.signal.aborted) onCheck({ name: 'self-test', status: 'failed', message: 'It was stopped before its end.' });
-  else if (!checks.some(({ name }) => name.includes(', make a ')))
+  else if (!checks.some(({ name }) => /, (make|borrow) a /.test(name)))
     onCheck({ name: 'self-test', status: 'failed', message: 'Nothing could be tested.' });
   return {
     product: `${PRODUCT.name} ${PRODUCT.version}`,

@@ -6,6 +6,8 @@ import type { Feature } from '../../../stores/store.ts';
 
 /** Tool calls on the throwaway list or calendar. Each check sees only the items that it made. */
 export interface Sandbox {
+  /** The name of a second throwaway list or calendar, to move items to. */
+  other: string;
   create(fields: ResultRecord): Promise<ResultRecord>;
   /** `item` is a record that a call gave. If it is an occurrence, that one is meant. */
   update(item: ResultRecord | undefined, fields: ResultRecord): Promise<ResultRecord>;
@@ -20,6 +22,8 @@ export interface Scenario {
   name: string;
   /** It is left out on a store that lacks one of these. */
   needs?: Feature[];
+  /** Only Shortcuts can make a subtask, so it runs only where `setup native-tags` turned that on. */
+  nests?: true;
   run(sandbox: Sandbox): Promise<void>;
 }
 
