@@ -1,4 +1,5 @@
-// Fails if the given Swift files use something that compiles on Linux but may not for macOS 14 with Xcode 16.
+// Fails if the given Swift files use something that compiles on Linux but not for macOS 14.
+// Only Xcode 16 is tested and claimed, but syntax that a Mac's older tools would refuse is kept out too.
 // Linux checks no availability, so this is a list of known cases and not a proof.
 import { readFileSync } from 'node:fs';
 
@@ -10,7 +11,9 @@ const BANNED = [
     'needs macOS 15',
   ],
   [/\bEventStoreChanged\b/, 'is newer than macOS 14'],
-  [/\bthrows\s*\(|@isolated\b/, 'can need the runtime of macOS 15'],
+  [/\bthrows\s*\(|\bsending\s|\.count\s*(\(where:|\{\s*\$)|@retroactive\b|@isolated\b/, 'needs Swift 6'],
+  [/\bnonisolated\s*\(/, 'needs Swift 5.10'],
+  [/\b(public|package|internal|fileprivate|private)\s+import\b/, 'needs Swift 6'],
   [/\bimport\s+(?!(Foundation|EventKit|CoreLocation|CoreGraphics)\b)\w+/, 'is not a module that both systems have'],
   [/\bcanImport\(/, 'is true of the stand-ins too: branch on os(macOS)'],
   [/\b(Calendar|Locale)\.(current|autoupdatingCurrent)\b/, "follows the user's settings"],
