@@ -1,6 +1,6 @@
 /** One action of a tool, as a command. */
 import type { Command, Option } from 'commander';
-import { invalidInput } from '../core/errors.ts';
+import { AppError, invalidInput } from '../core/errors.ts';
 import { argumentNames, isRequired, schemasOf, shapeOf } from '../core/tools/catalog.ts';
 import type { Action, Tool } from '../core/tools/definition.ts';
 import { examplesHelp } from './examples.ts';
@@ -20,8 +20,8 @@ export interface Spelling {
 }
 
 const FOR_SCRIPTS = ['ids', 'items', 'idempotencyKey', 'cursor'];
-/** These are accepted, but do nothing on a new item or are always refused. */
-const UNLISTED = ['create clear', 'create parentId', 'update parentId'];
+/** These are accepted, but do nothing on a new item. */
+const UNLISTED = ['create clear'];
 
 /** What a person would say without naming it: the required ids and title, or else the one thing looked for. */
 function positionalsOf(actionName: string, action: Action): string[] {
@@ -99,6 +99,8 @@ export function addAction(
         own[name] = true;
       }
       const args = { action: actionName, ...own, ...positionalArguments(positionals, words, own, repeated), ...fixed };
+      if (isRequired(action, 'id') && !['id', 'ids', 'items'].some((name) => name in args))
+        throw new AppError('invalid_input', `Say which one. ${helpFor(tool.noun, actionName, 'id')} will do.`);
       await runAction(settingsFor(flags), tool, withPlainValues(args, schemas.dueWithin?.enum), json);
     });
 }

@@ -126,6 +126,8 @@ export async function byIdStart(settings: Settings, tool: Tool, start: string, c
 }
 
 export async function byTitle(settings: Settings, tool: Tool, words: string, call: Arguments): Promise<Candidates> {
+  // Every title has all of no words.
+  if (wordsOf(words).length === 0) return { records: [], isPartial: false };
   for (const args of FINDERS[tool.noun]?.searches(words, call) ?? []) {
     const { records, isPartial } = await readerOf(settings, tool)(args);
     const found = records.filter((record) => hasWords(record, words));

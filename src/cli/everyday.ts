@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { actionOptions, addAction, type Spelling } from './action-command.ts';
 import { examplesHelp } from './examples.ts';
 import { optionsOf, type SettingsFor } from './options.ts';
+import { EVENT_OPTIONS, REMINDER_OPTIONS } from './spellings.ts';
 import { toolNamed } from './tools.ts';
 
 interface Everyday {
@@ -43,9 +44,9 @@ function agendaOf(when?: string): Everyday['build'] {
 
 function buildAdd(command: Command, settingsFor: SettingsFor): void {
   command.argument('<text...>', 'The title. A date at its end is taken as the date, if that is certain');
-  addOptions(command, 'reminders', 'create', ['targetList', 'dueDate', 'priority', 'tags']);
+  addOptions(command, 'reminders', 'create', ['dueDate', ...REMINDER_OPTIONS]);
   command.option('--event', 'Add a calendar event, not a reminder');
-  addOptions(command, 'events', 'create', ['targetCalendar', 'location', 'note', 'alarms', 'recurrence', 'dryRun'])
+  addOptions(command, 'events', 'create', [...EVENT_OPTIONS, 'note', 'alarms', 'recurrence', 'dryRun'])
     .addHelpText('after', examplesHelp('add'))
     .action(async (words: string[]) => {
       const { json, flags, own } = optionsOf(command);

@@ -53,6 +53,7 @@ const HELP: Record<string, string> = {
   filterTags: 'Only those with all of these tags',
   filterFlagged: 'Only flagged ones',
   filterSection: 'Only this section of a list',
+  parentId: 'Make it a subtask of this reminder; needs setup native-tags',
   'read parentId': "Only this reminder's subtasks from the Reminders app",
   sort: 'The order:',
   dueDate: 'When it is due, such as friday or "tomorrow 5pm"; a time alerts',

@@ -5,11 +5,11 @@ import { dayOf, daysLater, formatMoment, type Moment, weekdayName } from '../cor
 import { parseShift, type Shift } from '../core/time/shift.ts';
 import type { Arguments } from './perform.ts';
 import { performByReference, runAction } from './run-action.ts';
-import { withPlainValues } from './spellings.ts';
+import { EVENT_OPTIONS, OPTION_ALIASES, REMINDER_OPTIONS, withPlainValues } from './spellings.ts';
 import { complain } from './terminal.ts';
 import { toolNamed } from './tools.ts';
 import { trailingDate } from './trailing-date.ts';
-import { warn } from './wording.ts';
+import { kebab, warn } from './wording.ts';
 
 function inWords(moment: Moment): string {
   return `${weekdayName(dayOf(moment))} ${formatMoment(moment).slice(0, 16).replace('T', ' at ')}`;
@@ -18,6 +18,11 @@ function inWords(moment: Moment): string {
 export async function add(settings: Settings, text: string, options: Arguments, json: boolean): Promise<void> {
   const { event, dueDate, ...rest } = withPlainValues(options);
   const isEvent = Boolean(event || rest.targetCalendar);
+  const stray = (isEvent ? REMINDER_OPTIONS : EVENT_OPTIONS).find((name) => name in rest);
+  if (stray) {
+    const reason = isEvent ? 'is for a reminder, and this is an event' : 'is for an event, so add --event';
+    throw new AppError('invalid_input', `--${OPTION_ALIASES[stray] ?? kebab(stray)} ${reason}.`);
+  }
   const [tool, dateArgument] = isEvent ? [toolNamed('events'), 'startDate'] : [toolNamed('reminders'), 'dueDate'];
   const create = (args: Arguments): Promise<void> =>
     runAction(settings, tool, { action: 'create', ...rest, ...args }, json);
@@ -26,13 +31,19 @@ export async function add(settings: Settings, text: string, options: Arguments, 
   const reading = await trailingDate(text, Date.now());
   if (reading.phrase !== undefined && (isEvent || !reading.end)) {
     const { title, phrase, start, end, moment } = reading;
+    if (end && (rest.endDate || rest.durationMinutes))
+      throw new AppError(
+        'invalid_input',
+        `${quote(phrase)} has an end already, so leave out --end and --duration-minutes.`,
+      );
     complain(`Read ${quote(phrase)} as ${inWords(moment)}${end ? `, until ${end}` : ''}.`);
     return create({ title, [dateArgument]: start, ...(end && { endDate: end }) });
   }
   const doubt =
     reading.phrase === undefined ? reading.doubt : `${quote(reading.phrase)} has an end, which only an --event takes.`;
   if (isEvent) {
-    const example = 'End the text with its time, as in "Lunch friday 12-1pm", or give --due.';
+    const example =
+      'End the text with its time, as in "Lunch friday 12-1pm", or give --due. For its length, add --end or --duration-minutes.';
     throw new AppError('invalid_input', `An event needs a date. ${doubt ? `${doubt} ` : ''}${example}`);
   }
   await create({ title: text });

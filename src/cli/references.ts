@@ -38,13 +38,25 @@ async function matches({ settings, tool, call }: Lookup, words: string, mustBeWh
   return { records, isPartial: ids.isPartial || titles.isPartial };
 }
 
-async function chosen({ tool, call }: Lookup, words: string, { records, isPartial }: Candidates): Promise<string> {
+/** `today` and `search` show events among reminders, but `rm` and `edit` alone mean a reminder. */
+async function eventHint({ settings, tool, call }: Lookup, words: string): Promise<string> {
+  if (tool.noun !== 'reminders' || call.action === 'read' || call.completed) return '';
+  // Calendar may be off or denied, which is no reason to hide the real error.
+  const found = await matches({ settings, tool: toolNamed('events'), call: {} }, words).catch(() => undefined);
+  return found?.records.length ? ` An event does: use events ${call.action === 'delete' ? 'rm' : 'edit'}.` : '';
+}
+
+async function chosen(lookup: Lookup, words: string, { records, isPartial }: Candidates): Promise<string> {
+  const { tool, call } = lookup;
   const [first] = records;
   if (!first) {
     const isOpenOnly =
       tool.noun === 'reminders' && FINDERS.reminders?.searches(words, call).every((each) => !each.completed);
     const where = isOpenOnly ? 'the open reminders' : tool.noun;
-    throw new AppError('not_found', `Nothing in ${where} has ${quote(words)} in its title or at the start of its id.`);
+    throw new AppError(
+      'not_found',
+      `Nothing in ${where} has ${quote(words)} in its title or at the start of its id.${await eventHint(lookup, words)}`,
+    );
   }
   if (records.length === 1 && !isPartial) {
     // The reply to a delete has only the id.

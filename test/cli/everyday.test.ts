@@ -93,6 +93,16 @@ describe('for daily use', () => {
     expect(run('search', 'lunch', 'anna').stdout).toContain('Lunch with Anna');
   });
 
+  test('an event takes an end or a length, and a misplaced option or command gets the right one', () => {
+    expect(one('add', 'Fair March 20', '--event', '--end', 'March 22').endDate).toBe('2027-03-22');
+    expect(one('add', 'Standup friday 9am', '--event', '--duration-minutes', '15').endDate).toContain('T09:15');
+    expect(run('add', 'Talk friday 1-2pm', '--event', '--end', '3pm').stderr).toContain('has an end already');
+    expect(run('add', 'Talk friday', '--event', '--list', 'Family').stderr).toContain('--list is for a reminder');
+    expect(run('add', 'Talk friday', '--end', '3pm').stderr).toContain('--end is for an event');
+    expect(run('rm', 'standup').stderr).toMatch(/^not_found: .*use events rm/);
+    expect(run('done')).toMatchObject({ status: 2, stderr: expect.stringContaining('Say which one') });
+  });
+
   test('only add reads a date from a title, and it says why when it does not', () => {
     const created = one('reminders', 'add', 'Vet tomorrow 5pm');
     expect([created.title, created.dueDate]).toEqual(['Vet tomorrow 5pm', undefined]);
@@ -127,6 +137,7 @@ describe('for daily use', () => {
     expect(several.stderr).toMatch(/^ambiguous: "ring" matches 2.*Ring the bank.*Ring the plumber/s);
     expect(run('rm', 'art').stderr).toMatch(/^not_found/);
     expect(run('done', 'bank', 'bill').stderr).toMatch(/^not_found/);
+    expect(run('rm', ' ').stderr).toMatch(/^not_found/);
     expect(await openTitles('art')).toHaveLength(4);
     expect(one('done', 'ring', 'plumber').title).toBe('Ring the plumber');
     expect(run('rm', 'the bank', 'start report').stderr).toContain('"the bank" matches "Ring the bank".');
