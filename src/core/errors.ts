@@ -60,6 +60,10 @@ export function notFound(subject: string, id: string): AppError {
   return new AppError('not_found', `${subject} with ID '${escaped(id)}' not found. Read again to get a current id.`);
 }
 
+export function hasCode(error: unknown, code: ErrorCode): error is AppError {
+  return error instanceof AppError && error.code === code;
+}
+
 /** The code of a failed system call, such as `ENOENT`. */
 export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && 'syscall' in error && 'code' in error ? String(error.code) : undefined;

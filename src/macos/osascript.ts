@@ -1,10 +1,12 @@
 /** Runs our fixed scripts. A request travels as JSON on stdin, so no data is ever script text or shows in `ps`. */
+
 import { AppError } from '../core/errors.ts';
+import { type SerialQueue, serialQueue } from '../core/serial-queue.ts';
 import type { Failure, Operations, Script } from './jxa/script.js';
 import { run } from './process.ts';
 import { needsMac, systemProgram } from './system-program.ts';
 
-export type ScriptedApp = 'Calendar' | 'Reminders' | 'Notes' | 'Mail' | 'Contacts';
+type ScriptedApp = 'Calendar' | 'Reminders' | 'Notes' | 'Mail' | 'Contacts';
 
 type Perform<Offered extends Operations> = <Name extends keyof Offered & string>(
   operation: Name,
@@ -12,9 +14,12 @@ type Perform<Offered extends Operations> = <Name extends keyof Offered & string>
 ) => Promise<ReturnType<Offered[Name]>>;
 
 export interface ScriptRunner<Offered extends Operations> {
-  /** Tried once more if the app quit under it. */
+  /** A read is tried once more if the app quit while it ran. */
   read: Perform<Offered>;
-  /** Tried again only if the app was closed and nothing changed: ending `osascript` does not take back an event that it has sent. */
+  /**
+   * A write is tried again only if the app was closed and nothing changed, because ending `osascript` does not take
+   * back an event that it has sent.
+   */
   write: Perform<Offered>;
 }
 
@@ -27,7 +32,7 @@ interface Job {
   isWrite: boolean;
 }
 
-type Answer = { result?: unknown; failure?: Failure };
+type ScriptReply = { result?: unknown; failure?: Failure };
 
 const BUNDLE_IDS: Record<ScriptedApp, string> = {
   Calendar: 'com.apple.iCal',
@@ -38,13 +43,13 @@ const BUNDLE_IDS: Record<ScriptedApp, string> = {
 };
 
 const DENIED = [-1743, -1744];
-const MISSING = [-1728, -1719];
+const NO_SUCH_ITEM = [-1728, -1719];
 const NOT_RUNNING = -600;
 const QUIT = [NOT_RUNNING, -609];
 const EVENT_TIMED_OUT = -1712;
 
 /** An app handles one event at a time, and a script that waited for another would use up its own deadline. */
-const queues = new Map<ScriptedApp, Promise<unknown>>();
+const queues: Partial<Record<ScriptedApp, SerialQueue>> = {};
 
 function unknownOutcome(app: ScriptedApp, cause: string): AppError {
   return new AppError(
@@ -63,7 +68,7 @@ function failureError({ app, isWrite }: Job, { number, mayHaveChanged }: Failure
   const cause = `${app} failed with error ${number}`;
   if (mayHaveChanged) return unknownOutcome(app, cause);
   const said = isWrite ? `${cause}, and nothing was changed` : cause;
-  if (MISSING.includes(number))
+  if (NO_SUCH_ITEM.includes(number))
     return new AppError('not_found', `${said}: it has no such item. Read again to get a current id.`);
   if (number === EVENT_TIMED_OUT)
     return new AppError('timeout', `${said}: it is busy. Close any dialog in ${app}, let it sync, and try again.`);
@@ -71,7 +76,7 @@ function failureError({ app, isWrite }: Job, { number, mayHaveChanged }: Failure
   return new AppError('store_error', `${said}. Quit and reopen it, and report this if it happens again.`);
 }
 
-async function runOnce({ app, text, operation, request, timeoutMs, isWrite }: Job): Promise<Answer> {
+async function runOnce({ app, text, operation, request, timeoutMs, isWrite }: Job): Promise<ScriptReply> {
   // The script ends itself a little after our deadline, in case this process is killed first.
   const seconds = Math.ceil(timeoutMs / 1000) + 1;
   const input = JSON.stringify({ operation, request, seconds });
@@ -109,10 +114,8 @@ export function scriptRunner<Offered extends Operations>(
   const performer = (isWrite: boolean): Perform<Offered> =>
     ((operation, request) => {
       const job = { app, text: String(script), operation, request, timeoutMs, isWrite };
-      const start = (): Promise<unknown> => perform(job);
-      const turn = (queues.get(app) ?? Promise.resolve()).then(start, start);
-      queues.set(app, turn);
-      return turn;
+      queues[app] ??= serialQueue();
+      return queues[app](() => perform(job));
     }) as Perform<Offered>;
   return { read: performer(false), write: performer(true) };
 }

@@ -1,4 +1,4 @@
-/** The one place that starts children. They get no shell and no password, and never write to our own output. */
+/** Starts child processes. A child gets no shell and no password, and never writes to the server's own output. */
 import type { ChildProcess } from 'node:child_process';
 import { Socket } from 'node:net';
 
@@ -29,7 +29,7 @@ export async function run(
   const deadline = setTimeout(() => {
     timedOut = true;
     child.kill();
-    // A grandchild could hold these open for ever.
+    // A grandchild could hold the pipes open for ever.
     child.stdout.destroy();
     child.stderr.destroy();
   }, timeoutMs);
@@ -41,25 +41,25 @@ export async function run(
   return { ending: 'exited', exitCode, stdout, stderr };
 }
 
-/** A child that stays. It does not keep us alive, so it must end by itself when its input does. */
+/** A long-running child. It does not keep the server alive, so it must exit by itself when its input ends. */
 export interface Resident {
   write(text: string): void;
   /** Resolves once the process is gone. */
   kill(): Promise<void>;
 }
 
-export interface ResidentListener {
+interface ResidentListener {
   onOutput(text: string): void;
-  /** Called after the last of its output. */
+  /** Called after the last of the child's output. */
   onEnd(): void;
 }
 
-function letGo(child: Pick<ChildProcess, 'unref' | 'stdin' | 'stdout'>): void {
+function unrefWithPipes(child: Pick<ChildProcess, 'unref' | 'stdin' | 'stdout'>): void {
   child.unref();
   for (const pipe of [child.stdin, child.stdout]) if (pipe instanceof Socket) pipe.unref();
 }
 
-/** Gives nothing if the program cannot be started. */
+/** Returns undefined if the program cannot be started. */
 export async function startResident(
   program: string,
   args: string[],
@@ -70,7 +70,7 @@ export async function startResident(
   if (child.pid === undefined) return undefined;
   const exited = new Promise((resolve) => child.once('exit', resolve));
   child.stdout.setEncoding('utf8').on('data', listener.onOutput).once('close', listener.onEnd);
-  letGo(child);
+  unrefWithPipes(child);
   return {
     write: (text) => child.stdin.write(text),
     async kill() {

@@ -19,7 +19,7 @@ async function shortcuts(args: string[], timeoutMs: number): Promise<RunResult> 
   return result;
 }
 
-/** The whole library: the command cannot narrow it by name. */
+/** Lists every shortcut, because the command cannot filter by name. */
 export async function listShortcuts(timeoutMs: number): Promise<Named[]> {
   const { ending, exitCode, stdout } = await shortcuts(['list', '--show-identifiers'], timeoutMs);
   if (ending === 'timedOut')
@@ -36,7 +36,7 @@ export async function listShortcuts(timeoutMs: number): Promise<Named[]> {
   return pieces.flatMap((title, index) => (index % 2 === 0 ? { id: pieces[index + 1] ?? '', title } : []));
 }
 
-/** The start of what a shortcut returned: no file for nothing, and a folder of them for several results. */
+/** Reads the start of a shortcut's output. Shortcuts writes no file for no result, and a folder for several. */
 async function outputAt(path: string): Promise<Buffer> {
   const entry = await stat(path).catch(() => undefined);
   const files = entry?.isDirectory() ? (await readdir(path)).sort().map((name) => join(path, name)) : [path];
@@ -50,7 +50,10 @@ async function outputAt(path: string): Promise<Buffer> {
   return output;
 }
 
-/** Text travels in private files, never in arguments. One attempt: a shortcut that failed may have done half its work. */
+/**
+ * Runs a shortcut once, since one that failed may have done half its work. Input and output travel in private files,
+ * never in arguments.
+ */
 export async function runShortcut(id: string, input: string | undefined, timeoutMs: number): Promise<Buffer> {
   const folder = mkdtempSync(join(tmpdir(), 'apple-events-mcp-'));
   const remove = (): void => rmSync(folder, { recursive: true, force: true });
@@ -76,7 +79,7 @@ export async function runShortcut(id: string, input: string | undefined, timeout
   }
 }
 
-/** Shortcuts imports only signed files. This mode signs on the Mac itself, and sends nothing to Apple. */
+/** Shortcuts imports only signed files. The mode used here signs on the Mac itself, and sends nothing to Apple. */
 export async function signShortcut(input: string, output: string, timeoutMs: number): Promise<void> {
   const args = ['sign', '--mode', 'people-who-know-me', '--input', input, '--output', output];
   const { exitCode, stderr } = await shortcuts(args, timeoutMs);

@@ -1,7 +1,7 @@
 /** One read-only connection to a database that one of Apple's apps owns. */
 import type { DatabaseSyncInstance, StatementSyncInstance } from '@photostructure/sqlite';
 import { AppError } from '../core/errors.ts';
-import { unknownSchema } from './sqlite-access.ts';
+import { unknownSchema } from './disk-access.ts';
 
 /** An integer too large for a number comes back as its decimal text. */
 export type SqlValue = string | number | Uint8Array | null;
@@ -10,7 +10,7 @@ export type SqlParameters = SqlValue[] | Record<string, SqlValue>;
 
 const STATEMENTS_KEPT = 200;
 
-function narrowed(row: object): object {
+function withoutBigInts(row: object): object {
   const narrow = (value: bigint): number | string => (Number.isSafeInteger(Number(value)) ? Number(value) : `${value}`);
   return Object.fromEntries(
     Object.entries(row).map(([name, value]) => [name, typeof value === 'bigint' ? narrow(value) : value]),
@@ -18,7 +18,7 @@ function narrowed(row: object): object {
 }
 
 /** The SQLite of early Node 22 cannot bind `?1`, so each use becomes a plain `?` with its own value. */
-function bound(sql: string, parameters: SqlParameters): [string, unknown[]] {
+function withPlainPlaceholders(sql: string, parameters: SqlParameters): [string, unknown[]] {
   if (!Array.isArray(parameters)) return [sql, [parameters]];
   const values: unknown[] = [];
   const plain = sql.replace(/\?(\d+)/g, (_all, place) => {
@@ -44,7 +44,7 @@ export function sqlError(app: string, error: unknown): unknown {
 
 /** Every query runs to its end at once, since an open read would keep the app from checkpointing. */
 export class Database {
-  /** As a person knows it, such as `Mail`. */
+  /** The app's name in error messages, such as `Mail`. */
   readonly app: string;
   readonly path: string;
   readonly #connection: DatabaseSyncInstance;
@@ -79,13 +79,13 @@ export class Database {
     // Reading every integer as a bigint is slow, so it is done only for a result that needs it.
     const statement = this.#connection.prepare(sql);
     statement.setReadBigInts(true);
-    return statement.all(...values).map(narrowed);
+    return statement.all(...values).map(withoutBigInts);
   }
 
   /** A table or column that is not there is an `unknown_schema` error. */
   all<Row>(sql: string, parameters: SqlParameters = []): Row[] {
     try {
-      return this.#rows(...bound(sql, parameters)) as Row[];
+      return this.#rows(...withPlainPlaceholders(sql, parameters)) as Row[];
     } catch (error) {
       throw sqlError(this.app, error);
     }
@@ -95,6 +95,24 @@ export class Database {
     return this.all<Row>(sql, parameters)[0];
   }
 
+  /**
+   * For queries of thousands of rows with no blob: one JSON text crosses from SQLite several times faster than the
+   * same rows as objects. `from` is the rest of the query, from `FROM` on.
+   */
+  tuples<Tuple>(columns: string, from: string, parameters?: SqlParameters): Tuple[] {
+    return this.#jsonRows(`json_array(${columns})`, from, parameters);
+  }
+
+  /** Like `tuples`, for a whole query whose columns are `names`. */
+  manyRows<Row>(names: (keyof Row & string)[], sql: string, parameters: SqlParameters): Row[] {
+    return this.#jsonRows(`json_object(${names.map((name) => `'${name}', "${name}"`)})`, `FROM (${sql})`, parameters);
+  }
+
+  #jsonRows<Row>(row: string, from: string, parameters?: SqlParameters): Row[] {
+    const all = this.get<{ json: string }>(`SELECT json_group_array(${row}) AS json ${from}`, parameters);
+    return JSON.parse(all?.json ?? '[]');
+  }
+
   /** Lets SQL call a function of one text. Defining a name again does nothing. */
   define(name: string, implementation: (text: string) => SqlValue): void {
     if (this.#functions.has(name)) return;
@@ -102,7 +120,7 @@ export class Database {
     this.#functions.add(name);
   }
 
-  /** Differs after every commit by the app. */
+  /** A number that changes with every commit by the app. */
   version(): number {
     return this.get<{ data_version: number }>('PRAGMA data_version')?.data_version ?? 0;
   }
@@ -116,7 +134,7 @@ export class Database {
     return this.#cache.get(key) as Value;
   }
 
-  /** Several queries that must see the same state. `read` cannot wait for anything. */
+  /** Runs several queries against the same state of the database. `read` must be synchronous. */
   snapshot<Value>(read: () => Value): Value {
     this.all('SAVEPOINT snapshot');
     try {
@@ -126,7 +144,7 @@ export class Database {
     }
   }
 
-  /** As `cached`, for what changes only with the schema, which outlasts most commits. */
+  /** Like `cached`, but kept until the schema changes. */
   #ofSchema<Value>(key: string, build: () => Value): Value {
     const version = this.cached(
       'schema',
@@ -144,7 +162,7 @@ export class Database {
     );
   }
 
-  /** None for a table that is not there. */
+  /** A missing table has no columns. */
   columns(table: string): string[] {
     return this.#ofSchema(`columns ${table}`, () =>
       this.all<{ name: string }>('SELECT name FROM pragma_table_info(?)', [table]).map(({ name }) => name),

@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 import { AppError } from '../core/errors.ts';
-import { accessError } from './sqlite-access.ts';
+import { accessError } from './disk-access.ts';
 import { Database, sqlError } from './sqlite-database.ts';
 
 export {
@@ -14,7 +14,7 @@ export {
   showsFullDiskAccess,
   storeMissing,
   unknownSchema,
-} from './sqlite-access.ts';
+} from './disk-access.ts';
 export type { Database, SqlParameters, SqlValue } from './sqlite-database.ts';
 
 /** Core Data counts seconds from 2001. Add this for Unix time. */
@@ -32,7 +32,7 @@ interface Opened {
 const opened = new Map<string, Opened>();
 let driver: Promise<Driver> | undefined;
 
-/** Node 22 calls it experimental on stderr as it loads, which would come with every command. */
+/** Node 22 prints a warning that its SQLite is experimental, which would otherwise come with every command. */
 function builtIn(): Driver | undefined {
   const { emitWarning } = process;
   process.emitWarning = () => {};
@@ -43,7 +43,7 @@ function builtIn(): Driver | undefined {
   }
 }
 
-/** The built-in goes first, because some hosts refuse to load any addon. */
+/** Node's own SQLite is preferred, because some hosts refuse to load any addon. */
 async function loadDriver(): Promise<Driver> {
   try {
     return builtIn() ?? (await import('@photostructure/sqlite'));
@@ -83,7 +83,7 @@ function connect({ DatabaseSync }: Driver, location: string): DatabaseSyncInstan
   }
 }
 
-/** Runs a file operation, and says what its failure means. */
+/** Runs a file operation, and turns its failure into an `AppError`. */
 function onFile<Value>(app: string, path: string, operation: () => Value): Value {
   try {
     return operation();
@@ -106,14 +106,14 @@ function open(sqlite: Driver, app: string, path: string, then: Stats): Opened {
     // descriptor drops the locks that this process's connections hold on the file.
     onFile(app, path, () => closeSync(openSync(path, 'r')));
     if (hasLog() || !/readonly database|unable to open/.test(String(error))) throw error;
-    // A copy in a folder where SQLite cannot make its side files. With no log, the file is the whole database.
+    // The file is a copy in a folder where SQLite cannot make its side files. With no log, it is the whole database.
     const isUntouched = (now: Stats): boolean => isSameFile(now) && now.mtimeMs === then.mtimeMs && !hasLog();
     return using(`${pathToFileURL(path).href}?immutable=1`, isUntouched);
   }
 }
 
 /**
- * Call it at the start of every read: it is cheap, and it notices a file that was replaced. `app` is the name that
+ * Call this at the start of every read: the connection is reused unless the file was replaced. `app` is the name that
  * errors use, and `path` lies under `settings.library`. Throws `disk_access_denied` or `store_missing`.
  */
 export async function openDatabase(app: string, path: string): Promise<Database> {
@@ -133,7 +133,10 @@ export async function openDatabase(app: string, path: string): Promise<Database>
   }
 }
 
-/** An app stores a scripted change a moment after it answers. Gives what `look` finds, or nothing if time runs out. */
+/**
+ * Polls until `look` finds something, or returns undefined when time runs out. An app stores a scripted change a moment
+ * after it answers.
+ */
 export async function onceStored<Found>(
   look: () => Promise<Found | undefined> | Found | undefined,
   patienceMs = 3_000,

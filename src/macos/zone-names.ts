@@ -1,6 +1,6 @@
 import { isZone } from '../core/time/zone.ts';
 
-/** Foundation calls UTC `GMT`, and a bare offset `GMT+0100`. Gives nothing for a zone that has no IANA name. */
+/** Foundation calls UTC `GMT`, and a bare offset `GMT+0100`. Returns undefined for a zone that has no IANA name. */
 export function ianaZone(zone: string): string | undefined {
   const [, sign, hours] = /^GMT([+-])(\d\d)00$/.exec(zone) ?? [];
   const name = zone === 'GMT' ? 'UTC' : hours ? `Etc/GMT${sign === '+' ? '-' : '+'}${Number(hours)}` : zone;

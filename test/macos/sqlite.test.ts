@@ -3,8 +3,8 @@ import { chmodSync, existsSync, readdirSync, realpathSync, renameSync, rmSync, w
 import { dirname, join } from 'node:path';
 import { build } from 'rolldown';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { responsibleApp } from '../../src/macos/disk-access.ts';
 import { listFolder, openDatabase } from '../../src/macos/sqlite.ts';
-import { responsibleApp } from '../../src/macos/sqlite-access.ts';
 import { bundle, tempFolder } from '../support/product.ts';
 import { projectRoot } from '../support/requires.ts';
 import { cannotDenyDiskAccess, withoutDiskAccess, writableDatabase } from '../support/sqlite.ts';

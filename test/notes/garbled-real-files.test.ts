@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { decodeBody, textBytes } from '../../src/apps/notes/body/document.ts';
 import { asMarkdown } from '../../src/apps/notes/body/markdown.ts';
-import { inflate, UnreadableNote } from '../../src/apps/notes/body/message.ts';
+import { inflate, UnreadableNote } from '../../src/apps/notes/body/protobuf.ts';
 import { decodeTable } from '../../src/apps/notes/body/table.ts';
 import { missing, realFiles } from '../support/requires.ts';
 

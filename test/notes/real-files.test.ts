@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { decodeBody, paragraphsOf, textBytes } from '../../src/apps/notes/body/document.ts';
 import { asMarkdown } from '../../src/apps/notes/body/markdown.ts';
-import { inflate } from '../../src/apps/notes/body/message.ts';
+import { inflate } from '../../src/apps/notes/body/protobuf.ts';
 import { decodeTable } from '../../src/apps/notes/body/table.ts';
 import { onMac, standInOsascript } from '../support/osascript.ts';
 import { tempFolder } from '../support/product.ts';

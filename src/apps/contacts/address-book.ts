@@ -1,4 +1,4 @@
-/** Every account's cards as one caller may see them, with linked cards joined. Kept in memory until Contacts commits. */
+/** The cards of every account that the policy allows, with linked cards joined. Cached until Contacts commits. */
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -7,21 +7,21 @@ import { type Allowlist, allowedBy, findByName, matchName } from '../../core/nam
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type Database, listFolder, openDatabase, storeMissing } from '../../macos/sqlite.ts';
-import { type Checksums, changedRecords, checksumsOf } from './changes.ts';
+import { type Checksums, changedRecords, checksumsOf } from './checksums.ts';
 import { Person } from './person.ts';
-import { type Card, type Group, readCards, readGroups } from './source.ts';
+import { type Card, type ContactGroup, readCards, readGroups } from './source.ts';
 
 export const STORE = 'contacts';
 const FILE = 'AddressBook-v22.abcddb';
 
 export interface AddressBook {
   people: Person[];
-  groups: Group[];
+  groups: ContactGroup[];
 }
 
-let kept: { sources: Database[]; stamp: string; book: AddressBook; checksums: (Checksums | undefined)[] } | undefined;
+let cached: { sources: Database[]; stamp: string; book: AddressBook; checksums: (Checksums | undefined)[] } | undefined;
 
-/** The file at the top is nearly empty on most Macs: each account has its own under `Sources`. */
+/** The database in the root folder is nearly empty on most Macs: each account has its own under `Sources`. */
 async function openSources(library: string): Promise<Database[]> {
   const root = join(library, 'Application Support/AddressBook');
   const folders = [root, ...listFolder('Contacts', join(root, 'Sources')).map((name) => join(root, 'Sources', name))];
@@ -51,10 +51,13 @@ function readBook(sources: Database[], allowlist: Allowlist, onlyRows?: number[]
 }
 
 /**
- * After a commit, the people who matched before and the cards that have changed since, read afresh. Nobody else can
- * match now. Nothing if it cannot tell which cards changed.
+ * After a commit, rereads only the people who matched before and the cards that changed, since nobody else can match.
+ * Returns undefined if the changed cards cannot be told.
  */
-function readCandidates(old: NonNullable<typeof kept>, matches: (person: Person) => boolean): AddressBook | undefined {
+function readCandidates(
+  old: NonNullable<typeof cached>,
+  matches: (person: Person) => boolean,
+): AddressBook | undefined {
   const { sources, checksums, book } = old;
   const changed = sources.map((source, index) => changedRecords(source, checksums[index]));
   if (changed.includes(undefined)) return undefined;
@@ -75,7 +78,7 @@ function readCandidates(old: NonNullable<typeof kept>, matches: (person: Person)
   return read([...matched, ...book.people.filter(({ cards }) => links.has(cards[0].linkId))]);
 }
 
-/** With `matches`, the book may lack people who do not match. That is quicker just after a commit. */
+/** With `matches`, the book may leave out people who do not match, which is quicker just after a commit. */
 export async function openAddressBook(
   { settings, policy, warn }: Context,
   matches?: (person: Person) => boolean,
@@ -83,21 +86,21 @@ export async function openAddressBook(
   const { allowlist } = policyOf(policy, 'contacts');
   const sources = await openSources(settings.library);
   const stamp = JSON.stringify([allowlist, sources.map((source) => source.version())]);
-  if (kept?.sources.length !== sources.length || kept.sources.some((source, index) => source !== sources[index]))
-    kept = undefined;
-  if (kept?.stamp !== stamp) {
+  if (cached?.sources.length !== sources.length || cached.sources.some((source, index) => source !== sources[index]))
+    cached = undefined;
+  if (cached?.stamp !== stamp) {
     // Checksums do not cover who is in which group, on which an allowlist rests.
-    const candidates = kept && matches && !allowlist && readCandidates(kept, matches);
+    const candidates = cached && matches && !allowlist && readCandidates(cached, matches);
     if (candidates) return candidates;
     const checksums = allowlist ? [] : sources.map(checksumsOf);
-    kept = { sources, stamp, checksums, book: readBook(sources, allowlist) };
+    cached = { sources, stamp, checksums, book: readBook(sources, allowlist) };
   }
-  if (allowlist && kept.book.groups.length === 0)
+  if (allowlist && cached.book.groups.length === 0)
     warn('CONTACTS_GROUPS matches no group, so no contact can be seen. Only the user can change that.');
-  return kept.book;
+  return cached.book;
 }
 
-/** The suffix `:ABPerson` may be left off. */
+/** The id's suffix `:ABPerson` may be left off. */
 export function findCard({ people }: AddressBook, id: string): { person: Person; card: Card } | undefined {
   const spellings = [id, `${id}:ABPerson`, id.replace(/:ABPerson$/, '')];
   for (const person of people) {
@@ -114,7 +117,7 @@ export function getCard(book: AddressBook, id: string): { person: Person; card: 
 }
 
 /** Accounts often have groups of the same name, and a search means them all. */
-export function groupsNamed({ groups }: AddressBook, name: string): Group[] {
+export function groupsNamed({ groups }: AddressBook, name: string): ContactGroup[] {
   const matches = matchName(groups, name);
   return matches.length > 0 ? matches : [findByName(groups, name, 'Group')];
 }

@@ -2,11 +2,11 @@
 import { invalidInput, quote } from '../../core/errors.ts';
 import { fold } from '../../core/names.ts';
 import { ADDRESS_PARTS, type PostalAddress } from './model.ts';
-import { shown, storedLabel } from './values.ts';
+import { storedLabel, withPlainLabel } from './values.ts';
 
 const EMPTY: PostalAddress = { street: '', city: '', state: '', zip: '', country: '' };
 
-/** On one line, as a read gives it. */
+/** The address on one line, as a read shows it. */
 export function addressText(address: Partial<PostalAddress>): string {
   return ADDRESS_PARTS.flatMap((part) => address[part] || []).join(', ');
 }
@@ -16,14 +16,14 @@ export function isAddress(address: PostalAddress, text: string): boolean {
 }
 
 function labelsOf(addresses: PostalAddress[]): string {
-  return addresses.map(({ label }) => quote(shown({ value: '', label }).label ?? 'no label')).join(', ');
+  return addresses.map(({ label }) => quote(withPlainLabel({ value: '', label }).label ?? 'no label')).join(', ');
 }
 
 /** An entry changes the given parts of the address with its label, or is added if the card has none with that label. */
 export function editedAddresses(held: PostalAddress[], given: Partial<PostalAddress>[] = []): PostalAddress[] {
   let addresses = held;
   for (const entry of given) {
-    if (!addressText(entry)) throw invalidInput('addresses', `each needs one of ${ADDRESS_PARTS.join(', ')}.`);
+    if (!addressText(entry)) throw invalidInput('addresses', `each address needs one of ${ADDRESS_PARTS.join(', ')}.`);
     if (!entry.label && addresses.some((each) => isAddress(each, addressText(entry)))) continue;
     if (!entry.label && addresses.length > 0) {
       throw invalidInput(
@@ -36,7 +36,7 @@ export function editedAddresses(held: PostalAddress[], given: Partial<PostalAddr
     if (others.length > 0) {
       throw invalidInput(
         'addresses',
-        `the card has more than one labelled ${quote(entry.label ?? '')}. Put the text of the old one in remove, and give the new one whole under another label.`,
+        `the card has more than one address labelled ${quote(entry.label ?? '')}. Put the text of the old one in remove, and give the new one whole under another label.`,
       );
     }
     const edited = { ...(known ?? EMPTY), ...entry, label: known?.label ?? label };

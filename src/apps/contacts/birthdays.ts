@@ -9,7 +9,7 @@ import { dayAt } from './values.ts';
 
 export interface BirthdayRange {
   from: Day;
-  /** Included. Absent for the whole year from `from`. */
+  /** The last day of the range. Without it, the range is the whole year from `from`. */
   until?: Day;
 }
 
@@ -39,7 +39,7 @@ export async function birthdayRange(
   return { from, until };
 }
 
-/** Nothing for someone whose birthday is unknown, or outside the range. */
+/** Returns undefined for someone whose birthday is unknown, or outside the range. */
 export function birthdayIn(
   { cards }: Person,
   { from, until }: BirthdayRange,

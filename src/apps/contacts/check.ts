@@ -9,7 +9,7 @@ import { openAddressBook } from './address-book.ts';
 export async function checkContacts(context: Context): Promise<Check[]> {
   const { settings, policy } = context;
   if (process.platform === 'darwin' && settings.library === join(homedir(), 'Library')) {
-    const message = 'Opening its database can raise a prompt. To try it, read the groups.';
+    const message = 'Opening the Contacts database can raise a prompt. To try it, read the groups.';
     return [{ name: 'contacts', status: 'unchecked', message, link: pane('Contacts') }];
   }
   const { groups } = await openAddressBook(context);

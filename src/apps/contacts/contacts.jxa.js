@@ -1,6 +1,6 @@
-/** What we ask of Contacts. This runs inside `osascript`. It never reads or writes a card's note. */
+/** Reads and writes cards in Contacts.app, but never a card's note. This runs inside `osascript`. */
 import { aboutToChange, defineScript, ifExists, set } from '../../macos/jxa/script.js';
-import { ADDRESS_PARTS, LIST_FIELDS, TEXT_FIELDS } from './model.ts';
+import { ADDRESS_PARTS, LIST_FIELDS, NO_YEAR, TEXT_FIELDS } from './model.ts';
 
 /**
  * @typedef {import('./model.ts').ContactFields} Fields
@@ -30,7 +30,6 @@ import { ADDRESS_PARTS, LIST_FIELDS, TEXT_FIELDS } from './model.ts';
  */
 
 const CLASSES = /** @type {const} */ ({ emails: 'Email', phones: 'Phone', urls: 'Url' });
-const NO_YEAR = '1604-';
 
 /** @returns {Contacts} */
 const contacts = () => Application('com.apple.AddressBook');
@@ -117,7 +116,7 @@ function editAddresses(addresses, held, wanted) {
 }
 
 /**
- * Touches only what differs.
+ * Changes only the fields that differ.
  * @type {(person: Person, held: Fields, wanted: Fields) => void}
  */
 function edit(person, held, wanted) {
@@ -134,14 +133,15 @@ function edit(person, held, wanted) {
 }
 
 /**
- * Comes first among the changes, as it is the one that Contacts refuses: a card cannot join another account's group.
+ * Adds a card to groups. This change goes first, because Contacts may refuse it: a card cannot join another account's
+ * group.
  * @type {(person: Person, ids: string[]) => void}
  */
 function join(person, ids) {
   for (const id of ids) contacts().add(person, { to: contacts().groups.byId(id) });
 }
 
-/** Reading back shows a change whether or not it was stored, so this is the only check that it was. */
+/** A read shows a change whether or not it was stored, so only `unsaved` proves the save. */
 function save() {
   contacts().save();
   if (contacts().unsaved()) throw new Error('Not saved');

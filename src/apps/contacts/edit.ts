@@ -6,12 +6,12 @@ import { clearedFields } from '../shared/edits.ts';
 import type { AddressBook } from './address-book.ts';
 import { editedAddresses, isAddress } from './addresses.ts';
 import type { UpdateInput } from './inputs.ts';
-import { type ContactFields, type Labelled, LIST_FIELDS, type ListField, TEXT_FIELDS } from './model.ts';
-import { nameIn } from './record.ts';
+import { type ContactFields, type Labelled, LIST_FIELDS, type ListField, NO_YEAR, TEXT_FIELDS } from './model.ts';
+import { displayName } from './record.ts';
 import type { Card } from './source.ts';
 import { isSameValue, storedLabel } from './values.ts';
 
-export const BLANK: ContactFields = {
+export const BLANK_CONTACT: ContactFields = {
   firstName: '',
   middleName: '',
   lastName: '',
@@ -67,7 +67,7 @@ export function editedContact(
   input: Omit<UpdateInput, 'id'>,
   card?: Card,
 ): ContactFields {
-  const wanted = { ...held, birthday: input.birthday?.replace(/^1604-/, '--') ?? held.birthday };
+  const wanted = { ...held, birthday: input.birthday?.replace(NO_YEAR, '--') ?? held.birthday };
   const cleared = clearedFields(input, {});
   for (const name of TEXT_FIELDS) wanted[name] = cleared.has(name) ? '' : (input[name] ?? held[name]);
   const { remove = [] } = input;
@@ -87,7 +87,7 @@ export function editedContact(
   wanted.addresses = editedAddresses(kept, input.addresses);
   if (input.removeGroup) wanted.groupIds = groupsWithout(book, held, input.removeGroup);
   if (input.group) wanted.groupIds = [...new Set([...wanted.groupIds, groupIdFor(book, input.group, card)])].sort();
-  if (!nameIn(wanted) && (!card || nameIn(held)))
+  if (!displayName(wanted) && (!card || displayName(held)))
     throw invalidInput('firstName', 'a contact needs a name, an organization, an e-mail address or a phone number.');
   return wanted;
 }

@@ -4,20 +4,19 @@ import * as z from 'zod';
 import { differingFields } from '../../core/digest.ts';
 import type { Step } from '../../core/gate/plan.ts';
 import type { JournalStep, Transition } from '../../core/journal/entry.ts';
-import type { HistoryAdapter } from '../../core/journal/history-adapter.ts';
-import { stateGuard } from '../../core/journal/history-adapter.ts';
+import { type HistoryAdapter, stateGuard } from '../../core/journal/history-adapter.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { asRestored, changedSince, describeChange, openForHistory, requireUndoable } from '../shared/undo.ts';
 import { type AddressBook, findCard, openAddressBook } from './address-book.ts';
 import type { ContactFields } from './model.ts';
 import { fieldsRecord } from './record.ts';
-import { type ContactState, contactLabel, contactUpdateStep, freshFields, inOrder } from './write.ts';
+import { type ContactState, contactLabel, contactUpdateStep, freshFields, withSortedValues } from './write.ts';
 
 const storedFields = z.object({ birthday: z.string(), groupIds: z.array(z.string()) });
 
 function differences(a: ContactFields, b: ContactFields): (keyof ContactFields)[] {
-  return differingFields(inOrder(a), inOrder(b));
+  return differingFields(withSortedValues(a), withSortedValues(b));
 }
 
 async function undo(

@@ -9,7 +9,7 @@ import type { SearchInput } from './inputs.ts';
 import type { Person } from './person.ts';
 import { pageOfPeople, personMatcher } from './read.ts';
 
-async function best(
+async function firstPage(
   context: Context,
   input: SearchInput,
   choose: (people: Person[]) => Person[],
@@ -19,20 +19,20 @@ async function best(
   return { records: records.map((record) => shortened(record)), total };
 }
 
-/** By name, company, e-mail or phone. */
-export function searchContacts(context: Context, search: string, limit = 5): ReturnType<typeof best> {
-  return best(context, { search, limit }, (people) => people.filter(personMatcher(search)));
+/** Finds contacts by name, company, e-mail address or phone number. */
+export function searchContacts(context: Context, search: string, limit = 5): ReturnType<typeof firstPage> {
+  return firstPage(context, { search, limit }, (people) => people.filter(personMatcher(search)));
 }
 
-/** Those whose whole name is in a text, or failing that, whose first name is one of `firstNames`. */
+/** The contacts whose whole name is in `text` or, if there are none, whose first name is one of `firstNames`. */
 export function contactsNamedIn(
   context: Context,
   text: string,
   firstNames: string[],
   limit = 5,
-): ReturnType<typeof best> {
+): ReturnType<typeof firstPage> {
   const [words, firsts] = [new Set(wordsOf(text)), new Set(firstNames.flatMap(wordsOf))];
-  return best(context, { limit }, (people) => {
+  return firstPage(context, { limit }, (people) => {
     const names = people.map((person) => ({ person, parts: wordsOf(person.name) }));
     const whole = names.filter(
       ({ parts }) => parts.length > 1 && [parts[0], parts.at(-1)].every((part) => words.has(part ?? '')),
@@ -43,10 +43,10 @@ export function contactsNamedIn(
   });
 }
 
-/** Those who have exactly one of these addresses, in any case. */
-export function contactsWithEmails(context: Context, addresses: string[], limit = 20): ReturnType<typeof best> {
+/** The contacts who have one of these e-mail addresses, ignoring case. */
+export function contactsWithEmails(context: Context, addresses: string[], limit = 20): ReturnType<typeof firstPage> {
   const wanted = new Set(addresses.map((address) => address.trim().toLowerCase()));
-  return best(context, { limit }, (people) =>
+  return firstPage(context, { limit }, (people) =>
     people.filter(({ emails }) => emails.some((address) => wanted.has(address.trim().toLowerCase()))),
   );
 }

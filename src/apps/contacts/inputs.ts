@@ -1,21 +1,20 @@
 import * as z from 'zod';
 import { date, detail, email, LIMITS, list, paging, reference, search, text } from '../../core/tools/arguments.ts';
-import { type Labelled, TEXT_FIELDS } from './model.ts';
+import { type Labelled, NO_YEAR, TEXT_FIELDS } from './model.ts';
 
 /** A number copied from Contacts comes wrapped in unseen direction marks. */
 const pasted = z.string().overwrite((value) => value.replace(/[\u202a-\u202e]/g, ''));
 const line = pasted.pipe(text(LIMITS.title).trim().min(1, 'holds only spaces'));
 
-/** A bare value is accepted too. */
+/** A list of `{ value, label }`, in which a bare value is accepted too. */
 function labelled(value: z.ZodType<string>): z.ZodOptional<z.ZodArray<z.ZodType<Labelled>>> {
   const entry = z.strictObject({ value, label: line.optional() });
   const either = z.preprocess((given) => (typeof given === 'object' ? given : { value: String(given) }), entry);
   return list(either, 50).optional();
 }
 
-/** 1604 is a leap year, and the one that Contacts uses for none. */
 const birthday = z.string().refine((value) => {
-  const day = value.replace(/^--/, '1604-');
+  const day = value.replace(/^--/, NO_YEAR);
   return (
     /^[12]\d{3}-\d\d-\d\d$/.test(day) && !Number.isNaN(Date.parse(day)) && new Date(day).toISOString().startsWith(day)
   );

@@ -11,19 +11,22 @@ export const TEXT_FIELDS = [
 export const LIST_FIELDS = ['emails', 'phones', 'urls'] as const;
 export const ADDRESS_PARTS = ['street', 'city', 'state', 'zip', 'country'] as const;
 
+/** The start of a date that has no year. Contacts uses 1604, which is a leap year. */
+export const NO_YEAR = '1604-';
+
 export type TextField = (typeof TEXT_FIELDS)[number];
 export type ListField = (typeof LIST_FIELDS)[number];
 
 export interface Labelled {
   value: string;
-  /** As Contacts stores it. */
+  /** The label as Contacts stores it, such as `_$!<Home>!$_`. */
   label?: string;
 }
 
 export type AddressPart = (typeof ADDRESS_PARTS)[number];
 export type PostalAddress = Record<AddressPart, string> & Pick<Labelled, 'label'>;
 
-/** The journal stores this. Text that is not set is empty. */
+/** A card's writable fields, which the journal stores. Text that is not set is empty. */
 export type ContactFields = Record<TextField, string> &
   Record<ListField, Labelled[]> & {
     /** `1990-03-10`, or `--03-10` with no year. */

@@ -1,11 +1,11 @@
-/** One contact: a card, with those that are linked to it. */
+/** One contact: a card, and the cards that are linked to it. */
 import { fold } from '../../core/names.ts';
 import type { Card } from './source.ts';
 import { digitsOf, isSameValue, sortable } from './values.ts';
 
-/** What only some searches need is worked out on first use, as every commit makes all the people anew. */
+/** The getters are lazy, because every commit by Contacts rebuilds all the people and few searches need them. */
 export class Person {
-  /** The card that names them comes first. */
+  /** The card that gives the contact's name comes first. */
   readonly cards: [Card, ...Card[]];
   readonly name: string;
   readonly emails: string[];

@@ -29,7 +29,7 @@ function rankOf({ name }: Person, words: string[]): number {
   return words.every((word) => own.some((each) => each.startsWith(word))) ? 2 : 3;
 }
 
-/** By birthday if there is a range, and else by rank. Equals go by last name. */
+/** Sorts by next birthday if there is a range, or else by how well the name matches, and then by last name. */
 export function pageOfPeople(
   people: Person[],
   input: SearchInput,

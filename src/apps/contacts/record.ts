@@ -2,8 +2,16 @@ import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts'
 import { addressText } from './addresses.ts';
 import { type ContactFields, type Labelled, LIST_FIELDS, type ListField, TEXT_FIELDS } from './model.ts';
 import type { Person } from './person.ts';
-import { ADDRESS_COLUMNS, ADDRESSES, type Card, type Group, personalName, readColumns, readValues } from './source.ts';
-import { dayAt, isSameValue, shown } from './values.ts';
+import {
+  ADDRESS_COLUMNS,
+  ADDRESSES,
+  type Card,
+  type ContactGroup,
+  personalName,
+  readColumns,
+  readValues,
+} from './source.ts';
+import { dayAt, isSameValue, withPlainLabel } from './values.ts';
 
 const COLUMNS = {
   prefix: 'ZTITLE',
@@ -42,7 +50,7 @@ export function fullRecord(person: Person, withNote: boolean): ResultRecord {
       .filter(
         (a, index, all) => cards.length === 1 || all.findIndex((b) => isSameValue(field, a.value, b.value)) === index,
       )
-      .map(shown);
+      .map(withPlainLabel);
   const table =
     (name: string, ...columns: string[]) =>
     (card: Card): Labelled[] =>
@@ -67,23 +75,25 @@ export function fullRecord(person: Person, withNote: boolean): ResultRecord {
   });
 }
 
-export function nameIn(fields: ContactFields): string {
+export function displayName(fields: ContactFields): string {
   const { firstName, middleName, lastName, nickname, organization, emails, phones } = fields;
   return (
     personalName(firstName, middleName, lastName) || nickname || organization || (emails[0] ?? phones[0])?.value || ''
   );
 }
 
-/** The part of one card that can be written. `visible` are the groups that may be named. */
-export function fieldsRecord(id: string | undefined, fields: ContactFields, visible: Group[]): ResultRecord {
+/** The writable fields of one card, as a reply shows them. Only the groups in `visible` are named. */
+export function fieldsRecord(id: string | undefined, fields: ContactFields, visible: ContactGroup[]): ResultRecord {
   const groups = visible.filter((group) => fields.groupIds.includes(group.id));
   return withoutEmpty({
     id,
-    name: nameIn(fields),
+    name: displayName(fields),
     ...Object.fromEntries(TEXT_FIELDS.map((name) => [name, fields[name]])),
     birthday: fields.birthday,
-    ...Object.fromEntries(LIST_FIELDS.map((name) => [name, fields[name].map(shown)])),
-    addresses: fields.addresses?.map((address) => shown({ value: addressText(address), label: address.label })),
+    ...Object.fromEntries(LIST_FIELDS.map((name) => [name, fields[name].map(withPlainLabel)])),
+    addresses: fields.addresses?.map((address) =>
+      withPlainLabel({ value: addressText(address), label: address.label }),
+    ),
     groups: groups.map(({ title }) => title),
   });
 }

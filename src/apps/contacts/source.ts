@@ -1,5 +1,5 @@
 /** One account's address book. Cards outside the allowed groups never leave SQL. */
-import { type Database, type SqlValue, unknownSchema } from '../../macos/sqlite.ts';
+import { type Database, unknownSchema } from '../../macos/sqlite.ts';
 import type { Labelled } from './model.ts';
 
 export const RECORDS = 'ZABCDRECORD';
@@ -8,7 +8,7 @@ export const PHONES = 'ZABCDPHONENUMBER';
 export const ADDRESSES = 'ZABCDPOSTALADDRESS';
 export const ADDRESS_COLUMNS = ['ZSTREET', 'ZCITY', 'ZSTATE', 'ZZIPCODE', 'ZCOUNTRYNAME'];
 
-export interface Group {
+export interface ContactGroup {
   id: string;
   title: string;
   row: number;
@@ -23,7 +23,7 @@ export interface Card {
   name: string;
   sortName: string;
   organization: string;
-  /** Other names to find it by. */
+  /** Other names by which a search finds the card. */
   aliases: string;
   linkId: string;
   isPreferred: boolean;
@@ -32,7 +32,7 @@ export interface Card {
   addresses: string[];
   /** In seconds, as Contacts stores it. */
   birthday: number | null;
-  groups: Group[];
+  groups: ContactGroup[];
 }
 
 /** Rows are passed as a parameter, so that the statement is prepared only once. */
@@ -40,8 +40,8 @@ function among(column: string, rows: number[] | undefined): string {
   return rows ? `${column} IN (SELECT value FROM json_each(?1))` : '1';
 }
 
-export function readGroups(source: Database, onlyRows?: number[]): Group[] {
-  const rows = source.all<Omit<Group, 'source'>>(
+export function readGroups(source: Database, onlyRows?: number[]): ContactGroup[] {
+  const rows = source.all<Omit<ContactGroup, 'source'>>(
     `SELECT ZUNIQUEID AS id, IFNULL(ZNAME, '') AS title, Z_PK AS row FROM ${RECORDS}
      WHERE Z_ENT IN (${source.entities('ABCDGroup', 'ABCDSubscribedGroup')}) AND ZUNIQUEID IS NOT NULL
      AND ${among('Z_PK', onlyRows)}`,
@@ -51,7 +51,7 @@ export function readGroups(source: Database, onlyRows?: number[]): Group[] {
 }
 
 /** SQL for the pairs of card and group. The join table's names hold entity numbers, and another one nests groups. */
-function membership(source: Database, groups: Group[]): string {
+function membership(source: Database, groups: ContactGroup[]): string {
   for (const table of source.tables().filter((name) => /^Z_\d+PARENTGROUPS\d*$/.test(name))) {
     const [card, group] = [/^Z_\d+CONTACTS\d*$/, /^Z_\d+PARENTGROUPS\d*$/].map((pattern) =>
       source.columns(table).find((name) => pattern.test(name)),
@@ -60,14 +60,6 @@ function membership(source: Database, groups: Group[]): string {
       return `SELECT ${card} AS card, ${group} AS parent FROM ${table} WHERE ${group} IN (${groups.map(({ row }) => row)})`;
   }
   throw unknownSchema('Contacts', 'no table of group members');
-}
-
-/** One JSON text crosses from SQLite several times faster than the same rows as objects. */
-export function tuples<Tuple>(source: Database, columns: string, rest: string, values: SqlValue[]): Tuple[] {
-  return JSON.parse(
-    source.get<{ rows: string }>(`SELECT json_group_array(json_array(${columns})) AS rows ${rest}`, values)?.rows ??
-      '[]',
-  );
 }
 
 const UNSPACED = /^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}ー]+$/u;
@@ -80,7 +72,7 @@ export function personalName(first: string, middle: string, last: string): strin
 type CardRow = [number, string, string, string, string, string, string, string, string, number, number, number | null];
 
 /** With `onlyMembers`, the cards in `groups`; otherwise all. `onlyRows` narrows that further. */
-export function readCards(source: Database, groups: Group[], onlyMembers: boolean, onlyRows?: number[]): Card[] {
+export function readCards(source: Database, groups: ContactGroup[], onlyMembers: boolean, onlyRows?: number[]): Card[] {
   const members = membership(source, groups);
   const parameters = onlyRows ? [JSON.stringify(onlyRows)] : [];
   const chosen = (owner: string): string => among(owner, onlyRows);
@@ -95,8 +87,7 @@ export function readCards(source: Database, groups: Group[], onlyMembers: boolea
     'ZPHONETICLASTNAME',
     'ZPHONETICORGANIZATION',
   ].map(text);
-  const rows = tuples<CardRow>(
-    source,
+  const rows = source.tuples<CardRow>(
     `Z_PK, ZUNIQUEID, IFNULL(ZFIRSTNAME, ''), ${text('ZMIDDLENAME')}, IFNULL(ZLASTNAME, ''), ${text('ZNICKNAME')},
      IFNULL(ZORGANIZATION, ''), trim(${aliases.join(" || ' ' || ")}), ${text('ZLINKID')},
      ${source.optional(RECORDS, 'ZPREFERREDFORLINKNAME')}, ${source.optional(RECORDS, 'ZDISPLAYFLAGS')} & 1,
@@ -142,15 +133,14 @@ export function readCards(source: Database, groups: Group[], onlyMembers: boolea
     });
   }
   const addValues = (field: 'emails' | 'phones' | 'addresses', table: string, column: string): void => {
-    const values = tuples<[number, string, number]>(
-      source,
+    const values = source.tuples<[number, string, number]>(
       `ZOWNER, ${column}, ${source.optional(table, 'ZORDERINGINDEX')}`,
       `FROM ${table} WHERE ${allowed('ZOWNER')} AND ${column} > ''`,
       parameters,
     );
     for (const [owner, value] of values.sort((a, b) => a[2] - b[2])) {
       const card = cards.get(owner);
-      // A push would reserve room for sixteen more, on every card.
+      // `push` would reserve room for sixteen more values on every card.
       if (card) card[field] = card[field].concat(value);
     }
   };
@@ -161,8 +151,7 @@ export function readCards(source: Database, groups: Group[], onlyMembers: boolea
     addValues('addresses', ADDRESSES, `trim(${parts.join(" || ' ' || ")})`);
   }
   const byRow = new Map(groups.map((group) => [group.row, group]));
-  for (const [card, parent] of tuples<[number, number]>(
-    source,
+  for (const [card, parent] of source.tuples<[number, number]>(
     'card, parent',
     `FROM (${members}) WHERE ${chosen('card')}`,
     parameters,
@@ -173,7 +162,7 @@ export function readCards(source: Database, groups: Group[], onlyMembers: boolea
   return [...cards.values()];
 }
 
-/** Some columns of a card's own row, under the keys given. One that this release lacks is null. */
+/** Some columns of a card's own row, under the keys given. A column that this release lacks is null. */
 export function readColumns<Key extends string>(
   { source, row }: Card,
   columns: Record<Key, string>,

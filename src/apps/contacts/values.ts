@@ -1,7 +1,7 @@
 /** How Contacts spells labels, dates and phone numbers, and when two spellings mean the same. */
 import { fold } from '../../core/names.ts';
 import { CORE_DATA_EPOCH } from '../../macos/sqlite.ts';
-import type { Labelled, ListField } from './model.ts';
+import { type Labelled, type ListField, NO_YEAR } from './model.ts';
 
 const BUILT_IN_LABELS = [
   'Home',
@@ -15,7 +15,6 @@ const BUILT_IN_LABELS = [
   'Pager',
   'HomePage',
 ];
-const NO_YEAR = '1604-';
 /** Enough to tell subscribers apart, and few enough to leave out a country code or trunk prefix. */
 const DIGITS_COMPARED = 9;
 const SHORTEST_LOCAL_NUMBER = 7;
@@ -25,17 +24,17 @@ export function storedLabel(label: string | undefined): string | undefined {
   return builtIn ? `_$!<${builtIn}>!$_` : label;
 }
 
-export function shown({ value, label }: Labelled): Labelled {
+export function withPlainLabel({ value, label }: Labelled): Labelled {
   return { value, label: label?.replace(/^_\$!<(.*)>!\$_$/, (_all, name: string) => name.toLowerCase()) || undefined };
 }
 
-/** Such dates are stored at noon UTC. */
+/** The day of a birthday or other date, which Contacts stores at noon UTC. */
 export function dayAt(seconds: number | null | undefined): string {
   const date = new Date(((seconds ?? Number.NaN) + CORE_DATA_EPOCH) * 1000);
   return Number.isNaN(date.getTime()) ? '' : date.toISOString().slice(0, 10).replace(NO_YEAR, '--');
 }
 
-/** Without an extension, the `(0)` of international notation, or the zeros that start a trunk or exit prefix. */
+/** A number's digits, without any extension, the `(0)` of international notation, or leading zeros. */
 export function digitsOf(phone: string): string {
   const [number = ''] = phone.normalize('NFKC').split(/[,;#]|(?<=\d[\s.)]?)\s?(?:ext|x)/i);
   const western = number.replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) & 15));
@@ -57,7 +56,7 @@ export function phoneMatches(stored: string, query: string): boolean {
   return query.length >= DIGITS_COMPARED && stored.endsWith(query.slice(-DIGITS_COMPARED));
 }
 
-/** Short, since it travels in a cursor. */
+/** A name's sort key, kept short because it travels in a cursor. */
 export function sortable(name: string): string {
   return fold(name.slice(0, 40));
 }

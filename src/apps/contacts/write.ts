@@ -12,10 +12,10 @@ import { onceStored } from '../../macos/sqlite.ts';
 import { changedFields, checkSaved, requireChange } from '../shared/edits.ts';
 import { type AddressBook, findCard, getCard, openAddressBook, STORE } from './address-book.ts';
 import script, { type Refusal, type Saved } from './contacts.jxa.js';
-import { BLANK, editedContact } from './edit.ts';
+import { BLANK_CONTACT, editedContact } from './edit.ts';
 import type { CreateInput, UpdateInput } from './inputs.ts';
 import { type ContactFields, LIST_FIELDS } from './model.ts';
-import { fieldsRecord, nameIn } from './record.ts';
+import { displayName, fieldsRecord } from './record.ts';
 
 /** What the journal keeps of a card: never its note. This is a stored format. */
 export interface ContactState extends State {
@@ -54,11 +54,11 @@ function contactTarget({ settings }: Context, latest: () => Saved): JournalTarge
 }
 
 export function contactLabel(fields: ContactFields): string {
-  return `contact ${quote(nameIn(fields))}`;
+  return `contact ${quote(displayName(fields))}`;
 }
 
 /** Scripting can only add a value at the end, so order is no part of what is compared. */
-export function inOrder(fields: ContactFields): ContactFields {
+export function withSortedValues(fields: ContactFields): ContactFields {
   const sorted = [...LIST_FIELDS, 'addresses' as const].map((name) => [
     name,
     fields[name]?.toSorted((a, b) => (canonical(a) < canonical(b) ? -1 : 1)),
@@ -66,26 +66,26 @@ export function inOrder(fields: ContactFields): ContactFields {
   return { ...fields, ...Object.fromEntries(sorted) };
 }
 
-function notKept(
+function unsavedFieldsError(
   { groups }: AddressBook,
   held: ContactFields,
   wanted: ContactFields,
   { id, fields }: Saved,
 ): AppError | undefined {
   const [before = {}, asked = {}, saved = {}] = [held, wanted, fields].map((each) =>
-    fieldsRecord(id, inOrder(each), groups),
+    fieldsRecord(id, withSortedValues(each), groups),
   );
   return checkSaved(asked, saved, changedFields(before, asked));
 }
 
-/** So that the next read agrees with this write. */
+/** Waits until the database shows a write, so that the next read agrees with it. */
 async function awaitStore(context: Context, isStored: (book: AddressBook) => boolean): Promise<void> {
   const look = async (): Promise<true | undefined> => isStored(await openAddressBook(context)) || undefined;
   if (!(await onceStored(look).catch(() => undefined)))
     context.warn('Contacts has the change, but a search or read may take a moment to show it. Do not repeat it.');
 }
 
-/** Nothing if the card is hidden, or Contacts no longer has it. */
+/** Reads a card from Contacts.app. Returns undefined if the card is hidden or gone. */
 export async function freshFields(context: Context, book: AddressBook, id: string): Promise<ContactFields | undefined> {
   if (!findCard(book, id)) return undefined;
   const fields = await contactsScript(context).read('read', { id, groupIds: groupIdsOf(book) });
@@ -113,14 +113,15 @@ export function contactUpdateStep(
         : undefined,
     touches: [contactTarget(context, () => latest)],
     async apply(): Promise<Applied> {
-      if (canonical(inOrder(held)) === canonical(inOrder(wanted))) return { records: [before], changed: [] };
+      if (canonical(withSortedValues(held)) === canonical(withSortedValues(wanted)))
+        return { records: [before], changed: [] };
       latest = unlessRefused(
         await contactsScript(context).write('update', { id, held, wanted, groupIds: groupIdsOf(book) }),
       );
       const record = fieldsRecord(id, latest.fields, book.groups);
       const changed = changedFields(before, record);
       if (changed.length > 0) await awaitStore(context, (now) => now !== book);
-      return { records: [record], changed, failure: notKept(book, held, wanted, latest) };
+      return { records: [record], changed, failure: unsavedFieldsError(book, held, wanted, latest) };
     },
   };
 }
@@ -153,7 +154,7 @@ function defaultGroup({ groups }: AddressBook, context: Context): string | undef
 }
 
 function warnOfDuplicate({ people }: AddressBook, wanted: ContactFields, context: Context): void {
-  const [name, addresses] = [fold(nameIn(wanted)), wanted.emails.map(({ value }) => value.toLowerCase())];
+  const [name, addresses] = [fold(displayName(wanted)), wanted.emails.map(({ value }) => value.toLowerCase())];
   const twin = people.find(
     (person) => fold(person.name) === name || person.emails.some((each) => addresses.includes(each.toLowerCase())),
   );
@@ -164,7 +165,7 @@ function warnOfDuplicate({ people }: AddressBook, wanted: ContactFields, context
 export async function planCreate(inputs: CreateInput[], context: Context): Promise<Plan> {
   const book = await openAddressBook(context);
   const steps = await planEach(inputs, async (input): Promise<Step> => {
-    const wanted = editedContact(book, BLANK, { ...input, group: input.group ?? defaultGroup(book, context) });
+    const wanted = editedContact(book, BLANK_CONTACT, { ...input, group: input.group ?? defaultGroup(book, context) });
     warnOfDuplicate(book, wanted, context);
     return {
       verb: 'create',
@@ -177,7 +178,7 @@ export async function planCreate(inputs: CreateInput[], context: Context): Promi
         const saved = unlessRefused(
           await contactsScript(context).write('create', { wanted, groupIds: groupIdsOf(book) }),
         );
-        const failure = notKept(book, BLANK, wanted, saved);
+        const failure = unsavedFieldsError(book, BLANK_CONTACT, wanted, saved);
         if (!failure) await awaitStore(context, (now) => findCard(now, saved.id) !== undefined);
         return {
           records: [fieldsRecord(saved.id, saved.fields, book.groups)],

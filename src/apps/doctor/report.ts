@@ -6,7 +6,7 @@ import { NO_ICLOUD_REMINDERS } from '../../core/settings/caldav.ts';
 import { APP_NAMES, type AppName } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { diskAccessGrantee } from '../../macos/sqlite-access.ts';
+import { diskAccessGrantee } from '../../macos/disk-access.ts';
 import type { StoreApp } from '../../stores/open.ts';
 import { APPS } from '../definitions.ts';
 import { type Check, failedCheck, pane } from '../shared/checks/check.ts';

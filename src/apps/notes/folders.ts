@@ -4,16 +4,16 @@ import { type Allowlist, matchName } from '../../core/names.ts';
 export interface Folder {
   id: string;
   account: string;
-  /** Its name, after those of the folders that it is in. */
+  /** The names of the enclosing folders, then the folder's own. */
   path: string[];
   parentId?: string;
   isDefault: boolean;
 }
 
 export interface VisibleFolder extends Folder {
-  /** Its path, without the names of hidden folders that the allowlist does not itself spell out. */
+  /** The folder's path, without the names of hidden folders that the allowlist does not itself spell out. */
   title: string;
-  /** The ids of the visible folders that it is in, at any depth. */
+  /** The ids of the visible folders that enclose this one, at any depth. */
   within: string[];
 }
 
@@ -28,7 +28,7 @@ function spelled<Each extends Folder>(folders: Each[], name: string, spell: (fol
   return matchName(named, name).map(({ folder }) => folder);
 }
 
-/** By id or path, with or without the account in front; else by a nested folder's own name. */
+/** Finds folders by id or path, with or without the account in front, or else by a nested folder's own name. */
 export function foldersNamed<Each extends Folder>(
   folders: Each[],
   name: string,
@@ -40,7 +40,10 @@ export function foldersNamed<Each extends Folder>(
   return whole.length > 0 ? whole : spelled(folders, name, ({ path }) => path[path.length - 1] ?? '');
 }
 
-/** The same path in several accounts is one choice. Different paths are a guess, and a guess allows nothing. */
+/**
+ * An entry may allow one path in several accounts. An entry that matches different paths is ambiguous, and allows
+ * nothing.
+ */
 function allowedByEntry(folders: Folder[], name: string): Folder[] {
   const matches = foldersNamed(folders, name);
   return new Set(matches.map(({ path }) => JSON.stringify(path).normalize())).size === 1 ? matches : [];

@@ -9,7 +9,7 @@ import type { Context } from '../../core/tools/definition.ts';
 import { asRestored, changedSince, requireEffect } from '../shared/undo.ts';
 import { moveStep } from './move.ts';
 import { findPiece, replaceStep } from './replace.ts';
-import { rewritable } from './rewrite.ts';
+import { readForRewrite } from './rewrite.ts';
 import { NoteScope } from './scope.ts';
 import type { NoteState } from './state.ts';
 import { NO_REPLACING } from './tools.ts';
@@ -32,7 +32,7 @@ async function undo(scope: NoteScope, { before, after }: Transition<NoteState>):
     return now && now !== home ? [asRestored(moveStep(scope, { id, title: before.title }, now, home))] : [];
   }
   if (scope.context.policy.isPrivate) throw forbidden('This undo', NO_REPLACING);
-  const note = await rewritable(scope, id);
+  const note = await readForRewrite(scope, id);
   const found = findPiece(note, before.piece, after?.piece?.text);
   if (!found) throw changedSince(label, 'the text that was put in cannot be found for certain');
   return found.removed === found.inserted ? [] : [asRestored(replaceStep(scope, note, found))];
@@ -46,8 +46,8 @@ export async function noteHistory(context: Context): Promise<HistoryAdapter<Note
   return {
     isState,
     async canSee(_transition, { ref, folderId, piece }) {
-      const standing = scope?.folderById(folderId) && (await scope.source.standing(ref.id).catch(leaveOut));
-      return standing === 'visible' || (standing === 'locked' && !piece);
+      const visibility = scope?.folderById(folderId) && (await scope.source.visibility(ref.id).catch(leaveOut));
+      return visibility === 'visible' || (visibility === 'locked' && !piece);
     },
     show: ({ ref, title, folderId, characters, piece }) => ({
       id: ref.id,

@@ -4,7 +4,7 @@ import { type Applied, type Plan, planEach, type Step } from '../../core/gate/pl
 import type { Context } from '../../core/tools/definition.ts';
 import type { VisibleFolder } from './folders.ts';
 import { lockedNote, NoteScope } from './scope.ts';
-import { notesApp } from './scripting/source.ts';
+import { notesScript } from './scripting/source.ts';
 import { type NoteState, noteTarget } from './state.ts';
 import type { MoveInput } from './tools.ts';
 
@@ -42,7 +42,7 @@ export function moveStep(
     touches: [noteTarget(() => state)],
     async apply(): Promise<Applied> {
       if (from.id === to.id) return { records: [before], changed: [] };
-      const moved = await notesApp(scope.context).write('move', { id, place: from, to });
+      const moved = await notesScript(scope.context).write('move', { id, place: from, to });
       if (moved === 'locked') throw lockedNote(title);
       if (typeof moved === 'string') throw new AppError(REFUSALS[moved][0], REFUSALS[moved][1]);
       state = { ...state, folderId: to.id };

@@ -15,7 +15,7 @@ function pathOf({ settings }: Context, id: string): string {
   return join(settings.home, 'own-notes', digest(id));
 }
 
-/** No content, since macOS does not protect the data folder. */
+/** Identifies a version without its content, since macOS does not protect the data folder. */
 function stampOf({ modifiedAt, text }: Version): string {
   return `${modifiedAt} ${text.length}`;
 }

@@ -11,13 +11,13 @@ import type { ReadInput } from './tools.ts';
 const LIST_BYTES = 900;
 const PAGE_CHARACTERS = 20_000;
 
-/** Every name is in the text as well, so a long list can be cut. */
+/** Cuts a long list of tags or attachments short, which loses nothing as the text names them all too. */
 function bounded(name: string, names: string[]): ResultRecord {
   const kept = names.filter(byteBudget(LIST_BYTES));
   return { [kept.length < names.length ? `${name}Preview` : name]: kept };
 }
 
-/** Never splits a character, and always moves on. */
+/** One page of the text. A page never splits a character, and is never empty before the end. */
 function pieceAt(text: string, start: number, maxCharacters: number): string {
   const end = start + Math.min(maxCharacters, PAGE_CHARACTERS);
   const splits = (text.codePointAt(end - 1) ?? 0) > 0xffff;

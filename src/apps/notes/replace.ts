@@ -3,9 +3,9 @@ import { digest } from '../../core/digest.ts';
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { type RewritableNote, rewritable, rewrite } from './rewrite.ts';
+import { type RewritableNote, readForRewrite, rewrite } from './rewrite.ts';
 import { NoteScope } from './scope.ts';
-import { narrowed, plainText, type Splice, spliced, withPlainSpaces } from './scripting/splice.ts';
+import { applySplice, plainText, type Splice, trimSplice, withPlainSpaces } from './scripting/splice.ts';
 import { type NoteState, noteTarget } from './state.ts';
 import type { ReplaceInput } from './tools.ts';
 
@@ -15,7 +15,7 @@ function hashAround(text: string, at: number, length: number): string {
   return digest([text.slice(0, at), text.slice(at + length).trimEnd()]).slice(0, 16);
 }
 
-/** How often it occurs, up to twice, and where first. */
+/** The first two positions of `piece` in `text`, which is enough to tell whether it is unique. */
 function occurrences(text: string, piece: string): number[] {
   const first = text.indexOf(piece);
   return first < 0 ? [] : [first, text.indexOf(piece, first + 1)].filter((at) => at >= 0);
@@ -41,7 +41,7 @@ export function findPiece({ body }: RewritableNote, old: Piece, inserted: string
 export function replaceStep(scope: NoteScope, note: RewritableNote, splice: Splice): Step {
   const { id, title, folder } = note;
   const { at, removed, inserted } = splice;
-  const result = spliced(note.body, narrowed(splice));
+  const result = applySplice(note.body, trimSplice(splice));
   if (!result) {
     throw new AppError(
       'unsupported',
@@ -104,7 +104,7 @@ function spliceFor({ body, title }: RewritableNote, { oldText, newText = '', rem
 export async function planReplace(inputs: ReplaceInput[], context: Context): Promise<Plan> {
   const scope = await NoteScope.open(context);
   const steps = await planEach(inputs, async (input) => {
-    const note = await rewritable(scope, input.id);
+    const note = await readForRewrite(scope, input.id);
     return replaceStep(scope, note, spliceFor(note, input));
   });
   return { store: 'scripted', steps };

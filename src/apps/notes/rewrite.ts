@@ -1,23 +1,23 @@
 /** Notes can change a note only by taking its whole body as HTML, so every edit first checks that nothing would be lost. */
 import { AppError, type ErrorCode, notFound, quote } from '../../core/errors.ts';
 import type { Applied } from '../../core/gate/plan.ts';
-import { diskAccessGrantee } from '../../macos/sqlite-access.ts';
+import { diskAccessGrantee } from '../../macos/disk-access.ts';
 import type { VisibleFolder } from './folders.ts';
 import { isOwnNote, rememberWritten } from './own-notes.ts';
 import { lockedNote, type NoteScope } from './scope.ts';
-import { fragileInHtml, sameWords, textOf, writableBody } from './scripting/html.ts';
-import { notesApp } from './scripting/source.ts';
+import { fragileInHtml, sameWords, textOfHtml, writableBody } from './scripting/html.ts';
+import { notesScript } from './scripting/source.ts';
 
-export interface ReadBack {
+export interface SavedNote {
   id: string;
   title: string;
   text: string;
   modifiedAt: number;
 }
 
-export interface RewritableNote extends ReadBack {
+export interface RewritableNote extends SavedNote {
   folder: VisibleFolder;
-  /** As Notes gave it, and in a form that can be written back. */
+  /** `html` is as Notes gave it, and `body` is the same in a form that can be written back. */
   html: string;
   body: string;
 }
@@ -30,21 +30,21 @@ function wouldLose(title: string, losses: string[], remedy = '', code: ErrorCode
 }
 
 /** The note as the app has it now, if all of it would survive being written back. */
-export async function rewritable(scope: NoteScope, id: string): Promise<RewritableNote> {
+export async function readForRewrite(scope: NoteScope, id: string): Promise<RewritableNote> {
   const { note, content, folder } = await scope.get(id);
   const { title } = note;
   if (content.fragile.length > 0) throw wouldLose(title, content.fragile);
-  const live = await notesApp(scope.context).read('inspect', { id, place: folder });
+  const live = await notesScript(scope.context).read('inspect', { id, place: folder });
   if (live === 'missing') throw notFound('Note', id);
   if (live === 'locked') throw lockedNote(title);
   if (live === 'embeds') throw wouldLose(title, ['attachments, tables or tags']);
   const body = writableBody(live.html, live.text);
   if (body === undefined) throw wouldLose(title, ['some of its text']);
   const { storedText } = content;
-  const isCleared =
+  const isVerified =
     (storedText !== undefined && sameWords(storedText, live.text)) || isOwnNote(scope.context, { id, ...live });
-  const losses = [...fragileInHtml(live.html, isCleared), ...(live.text.includes('\t') ? ['tabs'] : [])];
-  if (!isCleared) {
+  const losses = [...fragileInHtml(live.html, isVerified), ...(live.text.includes('\t') ? ['tabs'] : [])];
+  if (!isVerified) {
     const unseen = [...losses, 'links, quotes and highlights, which scripting cannot see'];
     throw storedText === undefined
       ? wouldLose(
@@ -63,10 +63,10 @@ export async function rewritable(scope: NoteScope, id: string): Promise<Rewritab
   return { id, title, folder, body, ...live };
 }
 
-/** What became of `html`, judged by what Notes then read back. */
-export function outcomeOf(scope: NoteScope, folder: VisibleFolder, saved: ReadBack, html: string): Applied {
+/** Checks that the note which Notes read back holds the text of `html`. */
+export function verifySaved(scope: NoteScope, folder: VisibleFolder, saved: SavedNote, html: string): Applied {
   const records = [scope.record({ ...saved, folderId: folder.id, isLocked: false })];
-  if (!sameWords(saved.text, textOf(html))) {
+  if (!sameWords(saved.text, textOfHtml(html))) {
     const message = `Notes took the change, but ${quote(saved.title)} does not hold the text that was sent. Look at it in Notes before repeating this.`;
     return { records, failure: new AppError('not_saved', message) };
   }
@@ -78,8 +78,8 @@ export async function rewrite(
   scope: NoteScope,
   { id, folder, html: expected }: RewritableNote,
   html: string,
-): Promise<Applied & { saved: ReadBack }> {
-  const saved = await notesApp(scope.context).write('rewrite', { id, place: folder, expected, html });
+): Promise<Applied & { saved: SavedNote }> {
+  const saved = await notesScript(scope.context).write('rewrite', { id, place: folder, expected, html });
   if (!saved) throw new AppError('conflict', 'The note changed just now, so nothing was written. Try again.');
-  return { ...outcomeOf(scope, folder, saved, html), changed: ['text'], saved };
+  return { ...verifySaved(scope, folder, saved, html), changed: ['text'], saved };
 }

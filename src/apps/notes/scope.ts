@@ -1,6 +1,6 @@
 /** The notes that one call may see. The source applies the allowlist, and what it returns is checked again here. */
 
-import { AppError, notFound, quote } from '../../core/errors.ts';
+import { AppError, hasCode, notFound, quote } from '../../core/errors.ts';
 import { chooseFrom, nameNotFound } from '../../core/names.ts';
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { previewOf } from '../../core/results/split-record.ts';
@@ -15,7 +15,7 @@ async function openSource(context: Context): Promise<NoteSource> {
   try {
     return await storedNotes(context);
   } catch (error) {
-    if (!(error instanceof AppError && error.code === 'disk_access_denied')) throw error;
+    if (!hasCode(error, 'disk_access_denied')) throw error;
     const { allowlist } = policyOf(context.policy, 'notes');
     if (allowlist) return (await import('./scripting/source.ts')).scriptedNotes(context, allowlist);
     throw new AppError(
@@ -47,7 +47,7 @@ export class NoteScope {
     return new NoteScope(context, await openSource(context));
   }
 
-  /** For a listing, whose gaps would otherwise go unexplained. */
+  /** Warns of allowlist entries that match no folder, since a listing would otherwise lack them without a reason. */
   warnOfUnmatched(): void {
     for (const entry of this.source.unmatched)
       this.context.warn(`${quote(entry)} in NOTES_FOLDERS names no single folder, so it allows nothing. Use its path.`);
@@ -81,7 +81,7 @@ export class NoteScope {
     );
   }
 
-  /** Newest first. A folder includes its allowed subfolders. */
+  /** Finds notes, newest first. A folder includes its allowed subfolders. */
   async find(search?: string, folder?: string): Promise<NoteRow[]> {
     const top = folder && this.folder(folder).id;
     const folderIds = this.source.folders.flatMap(({ id, within }) =>

@@ -8,7 +8,7 @@ export interface NoteRow {
   title: string;
   isLocked: boolean;
   modifiedAt: Instant;
-  /** From scripting, which has the text only while it searches. */
+  /** The text that matched a search. Only scripting sets it, because it has the text only while it searches. */
   passage?: string;
 }
 
@@ -24,7 +24,7 @@ export interface NoteContent {
 
 export interface Note extends NoteRow {
   createdAt: Instant;
-  /** Only the database knows it. */
+  /** The address that opens the note, which only the database knows. */
   link?: string;
   /** Absent on a locked note. */
   content?: NoteContent;
@@ -38,6 +38,6 @@ export interface NoteSource extends FolderTree {
   /** Why a note that `find` gave for this search matched it. */
   passage(note: NoteRow, search: string): string | undefined;
   get(id: string): Promise<Note | undefined>;
-  /** For history: a note that was written in a visible folder may have left them since, or been locked. */
-  standing(id: string): Promise<'visible' | 'locked' | 'hidden'>;
+  /** Whether history may show a note, which may have been locked or moved to a hidden folder since it was written. */
+  visibility(id: string): Promise<'visible' | 'locked' | 'hidden'>;
 }

@@ -2,7 +2,7 @@
 import type { JournalTarget } from '../../core/gate/plan.ts';
 import type { State } from '../../core/journal/entry.ts';
 
-/** This is a stored format. */
+/** The journal stores this shape. */
 export interface NoteState extends State {
   title: string;
   folderId: string;

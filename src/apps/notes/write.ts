@@ -4,16 +4,16 @@ import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { VisibleFolder } from './folders.ts';
-import { outcomeOf, type ReadBack, rewritable, rewrite } from './rewrite.ts';
+import { readForRewrite, rewrite, type SavedNote, verifySaved } from './rewrite.ts';
 import { NoteScope } from './scope.ts';
 import { linesAsHtml, titleAsHtml } from './scripting/html.ts';
-import { notesApp } from './scripting/source.ts';
+import { notesScript } from './scripting/source.ts';
 import { type NoteState, noteTarget } from './state.ts';
 import type { AppendInput, CreateInput } from './tools.ts';
 
 const FINAL = 'Creating a note or appending to one cannot be undone here. Edit or delete the note in Notes.';
 
-function stateOf({ id, title, text }: ReadBack, folder: VisibleFolder): NoteState {
+function stateOf({ id, title, text }: SavedNote, folder: VisibleFolder): NoteState {
   return { ref: { id }, title, folderId: folder.id, characters: text.length };
 }
 
@@ -44,17 +44,17 @@ async function createStep(scope: NoteScope, { title, text, format, folder: name 
     isFinal: true,
     touches: [],
     async apply(): Promise<Applied> {
-      const saved = await notesApp(scope.context).write('create', { place: folder, html });
+      const saved = await notesScript(scope.context).write('create', { place: folder, html });
       if (!saved)
         throw new AppError('not_found', `Notes does not show the folder ${quote(folder.title)}. Nothing was written.`);
       const created = [noteTarget(() => stateOf(saved, folder))];
-      return { ...outcomeOf(scope, folder, saved, html), created };
+      return { ...verifySaved(scope, folder, saved, html), created };
     },
   };
 }
 
 async function appendStep(scope: NoteScope, { id, text: added, format }: AppendInput): Promise<Step> {
-  const note = await rewritable(scope, id);
+  const note = await readForRewrite(scope, id);
   const { title, folder } = note;
   const html = note.body + (await asHtml(added, format, scope.context));
   let state = stateOf(note, folder);

@@ -4,12 +4,10 @@ import * as z from 'zod';
 import { toAppError } from '../../core/errors.ts';
 import type { JournalTarget } from '../../core/gate/plan.ts';
 import type { State } from '../../core/journal/entry.ts';
-import type { HistoryAdapter } from '../../core/journal/history-adapter.ts';
-import { stateGuard } from '../../core/journal/history-adapter.ts';
+import { type HistoryAdapter, stateGuard } from '../../core/journal/history-adapter.ts';
 import type { Named } from '../../core/names.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { listShortcuts } from '../../macos/shortcuts.ts';
-import { allowedAmong, STORE } from './read.ts';
+import { allowedShortcuts, STORE } from './read.ts';
 
 interface RunState extends State {
   title: string;
@@ -23,11 +21,10 @@ export function runTarget({ id, title }: Named, hasRun: () => boolean): JournalT
 }
 
 export async function shortcutHistory(context: Context): Promise<HistoryAdapter<RunState>> {
-  const all = await listShortcuts(context.settings.helper.timeoutMs).catch((error: unknown) => {
+  const { allowed } = await allowedShortcuts(context).catch((error: unknown): { allowed: Named[] } => {
     context.warn(`Runs of shortcuts were left out, as Shortcuts cannot be read (${toAppError(error).code}).`);
-    return [];
+    return { allowed: [] };
   });
-  const { allowed } = allowedAmong(context, all);
   return {
     isState: stateGuard<RunState>({ title: z.string(), hasRun: z.boolean() }),
     canSee: async (_transition, { ref }) => allowed.some(({ id }) => id === ref.id),

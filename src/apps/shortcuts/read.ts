@@ -10,7 +10,11 @@ import type { ReadInput } from './tools.ts';
 export const STORE = 'shortcuts';
 
 /** A name that two shortcuts share allows neither: the second could be anything that the user installed later. */
-export function allowedAmong({ policy }: Context, all: Named[]): { allowed: Named[]; unmatched: string[] } {
+export async function allowedShortcuts({
+  policy,
+  settings,
+}: Context): Promise<{ allowed: Named[]; unmatched: string[] }> {
+  const all = await listShortcuts(settings.helper.timeoutMs);
   const allowed = new Set<Named>();
   const unmatched: string[] = [];
   for (const entry of policyOf(policy, 'shortcuts').allowlist ?? []) {
@@ -22,7 +26,7 @@ export function allowedAmong({ policy }: Context, all: Named[]): { allowed: Name
 }
 
 export async function readShortcuts(input: ReadInput, context: Context): Promise<ReadResult> {
-  const { allowed, unmatched } = allowedAmong(context, await listShortcuts(context.settings.helper.timeoutMs));
+  const { allowed, unmatched } = await allowedShortcuts(context);
   for (const entry of unmatched)
     context.warn(`${quote(entry)} in SHORTCUTS_NAMES names no single shortcut, so it allows nothing.`);
   const { maxResults } = policyOf(context.policy, 'shortcuts');
@@ -43,7 +47,7 @@ export async function findShortcuts(
   search: string,
   limit: number,
 ): Promise<Pick<ReadResult, 'records' | 'total'>> {
-  const { allowed } = allowedAmong(context, await listShortcuts(context.settings.helper.timeoutMs));
+  const { allowed } = await allowedShortcuts(context);
   const matches = allowed.filter(({ title }) => fold(title).includes(fold(search)));
   const shown = matches.slice(0, Math.min(limit, policyOf(context.policy, 'shortcuts').maxResults));
   return { records: shown.map(({ id, title }) => ({ id, title })), total: matches.length };

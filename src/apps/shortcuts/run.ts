@@ -4,9 +4,9 @@ import { findByName, type Named } from '../../core/names.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { splitText } from '../../core/results/split-record.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { listShortcuts, runShortcut } from '../../macos/shortcuts.ts';
+import { runShortcut } from '../../macos/shortcuts.ts';
 import { runTarget } from './history.ts';
-import { allowedAmong, STORE } from './read.ts';
+import { allowedShortcuts, STORE } from './read.ts';
 import type { RunInput } from './tools.ts';
 
 /** A run cannot be repeated for a next page, so long output is cut. */
@@ -39,7 +39,7 @@ function runStep(shortcut: Named, input: string | undefined, context: Context): 
 }
 
 export async function planRun(inputs: RunInput[], context: Context): Promise<Plan> {
-  const { allowed } = allowedAmong(context, await listShortcuts(context.settings.helper.timeoutMs));
+  const { allowed } = await allowedShortcuts(context);
   const steps = inputs.map(({ id, input }) => runStep(findByName(allowed, id, 'Shortcut'), input, context));
   return { store: STORE, steps };
 }

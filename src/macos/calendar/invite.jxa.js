@@ -20,7 +20,7 @@ const READ_BACK_TRIES = 8;
 const READ_BACK_SECONDS = 0.25;
 
 /**
- * An edited occurrence shares its series' uid, and has no rule.
+ * The uid alone is not enough: an edited occurrence shares its series' uid, and differs in having no rule.
  * @param {AppEvent} event
  * @param {Invitation} invitation
  */
@@ -35,7 +35,7 @@ function isAsExpected(event, { title, start, repeats }) {
  * @param {AppEvent} event
  * @param {string[]} addresses
  */
-function notOn(event, addresses) {
+function notYetInvited(event, addresses) {
   const known = event.attendees.email().map((email) => email?.toLowerCase());
   return addresses.filter((address) => !known.includes(address.toLowerCase()));
 }
@@ -52,13 +52,13 @@ function invite(invitation) {
   if (!event) return { refused: found.length > 0 ? 'different' : 'missing' };
   if (others.length > 0) return { refused: 'ambiguous' };
 
-  const invited = notOn(event, invitation.addresses);
+  const invited = notYetInvited(event, invitation.addresses);
   aboutToChange();
   for (const email of invited) event.attendees.push(app.Attendee({ email }));
-  let unconfirmed = notOn(event, invited);
+  let unconfirmed = notYetInvited(event, invited);
   for (let tries = 0; unconfirmed.length > 0 && tries < READ_BACK_TRIES; tries++) {
     delay(READ_BACK_SECONDS);
-    unconfirmed = notOn(event, invited);
+    unconfirmed = notYetInvited(event, invited);
   }
   return { invited, unconfirmed };
 }

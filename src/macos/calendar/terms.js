@@ -1,4 +1,4 @@
-/** Calendar.app's terms, and finding things with them. This runs inside `osascript`. */
+/** The types of Calendar.app's scripting dictionary, and finding calendars and events. This runs inside `osascript`. */
 import { errorNumber } from '../jxa/script.js';
 
 /** @typedef {JxaProperties<{ email: string | null }>} Attendee */
@@ -26,10 +26,10 @@ import { errorNumber } from '../jxa/script.js';
  * @property {(event: AppEvent) => void} delete
  */
 
-const NO_SUCH_FORM = [-1728, -1719, -1700, -1708, -10000];
+const LOOKUP_BY_ID_FAILED = [-1728, -1719, -1700, -1708, -10000];
 
 /**
- * Scripting cannot read a calendar's id.
+ * Calendars are found by name, because scripting cannot read a calendar's id.
  * @param {App} app
  * @param {string} wanted
  */
@@ -38,7 +38,7 @@ export function calendarsNamed({ calendars }, wanted) {
 }
 
 /**
- * Instant where it works, which is not on every release.
+ * Finds an event by id, which is quick but fails on some releases of macOS.
  * @param {AppCalendar} calendar
  * @param {string} uid
  * @returns {AppEvent | undefined}
@@ -47,7 +47,7 @@ function lookUp({ events }, uid) {
   try {
     return events.byId(uid).uid() === uid ? events.byId(uid) : undefined;
   } catch (error) {
-    if (NO_SUCH_FORM.includes(errorNumber(error))) return undefined;
+    if (LOOKUP_BY_ID_FAILED.includes(errorNumber(error))) return undefined;
     throw error;
   }
 }

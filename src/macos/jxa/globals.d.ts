@@ -8,7 +8,7 @@ type JxaElements<Element, Values> = { readonly [Name in keyof Values]: () => Val
   /** One specifier for each element. */
   (): Element[];
   readonly length: number;
-  /** These never fail: only reading a property shows whether the element exists. */
+  /** The three lookups never fail: only reading a property shows whether the element exists. */
   at(index: number): Element;
   byId(id: string | number): Element;
   byName(name: string): Element;

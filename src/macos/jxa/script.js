@@ -10,7 +10,7 @@
  * @typedef {{ readonly operations: Offered }} Script
  */
 /**
- * An app's own message can hold any of its data, so only the number comes back.
+ * A script's failure. Only the error's number comes back, because an app's message can hold any of its data.
  * @typedef {{ number: number, mayHaveChanged: boolean }} Failure
  */
 
@@ -32,7 +32,7 @@ export function aboutToChange() {
 }
 
 /**
- * An app can accept this and ignore it, so read back what matters.
+ * Assigns a property. An app can accept an assignment and ignore it, so read back what matters.
  * @template {object} Target
  * @template {keyof Target} Name
  * @param {Target} target
@@ -41,7 +41,9 @@ export function aboutToChange() {
  */
 export function set(target, name, value) {
   aboutToChange();
-  Reflect.set(target, name, value);
+  /** @type {Record<Name, unknown>} */
+  const properties = target;
+  properties[name] = value;
 }
 
 /** @param {unknown} error */
@@ -71,7 +73,7 @@ function endAfter(seconds) {
     ObjC.import('unistd');
     $.alarm(seconds);
   } catch {
-    // This only matters once the server has been killed; until then its deadline ends the script.
+    // The alarm matters only if the server is killed. Otherwise the server's own deadline ends the script.
   }
 }
 

@@ -9,9 +9,9 @@ import { type Database, listFolder, openDatabase, storeMissing } from '../sqlite
 
 export interface RemindersAccount {
   database: Database;
-  /** The ids of its visible lists, by `Z_PK`. */
+  /** The ids of the account's visible lists, by `Z_PK`. */
   lists: Map<number, string>;
-  /** Those keys as JSON: what a query binds to `:lists`. */
+  /** The keys of `lists` as JSON, which a query binds to `:lists`. */
   keys: string;
 }
 

@@ -3,7 +3,7 @@ import { aboutToChange, defineScript, set } from '../jxa/script.js';
 import { inSteps } from '../jxa/steps.js';
 
 /**
- * In the order in which they are to be assigned.
+ * A reminder's properties, in the order in which they must be assigned.
  * @typedef {object} Values
  * @property {string} [name]
  * @property {string} [body]
@@ -36,7 +36,7 @@ const reminders = () => Application('com.apple.reminders');
 const bare = (id) => id.slice(id.lastIndexOf('/') + 1).toUpperCase();
 
 /**
- * Reading a property proves that it exists, and that we may ask, before anything is changed.
+ * Reads the reminder's id first, to prove that it exists and that scripting is allowed before anything is changed.
  * @param {string} id
  */
 function reminderWith(id) {
@@ -57,7 +57,7 @@ function listWith(id) {
 }
 
 /** @param {Values} values */
-function typed(values) {
+function withDates(values) {
   return Object.entries(values).map(
     ([name, value]) => /** @type {const} */ ([name, name.endsWith('Date') ? new Date(Number(value)) : value]),
   );
@@ -68,7 +68,7 @@ function typed(values) {
  * @param {Values} values
  */
 function assignments(reminder, values) {
-  return typed(values).map(
+  return withDates(values).map(
     ([name, value]) =>
       () =>
         set(reminder, name, value),
@@ -78,7 +78,7 @@ function assignments(reminder, values) {
 /** @param {{ list: string, values: Values }} request */
 function create({ list, values: { completed, completionDate, ...values } }) {
   const holder = listWith(list);
-  const reminder = reminders().Reminder(Object.fromEntries(typed(values)));
+  const reminder = reminders().Reminder(Object.fromEntries(withDates(values)));
   aboutToChange();
   holder.reminders.push(reminder);
   const completion = completed ? { completed, ...(completionDate !== undefined && { completionDate }) } : {};
@@ -98,7 +98,7 @@ function remove({ id }) {
 }
 
 /**
- * Gives the flag as it then is. With no `flagged`, it only reads.
+ * Sets a reminder's flag and returns it as read back. Without `flagged`, only reads the flag.
  * @param {{ id: string, flagged?: boolean }} request
  */
 function flag({ id, flagged }) {

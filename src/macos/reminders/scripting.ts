@@ -1,5 +1,5 @@
 /** Runs the script for Reminders.app, which is loaded on first use. */
-import { AppError } from '../../core/errors.ts';
+import { AppError, hasCode } from '../../core/errors.ts';
 import type { ScriptRunner } from '../osascript.ts';
 import type script from './reminders.jxa.js';
 
@@ -10,9 +10,9 @@ export async function remindersRunner(options: { timeoutMs: number }): Promise<R
   return scriptRunner('Reminders', text.default, options);
 }
 
-/** For a script's failure to find something that is known to exist: scripting omits the lists inside a group. */
+/** Explains a script's "not found" for a list or reminder that exists: scripting omits the lists inside a group. */
 export function blameGroup(error: unknown): never {
-  if (!(error instanceof AppError && error.code === 'not_found')) throw error;
+  if (!hasCode(error, 'not_found')) throw error;
   throw new AppError(
     'unsupported',
     'A script could not reach this list, as happens when it is inside a group, so nothing was changed. Drag the list out of its group in the Reminders app, or make the change there.',

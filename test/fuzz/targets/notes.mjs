@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
 import { decodeBody, textBytes } from '../../../src/apps/notes/body/document.ts';
 import { asMarkdown } from '../../../src/apps/notes/body/markdown.ts';
-import { inflate, inflateTogether, UnreadableNote } from '../../../src/apps/notes/body/message.ts';
+import { inflate, inflateTogether, UnreadableNote } from '../../../src/apps/notes/body/protobuf.ts';
 import { decodeTable } from '../../../src/apps/notes/body/table.ts';
 import { encode } from '../../notes/generated-store.mjs';
 import { mutateText, mutateValue, pick } from '../mutate.mjs';

@@ -1,5 +1,5 @@
 /** A note's body: its text, and the runs that style it. */
-import { bytesAt, damaged, inflate, MAX_PIECES, ProtobufMessage, tooLarge } from './message.ts';
+import { bytesAt, damaged, inflate, MAX_PIECES, ProtobufMessage, tooLarge } from './protobuf.ts';
 
 export const STYLE = {
   title: 0,
@@ -36,7 +36,7 @@ export interface Paragraph {
 const TEXT = 2;
 const RUNS = 5;
 
-/** In UTF-8. */
+/** The note's text, in UTF-8. */
 export function textBytes(inflated: Uint8Array): Uint8Array {
   return bytesAt(inflated, [2, 3, TEXT]);
 }
@@ -96,7 +96,7 @@ export function paragraphsOf(note: ProtobufMessage): Paragraph[] {
   return paragraphs;
 }
 
-/** Throws `Unreadable`. */
+/** Throws `UnreadableNote`. */
 export function decodeBody(data: Uint8Array): Paragraph[] {
   const note = new ProtobufMessage(inflate(data)).message(2).message(3);
   if (note.list(TEXT).length === 0) throw damaged();

@@ -1,6 +1,6 @@
 /** A body as Markdown, one line for each paragraph. */
 import { type Paragraph, paragraphsOf, STYLE, type StyledSpan } from './document.ts';
-import { MAX_BYTES, tooLarge } from './message.ts';
+import { MAX_BYTES, tooLarge } from './protobuf.ts';
 import type { NoteTable } from './table.ts';
 
 export type Embedded =
@@ -16,7 +16,7 @@ const INLINE_MARKUP =
   /[*`]|\\(?=[!-/:-@[-`{-~]|$)|~(?=~)|<(?=[a-z/!?])|\](?=[(:])|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_/giu;
 const BLOCK_MARKUP = /^(\s*(?:[-+] +)?)(#{1,6}(?: |$)|>|\||\[[ x]\])/i;
 
-/** Only what would otherwise read as markup, so that ordinary prose stays as it was typed. */
+/** Escapes only what would otherwise read as markup, so that ordinary prose stays as it was typed. */
 function escaped(text: string): string {
   return text.replace(INLINE_MARKUP, '\\$&');
 }
@@ -61,7 +61,7 @@ function styled({ text, isBold, isItalic, isStruck, link }: StyledSpan, isHeadin
   return text.slice(0, text.length - text.trimStart().length) + result + text.slice(text.trimEnd().length);
 }
 
-class Writer {
+class MarkdownWriter {
   readonly #lookup: Lookup;
   /** One link or table can be used many times over, so the output is counted. */
   #charactersLeft = 2 * MAX_BYTES;
@@ -150,7 +150,7 @@ class Writer {
   }
 }
 
-/** Throws `Unreadable`. */
+/** Throws `UnreadableNote`. */
 export function asMarkdown(paragraphs: Paragraph[], lookup: Lookup): string {
-  return new Writer(lookup).write(paragraphs);
+  return new MarkdownWriter(lookup).write(paragraphs);
 }

@@ -1,5 +1,5 @@
 /** A table is a graph of objects that refer to each other by their position in one list. */
-import { damaged, inflate, MAX_PIECES, ProtobufMessage, tooLarge } from './message.ts';
+import { damaged, inflate, MAX_PIECES, ProtobufMessage, tooLarge } from './protobuf.ts';
 
 /** Rows of cells in reading order. A cell is a small note, and an empty one may be absent. */
 export type NoteTable = (ProtobufMessage | undefined)[][];
@@ -75,7 +75,7 @@ class Graph {
   }
 }
 
-/** Throws `Unreadable`. */
+/** Throws `UnreadableNote`. */
 export function decodeTable(data: Uint8Array): NoteTable {
   const graph = new Graph(inflate(data));
   const part = graph.parts();

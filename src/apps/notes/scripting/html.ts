@@ -5,7 +5,10 @@ const SIGNS = Object.fromEntries(Object.entries(ENTITIES).map(([sign, name]) => 
 const TAG = /<\/?(\w+)[^<>]*>/g;
 
 const HARMLESS = ['div', 'br', 'h1', 'h2', 'h3', 'b', 'i', 'strike', 'span', 'font', 'sup', 'sub'];
-/** A link can look like underlining and a checklist like a list, so the HTML alone cannot clear these. */
+/**
+ * Tags that may stand for something a rewrite would lose: a link can look like underlining, and a checklist like a
+ * list.
+ */
 const IN_DOUBT: Record<string, string> = {
   u: 'underlined text, which may be a link',
   ul: 'lists, which may be checklists with ticks',
@@ -40,10 +43,13 @@ export function titleAsHtml(title: string): string {
   return `<div><h1>${escaped(title)}</h1></div>`;
 }
 
-/** What rewriting a body of this HTML would or might lose. */
-export function fragileInHtml(html: string, isCleared: boolean): string[] {
+/**
+ * What a rewrite of this HTML would or might lose. `isVerified` means that the note is known to hold no links or
+ * checklists.
+ */
+export function fragileInHtml(html: string, isVerified: boolean): string[] {
   const tags = new Set(Array.from(html.matchAll(TAG), ([, name = '']) => name.toLowerCase()));
-  const risky = [...tags].filter((tag) => !HARMLESS.includes(tag) && !(isCleared && IN_DOUBT[tag]));
+  const risky = [...tags].filter((tag) => !HARMLESS.includes(tag) && !(isVerified && IN_DOUBT[tag]));
   return risky.map((tag) => IN_DOUBT[tag] ?? LOST[tag] ?? 'special formatting');
 }
 
@@ -56,15 +62,17 @@ export function decodeEntities(html: string): string {
 }
 
 /** The words of HTML that we wrote, for `sameWords`. */
-export function textOf(html: string): string {
+export function textOfHtml(html: string): string {
   return decodeEntities(html.replace(TAG, ''));
 }
 
 /**
- * The body in a form that can be written back unharmed, or nothing if the HTML does not hold the note's whole text.
- * Notes leaves the `;` off its entities, and would then take a real one for it.
+ * The body in a form that can be written back unharmed, or undefined if the HTML does not hold the note's whole text.
+ * Notes leaves the `;` off its entities, and would then read a real `;` as part of one.
  */
 export function writableBody(html: string, text: string): string | undefined {
-  const whole = [html.replace(/&(amp|lt|gt|quot|nbsp)/g, '&$1;'), html].find((each) => sameWords(textOf(each), text));
+  const whole = [html.replace(/&(amp|lt|gt|quot|nbsp)/g, '&$1;'), html].find((each) =>
+    sameWords(textOfHtml(each), text),
+  );
   return whole?.replace(/^.*$/gm, (line) => (line.trim() ? keepingSpaces(line) : ''));
 }

@@ -20,7 +20,7 @@ import { visibleFolders } from '../folders.ts';
  */
 /** @typedef {Pick<Folder, 'id' | 'account' | 'path'>} Place */
 
-/** Scripting has no other sign of this folder, and its name is translated. */
+/** Scripting knows this folder only by its name, which is translated on a Mac in another language. */
 const RECENTLY_DELETED = 'Recently Deleted';
 const PLACEHOLDER = '\ufffc';
 
@@ -28,12 +28,12 @@ const PLACEHOLDER = '\ufffc';
 const notesApp = () => Application('com.apple.Notes');
 
 /**
- * Columns line up only if nothing moved while they were fetched.
+ * Reads several columns, and tries again if the elements changed meanwhile, as the columns would not line up.
  * @template Rows
  * @param {{ id(): string[] }} elements
  * @param {(ids: string[]) => Rows} read
  */
-function steadily(elements, read) {
+function readColumns(elements, read) {
   for (let tries = 0; tries < 3; tries++) {
     const ids = elements.id();
     const rows = read(ids);
@@ -44,7 +44,7 @@ function steadily(elements, read) {
 
 /** @param {JxaElements<unknown, Named>} elements */
 function namesOf(elements) {
-  return steadily(elements, (ids) => {
+  return readColumns(elements, (ids) => {
     const names = ids.length > 0 ? elements.name() : [];
     return ids.map((id, index) => ({ id, name: names[index] ?? '' }));
   });
@@ -80,7 +80,7 @@ function allFolders() {
 }
 
 /**
- * By id, or by path if Notes does not know the id that its database gave.
+ * Finds a folder by id, or by path if Notes does not know the id that its database gave.
  * @param {Place} place
  */
 function folderAt({ id, account, path }) {
@@ -93,7 +93,7 @@ function folderAt({ id, account, path }) {
 
 /**
  * @param {{ id: string, place: Place }} address
- * @returns {AppNote | undefined} Nothing if it is no longer in that folder.
+ * @returns {AppNote | undefined} Undefined if the note is no longer in that folder.
  */
 function noteAt({ id, place }) {
   return folderAt(place)?.notes.id().includes(id) ? notesApp().notes.byId(id) : undefined;
@@ -107,7 +107,7 @@ function noteAt({ id, place }) {
 function notesIn(folderId, search) {
   const { notes } = notesApp().folders.byId(folderId);
   const matches = search && searchFor(search);
-  return steadily(notes, (ids) => {
+  return readColumns(notes, (ids) => {
     if (ids.length === 0) return [];
     const [titles, dates, texts] = [notes.name(), notes.modificationDate(), search ? notes.plaintext() : []];
     const locks = notes.passwordProtected();
@@ -140,7 +140,7 @@ export default defineScript({
   find: ({ folderIds, search }) => folderIds.flatMap((folderId) => notesIn(folderId, search)),
 
   /**
-   * Never the HTML, which holds every picture in full.
+   * Reads a note's plain text, and not its HTML, which holds every picture in full.
    * @param {{ folderIds: string[], id: string }} request
    */
   read({ folderIds, id }) {

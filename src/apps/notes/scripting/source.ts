@@ -7,12 +7,12 @@ import script from './notes.jxa.js';
 const LACKS =
   'Notes was read through scripting, as Full Disk Access is not granted. That is slower, and cannot see or search headings, lists, ticks, links, tags or tables.';
 
-export function notesApp({ settings }: Context): ScriptRunner<(typeof script)['operations']> {
+export function notesScript({ settings }: Context): ScriptRunner<(typeof script)['operations']> {
   return scriptRunner('Notes', script, settings.helper);
 }
 
 export async function scriptedNotes(context: Context, allowlist: readonly string[]): Promise<NoteSource> {
-  const app = notesApp(context);
+  const app = notesScript(context);
   const library = await app.read('folders', { allowlist });
   const visibleIds = library.folders.map(({ id }) => id);
   let everything: Promise<NoteRow[]> | undefined;
@@ -32,7 +32,7 @@ export async function scriptedNotes(context: Context, allowlist: readonly string
       const attachments = content.attachments.filter((name) => name !== null);
       return { ...row, content: { markdown, attachments, tags: [], fragile: [] } };
     },
-    async standing(id) {
+    async visibility(id) {
       everything ??= app.read('find', { folderIds: visibleIds });
       const note = (await everything).find((each) => each.id === id);
       if (!note) return 'hidden';

@@ -3,14 +3,14 @@ import { decodeEntities, escapeHtml, keepingSpaces } from './html.ts';
 
 interface Token {
   html: string;
-  /** The one character of text that it stands for, if any. */
+  /** The one character of text that the token stands for, if any. */
   character?: string;
-  /** A tag, or a line's end where the kind of line changes. Taking it out would restyle other text. */
+  /** True for a tag, or a line's end where the kind of line changes: removing either would restyle other text. */
   isFixed: boolean;
 }
 
 export interface Splice {
-  /** In the text that `plainText` gives. */
+  /** A position in the text that `plainText` gives. */
   at: number;
   removed: string;
   inserted: string;
@@ -36,8 +36,8 @@ export function plainText(body: string): string {
     .join('');
 }
 
-/** Without what both texts begin and end with, so that the words round a change may be in any style. */
-export function narrowed({ at, removed, inserted }: Splice): Splice {
+/** Drops the start and end that both texts share, so that the words round a change may be in any style. */
+export function trimSplice({ at, removed, inserted }: Splice): Splice {
   const [old, next] = [[...removed], [...inserted]];
   const differsAt = (a: string[], b: string[]): number =>
     [...a, undefined].findIndex((each, index) => !each || each !== b[index]);
@@ -58,8 +58,11 @@ function openTags(tokens: Token[]): { name: string; html: string }[] {
   return open;
 }
 
-/** Nothing if the removed text is in more than one style. `losesStyle` says that all the text of a style goes. */
-export function spliced(
+/**
+ * Returns undefined if the removed text is in more than one style. `losesStyle` means that all the text of one style is
+ * removed.
+ */
+export function applySplice(
   body: string,
   { at, removed, inserted }: Splice,
 ): { body: string; losesStyle: boolean } | undefined {

@@ -1,10 +1,10 @@
 /** One note's body from the database, with its tags, tables and files put back in their places. */
 import { decodeBody, type Paragraph, STYLE } from '../body/document.ts';
 import { asMarkdown, type Embedded } from '../body/markdown.ts';
-import { UnreadableNote } from '../body/message.ts';
+import { UnreadableNote } from '../body/protobuf.ts';
 import { decodeTable } from '../body/table.ts';
 import type { NoteContent } from '../source.ts';
-import type { Queries, StoredAttachment } from './queries.ts';
+import type { NoteQueries, StoredAttachment } from './queries.ts';
 
 const LOSSES: Record<Embedded['kind'], string> = {
   tag: 'tags',
@@ -14,7 +14,7 @@ const LOSSES: Record<Embedded['kind'], string> = {
   table: 'tables',
 };
 
-function embeddedFrom(row: StoredAttachment | undefined, queries: Queries, warn: (text: string) => void): Embedded {
+function embeddedFrom(row: StoredAttachment | undefined, queries: NoteQueries, warn: (text: string) => void): Embedded {
   if (!row) return { kind: 'file', name: 'not downloaded' };
   const { type, name, url } = row;
   const table = queries.tableData(row);
@@ -31,7 +31,9 @@ function embeddedFrom(row: StoredAttachment | undefined, queries: Queries, warn:
   return { kind: 'file', name: name ?? (/paper|drawing|gallery/.test(type ?? '') ? 'drawing or scan' : 'unnamed') };
 }
 
-/** Scripting gives a note as HTML that leaves these out, or gives them in a form that it does not take back. */
+/**
+ * The paragraph's features that a rewrite would lose, because scripting's HTML omits them or cannot write them back.
+ */
 function fragileIn({ style, indent, isQuote, isAligned, spans }: Paragraph): (string | false)[] {
   return [
     style === STYLE.checklist && 'checklists and their ticks',
@@ -44,8 +46,8 @@ function fragileIn({ style, indent, isQuote, isAligned, spans }: Paragraph): (st
   ];
 }
 
-/** Throws `Unreadable`. */
-export function contentOf(queries: Queries, noteKey: number, warn: (text: string) => void): NoteContent {
+/** Throws `UnreadableNote`. */
+export function readNoteContent(queries: NoteQueries, noteKey: number, warn: (text: string) => void): NoteContent {
   const data = queries.bodies([noteKey]).get(noteKey);
   if (!data) throw new UnreadableNote('Notes has not downloaded it yet');
   const paragraphs = decodeBody(data);

@@ -11,7 +11,7 @@ const UNLISTED_FOLDER_TYPES = [1, 2, 3];
 export interface StoredNote extends NoteRow {
   key: number;
   createdAt: number;
-  /** Differs after every save of the body. */
+  /** Changes with every save of the body. */
   revision: string;
 }
 
@@ -47,7 +47,7 @@ export function noteKey(id: string): number {
   return Number(/\/p(\d+)$/.exec(id)?.[1] ?? -1);
 }
 
-export class Queries {
+export class NoteQueries {
   readonly #database: Database;
   readonly #uuid: string;
 
@@ -56,7 +56,7 @@ export class Queries {
     this.#uuid = database.get<{ uuid: string }>('SELECT Z_UUID AS uuid FROM Z_METADATA')?.uuid ?? '';
   }
 
-  /** The id by which scripting knows it. */
+  /** The id by which scripting knows a note or folder. */
   #id(entity: 'ICNote' | 'ICFolder', key: number): string {
     return `x-coredata://${this.#uuid}/${entity}/p${key}`;
   }
@@ -74,7 +74,7 @@ export class Queries {
     return `CAST((IFNULL(${this.#column('n', name)}, 0) + ${CORE_DATA_EPOCH}) * 1000 AS INTEGER)`;
   }
 
-  /** Parents first. A folder under one that is deleted is never reached. */
+  /** Lists folders, parents first. The subfolders of a deleted folder are left out. */
   folders(): Folder[] {
     const rows = this.#database.all<FolderRow>(
       `SELECT f.Z_PK AS key, f.ZPARENT AS parent, IFNULL(${this.#column('f', 'ZTITLE')}, '') AS name,
@@ -100,18 +100,16 @@ export class Queries {
   /** Rows without a title are placeholders, not notes. */
   notes(folderIds: string[], key?: number): StoredNote[] {
     const [title, folder] = [this.#column('n', 'ZTITLE'), this.#column('n', 'ZFOLDER')];
-    // One JSON value crosses from SQLite several times faster than thousands of rows.
-    const all = this.#database.get<{ json: string }>(
-      `SELECT json_group_array(json_array(n.Z_PK, ${folder}, CAST(${title} AS TEXT), n.ZISPASSWORDPROTECTED,
+    const rows = this.#database.tuples<RawNote>(
+      `n.Z_PK, ${folder}, CAST(${title} AS TEXT), n.ZISPASSWORDPROTECTED,
          ${this.#instant('ZCREATIONDATE')}, ${this.#instant('ZMODIFICATIONDATE')},
-         printf('%d %d %d', d.Z_PK, d.Z_OPT, length(d.ZDATA)))) AS json
-       FROM ${OBJECTS} n LEFT JOIN ZICNOTEDATA d ON d.ZNOTE = n.Z_PK
+         printf('%d %d %d', d.Z_PK, d.Z_OPT, length(d.ZDATA))`,
+      `FROM ${OBJECTS} n LEFT JOIN ZICNOTEDATA d ON d.ZNOTE = n.Z_PK
        WHERE ${this.#isLive('n', 'ICNote')} AND ${title} IS NOT NULL
          AND ${folder} IN (SELECT value FROM json_each(?)) ${key === undefined ? '' : 'AND n.Z_PK = ?'}`,
       [JSON.stringify(folderIds.map(noteKey)), ...(key === undefined ? [] : [key])],
     );
     const folderOf = new Map(folderIds.map((id) => [noteKey(id), id]));
-    const rows: RawNote[] = JSON.parse(all?.json ?? '[]');
     return rows.map(([key, folder, title, isLocked, createdAt, modifiedAt, revision]) => ({
       id: this.#id('ICNote', key),
       folderId: folderOf.get(folder) ?? '',
@@ -142,7 +140,7 @@ export class Queries {
     return id !== this.#id('ICNote', noteKey(id)) || noteKey(id) <= (last?.key ?? Number.POSITIVE_INFINITY);
   }
 
-  /** They cross from SQLite as one value, since a buffer for each costs as much as inflating it. */
+  /** The compressed bodies cross from SQLite as one value, since a buffer for each costs as much as inflating it. */
   bodies(noteKeys: number[]): Map<number, Uint8Array> {
     const all = this.#database.get<{ sizes: string; joined: Uint8Array | null }>(
       `SELECT json_group_array(json_array(ZNOTE, length(ZDATA))) AS sizes, CAST(group_concat(ZDATA, '') AS BLOB) AS joined

@@ -20,7 +20,7 @@ function lowerAscii(bytes: Uint8Array): void {
   for (let index = 0; index < bytes.length; index++) bytes[index] = LOWER[bytes[index] ?? 0] ?? 0;
 }
 
-/** Bytes that are passed in are changed. */
+/** Overwrites `text` if it is given as bytes. */
 export function searchForm(text: string | Uint8Array): string {
   const bytes = typeof text === 'string' ? Buffer.from(text) : Buffer.from(text.buffer, text.byteOffset, text.length);
   lowerAscii(bytes);

@@ -5,25 +5,25 @@ import { policyOf } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import { type Database, openDatabase } from '../../../macos/sqlite.ts';
 import { textBytes } from '../body/document.ts';
-import { inflate, UnreadableNote } from '../body/message.ts';
+import { inflate, UnreadableNote } from '../body/protobuf.ts';
 import { visibleFolders } from '../folders.ts';
 import type { Note, NoteSource } from '../source.ts';
-import { contentOf } from './content.ts';
-import { noteKey, Queries, type StoredNote } from './queries.ts';
-import { type Searchable, searchables, TextIndex } from './text-index.ts';
+import { readNoteContent } from './content.ts';
+import { NoteQueries, noteKey, type StoredNote } from './queries.ts';
+import { NoteTextIndex, type Searchable, searchables } from './text-index.ts';
 
-const STORE = 'Group Containers/group.com.apple.notes/NoteStore.sqlite';
+const DATABASE_PATH = 'Group Containers/group.com.apple.notes/NoteStore.sqlite';
 
-const indexes = new WeakMap<Database, TextIndex>();
+const indexes = new WeakMap<Database, NoteTextIndex>();
 
 export async function storedNotes({ settings, policy, warn }: Context): Promise<NoteSource> {
-  const database = await openDatabase('Notes', join(settings.library, STORE));
-  const index = indexes.get(database) ?? new TextIndex();
+  const database = await openDatabase('Notes', join(settings.library, DATABASE_PATH));
+  const index = indexes.get(database) ?? new NoteTextIndex();
   indexes.set(database, index);
-  const queries = database.cached('queries', () => new Queries(database));
-  const library = () =>
+  const queries = database.cached('queries', () => new NoteQueries(database));
+  const folderTree = () =>
     database.cached('folders', () => visibleFolders(queries.folders(), policyOf(policy, 'notes').allowlist));
-  const visibleIds = (): string[] => library().folders.map(({ id }) => id);
+  const visibleIds = (): string[] => folderTree().folders.map(({ id }) => id);
   const notes = (): StoredNote[] => database.cached('notes', () => queries.notes(visibleIds()));
   const one = (id: string): StoredNote | undefined =>
     queries.notes(visibleIds(), noteKey(id)).find((note) => note.id === id);
@@ -43,7 +43,7 @@ export async function storedNotes({ settings, policy, warn }: Context): Promise<
   function withContent(note: StoredNote | undefined): Note | undefined {
     if (!note || note.isLocked) return note;
     try {
-      return { ...note, link: queries.link(note.key), content: contentOf(queries, note.key, warn) };
+      return { ...note, link: queries.link(note.key), content: readNoteContent(queries, note.key, warn) };
     } catch (error) {
       if (!(error instanceof UnreadableNote)) throw error;
       throw new AppError(
@@ -55,7 +55,7 @@ export async function storedNotes({ settings, policy, warn }: Context): Promise<
 
   return {
     name: 'notes',
-    ...library(),
+    ...folderTree(),
     async find(folderIds, wanted) {
       const ids = new Set(folderIds);
       return wanted ? search(ids, wanted) : notes().filter(({ folderId }) => ids.has(folderId));
@@ -72,7 +72,7 @@ export async function storedNotes({ settings, policy, warn }: Context): Promise<
       }
     },
     get: async (id) => database.snapshot(() => withContent(one(id))),
-    async standing(id) {
+    async visibility(id) {
       const note = one(id);
       if (note) return note.isLocked ? 'locked' : 'visible';
       return queries.hasSaved(id) ? 'hidden' : 'visible';

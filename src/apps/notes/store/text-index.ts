@@ -1,15 +1,15 @@
 /** Bodies are compressed, so SQL cannot search them. Their folded text is kept in memory, never on disk. */
 import { wordPatterns } from '../../../core/search.ts';
 import { textBytes } from '../body/document.ts';
-import { inflate, inflateTogether, UnreadableNote } from '../body/message.ts';
-import type { Queries, StoredAttachment, StoredNote } from './queries.ts';
+import { inflate, inflateTogether, UnreadableNote } from '../body/protobuf.ts';
+import type { NoteQueries, StoredAttachment, StoredNote } from './queries.ts';
 import { searchForm } from './search-form.ts';
 
 /** Notes beyond this many bytes of text are decoded again for each search. */
 const BYTES_KEPT = 64_000_000;
 const BATCH = 250;
 
-interface Entry {
+interface IndexedText {
   stamp: string;
   text: string;
   isUnreadable: boolean;
@@ -18,7 +18,7 @@ interface Entry {
 export interface Searchable {
   note: StoredNote;
   attachments: StoredAttachment[];
-  /** Differs whenever the text to search may. */
+  /** Changes whenever the text to search may have changed. */
   stamp: string;
 }
 
@@ -26,7 +26,7 @@ function attachmentText({ name, cells, url }: StoredAttachment): string {
   return [name, cells, url].join('\n');
 }
 
-export function searchables(queries: Queries, notes: StoredNote[]): Searchable[] {
+export function searchables(queries: NoteQueries, notes: StoredNote[]): Searchable[] {
   const byNote = new Map<number, StoredAttachment[]>(
     notes.flatMap(({ key, isLocked }) => (isLocked ? [] : [[key, []]])),
   );
@@ -38,8 +38,8 @@ export function searchables(queries: Queries, notes: StoredNote[]): Searchable[]
   });
 }
 
-function entryOf({ note, attachments, stamp }: Searchable, open: (() => Buffer) | undefined): Entry {
-  const titleOnly = (isUnreadable: boolean): Entry => ({ stamp, text: searchForm(note.title), isUnreadable });
+function entryOf({ note, attachments, stamp }: Searchable, open: (() => Buffer) | undefined): IndexedText {
+  const titleOnly = (isUnreadable: boolean): IndexedText => ({ stamp, text: searchForm(note.title), isUnreadable });
   if (!open) return titleOnly(!note.isLocked);
   try {
     const body = open();
@@ -56,13 +56,16 @@ function entryOf({ note, attachments, stamp }: Searchable, open: (() => Buffer) 
   }
 }
 
-/** One at a time, as each text can be large. */
-function* entriesOf(items: Searchable[], openers: Map<number, () => Buffer>): Generator<[Searchable, Entry]> {
+/** Decodes lazily, as each text can be large. */
+function* entriesOf(items: Searchable[], openers: Map<number, () => Buffer>): Generator<[Searchable, IndexedText]> {
   for (const item of items) yield [item, entryOf(item, openers.get(item.note.key))];
 }
 
-/** Each item with its entry. The next batch inflates while one is being folded. */
-async function* decoded(queries: Queries, items: Searchable[]): AsyncGenerator<Iterable<[Searchable, Entry]>> {
+/** Decodes notes in batches. The next batch inflates while the current one is being folded. */
+async function* decoded(
+  queries: NoteQueries,
+  items: Searchable[],
+): AsyncGenerator<Iterable<[Searchable, IndexedText]>> {
   const begin = (start: number) => {
     const batch = items.slice(start, start + BATCH);
     const bodies = [...queries.bodies(batch.flatMap(({ note }) => (note.isLocked ? [] : note.key)))];
@@ -78,8 +81,8 @@ async function* decoded(queries: Queries, items: Searchable[]): AsyncGenerator<I
   }
 }
 
-export class TextIndex {
-  readonly #entries = new Map<number, Entry>();
+export class NoteTextIndex {
+  readonly #entries = new Map<number, IndexedText>();
   #bytes = 0;
 
   #forget(key: number): void {
@@ -93,7 +96,7 @@ export class TextIndex {
     for (const [key, { stamp }] of this.#entries) if (stamps.get(key) !== stamp) this.#forget(key);
   }
 
-  #keep(key: number, entry: Entry): void {
+  #keep(key: number, entry: IndexedText): void {
     this.#forget(key);
     if (this.#bytes + entry.text.length > BYTES_KEPT) return;
     this.#bytes += entry.text.length;
@@ -101,13 +104,13 @@ export class TextIndex {
   }
 
   async search(
-    queries: Queries,
+    queries: NoteQueries,
     items: Searchable[],
     search: string,
   ): Promise<Record<'found' | 'unread', StoredNote[]>> {
     const [found, unread, unknown]: [StoredNote[], StoredNote[], Searchable[]] = [[], [], []];
     const patterns = wordPatterns(search, searchForm);
-    const test = (note: StoredNote, { text, isUnreadable }: Entry): void => {
+    const test = (note: StoredNote, { text, isUnreadable }: IndexedText): void => {
       if (patterns.every((pattern) => pattern.test(text))) found.push(note);
       if (isUnreadable) unread.push(note);
     };

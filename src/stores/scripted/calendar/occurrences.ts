@@ -5,7 +5,6 @@ import { DAY, HOUR, offsetAt } from '../../../core/time/zone.ts';
 import type { Access } from '../../../model/access.ts';
 import type { EventRow } from '../../../model/types.ts';
 import type { EventQuery, Found } from '../../store.ts';
-import { manyRows } from '../rows.ts';
 import { optionalInstant, toApple } from '../time.ts';
 import { type CalendarDatabase, requireCovered } from './database.ts';
 import { peopleOf } from './people.ts';
@@ -97,8 +96,7 @@ function cachedRows(
     ...(people && withText && { organizer: 'i.organizer_id', hasAttendees: HAS_ATTENDEES }),
     ...(details && withText && { notes: 'i.description', url: 'i.url', location: LOCATION }),
   }) as [keyof Row, string][];
-  return manyRows<Row>(
-    library.database,
+  return library.database.manyRows<Row>(
     [...COLUMNS, ...extras.map(([name]) => name)],
     `SELECT i.ROWID AS key, COALESCE(m.UUID, i.UUID) AS id, i.calendar_id AS calendar, i.summary AS title,
        ${TIME_COLUMNS}, o.cachedStart, i.has_recurrences AS repeats, m.ROWID AS replaces,

@@ -14,7 +14,6 @@ import {
 import type { Access } from '../../../model/access.ts';
 import type { Complete, Reminder, ReminderFields, ReminderRow } from '../../../model/types.ts';
 import type { ReminderQuery } from '../../store.ts';
-import { manyRows } from '../rows.ts';
 import { fromApple, optionalInstant, toApple, zoneNamed } from '../time.ts';
 
 /** A reminder, and the names of what it has that no script could give a copy of it. */
@@ -130,8 +129,7 @@ export function findIn(account: RemindersAccount, query: ReminderQuery, { detail
   const lists = [...account.lists].flatMap(([key, id]) => (!collectionId || id === collectionId ? key : []));
   // Dates and wall times are stored as if in UTC, so the range is wider than asked.
   const range = due && { from: toApple((due.from ?? -9e15) - 2 * DAY), to: toApple((due.to ?? 9e15) + DAY) };
-  const rows = manyRows<Row>(
-    account.database,
+  const rows = account.database.manyRows<Row>(
     [
       'key',
       'hex',

@@ -57,7 +57,7 @@ export function unknownSchema(app: string, lack: string): AppError {
   );
 }
 
-/** The meaning of a failed file operation on one of an app's files. macOS denies with EPERM, not EACCES. */
+/** Explains a failed operation on one of an app's files. macOS denies access with EPERM, not EACCES. */
 export function accessError(app: string, path: string, error: unknown): unknown {
   const code = systemCode(error);
   if (code === 'EPERM') return diskAccessDenied(app);

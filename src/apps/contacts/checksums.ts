@@ -3,7 +3,7 @@
  * reuses a key, so a run of rows with the same keys and the same sum of counts is as it was.
  */
 import type { Database } from '../../macos/sqlite.ts';
-import { ADDRESSES, EMAILS, PHONES, RECORDS, tuples } from './source.ts';
+import { ADDRESSES, EMAILS, PHONES, RECORDS } from './source.ts';
 
 const TABLES = [RECORDS, EMAILS, PHONES, ADDRESSES];
 const RUN = 256;
@@ -28,10 +28,10 @@ function sumsOf(source: Database, table: string): number[] {
 
 function rowsOf(source: Database, table: string, first = 0, end = Number.MAX_SAFE_INTEGER): Row[] {
   const columns = `Z_PK, IFNULL(Z_OPT, 1), ${table === RECORDS ? 'Z_PK' : 'ZOWNER'}`;
-  return tuples(source, columns, `FROM ${table} WHERE Z_PK >= ? AND Z_PK < ?`, [first, end]);
+  return source.tuples(columns, `FROM ${table} WHERE Z_PK >= ? AND Z_PK < ?`, [first, end]);
 }
 
-/** Nothing for a database that does not count saves. */
+/** Returns undefined for a database that does not count saves. */
 export function checksumsOf(source: Database): Checksums | undefined {
   if (!TABLES.every((table) => source.columns(table).includes('Z_OPT'))) return undefined;
   return source.snapshot(() =>
@@ -42,7 +42,7 @@ export function checksumsOf(source: Database): Checksums | undefined {
   );
 }
 
-/** The rows of every card or group that is new, or has gained or changed a value. Nothing if there are too many. */
+/** The rows of every card or group that is new or has a new value. Returns undefined if there are too many. */
 export function changedRecords(source: Database, before: Checksums | undefined): number[] | undefined {
   if (!before) return undefined;
   const runs = TABLES.flatMap((table, index) =>

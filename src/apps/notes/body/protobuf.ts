@@ -17,7 +17,7 @@ export function damaged(): UnreadableNote {
   return new UnreadableNote('its data is damaged');
 }
 
-/** Whatever zlib or the protobuf reader objects to is damage. */
+/** Reports any error from zlib or the protobuf reader as a damaged note. */
 function reading<Result>(read: () => Result): Result {
   try {
     return read();
@@ -30,27 +30,30 @@ function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
-/** As the last four bytes state it. Taking this as the limit stops a body that lies about it. */
+/** The inflated size that gzip's last four bytes state. Using it as the limit stops a body that understates it. */
 function sizeOf(data: Uint8Array): number {
   return data.length < 4 ? 0 : asBuffer(data).readUInt32LE(data.length - 4);
 }
 
-function within(size: number): ZlibOptions {
+function zlibLimits(size: number): ZlibOptions {
   return { chunkSize: size + 64, maxOutputLength: size + 1 };
 }
 
 export function inflate(data: Uint8Array): Buffer {
   const size = sizeOf(data);
   if (size > MAX_BYTES) throw new UnreadableNote('it is damaged, or too large');
-  return reading(() => gunzipSync(data, within(size)));
+  return reading(() => gunzipSync(data, zlibLimits(size)));
 }
 
-/** Joined gzip data is gzip data, so one call on another thread does for many. Nothing if they must go one by one. */
+/**
+ * Inflates many bodies with one call on another thread, as joined gzip data is still gzip data. Returns undefined if
+ * they must be inflated one by one.
+ */
 export async function inflateTogether(bodies: Uint8Array[]): Promise<Buffer[] | undefined> {
   const sizes = bodies.map(sizeOf);
   const total = sizes.reduce((sum, size) => sum + size, 0);
   if (total > MAX_BYTES) return undefined;
-  const joined = await promisify(gunzip)(Buffer.concat(bodies), within(total)).catch(() => undefined);
+  const joined = await promisify(gunzip)(Buffer.concat(bodies), zlibLimits(total)).catch(() => undefined);
   if (joined?.length !== total) return undefined;
   let end = 0;
   return sizes.map((size) => {
@@ -61,7 +64,7 @@ export async function inflateTogether(bodies: Uint8Array[]): Promise<Buffer[] | 
 
 type Value = number | Uint8Array;
 
-/** Numbered fields, without a schema. */
+/** Reads a message's numbered fields, without a schema. */
 function fieldsOf(bytes: Uint8Array): Map<number, Value[]> {
   const fields = new Map<number, Value[]>();
   const reader = new BinaryReader(bytes);
@@ -77,7 +80,7 @@ function fieldsOf(bytes: Uint8Array): Map<number, Value[]> {
   return fields;
 }
 
-/** Only what lies at the end of a path of fields, which is all that a search needs. */
+/** Reads only the bytes at the end of a path of fields, which is all that a search needs. */
 export function bytesAt(bytes: Uint8Array, path: number[]): Uint8Array {
   return reading(() => {
     const reader = new BinaryReader(bytes);
