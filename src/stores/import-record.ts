@@ -13,9 +13,9 @@ export interface Revision {
   /** When the file was written or the item last modified, to order two revisions that have one sequence. */
   stamp: number;
   start?: string;
-  /** Its times, its rules and its edited occurrences. */
+  /** A hash of the item's times, rules and edited occurrences. */
   schedule: string;
-  /** By the model's field names. */
+  /** Hashes, by the model's field names. */
   fields: Record<string, string>;
   alarms: string[];
   /** By name, the properties that the model has no place for. */
@@ -27,14 +27,14 @@ export interface ImportMark {
   uid: string;
   /** Shared by all the items that one item of a file became. */
   group: string;
-  /** The list or calendar that it was imported into. */
+  /** The list or calendar that the item was imported into. */
   into: string;
   revision: Revision;
   /** For an event that stands for one occurrence: a hash of that occurrence's date. */
   slot?: string;
   /** The revisions that came for single occurrences, by the hash of their dates. */
   occurrences?: Record<string, Revision>;
-  /** The title and start of each earlier revision, to know an older file by. */
+  /** Hashes of each earlier revision's title and start, by which an older file is recognised. */
   former?: string[];
   /** Only single occurrences were imported, and not their series. */
   isPartial?: boolean;
@@ -60,7 +60,7 @@ export class ImportRecord {
     this.#path = path;
   }
 
-  /** By item id. */
+  /** The marks, by item id. */
   marks(): ReadonlyMap<string, ImportMark> {
     const stamp = this.#stampNow();
     if (stamp === this.#stamp) return this.#marks;

@@ -9,7 +9,7 @@ import type { Access } from '../model/access.ts';
 import type { CalDavOptions } from './caldav/index.ts';
 import type { EventStore, ReminderStore } from './store.ts';
 import { inSystemZone } from './system-zone.ts';
-import { trackImports } from './track-imports.ts';
+import { withImportRecord } from './track-imports.ts';
 
 export type StoreApp = 'reminders' | 'calendar';
 
@@ -20,7 +20,7 @@ export function accessOf({ policy }: Settings, app: StoreApp): Access {
   return { allowlist, details, people: !policy.isPrivate };
 }
 
-/** Settings that ask for no content on disk, or that hide some of it, keep the calendars in memory alone. */
+/** Calendars are cached on disk only if the settings hide no fields and let history be kept. */
 function calDavOptions({ home, policy, logins }: Settings, url: string, access: Access): CalDavOptions {
   const mayCache = access.details && access.people && policy.historyDays > 0;
   return { url, logins, cacheFolder: mayCache ? join(home, 'cache') : undefined };
@@ -66,7 +66,7 @@ async function openEvents(settings: Settings): Promise<EventStore> {
 }
 
 function tracked<Opened extends EventStore | ReminderStore>(store: Opened, settings: Settings, app: StoreApp): Opened {
-  return trackImports(store, settings.home, [app, originOf(settings, app)]);
+  return withImportRecord(store, settings.home, [app, originOf(settings, app)]);
 }
 
 async function forCall<Opened extends EventStore | ReminderStore>(store: Promise<Opened>): Promise<Opened> {
@@ -89,7 +89,7 @@ export async function closeStores(): Promise<void> {
   await Promise.allSettled(stores.map(async (store) => (await store).close()));
 }
 
-// What a store has read of floating times and dates holds only for one zone.
+// A store's cached floating times and dates hold for only one zone.
 onSystemZoneChange(() => void closeStores());
 
 /** For results that span both apps: the one store's name, or both joined by `+`. */

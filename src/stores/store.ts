@@ -41,7 +41,7 @@ export type Feature =
 
 export interface Found<Row> {
   rows: Row[];
-  /** One for each item that could not be read, naming it. */
+  /** A warning for each item that could not be read, naming it. */
   warnings: string[];
 }
 
@@ -49,7 +49,7 @@ export interface Found<Row> {
 export interface ItemRef {
   id: string;
   occurrence?: Moment;
-  /** A reminder's flag matters, so a store that has only a slow way to read it must take that way. */
+  /** The reminder's flag is needed, even from a store that can read it only slowly. */
   withFlag?: boolean;
   /** A reminder's native tags are being written, so a snapshot must hold them. */
   withTags?: boolean;
@@ -60,7 +60,7 @@ export interface Snapshot<Item> {
   ref: ItemRef;
   /** For a series, `hasAttendees` is set if any of its occurrences has some. */
   item: Item;
-  /** What `item` does not show, such as a series' edited occurrences, as text that is equal when that is. No ids. */
+  /** A fingerprint of what `item` does not show, such as a series' edited occurrences. It holds no ids. */
   exceptions?: string;
   /** Whatever else this store needs to put the item back, as JSON. */
   native?: unknown;
@@ -83,7 +83,7 @@ export interface OccurrenceCopy {
 /** Lookups by id read afresh, unless they are for rows that a find has just given. A write is one attempt, and is never retried. */
 export interface Store<Item> {
   readonly name: StoreName;
-  /** What it cannot do, each with the reason and what to use instead. */
+  /** What the store cannot do, each with the reason and what to use instead. */
   readonly lacks: Partial<Record<Feature, string>>;
   /** What a deleted item loses when it is put back, as in "attachments and travel time". */
   readonly cannotRestore?: string;
@@ -98,12 +98,12 @@ export interface Store<Item> {
   dependents?(id: string): Promise<string[]>;
 
   collections(): Promise<{ visible: Collection[]; hiddenCount: number }>;
-  /** The default one's id, on a store where asking is too slow for `collections`. */
+  /** The default collection's id, on a store where asking is too slow for `collections`. */
   defaultCollection?(): Promise<string>;
   /** `id` asks for a deleted collection's id back, which a store may ignore. */
   createCollection(fields: CollectionFields, id?: string): Promise<Collection>;
   updateCollection(id: string, patch: Patch<Omit<CollectionFields, 'account'>>): Promise<Collection>;
-  /** Takes its items too. Refuses if it holds any that `contents` could not list. */
+  /** Deletes a collection with its items. Refuses if it holds any item that `contents` could not list. */
   deleteCollection(id: string): Promise<void>;
   /** The id of every item in a collection, a series once. */
   contents(collectionId: string): Promise<string[]>;
@@ -136,7 +136,10 @@ export interface ReminderQuery {
   withNotes?: boolean;
   withAlarms?: boolean;
   withRules?: boolean;
-  /** The filter rests on flags or `Structure`: give the latter, and warn if any reminder's are unknown. */
+  /**
+   * The filter depends on flags or `Structure`, so rows must include them, with a warning if any reminder's are
+   * unknown.
+   */
   withStructure?: boolean;
 }
 
@@ -150,7 +153,7 @@ export interface SavedReminder {
 /** What a list held before some deletes. */
 export interface ListWatch {
   held: Snapshot<Reminder>[];
-  /** Those of `held` that have gone since the last call. */
+  /** The reminders of `held` that have gone since the last call. */
   gone(): Promise<Snapshot<Reminder>[]>;
 }
 
@@ -168,7 +171,7 @@ export interface NativeAbilities {
 /** Writes return what was read back after saving. */
 export interface ReminderStore extends Store<Reminder> {
   find(query: ReminderQuery): Promise<Found<ReminderRow>>;
-  /** In the order asked, leaving out those not found. */
+  /** Reads reminders in the order asked, leaving out those not found. */
   get(ids: string[], options?: Pick<ItemRef, 'withFlag'> & { wereListed?: boolean }): Promise<Reminder[]>;
   /** Why flags and `Structure` cannot be read now, if so. Absent on a store whose reminders are not Apple's. */
   structureFault?(): Promise<AppError | undefined>;
@@ -201,7 +204,7 @@ export interface SavedEvent {
   warnings?: string[];
 }
 
-export type Answer = 'accepted' | 'tentative' | 'declined';
+export type InvitationAnswer = 'accepted' | 'tentative' | 'declined';
 
 export interface EventStore extends Store<CalendarEvent> {
   /** The time for which `find` can answer, on a store where that has bounds. */
@@ -209,8 +212,8 @@ export interface EventStore extends Store<CalendarEvent> {
   /** One row for each occurrence that overlaps the range. */
   find(query: EventQuery): Promise<Found<EventRow>>;
   /**
-   * In the order asked, leaving out those not found. A series asked for with no `occurrence` comes with its own fields,
-   * at the first occurrence that it still has. `near` is where a row just showed the occurrence.
+   * Reads events in the order asked, leaving out those not found. A series asked for with no `occurrence` comes with
+   * its own fields, at its first remaining occurrence. `near` is where a row just showed the occurrence.
    */
   get(refs: (ItemRef & { near?: Moment })[]): Promise<CalendarEvent[]>;
   create(fields: EventFields): Promise<CalendarEvent>;
@@ -224,5 +227,5 @@ export interface EventStore extends Store<CalendarEvent> {
   /** Absent on a store that cannot send invitations. Returns the addresses that were not invited already. */
   invite?(event: CalendarEvent, addresses: string[]): Promise<string[]>;
   /** Answers an invitation, to one occurrence or to the whole event. Absent on a store that cannot. */
-  respond?(ref: ItemRef, answer: Answer): Promise<CalendarEvent>;
+  respond?(ref: ItemRef, answer: InvitationAnswer): Promise<CalendarEvent>;
 }

@@ -11,11 +11,11 @@ export interface SavedText {
 export interface Verbatim {
   /** The visible items that have each UID. */
   uids(): Promise<Map<string, Identity[]>>;
-  /** These are about to be added, so a store may begin the slow part of that. */
+  /** Lets a store begin the slow part of adding these items. */
   prepare(collectionId: string, items: IcalItem[]): void;
   add(collectionId: string, item: IcalItem): Promise<SavedText>;
   /** `change` gets the stored item as a file of its own, hidden fields included, and gives what takes its place. */
   revise(id: string, change: (stored: IcalItem) => IcalItem): Promise<SavedText>;
-  /** Each as a file of its own, without hidden fields, leaving out those not found. */
+  /** Reads each item as a file of its own, without hidden fields, leaving out those not found. */
   read(ids: string[]): Promise<IcalItem[]>;
 }

@@ -1,7 +1,7 @@
 /** Answering an invitation. */
 import { AppError, invalidInput } from '../../core/errors.ts';
 import type { Applied, Step } from '../../core/gate/plan.ts';
-import type { Answer } from '../../stores/store.ts';
+import type { InvitationAnswer } from '../../stores/store.ts';
 import { checkSaved } from '../shared/edits.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { myStatusOf } from './people.ts';
@@ -10,7 +10,7 @@ import { eventLabel, type Selection } from './target.ts';
 
 const SENT = 'The organiser is told of this answer, so undo does not cover it. To change it, give another response.';
 
-export function respondStep(scope: EventScope, selection: Selection, response: Answer): Step {
+export function respondStep(scope: EventScope, selection: Selection, response: InvitationAnswer): Step {
   const { store } = scope;
   const { reach, target, series, named = series } = selection;
   const respond = store.respond?.bind(store);

@@ -5,35 +5,35 @@ import { isICloud } from '../../core/settings/caldav.ts';
 import { type ItemType, shortHash } from '../../ical/items/item.ts';
 import { shownTitle } from '../../model/placeholders.ts';
 import type { BackendCollection } from '../ical-base/backend.ts';
-import { asFolder, isOfType, type Member, multistatus, pathOf, propfind, propHrefs, propText } from './dav.ts';
+import { asFolder, type DavResponse, isOfType, multistatus, pathOf, propfind, propHrefs, propText } from './dav.ts';
 import { BadReply, type DavConnection, type HttpReply } from './http.ts';
 import { childrenOf } from './xml.ts';
 
 export interface DavAccount {
-  /** Where its calendars are. */
+  /** The folders that hold the account's calendars. */
   homes: URL[];
   /** The configured URL is one calendar, which is then the only home and all that is shown. */
   isSingle: boolean;
-  /** The names that the account has as an organiser or attendee. */
+  /** The account's addresses as an organiser or attendee. */
   addresses: string[];
   /** The server sends invitations and updates itself (RFC 6638). */
   schedules: boolean;
 }
 
-export interface Calendar extends BackendCollection {
+export interface DavCalendar extends BackendCollection {
   url: URL;
-  /** Changes when its contents do. Some servers have none. */
+  /** Changes when the calendar's contents do. Some servers have no tag. */
   tag?: string;
   hasSyncToken: boolean;
 }
 
-/** Begins the path of a collection that we made. */
+/** The prefix in the path of every collection that this program creates. */
 export const OUR_PREFIX = 'mcp-';
 
 const TYPES: ItemType[] = ['VEVENT', 'VTODO'];
 const WRITING = ['d:all', 'd:write', 'd:write-content', 'd:bind'];
 
-/** The server keeps only the feed's address, and each client fetches the events itself. We never fetch a stored URL. */
+/** A subscription is unreadable: the server keeps only the feed's address, and we never fetch a stored URL. */
 const SUBSCRIBED = {
   accountType: 'subscribed',
   feed: 'subscription',
@@ -71,12 +71,12 @@ export async function discover(connection: DavConnection): Promise<DavAccount> {
   return { homes, isSingle, addresses: propHrefs(member, 'c:calendar-user-address-set'), schedules };
 }
 
-/** From the whole path, so that two accounts on one server share no id. */
-export function idOf(url: URL): string {
+/** A calendar's id, made from its whole path so that two accounts on one server share no id. */
+export function calendarId(url: URL): string {
   return shortHash(pathOf(url), 12);
 }
 
-function toCalendar(member: Member, account: string): Calendar {
+function toCalendar(member: DavResponse, account: string): DavCalendar {
   const { url, props } = member;
   const declared = childrenOf(props.get('c:supported-calendar-component-set'), 'c:comp').map(({ label }) => label);
   const rights = props.get('d:current-user-privilege-set')?.children.flatMap(({ children }) => children);
@@ -89,7 +89,7 @@ function toCalendar(member: Member, account: string): Calendar {
     hasSyncToken: token !== undefined,
     types: isSubscribed ? ['VEVENT'] : TYPES.filter((type) => declared.length === 0 || declared.includes(type)),
     collection: {
-      id: idOf(url),
+      id: calendarId(url),
       title: shownTitle(props.get('d:displayname')?.text ?? '') || (pathOf(url).split('/').at(-1) ?? ''),
       ...(color && { color }),
       account,
@@ -105,9 +105,15 @@ const CALENDAR_PROPERTIES = [
   ...['c:supported-calendar-component-set', 'c:schedule-default-calendar-URL', 'a:calendar-color', 'a:calendar-order'],
 ];
 
-/** The account's default first, then in the user's order. One that we made never takes over as the default. */
-export async function listCalendars(connection: DavConnection, { homes, isSingle }: DavAccount): Promise<Calendar[]> {
-  const members: Member[] = [];
+/**
+ * Lists the account's default first, then the rest in the user's order. A calendar that we created never takes over as
+ * the default.
+ */
+export async function listCalendars(
+  connection: DavConnection,
+  { homes, isSingle }: DavAccount,
+): Promise<DavCalendar[]> {
+  const members: DavResponse[] = [];
   for (const home of homes) {
     const listed = multistatus(connection, await propfind(connection, home, isSingle ? 0 : 1, ...CALENDAR_PROPERTIES));
     if (listed.members.length === 0) throw new BadReply('lists nothing, not even the account itself');
@@ -116,11 +122,11 @@ export async function listCalendars(connection: DavConnection, { homes, isSingle
   const defaults = members.flatMap((member) =>
     propHrefs(member, 'c:schedule-default-calendar-URL').map((href) => pathOf(connection.resolve(href, member.url))),
   );
-  const rank = (member: Member): number => {
+  const rank = (member: DavResponse): number => {
     if (defaults.includes(pathOf(member.url))) return Number.MIN_SAFE_INTEGER;
     return Number.parseInt(propText(member, 'a:calendar-order') ?? '', 10) || 0;
   };
-  const isOurs = ({ url }: Member): number =>
+  const isOurs = ({ url }: DavResponse): number =>
     Number(url.pathname.includes(`/${OUR_PREFIX}`) && !defaults.includes(pathOf(url)));
   return members
     .filter((member) => isOfType(member, 'c:calendar') || isOfType(member, 's:subscribed'))

@@ -17,7 +17,7 @@ import type {
 } from '../ical-base/backend.ts';
 import type { Cache } from './cache.ts';
 import { Calendars } from './calendars.ts';
-import { conflict, preconditionOf, readBack, settled, succeeded, writeFailure } from './dav.ts';
+import { changedOnServer, preconditionOf, readAfterWrite, resolveDoubt, succeeded, writeFailure } from './dav.ts';
 import { type StoredResource, urlOf } from './download.ts';
 import type { DavConnection, DavRequest, HttpReply } from './http.ts';
 import { Mirror } from './mirror.ts';
@@ -37,7 +37,10 @@ function condition(expected: Resource | undefined): Record<string, string> {
   throw new AppError('unsupported', 'The CalDAV server gives no ETag, so a write could overwrite a newer change.');
 }
 
-/** Servers reorder and refold what they store, so this goes by the lines that the write added and removed. */
+/**
+ * Whether `stored` shows a write, judged by the lines that it added and removed, as servers reorder and refold what
+ * they store.
+ */
 function showsWrite(stored: Bytes, sent: Bytes, former: Bytes): boolean {
   const linesOf = (bytes: Bytes): Set<string> => new Set(unfold(bytes).split(/\r?\n/));
   const [now, wanted, before] = [linesOf(stored), linesOf(sent), linesOf(former)];
@@ -124,19 +127,19 @@ export class CalDavBackend implements Backend {
 
   async remove(expected: Resource): Promise<void> {
     const answer = await this.#send(expected, { method: 'DELETE', headers: condition(expected) });
-    const reply = await settled(answer, async () => !(await this.#fetch(expected)));
-    if (!succeeded(reply)) throw reply.status === 404 ? conflict() : writeFailure(reply);
-    if (!(await readBack(() => this.#fetch(expected)))) return;
+    const reply = await resolveDoubt(answer, async () => !(await this.#fetch(expected)));
+    if (!succeeded(reply)) throw reply.status === 404 ? changedOnServer() : writeFailure(reply);
+    if (!(await readAfterWrite(() => this.#fetch(expected)))) return;
     throw new AppError('not_saved', 'The server accepted the delete, but the item is still there.');
   }
 
   async move(expected: Resource, to: ResourceAddress): Promise<Resource> {
     // Some servers ignore If-Match on a MOVE.
-    if ((await this.#fetch(expected))?.version !== expected.version) throw conflict();
+    if ((await this.#fetch(expected))?.version !== expected.version) throw changedOnServer();
     const { href } = urlOf((await this.#calendars.get(to.collectionId)).url, to.name);
     const headers = { ...condition(expected), Destination: href, Overwrite: 'F' };
     const answer = await this.#send(expected, { method: 'MOVE', headers });
-    const reply = await settled(answer, async () => (await this.#fetch(to)) !== undefined);
+    const reply = await resolveDoubt(answer, async () => (await this.#fetch(to)) !== undefined);
     if (NO_MOVE.includes(reply.status)) return this.#moveByCopy(expected, to, reply);
     const moved = await this.#written(to, reply);
     await this.#mirror(expected.collectionId).remove(expected.name);
@@ -158,19 +161,19 @@ export class CalDavBackend implements Backend {
     if (reply.status === 409 || reply.status === 412 || /uid|unique/.test(preconditionOf(reply) ?? '')) {
       // iCloud does not keep one UID in two calendars, so there the original must go first.
       await this.remove(expected);
-      return this.#orElse(this.put(to, expected.bytes), () => this.put(expected, expected.bytes));
+      return this.#orTakeBack(this.put(to, expected.bytes), () => this.put(expected, expected.bytes));
     }
     const copy = await this.#written(to, reply);
-    await this.#orElse(this.remove(expected), () => this.remove(copy));
+    await this.#orTakeBack(this.remove(expected), () => this.remove(copy));
     return copy;
   }
 
-  /** Takes back the first half of a move whose second half surely failed. */
-  async #orElse<Result>(work: Promise<Result>, takeBack: () => Promise<unknown>): Promise<Result> {
+  /** Awaits the second half of a move, and takes back the first half if the second surely failed. */
+  async #orTakeBack<Result>(work: Promise<Result>, takeBack: () => Promise<unknown>): Promise<Result> {
     try {
       return await work;
     } catch (error) {
-      if (error instanceof AppError && !isOutcomeUnknown(error)) await readBack(takeBack);
+      if (error instanceof AppError && !isOutcomeUnknown(error)) await readAfterWrite(takeBack);
       throw error;
     }
   }
@@ -178,21 +181,24 @@ export class CalDavBackend implements Backend {
   async #upload(address: ResourceAddress, bytes: Bytes, expected?: Resource): Promise<HttpReply> {
     const headers = { ...condition(expected), 'Content-Type': 'text/calendar; charset=utf-8' };
     const send = async (text: Bytes): Promise<HttpReply> =>
-      settled(await this.#send(address, { method: 'PUT', headers, body: Buffer.from(text, 'latin1') }), async () => {
-        const stored = await this.#fetch(address);
-        if (stored?.version === expected?.version) return false;
-        return (stored && (!expected || showsWrite(stored.bytes, text, expected.bytes))) || undefined;
-      });
+      resolveDoubt(
+        await this.#send(address, { method: 'PUT', headers, body: Buffer.from(text, 'latin1') }),
+        async () => {
+          const stored = await this.#fetch(address);
+          if (stored?.version === expected?.version) return false;
+          return (stored && (!expected || showsWrite(stored.bytes, text, expected.bytes))) || undefined;
+        },
+      );
     const text = outgoing(bytes);
     const reply = await send(text);
-    // This is how iCloud refuses an event that has no DTEND.
+    // iCloud answers 404 to an event that has no DTEND.
     const completed = reply.status === 404 ? withEnds(text) : text;
     return completed === text ? reply : send(completed);
   }
 
   async #written(address: ResourceAddress, reply: HttpReply): Promise<Resource> {
     if (!succeeded(reply)) throw writeFailure(reply);
-    const resource = await readBack(() => this.#fetch(address));
+    const resource = await readAfterWrite(() => this.#fetch(address));
     if (resource) return resource;
     throw new AppError('outcome_unknown', 'The server accepted the write, but does not show the item. Read again.');
   }

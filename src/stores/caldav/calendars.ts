@@ -1,26 +1,28 @@
-/** The account's collections. They are listed once a call, and the listing says which of our copies are current. */
+/**
+ * The account's collections. They are listed once for each call, and the listing says which of our copies are current.
+ */
 
 import { AppError, notFound } from '../../core/errors.ts';
 import { type ItemType, newUid } from '../../ical/items/item.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { Collection, CollectionFields } from '../../model/types.ts';
-import { type Calendar, type DavAccount, discover, idOf, listCalendars, OUR_PREFIX } from './account.ts';
-import { readBack, settled, succeeded, writeFailure, XML } from './dav.ts';
+import { calendarId, type DavAccount, type DavCalendar, discover, listCalendars, OUR_PREFIX } from './account.ts';
+import { readAfterWrite, resolveDoubt, succeeded, writeFailure, XML_HEADERS } from './dav.ts';
 import type { DavConnection, DavRequest } from './http.ts';
-import { escaped, tag, xmlDocument } from './xml.ts';
+import { escapeXml, tag, xmlDocument } from './xml.ts';
 
-function settings({ title, color }: Patch<Omit<CollectionFields, 'account'>>, more = ''): string {
-  const name = title === undefined ? '' : tag('d:displayname', escaped(title));
-  const set = name + (color ? tag('a:calendar-color', `${escaped(color)}FF`) : '') + more;
+function propertyChanges({ title, color }: Patch<Omit<CollectionFields, 'account'>>, more = ''): string {
+  const name = title === undefined ? '' : tag('d:displayname', escapeXml(title));
+  const set = name + (color ? tag('a:calendar-color', `${escapeXml(color)}FF`) : '') + more;
   const removal = color === null ? tag('d:remove', tag('d:prop', '<a:calendar-color/>')) : '';
   return (set && tag('d:set', tag('d:prop', set))) + removal;
 }
 
 export class Calendars {
-  /** Known once anything has been listed. */
+  /** Set by the first listing. */
   account?: DavAccount;
   readonly #connection: DavConnection;
-  #listing?: Promise<Calendar[]>;
+  #listing?: Promise<DavCalendar[]>;
 
   constructor(connection: DavConnection) {
     this.#connection = connection;
@@ -30,12 +32,12 @@ export class Calendars {
     this.#listing = undefined;
   }
 
-  all(): Promise<Calendar[]> {
+  all(): Promise<DavCalendar[]> {
     this.#listing ??= this.#list();
     return this.#listing;
   }
 
-  async get(id: string): Promise<Calendar> {
+  async get(id: string): Promise<DavCalendar> {
     const calendar = (await this.all()).find(({ collection }) => collection.id === id);
     if (!calendar) throw notFound('Calendar or list', id);
     return calendar;
@@ -49,24 +51,24 @@ export class Calendars {
     }
     const url = new URL(`${OUR_PREFIX}${Date.now().toString(36)}${newUid().slice(0, 8)}/`, home);
     const types = tag('c:supported-calendar-component-set', `<c:comp name="${type}"/>`);
-    const body = xmlDocument('c:mkcalendar', settings(fields, types));
-    const id = idOf(url);
-    await this.#change(id, { method: 'MKCALENDAR', url, headers: XML, body }, Boolean);
+    const body = xmlDocument('c:mkcalendar', propertyChanges(fields, types));
+    const id = calendarId(url);
+    await this.#change(id, { method: 'MKCALENDAR', url, headers: XML_HEADERS, body }, Boolean);
     // Xandikos takes a colour only from a PROPPATCH.
     const { color } = fields;
-    if (color && (await readBack(() => this.get(id))).collection.color !== color)
-      await readBack(() => this.update(id, { color }));
+    if (color && (await readAfterWrite(() => this.get(id))).collection.color !== color)
+      await readAfterWrite(() => this.update(id, { color }));
     return id;
   }
 
   /** A property that the server refuses shows when the result is read back. */
   async update(id: string, patch: Patch<Omit<CollectionFields, 'account'>>): Promise<void> {
-    const body = xmlDocument('d:propertyupdate', settings(patch));
+    const body = xmlDocument('d:propertyupdate', propertyChanges(patch));
     const shows = (now?: Collection): boolean =>
       Object.entries(patch).every(
         ([name, value]) => value === undefined || now?.[name as keyof typeof patch] === (value ?? undefined),
       );
-    await this.#change(id, { method: 'PROPPATCH', url: (await this.get(id)).url, headers: XML, body }, shows);
+    await this.#change(id, { method: 'PROPPATCH', url: (await this.get(id)).url, headers: XML_HEADERS, body }, shows);
   }
 
   async delete(id: string): Promise<void> {
@@ -75,14 +77,14 @@ export class Calendars {
 
   async #change(id: string, request: DavRequest, hasLanded: (now?: Collection) => boolean): Promise<void> {
     const answer = await this.#connection.send(request).finally(() => this.expire());
-    const reply = await settled(answer, async () =>
+    const reply = await resolveDoubt(answer, async () =>
       hasLanded((await this.all()).find(({ collection }) => collection.id === id)?.collection),
     );
     if (!succeeded(reply)) throw writeFailure(reply);
-    await readBack(() => this.all());
+    await readAfterWrite(() => this.all());
   }
 
-  async #list(): Promise<Calendar[]> {
+  async #list(): Promise<DavCalendar[]> {
     try {
       this.account ??= await discover(this.#connection);
       return await listCalendars(this.#connection, this.account);

@@ -1,18 +1,18 @@
 /** WebDAV's requests and replies. */
 import { AppError, toAppError } from '../../core/errors.ts';
-import { BadReply, busy, type DavConnection, type HttpReply, outcomeUnknown, retryAfter } from './http.ts';
+import { BadReply, type DavConnection, type HttpReply, outcomeUnknown, retryAfter, serverBusy } from './http.ts';
 import { LISTING_BYTES } from './limits.ts';
 import { childOf, childrenOf, parseXml, properties, type XmlElement, xmlDocument } from './xml.ts';
 
 /** One resource in a multistatus reply. */
-export interface Member {
+export interface DavResponse {
   url: URL;
   status: number;
-  /** Those that it has. */
+  /** The properties that the server found, by name. */
   props: Map<string, XmlElement>;
 }
 
-export const XML = { 'Content-Type': 'application/xml; charset=utf-8' };
+export const XML_HEADERS = { 'Content-Type': 'application/xml; charset=utf-8' };
 
 function statusOf(parent: XmlElement): number {
   return Number(/\s(\d{3})\b/.exec(childOf(parent, 'd:status')?.text ?? '')?.[1] ?? 200);
@@ -41,7 +41,7 @@ export function readFailure({ status }: HttpReply): AppError {
       );
 }
 
-export function conflict(): AppError {
+export function changedOnServer(): AppError {
   return new AppError(
     'conflict',
     'The item changed on the server at the same moment, so nothing was written. Read it again, then repeat the change.',
@@ -51,9 +51,9 @@ export function conflict(): AppError {
 export function writeFailure(reply: HttpReply): AppError {
   const { status } = reply;
   const cause = [`HTTP ${status}`, preconditionOf(reply) ?? []].flat().join(', ');
-  if (status === 412) return conflict();
+  if (status === 412) return changedOnServer();
   if (status === 507) return new AppError('store_error', 'The CalDAV account is full. Nothing was written.');
-  if (status === 503) return busy(retryAfter(reply));
+  if (status === 503) return serverBusy(retryAfter(reply));
   if (status >= 500 && status !== 501) return outcomeUnknown(`The CalDAV server failed (${cause}).`);
   if (status < 400) {
     return new AppError(
@@ -68,16 +68,19 @@ export function succeeded({ status }: HttpReply): boolean {
   return status >= 200 && status < 300;
 }
 
-/** Answers that a server, or a gateway in front of it, may give to a write that was made. */
+/** Whether a server, or a gateway in front of it, may give this status although the write was made. */
 function leavesDoubt({ status }: HttpReply): boolean {
   return status === 303 || (status >= 500 && status !== 501 && status !== 507);
 }
 
 /**
- * Turns a doubtful answer into a success if the write is there. `hasLanded` reads back, and gives nothing if it finds
- * neither the old state nor the new one.
+ * Turns a doubtful answer into a success if the write is there. `hasLanded` reads back, and returns undefined if it
+ * finds neither the old state nor the new one.
  */
-export async function settled(reply: HttpReply, hasLanded: () => Promise<boolean | undefined>): Promise<HttpReply> {
+export async function resolveDoubt(
+  reply: HttpReply,
+  hasLanded: () => Promise<boolean | undefined>,
+): Promise<HttpReply> {
   if (!leavesDoubt(reply)) return reply;
   const landed = await hasLanded().catch(() => undefined);
   if (landed === undefined)
@@ -85,7 +88,10 @@ export async function settled(reply: HttpReply, hasLanded: () => Promise<boolean
   return landed ? { ...reply, status: 204 } : reply;
 }
 
-export function multistatus(connection: DavConnection, reply: HttpReply): { members: Member[]; syncToken?: string } {
+export function multistatus(
+  connection: DavConnection,
+  reply: HttpReply,
+): { members: DavResponse[]; syncToken?: string } {
   if (!succeeded(reply)) throw readFailure(reply);
   const root = parseXml(reply.body);
   if (root.name !== 'd:multistatus') throw new BadReply('is not a WebDAV listing');
@@ -106,28 +112,34 @@ export function multistatus(connection: DavConnection, reply: HttpReply): { memb
 
 export function propfind(connection: DavConnection, url: URL, depth: 0 | 1, ...names: string[]): Promise<HttpReply> {
   const body = xmlDocument('d:propfind', properties(...names));
-  const headers = { ...XML, Depth: String(depth) };
+  const headers = { ...XML_HEADERS, Depth: String(depth) };
   return connection.send({ method: 'PROPFIND', url, headers, body, maxBytes: LISTING_BYTES });
 }
 
 export function report(connection: DavConnection, url: URL, body: string): Promise<HttpReply> {
-  return connection.send({ method: 'REPORT', url, headers: { ...XML, Depth: '0' }, body, maxBytes: LISTING_BYTES });
+  return connection.send({
+    method: 'REPORT',
+    url,
+    headers: { ...XML_HEADERS, Depth: '0' },
+    body,
+    maxBytes: LISTING_BYTES,
+  });
 }
 
-export function propText(member: Member | undefined, name: string): string | undefined {
+export function propText(member: DavResponse | undefined, name: string): string | undefined {
   return member?.props.get(name)?.text.trim() || undefined;
 }
 
-export function propHrefs(member: Member | undefined, name: string): string[] {
+export function propHrefs(member: DavResponse | undefined, name: string): string[] {
   return childrenOf(member?.props.get(name), 'd:href').flatMap(({ text }) => text.trim() || []);
 }
 
-export function isOfType(member: Member | undefined, type: string): boolean {
+export function isOfType(member: DavResponse | undefined, type: string): boolean {
   return childOf(member?.props.get('d:resourcetype'), type) !== undefined;
 }
 
 /** Once the server has taken a write, a failure to read the result must not be reported as a write that failed. */
-export async function readBack<Result>(read: () => Promise<Result>): Promise<Result> {
+export async function readAfterWrite<Result>(read: () => Promise<Result>): Promise<Result> {
   try {
     return await read();
   } catch (error) {

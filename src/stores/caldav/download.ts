@@ -1,21 +1,21 @@
-/** Learning what a calendar holds, and fetching it. */
+/** Lists a calendar's resources and fetches them. */
 import { type Bytes, toBytes } from '../../ical/format/line.ts';
-import { isOfType, type Member, multistatus, pathOf, propfind, propText, readFailure, report } from './dav.ts';
+import { type DavResponse, isOfType, multistatus, pathOf, propfind, propText, readFailure, report } from './dav.ts';
 import { BadReply, type DavConnection, type HttpReply } from './http.ts';
-import { excessOf, TOO_LARGE } from './limits.ts';
-import { escaped, isWebPage, properties, tag, xmlDocument } from './xml.ts';
+import { exceededLimit, TOO_LARGE } from './limits.ts';
+import { escapeXml, properties, refuseWebPage, tag, xmlDocument } from './xml.ts';
 
-/** A resource as the server last gave it: its text, or why that cannot be used. */
+/** A resource as the server last gave it: its text, or why the text cannot be used. */
 export interface StoredResource {
   etag?: string;
   bytes?: Bytes;
   failure?: string;
 }
 
-export interface Listing {
-  /** By name. `null` is a resource that has gone. */
+export interface EtagListing {
+  /** ETags by resource name. `null` marks a resource that is gone. */
   etags: Map<string, string | undefined | null>;
-  /** Whatever it does not name has gone too. */
+  /** True if the listing is complete, so that any resource it does not name is gone. */
   isWhole: boolean;
   token?: string;
 }
@@ -24,7 +24,7 @@ export const BATCH = 200;
 const MAX_PAGES = 1_000;
 
 /** Names are kept as the server escapes them, less the escapes that servers disagree on. */
-function nameIn(folder: URL, { url }: Member): string | undefined {
+function nameIn(folder: URL, { url }: DavResponse): string | undefined {
   if (pathOf(url) === pathOf(folder) || url.pathname.endsWith('/')) return undefined;
   if (pathOf(new URL('.', url)) !== pathOf(folder)) throw new BadReply('lists an item outside the calendar');
   const last = url.pathname.slice(url.pathname.lastIndexOf('/') + 1);
@@ -35,7 +35,7 @@ export function urlOf(folder: URL, name: string): URL {
   return new URL(`./${name}`, folder);
 }
 
-function note(etags: Listing['etags'], folder: URL, members: Member[]): void {
+function addEtags(etags: EtagListing['etags'], folder: URL, members: DavResponse[]): void {
   for (const member of members) {
     const name = nameIn(folder, member);
     if (name === undefined || isOfType(member, 'd:collection')) continue;
@@ -43,15 +43,19 @@ function note(etags: Listing['etags'], folder: URL, members: Member[]): void {
   }
 }
 
-/** What changed since a sync token (RFC 6578). Nothing if the server no longer knows the token. */
-export async function listSince(connection: DavConnection, folder: URL, since: string): Promise<Listing | undefined> {
-  const etags: Listing['etags'] = new Map();
+/** Lists what changed since a sync token (RFC 6578). Returns undefined if the server no longer knows the token. */
+export async function listSince(
+  connection: DavConnection,
+  folder: URL,
+  since: string,
+): Promise<EtagListing | undefined> {
+  const etags: EtagListing['etags'] = new Map();
   for (let page = 0, token = since; page < MAX_PAGES; page++) {
-    const query = [tag('d:sync-token', escaped(token)), tag('d:sync-level', '1'), properties('d:getetag')];
+    const query = [tag('d:sync-token', escapeXml(token)), tag('d:sync-level', '1'), properties('d:getetag')];
     const reply = await report(connection, folder, xmlDocument('d:sync-collection', ...query));
     if (reply.status >= 400) return undefined;
     const { members, syncToken } = multistatus(connection, reply);
-    note(etags, folder, members);
+    addEtags(etags, folder, members);
     if (!members.some(({ status }) => status === 507)) return { etags, isWhole: since === '', token: syncToken };
     if (!syncToken || syncToken === token) return undefined;
     token = syncToken;
@@ -59,19 +63,19 @@ export async function listSince(connection: DavConnection, folder: URL, since: s
   return undefined;
 }
 
-export async function listAll(connection: DavConnection, folder: URL): Promise<Listing> {
+export async function listAll(connection: DavConnection, folder: URL): Promise<EtagListing> {
   const { members } = multistatus(connection, await propfind(connection, folder, 1, 'd:getetag', 'd:resourcetype'));
   if (members.length === 0 || members.some(({ status }) => status === 507))
     throw new BadReply('is not a whole listing');
-  const etags: Listing['etags'] = new Map();
-  note(etags, folder, members);
+  const etags: EtagListing['etags'] = new Map();
+  addEtags(etags, folder, members);
   return { etags, isWhole: true };
 }
 
-/** XML changes line ends, so they are made the same however the text came. */
+/** Normalises line ends, which differ between a GET and a reply in XML. */
 function stored(text: Bytes, etag: string | undefined): StoredResource {
   const bytes = text.replace(/\r?\n/g, '\r\n');
-  const failure = excessOf(bytes);
+  const failure = exceededLimit(bytes);
   return failure ? { etag, failure } : { etag, bytes };
 }
 
@@ -87,13 +91,13 @@ async function fetchOne(connection: DavConnection, url: URL): Promise<StoredReso
   if (reply.status === 404 || reply.status === 410) return undefined;
   if (reply.status === 403) return { failure: 'the server refused to give it' };
   if (reply.status !== 200) throw readFailure(reply);
-  if (isWebPage(reply.body)) throw new BadReply('is a web page, such as a sign-in page or a proxy gives');
+  refuseWebPage(reply.body);
   return stored(reply.body.toString('latin1'), reply.headers.get('etag') ?? undefined);
 }
 
-/** Gives no members for a batch that one huge item, or one character that XML forbids, has spoilt. */
-async function multiget(connection: DavConnection, folder: URL, names: string[]): Promise<Member[]> {
-  const hrefs = names.map((name) => tag('d:href', escaped(urlOf(folder, name).pathname)));
+/** Returns no members if one huge item, or one character that XML forbids, spoils the batch. */
+async function multiget(connection: DavConnection, folder: URL, names: string[]): Promise<DavResponse[]> {
+  const hrefs = names.map((name) => tag('d:href', escapeXml(urlOf(folder, name).pathname)));
   const body = xmlDocument('c:calendar-multiget', properties('d:getetag', 'c:calendar-data'), ...hrefs);
   try {
     const reply = await report(connection, folder, body);
@@ -104,7 +108,7 @@ async function multiget(connection: DavConnection, folder: URL, names: string[])
   }
 }
 
-/** `undefined` for each that has gone. */
+/** Fetches resources by name. A resource that is gone maps to `undefined`. */
 export async function fetchBatch(
   connection: DavConnection,
   folder: URL,

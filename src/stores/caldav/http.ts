@@ -1,4 +1,4 @@
-/** The one way to the network: where a request may go, how long it may take and how much may come back. */
+/** Every request to the network: where it may go, how long it may take and how much may come back. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError, quote } from '../../core/errors.ts';
 import { PRODUCT } from '../../core/product.ts';
@@ -10,7 +10,7 @@ import { authorization, loginAdvice } from './login.ts';
 export interface ServerOptions {
   url: string;
   logins(): Variables;
-  /** For one request, with its redirects, waits and body. */
+  /** The deadline for one request, including its redirects, waits and body. */
   timeoutMs?: number;
 }
 
@@ -24,7 +24,7 @@ export interface DavRequest {
 
 export interface HttpReply {
   status: number;
-  /** After any redirects. */
+  /** The address that answered, after any redirects. */
   url: URL;
   headers: Headers;
   body: Buffer;
@@ -66,7 +66,7 @@ export function retryAfter({ headers }: HttpReply): number | undefined {
   return Number.isNaN(wait) ? undefined : Math.max(wait, 0);
 }
 
-export function busy(waitMs?: number): AppError {
+export function serverBusy(waitMs?: number): AppError {
   const when = waitMs ? `in ${Math.ceil(waitMs / 1000)} seconds` : 'later';
   return new AppError('store_error', `The CalDAV server is unavailable or limiting requests. Try again ${when}.`);
 }
@@ -84,7 +84,7 @@ export class DavConnection {
     this.#timeoutMs = timeoutMs;
   }
 
-  /** An address that the server gave, if the password may go there. */
+  /** Resolves an address that the server gave, and throws unless the password may be sent there. */
   resolve(href: string, base: URL): URL {
     const url = URL.canParse(href, base.href) ? new URL(href, base) : undefined;
     if (url && mayReach(this.root, url)) return url;
@@ -94,14 +94,17 @@ export class DavConnection {
     );
   }
 
-  /** Throws for a refused login and a busy server; any other status, and a write's 503, is the caller's. Only reads are repeated. */
+  /**
+   * Throws if the login is refused or the server is busy. Any other status, and a write's 503, is returned to the
+   * caller. Only reads are retried.
+   */
   async send(request: DavRequest): Promise<HttpReply> {
     this.#authorization ??= await authorization(this.root, this.#logins());
     const deadline = Date.now() + this.#timeoutMs;
     const retries = READS.includes(request.method) ? MAX_RETRIES : 0;
     for (let attempt = 0; ; attempt++) {
       const pause = this.#pausedUntil - Date.now();
-      if (pause > (deadline - Date.now()) / 2) throw busy(pause);
+      if (pause > (deadline - Date.now()) / 2) throw serverBusy(pause);
       if (pause > 0) await sleep(pause);
       const reply = await this.#exchange(request, deadline);
       if (reply.status === 401) {
@@ -112,7 +115,7 @@ export class DavConnection {
       const wait = retryAfter(reply);
       this.#pausedUntil = Date.now() + Math.min(wait ?? 0, LONGEST_PAUSE_MS);
       if (retries === 0 && reply.status === 503) return reply;
-      if (wait === undefined || attempt >= retries) throw busy(wait);
+      if (wait === undefined || attempt >= retries) throw serverBusy(wait);
     }
   }
 

@@ -13,7 +13,7 @@ import { Cache } from './cache.ts';
 import { DavConnection, type ServerOptions } from './http.ts';
 
 export interface CalDavOptions extends ServerOptions {
-  /** Without it, copies of the calendars are kept in memory alone. */
+  /** With no cache folder, copies of the calendars are kept only in memory. */
   cacheFolder?: string;
 }
 

@@ -1,8 +1,8 @@
-/** What one resource may be, on the way in and on the way out. The parser limits its depth. */
+/** Size limits for one resource, whether read or written. The parser limits its depth. */
 import { type Bytes, unfold } from '../../ical/format/line.ts';
 
 export const RESOURCE_BYTES = 2 * 2 ** 20;
-/** A listing of 50,000 items, the most that iCloud holds, is about half of this. */
+/** A listing of 50,000 items, the most that iCloud holds, takes about half of this limit. */
 export const LISTING_BYTES = 32 * 2 ** 20;
 
 const LINE_BYTES = 64 * 1024;
@@ -15,7 +15,7 @@ const COUNTS: [RegExp, number, string][] = [
 export const TOO_LARGE = 'it is over the limit of 2 MiB';
 
 /** The limit that a resource is over, if any. */
-export function excessOf(bytes: Bytes): string | undefined {
+export function exceededLimit(bytes: Bytes): string | undefined {
   if (bytes.length > RESOURCE_BYTES) return TOO_LARGE;
   if (bytes.length < 10_000) return undefined;
   const text = unfold(bytes);

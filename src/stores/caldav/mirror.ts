@@ -1,8 +1,9 @@
 /** Our copy of one calendar. It is used only while the server's tag for the calendar shows that it is current. */
+import { serialQueue } from '../../core/serial-queue.ts';
 import type { ResourceChange } from '../ical-base/backend.ts';
-import type { Calendar } from './account.ts';
+import type { DavCalendar } from './account.ts';
 import type { Cache, CachedCalendar } from './cache.ts';
-import { BATCH, fetchBatch, type Listing, listAll, listSince, type StoredResource } from './download.ts';
+import { BATCH, type EtagListing, fetchBatch, listAll, listSince, type StoredResource } from './download.ts';
 import type { DavConnection } from './http.ts';
 
 export class Mirror {
@@ -13,9 +14,10 @@ export class Mirror {
   /** The names that `changes` has yet to report. */
   #unreported: Set<string>;
   /** The entry in a listing of calendars against which the copy was last checked. */
-  #checked?: Calendar;
+  #checked?: DavCalendar;
   #isSaved = true;
-  #queue: Promise<unknown> = Promise.resolve();
+  /** Keeps a slow download from overwriting a newer write. */
+  readonly #inTurn = serialQueue();
 
   constructor(connection: DavConnection, id: string, cache?: Cache) {
     this.#connection = connection;
@@ -25,7 +27,7 @@ export class Mirror {
     this.#unreported = new Set(this.#copy.items.keys());
   }
 
-  async changes(calendar: Calendar): Promise<ResourceChange[]> {
+  async changes(calendar: DavCalendar): Promise<ResourceChange[]> {
     const items = await this.current(calendar);
     const names = [...this.#unreported];
     this.#unreported.clear();
@@ -36,7 +38,7 @@ export class Mirror {
     this.#unreported = new Set(this.#copy.items.keys());
   }
 
-  current(calendar: Calendar): Promise<ReadonlyMap<string, StoredResource>> {
+  current(calendar: DavCalendar): Promise<ReadonlyMap<string, StoredResource>> {
     return this.#inTurn(async () => {
       const isSame = calendar.tag !== undefined && calendar.tag === this.#copy.tag;
       if (this.#checked !== calendar && !isSame) await this.#update(calendar);
@@ -45,8 +47,8 @@ export class Mirror {
     });
   }
 
-  /** Asks the server, whatever the copy holds. */
-  fetch(calendar: Calendar, name: string): Promise<StoredResource | undefined> {
+  /** Fetches one resource from the server, even if the copy holds it. */
+  fetch(calendar: DavCalendar, name: string): Promise<StoredResource | undefined> {
     return this.#inTurn(async () => {
       const item = (await fetchBatch(this.#connection, calendar.url, [name])).get(name);
       this.#set(name, item);
@@ -72,14 +74,14 @@ export class Mirror {
     this.#isSaved = false;
   }
 
-  async #list({ url, hasSyncToken }: Calendar): Promise<Listing> {
-    const since = (token: string): Promise<Listing | undefined> => listSince(this.#connection, url, token);
+  async #list({ url, hasSyncToken }: DavCalendar): Promise<EtagListing> {
+    const since = (token: string): Promise<EtagListing | undefined> => listSince(this.#connection, url, token);
     const { token } = this.#copy;
     const synced = hasSyncToken ? (token && (await since(token))) || (await since('')) : undefined;
     return synced ?? listAll(this.#connection, url);
   }
 
-  async #update(calendar: Calendar): Promise<void> {
+  async #update(calendar: DavCalendar): Promise<void> {
     const { items } = this.#copy;
     const { etags, isWhole, token } = await this.#list(calendar);
     for (const name of items.keys()) if (isWhole && !etags.has(name)) this.#set(name, undefined);
@@ -96,12 +98,5 @@ export class Mirror {
     Object.assign(this.#copy, { tag: token ?? calendar.tag, token });
     this.#isSaved = false;
     if (wanted.length >= BATCH) this.save();
-  }
-
-  /** A slow download must not land on top of a newer write. */
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const done = this.#queue.then(work);
-    this.#queue = done.catch(() => undefined);
-    return done;
   }
 }

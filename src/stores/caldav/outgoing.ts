@@ -7,7 +7,7 @@ import { containersOf, parse, serialize } from '../../ical/format/document.ts';
 import type { Bytes } from '../../ical/format/line.ts';
 import { itemsOf } from '../../ical/items/item.ts';
 import { withSpareCoordinates } from '../../ical/items/place.ts';
-import { excessOf } from './limits.ts';
+import { exceededLimit } from './limits.ts';
 
 function protectPlaces(component: Component): void {
   component.children = component.children.map((node) => {
@@ -22,12 +22,12 @@ export function outgoing(bytes: Bytes): Bytes {
   for (const calendar of containersOf(document)) remove(calendar, 'METHOD');
   protectPlaces(document);
   const text = serialize({ ...document, lead: '' });
-  const excess = excessOf(text);
+  const excess = exceededLimit(text);
   if (excess) throw new AppError('limit_exceeded', `The item is too large for CalDAV: ${excess}. Nothing was written.`);
   return text;
 }
 
-/** With DTEND in place of a duration or of nothing. */
+/** Gives every event a DTEND, in place of a DURATION or of no end. */
 export function withEnds(bytes: Bytes): Bytes {
   const document = parse(bytes);
   for (const item of itemsOf(document, '').filter(({ type }) => type === 'VEVENT')) {

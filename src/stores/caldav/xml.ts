@@ -4,7 +4,7 @@ import { BadReply } from './http.ts';
 
 export interface XmlElement {
   name: string;
-  /** The attribute of that name, which is the only one that we read. */
+  /** The element's `name` attribute, which is the only attribute that we read. */
   label?: string;
   text: string;
   children: XmlElement[];
@@ -19,7 +19,7 @@ const NAMESPACES = {
 const PREFIXES = new Map(Object.entries(NAMESPACES).map(([prefix, uri]) => [uri, prefix]));
 const DECLARATIONS = [...PREFIXES].map(([uri, prefix]) => ` xmlns:${prefix}="${uri}"`).join('');
 
-export function escaped(text: string): string {
+export function escapeXml(text: string): string {
   return text.replace(/[<>&\r]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
@@ -35,13 +35,14 @@ export function xmlDocument(name: string, ...content: string[]): string {
   return `<?xml version="1.0" encoding="utf-8"?><${name}${DECLARATIONS}>${content.join('')}</${name}>`;
 }
 
-export function isWebPage(body: Buffer): boolean {
-  return /^\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)/i.test(body.toString('utf8', 0, 500));
+export function refuseWebPage(body: Buffer): void {
+  if (/^\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)/i.test(body.toString('utf8', 0, 500)))
+    throw new BadReply('is a web page, such as a sign-in page or a proxy gives');
 }
 
-/** Strict, so that a reply which was cut short is never taken for a shorter list. */
+/** Parses strictly, so that a reply which was cut short is never taken for a shorter list. */
 export function parseXml(body: Buffer): XmlElement {
-  if (isWebPage(body)) throw new BadReply('is a web page, such as a sign-in page or a proxy gives');
+  refuseWebPage(body);
   const top: XmlElement = { name: '', text: '', children: [] };
   const open = [top];
   const parser = new SaxesParser({ xmlns: true, position: false });

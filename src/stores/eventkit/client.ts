@@ -46,7 +46,10 @@ export class HelperClient {
     );
   }
 
-  /** For snapshots, and for writes that must carry hidden fields over. The allowlist still holds. */
+  /**
+   * A client that sees hidden fields, for snapshots and for writes that must carry them over. The allowlist still
+   * holds.
+   */
   withAllFields(): HelperClient {
     const { entity, access } = this.#caller;
     return new HelperClient(this.#helper, {

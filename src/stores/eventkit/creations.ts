@@ -1,4 +1,7 @@
-/** The items that a request to the helper may create. EventKit chooses their ids, so they go by their description. */
+/**
+ * Tells the journal which items a request may create. EventKit chooses their ids, so they are described by title and
+ * start.
+ */
 import { type PlannedCreation, willCreate } from '../../core/gate/write-ahead.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { EventFields, ReminderFields } from '../../model/types.ts';
@@ -38,7 +41,7 @@ const ANNOUNCERS: { [Name in Op]?: Announcer<Name> } = {
   saveNewReminders: ({ patches }) => announceBatch(patches.map(newReminder)),
 };
 
-/** Tells the journal before the request is sent, and gives the function that tells it the ids. */
+/** Call this before the request is sent. It returns the function that gives the journal the new ids. */
 export function announceCreations<Name extends Op>(op: Name, params: Params<Name>): ReturnType<Announcer<Name>> {
   return ANNOUNCERS[op]?.(params);
 }

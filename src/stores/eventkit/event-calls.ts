@@ -4,10 +4,10 @@ import { EVENT_FIELD_NAMES, savedGroups } from '../../model/fields.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
 import type { HelperClient } from './client.ts';
-import { difference, isEmpty } from './fields.ts';
+import { isEmpty, patchBetween } from './fields.ts';
 import type { EventRef, HelperEvent } from './helper/protocol.ts';
 
-/** What one occurrence can have of its own. */
+/** The fields in which one occurrence can differ from its series. */
 export type OccurrenceFields = Omit<EventFields, 'collectionId' | 'rules'>;
 
 const OCCURRENCE_FIELDS = EVENT_FIELD_NAMES.filter((name) => name !== 'collectionId' && name !== 'rules');
@@ -17,11 +17,11 @@ export function occurrenceFields(event: OccurrenceFields): OccurrenceFields {
 }
 
 export function occurrenceDifference(have: OccurrenceFields, want: OccurrenceFields): Patch<EventFields> {
-  return difference(have, want, savedGroups(OCCURRENCE_FIELDS));
+  return patchBetween(have, want, savedGroups(OCCURRENCE_FIELDS));
 }
 
 export function eventDifference(have: EventFields, want: EventFields): Patch<EventFields> {
-  return difference(have, want, savedGroups(EVENT_FIELD_NAMES));
+  return patchBetween(have, want, savedGroups(EVENT_FIELD_NAMES));
 }
 
 export function fromHelperEvent({
@@ -33,8 +33,8 @@ export function fromHelperEvent({
   return withIanaZone(event);
 }
 
-/** A series comes at its own start, even if that occurrence is gone. */
-export async function readEvent(client: HelperClient, ref: EventRef): Promise<HelperEvent | undefined> {
+/** Reads one event. A series is returned at its own start, even if that occurrence is gone. */
+export async function getEvent(client: HelperClient, ref: EventRef): Promise<HelperEvent | undefined> {
   const [event] = await client.ask('getEvents', { refs: [ref] });
   return event && withIanaZone(event);
 }
@@ -48,10 +48,10 @@ export async function saveEvent(
   return fromHelperEvent(await client.ask('saveEvent', { ref, future, patch }));
 }
 
-/** A new event can inherit its calendar's default alarms, which one that is put back must not keep. */
+/** Creates an event, and removes any default alarms that it inherited from its calendar. */
 export async function createExactly(client: HelperClient, fields: EventFields): Promise<CalendarEvent> {
   const { collectionId, rules } = fields;
   const created = await saveEvent(client, undefined, { ...occurrenceFields(fields), collectionId, rules });
-  const rest = difference<EventFields>(created, fields, [['alarms']]);
+  const rest = patchBetween<EventFields>(created, fields, [['alarms']]);
   return isEmpty(rest) ? created : saveEvent(client, { id: created.id }, rest);
 }

@@ -6,26 +6,29 @@ import type { CalendarEvent } from '../../model/types.ts';
 import { seriesChanged } from '../errors.ts';
 import type { ItemRef, OccurrenceCopy, Restored, Snapshot } from '../store.ts';
 import type { HelperClient } from './client.ts';
-import { createExactly, type OccurrenceFields, occurrenceDifference, readEvent, saveEvent } from './event-calls.ts';
-import { type Native, patternOf, snapshotEvent } from './event-snapshots.ts';
+import { createExactly, getEvent, type OccurrenceFields, occurrenceDifference, saveEvent } from './event-calls.ts';
+import { type NativeEventState, patternOf, snapshotEvent } from './event-snapshots.ts';
 import { daysList } from './series/change.ts';
-import { conform, loadWritten } from './series/conform.ts';
-import { removeEdits, reshape } from './series/reshape.ts';
-import { placed, scanSeries } from './series/series.ts';
+import { loadWritten, repairOccurrences } from './series/repair.ts';
+import { onDay, scanSeries } from './series/scan.ts';
+import { removeEdits, rewriteSeries } from './series/write.ts';
 
-type Missing = [Moment, OccurrenceFields];
+type MissingOccurrence = [Moment, OccurrenceFields];
 
-function unpack({ item, native }: Snapshot<CalendarEvent>): { fields: CalendarEvent; native: Native } {
-  const kept = (native ?? {}) as Native;
+function unpack({ item, native }: Snapshot<CalendarEvent>): { fields: CalendarEvent; native: NativeEventState } {
+  const kept = (native ?? {}) as NativeEventState;
   const { start, end } = kept.series ?? item;
   return { fields: { ...item, start, end, alarms: kept.alarms ?? item.alarms }, native: kept };
 }
 
-/** Rebuilding a live series around them would lose what EventKit cannot see, such as attachments. */
-async function asCopies(
+/**
+ * Brings deleted occurrences back as separate events. Rebuilding the series would lose what EventKit cannot see, such
+ * as attachments.
+ */
+async function restoreAsCopies(
   client: HelperClient,
   collectionId: string,
-  missing: Missing[],
+  missing: MissingOccurrence[],
 ): Promise<Omit<Restored, 'ref'>> {
   if (missing.length === 0) return {};
   const copies: OccurrenceCopy[] = [];
@@ -55,32 +58,32 @@ async function restoreOccurrence(
     const { ref } = await restoreWhole(client, { ...native.whole, item: { ...native.whole.item, collectionId } });
     return { ref: { id: ref.id, occurrence } };
   }
-  const series = await readEvent(client, { id: wanted.ref.id });
+  const series = await getEvent(client, { id: wanted.ref.id });
   if (!series || patternOf(series) !== native.pattern) throw seriesChanged();
-  const restored = await asCopies(client, collectionId, [[occurrence, fields]]);
+  const restored = await restoreAsCopies(client, collectionId, [[occurrence, fields]]);
   return { ...restored, ref: restored.copies?.map(({ id }) => ({ id }))[0] ?? wanted.ref };
 }
 
 async function restoreWhole(client: HelperClient, wanted: Snapshot<CalendarEvent>, at?: ItemRef): Promise<Restored> {
   const { fields, native } = unpack(wanted);
-  const live = at && (await readEvent(client, { id: at.id }));
+  const live = at && (await getEvent(client, { id: at.id }));
   if (at && !live) throw notFound('Event', at.id);
   const ending = live?.rules && !fields.rules ? await scanSeries(client, live) : undefined;
-  const id = live ? await reshape(client, live, fields) : (await createExactly(client, fields)).id;
+  const id = live ? await rewriteSeries(client, live, fields) : (await createExactly(client, fields)).id;
   if (ending) await removeEdits(client, ending, '', fields.collectionId);
 
-  const missing: Missing[] = [...(native.strays ?? [])];
+  const missing: MissingOccurrence[] = [...(native.strays ?? [])];
   if (native.series) {
     const { horizon, gaps, extras } = native.series;
     const days = new Set([...ruleDays(fields, horizon.from, horizon.to), ...extras]);
     for (const gap of gaps) days.delete(gap);
     const edits = new Map(native.series.edits);
     const written = await loadWritten(client, id, fields, Boolean(live));
-    for (const day of await conform(client, written, { horizon, days, edits })) {
-      missing.push([placed(fields, day).start, edits.get(day) ?? placed(fields, day)]);
+    for (const day of await repairOccurrences(client, written, { horizon, days, edits })) {
+      missing.push([onDay(fields, day).start, edits.get(day) ?? onDay(fields, day)]);
     }
   }
-  return { ref: { id }, ...(await asCopies(client, fields.collectionId, missing)) };
+  return { ref: { id }, ...(await restoreAsCopies(client, fields.collectionId, missing)) };
 }
 
 export async function restoreEvent(

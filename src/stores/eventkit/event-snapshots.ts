@@ -7,24 +7,17 @@ import type { ItemRef, OccurrenceCopy, Snapshot } from '../store.ts';
 import type { HelperClient } from './client.ts';
 import {
   fromHelperEvent,
+  getEvent,
   type OccurrenceFields,
   occurrenceDifference,
   occurrenceFields,
-  readEvent,
 } from './event-calls.ts';
 import { isEmpty, setAlarmsAside } from './fields.ts';
 import type { FullAlarm, HelperEvent } from './helper/protocol.ts';
-import {
-  atFirstOccurrence,
-  type Horizon,
-  loadSeries,
-  placed,
-  type ScannedSeries,
-  scanSeries,
-} from './series/series.ts';
+import { atFirstOccurrence, type Horizon, loadSeries, onDay, type ScannedSeries, scanSeries } from './series/scan.ts';
 
-/** This shape is stored in the journal, so it may grow but not change. */
-export interface Native {
+/** What a snapshot holds beyond the event's fields. The journal stores this shape, so it may grow but not change. */
+export interface NativeEventState {
   alarms?: FullAlarm[];
   series?: {
     /** The series' own times, which are not the item's if its first occurrence was deleted. */
@@ -36,15 +29,15 @@ export interface Native {
     extras: Day[];
     edits: [Day, OccurrenceFields][];
   };
-  /** Copies whose day the series has since taken, or that have no series any more. */
+  /** Restored copies of occurrences whose day the series has since filled, or whose series is gone. */
   strays?: [Moment, OccurrenceFields][];
-  /** For the only occurrence left: its series, which goes when it does. */
+  /** For a series' last remaining occurrence: the series, which is deleted with it. */
   whole?: Snapshot<CalendarEvent>;
-  /** For one occurrence: what decided where its series put it. */
+  /** For one occurrence: `patternOf` its series. */
   pattern?: string;
 }
 
-/** The same for as long as a series keeps its rules, zone and time of day. */
+/** A hash that stays the same while a series keeps its rules, zone and time of day. */
 export function patternOf({ rules, timeZone, start }: HelperEvent): string {
   return digest([rules, timeZone, isDay(start) ? 'all day' : wallOf(start, timeZone) % DAY]);
 }
@@ -54,7 +47,7 @@ type LiveCopy = [Moment, OccurrenceFields];
 function snapshotOf(
   ref: ItemRef,
   event: HelperEvent,
-  native: Native,
+  native: NativeEventState,
   exceptions: unknown[][] = [],
 ): Snapshot<CalendarEvent> {
   const { item, alarms } = setAlarmsAside(fromHelperEvent(event));
@@ -82,7 +75,7 @@ function seriesSnapshot({ own, horizon, ruled, ...found }: ScannedSeries, copies
   const extras = days.filter((day) => !isRuled.has(day));
   const edits = days.flatMap((day): [Day, OccurrenceFields][] => {
     const fields = occurrences.get(day);
-    return fields && !isEmpty(occurrenceDifference(fields, placed(own, day))) ? [[day, occurrenceFields(fields)]] : [];
+    return fields && !isEmpty(occurrenceDifference(fields, onDay(own, day))) ? [[day, occurrenceFields(fields)]] : [];
   });
   const first = atFirstOccurrence({ own, slots: new Map(days.slice(0, 1).map((day) => [day, day])) });
   const series = { start: own.start, end: own.end, horizon, gaps, extras, edits };
@@ -99,7 +92,7 @@ async function occurrenceSnapshot(
 ): Promise<Snapshot<CalendarEvent>> {
   const { rules, isDetached: _, ...occurrence } = event;
   const series = rules?.every(({ count, until }) => count || until) ? await loadSeries(client, ref.id) : undefined;
-  const own = series?.own ?? (await readEvent(client, { id: ref.id }));
+  const own = series?.own ?? (await getEvent(client, { id: ref.id }));
   const whole = series?.slots.size === 1 ? seriesSnapshot(series, []) : undefined;
   return snapshotOf(ref, occurrence, { whole, pattern: own && patternOf(own) });
 }
@@ -109,13 +102,13 @@ export async function snapshotEvent(
   { id, occurrence }: ItemRef,
   copies: OccurrenceCopy[],
 ): Promise<Snapshot<CalendarEvent> | undefined> {
-  const event = await readEvent(client, { id, occurrence });
+  const event = await getEvent(client, { id, occurrence });
   if (!event) return undefined;
   if (occurrence !== undefined) return occurrenceSnapshot(client, { id, occurrence }, event);
 
   const live: LiveCopy[] = [];
   for (const copy of copies.toSorted((a, b) => (a.occurrence < b.occurrence ? -1 : 1))) {
-    const found = await readEvent(client, { id: copy.id });
+    const found = await getEvent(client, { id: copy.id });
     if (found) live.push([copy.occurrence, occurrenceFields(found)]);
   }
   if (!event.rules) return snapshotOf({ id }, event, { strays: live }, [live]);

@@ -6,13 +6,13 @@ import type { CalendarEvent, EventFields } from '../../model/types.ts';
 import type { EventStore, EventTarget, SavedEvent } from '../store.ts';
 import type { HelperClient } from './client.ts';
 import { collectionMethods } from './collections.ts';
-import { fromHelperEvent, readEvent, saveEvent } from './event-calls.ts';
+import { fromHelperEvent, getEvent, saveEvent } from './event-calls.ts';
 import { restoreEvent } from './event-restore.ts';
 import { snapshotEvent } from './event-snapshots.ts';
 import type { EventRef } from './helper/protocol.ts';
-import { endSeries, notSaved } from './series/reshape.ts';
-import { atFirstOccurrence, type ScannedSeries, scanSeries } from './series/series.ts';
+import { atFirstOccurrence, type ScannedSeries, scanSeries } from './series/scan.ts';
 import { updateSeries } from './series/update.ts';
+import { endSeries, seriesNotSaved } from './series/write.ts';
 
 async function get(client: HelperClient, asked: EventRef[]): Promise<CalendarEvent[]> {
   if (asked.length === 0) return [];
@@ -25,15 +25,15 @@ async function get(client: HelperClient, asked: EventRef[]): Promise<CalendarEve
   return events;
 }
 
-/** The series, if the target is more than one event object, with the day from which it is meant. */
+/** Scans the series if the target covers more than one occurrence. `from` is the first day that the target covers. */
 async function seriesOf(
   client: HelperClient,
   target: EventTarget,
 ): Promise<{ series: ScannedSeries; from?: string } | undefined> {
   const { id, occurrence, future } = target;
   if (occurrence !== undefined && !future) return undefined;
-  const own = await readEvent(client, { id });
-  if (!own || (occurrence !== undefined && !(await readEvent(client, { id, occurrence })))) throw notFound('Event', id);
+  const own = await getEvent(client, { id });
+  if (!own || (occurrence !== undefined && !(await getEvent(client, { id, occurrence })))) throw notFound('Event', id);
   if (!own.rules) return undefined;
   const from = occurrence === undefined ? undefined : dayOf(occurrence, own.timeZone);
   return { series: await scanSeries(client, own, false, from), from };
@@ -45,7 +45,7 @@ async function update(client: HelperClient, target: EventTarget, patch: Patch<Ev
   if (!found) return { event: await saveEvent(client, { id: target.id, occurrence: target.occurrence }, patch) };
   const { id, warnings } = await updateSeries(unredacted, found.series, found.from, patch, target.move);
   const [first] = await get(client, [{ id }]);
-  if (!first) throw notSaved();
+  if (!first) throw seriesNotSaved();
   const [occurrence] = found.from ? await get(client, [{ id, occurrence: first.occurrence }]) : [];
   return { event: occurrence ?? first, ...(warnings.length > 0 && { warnings }) };
 }

@@ -4,7 +4,7 @@ import { canonical } from '../../core/digest.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { FullAlarm } from './helper/protocol.ts';
 
-export function same(a: unknown, b: unknown): boolean {
+export function isSameJson(a: unknown, b: unknown): boolean {
   return canonical(a) === canonical(b);
 }
 
@@ -18,12 +18,12 @@ export function setAlarmsAside<Item extends { alarms?: FullAlarm[] }>(
 }
 
 /** Each group of fields is written together if any of them differs. */
-export function difference<Fields extends object>(
+export function patchBetween<Fields extends object>(
   have: Fields,
   want: Fields,
   groups: (keyof Fields)[][],
 ): Patch<Fields> {
-  const names = groups.filter((group) => group.some((name) => !same(have[name], want[name]))).flat();
+  const names = groups.filter((group) => group.some((name) => !isSameJson(have[name], want[name]))).flat();
   return Object.fromEntries(names.map((name) => [name, want[name] ?? null])) as Patch<Fields>;
 }
 

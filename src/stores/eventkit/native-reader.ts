@@ -6,7 +6,10 @@ import { openRemindersDatabases, type RemindersDatabases, storesFolder } from '.
 import type { NativeFields } from '../../macos/reminders/structure.ts';
 import { accessError, showsFullDiskAccess } from '../../macos/sqlite.ts';
 
-/** The fault is made only if it is wanted: naming the app that needs the grant starts a process. */
+/**
+ * The native fields by reminder id, or why they could not be read. `fault` is lazy, because naming the app that needs
+ * the grant starts a process.
+ */
 export type Reading = { marks: Map<string, NativeFields> } | { fault(): AppError; isOdd: boolean };
 
 const NOT_LOOKED: Reading = {
@@ -27,7 +30,10 @@ export class NativeReader {
     this.#allowlist = allowlist;
   }
 
-  /** For a call that asks for flags or structure. macOS remembers the answer to its dialog, so later calls may look too. */
+  /**
+   * Lets reads raise macOS's dialog, for a call that asks for flags or structure. macOS remembers the answer, so later
+   * calls may read too.
+   */
   allowPrompt(): void {
     this.#mayLook = true;
   }

@@ -6,7 +6,7 @@ import type { Reminder, ReminderFields, Rule } from '../../model/types.ts';
 import type { ListWatch, ReminderStore, SavedReminder, Snapshot } from '../store.ts';
 import type { HelperClient } from './client.ts';
 import { collectionMethods } from './collections.ts';
-import { difference, isEmpty, setAlarmsAside } from './fields.ts';
+import { isEmpty, patchBetween, setAlarmsAside } from './fields.ts';
 import type { FullAlarm } from './helper/protocol.ts';
 
 export type EventKitReminders = ReminderStore & Required<Pick<ReminderStore, 'createMany' | 'watchList'>>;
@@ -35,16 +35,19 @@ async function save(
   return { reminder: withIanaZone(reminder), ...(completedCopy && { completedCopy: withIanaZone(completedCopy) }) };
 }
 
-/** Completing a reminder that repeats would move it on, so it gets its rules only once it is complete. */
+/**
+ * Completing a repeating reminder would advance its due date, so a restored reminder gets its rules after it is
+ * completed.
+ */
 async function putBack(client: HelperClient, wanted: ReminderFields, current?: Reminder): Promise<Reminder> {
   const isCompleting = wanted.isCompleted && !current?.isCompleted;
   const first = { ...wanted, location: undefined, rules: isCompleting ? undefined : wanted.rules };
   const { reminder } = await save(
     client,
     current?.id,
-    current ? difference<ReminderFields>(current, first, FIELD_GROUPS) : first,
+    current ? patchBetween<ReminderFields>(current, first, FIELD_GROUPS) : first,
   );
-  const rest = difference(reminder, wanted, [['rules']]);
+  const rest = patchBetween(reminder, wanted, [['rules']]);
   return isEmpty(rest) ? reminder : (await save(client, reminder.id, rest)).reminder;
 }
 
@@ -52,7 +55,9 @@ function fieldsOf<Item extends ReminderFields>({ item, native }: Snapshot<Item>)
   return { ...item, ...(native as { alarms: FullAlarm[] } | undefined) };
 }
 
-/** Completing a reminder that repeats would move it on, so one that is created complete gets its rules afterwards. */
+/**
+ * Completing a repeating reminder would advance its due date, so a reminder created complete gets its rules afterwards.
+ */
 function lateRules({ isCompleted, rules }: ReminderFields): Rule[] | undefined {
   return isCompleted && rules?.length ? rules : undefined;
 }
@@ -82,7 +87,9 @@ function snapshotOf(reminder: Reminder): Snapshot<Reminder> {
   return { ref: { id: item.id }, item, ...(alarms && { native: { alarms } }) };
 }
 
-/** EventKit lists subtasks as plain reminders, so those that a delete took show only as missing afterwards. */
+/**
+ * EventKit lists subtasks as plain reminders, so the subtasks that a delete took show only by being missing afterwards.
+ */
 async function watchList(client: HelperClient, collectionId: string): Promise<ListWatch> {
   const query = { collectionId, includeCompleted: true, isWhole: true };
   const held = ((await client.withAllFields().ask('findReminders', query)) as Reminder[]).map(snapshotOf);

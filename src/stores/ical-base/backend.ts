@@ -17,24 +17,24 @@ export interface Resource extends ResourceAddress {
   version?: string;
 }
 
-/** The name under which a failure stands when a collection cannot be listed at all. */
+/** The resource name under which a backend reports that a whole collection cannot be listed. */
 export const WHOLE_COLLECTION = '';
 
 /** With neither `bytes` nor `failure`, the resource is gone. */
 export interface ResourceChange {
   name: string;
   bytes?: Bytes;
-  /** Why it could not be read. */
+  /** Why the resource could not be read. */
   failure?: string;
 }
 
 export interface BackendCollection {
   collection: Collection;
-  /** The types of item that it is for. Absent if only its contents can tell. */
+  /** The types of item that the collection is for. Absent if only its contents can tell. */
   types?: ItemType[];
 }
 
-/** Whose account it is. */
+/** The owner of a backend's account. */
 export interface Owner {
   addresses: string[];
   /** Saving an event sends its invitations. */
@@ -51,30 +51,35 @@ export interface Backend {
 
   /** A new call begins, and must not be answered from what an earlier one saw without checking it. */
   expire?(): void;
-  /** These collections alone may be read, so nothing of any other is to be kept. */
+  /** Drops everything cached of other collections than these, which alone may be read. */
   keepOnly?(collectionIds: string[]): void;
 
-  /** Best candidate for the default first. */
+  /** Lists the collections, with the best candidate for the default first. */
   listCollections(): Promise<BackendCollection[]>;
-  /** Returns its id, which is `id` if that can be had. */
+  /** Returns the new collection's id, which is `id` if that is free. */
   createCollection(type: ItemType, fields: CollectionFields, id?: string): Promise<string>;
   updateCollection(id: string, patch: Patch<Omit<CollectionFields, 'account'>>): Promise<void>;
-  /** Records what a collection is for. With no types it is deleted, as far as that loses nothing. */
+  /**
+   * Records which types a collection is for. With no types, the collection is deleted unless that would lose something.
+   */
   setTypes?(id: string, types: ItemType[]): Promise<void>;
   /** In place of `setTypes`: deletes a collection in one step, if it holds no resource but those named. */
   deleteCollection?(id: string, names: Set<string>): Promise<void>;
 
-  /** What may differ since the last call for this collection, our own writes included; at first, everything. */
+  /**
+   * The resources that may have changed since the last call for this collection, our own writes included. The first
+   * call gives all.
+   */
   changes(collectionId: string): Promise<Iterable<ResourceChange>>;
   /** Makes the next `changes` start from nothing. */
   forget(collectionId: string): void;
-  /** As it is now, or as it was at the last `expire` together with our own writes since. */
+  /** Reads a resource as it is now, or as it was at the last `expire` with our own writes since. */
   read(address: ResourceAddress): Promise<Resource | undefined>;
   /** A name for a new resource: `wanted` if that is safe and free. */
   freeName(collectionId: string, wanted: string): Promise<string>;
-  /** New resources with these contents are about to be put. It changes nothing that a reader can see. */
+  /** Lets a backend begin writing new resources with these contents. Readers see nothing until `put`. */
   prepare?(collectionId: string, contents: Bytes[]): void;
-  /** On condition that it is still `expected`, or with none that it does not exist. */
+  /** Writes a resource if it still is `expected`. Without `expected`, writes only if the resource does not exist. */
   put(address: ResourceAddress, bytes: Bytes, expected?: Resource): Promise<Resource>;
   remove(expected: Resource): Promise<void>;
   move(expected: Resource, to: ResourceAddress): Promise<Resource>;

@@ -1,6 +1,8 @@
 /** What the visible collections hold: a summary of each item for lists, and an index for lookups by id. */
+
 import { isUtf8 } from 'node:buffer';
 import { quote } from '../../core/errors.ts';
+import { serialQueue } from '../../core/serial-queue.ts';
 import { parse } from '../../ical/format/document.ts';
 import { type Bytes, unfold } from '../../ical/format/line.ts';
 import { reasonOf } from '../../ical/format/unreadable.ts';
@@ -10,7 +12,7 @@ import type { Backend, ResourceAddress, ResourceChange } from './backend.ts';
 
 export interface CatalogEntry<Summary> extends ResourceAddress {
   uid: string;
-  /** The UID, with a mark of its file if other items have that UID too. */
+  /** The UID, followed by a hash of the file's path if other items have that UID too. */
   id: string;
   /** Missing if the item cannot be read. */
   summary?: Summary;
@@ -20,9 +22,9 @@ interface Contents<Summary> {
   entries: Map<string, CatalogEntry<Summary>[]>;
   /** The files that hold items of the other type. */
   others: Set<string>;
-  /** By file. `isLost` means that something in it is not shown. */
+  /** Problems by file name. `isLost` means that some item in the file is not shown. */
   problems: Map<string, { text: string; isLost: boolean }[]>;
-  /** The files that name this type, whether they can be read or not. */
+  /** The files that mention this store's type of item, whether they can be read or not. */
   ours: Set<string>;
 }
 
@@ -30,7 +32,7 @@ const BEGINS = { VEVENT: /BEGIN *: *VEVENT/i, VTODO: /BEGIN *: *VTODO/i };
 
 const MARKED = /^(.*)~[0-9a-f]{8}$/s;
 
-export function markedId({ uid, collectionId, name }: ResourceAddress & { uid: string }): string {
+export function idWithFileHash({ uid, collectionId, name }: ResourceAddress & { uid: string }): string {
   return `${uid}~${shortHash(`${collectionId}/${name}`, 8)}`;
 }
 
@@ -44,7 +46,7 @@ export class Catalog<Summary> {
   version = 0;
   private readonly contents = new Map<string, Contents<Summary>>();
   private readonly byUid = new Map<string, CatalogEntry<Summary>[]>();
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = serialQueue();
   private readonly backend: Backend;
   private readonly type: ItemType;
   private readonly summarize: (item: IcalItem, identity: Identity) => Summary;
@@ -62,7 +64,7 @@ export class Catalog<Summary> {
     });
   }
 
-  /** Takes in one of our own writes. */
+  /** Updates the catalog after one of our own writes. */
   record({ collectionId, name }: ResourceAddress, bytes?: Bytes): Promise<void> {
     return this.inTurn(async () => this.apply(collectionId, { name, bytes }));
   }
@@ -80,11 +82,14 @@ export class Catalog<Summary> {
     return contents;
   }
 
-  /** A marked id keeps working after its twin has gone. A bare UID that several items have means none of them. */
+  /**
+   * An id with a hash keeps working after the other items with its UID are gone. A bare UID that several items share
+   * finds none.
+   */
   lookUp(id: string): CatalogEntry<Summary> | undefined {
     const bare = this.byUid.get(id);
     if (bare?.length === 1) return bare[0];
-    return this.byUid.get(MARKED.exec(id)?.[1] ?? '')?.find((entry) => markedId(entry) === id);
+    return this.byUid.get(MARKED.exec(id)?.[1] ?? '')?.find((entry) => idWithFileHash(entry) === id);
   }
 
   idAt({ collectionId, name }: ResourceAddress, uid: string): string {
@@ -93,12 +98,6 @@ export class Catalog<Summary> {
         .entries.get(name)
         ?.find((entry) => entry.uid === uid)?.id ?? uid
     );
-  }
-
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.queue.then(work);
-    this.queue = done.catch(() => undefined);
-    return done;
   }
 
   private drop(collectionId: string): void {
@@ -170,7 +169,7 @@ export class Catalog<Summary> {
     const twins = isPresent ? [...(known ?? []), entry] : (known ?? []).filter((twin) => twin !== entry);
     for (const twin of twins) {
       if (twins.length === 1) twin.id = twin.uid;
-      else if (twin.id === twin.uid) twin.id = markedId(twin);
+      else if (twin.id === twin.uid) twin.id = idWithFileHash(twin);
     }
     if (twins.length > 0) this.byUid.set(entry.uid, twins);
     else this.byUid.delete(entry.uid);

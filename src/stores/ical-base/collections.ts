@@ -11,7 +11,9 @@ interface Allowed {
   visible: Collection[];
   hiddenCount: number;
   all: Collection[];
-  /** The ids of the visible ones that are not marked as being for any type, and of those not marked for this one. */
+  /**
+   * Ids of visible collections: `undeclared` have no declared type, and `foreign` are declared for the other type only.
+   */
   undeclared: string[];
   foreign: string[];
 }
@@ -29,7 +31,7 @@ export class Collections<Summary> {
     this.catalog = catalog;
   }
 
-  /** Those that may be read, found without reading any item. Some may turn out to be of the other type. */
+  /** The collections that may be read, found without reading any item. Some may turn out to be of the other type. */
   async allowed(): Promise<Allowed> {
     const listed = await this.backend.listCollections();
     const own = listed.filter(({ types }) => types?.includes(this.type) ?? true);
@@ -45,7 +47,7 @@ export class Collections<Summary> {
     return { visible: readable, hiddenCount, all, undeclared, foreign: foreign.map(({ id }) => id) };
   }
 
-  /** A folder is what it is marked as, and also what it holds. */
+  /** A folder counts as a list or calendar if it is declared as one, or if it holds items of that type. */
   async list(): Promise<{ visible: Collection[]; hiddenCount: number }> {
     const { visible, hiddenCount, all, undeclared, foreign } = await this.allowed();
     await this.catalog.refresh([...undeclared, ...foreign]);
@@ -77,20 +79,23 @@ export class Collections<Summary> {
     return mustBeWritable(await this.get(id));
   }
 
-  /** Whatever the allowlist says, for reporting a write that has been made. */
+  /** Finds a collection even outside the allowlist, to report a write that has been made. */
   async afterWrite(id: string): Promise<Collection> {
     const visible = (await this.list()).visible.find((candidate) => candidate.id === id);
     return visible ?? (await this.allowed()).all.find((candidate) => candidate.id === id) ?? this.get(id);
   }
 
-  /** Once its items are gone. It lives on if it is also of the other type. */
+  /** Deletes an emptied collection, unless it is also a collection of the other type. */
   async retire(id: string): Promise<void> {
     const other = this.type === 'VTODO' ? 'VEVENT' : 'VTODO';
     const declared = (await this.backend.listCollections()).find(({ collection }) => collection.id === id)?.types;
     await this.backend.setTypes?.(id, declared?.includes(other) || this.catalog.of(id).others.size > 0 ? [other] : []);
   }
 
-  /** Before an item leaves: a mixed folder is still a list after its last reminder, and likewise a calendar. */
+  /**
+   * Call this before an item leaves a folder, so that a mixed folder is still a list after its last reminder, and
+   * likewise a calendar.
+   */
   async keepType(id: string): Promise<void> {
     const { entries, others } = this.catalog.of(id);
     if (entries.size > 1) return;

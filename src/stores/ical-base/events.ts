@@ -23,9 +23,9 @@ import type { CalendarEvent, EventFields, EventRow } from '../../model/types.ts'
 import { seriesChanged } from '../errors.ts';
 import type { EventQuery, EventStore, EventTarget, Found, ItemRef, Restored, SavedEvent, Snapshot } from '../store.ts';
 import type { Backend } from './backend.ts';
-import { IcalStore, serializedIn } from './base.ts';
 import { type CatalogEntry, nameInWarning } from './catalog.ts';
 import type { Located } from './item-repository.ts';
+import { IcalStore, serializedIn } from './store.ts';
 
 /** A one-off event is kept as its row alone. */
 type Summary = { title: string; doubts?: string } & ({ row: EventRow; from: number; to: number } | { series: Series });

@@ -19,7 +19,7 @@ import {
 import { excludeFromSeries } from '../../ical/reminders/repeat.ts';
 import type { Collection } from '../../model/types.ts';
 import type { Backend, Resource, ResourceAddress } from './backend.ts';
-import { type Catalog, markedId } from './catalog.ts';
+import { type Catalog, idWithFileHash } from './catalog.ts';
 import type { Collections } from './collections.ts';
 
 /** An item as it is stored right now. */
@@ -28,7 +28,7 @@ export interface Located extends Identity {
   resource: Resource;
 }
 
-/** An item as a file of its own. `position` is where it stood in the file `name`, if it shared that. */
+/** An item as a file of its own. `position` is its place in the file `name`, if it shared that file with others. */
 export interface SerializedItem {
   uid: string;
   name: string;
@@ -51,7 +51,7 @@ export class ItemRepository<Summary> {
     this.collections = collections;
   }
 
-  /** In the order asked. Collections are listed again only if some id is not where the index has it. */
+  /** Finds items, in the order asked. Collections are listed again only if some id is not where the index has it. */
   async locate(ids: string[]): Promise<{ found: (Located | undefined)[]; visible: Collection[] }> {
     const { visible } = await this.collections.allowed();
     const found: (Located | undefined)[] = [];
@@ -70,7 +70,7 @@ export class ItemRepository<Summary> {
     return { found, visible };
   }
 
-  /** For reading only. */
+  /** Parses an item for reading only: the result is shared between calls. */
   peek(uid: string, { name, bytes }: Resource): IcalItem | undefined {
     if (this.lastParsed?.name !== name || this.lastParsed.bytes !== bytes) {
       this.lastParsed = { name, bytes, items: itemsOf(parse(bytes), name) };
@@ -78,12 +78,12 @@ export class ItemRepository<Summary> {
     return this.lastParsed.items.find((item) => item.type === this.type && item.uid === uid);
   }
 
-  /** A new parse each time, so that the caller may change it. */
+  /** Parses an item anew each time, so that the caller may change it. */
   open(uid: string, { name, bytes }: Pick<Resource, 'name' | 'bytes'>): IcalItem {
     const items = itemsOf(parse(bytes), name);
     const item = items.find((candidate) => candidate.type === this.type && candidate.uid === uid);
     if (!item) throw new Unreadable('it is no longer in its file');
-    // Which of two items with one UID owns it depends on their order, which this write may change.
+    // Which of two items keeps the UID that they share depends on their order, which this write may change.
     for (const other of items) if (other.madeUp === 'repeated') pinUid(other);
     return item;
   }
@@ -94,7 +94,10 @@ export class ItemRepository<Summary> {
     return { id: this.catalog.idAt(resource, uid), collectionId: address.collectionId, uid, resource };
   }
 
-  /** Into the file that it shared if that is there, else into one of its own. `moving` is the item that this is to replace. */
+  /**
+   * Adds an item to the file that it used to share, if that exists, or else to a new file. `moving` is the item that it
+   * replaces.
+   */
   async add(collectionId: string, serialized: SerializedItem, moving?: Located): Promise<Located> {
     const { uid, position } = serialized;
     const shared = position !== undefined && (await this.backend.read({ collectionId, name: serialized.name }));
@@ -112,7 +115,7 @@ export class ItemRepository<Summary> {
     return this.put(shared, uid, serialize(document), shared);
   }
 
-  /** Makes a stored item what the serialized holds, in the collection given. */
+  /** Replaces a stored item with `serialized`, and moves it to `collectionId` if that differs. */
   async replace(current: Located, collectionId: string, serialized: SerializedItem): Promise<Located> {
     const { uid, resource } = current;
     const item = this.open(uid, resource);
@@ -173,14 +176,17 @@ export class ItemRepository<Summary> {
     }
   }
 
-  /** Two items with one UID go by marked ids, as do the two halves of a move while both exist. */
+  /**
+   * Tells the journal of a new item. Its id has a file hash if another item has its UID, as the original does during a
+   * move.
+   */
   private announce(address: ResourceAddress, uid: string, moving?: Located): void {
     willCreate({
       subject: this.type === 'VTODO' ? 'reminder' : 'event',
       collectionId: address.collectionId,
-      id: moving || this.catalog.lookUp(uid) ? markedId({ ...address, uid }) : uid,
+      id: moving || this.catalog.lookUp(uid) ? idWithFileHash({ ...address, uid }) : uid,
       from: moving?.id,
-      original: moving && markedId({ ...moving.resource, uid }),
+      original: moving && idWithFileHash({ ...moving.resource, uid }),
     });
   }
 

@@ -11,19 +11,19 @@ import type { Patch } from '../../model/patch.ts';
 import type { Reminder, ReminderFields, ReminderRow } from '../../model/types.ts';
 import type { Found, ReminderQuery, ReminderStore, SavedReminder } from '../store.ts';
 import type { Backend } from './backend.ts';
-import { IcalStore } from './base.ts';
 import { type CatalogEntry, nameInWarning } from './catalog.ts';
+import { IcalStore } from './store.ts';
 
 interface Summary {
   row: ReminderRow;
-  /** The span of its due date or time. */
+  /** The start and end of the due date or time. */
   dueFrom: number;
   dueTo: number;
   doubts?: string;
 }
 
 /** Summaries as columns. */
-interface Listing {
+interface Columns {
   rows: ReminderRow[];
   dueFrom: number[];
   dueTo: number[];
@@ -32,8 +32,8 @@ interface Listing {
 
 interface Flattened {
   version: number;
-  all: Listing;
-  open: Listing;
+  all: Columns;
+  open: Columns;
 }
 
 function withSkipped(reminder: Reminder, toDo: ToDo): Reminder {
@@ -67,7 +67,7 @@ export class IcalReminders extends IcalStore<Reminder, Summary> implements Remin
   private flattened(group: Map<string, CatalogEntry<Summary>[]>): Flattened {
     const known = this.flat.get(group);
     if (known?.version === this.catalog.version) return known;
-    const empty = (): Listing => ({ rows: [], dueFrom: [], dueTo: [], doubts: [] });
+    const empty = (): Columns => ({ rows: [], dueFrom: [], dueTo: [], doubts: [] });
     const flat = { version: this.catalog.version, all: empty(), open: empty() };
     for (const entries of group.values()) {
       for (const entry of entries) {

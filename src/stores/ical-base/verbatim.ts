@@ -17,11 +17,14 @@ interface Parts<Summary> {
   catalog: Catalog<Summary>;
   collections: Collections<Summary>;
   items: ItemRepository<Summary>;
-  /** All that an item says, to compare by. */
+  /** An item's content, in a form that can be compared. */
   contentOf(item: IcalItem): object;
 }
 
-/** The fields that differ, and by their own names the properties that the model does not show. */
+/**
+ * The names of the fields, and of the properties outside the model, that differ between the given item and the saved
+ * one.
+ */
 function lostFrom(given: IcalItem, saved: IcalItem | undefined, contentOf: (item: IcalItem) => object): string[] {
   if (!saved) return differingFields(contentOf(given), {});
   const properties = differingFields(unshownByName(given.components), unshownByName(saved.components));

@@ -4,15 +4,15 @@ import type { Instant } from '../../core/time/moment.ts';
 import { CORE_DATA_EPOCH } from '../../macos/sqlite.ts';
 import { ianaZone } from '../../macos/zone-names.ts';
 
-export function fromApple(seconds: number): Instant {
+export function fromCoreData(seconds: number): Instant {
   return Math.round(seconds + CORE_DATA_EPOCH) * 1000;
 }
 
 export function optionalInstant(seconds: number | null): Instant | undefined {
-  return seconds === null ? undefined : fromApple(seconds);
+  return seconds === null ? undefined : fromCoreData(seconds);
 }
 
-export function toApple(at: Instant): number {
+export function toCoreData(at: Instant): number {
   return at / 1000 - CORE_DATA_EPOCH;
 }
 

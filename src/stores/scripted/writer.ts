@@ -11,12 +11,12 @@ type ItemFields = EventFields | ReminderFields;
 
 export interface Writer<Fields extends ItemFields, Item extends Fields & { id: string }> {
   app: 'Reminders' | 'Calendar';
-  /** With hidden fields. */
+  /** Reads an item, hidden fields included. */
   read(id: string): Promise<Item | undefined>;
   /** Runs the script that creates the item, or changes `current`. */
   send(wanted: Fields, current?: Item): Promise<Saved>;
   sendDelete(item: Item): Promise<void>;
-  /** Whether the item says all of `wanted` that a script can write. */
+  /** Whether the item has every value of `wanted` that a script can write. */
   holds(item: Item, wanted: Fields): boolean;
   /** Whether the change can only be made by creating the item anew and deleting the old one. */
   needsCopy(current: Item, wanted: Fields): boolean;
@@ -33,7 +33,7 @@ export function sameText(a = '', b = ''): boolean {
   return a === b || plain(a) === plain(b);
 }
 
-export function refusal(reason: string, app: string): AppError {
+export function cannotScript(reason: string, app: string): AppError {
   return new AppError('unsupported', `The scripted store cannot do this: ${reason}. Do it in ${app}, ${OTHER_ROUTES}.`);
 }
 
@@ -71,7 +71,7 @@ export async function removeByScript<Fields extends ItemFields, Item extends Fie
   await onceStored(async () => ((await writer.read(item.id)) ? undefined : true));
 }
 
-/** The original goes only once its copy has been read back whole. */
+/** Replaces an item with a copy. The original is deleted only once the copy has been read back whole. */
 async function replace<Fields extends ItemFields, Item extends Fields & { id: string }>(
   writer: Writer<Fields, Item>,
   wanted: Fields,
@@ -83,7 +83,7 @@ async function replace<Fields extends ItemFields, Item extends Fields & { id: st
       `This change is a copy and a delete, and it stopped between them: there is now the original, id ${quote(shortId(current.id))}, and a copy, id ${quote(shortId(copy.id))}. Read both, and delete one. ${cause}`,
     );
   const copy = await save(writer, wanted).catch((error) => {
-    throw error instanceof PartlySaved ? both(error.item as Item, `The copy is incomplete. ${error.message}`) : error;
+    throw error instanceof PartlySaved ? both(error.item, `The copy is incomplete. ${error.message}`) : error;
   });
   await removeByScript(writer, current).catch((error) => {
     throw both(copy, `Deleting the original: ${toAppError(error).message}`);

@@ -26,7 +26,7 @@ async function writeDraft(path: string, bytes: Bytes, mode: number): Promise<voi
   }
 }
 
-/** What a process left when it was killed. */
+/** Removes the drafts that a killed process left behind. */
 function removeOldDrafts(folder: string): void {
   for (const name of readdirSync(folder).filter((each) => TEMPORARY.test(each))) {
     const stats = statSync(join(folder, name), { throwIfNoEntry: false });
@@ -35,7 +35,7 @@ function removeOldDrafts(folder: string): void {
 }
 
 export class Drafts {
-  /** By folder and content. */
+  /** The drafts, keyed by folder and content. */
   private readonly drafts = new Map<string, { path: string; isSynced: Promise<boolean> }>();
   private timer?: NodeJS.Timeout;
 
@@ -54,7 +54,10 @@ export class Drafts {
     }
   }
 
-  /** The path of a synced file that holds these bytes, if there is one. An ordinary write reports why one failed. */
+  /**
+   * The path of a synced draft that holds these bytes, if any. If the draft failed, the ordinary write that follows
+   * reports why.
+   */
   async take(folder: string, bytes: Bytes): Promise<string | undefined> {
     const draft = this.drafts.get(folder + bytes);
     if (!draft) return undefined;

@@ -21,7 +21,10 @@ import type { Bytes } from '../../ical/format/line.ts';
 export const SWEEP_MS = 1900;
 export const UNSURE = Number.NaN;
 
-/** A number that changes when the file does. A time stamp of this very tick proves nothing, as it may change again. */
+/**
+ * A number that changes when the file does. `UNSURE` for a file changed in this clock tick, as it may change again
+ * unseen.
+ */
 export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats, now: number): number {
   const tick = ctimeMs % 1000 === 0 ? 2100 : 25;
   if (Math.abs(now - ctimeMs) < tick) return UNSURE;
@@ -42,7 +45,10 @@ function openToRead(path: string, onLink?: () => void): number | undefined {
   }
 }
 
-/** Nothing if there is no regular file there. `onLink` is called for a symbolic or hard link, which is followed. */
+/**
+ * Returns undefined if there is no regular file at `path`. `onLink` is called for a symbolic or hard link, which is
+ * followed.
+ */
 export function readFile(path: string, onLink?: () => void): { bytes: Bytes; stats: Stats } | undefined {
   const descriptor = openToRead(path, onLink);
   if (descriptor === undefined) return undefined;

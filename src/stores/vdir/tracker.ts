@@ -42,7 +42,7 @@ export class Tracker {
     this.folder = folder;
   }
 
-  /** For our own writes. */
+  /** Marks a file as changed, after one of our own writes. */
   report(name: string): void {
     this.reported.add(name);
   }
@@ -82,7 +82,7 @@ export class Tracker {
 
   private sweep(reported: Set<string>): Iterable<ResourceChange> {
     let names = listFolder(this.folder);
-    if (!names) return this.shutOut();
+    if (!names) return this.reportDenied();
     // What changed before the watch began would be missed, so then the folder is listed again.
     if (names.length > FEW && this.startWatch() && stampOf(statSync(this.folder), Date.now()) !== this.folderStamp)
       names = listFolder(this.folder) ?? names;
@@ -90,7 +90,7 @@ export class Tracker {
   }
 
   /** A folder that we may not read fails only the reads that cover it. */
-  private shutOut(): ResourceChange[] {
+  private reportDenied(): ResourceChange[] {
     const gone = [...this.stamps.keys()].map((name) => ({ name }));
     this.close();
     this.stamps.clear();
@@ -107,7 +107,7 @@ export class Tracker {
     return this.watch !== undefined;
   }
 
-  /** It works in short turns, so that it holds up no call. */
+  /** Schedules a sweep, which works in short turns so that it holds up no call. */
   private sweepLater(watch: FolderWatch, delay: number): void {
     this.idleSweep = setTimeout(async () => {
       for (const [index, name] of [...this.stamps.keys()].entries()) {

@@ -32,7 +32,7 @@ export class FolderWatch {
     });
   }
 
-  /** Nothing where events cannot be relied on, or the system has no watches left. */
+  /** Returns undefined where events cannot be relied on, or the system has no watches left. */
   static start(folder: string): FolderWatch | undefined {
     try {
       return isLocal(folder) ? new FolderWatch(folder) : undefined;
@@ -41,7 +41,7 @@ export class FolderWatch {
     }
   }
 
-  /** The names in the events since the last call. Nothing if some may have been lost. */
+  /** The file names in the events since the last call. Returns undefined if some events may have been lost. */
   async take(): Promise<Set<string> | undefined> {
     // Two turns of the loop include one poll of the system's queue.
     await setImmediate();

@@ -1,10 +1,10 @@
-/** One running helper: a line out, a line back. After anything unexpected it is of no further use. */
+/** One running helper, which answers each line with a line. After any breakdown the connection cannot be used again. */
 import { type Resident, startResident } from '../../../macos/process.ts';
 import { cannotStart } from './program.ts';
 
-/** `idle`: it left before it began the request, so sending that again is safe. */
+/** `idle` means that the helper exited before it began the request, so sending the request again is safe. */
 export type Breakdown = 'idle' | 'timeout' | 'died' | 'rubbish';
-export type Answer = { line: string } | { breakdown: Breakdown };
+export type HelperAnswer = { line: string } | { breakdown: Breakdown };
 
 const IDLE_NOTICE = '{"idle":true}';
 const LONGEST_LINE = 256 * 2 ** 20;
@@ -13,7 +13,7 @@ export class HelperConnection {
   #child?: Resident;
   #partial = '';
   #breakdown?: Breakdown;
-  #onAnswer?: (answer: Answer) => void;
+  #onAnswer?: (answer: HelperAnswer) => void;
 
   static async open(program: string): Promise<HelperConnection> {
     const connection = new HelperConnection();
@@ -29,7 +29,7 @@ export class HelperConnection {
     return !this.#breakdown;
   }
 
-  ask(line: string, timeoutMs: number): Promise<Answer> {
+  ask(line: string, timeoutMs: number): Promise<HelperAnswer> {
     if (this.#breakdown) return Promise.resolve({ breakdown: this.#breakdown });
     return new Promise((resolve) => {
       // This timer is also what keeps Node alive while a request is out.

@@ -1,4 +1,4 @@
-/** The words for what went wrong. The helper sends only kinds and numbers, so no stored text can slip in. */
+/** Error messages for the helper's failures. The helper sends only kinds and numbers, so no stored text can slip in. */
 import { AppError, type ErrorCode, invalidInput, notFound, quote } from '../../../core/errors.ts';
 import { shortId } from '../../../core/short-id.ts';
 import type { Breakdown } from './connection.ts';
@@ -47,7 +47,10 @@ const SHARED_LIST: Wording = [
 ];
 
 const KINDS: Record<string, Wording> = {
-  noAccount: ['not_found', 'No account of that name can hold it. Leave the account out, or use one that a read shows.'],
+  noAccount: [
+    'not_found',
+    'No account of that name can hold the list or calendar. Leave the account out, or use one that a read shows.',
+  ],
   ambiguous: ['ambiguous', 'Two occurrences of this series have that date. Change them in the Calendar app.'],
   holdsBoth: [
     'unsupported',
@@ -92,23 +95,25 @@ function severalCopies(ids: string[]): AppError {
     'ambiguous',
     choices.length > 1
       ? `Several calendars hold a copy of this event. Give the id of one: ${choices.join(' or ')}.`
-      : 'Its calendar holds this event twice under one id. Delete one of the two in the Calendar app.',
+      : 'The calendar holds this event twice under one id. Delete one of the two in the Calendar app.',
   );
 }
 
-/** The id that the request gave for what was not found. */
-function askedId(params: unknown, ...path: string[]): string | undefined {
-  const value = path.reduce((holder, name) => Reflect.get(Object(holder), name), params);
-  return typeof value === 'string' ? value : undefined;
+/** Where a request's parameters may name an item or a collection. */
+interface AskedIds {
+  id?: string;
+  ref?: { id: string };
+  patch?: { collectionId?: string | null };
 }
 
-export function failureError(failure: Failure, op: Op, params: unknown, entity?: Entity): AppError {
+export function failureError(failure: Failure, op: Op, params: object | undefined, entity?: Entity): AppError {
+  const asked: AskedIds = params ?? {};
   const { kind, field = 'value', permission, domain = '', code = 0 } = failure;
-  const id = askedId(params, 'id') ?? askedId(params, 'ref', 'id') ?? '';
+  const id = asked.id ?? asked.ref?.id ?? '';
   if (permission) return permissionError(permission);
   if (kind === 'noItem') return notFound(entity === 'events' ? 'Event' : 'Reminder', id);
   if (kind === 'noCollection')
-    return notFound(entity === 'events' ? 'Calendar' : 'List', askedId(params, 'patch', 'collectionId') ?? id);
+    return notFound(entity === 'events' ? 'Calendar' : 'List', asked.patch?.collectionId ?? id);
   if (failure.ids) return severalCopies(failure.ids);
   if (kind === 'invalid') return invalidInput(field, 'EventKit cannot store this value.');
   if (kind === 'unsupported') return unsupported(field);

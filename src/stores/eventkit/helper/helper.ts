@@ -1,7 +1,8 @@
 /** The resident helper: started on first use, asked one thing at a time, and replaced after any breakdown. */
+import { serialQueue } from '../../../core/serial-queue.ts';
 import { HelperConnection } from './connection.ts';
 import { breakdownError, failureError } from './failures.ts';
-import { type HelperOptions, helperProgram, pinned } from './program.ts';
+import { type HelperOptions, helperProgram, verifyHash } from './program.ts';
 import { type Caller, type Op, type Params, type PermissionReport, parseReply, type Result } from './protocol.ts';
 import { sealedProgram } from './sealed-copy.ts';
 
@@ -13,16 +14,14 @@ function wellFormed(_name: string, value: unknown): unknown {
 export class Helper {
   readonly #options: HelperOptions;
   #connection?: HelperConnection;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = serialQueue();
 
   constructor(options: HelperOptions) {
     this.#options = options;
   }
 
   request<Name extends Op>(op: Name, params: Params<Name>, caller?: Caller): Promise<Result<Name>> {
-    const result = this.#queue.then(() => this.#exchange(op, params, caller));
-    this.#queue = result.catch(() => {});
-    return result;
+    return this.#inTurn(() => this.#exchange(op, params, caller));
   }
 
   /** Ends the process now, even in mid-request. A later request starts another. */
@@ -34,7 +33,7 @@ export class Helper {
     const { grant, ...plain } = this.#options;
     const [report] = grant ? await permissionsOf(plain) : [];
     const sealed = grant && report && sealedProgram(grant, plain, report);
-    return sealed ? pinned(sealed, plain) : helperProgram(plain);
+    return sealed ? verifyHash(sealed, plain) : helperProgram(plain);
   }
 
   async #connect(): Promise<HelperConnection> {
@@ -64,7 +63,7 @@ export class Helper {
   }
 }
 
-/** Never prompts. It starts a helper of its own, because a running one can hold an old answer. */
+/** Reads the permissions without a prompt. A new helper is started, because a running one can hold an old answer. */
 export function permissionsOf(options: HelperOptions): Promise<PermissionReport[]> {
   const helper = new Helper(options);
   return helper.request('status', undefined).finally(() => helper.close());

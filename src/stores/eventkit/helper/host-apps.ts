@@ -3,10 +3,10 @@ import { quote } from '../../../core/errors.ts';
 import { ownCommand } from '../../../core/own-command.ts';
 import type { PermissionReport } from './protocol.ts';
 
-export interface HostApp {
-  /** What it is called in an Applications folder, the newest name first. */
+interface HostApp {
+  /** The app's names in an Applications folder, the newest first. */
   names: string[];
-  /** Its signing identifier. */
+  /** The app's signing identifier. */
   identifier: string;
 }
 

@@ -11,7 +11,7 @@ const CODES: Partial<Record<PermissionReport['state'], ErrorCode>> = {
   noSession: 'host_cannot_ask',
 };
 
-/** The ways in for a host that cannot ask, each with its cost. */
+/** The other ways to reach the data from a host that cannot ask for permission, each with its cost. */
 function routesFor(report: PermissionReport): string {
   const { entity, ancestry } = report;
   const variable = entity === 'events' ? 'CALENDAR_STORE' : 'REMINDERS_STORE';

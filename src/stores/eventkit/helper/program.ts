@@ -7,9 +7,9 @@ import { AppError, quote } from '../../../core/errors.ts';
 import { run } from '../../../macos/process.ts';
 
 export interface HelperOptions {
-  /** In place of `bin/event` in the package. */
+  /** A helper to use in place of the package's `bin/event`. */
   helperPath?: string;
-  /** The bundle of a sealed copy, which is used under the app that it is sealed to. */
+  /** The bundle of a sealed copy of the helper, used only under the app that it is sealed to. */
   grant?: string;
   packageRoot: string;
   /** The deadline for each request. */
@@ -27,7 +27,10 @@ export function cannotStart(path: string): AppError {
   );
 }
 
-/** The MCPB bundle has no such script: it runs inside its host, where `process.execPath` is not Node. */
+/**
+ * The script that builds the helper. The MCPB bundle has none: it runs inside its host, where `process.execPath` is not
+ * Node.
+ */
 export function buildScript(packageRoot: string): string {
   const script = join(packageRoot, 'scripts/build-event.mjs');
   if (existsSync(script)) return script;
@@ -45,7 +48,7 @@ async function build(packageRoot: string): Promise<void> {
   throw new AppError('helper_missing', `The EventKit helper is not built, and building it failed. ${reason}`);
 }
 
-export async function pinned(path: string, { binaryHash }: HelperOptions): Promise<string> {
+export async function verifyHash(path: string, { binaryHash }: HelperOptions): Promise<string> {
   if (!binaryHash) return path;
   const bytes = await readFile(path).catch(() => Promise.reject(cannotStart(path)));
   const allowed = binaryHash.toLowerCase().split(/[\s,]+/);
@@ -57,10 +60,10 @@ export async function pinned(path: string, { binaryHash }: HelperOptions): Promi
 }
 
 export async function helperProgram(options: HelperOptions): Promise<string> {
-  if (options.helperPath) return pinned(options.helperPath, options);
+  if (options.helperPath) return verifyHash(options.helperPath, options);
   const path = join(options.packageRoot, 'bin/event');
   if (!existsSync(path)) await build(options.packageRoot);
   // Claude Desktop unpacks a bundle's files without their modes, again at each update.
   if (!(statSync(path).mode & 0o100)) await chmod(path, 0o755).catch(() => Promise.reject(cannotStart(path)));
-  return pinned(path, options);
+  return verifyHash(path, options);
 }

@@ -1,4 +1,7 @@
-/** What crosses the pipe. The Swift side is vendor/event/Sources, and docs/contributing/helper.md describes both. */
+/**
+ * The requests and replies between the server and the helper. The Swift side is vendor/event/Sources, and
+ * docs/contributing/helper.md describes both.
+ */
 
 import type { Moment } from '../../../core/time/moment.ts';
 import type { Access } from '../../../model/access.ts';
@@ -24,14 +27,14 @@ import {
   isNumber,
   isPermission,
   isReminder,
-  isText,
+  isString,
   listOf,
   type ShapeCheck,
 } from './shapes.ts';
 
 export type Entity = 'reminders' | 'events';
 
-/** Whom a request is for. */
+/** The store that sends a request, and what it may see. */
 export interface Caller {
   entity: Entity;
   /** With `forSnapshot`, alarms come with their sounds and addresses. */
@@ -62,7 +65,7 @@ export type FullAlarm = Alarm & { action?: string };
 export interface HelperEvent extends CalendarEvent {
   /** An edited occurrence's own id. */
   key?: string;
-  /** A series whose first occurrence is gone: `start` is still that one's, and nothing can be written through it. */
+  /** The series' first occurrence is gone: `start` is still that occurrence's, and writes to the series itself fail. */
   isStale?: boolean;
   /** The key of a series' first occurrence, if that was moved: no times or rules can be written through the series. */
   movedFirst?: string;
@@ -115,7 +118,7 @@ const RESULTS: Record<Op, ShapeCheck> = {
   collections: having({ visible: listOf(isCollection), hiddenCount: isNumber }),
   saveCollection: isCollection,
   deleteCollection: done,
-  contents: listOf(isText),
+  contents: listOf(isString),
   findReminders: listOf(isReminder),
   getReminders: listOf(isReminder),
   saveReminder: having({ reminder: isReminder }, { completedCopy: isReminder }),
@@ -129,7 +132,7 @@ const RESULTS: Record<Op, ShapeCheck> = {
   deleteEvent: done,
 };
 
-/** Gives nothing for a line that is no reply to `op`. */
+/** Returns undefined for a line that is not a reply to `op`. */
 export function parseReply<Name extends Op>(
   op: Name,
   line: string,

@@ -12,8 +12,8 @@ import type { PermissionReport } from './protocol.ts';
 
 export const RECORD_FILE = 'grant.json';
 
-export interface GrantRecord {
-  /** The client for which `setup` made it. */
+interface GrantRecord {
+  /** The client for which `setup` made the copy. */
   client: string;
   /** The path of the host app. */
   app: string;
@@ -34,7 +34,7 @@ export function programIn(bundle: string): string {
   return join(bundle, 'Contents/MacOS/event');
 }
 
-/** Gives nothing if the copy's folder is gone, or its record is damaged. */
+/** Returns undefined if the copy's folder is gone, or its record is damaged. */
 export function readCopy(bundle: string): SealedCopy | undefined {
   try {
     const folder = dirname(bundle);
@@ -51,7 +51,10 @@ export function copiesIn(home: string): SealedCopy[] {
   return hosts.flatMap((host) => readCopy(join(folder, host, RECORD_FILE)) ?? []);
 }
 
-/** A new copy means new prompts, so a rebuild of the same sources counts as the same helper. */
+/**
+ * Hashes the helper's sources, not its binary: a new copy means new prompts, so a rebuild must not count as a new
+ * version.
+ */
 export function helperVersion({ helperPath, packageRoot }: HelperOptions): string {
   const sources = join(packageRoot, 'vendor/event/Sources');
   const files = helperPath ? [helperPath] : readdirSync(sources).map((name) => join(sources, name));

@@ -1,11 +1,13 @@
-/** Checks that a value from the helper has the model's shape. They run on thousands of rows, so they only look. */
+/**
+ * Checks that a value from the helper has the model's shape. The checks run on thousands of rows, so they copy nothing.
+ */
 import type { EventFields, ReminderFields } from '../../../model/types.ts';
 export type ShapeCheck = (value: unknown) => boolean;
 
 /** Well inside what a `Date` can hold, whatever offset is added. */
 const FURTHEST_INSTANT = 8e15;
 
-export const isText: ShapeCheck = (value) => typeof value === 'string';
+export const isString: ShapeCheck = (value) => typeof value === 'string';
 export const isNumber: ShapeCheck = (value) => Number.isFinite(value);
 const flag: ShapeCheck = (value) => typeof value === 'boolean';
 const instant: ShapeCheck = (value) => typeof value === 'number' && Math.abs(value) < FURTHEST_INSTANT;
@@ -30,15 +32,18 @@ function all<Name extends string>(check: ShapeCheck, ...names: Name[]): Record<N
   return Object.fromEntries(names.map((name) => [name, check])) as Record<Name, ShapeCheck>;
 }
 
-/** The helper must send each of the model's fields that is not `Sure` in this shape, if it sends it at all. */
-type Optional<Fields, Sure extends string> = Record<Exclude<keyof Fields, Sure | keyof typeof identity>, ShapeCheck> &
+/** Makes the compiler ask for a check of every field of the model, other than those that `Required` names. */
+type Optional<Fields, Required extends string> = Record<
+  Exclude<keyof Fields, Required | keyof typeof identity>,
+  ShapeCheck
+> &
   Record<string, ShapeCheck>;
 
-const place = having({ title: isText }, { ...all(isNumber, 'latitude', 'longitude', 'radius'), proximity: isText });
-const person = having({}, all(isText, 'url', 'name', 'status', 'role', 'type'));
-const alarm = having({}, { offset: isNumber, at: instant, trigger: place, ...all(isText, 'type', 'action') });
+const place = having({ title: isString }, { ...all(isNumber, 'latitude', 'longitude', 'radius'), proximity: isString });
+const person = having({}, all(isString, 'url', 'name', 'status', 'role', 'type'));
+const alarm = having({}, { offset: isNumber, at: instant, trigger: place, ...all(isString, 'type', 'action') });
 const rule = having(
-  { frequency: isText, interval: isNumber },
+  { frequency: isString, interval: isNumber },
   {
     until: day,
     count: isNumber,
@@ -46,18 +51,18 @@ const rule = having(
     ...all(listOf(isNumber), 'monthDays', 'months', 'weeks', 'yearDays', 'positions'),
   },
 );
-const identity = all(isText, 'id', 'collectionId', 'title');
+const identity = all(isString, 'id', 'collectionId', 'title');
 const details = {
-  ...all(isText, 'notes', 'url', 'location', 'timeZone', 'externalId'),
+  ...all(isString, 'notes', 'url', 'location', 'timeZone', 'externalId'),
   ...all(instant, 'createdAt', 'modifiedAt'),
   alarms: listOf(alarm),
   rules: listOf(rule),
 };
 
-export const isCollection = having(all(isText, 'id', 'title'), {
-  ...all(isText, 'color', 'account', 'accountType', 'feed'),
+export const isCollection = having(all(isString, 'id', 'title'), {
+  ...all(isString, 'color', 'account', 'accountType', 'feed'),
   ...all(flag, 'writable', 'immutable', 'isDefault'),
-  availabilities: listOf(isText),
+  availabilities: listOf(isString),
 });
 export const isReminder = having({ ...identity, priority: isNumber }, {
   ...details,
@@ -67,17 +72,17 @@ export const isReminder = having({ ...identity, priority: isNumber }, {
 } satisfies Optional<ReminderFields, 'priority' | 'isFlagged'>);
 export const isEvent = having({ ...identity, ...all(isMoment, 'start', 'end') }, {
   ...details,
-  ...all(isText, 'availability', 'status', 'key', 'movedFirst', 'scriptingId'),
+  ...all(isString, 'availability', 'status', 'key', 'movedFirst', 'scriptingId'),
   occurrence: isMoment,
   place,
   attendees: listOf(person),
   organizer: person,
 } satisfies Optional<EventFields, 'start' | 'end'>);
-export const isPermission = having(all(isText, 'entity', 'state'), {
-  host: isText,
-  ancestry: having({ identifiers: listOf(isText), isProvable: flag }),
+export const isPermission = having(all(isString, 'entity', 'state'), {
+  host: isString,
+  ancestry: having({ identifiers: listOf(isString), isProvable: flag }),
 });
 export const isFailure = having(
-  { kind: isText },
-  { ...all(isText, 'field', 'domain'), code: isNumber, ids: listOf(isText), permission: isPermission },
+  { kind: isString },
+  { ...all(isString, 'field', 'domain'), code: isNumber, ids: listOf(isString), permission: isPermission },
 );

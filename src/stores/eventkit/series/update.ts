@@ -7,11 +7,11 @@ import { type DayMove, moveRules } from '../../../model/series/move.ts';
 import type { EventFields } from '../../../model/types.ts';
 import type { HelperClient } from '../client.ts';
 import { eventDifference, type OccurrenceFields, occurrenceDifference } from '../event-calls.ts';
-import { isEmpty, same } from '../fields.ts';
+import { isEmpty, isSameJson } from '../fields.ts';
 import { daysList, editAfter, seriesAfter } from './change.ts';
-import { conform, loadWritten } from './conform.ts';
-import { removeEdits, reshape, splitSeries } from './reshape.ts';
-import { atFirstOccurrence, placed, type ScannedSeries } from './series.ts';
+import { loadWritten, repairOccurrences } from './repair.ts';
+import { atFirstOccurrence, onDay, type ScannedSeries } from './scan.ts';
+import { removeEdits, rewriteSeries, splitSeries } from './write.ts';
 
 /**
  * The series' new fields at its new start, and where each old day now is. `origin` is the part of the series that
@@ -24,17 +24,20 @@ function changeOf(
   patch: Patch<EventFields>,
   move?: DayMove,
 ): { own: EventFields; dayAfter(day: Day): Day } {
-  const after = seriesAfter(placed(origin, day), shown, patch);
-  const isNewRule = patch.rules !== undefined && !same(patch.rules, origin.rules);
+  const after = seriesAfter(onDay(origin, day), shown, patch);
+  const isNewRule = patch.rules !== undefined && !isSameJson(patch.rules, origin.rules);
   const { rules, dayAfter } = moveRules(
     isNewRule ? [] : (origin.rules ?? []),
     move ?? { from: day, to: firstDay(after) },
   );
   // A new rule counts from the occurrence that the caller saw, which is not the start if that was deleted.
-  return { own: isNewRule ? after : { ...placed(after, dayAfter(firstDay(origin))), rules }, dayAfter };
+  return { own: isNewRule ? after : { ...onDay(after, dayAfter(firstDay(origin))), rules }, dayAfter };
 }
 
-/** With `from`, only from that day on. Returns the id of the series that has the change. */
+/**
+ * Changes a series, or with `from` only its occurrences from that day on. Returns the id of the series that has the
+ * change.
+ */
 export async function updateSeries(
   client: HelperClient,
   series: ScannedSeries,
@@ -45,11 +48,11 @@ export async function updateSeries(
   const { own, slots, edits, ruled } = series;
   const day = from ?? firstDay(atFirstOccurrence(series));
   const isWhole = !from || ![...slots.keys()].some((earlier) => earlier < from);
-  const origin = isWhole ? own : { ...placed(own, day), rules: rulesFrom(own, day) };
-  const shown = (from ? edits.get(from) : undefined) ?? placed(own, day);
+  const origin = isWhole ? own : { ...onDay(own, day), rules: rulesFrom(own, day) };
+  const shown = (from ? edits.get(from) : undefined) ?? onDay(own, day);
   const change = changeOf(origin, day, shown, patch, move);
 
-  const id = await (isWhole ? reshape(client, own, change.own) : splitSeries(client, series, day, change.own));
+  const id = await (isWhole ? rewriteSeries(client, own, change.own) : splitSeries(client, series, day, change.own));
   if (!change.own.rules) {
     await removeEdits(client, series, day, change.own.collectionId);
     return { id, warnings: [] };
@@ -73,15 +76,15 @@ export async function updateSeries(
   for (const [old, edit] of edits) {
     if (!isChanged(old)) continue;
     const now = change.dayAfter(old);
-    const after = old === from ? applyPatch(edit, patch) : editAfter(edit, placed(own, old), placed(written.own, now));
-    // If its new day is missing while EventKit still holds it under another, that one stays.
+    const after = old === from ? applyPatch(edit, patch) : editAfter(edit, onDay(own, old), onDay(written.own, now));
+    // If the edit's new day is missing while EventKit still holds the edit under another day, the edit stays there.
     const held = [...written.edits].find(([, { key }]) => key === edit.key)?.[0];
     const home = days.has(now) && !written.slots.has(now) && held && !days.has(held) ? held : now;
     if (days.has(now)) wantedEdits.set(home, after);
-    else if (!isEmpty(occurrenceDifference(edit, placed(own, old)))) dropped.push(old);
+    else if (!isEmpty(occurrenceDifference(edit, onDay(own, old)))) dropped.push(old);
     if (home !== now) days.add(home).delete(now);
   }
-  const missing = await conform(client, written, { horizon: series.horizon, days, edits: wantedEdits });
+  const missing = await repairOccurrences(client, written, { horizon: series.horizon, days, edits: wantedEdits });
   const warnings = [
     dropped.length > 0 &&
       `The new rule has no place for the edited occurrences of ${daysList(dropped)}, so they are gone.`,

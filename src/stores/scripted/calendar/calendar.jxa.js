@@ -9,13 +9,13 @@ import { inSteps } from '../../../macos/jxa/steps.js';
 /** @typedef {{ start: number, end: number, allDay: boolean }} Times */
 /** @typedef {Partial<Record<'summary' | 'description' | 'location' | 'url' | 'recurrence', string>>} Texts */
 /** @typedef {{ calendar: string, uid: string, repeats: boolean }} Address */
-/** @typedef {import('../../../macos/jxa/steps.js').Saved | 'missing' | 'ambiguous'} Outcome Nothing was changed, if it is a word. */
+/** @typedef {import('../../../macos/jxa/steps.js').Saved | 'missing' | 'ambiguous'} Outcome A word means that nothing was changed. */
 
 /** @returns {App} */
 const calendarApp = () => Application('com.apple.iCal');
 
 /**
- * An edited occurrence shares its series' uid, and has no rule.
+ * The uid alone is not enough: an edited occurrence shares its series' uid, and differs in having no rule.
  * @param {Address} address
  * @param {(event: AppEvent) => Outcome} change
  * @returns {Outcome}
@@ -77,7 +77,7 @@ function update({ times, texts, ...address }) {
 }
 
 /**
- * Never a series: that delete is ignored, or takes one occurrence.
+ * Deletes a one-off event. Calendar ignores the delete of a series, or deletes only one occurrence.
  * @param {{ calendar: string, uid: string }} request
  */
 function remove({ calendar, uid }) {

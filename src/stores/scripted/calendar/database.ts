@@ -9,7 +9,7 @@ import { type Database, openDatabase } from '../../../macos/sqlite.ts';
 import { visibleCollections } from '../../../model/access.ts';
 import { shownTitle } from '../../../model/placeholders.ts';
 import type { Collection } from '../../../model/types.ts';
-import { fromApple, zoneNamed } from '../time.ts';
+import { fromCoreData, zoneNamed } from '../time.ts';
 import { OTHER_ROUTES } from '../writer.ts';
 
 export interface CalendarDatabase {
@@ -77,12 +77,12 @@ function cacheOf(database: Database): CalendarDatabase['cache'] {
     database.get<{ day: number | null }>(`SELECT ${extreme}(day) AS day FROM OccurrenceCache`)?.day;
   const [from, to] = [bound('OccurrenceCacheStart', 'min'), bound('OccurrenceCacheEnd', 'max')];
   return {
-    range: from && to ? { from: fromApple(from), to: fromApple(to) } : undefined,
+    range: from && to ? { from: fromCoreData(from), to: fromCoreData(to) } : undefined,
     zone: zoneNamed(property('OccurrenceCacheTimeZone')),
   };
 }
 
-function libraryIn(database: Database, allowlist: Allowlist): CalendarDatabase {
+function readCalendars(database: Database, allowlist: Allowlist): CalendarDatabase {
   const rows = database.all<Row>(
     `SELECT c.ROWID AS key, c.UUID AS id, c.title, c.color, c.flags, c.subcal_url AS feed, s.name AS account, s.type
      FROM Calendar c JOIN Store s ON s.ROWID = c.store_id
@@ -109,10 +109,10 @@ function libraryIn(database: Database, allowlist: Allowlist): CalendarDatabase {
 export async function openCalendarDatabase(library: string, allowlist: Allowlist): Promise<CalendarDatabase> {
   const path = PATHS.find((each) => existsSync(join(library, each))) ?? PATHS[0];
   const database = await openDatabase('Calendar', join(library, path));
-  return database.cached(allowlist ?? 'library', () => libraryIn(database, allowlist));
+  return database.cached(allowlist ?? 'library', () => readCalendars(database, allowlist));
 }
 
-/** Past the cache, repeating events would be silently missing. */
+/** Refuses a range that Calendar's cache does not cover, where repeating events would be silently missing. */
 export function requireCovered({ cache: { range } }: CalendarDatabase, { from, to }: TimeRange): void {
   if (range && from >= range.from && to <= range.to) return;
   const covered = range

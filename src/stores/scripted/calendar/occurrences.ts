@@ -5,18 +5,18 @@ import { DAY, HOUR, offsetAt } from '../../../core/time/zone.ts';
 import type { Access } from '../../../model/access.ts';
 import type { EventRow } from '../../../model/types.ts';
 import type { EventQuery, Found } from '../../store.ts';
-import { optionalInstant, toApple } from '../time.ts';
+import { optionalInstant, toCoreData } from '../time.ts';
 import { type CalendarDatabase, requireCovered } from './database.ts';
 import { peopleOf } from './people.ts';
-import { cachedMoment, endFrom, itemMoment, TIME_COLUMNS, type Timed } from './times.ts';
+import { cachedMoment, endFrom, itemMoment, TIME_COLUMNS, type TimeColumns } from './times.ts';
 
 /** An occurrence that was deleted, or edited into the row `key`. */
-export interface Exception {
+interface Exception {
   occurrence: Moment;
   key: number | null;
 }
 
-export interface SeriesRow extends Timed {
+export interface SeriesRow extends TimeColumns {
   key: number;
 }
 
@@ -47,7 +47,10 @@ export const IS_VISIBLE = '+i.calendar_id IN (SELECT value FROM json_each(:calen
 export const IS_DECLINED = `EXISTS (SELECT 1 FROM Participant p
   WHERE p.owner_id = i.ROWID AND +p.entity_type = 7 AND p.is_self = 1 AND p.status = 2)`;
 export const HAS_ATTENDEES = 'EXISTS (SELECT 1 FROM Participant p WHERE p.owner_id = i.ROWID AND +p.entity_type = 7)';
-/** The series that `i` is an edited occurrence of. One whose series is missing stands as an event of its own. */
+/**
+ * Joins `m`, the series of which `i` is an edited occurrence. An occurrence whose series is missing stands as its own
+ * event.
+ */
 export const JOIN_SERIES = `LEFT JOIN CalendarItem m
   ON m.ROWID = i.orig_item_id AND i.orig_date IS NOT NULL AND m.hidden IS NOT 1 AND m.phantom_master IS NOT 1`;
 
@@ -68,14 +71,14 @@ export function cachedStarts({ database, cache }: CalendarDatabase, series: Seri
     .all<{ start: number }>(
       `SELECT DISTINCT COALESCE(occurrence_start_date, occurrence_date) AS start FROM OccurrenceCache
        WHERE event_id = ? AND occurrence_date BETWEEN ? AND ? ORDER BY start`,
-      [series.key, toApple(from), toApple(to)],
+      [series.key, toCoreData(from), toCoreData(to)],
     )
     .map(({ start }) => cachedMoment(series, start, cache.zone));
 }
 
 /** The occurrence that the row `key` was edited from, which is dated as its series is. */
 function replaced({ database }: CalendarDatabase, key: number): Moment | undefined {
-  const series = database.get<Timed & { date: number }>(
+  const series = database.get<TimeColumns & { date: number }>(
     `SELECT ${TIME_COLUMNS}, e.orig_date AS date FROM CalendarItem e JOIN CalendarItem i ON i.ROWID = e.orig_item_id
      WHERE e.ROWID = ?`,
     [key],
@@ -107,8 +110,8 @@ function cachedRows(
      WHERE i.entity_type = 2 AND ${IS_VISIBLE}`,
     {
       calendars: JSON.stringify(calendars),
-      from: toApple(from - DAY - HOUR - slack(from)),
-      to: toApple(to + slack(to)),
+      from: toCoreData(from - DAY - HOUR - slack(from)),
+      to: toCoreData(to + slack(to)),
     },
   );
 }
@@ -116,7 +119,7 @@ function cachedRows(
 export function findOccurrences(library: CalendarDatabase, query: EventQuery, access: Access): Found<EventRow> {
   requireCovered(library, query);
   const exceptions = new Map<number, Set<Moment>>();
-  // The cache is believed to leave these out itself.
+  // The cache is believed to leave out deleted and edited occurrences, but that is not documented.
   const isException = (series: SeriesRow, start: Moment): boolean => {
     const known =
       exceptions.get(series.key) ?? new Set(storedExceptions(library, series).map((each) => each.occurrence));

@@ -109,7 +109,7 @@ function rulesOf({ database }: CalendarDatabase, series: Row): CalendarEvent['ru
 }
 
 /** With no `occurrence`, the series itself, at the first occurrence that it still has. */
-function occurrenceOf(
+function readOccurrence(
   library: CalendarDatabase,
   series: Row,
   access: Access,
@@ -140,20 +140,20 @@ export function readStoredEvents(library: CalendarDatabase, refs: ItemRef[], acc
   const rows = new Map(rowsWhere(library, access, BY_IDS, { ids }).map((row) => [row.id, row]));
   return refs.flatMap(({ id, occurrence }) => {
     const row = rows.get(id);
-    if (row?.repeats) return occurrenceOf(library, row, access, occurrence) ?? [];
+    if (row?.repeats) return readOccurrence(library, row, access, occurrence) ?? [];
     return row && occurrence === undefined ? eventOf(library, row, access, itemMoment(row, row.starts)) : [];
   });
 }
 
 /** What a write has to know beyond the event's fields. */
-export interface Background {
-  /** As in `Snapshot`. */
+export interface EventExtras {
+  /** The series' deleted and edited occurrences, as `Snapshot.exceptions` holds them. */
   exceptions?: string;
-  /** Names what it has that no script could give a copy of it. */
+  /** The event's features that a script could not give to a copy. */
   beyondScripts: string[];
 }
 
-export function backgroundOf(library: CalendarDatabase, event: CalendarEvent): Background {
+export function extrasOf(library: CalendarDatabase, event: CalendarEvent): EventExtras {
   const { database } = library;
   const optional = (name: string): string => database.optional('CalendarItem', name, 'i');
   const row = database.get<SeriesRow & Record<'alarms' | 'files' | 'travel' | 'call' | 'marks', number | null>>(

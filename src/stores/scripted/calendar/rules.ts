@@ -5,8 +5,8 @@ import { Unreadable } from '../../../ical/format/unreadable.ts';
 import { clockFor, midnight, timeOf } from '../../../ical/time/clock.ts';
 import { parseRule, ruleText, toModel, toParts } from '../../../ical/time/rule.ts';
 import type { EventFields, Rule } from '../../../model/types.ts';
-import { fromApple } from '../time.ts';
-import { rowClock, type Timed } from './times.ts';
+import { fromCoreData } from '../time.ts';
+import { rowClock, type TimeColumns } from './times.ts';
 
 export interface RuleRow {
   frequency: number;
@@ -20,16 +20,16 @@ const FREQUENCIES = [undefined, 'DAILY', 'WEEKLY', 'MONTHLY', 'YEARLY'];
 const PARTS: Record<string, string | undefined> = { D: 'BYDAY', M: 'BYMONTHDAY', O: 'BYMONTH', S: 'BYSETPOS' };
 
 /** The last day on which an occurrence may start. On a floating series the end may be a wall time or an instant. */
-function lastDay(item: Timed, start: Moment, seconds: number): string {
-  const [clock, at] = [rowClock(item), fromApple(seconds)];
+function lastDay(item: TimeColumns, start: Moment, seconds: number): string {
+  const [clock, at] = [rowClock(item), fromCoreData(seconds)];
   const first = timeOf(start, clock).wall;
   const timeOfDay = first - midnight(first);
   if (clock.name) return wallDay(clock.toWall(at) - timeOfDay);
   return wallDay(([0, timeOfDay, DAY - 1000].includes(at - midnight(at)) ? at : toWall(at)) - timeOfDay);
 }
 
-/** Gives nothing for a rule with a part whose meaning is not known: half a rule would be a wrong one. */
-export function ruleOf(row: RuleRow, item: Timed, start: Moment): Rule | undefined {
+/** Returns undefined for a rule with a part whose meaning is not known, since half a rule would be a wrong rule. */
+export function ruleOf(row: RuleRow, item: TimeColumns, start: Moment): Rule | undefined {
   const pairs = (row.specifier ?? '').split(';').flatMap((part) => (part ? [part.split('=')] : []));
   if (pairs.some(([letter = '']) => !PARTS[letter])) return undefined;
   const parts = pairs.map(([letter = '', list = '']) => [PARTS[letter], list.replace(/(^|,)[+-]?0(?=[A-Z])/g, '$1')]);
@@ -52,7 +52,7 @@ export function recurrenceText({ rules, start, timeZone }: EventFields): string 
   return rules?.[0] && ruleText(toParts(rules[0], clockFor(start, timeZone)));
 }
 
-/** Equal for rules that mean the same. */
+/** A key that is equal for rules that mean the same. */
 export function ruleKey({ rules = [] }: EventFields): string {
   const sorted = (values: unknown[] = []): string[] => values.map((value) => JSON.stringify(value)).sort();
   return JSON.stringify(

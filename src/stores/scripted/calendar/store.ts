@@ -9,12 +9,12 @@ import { applyPatch } from '../../../model/patch.ts';
 import { moveRules } from '../../../model/series/move.ts';
 import type { CalendarEvent, EventFields } from '../../../model/types.ts';
 import type { EventStore, Feature, ItemRef } from '../../store.ts';
-import { putByScript, refusal, removeByScript, type Writer } from '../writer.ts';
+import { cannotScript, putByScript, removeByScript, type Writer } from '../writer.ts';
 import type script from './calendar.jxa.js';
 import type { Outcome } from './calendar.jxa.js';
 import { type CalendarDatabase, openCalendarDatabase } from './database.ts';
 import { findOccurrences } from './occurrences.ts';
-import { backgroundOf, eventIdsIn, readStoredEvents } from './read.ts';
+import { eventIdsIn, extrasOf, readStoredEvents } from './read.ts';
 import { CALENDAR_LACKS, checkUpdate, eventValues, requireWritableRule, SERIES_STAYS } from './values.ts';
 
 function saved(outcome: Outcome): Saved {
@@ -31,7 +31,9 @@ function saved(outcome: Outcome): Saved {
   return outcome;
 }
 
-/** The apps refuse these while planning. This is so that no path can send Calendar what it would get wrong. */
+/**
+ * The apps refuse a lacking feature while planning. This second check keeps any other path from sending it to Calendar.
+ */
 function lacking(feature: Feature): never {
   throw new AppError('unsupported', `The scripted store cannot do this. ${CALENDAR_LACKS[feature]}`);
 }
@@ -98,7 +100,7 @@ export function openScriptedEvents(access: Access, { library, helper }: Settings
       const opened = await open();
       if (after && before?.collectionId !== after.collectionId && opened.namesakes.has(after.collectionId)) {
         const name = quote(await nameOf(after));
-        throw refusal(
+        throw cannotScript(
           `a script finds a calendar by name, and ${name} is the name of more than one until you rename it`,
           'Calendar',
         );
@@ -106,11 +108,11 @@ export function openScriptedEvents(access: Access, { library, helper }: Settings
       if (!before && after?.rules?.length) requireWritableRule(after);
       if (!before) return after?.rules?.length ? [SERIES_STAYS] : [];
       const current = await whole({ id: before.id });
-      const background = backgroundOf(opened, current);
+      const extras = extrasOf(opened, current);
       // Where the policy hides the location, both of the app's copies lack it.
       const location = before.location === after?.location ? current.location : after?.location;
-      if (after) return checkUpdate(current, background, { ...after, location });
-      const lost = background.beyondScripts.join(', ');
+      if (after) return checkUpdate(current, extras, { ...after, location });
+      const lost = extras.beyondScripts.join(', ');
       return lost ? [`Undo brings ${quote(current.title)} back without ${lost}.`] : [];
     },
 
@@ -130,7 +132,7 @@ export function openScriptedEvents(access: Access, { library, helper }: Settings
     async snapshot(ref) {
       const opened = await open();
       const [item] = readStoredEvents(opened, [ref], everything);
-      return item && { ref, item, exceptions: backgroundOf(opened, item).exceptions };
+      return item && { ref, item, exceptions: extrasOf(opened, item).exceptions };
     },
     restore: async ({ item }, current) => ({ ref: { id: (await putByScript(writer, item, current?.item)).id } }),
     discard: async ({ ref }) => removeByScript(writer, await whole(ref)),

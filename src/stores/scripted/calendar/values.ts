@@ -4,9 +4,9 @@ import { endOf, isDay, startOf } from '../../../core/time/moment.ts';
 import { localZone } from '../../../core/time/zone.ts';
 import type { CalendarEvent, EventFields } from '../../../model/types.ts';
 import type { Feature } from '../../store.ts';
-import { refusal, sameText } from '../writer.ts';
+import { cannotScript, sameText } from '../writer.ts';
 import type { Texts, Times } from './calendar.jxa.js';
-import type { Background } from './read.ts';
+import type { EventExtras } from './read.ts';
 import { recurrenceText, ruleKey } from './rules.ts';
 
 const ELSEWHERE = 'Use the Calendar app, the icloud store, or the eventkit store from a terminal client.';
@@ -32,7 +32,7 @@ function timesOf({ start, end }: EventFields): Times {
   return { start: second(startOf(start)), end: second(endOf(end)) - (isDay(end) ? 1000 : 0), allDay: isDay(start) };
 }
 
-/** What to assign so that `current`, or else a new event, becomes `wanted`. Nothing, once it is. */
+/** The values to assign so that `current`, or else a new event, becomes `wanted`. Empty if nothing differs. */
 export function eventValues(wanted: EventFields, current?: EventFields): { times?: Times; texts: Texts } {
   const texts: Texts = {};
   const href = (url?: string): string | undefined => (url && URL.canParse(url) ? new URL(url).href : url);
@@ -48,19 +48,19 @@ export function eventValues(wanted: EventFields, current?: EventFields): { times
 
 export function requireWritableRule({ rules = [] }: EventFields): void {
   if (rules.length > 1 || rules[0]?.weeks || rules[0]?.yearDays)
-    throw refusal('a script writes one rule, without weeksOfYear or daysOfYear', 'Calendar');
+    throw cannotScript('a script writes one rule, without weeksOfYear or daysOfYear', 'Calendar');
 }
 
 /** Throws if scripting cannot make the change, or could only by losing something. */
-export function checkUpdate(current: CalendarEvent, background: Background, wanted: EventFields): string[] {
+export function checkUpdate(current: CalendarEvent, extras: EventExtras, wanted: EventFields): string[] {
   const { times, texts } = eventValues(wanted, current);
   const isSeries = current.occurrence !== undefined;
   if (texts.recurrence) requireWritableRule(wanted);
   if (isSeries && (times || texts.recurrence)) {
     if (current.rules?.length !== 1)
-      throw refusal("this series' rule cannot be read, so the series cannot be rescheduled", 'Calendar');
-    if (background.exceptions)
-      throw refusal(
+      throw cannotScript("this series' rule cannot be read, so the series cannot be rescheduled", 'Calendar');
+    if (extras.exceptions)
+      throw cannotScript(
         'rescheduling this series could lose its edited occurrences, or bring back deleted ones',
         'Calendar',
       );
@@ -68,10 +68,10 @@ export function checkUpdate(current: CalendarEvent, background: Background, want
   const notices = !isSeries && texts.recurrence ? [SERIES_STAYS] : [];
   if (current.collectionId !== wanted.collectionId) {
     if (isSeries)
-      throw refusal('a script moves an event by copying and deleting it, and cannot delete a series', 'Calendar');
-    if (background.beyondScripts.length > 0)
-      throw refusal(
-        `a script moves an event by copying it, which would lose ${background.beyondScripts.join(', ')}`,
+      throw cannotScript('a script moves an event by copying and deleting it, and cannot delete a series', 'Calendar');
+    if (extras.beyondScripts.length > 0)
+      throw cannotScript(
+        `a script moves an event by copying it, which would lose ${extras.beyondScripts.join(', ')}`,
         'Calendar',
       );
     return [...notices, 'A script can only move an event by making a copy, so it gets a new id and creation date.'];

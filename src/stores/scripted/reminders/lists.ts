@@ -13,7 +13,7 @@ type ListMethods = Pick<
 /** Only a script can name the default list, and asking takes as long as the write that follows. */
 const DEFAULT_KEPT_MS = 60_000;
 
-/** Awaits a write to a list or to a reminder in it. */
+/** Awaits a write to a list or to a reminder in it, and explains the failure if the list is inside a group. */
 export async function inList<Result>(
   { grouped }: RemindersDatabases,
   id: string,

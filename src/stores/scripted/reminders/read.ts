@@ -14,9 +14,9 @@ import {
 import type { Access } from '../../../model/access.ts';
 import type { Complete, Reminder, ReminderFields, ReminderRow } from '../../../model/types.ts';
 import type { ReminderQuery } from '../../store.ts';
-import { fromApple, optionalInstant, toApple, zoneNamed } from '../time.ts';
+import { fromCoreData, optionalInstant, toCoreData, zoneNamed } from '../time.ts';
 
-/** A reminder, and the names of what it has that no script could give a copy of it. */
+/** A reminder, and its features that a script could not give to a copy. */
 export interface StoredReminder {
   reminder: Reminder;
   beyondScripts: string[];
@@ -77,7 +77,7 @@ function columns(optional: (name: string) => string, withNotes: boolean, people:
 /** A date is midnight UTC. A time with no zone is taken for a wall time only if the app shows it as one. */
 function dueOf({ due, allDay, zone, shownAt }: Row): Moment | undefined {
   if (due === null) return undefined;
-  const at = fromApple(due);
+  const at = fromCoreData(due);
   if (allDay) return wallDay(at);
   return !zone && optionalInstant(shownAt) === fromWall(at) ? fromWall(at) : at;
 }
@@ -128,7 +128,7 @@ export function findIn(account: RemindersAccount, query: ReminderQuery, { detail
   const { collectionId, includeCompleted, due, withNotes, withRules } = query;
   const lists = [...account.lists].flatMap(([key, id]) => (!collectionId || id === collectionId ? key : []));
   // Dates and wall times are stored as if in UTC, so the range is wider than asked.
-  const range = due && { from: toApple((due.from ?? -9e15) - 2 * DAY), to: toApple((due.to ?? 9e15) + DAY) };
+  const range = due && { from: toCoreData((due.from ?? -9e15) - 2 * DAY), to: toCoreData((due.to ?? 9e15) + DAY) };
   const rows = account.database.manyRows<Row>(
     [
       'key',

@@ -11,7 +11,7 @@ import { applyPatch } from '../../../model/patch.ts';
 import { subtasksText } from '../../../model/subtasks.ts';
 import type { Reminder, ReminderFields, ReminderRow } from '../../../model/types.ts';
 import type { ReminderQuery, ReminderStore, SavedReminder } from '../../store.ts';
-import { putByScript, refusal, removeByScript, type Writer } from '../writer.ts';
+import { cannotScript, putByScript, removeByScript, type Writer } from '../writer.ts';
 import { inList, listMethods } from './lists.ts';
 import { findIn, readIn, type StoredReminder } from './read.ts';
 import { alertsOf, REMINDERS_LACKS, reminderValues, whyCopied } from './values.ts';
@@ -21,7 +21,7 @@ function checkUpdate({ reminder, beyondScripts }: StoredReminder, wanted: Remind
   const why = whyCopied(reminder, wanted);
   const [alerts, wantedAlerts] = [alertsOf(reminder), alertsOf(wanted)];
   if (!why && Math.max(alerts.length, wantedAlerts.length) > 1 && alerts.join() !== wantedAlerts.join())
-    throw refusal('the reminder would have several alarms to set, and a script can set only one', 'Reminders');
+    throw cannotScript('the reminder would have several alarms to set, and a script can set only one', 'Reminders');
   const { nativeSubtasks, nativeTags } = reminder;
   const lost = [
     ...(nativeSubtasks ? [`its ${subtasksText(nativeSubtasks)}`] : []),
@@ -30,7 +30,7 @@ function checkUpdate({ reminder, beyondScripts }: StoredReminder, wanted: Remind
     ...beyondScripts,
   ];
   if (why && lost.length > 0)
-    throw refusal(`a script can only ${why} by making a copy, which would lose ${lost.join(', ')}`, 'Reminders');
+    throw cannotScript(`a script can only ${why} by making a copy, which would lose ${lost.join(', ')}`, 'Reminders');
   if (why) return [`A script can only ${why} by making a copy, so it gets a new id and creation date.`];
   const blocksUndo = lost.length > 0 && whyCopied(wanted, reminder);
   return blocksUndo
@@ -90,7 +90,7 @@ export function openScriptedReminders(access: Access, { library, helper }: Setti
     needsCopy: (current, wanted) => whyCopied(current, wanted) !== undefined,
   };
 
-  /** Reminders moves it on to its next date, and leaves a completed copy behind. */
+  /** Completes a repeating reminder, which Reminders advances to its next date, leaving a completed copy behind. */
   async function completeRepeating(current: Reminder): Promise<SavedReminder> {
     const { id, collectionId, title, due } = current;
     const twins = async (): Promise<string[]> =>

@@ -32,7 +32,7 @@ export function whyCopied(current: ReminderFields, wanted: ReminderFields): stri
   return current.alarms?.length && !wanted.alarms?.length ? 'remove an alert' : undefined;
 }
 
-/** What to assign so that `current`, or else a new reminder, becomes `wanted`. Nothing, once it is. */
+/** The values to assign so that `current`, or else a new reminder, becomes `wanted`. Empty if nothing differs. */
 export function reminderValues(wanted: ReminderFields, current?: ReminderFields): Values {
   const { title, notes = '', priority, isFlagged = false, due, isCompleted, completedAt } = wanted;
   const alert = alertsOf(wanted).at(-1);

@@ -83,9 +83,9 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     });
   }
 
-  /** What `find` needs of an item. It is kept in memory. */
+  /** What `find` needs of an item, which the catalog keeps in memory. */
   protected abstract summarize(item: IcalItem, identity: Identity): Summary;
-  /** With hidden fields. */
+  /** An item's whole state, hidden fields included. */
   protected abstract describe(
     item: IcalItem,
     identity: Identity,
@@ -189,9 +189,10 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     };
   }
 
-  /** `wereListed`: a find has just checked their files, so one that it found unchanged is not opened again. */
+  /** With `wereListed`, a find has just checked the items' files, so an unchanged file is not opened again. */
   protected async readAll(refs: ItemRef[], wereListed = false): Promise<Model[]> {
-    // Taken first: were a write to land meanwhile, the older item must not be remembered under its newer entry.
+    // The entries are taken first, so that if a write lands meanwhile, the older item is not cached under the newer
+    // entry.
     const entries = refs.map(({ id }) => this.catalog.lookUp(id));
     const models = refs.map((ref, index) => {
       const known = wereListed ? this.lastRead.get(keyOf(ref)) : undefined;
@@ -261,7 +262,7 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     return { ...serialized, bytes: serialize(item.document) };
   }
 
-  /** Reading it first means that nothing unreadable is ever written. */
+  /** Reads the item before serializing it, so that nothing unreadable is ever written. */
   private serialized(item: IcalItem): SerializedItem {
     this.describe(item, { id: item.uid, collectionId: '' }, { id: item.uid });
     return { uid: item.uid, name: `${item.uid}.ics`, bytes: finish(item.document) };

@@ -6,7 +6,7 @@ import { firstDay, ruleDays } from '../../../ical/time/rule-days.ts';
 import { withIanaZone } from '../../../macos/zone-names.ts';
 import { lengthOf } from '../../../model/series/follow.ts';
 import type { HelperClient } from '../client.ts';
-import { type OccurrenceFields, readEvent } from '../event-calls.ts';
+import { getEvent, type OccurrenceFields } from '../event-calls.ts';
 import type { HelperEvent } from '../helper/protocol.ts';
 
 const EARLIEST = '1900-01-01';
@@ -24,10 +24,10 @@ export interface Horizon {
 export interface ScannedSeries {
   own: HelperEvent;
   horizon: Horizon;
-  /** In order. */
+  /** Each occurrence's original start, in order of day. */
   slots: Map<Day, Moment>;
   edits: Map<Day, HelperEvent>;
-  /** What the rules give. */
+  /** The days that the rules give. */
   ruled: Day[];
 }
 
@@ -38,7 +38,7 @@ export function endAfter(start: Moment, length: number): Moment {
 }
 
 /** The event on another day, at the same time on the clock. */
-export function placed<Event extends Timed>(event: Event, day: Day): Event {
+export function onDay<Event extends Timed>(event: Event, day: Day): Event {
   const days = daysBetween(firstDay(event), day);
   if (days === 0) return event;
   const start = daysLater(event.start, days, event.timeZone);
@@ -50,7 +50,10 @@ function horizonOf(day: Day): Horizon {
   return { from: EARLIEST, to: `${Math.min(year + YEARS_AHEAD, 9990)}-12-31` };
 }
 
-/** `wide` also looks for edited occurrences well before and after the series. The horizon takes in `day`. */
+/**
+ * Reads a series' occurrences up to a horizon that includes `day`. `wide` also looks for edited occurrences well before
+ * and after the series.
+ */
 export async function scanSeries(
   client: HelperClient,
   own: HelperEvent,
@@ -84,14 +87,14 @@ export async function scanSeries(
   return { own, horizon, slots: new Map([...slots].sort(([a], [b]) => (a < b ? -1 : 1))), edits, ruled };
 }
 
-/** Gives nothing for a one-off event, as for one that is gone. */
+/** Returns undefined for a one-off event, and for an event that is gone. */
 export async function loadSeries(client: HelperClient, id: string, wide = false): Promise<ScannedSeries | undefined> {
-  const own = await readEvent(client, { id });
+  const own = await getEvent(client, { id });
   return own?.rules && scanSeries(client, own, wide);
 }
 
 /** The first unedited occurrence from `day` on: the only kind through which a series can be written. */
-export function plainFrom({ slots, edits }: ScannedSeries, day: Day = ''): { day: Day; slot: Moment } | undefined {
+export function firstUnedited({ slots, edits }: ScannedSeries, day: Day = ''): { day: Day; slot: Moment } | undefined {
   for (const [candidate, slot] of slots) if (candidate >= day && !edits.has(candidate)) return { day: candidate, slot };
   return undefined;
 }
@@ -99,6 +102,6 @@ export function plainFrom({ slots, edits }: ScannedSeries, day: Day = ''): { day
 /** The series' own fields, at the first occurrence that it still has. */
 export function atFirstOccurrence({ own, slots }: Pick<ScannedSeries, 'own' | 'slots'>): HelperEvent {
   const [first] = slots.keys();
-  const event = own.isStale && first ? placed(own, first) : own;
+  const event = own.isStale && first ? onDay(own, first) : own;
   return { ...event, occurrence: event.start };
 }

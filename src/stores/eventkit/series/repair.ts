@@ -1,19 +1,22 @@
-/** Bringing a series' single occurrences into line, whatever EventKit did with them in a series-wide write. */
+/**
+ * Repairs a series' single occurrences after a write to the whole series, in which EventKit may keep, move or drop
+ * them.
+ */
 import type { Day } from '../../../core/time/moment.ts';
 import type { EventFields } from '../../../model/types.ts';
 import type { HelperClient } from '../client.ts';
 import { type OccurrenceFields, occurrenceDifference, saveEvent } from '../event-calls.ts';
 import { isEmpty } from '../fields.ts';
-import { notSaved } from './reshape.ts';
-import { type Horizon, loadSeries, placed, plainFrom, type ScannedSeries } from './series.ts';
+import { firstUnedited, type Horizon, loadSeries, onDay, type ScannedSeries } from './scan.ts';
+import { seriesNotSaved } from './write.ts';
 
-export interface WantedOccurrences {
+interface WantedOccurrences {
   horizon: Horizon;
   days: Set<Day>;
   edits: Map<Day, OccurrenceFields>;
 }
 
-/** Reads a series back and throws if it did not take the write, so that `conform` deletes nothing from it. */
+/** Reads a series back and throws if it did not take the write, so that `repairOccurrences` deletes nothing from it. */
 export async function loadWritten(
   client: HelperClient,
   id: string,
@@ -21,13 +24,20 @@ export async function loadWritten(
   wide: boolean,
 ): Promise<ScannedSeries> {
   const series = await loadSeries(client, id, wide);
-  if (series?.own.start !== wanted.start) throw notSaved();
+  if (series?.own.start !== wanted.start) throw seriesNotSaved();
   // A series that has only edited occurrences does not show its own length.
-  return plainFrom(series) ? series : { ...series, own: { ...series.own, end: wanted.end } };
+  return firstUnedited(series) ? series : { ...series, own: { ...series.own, end: wanted.end } };
 }
 
-/** Returns the wanted days that the series lacks: EventKit cannot bring back a deleted occurrence. */
-export async function conform(client: HelperClient, series: ScannedSeries, wanted: WantedOccurrences): Promise<Day[]> {
+/**
+ * Deletes and edits occurrences to match `wanted`. Returns the wanted days that the series lacks, as EventKit cannot
+ * bring back a deleted occurrence.
+ */
+export async function repairOccurrences(
+  client: HelperClient,
+  series: ScannedSeries,
+  wanted: WantedOccurrences,
+): Promise<Day[]> {
   const { own, slots, edits } = series;
   const isKnown = (day: Day): boolean =>
     [series.horizon, wanted.horizon].every(({ from, to }) => day >= from && day <= to);
@@ -39,7 +49,7 @@ export async function conform(client: HelperClient, series: ScannedSeries, wante
     if (!wanted.days.has(day)) {
       await client.ask('deleteEvent', { ref });
     } else if (edit || wanted.edits.has(day)) {
-      const patch = occurrenceDifference(edit ?? placed(own, day), wanted.edits.get(day) ?? placed(own, day));
+      const patch = occurrenceDifference(edit ?? onDay(own, day), wanted.edits.get(day) ?? onDay(own, day));
       if (!isEmpty(patch)) await saveEvent(client, ref, patch);
     }
   }

@@ -1,16 +1,16 @@
-/** Writes to a series as a whole. None goes through an edited or deleted occurrence, where EventKit misfires. */
+/** Writes to a series as a whole. No write goes through an edited or deleted occurrence, which EventKit mishandles. */
 import { AppError } from '../../../core/errors.ts';
 import { addDays, type Day, daysBetween } from '../../../core/time/moment.ts';
 import { firstDay } from '../../../ical/time/rule-days.ts';
 import type { Patch } from '../../../model/patch.ts';
 import type { EventFields } from '../../../model/types.ts';
 import type { HelperClient } from '../client.ts';
-import { createExactly, eventDifference, readEvent, saveEvent } from '../event-calls.ts';
+import { createExactly, eventDifference, getEvent, saveEvent } from '../event-calls.ts';
 import { isEmpty } from '../fields.ts';
 import type { HelperEvent } from '../helper/protocol.ts';
-import { loadSeries, placed, plainFrom, type ScannedSeries, scanSeries } from './series.ts';
+import { firstUnedited, loadSeries, onDay, type ScannedSeries, scanSeries } from './scan.ts';
 
-export function notSaved(): AppError {
+export function seriesNotSaved(): AppError {
   return new AppError(
     'not_saved',
     'EventKit reported success, but the series does not show the change. Read it again before you retry.',
@@ -26,7 +26,7 @@ export async function removeEdits(
 ): Promise<void> {
   for (const [day, { id, key }] of series.edits) {
     const ref = { id, key, collectionId };
-    if (day >= from && (await readEvent(client, ref))) await client.ask('deleteEvent', { ref });
+    if (day >= from && (await getEvent(client, ref))) await client.ask('deleteEvent', { ref });
   }
 }
 
@@ -35,13 +35,13 @@ export async function endSeries(client: HelperClient, series: ScannedSeries, day
   const { own, slots, edits } = series;
   const { id } = own;
   const isWhole = ![...slots.keys()].some((earlier) => earlier < day);
-  const next = plainFrom(series, day);
-  const handle = plainFrom(series);
+  const next = firstUnedited(series, day);
+  const handle = firstUnedited(series);
   if (isWhole && !own.isStale) {
     await client.ask('deleteEvent', { ref: { id } });
   } else if (!isWhole && edits.has(day) && (!own.isStale || (handle && handle.day === [...slots.keys()][0]))) {
     const rules = own.rules?.map((rule) => ({ ...rule, count: undefined, until: addDays(day, -1) }));
-    await reshape(client, own, { ...own, rules });
+    await rewriteSeries(client, own, { ...own, rules });
   } else if (next) {
     await client.ask('deleteEvent', { ref: { id, occurrence: next.slot }, future: true });
   }
@@ -51,19 +51,19 @@ export async function endSeries(client: HelperClient, series: ScannedSeries, day
 /** One write through the earliest unedited occurrence, which may split the series there. Returns the id. */
 async function writeThroughOccurrence(client: HelperClient, own: HelperEvent, wanted: EventFields): Promise<string> {
   const series = await scanSeries(client, own);
-  const handle = plainFrom(series);
+  const handle = firstUnedited(series);
   if (!handle) {
     const { id } = await createExactly(client, wanted);
     await endSeries(client, series);
     return id;
   }
   const ref = { id: own.id, occurrence: handle.slot };
-  // A move goes alone, since it changes the id too and would hide a split.
+  // A move to another calendar is written alone, since it changes the id too and would hide a split.
   if (own.collectionId !== wanted.collectionId) {
     return (await saveEvent(client, ref, { collectionId: wanted.collectionId }, true)).id;
   }
-  const there = placed(wanted, addDays(handle.day, daysBetween(firstDay(own), firstDay(wanted))));
-  const { id } = await saveEvent(client, ref, eventDifference(placed(own, handle.day), there), true);
+  const there = onDay(wanted, addDays(handle.day, daysBetween(firstDay(own), firstDay(wanted))));
+  const { id } = await saveEvent(client, ref, eventDifference(onDay(own, handle.day), there), true);
   const remainder = id === own.id ? undefined : await loadSeries(client, own.id);
   if (remainder) await endSeries(client, remainder);
   return id;
@@ -74,37 +74,37 @@ function timesOf({ start, end, timeZone }: EventFields): Patch<EventFields> {
 }
 
 /**
- * A series takes no new times or rules while its first occurrence is moved, so that goes back to its slot for the
- * write. A write through a later occurrence would split the series, and so change its id and invite everyone again.
+ * EventKit gives a series no new times or rules while its first occurrence is moved, so that occurrence is moved back
+ * for the write. A write through a later occurrence would split the series, change its id and invite everyone again.
  */
 async function writeThroughSeries(client: HelperClient, own: HelperEvent, patch: Patch<EventFields>): Promise<string> {
   const first = { id: own.id, key: own.movedFirst, collectionId: own.collectionId };
-  const moved = first.key && patch.start !== undefined ? await readEvent(client, first) : undefined;
+  const moved = first.key && patch.start !== undefined ? await getEvent(client, first) : undefined;
   if (moved) await saveEvent(client, first, timesOf(own));
   try {
     const { id, collectionId } = await saveEvent(client, { id: own.id }, patch);
     Object.assign(first, { id, collectionId });
     return id;
   } finally {
-    if (moved && (await readEvent(client, first))) await saveEvent(client, first, timesOf(moved));
+    if (moved && (await getEvent(client, first))) await saveEvent(client, first, timesOf(moved));
   }
 }
 
 /** Gives an event or a whole series these fields, and returns its id. What becomes of exceptions is up to EventKit. */
-export async function reshape(client: HelperClient, event: HelperEvent, wanted: EventFields): Promise<string> {
+export async function rewriteSeries(client: HelperClient, event: HelperEvent, wanted: EventFields): Promise<string> {
   let own: HelperEvent | undefined = event;
   // At most: a move, a write that splits, and one that takes the new series back to the start.
   for (let writes = 0; own && writes < 3; writes += 1) {
     const patch = eventDifference(own, wanted);
     if (isEmpty(patch)) break;
     if (!own.isStale) return writeThroughSeries(client, own, patch);
-    own = await readEvent(client, { id: await writeThroughOccurrence(client, own, wanted) });
+    own = await getEvent(client, { id: await writeThroughOccurrence(client, own, wanted) });
   }
-  if (!own) throw notSaved();
+  if (!own) throw seriesNotSaved();
   return own.id;
 }
 
-/** Ends the series before `day`, and returns the id of a new one with these fields. */
+/** Ends the series before `day`, and returns the id of a new series with the `wanted` fields. */
 export async function splitSeries(
   client: HelperClient,
   series: ScannedSeries,
@@ -112,21 +112,21 @@ export async function splitSeries(
   wanted: EventFields,
 ): Promise<string> {
   const { own } = series;
-  const handle = plainFrom(series, day);
+  const handle = firstUnedited(series, day);
   if (!handle) {
     const { id } = await createExactly(client, wanted);
     await endSeries(client, series, day);
     return id;
   }
-  const there = placed(wanted, addDays(handle.day, daysBetween(day, firstDay(wanted))));
-  const patch = eventDifference(placed(own, handle.day), there);
+  const there = onDay(wanted, addDays(handle.day, daysBetween(day, firstDay(wanted))));
+  const patch = eventDifference(onDay(own, handle.day), there);
   // Only a change makes EventKit split. The title is put right below.
   const change = isEmpty(patch) ? { title: `${own.title}.` } : patch;
   const later = await saveEvent(client, { id: own.id, occurrence: handle.slot }, change, true);
-  if (later.id === own.id) throw notSaved();
+  if (later.id === own.id) throw seriesNotSaved();
 
   // Both halves are read back: EventKit can leave occurrences in the earlier one, and cut the later one short.
   const earlier = await loadSeries(client, own.id, series.edits.size > 0);
   if (earlier) await (earlier.ruled.some((left) => left >= day) ? endSeries : removeEdits)(client, earlier, day);
-  return reshape(client, (await readEvent(client, { id: later.id })) ?? later, wanted);
+  return rewriteSeries(client, (await getEvent(client, { id: later.id })) ?? later, wanted);
 }
