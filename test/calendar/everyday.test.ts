@@ -21,6 +21,14 @@ withEvents((world, { create, update, refusal, list, starts }) => {
     );
   });
 
+  test('the same time twice reads what is on then', async () => {
+    await create('Before', '2027-05-07T11:00');
+    await create('Lunch', '2027-05-07T12:00');
+    for (const at of ['2027-05-07T12:00', '2027-05-07T12:30'])
+      expect(await starts({ startDate: at, endDate: at })).toEqual(['05-07T12:00']);
+    expect(await refusal('create', { title: 'Tea', date: 'friday' })).toContain('Give startDate in its place');
+  });
+
   test('shift moves several events at once, and days keep the wall clock', async () => {
     const events = [
       await create('Call', '2027-03-10T09:00'),

@@ -3,6 +3,11 @@ import { expect, test } from 'vitest';
 import { FIRST } from '../contract/world.ts';
 import { TOOL, withEvents } from './support.ts';
 
+const billWith = (rule) =>
+  [
+    ...['BEGIN:VCALENDAR', 'VERSION:2.0', 'PRODID:x', 'BEGIN:VEVENT', `UID:${crypto.randomUUID()}`, 'SUMMARY:Bill'],
+    ...['DTSTAMP:20270101T000000Z', 'DTSTART;VALUE=DATE:20270131', `RRULE:${rule}`, 'END:VEVENT', 'END:VCALENDAR', ''],
+  ].join('\r\n');
 const GYM = { frequency: 'weekly', daysOfWeek: ['Monday', 'Wednesday'] };
 
 withEvents((world, { create, update, refusal, days }) => {
@@ -41,16 +46,12 @@ withEvents((world, { create, update, refusal, days }) => {
 
   test.runIf(hasEdits)('a delete takes the zone of its occurrenceDate', async () => {
     const { id } = await create('Gym', '2027-03-01T07:00', { recurrence: { ...GYM, occurrenceCount: 2 } });
-    await world.server.call(TOOL, { action: 'delete', id, occurrenceDate: '2027-03-03T21:00', timezone: 'Asia/Tokyo' });
+    await world.server.call(TOOL, { action: 'delete', id, occurrenceDate: '2027-03-04', timezone: 'Pacific/Auckland' });
     expect(await days()).toEqual(['03-01']);
   });
 
   test.runIf(hasEdits)('a series on the plain 31st, without its first occurrence, moves to the 15th', async () => {
-    const ics = [
-      ...['BEGIN:VCALENDAR', 'VERSION:2.0', 'PRODID:x', 'BEGIN:VEVENT', 'UID:plain-31st', 'SUMMARY:Bill'],
-      ...['DTSTAMP:20270101T000000Z', 'DTSTART;VALUE=DATE:20270131', 'RRULE:FREQ=MONTHLY;UNTIL=20270430'],
-      ...['END:VEVENT', 'END:VCALENDAR', ''],
-    ].join('\r\n');
+    const ics = billWith('FREQ=MONTHLY;UNTIL=20270430');
     const { id } = await world.server.one(TOOL, { action: 'import', ics, targetCalendar: FIRST });
     await world.server.call(TOOL, { action: 'delete', id, occurrenceDate: '2027-01-31' });
     const { warnings } = await update({
@@ -61,5 +62,16 @@ withEvents((world, { create, update, refusal, days }) => {
     });
     expect(warnings.join()).toContain('no longer skips');
     expect(await days()).toEqual(['02-15', '03-15', '04-15']);
+  });
+
+  test.runIf(hasEdits)('a counted series on the plain 31st moves only with a new rule', async () => {
+    const ics = billWith('FREQ=MONTHLY;COUNT=3');
+    const { id } = await world.server.one(TOOL, { action: 'import', ics, targetCalendar: FIRST });
+    const move = { id, span: 'all-events', startDate: '2027-01-15' };
+    expect(await refusal('update', { ...move, occurrenceDate: '2027-05-31', startDate: '2027-05-15' })).toContain(
+      'Pass a new recurrence',
+    );
+    await update({ ...move, recurrence: { frequency: 'monthly', interval: 2, occurrenceCount: 3 } });
+    expect(await days()).toEqual(['01-15', '03-15', '05-15']);
   });
 });

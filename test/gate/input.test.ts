@@ -188,6 +188,7 @@ test.each([
     /title: is not used by read, only by create and update. Give search in its place: .*"search":"Milk"/,
   ],
   [{ action: 'read', dueDate: 'friday' }, /: \{"action":"read","startDate":"friday","endDate":"friday"\}$/],
+  [{ action: 'create', title: 'x', date: 'friday' }, /Give dueDate in its place: /],
   [{ action: 'read', priority: 1 }, /Give filterPriority in its place\.$/],
   [
     { action: 'create', title: 'x', list: 'A', notes: 'b', sort: 'due' },

@@ -38,13 +38,13 @@ export async function getEvent(scope: EventScope, id: string): Promise<CalendarE
 }
 
 /** The original starts that a bare date could mean in a timed series: the usual time that day, and those of any shown on it. */
-async function slotsOn(scope: EventScope, series: CalendarEvent, day: string): Promise<Moment[]> {
+async function slotsOn(scope: EventScope, series: CalendarEvent, day: string, zone?: string): Promise<Moment[]> {
   const { id, collectionId, timeZone } = series;
   const clock = ((wallOf(series.occurrence ?? series.start, timeZone) % DAY) + DAY) % DAY;
   const usual = [-DAY, 0, DAY].map((shift) => fromWall(wallOf(day) + shift + clock, timeZone));
-  const { rows } = await scope.store.find({ from: startOf(day), to: endOf(day), collectionId });
-  const listed = rows.flatMap((row) => (row.id === id && dayOf(row.start) === day ? (row.occurrence ?? []) : []));
-  return [...new Set([...usual.filter((slot) => dayOf(slot) === day), ...listed])];
+  const { rows } = await scope.store.find({ from: startOf(day, zone), to: endOf(day, zone), collectionId });
+  const listed = rows.flatMap((row) => (row.id === id && dayOf(row.start, zone) === day ? (row.occurrence ?? []) : []));
+  return [...new Set([...usual.filter((slot) => dayOf(slot, zone) === day), ...listed])];
 }
 
 export async function getOccurrence(
@@ -56,7 +56,8 @@ export async function getOccurrence(
   const moment = await parseMoment('occurrenceDate', text, scope.context, { zone });
   const { id, start } = series;
   if (series.occurrence === undefined) {
-    if (moment === start || ((isDay(moment) || isDay(start)) && dayOf(moment) === dayOf(start))) return series;
+    if (moment === start || ((isDay(moment) || isDay(start)) && dayOf(moment, zone) === dayOf(start, zone)))
+      return series;
     throw invalidInput(
       'occurrenceDate',
       `this event does not repeat, and it starts at ${formatMoment(start)}. Leave occurrenceDate out.`,
@@ -64,7 +65,7 @@ export async function getOccurrence(
   }
   let slots = [moment];
   if (isDay(series.occurrence) && startOf(dayOf(moment)) === moment) slots = [dayOf(moment)];
-  if (!isDay(series.occurrence) && isDay(moment)) slots = await slotsOn(scope, series, moment);
+  if (!isDay(series.occurrence) && isDay(moment)) slots = await slotsOn(scope, series, moment, zone);
   const [event, ...others] = scope.onlyVisible(await scope.store.get(slots.map((occurrence) => ({ id, occurrence }))));
   if (!event) {
     throw new AppError(

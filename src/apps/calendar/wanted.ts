@@ -2,7 +2,7 @@
 import { invalidInput } from '../../core/errors.ts';
 import { dayOf } from '../../core/time/moment.ts';
 import { type Patch, patchBetween } from '../../model/patch.ts';
-import { type DayMove, moveRules, skipsShortMonths, splitsWeek } from '../../model/series/move.ts';
+import { cannotFollow, type DayMove, moveRules, skipsShortMonths, splitsWeek } from '../../model/series/move.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { editedEvent } from './edit.ts';
@@ -120,7 +120,10 @@ export async function changeFor(scope: EventScope, selection: Selection, input: 
     if (current.rules.some((rule) => splitsWeek(rule, move)))
       scope.requireFeature('weekStart', 'this move of a series that skips weeks');
     wanted.rules = moveRules(current.rules, move).rules;
-    if (current.rules.some((rule) => skipsShortMonths(rule, move.from)))
+    const skipping = current.rules.filter((rule) => skipsShortMonths(rule, move.from));
+    // The months that it gains would use up its count, perhaps before the occurrence that was named.
+    if (skipping.some(({ count }) => count)) throw cannotFollow();
+    if (skipping.length > 0)
       scope.context.warn('This series skipped the months that lack its day. It no longer skips any.');
     const until = wanted.rules[0]?.until;
     if (until) scope.context.warn(`The end of the series moved with it, to ${until}, so that no occurrence is lost.`);

@@ -32,7 +32,7 @@ const SYNONYMS: Record<string, string> = {
 /** What a field of an item stands for, by its stem, when it is given to pick items. */
 const MEANT: Record<Action['effect'], Record<string, string[]>> = {
   read: { title: ['search'], due: ['startDate', 'endDate'], date: ['startDate', 'endDate'] },
-  write: {},
+  write: { date: ['dueDate'] },
   delete: { start: ['occurrenceDate'], date: ['occurrenceDate'] },
 };
 
@@ -51,8 +51,12 @@ function nameText(name: string): string {
 }
 
 /** The action's own arguments that say what `name` was meant to say. */
-function twinsOf(name: string, takes: string[], { effect }: Action): string[] {
-  const twin = takes.find((each) => stemOf(each) === stemOf(name));
+function twinsOf(name: string, takes: string[], { effect, input }: Action): string[] {
+  // A plain `id` or `date` is the one of its kind that the action cannot do without.
+  const isNeeded = (each: string): boolean =>
+    each.toLowerCase().endsWith(name) && input.shape[each]?.safeParse(undefined).success === false;
+  const twin =
+    takes.find((each) => stemOf(each) === stemOf(name)) ?? (/^(id|date)$/.test(name) && takes.findLast(isNeeded));
   const meant = MEANT[effect];
   const twins = twin ? [twin] : Object.hasOwn(meant, stemOf(name)) ? (meant[stemOf(name)] ?? []) : [];
   return twins.every((each) => takes.includes(each)) ? twins : [];

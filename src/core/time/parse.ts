@@ -123,5 +123,6 @@ export async function parseWindow(
       `The window from startDate to endDate is over the limit of ${LIMITS.windowYears} years. Read it in parts.`,
     );
   }
-  return windowOf(from, to, zone);
+  // The same time twice asks what is on at that time.
+  return windowOf(from, to === from ? to + MINUTE : to, zone);
 }
