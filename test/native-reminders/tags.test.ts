@@ -13,11 +13,15 @@ import { skips, TOOL, underEventKit } from './world.ts';
 
 const PATIENT = { timeout: 20_000 };
 
-async function newMac(quirks = {}) {
+async function newMac(quirks = {}, store = 'eventkit') {
   const mac = scriptedMac();
   const shortcuts = installStandIn('shortcuts', 'shortcuts.mjs', mac.env.PATH);
   const { PATH } = installStandIn('open', 'open.mjs', shortcuts.PATH);
-  const env = environment({ ...(await underEventKit(mac)), PATH, SHORTCUTS_STANDIN: shortcuts.folder });
+  const env = environment({
+    ...(store === 'eventkit' ? await underEventKit(mac) : mac.env),
+    PATH,
+    SHORTCUTS_STANDIN: shortcuts.folder,
+  });
   const [library, paused] = ['library.json', 'paused'].map((name) => join(shortcuts.folder, name));
   writeFileSync(library, JSON.stringify({ shortcuts: [], quirks }));
   const editJson = (path, edit) => {
@@ -25,7 +29,7 @@ async function newMac(quirks = {}) {
     edit(data);
     writeFileSync(path, JSON.stringify(data));
   };
-  const sync = () => mac.reminders.mirror(readStandin(env.EVENTKIT_STANDIN_DATA));
+  const sync = () => store === 'eventkit' && mac.reminders.mirror(readStandin(env.EVENTKIT_STANDIN_DATA));
   return {
     ...mac,
     env,
@@ -133,6 +137,19 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
     expect([deleted.warnings, mac.structure()]).toEqual([undefined, []]);
     await undo(deleted);
     expect(mac.structure()).toEqual(['Milk #Shop']);
+  });
+
+  test('a deleted list comes back with its tags, and earlier changes to them can still be undone', async () => {
+    const list = await server.one('reminders_lists', { action: 'create', name: 'Camp' });
+    const made = await server.call(TOOL, { action: 'create', title: 'Tent', tags: ['a'], targetList: 'Camp' });
+    const added = await update(made.records[0].id, { addTags: ['b'] });
+    const consenting = await serve({ env: mac.env, args: ['--allow=delete-lists'] });
+    await undo(await consenting.call('reminders_lists', { action: 'delete', id: list.id }));
+    expect(mac.structure()).toEqual(['Tent #a', 'Tent #b']);
+    await undo(added);
+    expect(mac.structure()).toEqual(['Tent #a']);
+    await undo(await undo(made));
+    expect(mac.structure()).toEqual(['Tent #a']);
   });
 
   test("doctor's self-test then tries a subtask too", () => {
@@ -281,3 +298,20 @@ describe.skipIf(skips.eventkit)('the self-test', () => {
     expect(existsSync(join(mac.env.APPLE_EVENTS_HOME, 'native-tags/proof.json'))).toBe(false);
   });
 });
+
+test.skipIf(skips.scripted)(
+  'the scripted store tags and nests too, and undoes a delete',
+  async () => {
+    const mac = await newMac({}, 'scripted');
+    expect(JSON.parse(mac.setUp().stdout)).toEqual({ setsTags: true, clearsTags: true, nests: true });
+    const server = await serve({ env: mac.env });
+    const trip = await server.one(TOOL, { action: 'create', title: 'Trip', tags: ['camp'], targetList: 'Reminders' });
+    const tent = await server.one(TOOL, { action: 'create', title: 'Tent', parentId: trip.id });
+    await server.call(TOOL, { action: 'update', id: tent.id, tags: ['buy'], title: 'Big tent' });
+    expect(mac.structure()).toEqual(['Big tent #buy', 'Big tent < Trip', 'Trip #camp']);
+    const { changeId } = await server.call(TOOL, { action: 'delete', id: trip.id });
+    await server.call('history', { action: 'undo', id: changeId });
+    expect(mac.structure()).toEqual(['Big tent #buy', 'Trip #camp']);
+  },
+  90_000,
+);
