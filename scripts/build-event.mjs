@@ -2,7 +2,17 @@
 // With --check, only looks for the tools. With --universal, builds for both kinds of Mac.
 // It ships in the package and runs at install, so it uses only what Node has.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -52,6 +62,20 @@ function checkTools() {
   }
 }
 
+/** @returns {string[]} */
+function sources() {
+  const folder = join(root, 'vendor/event/Sources');
+  const names = readdirSync(folder).filter((name) => name.endsWith('.swift'));
+  return names.sort().map((name) => join(folder, name));
+}
+
+/** A grant is renewed when this changes, and so not for another build of the same sources. */
+function recordVersion() {
+  const hash = createHash('sha256');
+  for (const file of sources()) hash.update(readFileSync(file));
+  writeFileSync(join(root, 'bin/event.version'), hash.digest('hex'));
+}
+
 /** @param {string} output */
 function explain(output) {
   if (
@@ -71,13 +95,11 @@ function explain(output) {
  * @param {string} architecture
  */
 function compile(output, cache, architecture) {
-  const folder = join(root, 'vendor/event/Sources');
-  const sources = readdirSync(folder).filter((name) => name.endsWith('.swift'));
   const plist = ['-sectcreate', '__TEXT', '__info_plist', join(root, 'vendor/event/Info.plist')];
   const { ok, problem } = runTool('xcrun', [
     ...['--sdk', 'macosx', 'swiftc', '-O', '-wmo', '-swift-version', '5', '-module-name', 'event'],
     ...['-target', `${architecture}-apple-macos14.0`, '-module-cache-path', cache],
-    ...sources.map((name) => join(folder, name)),
+    ...sources(),
     ...['-framework', 'EventKit', ...plist.flatMap((word) => ['-Xlinker', word]), '-o', output],
   ]);
   if (!ok) throw new Error(explain(problem));
@@ -117,6 +139,7 @@ function build() {
     else compile(draft, cache, isAppleSilicon() ? 'arm64' : 'x86_64');
     sign(draft);
     renameSync(draft, join(root, 'bin/event'));
+    recordVersion();
   } finally {
     rmSync(draft, { force: true });
     rmSync(cache, { recursive: true, force: true });

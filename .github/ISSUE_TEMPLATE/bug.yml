@@ -28,5 +28,5 @@ body:
     id: self-test
     attributes:
       label: Output of `apple-events-mcp doctor --self-test`
-      description: For a problem with reminders or events. It writes only in a list and a calendar that it makes and removes.
+      description: For a problem with reminders or events. It writes only in lists and calendars that it makes and removes.
       render: text

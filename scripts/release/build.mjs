@@ -30,7 +30,7 @@ function writeJson(path, value) {
 /** With no install script, the prebuilt helper is used as it is. */
 function stagePackage() {
   const { scripts: _scripts, devDependencies: _tools, files, ...rest } = source;
-  const shipped = [...files, 'bin/event'];
+  const shipped = [...files, 'bin/event', 'bin/event.version'];
   for (const entry of [...shipped, 'LICENSE', 'README.md', 'README.zh-CN.md']) {
     const [path = '', ending = ''] = entry.split('/**/*');
     const filter = (/** @type {string} */ file) => file.endsWith(ending) || statSync(file).isDirectory();

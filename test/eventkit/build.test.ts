@@ -1,7 +1,17 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { helperVersion } from '../../src/stores/eventkit/helper/sealed-copy.ts';
 import { standinHelper } from '../support/helper.ts';
 import { projectRoot } from '../support/requires.ts';
 import { failure, mac, noSwift, script, setEnv, tempFolder } from './fixture.ts';
@@ -46,7 +56,19 @@ describe.skipIf(noSwift)('building the helper', () => {
       ),
       expect.stringMatching(/^codesign --force --sign - --identifier \S+ \//),
     ]);
-    expect(readdirSync(join(root, 'bin'))).toEqual(['event']);
+    expect(readdirSync(join(root, 'bin'))).toEqual(['event', 'event.version']);
+  });
+
+  test('records a version that changes with the sources, and only when they are built', () => {
+    const { root, build } = installed();
+    const version = () => helperVersion({ packageRoot: root });
+    build();
+    const first = version();
+    appendFileSync(join(root, 'bin/event'), '# The same sources, built again.\n');
+    appendFileSync(join(root, 'vendor/event/Sources/main.swift'), '\n');
+    expect(version()).toBe(first);
+    build();
+    expect(version()).not.toBe(first);
   });
 
   test('under an Intel Node on Apple silicon it starts the tools, and builds, for Apple silicon', () => {

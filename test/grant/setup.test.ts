@@ -104,16 +104,17 @@ describe.skipIf(noSwift)('a grant for one host', () => {
     expect(mac.grants()).toEqual([]);
   });
 
-  test('a package with its helper prebuilt needs no compiler, and only new sources outdate the copy', () => {
+  test('a package with its helper prebuilt needs no compiler, and only a new version outdates the copy', () => {
     const [mac, root] = [newMac(), builtProject()];
     mac.write(SETTINGS, 'APPLE_EVENTS_STORE=eventkit\n');
     cpSync(standinHelper(), join(root, 'bin/event'));
+    appendFileSync(join(root, 'bin/event.version'), '1');
     const run = (...args) =>
       spawnSync(process.execPath, [join(root, 'dist/index.js'), ...args], { env: mac.env, encoding: 'utf8' }).stdout;
     expect(run('setup', 'cursor', '--grant', '--yes')).toContain('macOS has granted access');
     appendFileSync(join(root, 'bin/event'), '# The same sources, built again.\n');
     expect(run('doctor')).toMatch(/^ok +grant for Cursor/m);
-    appendFileSync(join(root, 'vendor/event/Sources/main.swift'), '\n');
+    appendFileSync(join(root, 'bin/event.version'), '2');
     expect(run('doctor')).toMatch(/^FAIL +grant for Cursor: .*run setup again/m);
   });
 

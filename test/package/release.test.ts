@@ -120,7 +120,12 @@ describe('a release', () => {
       expect(statSync(join(folder, 'bin/event')).mode & 0o111).toBe(0o111);
       expect(readJson(folder, 'package.json').scripts).toBeUndefined();
       expect(readdirSync(folder, { recursive: true })).toEqual(
-        expect.arrayContaining(['dist/THIRD-PARTY-NOTICES.txt', 'LICENSE', 'docs/guides/setup.md']),
+        expect.arrayContaining([
+          'dist/THIRD-PARTY-NOTICES.txt',
+          'LICENSE',
+          'docs/guides/setup.md',
+          'bin/event.version',
+        ]),
       );
       expect(
         readdirSync(folder, { recursive: true }).filter((file) => /^(src|test)\b|\.(zip|png)$/.test(file)),

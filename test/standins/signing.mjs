@@ -57,7 +57,10 @@ const tools = {
       );
     else if (contentsOf(bundle).files !== signature.files) fail(`${bundle}: invalid signature`);
   },
-  xattr: () => existsSync(bundle) || fail(`xattr: No such file: ${bundle}`),
+  xattr() {
+    if (args[0] !== '-cr') fail('xattr: only -cr clears every file of a bundle');
+    if (!existsSync(bundle)) fail(`xattr: No such file: ${bundle}`);
+  },
   lsregister: () =>
     writeJson(registry, { ...readJson(registry), [contentsOf(bundle).info.CFBundleIdentifier]: bundle }),
   tccutil() {

@@ -52,16 +52,15 @@ export function copiesIn(home: string): SealedCopy[] {
 }
 
 /**
- * Hashes the helper's sources, not its binary: a new copy means new prompts, so a rebuild must not count as a new
- * version.
+ * A new copy means new prompts, so the build records its sources' version, which a rebuild keeps. The sources
+ * themselves will not do: in a clone they can be newer than the helper.
  */
 export function helperVersion({ helperPath, packageRoot }: HelperOptions): string {
-  const sources = join(packageRoot, 'vendor/event/Sources');
-  const files = helperPath ? [helperPath] : readdirSync(sources).map((name) => join(sources, name));
-  const hash = createHash('sha256');
-  for (const file of files.filter((each) => helperPath || each.endsWith('.swift')).sort())
-    hash.update(readFileSync(file));
-  return hash.digest('hex');
+  const candidates = helperPath
+    ? [helperPath]
+    : ['bin/event.version', 'bin/event'].map((name) => join(packageRoot, name));
+  const file = candidates.find(existsSync);
+  return file ? createHash('sha256').update(readFileSync(file)).digest('hex') : '';
 }
 
 /** Throws unless the copy is there, and was made from this version's helper. */
