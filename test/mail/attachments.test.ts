@@ -15,6 +15,7 @@ test('an attachment gives its text or picture, or says why it cannot', async () 
     ['a.txt', 'text/plain; charset=us-ascii', 'Grüße', 'Grüße'],
     ['b.csv', ANY, Buffer.from('\ufeffa;ü', 'utf16le'), 'a;ü'],
     ['c.txt', 'text/plain', Buffer.from('\x805 caf\xe9', 'latin1'), '€5 café'],
+    ['g.txt', 'text/plain', Buffer.from('caf\xe9', 'latin1'), 'café'],
     ['d.txt', 'text/plain; charset=koi8-r', Buffer.from('c4c1', 'hex'), 'да'],
     ['e.html', 'text/html', '<p>Seen</p><p hidden>Unseen</p>', 'Seen'],
     ['f.ics', 'text/calendar', 'BEGIN:VCALENDAR', 'BEGIN:VCALENDAR'],

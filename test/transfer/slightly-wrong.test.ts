@@ -90,6 +90,16 @@ const CASES = {
     ],
     [{ title: 'Café visit', notes: 'Grüße\nURL: none' }],
   ],
+  "quoted-printable text in Windows' own code page": [
+    [
+      vevent(
+        ...[TEN, 'SUMMARY;ENCODING=QUOTED-PRINTABLE:Caf=E9'],
+        'LOCATION;ENCODING=QUOTED-PRINTABLE:=93Ritz=94 =96 Paris',
+        'DESCRIPTION;CHARSET=windows-1252;QUOTED-PRINTABLE:=805 each',
+      ),
+    ],
+    [{ title: 'Café', location: '“Ritz” – Paris', notes: '€5 each' }],
+  ],
   "Exchange's birthday": [
     [event('DTSTART;VALUE=DATE:19800203', 'RRULE:FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=3')],
     [{ ...allDay('2027-02-03'), recurrenceRules: [{ frequency: 'yearly' }] }],

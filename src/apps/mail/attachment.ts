@@ -1,4 +1,5 @@
 /** One attachment of a message: its bytes for the command line, and its text or picture for a model. */
+import { decodeText } from '../../core/decode-text.ts';
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { chooseFrom, matchName, nameNotFound } from '../../core/names.ts';
 import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
@@ -7,7 +8,7 @@ import type { Context } from '../../core/tools/definition.ts';
 import { type Attachment, readAttachedMessage } from './content/emlx.ts';
 import { contentReader, MOST_FILE_BYTES } from './content/files.ts';
 import { htmlText } from './content/html.ts';
-import { decoded, tidied } from './content/text.ts';
+import { tidied } from './content/text.ts';
 import type { AttachmentInput } from './inputs.ts';
 import { getMessage, indexedDetails } from './messages.ts';
 import { openMail, STORE } from './scope.ts';
@@ -91,7 +92,7 @@ export async function readAttachment(input: AttachmentInput, context: Context): 
   if (!TEXT_TYPE.test(mimeType) && !TEXT_NAME.test(name))
     throw unreadable('is not text, a PDF, or a PNG, JPEG, GIF or WebP image');
   if (size > MOST_TEXT_BYTES) context.warn('Only the first 2 MiB of the attachment were read.');
-  const text = decoded(load(MOST_TEXT_BYTES), charset);
+  const text = decodeText(load(MOST_TEXT_BYTES), charset, size > MOST_TEXT_BYTES);
   try {
     const isHtml = mimeType === 'text/html' || /\.html?$/i.test(name);
     return await result({ type: mimeType, text: tidied(isHtml ? htmlText(text) : text) });

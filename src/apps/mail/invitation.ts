@@ -1,9 +1,10 @@
 /** The calendar text that came with a message. */
+import { decodeText } from '../../core/decode-text.ts';
 import { AppError } from '../../core/errors.ts';
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type Content, contentReader, MOST_FILE_BYTES } from './content/files.ts';
-import { cleaned, decoded } from './content/text.ts';
+import { cleaned } from './content/text.ts';
 import { getMessage } from './messages.ts';
 import { openMail } from './scope.ts';
 
@@ -13,7 +14,7 @@ const MOST_CALENDAR_BYTES = 2 * 2 ** 20;
 function calendarsIn({ files = [] }: Content): string[] {
   const calendars = files.filter(({ mimeType, name }) => /\/(calendar|ics)$/.test(mimeType) || /\.ics$/i.test(name));
   const texts = calendars.flatMap(({ load, charset, size = 0 }) =>
-    load && size <= MOST_CALENDAR_BYTES ? decoded(load(size), charset) : [],
+    load && size <= MOST_CALENDAR_BYTES ? decodeText(load(size), charset) : [],
   );
   const byEvents = new Map(texts.map((text) => [/BEGIN:VEVENT.*END:VEVENT/s.exec(text)?.[0].replace(/\s/g, ''), text]));
   byEvents.delete(undefined);

@@ -1,4 +1,5 @@
 /** Users' text in values and parameters. */
+import { decodeText } from '../../core/decode-text.ts';
 import { type Line, newLine, type Parameters, partsOf, printable, toBytes } from './line.ts';
 
 /** Holds, in base64url UTF-16, a text that the format cannot carry exactly, beside the nearest that it can. */
@@ -48,14 +49,8 @@ function encodedBytes(value: string, parameters: Parameters): Buffer | undefined
 
 function decoded(value: string, parameters: Parameters): string {
   const bytes = encodedBytes(value, parameters);
-  if (!bytes) return value.includes('\n') || value.includes('\r') ? value.replace(/[\r\n]+/g, '\n') : value;
-  const charset = parameters.CHARSET ?? 'UTF-8';
-  try {
-    return printable(new TextDecoder(charset, { fatal: true }).decode(bytes));
-  } catch {
-    // Old Outlook writes its own code page and does not name it.
-    return printable(new TextDecoder('windows-1252').decode(bytes));
-  }
+  if (bytes) return printable(decodeText(bytes, parameters.CHARSET));
+  return value.includes('\n') || value.includes('\r') ? value.replace(/[\r\n]+/g, '\n') : value;
 }
 
 export function readText(line: Line): string {

@@ -1,6 +1,6 @@
 /** Text from a message, without what a person would not see in it. */
 
-/** What U+0080 to U+009F stand for in Windows-1252, which Node 20 decodes as Latin-1. */
+/** What U+0080 to U+009F stand for in Windows-1252, which the MIME parser decodes as Latin-1 on Node 20. */
 const WINDOWS_1252 = '€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ';
 /** Controls, and what takes no room: direction overrides, zero-width padding, and tags that can spell unseen text. */
 const UNSEEN =
@@ -18,16 +18,4 @@ export function tidied(text: string): string {
     .join('\n')
     .replace(/\n{3,}/g, '\n\n')
     .trim();
-}
-
-/** A byte order mark wins over the label. With neither, or a wrong label, what is not UTF-8 is read as Windows-1252. */
-export function decoded(bytes: Buffer, charset = ''): string {
-  const marked = { fffe: 'utf-16le', feff: 'utf-16be', efbb: 'utf-8' }[bytes.toString('hex', 0, 2)];
-  // Mail apps label any text file as ASCII.
-  const label = marked ?? (/ascii|^$/i.test(charset) ? 'utf-8' : charset);
-  try {
-    return new TextDecoder(label, { fatal: true }).decode(bytes, { stream: true });
-  } catch {
-    return cleaned(bytes.toString('latin1'));
-  }
 }
