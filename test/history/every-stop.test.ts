@@ -104,13 +104,13 @@ for (const store of STORES.filter(({ name }) => name in NAMES)) {
     });
     afterAll(() => Promise.all([server?.close(), faulty?.close()]));
 
-    /** Runs `round` with each fault at the first write, then at the second, until there is no such write. */
-    async function atEveryWrite(faults, round) {
-      for (let at = 1; ; at++) {
+    async function atEveryWrite({ writes }, faults, round) {
+      expect(writes).toBeGreaterThan(0);
+      for (let at = 1; at <= writes; at++) {
         for (const fault of faults) {
           reset();
           await round({ at, ...fault }, JSON.stringify({ at, ...fault }));
-          if (!faulty.hasStruck()) return expect(at).toBeGreaterThan(1);
+          expect(faulty.hasStruck()).toBe(true);
         }
       }
     }
@@ -122,17 +122,16 @@ for (const store of STORES.filter(({ name }) => name in NAMES)) {
       const halts = ['before', 'after'].map((when) => ({ when, how: 'halt' }));
       reset();
       const first = await state();
-      const { changeId } = await server.call(tool, input);
+      const write = await faulty.counted(tool, input);
       const done = await state();
       const counts = (each) => Object.values(each).map(({ length }) => length);
       expect(done).not.toEqual(first);
-      await server.call(...undo(changeId));
+      const takeBack = await faulty.counted(...undo(write.changeId));
 
-      await atEveryWrite([...halts, { when: 'before', how: 'refuse' }], async (fault, story) => {
+      await atEveryWrite(write, [...halts, { when: 'before', how: 'refuse' }], async (fault, story) => {
         const call = [tool, { ...input, idempotencyKey: `key ${keys++}` }];
         await faulty.stopped(fault, ...call);
-        if (faulty.hasStruck() && !(await server.raw(...call)).isError)
-          expect(counts(await state()), story).toEqual(counts(done));
+        if (!(await server.raw(...call)).isError) expect(counts(await state()), story).toEqual(counts(done));
         for (const { id, outcome } of await server.all('history', {})) {
           const { isError, content } = await server.raw(...undo(id));
           expect(isError, `${story} ${content[0].text}`).toBe(outcome === 'failed');
@@ -140,11 +139,11 @@ for (const store of STORES.filter(({ name }) => name in NAMES)) {
         expect(await state(), story).toEqual(first);
       });
 
-      await atEveryWrite(halts, async (fault, story) => {
+      await atEveryWrite(takeBack, halts, async (fault, story) => {
         const call = undo((await server.call(tool, input)).changeId);
         await faulty.stopped(fault, ...call);
-        const { isError, content } = faulty.hasStruck() ? await server.raw(...call) : {};
-        expect(isError, `undo ${story} ${content?.[0].text}`).toBeFalsy();
+        const { isError, content } = await server.raw(...call);
+        expect(isError, `undo ${story} ${content[0].text}`).toBe(false);
         expect(await state(), `undo ${story}`).toEqual(first);
       });
     });

@@ -2,6 +2,7 @@
  * Loaded into a server before it starts, to stop it at one of its writes to a store: a file, a request to the helper or
  * a CalDAV request. TEST_FAULT names a file that holds `{ at, when, how }`, which is read as each call takes the lock.
  *
+ * - `count` stops nothing, and leaves the number of writes in the file.
  * - `kill` and `suspend` send the process that signal.
  * - `halt` lets no later write of the call reach the store or the journal. That leaves what a kill would, with no restart.
  * - `status`, in place of `when` and `how`, replaces the CalDAV server's answer to a write that landed.
@@ -31,15 +32,20 @@ function mayWrite() {
 const diskFull = () =>
   Object.assign(new Error('ENOSPC: no space left on device'), { code: 'ENOSPC', syscall: 'write' });
 
+// Node's rmSync keeps the functions that it finds on first use, and must find the real ones.
+fs.rmSync(`${process.env.TEST_FAULT}.none`, { force: true });
+
 for (const name of ['writeFileSync', 'writeSync', 'renameSync', 'unlinkSync', 'rmSync', 'rmdirSync']) {
   const real = fs[name];
   fs[name] = (...args) => {
-    const path = String(name === 'renameSync' ? args[1] : args[0]);
+    const path = String(args[0]);
     if (path.includes('/lock/')) {
       if (name === 'writeFileSync') [fault, count, stopped] = [JSON.parse(readFileSync(process.env.TEST_FAULT)), 0];
+      else if (fault.how === 'count') writeFileSync(process.env.TEST_FAULT, JSON.stringify({ count }));
       return real(...args);
     }
-    const isStoreWrite = path.includes('/store/') && !path.includes('.tmp');
+    const paths = args.slice(0, name === 'renameSync' ? 2 : 1).map(String);
+    const isStoreWrite = paths.some((each) => each.includes('/store/') && !each.includes('.tmp'));
     if (isStoreWrite ? !mayWrite() : stopped === 'halt') throw diskFull();
     const result = real(...args);
     if (isStoreWrite) stopIf('after');

@@ -13,6 +13,11 @@ export async function launchFaulty({ env, args }) {
   return {
     ...server,
     hasStruck,
+    /** The envelope of a call that must succeed, with the number of its writes to the store. */
+    async counted(tool, input) {
+      arm({ how: 'count' });
+      return { ...(await server.call(tool, input)), writes: JSON.parse(readFileSync(file, 'utf8')).count };
+    },
     /** The call's result, if the server lived to give one. */
     stopped(fault, tool, input) {
       arm(fault);

@@ -90,8 +90,11 @@ export function removeFolder(folder: string): void {
   const isOurs = (name: string): boolean => METADATA.includes(name) || TEMPORARY.test(name);
   writeTypes(folder, []);
   if (!names.every(isOurs) || lstatSync(folder).isSymbolicLink()) return;
-  for (const name of [...names.filter((other) => other !== TYPES_FILE), TYPES_FILE]) rmSync(join(folder, name));
-  rmdirSync(folder);
+  // It is emptied under a hidden name, because an empty folder left by a crash would show as a list.
+  const hidden = join(dirname(folder), temporaryName());
+  renameSync(folder, hidden);
+  for (const name of new Set([...names, TYPES_FILE])) rmSync(join(hidden, name));
+  rmdirSync(hidden);
   syncFolder(dirname(folder));
 }
 
