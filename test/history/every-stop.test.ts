@@ -1,5 +1,5 @@
 /** Stops every write action, and every undo, at each of its writes to the store in turn. */
-import { copyFileSync, rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { launch } from '../support/product.ts';
@@ -27,6 +27,10 @@ const REMINDER_WRITES = {
   'complete several, of which one repeats': ({ Bins, Mow }) => [
     TASKS,
     { action: 'update', ids: [Bins, Mow], completed: true },
+  ],
+  'move one occurrence': ({ Bins }) => [
+    TASKS,
+    { action: 'update', id: Bins, span: 'this-occurrence', dueDate: '2027-03-11T19:00' },
   ],
   'move and rename': ({ Mow }) => [TASKS, { action: 'update', id: Mow, targetList: 'Reminders', title: 'Rake' }],
   delete: ({ Bins, Mow }) => [TASKS, { action: 'delete', ids: [Bins, Mow] }],
@@ -58,6 +62,10 @@ const EVENT_WRITES = {
   'end a series': ({ Run }) => [EVENTS, { action: 'delete', id: Run, ...LATER }],
   'delete a series': ({ Run }) => [EVENTS, { action: 'delete', id: Run, span: 'all-events' }],
   'import events': () => [EVENTS, { action: 'import', ics: MEETINGS }],
+  'import a revision': () => [
+    EVENTS,
+    { action: 'import', ics: file(item('VEVENT', 'Gala', ...times('22'), 'SEQUENCE:1')) },
+  ],
   'create a calendar': () => [CALENDARS, { action: 'create', name: 'Club', color: '#112233' }],
   'update a calendar': () => [CALENDARS, { action: 'update', name: 'Sport', newName: 'Gym', color: '#000000' }],
   'delete a calendar': () => [CALENDARS, { action: 'delete', name: 'Sport' }],
@@ -78,10 +86,11 @@ async function fill(server) {
   const task = (input) => server.one(TASKS, { action: 'create', targetList: 'Home', detail: true, ...input });
   const bins = await task({ title: 'Bins', dueDate: '2027-03-10T19:00', recurrence: weekly });
   const mow = await task({ title: 'Mow', subtasks: ['Front', 'Back'] });
-  const times = { startDate: '2027-03-06T09:00', endDate: '2027-03-06T10:00', recurrence: weekly };
-  const run = await server.one(EVENTS, { action: 'create', title: 'Run', targetCalendar: 'Sport', ...times });
+  const dates = { startDate: '2027-03-06T09:00', endDate: '2027-03-06T10:00', recurrence: weekly };
+  const run = await server.one(EVENTS, { action: 'create', title: 'Run', targetCalendar: 'Sport', ...dates });
   await server.call(...update(run.id, { occurrenceDate: '2027-03-20', title: 'Race' }));
   await server.call(EVENTS, { action: 'delete', id: run.id, occurrenceDate: '2027-03-27' });
+  await server.call(EVENTS, { action: 'import', ics: file(item('VEVENT', 'Gala', ...times('21'))) });
   return Object.fromEntries([bins, mow, ...mow.subtasks, run].map(({ title, id }) => [title, id]));
 }
 
@@ -94,12 +103,12 @@ for (const store of STORES.filter(({ name }) => name in NAMES)) {
       ids = await fill(server);
       faulty = await launchFaulty({ env: server.env, args });
       // An undo gives new ids on EventKit, so there each round starts from a copy.
-      const data = server.env.EVENTKIT_STANDIN_DATA;
-      if (data) copyFileSync(data, `${data}.first`);
+      const { EVENTKIT_STANDIN_DATA: data, APPLE_EVENTS_HOME: home } = server.env;
+      const kept = data ? [data, join(home, 'imports')] : [];
+      for (const path of kept) cpSync(path, `${path}.first`, { recursive: true });
       reset = () => {
-        if (data) copyFileSync(`${data}.first`, data);
-        for (const name of ['journal', 'imports'])
-          rmSync(join(server.env.APPLE_EVENTS_HOME, name), { recursive: true, force: true });
+        for (const path of [...kept, join(home, 'journal')]) rmSync(path, { recursive: true, force: true });
+        for (const path of kept) cpSync(`${path}.first`, path, { recursive: true });
       };
     });
     afterAll(() => Promise.all([server?.close(), faulty?.close()]));

@@ -59,7 +59,9 @@ for (const store of STORES.filter(({ name }) => ['local', 'eventkit'].includes(n
       const stopped = [];
       for (const when of ['before', 'after']) {
         await faulty.stopped({ at: 1, when, how: 'halt' }, ...create);
-        stopped.push(await newest(server));
+        const entry = await server.one('history', { action: 'read', limit: 1 });
+        expect(entry).toMatchObject({ outcome: 'unknown', items: [{ kind: 'reminder', change: 'create unknown' }] });
+        stopped.push(entry.id);
         kept.push(await server.one(...create));
       }
       for (const id of stopped.reverse()) await server.call(...undo(id));

@@ -61,9 +61,13 @@ async function itemOf(
 async function recordOf(history: History, entry: JournalEntry, input: ReadInput): Promise<ResultRecord> {
   const items: ResultRecord[] = [];
   let count = 0;
+  const isListed = (): boolean => count++ < ITEMS_LISTED || Boolean(input.id || input.detail);
   for (const { transition, step } of transitionsOf(entry)) {
     if (!transition.before && !transition.after) continue;
-    if (count++ < ITEMS_LISTED || input.id || input.detail) items.push(await itemOf(history, transition, step, input));
+    if (isListed()) items.push(await itemOf(history, transition, step, input));
+  }
+  for (const { subject, title, from } of entry.steps.flatMap(({ creations }) => creations ?? [])) {
+    if (from === undefined && isListed()) items.push(withoutEmpty({ kind: subject, title, change: 'create unknown' }));
   }
   const [first] = items;
   const more = count > 1 ? ` and ${count - 1} more` : '';
@@ -71,7 +75,7 @@ async function recordOf(history: History, entry: JournalEntry, input: ReadInput)
     id: entry.id,
     date: formatMoment(entry.at),
     summary: first
-      ? `${entry.undoes ? 'undo: ' : ''}${first.change} ${first.kind} ${quote(String(first.title ?? ''))}${more}`
+      ? `${entry.undoes ? 'undo: ' : ''}${first.change} ${first.kind}${first.title ? ` ${quote(String(first.title))}` : ''}${more}`
       : entry.action,
     tool: entry.tool,
     action: entry.action,

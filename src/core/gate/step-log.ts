@@ -48,6 +48,7 @@ export class StepLog {
   readonly #planned = new Map<Step, PlannedDigests>();
   readonly #touched = new Set<string>();
   readonly #atRisk = new WeakSet<State[]>();
+  #creations = 0;
 
   private constructor(writer: EntryWriter, settings: Settings, steps: Step[]) {
     this.#writer = writer;
@@ -125,11 +126,12 @@ export class StepLog {
 
   /** Gives the function with which a store journals each thing that this step is about to create. */
   announcer(step: Step, index: number): StepProgress['announce'] {
-    let count = 0;
+    // The steps of one commit share its creations.
+    if (!step.sharesCommit) this.#creations = 0;
     return (planned) => {
       const app = APP_OF_SUBJECT[planned.subject];
       const [store, origin] = [this.#settings.stores[app].kind, originOf(this.#settings, app)];
-      const line = { step: index, creation: count++, is: { ...planned, store, origin, at: Date.now() } };
+      const line = { step: index, creation: this.#creations++, is: { ...planned, store, origin, at: Date.now() } };
       // A power cut may lose the note of a plain create or a completed copy. That leaves an extra item, and harms no other.
       const isSplitOrMove = step.touches.length > 0 && (planned.collectionId ?? planned.start) !== undefined;
       this.#writer.append(line, isSplitOrMove);
