@@ -45,12 +45,17 @@ export function fold(text: string): string {
     .normalize('NFC');
 }
 
+/** Whether two names are spelled alike, case included, in whichever Unicode form. */
+export function sameSpelling(a: string, b: string): boolean {
+  return a.normalize('NFC') === b.normalize('NFC');
+}
+
 /** The candidates that match by id, or else by name in NFC, or else by name ignoring case. */
 export function matchName<T extends Named>(candidates: readonly T[], name: string): T[] {
   const byId = candidates.filter((candidate) => candidate.id === name);
   if (byId.length > 0) return byId;
-  const exact = candidates.filter((candidate) => candidate.title.normalize('NFC') === name.normalize('NFC'));
-  return exact.length > 0 ? exact : candidates.filter((candidate) => lower(candidate.title) === lower(name));
+  const exact = candidates.filter(({ title }) => sameSpelling(title, name));
+  return exact.length > 0 ? exact : candidates.filter(({ title }) => sameName(title, name));
 }
 
 /** The candidates on the allowlist. An entry that matches several spellings by ignoring case allows none of them. */

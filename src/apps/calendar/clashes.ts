@@ -1,5 +1,5 @@
-/** The warnings of a write that makes a duplicate or an overlap. */
-import { AppError, quote } from '../../core/errors.ts';
+/** Warns when a write makes a duplicate or an overlap. */
+import { hasCode, quote } from '../../core/errors.ts';
 import { fold } from '../../core/names.ts';
 import { shortId } from '../../core/short-id.ts';
 import {
@@ -58,7 +58,7 @@ async function eventsAround(scope: EventScope, [first, ...later]: TimeRange[]): 
     return [...rows, ...more.filter((row) => !overlaps(row, first))];
   } catch (error) {
     // A store may be able to write at a date that it cannot list.
-    if (!(error instanceof AppError && error.code === 'unsupported')) throw error;
+    if (!hasCode(error, 'unsupported')) throw error;
     scope.context.warn(`Overlaps were not checked. ${error.message}`);
     return [];
   }

@@ -6,15 +6,15 @@ import { myStatusOf } from './people.ts';
 import type { Selection } from './target.ts';
 
 /**
- * Whether a change is to the user's own alarms alone, which reach nobody. It is more than that if it splits the series,
- * or sets apart an occurrence of one that the user organises.
+ * Whether a change touches only the user's own alarms, which reach nobody. It does more than that if it splits the
+ * series, or detaches an occurrence of a series that the user organises.
  */
 export function isOwnChange({ reach, series, named = series }: Selection, patch: Patch<EventFields>): boolean {
   const reshapes = reach === 'future' || (reach === 'occurrence' && !named.isDetached && !myStatusOf(named));
   return !reshapes && Object.keys(patch).every((name) => name === 'alarms');
 }
 
-/** People can be invited to a single occurrence, so a write to many must look at them all. */
+/** People can be invited to a single occurrence, so a write to several occurrences must look at them all. */
 export async function consentFor(
   { store }: EventScope,
   { reach, series, named }: Selection,

@@ -3,7 +3,7 @@ import { type Applied, type Plan, planEach, type Step } from '../../core/gate/pl
 import { shortId } from '../../core/short-id.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
-import { checkSaved, evenIfPartial } from '../shared/edits.ts';
+import { checkSaved, evenIfPartial } from '../shared/read-back.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { warnOfClashes } from './clashes.ts';
 import { editedEvent } from './edit.ts';
@@ -13,7 +13,8 @@ import { writtenRecord } from './record.ts';
 import { getEvent } from './target.ts';
 import { timesAfter, usualAvailability } from './times.ts';
 
-const INVITED = 'An invitation cannot be taken back. Undo deletes the event, and the guests may be told of that.';
+const INVITATION_UNDO_LOSS =
+  'An invitation cannot be taken back. Undo deletes the event, and the guests may be told of that.';
 
 async function draftOf(scope: EventScope, input: CreateInput): Promise<EventFields> {
   const times = await timesAfter(undefined, input, scope.context);
@@ -38,7 +39,7 @@ async function createStep(scope: EventScope, draft: EventFields, guests: string[
     after: invite ? { ...asked, attendees: attendeesWith(guests) } : asked,
     basis: draft,
     consent: invite && ['invites'],
-    irreversible: invite ? [...losses, INVITED] : losses,
+    irreversible: invite ? [...losses, INVITATION_UNDO_LOSS] : losses,
     touches: [],
     async apply(): Promise<Applied> {
       let [event, stopped] = await evenIfPartial(scope.store.create(draft), (item: CalendarEvent) => item);

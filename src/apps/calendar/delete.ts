@@ -1,17 +1,19 @@
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import { formatOptional } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { checkGone } from '../shared/edits.ts';
+import { checkGone } from '../shared/read-back.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { consentFor } from './consent.ts';
 import type { DeleteInput } from './inputs.ts';
 import { writtenRecord } from './record.ts';
-import { eventLabel, select } from './target.ts';
+import { eventLabel, selectEvent } from './target.ts';
 
-const COMES_BACK_ALONE = 'On this store, undo brings a deleted occurrence back as an event of its own.';
+const OCCURRENCE_UNDO_LOSS = 'On this store, undo brings a deleted occurrence back as an event of its own.';
+
+const SPANS = { single: undefined, occurrence: 'this-event', future: 'future-events', series: 'all-events' };
 
 async function deleteStep(scope: EventScope, input: DeleteInput): Promise<Step> {
-  const selection = await select(scope, input);
+  const selection = await selectEvent(scope, input);
   const { reach, target, series, named = series } = selection;
   const { id, occurrence } = target;
   if (reach === 'series') scope.requireFeature('seriesRemoval', 'deleting a series');
@@ -21,7 +23,7 @@ async function deleteStep(scope: EventScope, input: DeleteInput): Promise<Step> 
     single: scope.deletionLosses,
     series: scope.deletionLosses,
     future: [],
-    occurrence: scope.store.cannotRestore ? [COMES_BACK_ALONE] : [],
+    occurrence: scope.store.cannotRestore ? [OCCURRENCE_UNDO_LOSS] : [],
   };
   return {
     verb: 'delete',
@@ -33,9 +35,7 @@ async function deleteStep(scope: EventScope, input: DeleteInput): Promise<Step> 
     touches: [{ recorder: scope.itemRecorder, ref: reach === 'occurrence' ? target : { id } }],
     async apply(): Promise<Applied> {
       await scope.store.delete(target);
-      const span = { single: undefined, occurrence: 'this-event', future: 'future-events', series: 'all-events' }[
-        reach
-      ];
+      const span = SPANS[reach];
       const left = await scope.store.get([{ id, occurrence }]);
       return { records: [{ id, occurrenceDate: formatOptional(occurrence), span }], failure: checkGone(left) };
     },

@@ -1,14 +1,16 @@
 /** What an event's fields become, given its times. A create is an edit of an empty event. */
 
+import { distinct } from '../../core/digest.ts';
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { addDays, dayOf } from '../../core/time/moment.ts';
 import { localZone } from '../../core/time/zone.ts';
 import { LIMITS } from '../../core/tools/arguments.ts';
 import type { Collection, EventFields } from '../../model/types.ts';
 import type { Feature } from '../../stores/store.ts';
-import { alarmsFollowing, distinctAlarms, toAlarms } from '../shared/alarms.ts';
+import { alarmsFollowing, toAlarms } from '../shared/alarms.ts';
 import { clearedFields, refusePreview, requireNoteFits } from '../shared/edits.ts';
-import { daysToFirstFit, nameSameDays, toRules } from '../shared/rules.ts';
+import { nameSameDays } from '../shared/rules/compare.ts';
+import { daysToFirstFit, toRules } from '../shared/rules/parse.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { checkUrl } from '../shared/url.ts';
 import type { Clearable, EditInput } from './inputs.ts';
@@ -104,7 +106,7 @@ export async function editedEvent<Fields extends EventFields>(
   }
   const given = (await toAlarms(input.alarms, context)) ?? alarmsFollowing(before.alarms, before.start, times.start);
   const added = await toAlarms(input.addAlarms, context);
-  const alarms = input.alarms || added ? distinctAlarms([...(given ?? []), ...(added ?? [])]) : given;
+  const alarms = input.alarms || added ? distinct([...(given ?? []), ...(added ?? [])]) : given;
   return {
     ...before,
     ...times,

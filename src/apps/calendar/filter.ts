@@ -9,7 +9,7 @@ import { isUserUnknown, myStatusOf } from './people.ts';
 import { mentioning } from './search.ts';
 
 interface Filter {
-  /** What the store must be asked, so that `matches` can judge its rows. */
+  /** What to ask the store for, so that its rows have the fields that `matches` needs. */
   query: Pick<EventQuery, 'collectionId' | 'withText'>;
   matches(row: EventRow): boolean;
 }
@@ -21,7 +21,7 @@ function chosenCalendars(scope: EventScope, { filterCalendar, calendars, filterA
   return new Set(ids.filter((id) => named.length === 0 || named.includes(id)));
 }
 
-export async function filterFor(scope: EventScope, input: ReadInput, view: View): Promise<Filter> {
+export async function eventFilter(scope: EventScope, input: ReadInput, view: View): Promise<Filter> {
   const { search, availability, myStatus, changedSince } = input;
   if (availability) scope.requireFeature('availability', 'availability');
   const calendars = chosenCalendars(scope, input);

@@ -8,7 +8,7 @@ import { emailOf } from './people.ts';
 import { writtenRecord } from './record.ts';
 import { eventLabel, getEvent, type Selection } from './target.ts';
 
-const SENT = 'An invitation cannot be taken back, so undo does not cover it.';
+const INVITATION_IS_FINAL = 'An invitation cannot be taken back, so undo does not cover it.';
 
 /** Throws if the store cannot send invitations. */
 export function inviterOf({ store }: EventScope): NonNullable<EventStore['invite']> {
@@ -20,7 +20,7 @@ export function inviterOf({ store }: EventScope): NonNullable<EventStore['invite
   );
 }
 
-/** Each address once, without those that are invited already. */
+/** The addresses that are not invited yet, each once. */
 export function newGuests(addresses: string[], invited: CalendarEvent['attendees'] = []): string[] {
   const known = new Set(invited.map((person) => emailOf(person)?.toLowerCase()));
   const distinct = new Map(addresses.map((address) => [address.toLowerCase(), address]));
@@ -31,7 +31,7 @@ export function attendeesWith(guests: string[], invited: CalendarEvent['attendee
   return [...invited, ...guests.map((address) => ({ url: `mailto:${address}` }))];
 }
 
-/** The edit is saved first, so that the invitation carries it. */
+/** Adds invitations to an edit. The edit is saved first, so that the invitation carries it. */
 export function thenInviting(scope: EventScope, edit: Step, series: CalendarEvent, attendees: string[]): Step {
   const invite = inviterOf(scope);
   const fresh = newGuests(attendees, series.attendees);
@@ -41,7 +41,7 @@ export function thenInviting(scope: EventScope, edit: Step, series: CalendarEven
     label: `${edit.label}, and invite ${fresh.join(', ')}`,
     after: { ...edit.after, attendees: attendeesWith(fresh, series.attendees) },
     consent: [...(edit.consent ?? []), 'invites'],
-    irreversible: [...(edit.irreversible ?? []), SENT],
+    irreversible: [...(edit.irreversible ?? []), INVITATION_IS_FINAL],
     isFinal: true,
     async apply(): Promise<Applied> {
       const applied = await edit.apply();
@@ -74,7 +74,7 @@ export function inviteStep(scope: EventScope, selection: Selection, attendees: s
     before,
     after: { ...before, attendees: attendeesWith(fresh, series.attendees) },
     basis: series,
-    ...(fresh.length > 0 && { consent: ['invites'], irreversible: [SENT], isFinal: true }),
+    ...(fresh.length > 0 && { consent: ['invites'], irreversible: [INVITATION_IS_FINAL], isFinal: true }),
     touches: [{ recorder: scope.itemRecorder, ref: { id: series.id } }],
     async apply(): Promise<Applied> {
       const invited = fresh.length > 0 ? await invite(series, fresh) : [];

@@ -45,7 +45,10 @@ function meetingLink(text: string): string | undefined {
   return isMeeting ? url.href : undefined;
 }
 
-/** The first in the URL, the location or the notes. It is judged by its parsed host, so a look-alike does not pass. */
+/**
+ * The first meeting link in the URL, the location or the notes. A link is judged by its parsed host, so a look-alike
+ * does not pass.
+ */
 export function joinUrlOf({
   url,
   location,

@@ -9,7 +9,7 @@ import type { Context } from '../../core/tools/definition.ts';
 import type { EventRow } from '../../model/types.ts';
 import type { EventQuery, ItemRef } from '../../stores/store.ts';
 import { type EventScope, openEvents, type View, viewOf } from '../shared/scope.ts';
-import { filterFor } from './filter.ts';
+import { eventFilter } from './filter.ts';
 import type { ReadInput } from './inputs.ts';
 import { eventRecord } from './record.ts';
 import { lastAndNext, nearnessKey, nothingWithin, searchWindow } from './search.ts';
@@ -29,7 +29,9 @@ export async function findEvents(
   );
 }
 
-/** Two years at a time, since the occurrences of a long window may not fit in memory. Each row comes once. */
+/**
+ * Finds events two years at a time, since the occurrences of a long window may not fit in memory. Each row comes once.
+ */
 export async function* findEventsInChunks(
   scope: EventScope,
   query: EventQuery,
@@ -41,12 +43,12 @@ export async function* findEventsInChunks(
   }
 }
 
-/** By start, with all-day events first on their day. */
+/** Sorts by start, with all-day events first on their day. */
 export function eventKey({ start, end, id, occurrence }: EventRow): SortKey {
   return [startOf(start), Number(!isDay(start)), endOf(end), id, occurrence ?? 0];
 }
 
-/** Full details are read for these rows alone. */
+/** The records for one page of rows. Only these events are read in full. */
 export async function presentEvents(
   scope: EventScope,
   rows: EventRow[],
@@ -79,7 +81,7 @@ export async function readEvents(input: ReadInput, context: Context): Promise<Re
   // An invitation to something that is over needs no answer.
   const startDate = input.startDate ?? (isUndated && myStatus === 'pending' ? dayOf(context.now) : undefined);
   const window = await (isSearch ? searchWindow({ startDate, endDate }, scope) : parseWindow(input, context));
-  const { query, matches } = await filterFor(scope, input, view);
+  const { query, matches } = await eventFilter(scope, input, view);
   const chunks = findEventsInChunks(scope, { ...window, ...query }, matches);
   const request = {
     input,

@@ -5,7 +5,7 @@ import { formatMoment, formatOptional, isDay, type Moment } from '../../core/tim
 import { localZone } from '../../core/time/zone.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
 import { alarmRecords } from '../shared/alarms.ts';
-import { ruleRecords } from '../shared/rules.ts';
+import { ruleRecords } from '../shared/rules/record.ts';
 import type { EventScope, View } from '../shared/scope.ts';
 import { viewOf } from '../shared/scope.ts';
 import { joinUrlOf } from './join-url.ts';

@@ -2,13 +2,14 @@
 import { AppError, invalidInput } from '../../core/errors.ts';
 import type { Applied, Step } from '../../core/gate/plan.ts';
 import type { InvitationAnswer } from '../../stores/store.ts';
-import { checkSaved } from '../shared/edits.ts';
+import { checkSaved } from '../shared/read-back.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { myStatusOf } from './people.ts';
 import { writtenRecord } from './record.ts';
 import { eventLabel, type Selection } from './target.ts';
 
-const SENT = 'The organiser is told of this answer, so undo does not cover it. To change it, give another response.';
+const ANSWER_IS_FINAL =
+  'The organiser is told of this answer, so undo does not cover it. To change it, give another response.';
 
 export function respondStep(scope: EventScope, selection: Selection, response: InvitationAnswer): Step {
   const { store } = scope;
@@ -36,7 +37,7 @@ export function respondStep(scope: EventScope, selection: Selection, response: I
     before,
     after,
     basis: current,
-    ...(isChange && { consent: ['updates'], irreversible: [SENT], isFinal: true }),
+    ...(isChange && { consent: ['updates'], irreversible: [ANSWER_IS_FINAL], isFinal: true }),
     touches: [{ recorder: scope.itemRecorder, ref: target }],
     async apply(): Promise<Applied> {
       if (!isChange) return { records: [before], changed: [] };

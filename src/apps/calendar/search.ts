@@ -11,7 +11,10 @@ import { emailOf } from './people.ts';
 const REACH_DAYS = 731;
 const SEARCHED = ['title', 'notes', 'location', 'url', 'organizer', 'attendees'] as const;
 
-/** Rows come without what the policy hides. `seesDetails` is false too where details must be asked for. */
+/**
+ * Gives a test of whether an event holds the words. Rows already lack what the policy hides, and `seesDetails` is also
+ * false where details must be asked for.
+ */
 export function mentioning(search: string, seesDetails: boolean): (row: EventRow) => boolean {
   const holds = searchFor(search);
   const mentions = ({ title, notes, location, url, organizer, attendees = [] }: EventRow): boolean =>
@@ -20,7 +23,7 @@ export function mentioning(search: string, seesDetails: boolean): (row: EventRow
       ...(seesDetails ? [location, notes, url] : []),
       ...[organizer, ...attendees].flatMap((person) => (person ? [person.name, emailOf(person)] : [])),
     );
-  // The occurrences of a series come in a run and say the same, so the first answers for the rest.
+  // The occurrences of a series come together and have the same text, so one result serves them all.
   let last: { row: EventRow; isMatch: boolean } | undefined;
   return (row) => {
     if (!last || SEARCHED.some((name) => row[name] !== last?.row[name])) last = { row, isMatch: mentions(row) };
@@ -28,7 +31,10 @@ export function mentioning(search: string, seesDetails: boolean): (row: EventRow
   };
 }
 
-/** A side with no date reaches two years past today and the other date, or as far as the store can list. */
+/**
+ * The window of a search. A side with no date reaches two years past today and the other date, or as far as the store
+ * can list.
+ */
 export async function searchWindow(
   { startDate, endDate }: { startDate?: string; endDate?: string },
   { context, store }: EventScope,
@@ -44,7 +50,7 @@ export async function searchWindow(
   return window.from < window.to ? window : given;
 }
 
-/** For a search whose window was not the caller's choice, and that found nothing. */
+/** The warning for a search that found nothing in a window that the caller did not choose. */
 export function nothingWithin({ shown }: Window): string {
   return `No event matches from ${shown.startDate} to ${shown.endDate}. To look further, give startDate and endDate.`;
 }
@@ -65,7 +71,10 @@ export function lastAndNext(rows: EventRow[], now: Instant): EventRow[] {
   return [...nearest.values()];
 }
 
-/** Nearest first, and at the same distance what is still to come. It counts whole days, so pages keep their order. */
+/**
+ * Sorts the nearest first, and at the same distance the future first. Distance is in whole days, so pages keep their
+ * order.
+ */
 export function nearnessKey(now: Instant): (row: EventRow) => SortKey {
   const today = dayOf(now);
   return ({ start, end, id, occurrence }) => {

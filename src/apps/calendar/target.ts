@@ -1,6 +1,6 @@
-/** Which occurrences a call means. It is never guessed: every occurrence of a series has the same id. */
+/** Which occurrences a call means. That is never guessed, since every occurrence of a series has the same id. */
 
-import { AppError, invalidInput, notFound, quote } from '../../core/errors.ts';
+import { AppError, hasCode, invalidInput, notFound, quote } from '../../core/errors.ts';
 import {
   addDays,
   dayOf,
@@ -87,7 +87,10 @@ export async function getOccurrence(
   return event;
 }
 
-/** For new times on a whole series with no `occurrenceDate`: the occurrence on their day, or nothing for the first. */
+/**
+ * The occurrence that new times refer to, when a call changes a whole series and gives no `occurrenceDate`: the one on
+ * their day, or `undefined` for the first.
+ */
 export async function getOccurrenceMeant(
   scope: EventScope,
   series: CalendarEvent,
@@ -102,7 +105,7 @@ export async function getOccurrenceMeant(
   const [, second] = ruleDays({ ...series, timeZone: undefined }, dayOf(series.start), day);
   if (!second) return undefined;
   return getOccurrence(scope, series, day).catch((error) => {
-    if (!(error instanceof AppError && error.code === 'not_found')) throw error;
+    if (!hasCode(error, 'not_found')) throw error;
     throw new AppError(
       'ambiguous',
       `The series has no occurrence on ${day}, and beginning it there would drop its earlier ones. Add the occurrenceDate of the occurrence that moves to that time; span "future-events" leaves the earlier ones as they are.`,
@@ -110,7 +113,7 @@ export async function getOccurrenceMeant(
   });
 }
 
-export async function select(scope: EventScope, input: DeleteInput): Promise<Selection> {
+export async function selectEvent(scope: EventScope, input: DeleteInput): Promise<Selection> {
   const series = await getEvent(scope, input.id);
   const { id } = series;
   const { span, occurrenceDate } = input;

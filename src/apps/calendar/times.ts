@@ -29,7 +29,8 @@ function shiftedTimes(before: Before, text: string, { startDate, endDate }: Edit
   if (startDate ?? endDate)
     throw invalidInput('shift', `cannot go with ${startDate ? 'startDate' : 'endDate'}. Give only one.`);
   const move = (moment: Moment): Moment => shifted(moment, parseShift(text), before.timeZone);
-  // A stay of some days still ends at its hour if the clocks change during it. A series has one length for all.
+  // An event of several days still ends at its hour if the clocks change during it. A series has one length for all its
+  // occurrences.
   const keepsEndClock = !before.rules && lengthOf(before) >= DAY;
   return { start: move(before.start), end: keepsEndClock ? move(before.end) : undefined };
 }

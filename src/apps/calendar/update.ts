@@ -1,26 +1,25 @@
 import { invalidInput, toAppError } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
-import { forbidden } from '../../core/gate/validate.ts';
-import { effectRefusal } from '../../core/settings/policy.ts';
 import { startOf } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent } from '../../model/types.ts';
 import { PartlySaved } from '../../stores/errors.ts';
 import type { SavedEvent } from '../../stores/store.ts';
 import { attendeeConsent } from '../shared/consent.ts';
-import { changedFields, checkSaved, evenIfPartial, requireChange } from '../shared/edits.ts';
-import { nameSameDays, removesOccurrences } from '../shared/rules.ts';
+import { changesRule, requireChange } from '../shared/edits.ts';
+import { changedFields, checkSaved, evenIfPartial } from '../shared/read-back.ts';
+import { nameSameDays, removesOccurrences, requireMayRemoveOccurrences } from '../shared/rules/compare.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
+import { changeFor } from './change.ts';
 import { type PlannedEvent, warnOfClashes } from './clashes.ts';
 import { consentFor, isOwnChange } from './consent.ts';
 import type { UpdateInput } from './inputs.ts';
 import { inviteStep, thenInviting } from './invite.ts';
 import { writtenRecord } from './record.ts';
 import { respondStep } from './respond.ts';
-import { ADDRESSING, eventLabel, getOccurrenceMeant, type Selection, select } from './target.ts';
-import { changeFor, changesRule } from './wanted.ts';
+import { ADDRESSING, eventLabel, getOccurrenceMeant, type Selection, selectEvent } from './target.ts';
 
-/** The first argument that changes something, other than this one. */
+/** The name of the first argument other than `argument` that changes something. */
 function changeBeside(input: UpdateInput, argument: 'attendees' | 'response'): string | undefined {
   const others = Object.entries(input).filter(([name]) => ![argument, ...ADDRESSING, 'timezone'].includes(name));
   return others.find(([, value]) => value)?.[0];
@@ -44,8 +43,7 @@ async function editStep(
     scope.requireFeature('seriesRemoval', 'clearing recurrence');
   const { current, wanted, patch, move, ownTimes } = await changeFor(scope, selection, input);
   const removes = reach !== 'single' && changesRule(input) && removesOccurrences(current, wanted, scope.context.now);
-  const refusal = removes && effectRefusal(scope.context.policy, 'calendar', 'delete');
-  if (refusal) throw forbidden('A change of rule that removes occurrences', refusal);
+  if (removes) requireMayRemoveOccurrences(scope.context.policy, 'calendar');
   if (
     removes &&
     reach === 'series' &&
@@ -61,7 +59,7 @@ async function editStep(
     isOwnChange(selection, patch) && !ownTimes ? attendeeConsent() : await consentFor(scope, selection);
   if (patch.start !== undefined) planned.push({ fields: wanted, replaces: target });
   const [before, after] = [writtenRecord(scope, current), writtenRecord(scope, wanted)];
-  // An occurrence keeps what was edited in it alone, so those fields prove nothing about the write.
+  // An occurrence keeps the fields that were edited in it alone, so those prove nothing about the write.
   const ownEdits = reach === 'future' && named ? changedFields(before, writtenRecord(scope, named)) : [];
   // Only the store knows how much of a count is left for the later part.
   if (reach === 'future' && move && current.rules?.some(({ count }) => count)) ownEdits.push('recurrenceRules');
@@ -123,7 +121,7 @@ async function updateStep(scope: EventScope, input: UpdateInput, planned: Planne
   const other = response && changeBeside(input, 'response');
   if (other)
     throw invalidInput('response', `must be alone in its call, but ${other} is also given. Make that change first.`);
-  const selection = await select(scope, input);
+  const selection = await selectEvent(scope, input);
   if (selection.reach === 'series') selection.named ??= await getOccurrenceMeant(scope, selection.series, input);
   if (response) return respondStep(scope, selection, response);
   if (!attendees) return editStep(scope, selection, input, planned);

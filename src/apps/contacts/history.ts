@@ -7,7 +7,7 @@ import type { JournalStep, Transition } from '../../core/journal/entry.ts';
 import { type HistoryAdapter, stateGuard } from '../../core/journal/history-adapter.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { asRestored, changedSince, describeChange, openForHistory, requireUndoable } from '../shared/undo.ts';
+import { asRestored, changedSinceError, describeChange, openForHistory, requireUndoable } from '../shared/undo.ts';
 import { type AddressBook, findCard, openAddressBook } from './address-book.ts';
 import type { ContactFields } from './model.ts';
 import { fieldsRecord } from './record.ts';
@@ -29,7 +29,7 @@ async function undo(
   if (!before) return [];
   const label = contactLabel(before.fields);
   const held = await freshFields(context, book, before.ref.id);
-  if (!held) throw changedSince(label, 'it no longer exists');
+  if (!held) throw changedSinceError(label, 'it no longer exists');
   // Only what the change touched is compared and put back; a birthday cannot be taken off by script.
   const touched: string[] = (after ? differences(before.fields, after.fields) : step.fields).filter(
     (name) => name in held && name !== 'groupIds' && (name !== 'birthday' || before.fields.birthday),
@@ -37,7 +37,7 @@ async function undo(
   const joined = after?.fields.groupIds.filter((id) => !before.fields.groupIds.includes(id)) ?? [];
   const left = before.fields.groupIds.filter((id) => after && !after.fields.groupIds.includes(id));
   if (![...joined, ...left].every((id) => book.groups.some((group) => group.id === id)))
-    throw changedSince(label, 'a group that the change touched is not available');
+    throw changedSinceError(label, 'a group that the change touched is not available');
   const wanted: ContactFields = {
     ...held,
     ...Object.fromEntries(Object.entries(before.fields).filter(([name]) => touched.includes(name))),
@@ -47,7 +47,7 @@ async function undo(
   const altered = after ? differences(after.fields, held).filter((name) => touched.includes(name)) : [];
   if (after && altered.length > 0) {
     const [then = {}, now = {}] = [after.fields, held].map((fields) => fieldsRecord(undefined, fields, []));
-    throw changedSince(label, describeChange(then, now, altered));
+    throw changedSinceError(label, describeChange(then, now, altered));
   }
   return [asRestored(contactUpdateStep(context, book, before.ref.id, held, wanted))];
 }

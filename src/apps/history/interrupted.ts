@@ -10,12 +10,14 @@ import type { Interruption, UndoState } from '../../core/journal/history-adapter
 import { MINUTE } from '../../core/time/zone.ts';
 import type { History } from './visible.ts';
 
-/** How long after a change's last sign of life one of its writes may still land. */
+/** How long after a change last recorded progress one of its writes may still land. */
 const LANDING_MS = 2 * MINUTE;
-/** Stores stamp in whole seconds, so something made this shortly before a step could pass for the step's own. */
+/**
+ * Store time stamps are in whole seconds, so something made this shortly before a step could pass for the step's own.
+ */
 const JUST_BEFORE_MS = 5_000;
 
-export interface Leftovers extends Pick<UndoState, 'interruptions' | 'undoInterruptions' | 'remapping'> {
+export interface InterruptedWork extends Pick<UndoState, 'interruptions' | 'undoInterruptions' | 'remapping'> {
   /** Things that the steps added, or deleted unasked, as the transitions that they would have recorded. */
   transitions: Map<JournalStep, Transition[]>;
   moves: Move[];
@@ -83,7 +85,11 @@ async function alsoDeleted(
   return gone;
 }
 
-export async function findLeftovers(history: History, change: JournalEntry, undos: JournalEntry[]): Promise<Leftovers> {
+export async function findLeftovers(
+  history: History,
+  change: JournalEntry,
+  undos: JournalEntry[],
+): Promise<InterruptedWork> {
   const [interruptions, transitions] = [new Map<JournalStep, Interruption>(), new Map<JournalStep, Transition[]>()];
   const [moves, aliases]: [Move[], Move[]] = [[], []];
   const undoInterruptions: Interruption[] = [];
@@ -94,7 +100,7 @@ export async function findLeftovers(history: History, change: JournalEntry, undo
     const neighbours = neighboursOf(history, entry);
     const existedBefore = (subject: string, id: string): boolean =>
       found.has(id) || neighbours.existedBefore(subject, id);
-    // An undo stopped at its first such step. The change itself may have run any of them before a power cut.
+    // An undo stopped at its first unknown step. The change itself may have run any of them before a power cut.
     for (const step of entry === change ? unknown : unknown.slice(0, 1)) {
       const interruption = { ...neighbours, existedBefore, step, until: (entry.lastAt ?? entry.at) + LANDING_MS };
       if (entry === change) interruptions.set(step, interruption);
@@ -108,7 +114,7 @@ export async function findLeftovers(history: History, change: JournalEntry, undo
         if (alias) aliases.push(alias);
         if (!added || found.has(added.ref.id)) continue;
         found.add(added.ref.id);
-        // What an earlier attempt brought back is kept, and this one carries on with it.
+        // What an earlier attempt brought back is kept, and this undo carries on with it.
         const revived = entry !== change && index === 0 ? step.revives : undefined;
         if (revived?.id === added.ref.id) continue;
         if (revived && revived.occurrence === undefined)

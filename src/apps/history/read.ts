@@ -14,7 +14,7 @@ import { formatMoment } from '../../core/time/moment.ts';
 import { LIMITS } from '../../core/tools/arguments.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { storeNames } from '../../stores/open.ts';
-import { changedFields } from '../shared/edits.ts';
+import { changedFields } from '../shared/read-back.ts';
 import type { ReadInput } from './tools.ts';
 import { History } from './visible.ts';
 

@@ -22,7 +22,7 @@ async function newestChange(history: History): Promise<JournalEntry> {
   throw new AppError('not_found', 'There is no change to undo.');
 }
 
-/** Version 1 noted no create in advance, and a power cut can lose the note. */
+/** Journal version 1 did not record a create in advance, and a power cut can lose that record. */
 function mayHaveLostCreates({ version, at, steps }: JournalEntry): boolean {
   const isUnnoted = ({ outcome, verb, creations }: JournalStep): boolean =>
     outcome === 'unknown' && verb === 'create' && !creations?.length;

@@ -9,18 +9,18 @@ import { expiredCount } from '../../core/journal/retention.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type AdapterLookup, adaptersFor, appOfSubject } from './adapters.ts';
 
-/** The policy is fixed at start, so one process has one reader. */
+/** The last result of `ids`. The policy is fixed at start, so one process has one reader. */
 const lastListed = new WeakMap<ChangeListing, { basis: string; ids: string[]; count: number }>();
 
 export class History {
   readonly adapters: AdapterLookup;
   readonly remapping: IdRemapping;
   readonly journal: Journal;
-  /** Oldest first, hidden changes included. */
+  /** The unexpired changes, oldest first, hidden ones included. */
   readonly rows: ChangeRow[];
   readonly #context: Context;
   readonly #listing: ChangeListing;
-  /** By each unit's number, once it has been judged. */
+  /** Whether each unit may be seen, by its number, once it has been judged. */
   readonly #isVisible: boolean[] = [];
 
   constructor(context: Context) {
@@ -32,7 +32,7 @@ export class History {
     this.rows = this.#listing.rows.slice(expiredCount(this.#listing.rows, Date.now(), this.journal.days));
   }
 
-  /** Nothing for an entry that is damaged, or that holds a state which its adapter does not recognise. */
+  /** Gives `undefined` for an entry that is damaged, or that holds a state which its adapter does not recognise. */
   async read(id: string): Promise<JournalEntry | undefined> {
     let entry = this.journal.read(id);
     for (const { transition, state } of entry ? statesOf(entry) : [])
@@ -49,10 +49,10 @@ export class History {
     for (const id of unread) if (id >= oldest) await this.read(id);
     const basis = `${revision} ${oldest} ${this.#isVisible.map(Number).join('')}`;
     const last = lastListed.get(this.#listing);
-    const known = last?.basis === basis && last.count <= this.rows.length ? last : { ids: [] as string[], count: 0 };
-    const ids = known.ids.concat(
+    const known = last?.basis === basis && last.count <= this.rows.length ? last : undefined;
+    const ids = (known?.ids ?? []).concat(
       this.rows
-        .slice(known.count)
+        .slice(known?.count)
         .filter((row) => this.#canSee(row))
         .map(({ id }) => id),
     );

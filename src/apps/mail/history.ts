@@ -8,7 +8,7 @@ import { stateGuard } from '../../core/journal/history-adapter.ts';
 import { withoutEmpty } from '../../core/results/envelope.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { asRestored, changedSince, openForHistory, requireUndoable } from '../shared/undo.ts';
+import { asRestored, changedSinceError, openForHistory, requireUndoable } from '../shared/undo.ts';
 import { isInbox, type Mailbox } from './mailboxes.ts';
 import { findMessage } from './messages.ts';
 import { type MailScope, nameOf, openMail } from './scope.ts';
@@ -34,7 +34,7 @@ function moveBack(scope: MailScope, before: MessageState, now: MessageState): Me
   // Never from a label that the move did not give, which would take that label off.
   const [from] = visibleAmong(scope, gained.length > 0 ? gained : now.places.slice(0, 1));
   const [to] = visibleAmong(scope, lost.length > 0 ? lost : before.places.slice(0, 1));
-  if (!from || !to) throw changedSince(messageLabel(now), 'a mailbox that the way back needs is not available');
+  if (!from || !to) throw changedSinceError(messageLabel(now), 'a mailbox that the way back needs is not available');
   if (lost.length > 2) scope.context.warn('Gmail took off several labels, and only one was put back.');
   return { from, to };
 }
@@ -50,7 +50,7 @@ function undo(
   const label = messageLabel(before);
   const current = findMessage(scope, remapping.follow(transition.subject, (after ?? before).ref.id));
   if (!current || current.subject !== before.subject || current.from !== before.from)
-    throw changedSince(label, 'it was moved or deleted');
+    throw changedSinceError(label, 'it was moved or deleted');
   const now = stateOf(current);
   const differs = (a: MessageState, b: MessageState): boolean => beyond(a, b).length + beyond(b, a).length > 0;
   // Only what the change touched is compared: reading a message must not keep its flag from being undone.
@@ -59,8 +59,8 @@ function undo(
   const move = moved && differs(before, now);
   if (!move && marks.every((name) => now[name] === before[name])) return [];
   const altered = marks.find((name) => after && now[name] !== after[name]);
-  if (altered) throw changedSince(label, `${altered} is now ${now[altered]}`);
-  if (moved && after && differs(after, now)) throw changedSince(label, 'it was moved or deleted');
+  if (altered) throw changedSinceError(label, `${altered} is now ${now[altered]}`);
+  if (moved && after && differs(after, now)) throw changedSinceError(label, 'it was moved or deleted');
   const change: MessageChange = Object.fromEntries(marks.map((name) => [name, before[name]]));
   return [
     asRestored(messageUpdateStep(scope, current, { ...change, move: move ? moveBack(scope, before, now) : undefined })),

@@ -3,7 +3,7 @@ import { type Applied, type Plan, planEach, type Step } from '../../core/gate/pl
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { onceStored } from '../../macos/sqlite.ts';
-import { changedFields, checkSaved } from '../shared/edits.ts';
+import { changedFields, checkSaved } from '../shared/read-back.ts';
 import { findTarget } from './find-mailbox.ts';
 import type { UpdateInput } from './inputs.ts';
 import { isInbox, type Mailbox } from './mailboxes.ts';

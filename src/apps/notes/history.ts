@@ -6,7 +6,7 @@ import { forbidden } from '../../core/gate/validate.ts';
 import type { Transition } from '../../core/journal/entry.ts';
 import { type HistoryAdapter, stateGuard } from '../../core/journal/history-adapter.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { asRestored, changedSince, requireEffect } from '../shared/undo.ts';
+import { asRestored, changedSinceError, requireEffect } from '../shared/undo.ts';
 import { moveStep } from './move.ts';
 import { findPiece, replaceStep } from './replace.ts';
 import { readForRewrite } from './rewrite.ts';
@@ -26,7 +26,7 @@ async function undo(scope: NoteScope, { before, after }: Transition<NoteState>):
   const { id } = before.ref;
   const label = `note ${quote(before.title)}`;
   const home = scope.folderById(before.folderId);
-  if (!home) throw changedSince(label, 'its folder is not available');
+  if (!home) throw changedSinceError(label, 'its folder is not available');
   if (!before.piece) {
     const now = after ? scope.folderById(after.folderId) : (await scope.get(id)).folder;
     return now && now !== home ? [asRestored(moveStep(scope, { id, title: before.title }, now, home))] : [];
@@ -34,7 +34,7 @@ async function undo(scope: NoteScope, { before, after }: Transition<NoteState>):
   if (scope.context.policy.isPrivate) throw forbidden('This undo', NO_REPLACING);
   const note = await readForRewrite(scope, id);
   const found = findPiece(note, before.piece, after?.piece?.text);
-  if (!found) throw changedSince(label, 'the text that was put in cannot be found for certain');
+  if (!found) throw changedSinceError(label, 'the text that was put in cannot be found for certain');
   return found.removed === found.inserted ? [] : [asRestored(replaceStep(scope, note, found))];
 }
 

@@ -4,11 +4,12 @@ import { SETUP_NATIVE_TAGS } from '../../stores/store.ts';
 import type { Check } from '../shared/checks/check.ts';
 import { checkStore } from '../shared/checks/store.ts';
 
-/** Says nothing where they were never set up. */
+/** Gives no check if native tags were never set up. */
 async function checkNativeTags(settings: Settings): Promise<Check[]> {
   const name = 'native tags';
   const { shortcutId, lapse, clearsTags, nests } = await standing(settings);
-  if (lapse) return [{ name, status: 'warning', message: `They are off, as ${lapse}. Run ${SETUP_NATIVE_TAGS}.` }];
+  if (lapse)
+    return [{ name, status: 'warning', message: `Native tags are off, as ${lapse}. Run ${SETUP_NATIVE_TAGS}.` }];
   const state = (isOn?: boolean): string => (isOn ? 'on' : 'off');
   const message = `Setting tags is on, removing the last tag is ${state(clearsTags)}, and nesting is ${state(nests)}.`;
   return shortcutId ? [{ name, status: 'ok', message }] : [];

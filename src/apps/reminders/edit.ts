@@ -1,4 +1,4 @@
-/** What a reminder becomes. A create is an edit of an empty one. */
+/** What a reminder's fields become after an edit. A create is an edit of an empty reminder. */
 import { invalidInput } from '../../core/errors.ts';
 import { startOf } from '../../core/time/moment.ts';
 import { parseMoment } from '../../core/time/parse.ts';

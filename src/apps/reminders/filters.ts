@@ -23,7 +23,7 @@ import { tagsOf } from './native.ts';
 
 /** With `isProjected`, a later occurrence of a repeating reminder, whose `due` is not the stored one. */
 export type ListedRow = ReminderRow & { isProjected?: true };
-export type Filter = (row: ListedRow) => boolean;
+export type ReminderFilter = (row: ListedRow) => boolean;
 
 const PRIORITIES = { none: [0, 0], high: [1, 4], medium: [5, 5], low: [6, 9] } as const;
 const [EARLIEST, LATEST] = [Date.parse('0001-01-02'), Date.parse('9999-12-30')];
@@ -44,24 +44,24 @@ export function isPast(due: Moment, now: Instant): boolean {
 }
 
 /** A reminder is overdue once, however many of its occurrences were missed. */
-export function overdueAt(now: Instant): Filter {
+export function overdueAt(now: Instant): ReminderFilter {
   const today = dayOf(now);
   return ({ due, isCompleted, isProjected }) =>
     due !== undefined && !isCompleted && !isProjected && (isDay(due) ? due < today : due < now);
 }
 
-/** A date is in any range that touches that day. */
-export function isIn({ from = EARLIEST, to = LATEST }: Partial<TimeRange>): (moment: Moment) => boolean {
+/** Gives a test of whether a moment is in the range. A bare date is in any range that touches its day. */
+export function withinRange({ from = EARLIEST, to = LATEST }: Partial<TimeRange>): (moment: Moment) => boolean {
   const [firstDay, lastDay] = [dayOf(from), dayOf(to - 1)];
   return (moment) => (isDay(moment) ? moment >= firstDay && moment <= lastDay : moment >= from && moment < to);
 }
 
-export function dueIn(range: Partial<TimeRange>): Filter {
-  const isInRange = isIn(range);
+export function dueIn(range: Partial<TimeRange>): ReminderFilter {
+  const isInRange = withinRange(range);
   return ({ due }) => due !== undefined && isInRange(due);
 }
 
-function dueFilter(dueWithin: NonNullable<ReadInput['dueWithin']>, now: Instant): Filter {
+function dueFilter(dueWithin: NonNullable<ReadInput['dueWithin']>, now: Instant): ReminderFilter {
   const { from, to } = dueRange(dueWithin, now) ?? {};
   if (to === undefined) return ({ due }) => due === undefined;
   return from === undefined ? overdueAt(now) : dueIn({ from, to });
@@ -73,7 +73,11 @@ export function completionRange({ completed, dueWithin }: ReadInput, now: Instan
 }
 
 /** `window` bounds the due date, or in a read of completed reminders the date of completion. */
-export function dateFilter(input: ReadInput, context: DateContext, window: Partial<TimeRange> | undefined): Filter {
+export function dateFilter(
+  input: ReadInput,
+  context: DateContext,
+  window: Partial<TimeRange> | undefined,
+): ReminderFilter {
   const finished = completionRange(input, context.now);
   const filters = input.dueWithin
     ? [finished ? completedIn(finished, context) : dueFilter(input.dueWithin, context.now)]
@@ -82,8 +86,8 @@ export function dateFilter(input: ReadInput, context: DateContext, window: Parti
   return (row) => filters.every((filter) => filter(row));
 }
 
-function completedIn(window: Partial<TimeRange>, { warn }: DateContext): Filter {
-  const isInWindow = isIn(window);
+function completedIn(window: Partial<TimeRange>, { warn }: DateContext): ReminderFilter {
+  const isInWindow = withinRange(window);
   return ({ completedAt }) => {
     if (completedAt === undefined) warn('Completed reminders that record no date of completion are left out.');
     return completedAt !== undefined && isInWindow(completedAt);
@@ -95,10 +99,10 @@ export function includesCompleted({ completed, showCompleted, changedSince }: Re
   return completed || (showCompleted ?? (completed === undefined && changedSince !== undefined));
 }
 
-/** All but the dates. */
-export function filterFor(input: ReadInput, seesNotes: boolean): Filter {
+/** Every filter of a read except those on dates. */
+export function reminderFilter(input: ReadInput, seesNotes: boolean): ReminderFilter {
   const { search, filterTags, filterPriority, filterSection } = input;
-  const filters: Filter[] = [];
+  const filters: ReminderFilter[] = [];
   if (input.completed) filters.push(({ isCompleted }) => isCompleted);
   if (!includesCompleted(input)) filters.push(({ isCompleted }) => !isCompleted);
   if (filterPriority) {
@@ -129,7 +133,7 @@ export function newestCompletedFirst({ completedAt = 0, id }: ReminderRow): Sort
   return [-completedAt, id];
 }
 
-/** Open before completed, then by the chosen field, with the others to break ties. */
+/** Sorts open before completed, then by the chosen field, with the other fields to break ties. */
 export function sortKey(row: ReminderRow, sort: ReadInput['sort'] = 'due'): SortKey {
   const due = row.due === undefined ? NEVER : startOf(row.due);
   const priority = row.priority || 10;

@@ -3,12 +3,15 @@ import type { Context } from '../../core/tools/definition.ts';
 import type { Reminder } from '../../model/types.ts';
 import { collectionHistory } from '../shared/history/collections.ts';
 import { itemHistory } from '../shared/history/items.ts';
-import { removesOccurrences } from '../shared/rules.ts';
+import { removesOccurrences } from '../shared/rules/compare.ts';
 import type { ItemState } from '../shared/scope.ts';
 import { requireEffect } from '../shared/undo.ts';
 import { reminderRecord } from './record.ts';
 
-/** Rules that only followed a move, or only had their day written out, pass one of the two comparisons. */
+/**
+ * Whether going from one state to the other removes occurrences. The rules are compared from both due dates, so that
+ * rules which only followed a move, or only had their day written out, lose nothing.
+ */
 function losesOccurrences(from: Reminder, to: Reminder, now: number): boolean {
   const start = from.due ?? from.start;
   if (start === undefined) return false;

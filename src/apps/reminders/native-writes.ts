@@ -8,11 +8,11 @@ import { readTags, tagName } from './markup/tags.ts';
 import { needsRemindersApp } from './native.ts';
 import { getReminder } from './read.ts';
 
-type Holder = ReminderFields & Structure;
+type NativeReminder = ReminderFields & Structure;
 
 /** The whole list of native tags after the edit. The store refuses a change to them that it cannot make. */
 function nativeTagsAfter(
-  before: Holder,
+  before: NativeReminder,
   input: EditInput,
   cleared: Set<Clearable>,
   canAdd: boolean,
@@ -29,7 +29,11 @@ function nativeTagsAfter(
   return tags.length > 0 ? tags : undefined;
 }
 
-async function parentAfter(scope: ReminderScope, before: Holder, input: EditInput): Promise<string | undefined> {
+async function parentAfter(
+  scope: ReminderScope,
+  before: NativeReminder,
+  input: EditInput,
+): Promise<string | undefined> {
   if (!input.parentId) return before.parentId;
   if (!scope.store.nativeAbilities) {
     throw new AppError(
@@ -44,10 +48,10 @@ async function parentAfter(scope: ReminderScope, before: Holder, input: EditInpu
   return parent.id;
 }
 
-/** `forNotes` is the edit without the tags that are native afterwards, unless the notes hold those already. */
+/** Splits an edit in two. `forNotes` lacks the tags that will be native, unless the notes hold those already. */
 export async function splitNative(
   scope: ReminderScope,
-  before: Holder,
+  before: NativeReminder,
   input: EditInput,
   cleared: Set<Clearable>,
 ): Promise<{ native: NativeWrites; forNotes: EditInput }> {

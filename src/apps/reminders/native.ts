@@ -11,13 +11,13 @@ import { readTags, tagName } from './markup/tags.ts';
 
 const SECTIONS_SHOWN = 50;
 
-type Holder = Structure & { notes?: string };
+type NativeFields = Structure & { notes?: string };
 
-export function tagsOf({ notes = '', nativeTags }: Holder): string[] {
+export function tagsOf({ notes = '', nativeTags }: NativeFields): string[] {
   return nativeTags ? [...new Set([...nativeTags.map(tagName).sort(), ...readTags(notes)])] : readTags(notes);
 }
 
-export function subtasksOf({ notes = '', nativeSubtasks = [] }: Holder): (Subtask & { isNative?: true })[] {
+export function subtasksOf({ notes = '', nativeSubtasks = [] }: NativeFields): (Subtask & { isNative?: true })[] {
   return [
     ...nativeSubtasks.map((each) => ({ ...each, id: shortId(each.id), isNative: true as const })),
     ...readSubtasks(notes),
@@ -46,16 +46,14 @@ export async function requireStructure({ store }: ReminderScope, input: ReadInpu
 export function requireSection(rows: Structure[], name: string): void {
   const sections = [...new Set(rows.flatMap(({ section }) => section ?? []))];
   if (sections.some((section) => sameName(section, name))) return;
-  const choices =
-    sections
-      .slice(0, SECTIONS_SHOWN)
-      .map((section) => quote(section))
-      .join(', ') || 'none';
+  const choices = sections.slice(0, SECTIONS_SHOWN).map(quote).join(', ') || 'none';
   throw new AppError('not_found', `No reminder is in a section named ${quote(name)}. Sections in use: ${choices}.`);
 }
 
-/** Tags in notes are always found. With the native ones out of sight the answer is partial, and "none" is no answer. */
-export async function qualifyTagSearch({ store, context }: ReminderScope, matches: number): Promise<void> {
+/**
+ * Tags in notes are always found. If native tags cannot be read, matches come with a warning, and no match is an error.
+ */
+export async function reportUnsearchedTags({ store, context }: ReminderScope, matches: number): Promise<void> {
   const fault = await store.structureFault?.();
   if (!fault) return;
   if (matches === 0 && fault.code !== 'store_missing') {

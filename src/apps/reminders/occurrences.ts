@@ -12,8 +12,8 @@ import {
 import { DAY, localZone } from '../../core/time/zone.ts';
 import { rulesFrom, startsAfter } from '../../ical/time/rule-days.ts';
 import type { Reminder, ReminderRow } from '../../model/types.ts';
-import { alarmsFollowing, follow } from '../shared/alarms.ts';
-import { isIn, isPast } from './filters.ts';
+import { alarmsFollowing, timeFollowing } from '../shared/alarms.ts';
+import { isPast, withinRange } from './filters.ts';
 
 type Repeating = Pick<ReminderRow, 'due' | 'timeZone' | 'rules' | 'skippedDues'>;
 
@@ -33,7 +33,8 @@ export function atOccurrence(reminder: Reminder, later: Moment): Reminder {
     ...reminder,
     due: later,
     start:
-      start && (isDay(start) ? daysLater(start, daysBetween(dayOf(due), dayOf(later))) : follow(start, due, later)),
+      start &&
+      (isDay(start) ? daysLater(start, daysBetween(dayOf(due), dayOf(later))) : timeFollowing(start, due, later)),
     alarms: alarmsFollowing(alarms, due, later),
     rules: isCounted ? rulesFrom({ start: due, timeZone, rules }, dayOf(later, timeZone)) : rules,
   };
@@ -53,7 +54,7 @@ export function duesIn(reminder: Repeating, range: Partial<TimeRange>, limit: nu
   const key = JSON.stringify([first, timeZone, rules, skippedDues, range.from, range.to, limit, localZone()]);
   const known = expanded.get(key);
   if (known) return known;
-  const isInRange = isIn(range);
+  const isInRange = withinRange(range);
   const dues: Moment[] = [];
   for (const due of laterDues(reminder, range)) if (isInRange(due) && dues.push(due) === limit) break;
   if (expanded.size >= MOST_REMEMBERED) expanded.clear();

@@ -12,7 +12,7 @@ const SAME_PLACE_DEGREES = 0.001;
 
 const placesByCall = new WeakMap<ReminderScope, Promise<LocationTrigger[]>>();
 
-/** Those of open reminders first. */
+/** The places that reminders have, those of open reminders first. */
 async function knownPlaces(scope: ReminderScope): Promise<LocationTrigger[]> {
   const rows = await findReminders(scope, { includeCompleted: true, withAlarms: true }, ({ alarms }) => !!alarms);
   return rows

@@ -13,21 +13,21 @@ import {
   dateFilter,
   dueIn,
   dueRange,
-  type Filter,
-  filterFor,
   includesCompleted,
   type ListedRow,
   newestCompletedFirst,
+  type ReminderFilter,
+  reminderFilter,
   sortKey,
 } from './filters.ts';
 import type { ReadInput } from './inputs.ts';
-import { qualifyTagSearch, requireSection, requireStructure } from './native.ts';
+import { reportUnsearchedTags, requireSection, requireStructure } from './native.ts';
 import { atOccurrence, duesIn, isRepeating } from './occurrences.ts';
 import { reminderRecord } from './record.ts';
 import { windowFor } from './window.ts';
 
 const PAGE_SIZE = 50;
-/** Of one reminder, in one read. */
+/** The most later occurrences of one reminder that a read lists. */
 const MOST_PROJECTED = 1_000;
 
 export async function getReminder(scope: ReminderScope, id: string, withFlag?: boolean): Promise<Reminder> {
@@ -55,7 +55,7 @@ export async function findWithProjected(
   scope: ReminderScope,
   query: ReminderQuery,
   window: Partial<TimeRange>,
-  matches: Filter,
+  matches: ReminderFilter,
 ): Promise<ListedRow[]> {
   const { now, warn } = scope.context;
   const rows = await findReminders(scope, { ...query, withRules: true }, matches);
@@ -63,7 +63,11 @@ export async function findWithProjected(
   const isBounded = window.to !== undefined;
   const isInWindow = dueIn(window);
   const repeating = rows.filter(
-    (row) => isRepeating(row) && !row.isCompleted && (isBounded || !isInWindow(row)) && range.from < (range.to ?? 9e15),
+    (row) =>
+      isRepeating(row) &&
+      !row.isCompleted &&
+      (isBounded || !isInWindow(row)) &&
+      range.from < (range.to ?? Number.POSITIVE_INFINITY),
   );
   const projected = repeating.flatMap((row) => {
     if (!row.rules)
@@ -85,7 +89,7 @@ function recordFor(scope: ReminderScope, reminder: Reminder, row: ListedRow, vie
   return { ...record, isProjected: true, currentDueDate: formatOptional(reminder.due) };
 }
 
-/** Full details are read for these rows alone. */
+/** The records for one page of rows. Only these reminders are read in full. */
 export async function presentReminders(
   scope: ReminderScope,
   rows: ListedRow[],
@@ -108,9 +112,9 @@ async function findMatching(
   seesNotes: boolean,
 ): Promise<ListedRow[]> {
   const { context } = scope;
-  const hasFields = filterFor(input, seesNotes);
+  const hasFields = reminderFilter(input, seesNotes);
   const hasChanged = input.changedSince ? await changedSinceFilter(input.changedSince, context) : undefined;
-  const matches: Filter = hasChanged ? (row) => hasFields(row) && hasChanged(row) : hasFields;
+  const matches: ReminderFilter = hasChanged ? (row) => hasFields(row) && hasChanged(row) : hasFields;
   const hasDates = dateFilter(input, context, window);
   const within = completionRange(input, context.now) ? undefined : dueRange(input.dueWithin, context.now);
   const due = input.completed ? within : (window ?? within);
@@ -162,7 +166,7 @@ export async function readReminders(input: ReadInput, context: Context): Promise
     (input.completed ?? input.showCompleted) === undefined
   )
     context.warn('Only open reminders were searched. showCompleted: true includes completed ones.');
-  if (input.filterTags) await qualifyTagSearch(scope, rows.length);
+  if (input.filterTags) await reportUnsearchedTags(scope, rows.length);
   const page = await pageOf({
     input,
     defaultLimit: PAGE_SIZE,

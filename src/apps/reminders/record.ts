@@ -4,8 +4,9 @@ import { shortId } from '../../core/short-id.ts';
 import { formatOptional } from '../../core/time/moment.ts';
 import type { Reminder, ReminderFields } from '../../model/types.ts';
 import { alarmRecords, triggerRecord } from '../shared/alarms.ts';
-import { ruleRecords } from '../shared/rules.ts';
+import { ruleRecords } from '../shared/rules/record.ts';
 import type { View } from '../shared/scope.ts';
+import { type ReminderScope, viewOf } from '../shared/scope.ts';
 import { subtasksOf, tagsOf } from './native.ts';
 
 function detailsOf(reminder: ReminderFields, detail: boolean): ResultRecord {
@@ -56,4 +57,8 @@ export function reminderRecord(
       }),
     }),
   };
+}
+
+export function writtenReminder(scope: ReminderScope, reminder: ReminderFields): ResultRecord {
+  return reminderRecord(scope.redact(reminder), scope.titleOf(reminder), viewOf(scope, true));
 }

@@ -4,7 +4,10 @@ import { itemReply } from '../shared/replies.ts';
 import { findChecklist } from './markup/checklist.ts';
 import { removeBlock } from './markup/lines.ts';
 
-/** `subtasks` has the checklist, so its text is left out of `notes`, unless it holds lines that are no subtask. */
+/**
+ * The reply gives the checklist as `subtasks`, so it is left out of `notes`, unless it holds lines that are not
+ * subtasks.
+ */
 export function reminderReply(record: ResultRecord, view: ReplyView): ResultRecord {
   const shown = itemReply(record, view);
   const notes = typeof shown.notes === 'string' && !view.detail ? shown.notes : '';

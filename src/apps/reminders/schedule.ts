@@ -1,5 +1,6 @@
 /** A reminder's dates, alarms and repeat rule, which have to change together. */
 
+import { distinct } from '../../core/digest.ts';
 import { invalidInput } from '../../core/errors.ts';
 import {
   addDays,
@@ -16,8 +17,9 @@ import { checkZone, type DateContext, parseMoment } from '../../core/time/parse.
 import { parseShift, shifted } from '../../core/time/shift.ts';
 import { localZone, MINUTE } from '../../core/time/zone.ts';
 import type { Alarm, LocationTrigger, ReminderFields, Rule } from '../../model/types.ts';
-import { alarmsFollowing, distinctAlarms, follow, toAlarms } from '../shared/alarms.ts';
-import { daysToFirstFit, nameSameDays, toRules } from '../shared/rules.ts';
+import { alarmsFollowing, timeFollowing, toAlarms } from '../shared/alarms.ts';
+import { nameSameDays } from '../shared/rules/compare.ts';
+import { daysToFirstFit, toRules } from '../shared/rules/parse.ts';
 import type { Clearable, EditInput } from './inputs.ts';
 
 type Schedule = Pick<ReminderFields, 'due' | 'start' | 'timeZone' | 'alarms' | 'rules'>;
@@ -64,7 +66,7 @@ function movedStart(start: Moment | undefined, from: Moment | undefined, to: Mom
   if (start === undefined || from === undefined || from === to) return start;
   if (to === undefined || startOf(start) === startOf(from)) return to;
   if (startOf(start) <= startOf(to)) return start;
-  return isDay(start) ? addDays(start, daysBetween(dayOf(from), dayOf(to))) : follow(start, from, to);
+  return isDay(start) ? addDays(start, daysBetween(dayOf(from), dayOf(to))) : timeFollowing(start, from, to);
 }
 
 /** EventKit does not alert at a due time without an alarm, and leaves alarms behind when the due date moves. */
@@ -74,7 +76,7 @@ function movedAlarms(alarms: Alarm[], from: Moment | undefined, to: Moment | und
   const isAtDue = ({ offset, at }: Alarm): boolean => isTimed(from) && (offset === 0 || at === from);
   const kept = isTimed(to) ? alarms : alarms.filter((alarm) => !isAtDue(alarm));
   const moved = (from === undefined ? kept : alarmsFollowing(kept, from, to)) ?? [];
-  // One that was timed and silent was made so on purpose.
+  // A reminder that had a time and no alarm was silenced on purpose, so only a first time gets an alarm.
   return isTimed(to) && !isTimed(from) ? [...moved, { offset: 0 }] : moved;
 }
 
@@ -100,7 +102,7 @@ async function alarmsAfter(
   if (cleared.has('locationTrigger')) places = [];
   const isUntouched =
     times.length + places.length === old.length && [...times, ...places].every((alarm) => old.includes(alarm));
-  return isUntouched ? old : distinctAlarms([...times, ...places]);
+  return isUntouched ? old : distinct([...times, ...places]);
 }
 
 /** New rules, and the due date moved on to the first day that they give. */

@@ -4,10 +4,13 @@ import { policyOf } from '../../core/settings/policy.ts';
 import type { TimeRange } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { openReminders, viewOf } from '../shared/scope.ts';
-import { dueIn, filterFor, isIn, type ListedRow, sortKey } from './filters.ts';
+import { dueIn, type ListedRow, reminderFilter, sortKey, withinRange } from './filters.ts';
 import { findReminders, findWithProjected, presentReminders } from './read.ts';
 
-/** Open and completed ones. With a `range`, those that are due or were completed in it, each once. */
+/**
+ * Searches open and completed reminders. With a `range`, it gives those that are due or were completed in it, each
+ * once.
+ */
 export async function searchReminders(
   context: Context,
   { search, detail, limit }: { search: string; detail?: boolean; limit: number },
@@ -16,11 +19,11 @@ export async function searchReminders(
   const scope = await openReminders(context);
   const view = viewOf(scope, detail === true, detail);
   const query = { includeCompleted: true, withNotes: view.details };
-  const matches = filterFor({ search, showCompleted: true }, view.details);
+  const matches = reminderFilter({ search, showCompleted: true }, view.details);
   const found: ListedRow[] = await (range
     ? findWithProjected(scope, query, range, matches)
     : findReminders(scope, query, matches));
-  const [isDue, isInRange] = [dueIn(range ?? {}), isIn(range ?? {})];
+  const [isDue, isInRange] = [dueIn(range ?? {}), withinRange(range ?? {})];
   const rows = found.filter((row) => !range || isDue(row) || (row.completedAt && isInRange(row.completedAt)));
   const undated = range && found.filter(({ due, isCompleted }) => due === undefined && !isCompleted).length;
   if (undated) context.warn(`${undated} open reminder(s) with no due date match too. Search without dates for them.`);

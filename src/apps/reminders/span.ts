@@ -21,19 +21,15 @@ import type { ReminderScope } from '../shared/scope.ts';
 import type { UpdateInput } from './inputs.ts';
 import { atOccurrence, comingDue, duesIn, isRepeating } from './occurrences.ts';
 
-export type Dated = Reminder & { due: Moment };
+export type DueReminder = Reminder & { due: Moment };
 
-export interface Move {
+export interface RepeatMove {
   wanted: Reminder;
-  /** The moved occurrence, where it has to become a reminder of its own. `wanted` is then at its next date. */
+  /** The moved occurrence, if it has to become a reminder of its own. `wanted` is then the series at its next date. */
   detached?: ReminderFields & NativeWrites;
 }
 
 const DATE_FIELDS = ['due', 'start', 'alarms'];
-
-export function changesRule({ recurrence, recurrenceRules, clearRecurrence, clear }: UpdateInput): boolean {
-  return Boolean(recurrence ?? recurrenceRules ?? (clearRecurrence || clear?.includes('recurrence')));
-}
 
 export function movesRepeating(current: Reminder, wanted: Reminder): boolean {
   const isMoved = current.due !== undefined && wanted.due !== undefined && wanted.due !== current.due;
@@ -48,7 +44,7 @@ export function spanNeeded(labels: string[]): AppError {
   );
 }
 
-function moveSchedule({ due, timeZone, rules }: Dated, wanted: Dated): Move {
+function moveSchedule({ due, timeZone, rules }: DueReminder, wanted: DueReminder): RepeatMove {
   const [from, to] = [dayOf(due, timeZone), dayOf(wanted.due, wanted.timeZone)];
   if (!rules || from === to) return { wanted };
   // An occurrence that was postponed is on a day that its rule does not give.
@@ -63,7 +59,7 @@ function pinned(rule: Rule, day: Day): Rule {
 }
 
 /** Rules under which the reminder itself can move, and still be due at `next` once it is completed. */
-function rulesKeepingSchedule(current: Dated, wanted: Dated, next: Moment): Rule[] | undefined {
+function rulesKeepingSchedule(current: DueReminder, wanted: DueReminder, next: Moment): Rule[] | undefined {
   const { due, start, timeZone, rules = [] } = current;
   const timeOfDay = (at: Moment): number | undefined => (isDay(at) ? undefined : wallOf(at, timeZone) % DAY);
   const changesOnlyDay =
@@ -81,7 +77,7 @@ function rulesKeepingSchedule(current: Dated, wanted: Dated, next: Moment): Rule
   return following === dayOf(next, timeZone) ? kept : undefined;
 }
 
-function warnOfMissed({ context }: ReminderScope, current: Dated, next: Moment | undefined): void {
+function warnOfMissed({ context }: ReminderScope, current: DueReminder, next: Moment | undefined): void {
   const [first] = duesIn(current, {}, 1);
   if (first === undefined || first === next) return;
   const after = next === undefined ? 'It has no later ones' : `Its schedule goes on at ${formatMoment(next)}`;
@@ -90,8 +86,11 @@ function warnOfMissed({ context }: ReminderScope, current: Dated, next: Moment |
   );
 }
 
-/** Where the schedule goes on without the occurrence now due. Missed ones are one overdue reminder to the user. */
-function dueAfterThis(scope: ReminderScope, current: Dated): Moment | undefined {
+/**
+ * The date at which the schedule goes on without the occurrence now due. To the user, missed occurrences are one
+ * overdue reminder.
+ */
+function dueAfterThis(scope: ReminderScope, current: DueReminder): Moment | undefined {
   if (!current.rules) {
     throw new AppError(
       'unsupported',
@@ -104,12 +103,12 @@ function dueAfterThis(scope: ReminderScope, current: Dated): Moment | undefined 
 }
 
 /** The reminder at its next date, if it has one. */
-export function withoutThisOccurrence(scope: ReminderScope, current: Dated): Reminder | undefined {
+export function withoutThisOccurrence(scope: ReminderScope, current: DueReminder): Reminder | undefined {
   const next = dueAfterThis(scope, current);
   return next === undefined ? undefined : atOccurrence(current, next);
 }
 
-function moveOccurrence(scope: ReminderScope, current: Dated, wanted: Dated): Move {
+function moveOccurrence(scope: ReminderScope, current: DueReminder, wanted: DueReminder): RepeatMove {
   const next = dueAfterThis(scope, current);
   if (next === undefined) return { wanted: { ...wanted, rules: undefined } };
   const series = atOccurrence(current, next);
@@ -134,10 +133,10 @@ function moveOccurrence(scope: ReminderScope, current: Dated, wanted: Dated): Mo
 /** `wanted` is the reminder with its new due date and its old rules. */
 export function moveFor(
   scope: ReminderScope,
-  current: Dated,
-  wanted: Dated,
+  current: DueReminder,
+  wanted: DueReminder,
   span: NonNullable<UpdateInput['span']>,
-): Move {
+): RepeatMove {
   const move = span === 'all-occurrences' ? moveSchedule(current, wanted) : moveOccurrence(scope, current, wanted);
   if ('rules' in patchBetween(current, move.wanted)) scope.requireFeature('reminderRules', 'this move');
   return move;

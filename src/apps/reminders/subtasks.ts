@@ -21,7 +21,7 @@ import {
 } from './markup/checklist.ts';
 import { needsRemindersApp, subtasksOf } from './native.ts';
 import { getReminder } from './read.ts';
-import { reminderUpdateStep } from './write.ts';
+import { reminderUpdateStep } from './update.ts';
 
 interface Edit {
   notes: string;
@@ -64,7 +64,7 @@ function stepFor(scope: ReminderScope, { reminder, edits }: Draft): Step {
   const { details } = viewOf(scope, true);
   const records = edits.map(({ record }) => (details ? record : { ...record, title: undefined }));
   const changed = edits.some((edit) => edit.changed) ? edits.flatMap((edit) => edit.changed ?? []) : undefined;
-  // The update has compared the notes that it read back with these, so the records are what is stored.
+  // The update checks the saved notes against the planned ones, so these records are what is stored.
   return {
     ...step,
     label: `the checklist of ${step.label}`,

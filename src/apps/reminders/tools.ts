@@ -7,7 +7,7 @@ import { createInput, deleteInput, readInput, subtaskInputs, updateInput } from 
 
 const NOTES_HIDDEN = 'notes, and the URL, tags and checklist kept in them, are hidden (REMINDERS_ALLOW_NOTES)';
 
-/** With no argument named, the whole action. */
+/** Restrictions that apply while notes are hidden. One that names no argument forbids the whole action. */
 function needsNotes(...restrictions: Omit<Restriction, 'reason'>[]): (policy: Policy) => Restriction[] {
   return (policy) =>
     policyOf(policy, 'reminders').details ? [] : restrictions.map((each) => ({ ...each, reason: NOTES_HIDDEN }));
@@ -51,7 +51,7 @@ export const tasksTool: Tool = {
       effect: 'write',
       input: createInput,
       bulk: {},
-      load: async () => (await import('./write.ts')).planCreate,
+      load: async () => (await import('./create.ts')).planCreate,
     }),
     update: writeAction({
       description: 'Change, complete or move a reminder',
@@ -79,7 +79,7 @@ export const tasksTool: Tool = {
         ].map((argument) => ({ argument })),
         { argument: 'clear', values: ['note', 'url', 'tags', 'subtasks', 'location', 'locationTrigger'] },
       ),
-      load: async () => (await import('./write.ts')).planUpdate,
+      load: async () => (await import('./update.ts')).planUpdate,
     }),
     delete: writeAction({
       description: 'Delete a reminder',
@@ -87,7 +87,7 @@ export const tasksTool: Tool = {
       effect: 'delete',
       input: deleteInput,
       bulk: { idArgument: 'id' },
-      load: async () => (await import('./write.ts')).planDelete,
+      load: async () => (await import('./delete.ts')).planDelete,
     }),
   },
 };

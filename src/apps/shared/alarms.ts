@@ -1,10 +1,9 @@
-import { canonical } from '../../core/digest.ts';
 import { invalidInput } from '../../core/errors.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import {
   dayOf,
   daysBetween,
-  formatMoment,
+  formatOptional,
   type Instant,
   isDay,
   type Moment,
@@ -40,23 +39,19 @@ export async function toAlarms(inputs: AlarmInput[] | undefined, context: DateCo
 }
 
 /** Moves a time as an item's own date moved: exactly between two times, and else by whole days. */
-export function follow(at: Instant, from: Moment, to: Moment): Instant {
+export function timeFollowing(at: Instant, from: Moment, to: Moment): Instant {
   if (!isDay(from) && !isDay(to)) return at + to - from;
   return fromWall(wallOf(at) + daysBetween(dayOf(from), dayOf(to)) * DAY);
 }
 
-/** Stores leave an alarm at a fixed time behind when its item moves. */
+/** Moves the alarms that have a fixed time along with their item, which no store does by itself. */
 export function alarmsFollowing(alarms: Alarm[] | undefined, from: Moment, to: Moment): Alarm[] | undefined {
   return alarms?.map((alarm) =>
-    alarm.at === undefined || from === to ? alarm : { ...alarm, at: follow(alarm.at, from, to) },
+    alarm.at === undefined || from === to ? alarm : { ...alarm, at: timeFollowing(alarm.at, from, to) },
   );
 }
 
-export function distinctAlarms(alarms: Alarm[]): Alarm[] {
-  return [...new Map(alarms.map((alarm) => [canonical(alarm), alarm])).values()];
-}
-
-/** Where a place is counts among the details that a policy can hide. */
+/** A place's name and coordinates are details, which a policy can hide. */
 export function triggerRecord(
   trigger: LocationTrigger | undefined,
   details: boolean,
@@ -71,7 +66,7 @@ export function alarmRecords(alarms: Alarm[] | undefined, { detail, details }: V
     ?.toSorted((a, b) => rank(a) - rank(b))
     .map(({ offset, at, trigger, type }) => ({
       relativeOffset: offset,
-      absoluteDate: at === undefined ? undefined : formatMoment(at),
+      absoluteDate: formatOptional(at),
       locationTrigger: triggerRecord(trigger, details),
       alarmType: type ?? (detail ? 'display' : undefined),
     }));

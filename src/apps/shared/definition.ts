@@ -8,8 +8,11 @@ export interface AppDefinition {
   title: string;
   tools: Tool[];
   settings: AppSettings;
-  /** By the subject under which its writes are journalled. */
+  /** History adapters, by the subject under which the app's writes are journalled. */
   history: Record<string, (context: Context) => Promise<HistoryAdapter>>;
-  /** For `doctor`, so it must change nothing and raise no prompt. `isGranted` says whether EventKit may read the app. */
+  /**
+   * The app's checks for `doctor`, which must change nothing and raise no prompt. `isGranted` says whether EventKit may
+   * read the app.
+   */
   check(context: Context, isGranted: boolean): Promise<Check[]>;
 }

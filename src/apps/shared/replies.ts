@@ -6,7 +6,7 @@ import { localZone } from '../../core/time/zone.ts';
 import type { ReplyView } from '../../core/tools/definition.ts';
 import { RESTATED_FIELDS, recordFieldsWhere } from '../../model/fields.ts';
 
-/** These follow from other fields, but a caller could not easily work them out. */
+/** Fields that follow from others, but that a caller could not easily work out. */
 const WORTH_SAYING = ['isDetached', 'joinUrl', 'myStatus'];
 const BOOKKEEPING = recordFieldsWhere(({ role }) => role === 'bookkeeping');
 const LEFT_OUT = new Set([...BOOKKEEPING, ...RESTATED_FIELDS].filter((name) => !WORTH_SAYING.includes(name)));

@@ -25,9 +25,9 @@ export type Item = Reminder | CalendarEvent;
 
 /** How much of an item a record shows. */
 export interface View {
-  /** Every field, rather than the compact form. */
+  /** Whether the record has every field, rather than the compact form. */
   detail: boolean;
-  /** Notes, URL and an event's location. */
+  /** Whether notes, the URL and an event's location may be shown. */
   details: boolean;
 }
 
@@ -45,12 +45,20 @@ const NOUNS = {
   calendar: { item: 'event', collection: 'calendar', Collection: 'Calendar', target: 'targetCalendar' },
 } as const;
 
-/** What a store stamps, and what a subtask takes from a parent that the same call completes or moves. */
-const PASSED_OVER = [...fieldsWhere(({ undoCompares }) => !undoCompares), 'isCompleted', 'completedAt', 'collectionId'];
+/**
+ * Fields that may change between planning a step and applying it: what a store stamps, and what a subtask takes from a
+ * parent that the same call completes or moves.
+ */
+const MAY_CHANGE_MEANWHILE = [
+  ...fieldsWhere(({ undoCompares }) => !undoCompares),
+  'isCompleted',
+  'completedAt',
+  'collectionId',
+];
 
 function plannedContent(state: State): unknown {
   const { item, exceptions } = state as ItemState;
-  return { ...item, exceptions, ...Object.fromEntries(PASSED_OVER.map((name) => [name, undefined])) };
+  return { ...item, exceptions, ...Object.fromEntries(MAY_CHANGE_MEANWHILE.map((name) => [name, undefined])) };
 }
 
 export class Scope<Kind extends Item = Item, Source extends Store<Kind> = Store<Kind>> {
@@ -71,7 +79,10 @@ export class Scope<Kind extends Item = Item, Source extends Store<Kind> = Store<
     this.nouns = NOUNS[app];
   }
 
-  /** The store has applied the allowlist already. Doing so again means that a fault in one store cannot leak. */
+  /**
+   * Reads the collections again. The store has applied the allowlist already, and it is applied again so that a fault
+   * in one store cannot leak.
+   */
   async refresh(): Promise<this> {
     const { visible, hiddenCount } = await this.store.collections();
     this.collections = allowedBy(this.access.allowlist, visible);

@@ -7,7 +7,7 @@ import type { Transition } from '../../core/journal/entry.ts';
 import { type AppName, type Effect, effectRefusal } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 
-/** An app whose store cannot be read costs its own entries, not the whole of history. */
+/** Opens an app for history. If its store cannot be read, only its own entries are left out. */
 export async function openForHistory<Scope>(
   context: Context,
   open: (context: Context) => Promise<Scope>,
@@ -46,7 +46,7 @@ export function requireEffect({ policy }: Context, app: AppName, effect: Effect)
   if (reason) throw forbidden('This undo', reason);
 }
 
-export function changedSince(label: string, how: string): AppError {
+export function changedSinceError(label: string, how: string): AppError {
   return new AppError(
     'conflict',
     `The ${label} has changed since: ${how}. Nothing was undone. Undo the later change first, or edit it directly.`,

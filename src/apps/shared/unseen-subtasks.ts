@@ -9,7 +9,7 @@ import type { ItemState, ReminderScope } from './scope.ts';
 interface Watched {
   watch: ListWatch;
   states: ItemState[];
-  /** The ids of those that this call's deletes have taken so far. */
+  /** The ids of the subtasks that this call's deletes have taken so far. */
   taken: Set<string>;
 }
 
@@ -31,7 +31,10 @@ function watched(scope: ReminderScope, listId: string): Promise<Watched | undefi
   return lists.get(listId);
 }
 
-/** The delete step, made to name and journal whatever else leaves the list. `ifTaken` is its result if it has left already. */
+/**
+ * Makes a delete step report and journal whatever else leaves the list. `ifTaken` is its result if the reminder has
+ * left already.
+ */
 export function noticingSubtasks(scope: ReminderScope, reminder: Reminder, step: Step, ifTaken: Applied): Step {
   const { id, title, collectionId } = reminder;
   const recorder = scope.itemRecorder;

@@ -1,5 +1,5 @@
 /** Tells a caller that fills in every field when a `false` or `0` of its call would have changed something. */
-import { AppError } from '../errors.ts';
+import { AppError, hasCode } from '../errors.ts';
 import { isRequired } from '../tools/catalog.ts';
 import type { Context, Reset, WriteAction } from '../tools/definition.ts';
 import type { Plan } from './plan.ts';
@@ -18,7 +18,7 @@ export async function warnOfIgnoredBlanks(
   const resets = Object.entries(action.resets ?? {}).filter(([name]) => ignored.includes(name));
   const plan = await planning.catch((error) => {
     const isEmpty = inputs.some((input) => Object.keys(input).every((name) => isRequired(action, name)));
-    if (!(isEmpty && error instanceof AppError && error.code === 'invalid_input')) throw error;
+    if (!(isEmpty && hasCode(error, 'invalid_input'))) throw error;
     throw new AppError(error.code, [error.message, ...resets.map(notice)].join(' '));
   });
   for (const reset of resets) {

@@ -1,13 +1,14 @@
 /** The error for an argument that an action does not take, with the call that works where there is one. */
-import { type AppError, invalidInput, quote } from '../errors.ts';
+
+import { type AppError, escaped, invalidInput } from '../errors.ts';
 import type { Policy } from '../settings/policy.ts';
+import type { Arguments } from '../tools/arguments.ts';
 import { allowedActions, argumentNames } from '../tools/catalog.ts';
 import type { Action, Tool } from '../tools/definition.ts';
 
-type Arguments = Record<string, unknown>;
 export type Stray = [name: string, value: unknown];
 
-export interface Target {
+export interface ActionTarget {
   tool: Tool;
   actionName: string;
   action: Action;
@@ -46,10 +47,6 @@ function stemOf(name: string): string {
   return Object.hasOwn(SYNONYMS, stem) ? (SYNONYMS[stem] ?? stem) : stem;
 }
 
-function nameText(name: string): string {
-  return quote(name).slice(1, -1);
-}
-
 /** The action's own arguments that say what `name` was meant to say. */
 function twinsOf(name: string, takes: string[], { effect, input }: Action): string[] {
   // A plain `id` or `date` is the one of its kind that the action cannot do without.
@@ -68,7 +65,7 @@ function isValid(call: Arguments, { input }: Action): boolean {
 }
 
 /** `given` are the call's other arguments that are not blank. */
-export function misplaced(strays: [Stray, ...Stray[]], given: Arguments, target: Target): AppError {
+export function misplaced(strays: [Stray, ...Stray[]], given: Arguments, target: ActionTarget): AppError {
   const { tool, actionName, action, policy } = target;
   const takes = argumentNames(tool, action, policy);
   const [[name]] = strays;
@@ -77,7 +74,7 @@ export function misplaced(strays: [Stray, ...Stray[]], given: Arguments, target:
     owners.length > 0
       ? `is not used by ${actionName}, only by ${owners.map(([each]) => each).join(' and ')}`
       : 'is not an argument of this tool';
-  const refusal = (advice: string): AppError => invalidInput(nameText(name), `${problem}. ${advice}`);
+  const refusal = (advice: string): AppError => invalidInput(escaped(name), `${problem}. ${advice}`);
   const pointer = action.pointers && Object.hasOwn(action.pointers, name) && action.pointers[name];
   if (pointer) return refusal(pointer);
 
@@ -87,8 +84,8 @@ export function misplaced(strays: [Stray, ...Stray[]], given: Arguments, target:
     const twins = twinsOf(stray, takes, action).filter((each) => !(each in call));
     for (const twin of twins) call[twin] = value;
     dropsSome ||= twins.length === 0;
-    if (twins.length === 0) return `leave ${index === 0 ? 'it' : nameText(stray)} out`;
-    return `give ${twins.join(' and ')} in ${index === 0 ? 'its place' : `place of ${nameText(stray)}`}`;
+    if (twins.length === 0) return `leave ${index === 0 ? 'it' : escaped(stray)} out`;
+    return `give ${twins.join(' and ')} in ${index === 0 ? 'its place' : `place of ${escaped(stray)}`}`;
   });
   const list = dropsSome ? `${actionName} takes: ${takes.join(', ')}. ` : '';
   const idArgument = action.effect === 'read' ? undefined : action.bulk?.idArgument;

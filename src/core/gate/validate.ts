@@ -4,20 +4,18 @@ import * as z from 'zod';
 import { AppError, invalidInput, quote } from '../errors.ts';
 import type { Policy } from '../settings/policy.ts';
 import { checkZone } from '../time/parse.ts';
-import { timezone } from '../tools/arguments.ts';
+import { type Arguments, timezone } from '../tools/arguments.ts';
 import { restrictionsOf, schemasOf, shapeOf, takesGateZone } from '../tools/catalog.ts';
 import type { Action, Tool } from '../tools/definition.ts';
 import { isFiller, normalizeArgument, showsFilling } from './blanks.ts';
-import { misplaced, type Stray, type Target } from './misplaced.ts';
+import { type ActionTarget, misplaced, type Stray } from './misplaced.ts';
 import { inItem } from './plan.ts';
-
-type Arguments = Record<string, unknown>;
 
 export interface Call {
   tool: Tool;
   actionName: string;
   action: Action;
-  /** One, unless the call has `ids` or `items`. */
+  /** The checked inputs: one, unless the call has `ids` or `items`. */
   inputs: Arguments[];
   isBulk: boolean;
   dryRun: boolean;
@@ -45,7 +43,7 @@ export function forbidden(what: string, reason: string): AppError {
   );
 }
 
-function findAction(tool: Tool, name: unknown, policy: Policy): Target {
+function findAction(tool: Tool, name: unknown, policy: Policy): ActionTarget {
   const action = typeof name === 'string' && Object.hasOwn(tool.actions, name) ? tool.actions[name] : undefined;
   if (!action) {
     const problem = name
@@ -59,14 +57,14 @@ function findAction(tool: Tool, name: unknown, policy: Policy): Target {
 }
 
 /** Drops blanks, and refuses arguments that are unknown, that belong to another action, or that the policy forbids. */
-function givenArguments(raw: Arguments, target: Target, { isFilled, ignored }: Filling): Arguments {
+function givenArguments(raw: Arguments, target: ActionTarget, { isFilled, ignored }: Filling): Arguments {
   const { tool, action, policy } = target;
   const schemas = schemasOf(tool);
   const shape = shapeOf(action);
   const given: Arguments = {};
   const strays: Stray[] = [];
   for (const [name, rawValue] of Object.entries(raw)) {
-    // Every read takes these. One that does not declare them gives all that there is anyway.
+    // Every read accepts `detail` and `limit`. A read that does not declare them gives all that there is anyway.
     if (action.effect === 'read' && (name === 'detail' || name === 'limit') && !(name in shape)) continue;
     const schema = Object.hasOwn(schemas, name) ? schemas[name] : undefined;
     const value = schema && normalizeArgument(rawValue, schema, isFilled);
@@ -105,7 +103,7 @@ interface Controls {
   idempotencyKey?: string;
 }
 
-function bulkEntries({ ids, items }: Controls, shared: Arguments, target: Target): Arguments[] | undefined {
+function bulkEntries({ ids, items }: Controls, shared: Arguments, target: ActionTarget): Arguments[] | undefined {
   const idArgument = target.action.effect === 'read' ? undefined : target.action.bulk?.idArgument;
   if (ids && items) throw invalidInput('ids', 'give ids or items, not both.');
   if (!ids || !idArgument) return items;
@@ -116,7 +114,7 @@ function bulkEntries({ ids, items }: Controls, shared: Arguments, target: Target
 function parseItem(
   { action: actionName, ...item }: Arguments,
   shared: Arguments,
-  target: Target,
+  target: ActionTarget,
   { isFilled, ignored }: Filling,
 ): Arguments {
   if (actionName && actionName !== target.actionName)

@@ -14,7 +14,7 @@ import {
   type TimeRange,
   wallOf,
 } from './moment.ts';
-import { DAY, fromWall, HOUR, isZone, MINUTE, resolveWall } from './zone.ts';
+import { DAY, fromWall, isZone, resolveWall, signedOffset } from './zone.ts';
 
 export interface DateContext {
   now: Instant;
@@ -48,9 +48,9 @@ export function checkZone(argument: string, zone: string | undefined): string | 
 }
 
 function offsetMilliseconds(offset: string): number | undefined {
-  const [, sign, hours = 0, minutes = 0] = /^([+-])(\d\d):?(\d\d)?$/.exec(offset) ?? [];
+  const [, sign, hours, minutes] = /^([+-])(\d\d):?(\d\d)?$/.exec(offset) ?? [];
   if (Number(hours) > 18 || Number(minutes) > 59) return undefined;
-  return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+  return signedOffset(sign, hours, minutes);
 }
 
 /** The instant that a clock time stands for, with a warning when the clocks change around it. */
@@ -87,7 +87,7 @@ export async function parseMoment(
 }
 
 export interface Window extends TimeRange {
-  /** As valid input: whole days come back as dates, the last one included. */
+  /** The window as valid input: whole days come back as dates, the last one included. */
   shown: { startDate: string; endDate: string };
 }
 

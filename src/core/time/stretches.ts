@@ -12,7 +12,7 @@ const MONTHS = 'january february march april may june july august september octo
 const STEPS: Record<string, number> = { last: -1, next: 1 };
 /** Further from today, a month with no year could as well be the other one of its name. */
 const NEAR_MONTHS = 3;
-/** One with no end runs to midnight. */
+/** A part of the day with no end runs to midnight. */
 const PARTS_OF_DAY: Record<string, [from: string, to?: string]> = {
   morning: ['00:00', '12:00'],
   afternoon: ['12:00', '17:00'],

@@ -9,7 +9,7 @@ import type { Instant } from '../time/moment.ts';
 export interface Context {
   settings: Settings;
   policy: Policy;
-  /** Like `newToken`, it gives the same again when a confirmed call is planned a second time. */
+  /** The time of the call. Like `newToken`, it is the same when a confirmed call is planned a second time. */
   now: Instant;
   /** Eight fresh hex digits. */
   newToken(): string;
@@ -34,25 +34,25 @@ interface ActionBase {
   /** The fixed summary of a result, as in "Read reminders." */
   done: string;
   input: z.ZodObject;
-  /** Where to turn with an argument that this action does not take, if the call would be no use without it. */
+  /** Advice for arguments that this action does not take, where the call would be no use without them. */
   pointers?: Record<string, string>;
-  /** Beyond what the effect already implies. */
+  /** What the policy forbids, beyond what the action's effect already implies. */
   restrict?(policy: Policy): Restriction[];
 }
 
 export type Reader<Input> = (input: Input, context: Context) => Promise<ReadResult>;
-/** Changes nothing itself. It gets one input, or several from `ids` or `items`. */
+/** Plans a write, and changes nothing itself. It gets one input, or several from `ids` or `items`. */
 export type Planner<Input> = (inputs: Input[], context: Context) => Promise<Plan>;
 
 export interface ReadAction extends ActionBase {
   effect: 'read';
-  /** Its result is not for display, so it takes no `timezone`. */
+  /** The result is not for display, so the action takes no `timezone`. */
   isZoneFixed?: boolean;
   load(): Promise<Reader<never>>;
 }
 
 export interface Reset {
-  /** The field of the record that it would change. */
+  /** The field of the record that the argument would change. */
   field: string;
   /** Completes "To mean it, give ". */
   instead: string;
@@ -86,7 +86,7 @@ export type ReplyFormatter = (record: ResultRecord, view: ReplyView) => ResultRe
 
 export interface Tool {
   name: string;
-  /** Its name on the command line. */
+  /** The tool's name on the command line. */
   noun: string;
   title: string;
   description: string;
@@ -96,11 +96,11 @@ export interface Tool {
   source?: string;
   actions: Record<string, Action>;
   itemIds?: ItemIds;
-  /** Every read takes `timezone`, and these advertise it. */
+  /** Whether the tool advertises `timezone`, which every read accepts. */
   showsTimes?: boolean;
   /** How the reply to a write, or to its preview, shows a record. Without this it is shown whole. */
   loadReplyFormatter?(): Promise<ReplyFormatter>;
-  /** Accepted for old callers, and left out of the schema and help. */
+  /** Arguments that are accepted for old callers, and left out of the schema and help. */
   unadvertised?: string[];
   /** The fields of a record that the command line's table shows, where present. */
   columns: string[];
@@ -110,7 +110,10 @@ export interface Tool {
   openWorld?: boolean;
 }
 
-/** These two tie a handler's parameter type to its action's input schema. Handlers load on first use. */
+/**
+ * `readAction` and `writeAction` tie a handler's parameter type to its action's input schema. Handlers load on first
+ * use.
+ */
 export function readAction<Input extends z.ZodObject>(
   action: Omit<ReadAction, 'effect' | 'input' | 'load'> & { input: Input; load(): Promise<Reader<z.output<Input>>> },
 ): ReadAction {

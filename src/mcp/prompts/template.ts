@@ -1,5 +1,5 @@
 /** The template that every prompt shares: mission, inputs, steps, constraints, output format and quality bar. */
-import { AppError } from '../../core/errors.ts';
+import { hasCode } from '../../core/errors.ts';
 import { validate } from '../../core/gate/validate.ts';
 import type { AppName, Policy } from '../../core/settings/policy.ts';
 import { type Day, dayOf, formatMoment, type Instant, weekdayName } from '../../core/time/moment.ts';
@@ -49,7 +49,7 @@ function allows({ tools, policy }: Audience, [name, args]: PromptCall): boolean 
   try {
     return tool !== undefined && Boolean(validate(tool, args, policy));
   } catch (error) {
-    if (error instanceof AppError && error.code === 'forbidden') return false;
+    if (hasCode(error, 'forbidden')) return false;
     throw error;
   }
 }

@@ -15,7 +15,10 @@ export interface MovedRules {
   dayAfter(day: Day): Day;
 }
 
-/** EventKit takes no day of the month in a yearly rule, so this says "the last of any weekday". */
+/**
+ * The last day of February. EventKit takes no day of the month in a yearly rule, so this says "the last of any
+ * weekday".
+ */
 export const LAST_OF_FEBRUARY = {
   months: [2],
   weekdays: [1, 2, 3, 4, 5, 6, 7].map((day) => ({ day })),
@@ -83,7 +86,7 @@ function movedByMonth(rule: Rule, { from, to }: DayMove): Rule {
     months: rule.months?.map((month) => rotated(month, monthOf(to) - monthOf(from), 12)),
   };
   const asked = dateAskedBy(rule, from);
-  // Counted back from a month's end, one of its first days would be missing from shorter months.
+  // Only a late date is counted back from the month's end: an early one would be missing from shorter months.
   const isLate = date > 14;
   if (asked === undefined) {
     const countsBack = date > 28 || (isLate && (weekAskedBy(rule) ?? 0) < 0);

@@ -1,5 +1,5 @@
 /** The checklist that a reminder keeps in its notes, in the format of mcp-server-apple-events. */
-import { appendBlock, type NoteLine, noteLines, removeBlock, type Span, splice } from './lines.ts';
+import { appendBlock, type NoteLine, noteLines, removeBlock, splice, type TextRange } from './lines.ts';
 
 export const START_MARKER = '---SUBTASKS---';
 const END_MARKER = '---END SUBTASKS---';
@@ -16,7 +16,7 @@ interface Item extends Subtask {
   titleStart: number;
 }
 
-interface Block extends Span {
+interface Block extends TextRange {
   /** The lines between the markers, items or not. */
   inner: NoteLine[];
   items: Item[];
@@ -74,7 +74,7 @@ export function editSubtask(notes: string, id: string, { title, isCompleted }: P
   ]);
 }
 
-/** The markers go with the last item, unless someone has written other lines between them. */
+/** The markers are removed with the last item, unless someone has written other lines between them. */
 export function removeSubtask(notes: string, id: string): string {
   const block = findChecklist(notes);
   const item = block?.items.find((each) => each.id === id);

@@ -1,12 +1,12 @@
 /** Notes are edited by position, so that every character outside an edit stays as it was. */
 
-export interface Span {
+export interface TextRange {
   start: number;
   end: number;
 }
 
-export interface NoteLine extends Span {
-  /** Without its line end, as `end` is. */
+export interface NoteLine extends TextRange {
+  /** The line without its line break. `end` leaves that out too. */
   text: string;
   /** Where the next line starts. */
   next: number;
@@ -24,8 +24,8 @@ export function noteLines(notes: string): NoteLine[] {
   return lines;
 }
 
-/** `edits` are in order and do not overlap. */
-export function splice(notes: string, edits: (Span & { text: string })[]): string {
+/** Applies `edits`, which must be in order and not overlap. */
+export function splice(notes: string, edits: (TextRange & { text: string })[]): string {
   let result = '';
   let position = 0;
   for (const { start, end, text } of edits) {
@@ -40,7 +40,7 @@ export function appendBlock(notes: string, block: string): string {
 }
 
 /** The reverse of `appendBlock`: takes the blank line that set the block apart too, but never joins two lines. */
-export function removeBlock(notes: string, { start, end }: Span): string {
+export function removeBlock(notes: string, { start, end }: TextRange): string {
   const before = notes.slice(0, start);
   const after = notes.slice(end);
   if (before === '') return after.replace(/^(\r?\n){1,2}/, '');

@@ -1,9 +1,9 @@
 /** Reminders.app does not show a reminder's URL, so it is also kept in a `URLs:` block in the notes. */
-import { appendBlock, type NoteLine, noteLines, removeBlock, type Span, splice } from './lines.ts';
+import { appendBlock, type NoteLine, noteLines, removeBlock, splice, type TextRange } from './lines.ts';
 
 const HEADING = 'URLs:';
 
-interface LinkBlock extends Span {
+interface LinkBlock extends TextRange {
   entries: NoteLine[];
 }
 

@@ -1,10 +1,10 @@
 /** The part of a reminder's notes that is neither tags, checklist nor links. */
 import { findChecklist } from './checklist.ts';
-import { appendBlock, type Span } from './lines.ts';
+import { appendBlock, type TextRange } from './lines.ts';
 import { findLinkBlocks } from './links.ts';
 import { addTags, readTags } from './tags.ts';
 
-function blocksIn(notes: string): Span[] {
+function blocksIn(notes: string): TextRange[] {
   const checklist = findChecklist(notes);
   const links = findLinkBlocks(notes).filter(
     ({ start }) => !checklist || start < checklist.start || start > checklist.end,

@@ -1,8 +1,8 @@
 /** Tags in a reminder's notes: `[#name]` as we write them, and `#name` as people type them. */
 import { findChecklist, START_MARKER } from './checklist.ts';
-import { noteLines, type Span, splice } from './lines.ts';
+import { noteLines, splice, type TextRange } from './lines.ts';
 
-interface Mention extends Span {
+interface Mention extends TextRange {
   name: string;
   isBracketed: boolean;
 }
@@ -13,7 +13,7 @@ export function tagName(text: string): string {
   return text.replace(/^#/, '').trim().toLowerCase().normalize('NFC');
 }
 
-/** By position rather than by pattern, so that thousands of unclosed `[#` still take linear time. */
+/** Searches by position rather than by pattern, so that thousands of unclosed `[#` still take linear time. */
 function bracketed(notes: string): Mention[] {
   const mentions: Mention[] = [];
   for (const { text, start: offset } of notes.includes('[#') ? noteLines(notes) : []) {
@@ -47,7 +47,7 @@ export function readTags(notes: string): string[] {
 }
 
 /** The first line, if it holds bracketed tags and nothing else. */
-function findTagLine(notes: string): Span | undefined {
+function findTagLine(notes: string): TextRange | undefined {
   const first = /^[^\r\n]*/.exec(notes)?.[0] ?? '';
   const mentions = bracketed(first);
   const rest = splice(
@@ -79,12 +79,12 @@ export function addTags(notes: string, names: string[]): string {
  */
 export function removeTags(notes: string, names: string[], sparesText = false): string {
   const checklist = findChecklist(notes);
-  const doomed = mentionsIn(notes)
+  const removed = mentionsIn(notes)
     .filter(({ name }) => names.includes(name))
     .sort((a, b) => a.start - b.start);
   const tagLineEnd = findTagLine(notes)?.end ?? 0;
-  const edits: (Span & { text: string })[] = [];
-  for (const { start, end, isBracketed } of doomed) {
+  const edits: (TextRange & { text: string })[] = [];
+  for (const { start, end, isBracketed } of removed) {
     const previous = edits.at(-1);
     const isAlone = !/\S/.test(`${notes[start - 1] ?? ''}${notes[end] ?? ''}`) || end <= tagLineEnd;
     const keepsWord = !isBracketed || !isAlone || (checklist && start > checklist.start && end < checklist.end);

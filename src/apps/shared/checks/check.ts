@@ -9,7 +9,7 @@ export interface Check {
   status: 'ok' | 'warning' | 'failed' | 'unchecked';
   /** The state, and the next step if there is one. Never a name from a store. */
   message: string;
-  /** Opens the pane of System Settings where it is put right. */
+  /** A link to the pane of System Settings where the problem is put right. */
   link?: string;
 }
 
@@ -24,7 +24,10 @@ export function failedCheck(name: string, error: unknown): Check {
   return { name, status: 'failed', message, link: PANES[code] };
 }
 
-/** The entries are the user's own words, and by matching nothing they say nothing of the store. */
+/**
+ * Reports allowlist entries that match nothing. They are the user's own words, so naming them reveals nothing of the
+ * store.
+ */
 export function allowlistChecks({ policy, apps }: Settings, app: AppName, unmatched: string[]): Check[] {
   const { allowlist } = policyOf(policy, app);
   if (!allowlist || (allowlist.length > 0 && unmatched.length === 0)) return [];
@@ -37,7 +40,7 @@ export function allowlistChecks({ policy, apps }: Settings, app: AppName, unmatc
   return [{ name, status: isAll ? 'failed' : 'warning', message }];
 }
 
-/** For an app that was just opened. `unmatched` are the entries of its allowlist that allow nothing. */
+/** The checks of an app that could be opened. `unmatched` are the entries of its allowlist that allow nothing. */
 export function readableChecks(settings: Settings, app: AppName, unmatched: string[]): Check[] {
-  return [{ name: app, status: 'ok', message: 'It can be read.' }, ...allowlistChecks(settings, app, unmatched)];
+  return [{ name: app, status: 'ok', message: 'The app can be read.' }, ...allowlistChecks(settings, app, unmatched)];
 }

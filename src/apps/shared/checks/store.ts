@@ -19,7 +19,7 @@ function describe({ stores }: Settings, app: StoreApp): string {
     : `The ${choice.kind} store`;
 }
 
-/** Why looking would prompt or write, if it would. */
+/** Why opening the store would prompt or write, if it would. */
 async function obstacle({ stores, logins }: Settings, app: StoreApp, isGranted: boolean): Promise<string | undefined> {
   const choice = stores[app];
   if (choice.kind === 'eventkit')
@@ -36,7 +36,7 @@ async function visibleIn(settings: Settings, app: StoreApp): Promise<Collection[
   const choice = settings.stores[app];
   if (choice.kind !== 'caldav')
     return (await (await (app === 'reminders' ? reminderStore : eventStore)(settings)).collections()).visible;
-  // The usual one would keep a cache on disk.
+  // The usual CalDAV store would keep a cache on disk.
   const open = app === 'reminders' ? openCalDavReminders : openCalDavEvents;
   const store = open(accessOf(settings, app), { url: choice.url, logins: settings.logins });
   return (await store.collections().finally(() => store.close())).visible;

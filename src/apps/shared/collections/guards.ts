@@ -1,14 +1,14 @@
 /** What must hold before a list or calendar changes, whether by its tool or by an undo. */
 import { AppError, quote } from '../../../core/errors.ts';
 import { forbidden } from '../../../core/gate/validate.ts';
-import { allowedBy, sameName } from '../../../core/names.ts';
+import { allowedBy, sameName, sameSpelling } from '../../../core/names.ts';
 import type { Collection } from '../../../model/types.ts';
 import type { Scope } from '../scope.ts';
 
 /** Under an allowlist a collection must stay visible, or its write could be neither read back nor undone. */
 export function requireAllowedName(scope: Scope, title: string, id = ''): void {
   const { allowlist } = scope.access;
-  const isListed = allowlist?.some((entry) => entry === id || entry.normalize('NFC') === title.normalize('NFC'));
+  const isListed = allowlist?.some((entry) => entry === id || sameSpelling(entry, title));
   if (!allowlist || isListed) return;
   const current = scope.collection(id);
   if (
@@ -36,10 +36,10 @@ export function requireMutable(scope: Scope, collection: Collection, losesName: 
   }
 }
 
-/** Two of one name could afterwards be told apart only by id. */
+/** Two collections of one name could afterwards be told apart only by id. */
 export function requireFreeName(scope: Scope, title: string, account: string | undefined, id?: string): void {
   const isSame = (other: Collection): boolean =>
-    other.title.normalize('NFC') === title.normalize('NFC') && (!account || other.account === account);
+    sameSpelling(other.title, title) && (!account || other.account === account);
   const twin = scope.collections.find((other) => other.id !== id && isSame(other));
   if (twin) {
     throw new AppError(

@@ -17,7 +17,7 @@ export function findCollection(scope: Scope, { id, name }: DeleteInput): Collect
   const collection = scope.collection(id);
   if (!collection) throw notFound(scope.nouns.Collection, id);
   if (name !== undefined && name !== id && fold(name) !== fold(collection.title)) {
-    throw invalidInput('name', `is not the name of that id. Give one of the two; newName renames.`);
+    throw invalidInput('name', 'is not the name of that id. Give one of the two; newName renames.');
   }
   return collection;
 }

@@ -6,7 +6,7 @@ import { patchBetween } from '../../../model/patch.ts';
 import type { Collection, CollectionFields } from '../../../model/types.ts';
 import type { StoreApp } from '../../../stores/open.ts';
 import { ATTENDEES_TOLD } from '../consent.ts';
-import { changedFields, checkGone, checkSaved } from '../edits.ts';
+import { changedFields, checkGone, checkSaved } from '../read-back.ts';
 import { openScope, type Scope } from '../scope.ts';
 import { requireAllowedName, requireFreeName, requireMutable } from './guards.ts';
 import type { CreateInput, DeleteInput, UpdateInput } from './inputs.ts';
@@ -17,7 +17,7 @@ function labelOf(scope: Scope, title: string): string {
   return `${scope.nouns.collection} ${quote(title)}`;
 }
 
-/** `formerId` is that of a deleted collection which this brings back. */
+/** `formerId` is the id of a deleted collection that the step brings back. */
 export function collectionCreateStep(scope: Scope, fields: CollectionFields, formerId?: string): Step {
   requireAllowedName(scope, fields.title);
   const after = collectionRecord(fields, scope.app);
@@ -63,7 +63,7 @@ export function collectionUpdateStep(scope: Scope, current: Collection, { title,
   };
 }
 
-/** `contents` are the ids of the items that go with it. */
+/** `contents` are the ids of the items that are deleted with the collection. */
 export async function collectionDeleteStep(scope: Scope, collection: Collection, contents: string[]): Promise<Step> {
   const { id, title } = collection;
   requireMutable(scope, collection, true);
@@ -90,7 +90,7 @@ export async function collectionDeleteStep(scope: Scope, collection: Collection,
   };
 }
 
-async function planned<Input>(
+async function planCollectionWrites<Input>(
   app: StoreApp,
   inputs: Input[],
   context: Context,
@@ -108,7 +108,7 @@ async function planned<Input>(
 }
 
 export function planCreate(app: StoreApp, inputs: CreateInput[], context: Context): Promise<Plan> {
-  return planned(app, inputs, context, (scope, { name, color, account }) => {
+  return planCollectionWrites(app, inputs, context, (scope, { name, color, account }) => {
     if (color) scope.requireFeature('collectionColors', 'color');
     if (account) scope.requireFeature('accounts', 'account');
     requireFreeName(scope, name, account);
@@ -117,7 +117,7 @@ export function planCreate(app: StoreApp, inputs: CreateInput[], context: Contex
 }
 
 export function planUpdate(app: StoreApp, inputs: UpdateInput[], context: Context): Promise<Plan> {
-  return planned(app, inputs, context, (scope, input) => {
+  return planCollectionWrites(app, inputs, context, (scope, input) => {
     const { newName, color } = input;
     if (!newName && !color)
       throw new AppError(
@@ -132,7 +132,7 @@ export function planUpdate(app: StoreApp, inputs: UpdateInput[], context: Contex
 }
 
 export function planDelete(app: StoreApp, inputs: DeleteInput[], context: Context): Promise<Plan> {
-  return planned(app, inputs, context, async (scope, input) => {
+  return planCollectionWrites(app, inputs, context, async (scope, input) => {
     const collection = findCollection(scope, input);
     return collectionDeleteStep(scope, collection, await scope.store.contents(collection.id));
   });

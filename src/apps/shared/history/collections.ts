@@ -13,11 +13,14 @@ import { collectionRecord } from '../collections/record.ts';
 import { collectionCreateStep, collectionDeleteStep, collectionUpdateStep } from '../collections/write.ts';
 import { NO_COLLECTION_WRITES } from '../restrictions.ts';
 import type { CollectionState, Scope } from '../scope.ts';
-import { changedSince, describeChange, requireEffect } from '../undo.ts';
+import { changedSinceError, describeChange, requireEffect } from '../undo.ts';
 import { interruptionAt } from './remains.ts';
 import { canSeeCollection, canSeeIn, isCollectionState, scopeForUndo } from './scope.ts';
 
-/** EventKit gives a colourless list a colour of its own choosing, which is no change by anyone. */
+/**
+ * The fields that someone has changed. EventKit gives a colourless list a colour of its own choosing, which does not
+ * count.
+ */
 function differences(then: Collection, now: Collection): string[] {
   return [
     ...(then.title === now.title ? [] : ['title']),
@@ -25,7 +28,7 @@ function differences(then: Collection, now: Collection): string[] {
   ];
 }
 
-/** Getting its items back matters more than a free name, so this only warns. */
+/** Getting a collection's items back matters more than a free name, so a clash is only a warning. */
 function warnOfNamesake(scope: Scope, title: string, id: string): void {
   if (scope.collections.some((other) => other.id !== id && sameName(other.title, title))) {
     scope.context.warn(
@@ -62,7 +65,7 @@ async function remove(scope: Scope, current: Collection, label: string, { leavin
   requireEffect(scope.context, scope.app, 'delete');
   const contents = await scope.store.contents(current.id);
   const staying = contents.filter((id) => !leaving.has(id));
-  if (staying.length > 0) throw changedSince(label, `it now holds ${staying.length} more ${scope.nouns.item}(s)`);
+  if (staying.length > 0) throw changedSinceError(label, `it now holds ${staying.length} more ${scope.nouns.item}(s)`);
   const step = withResult(await collectionDeleteStep(scope, current, []), 'deleted');
   return contents.length > 0 ? { ...step, consent: ['delete-lists'] } : step;
 }
@@ -82,7 +85,7 @@ async function undo(
   const label = `${scope.nouns.collection} ${quote(known.title)}`;
   if (before && before.title !== current?.title) warnOfNamesake(scope, before.title, id);
   if (!current) {
-    if (before && after) throw changedSince(label, 'it no longer exists');
+    if (before && after) throw changedSinceError(label, 'it no longer exists');
     return before ? [revive(scope, before, id, undoState)] : [];
   }
   if (before && (before.color ?? '') === (current.color ?? '') && before.title === current.title) return [];
@@ -92,7 +95,7 @@ async function undo(
     interruptionAt(undoState, step, transition.subject, id)?.laterWrites(transition.subject, id).stand === false;
   const expected = isInDoubt ? current : known;
   const changed = differences(expected, current);
-  if (changed.length > 0) throw changedSince(label, describeChange({ ...expected }, { ...current }, changed));
+  if (changed.length > 0) throw changedSinceError(label, describeChange({ ...expected }, { ...current }, changed));
   return [
     before
       ? withResult(collectionUpdateStep(scope, current, before), 'restored')

@@ -29,7 +29,9 @@ export function shownRecord(
 
 const NOT_CONTENT = [...recordFieldsWhere(({ undoCompares }) => !undoCompares), ...RESTATED_FIELDS];
 
-/** Hidden fields included. `collectionId` is where the state's collection is now. */
+/**
+ * The fields that an undo compares, hidden ones included. `collectionId` is the id that the state's collection has now.
+ */
 export function comparedContent(
   kind: ItemKind,
   { item, exceptions }: ItemState,

@@ -1,4 +1,4 @@
-/** The two things that an undo does to an item. */
+/** The two steps by which an undo changes an item: discarding it, and restoring it. */
 
 import { differingFields } from '../../../core/digest.ts';
 import { AppError } from '../../../core/errors.ts';
@@ -8,7 +8,7 @@ import type { UndoState } from '../../../core/journal/history-adapter.ts';
 import { shortId } from '../../../core/short-id.ts';
 import { formatOptional } from '../../../core/time/moment.ts';
 import { attendeeConsent } from '../consent.ts';
-import { checkGone } from '../edits.ts';
+import { checkGone } from '../read-back.ts';
 import { itemReply } from '../replies.ts';
 import type { Item, ItemState, ReminderScope, Scope } from '../scope.ts';
 import { requireEffect } from '../undo.ts';
@@ -40,7 +40,7 @@ function reinvites({ store }: Scope, { item }: ItemState): boolean {
   );
 }
 
-/** Comparing a list after each delete would take minutes for a larger change than this, such as an import. */
+/** In a change of more steps than this, such as an import, comparing the list after each delete would take minutes. */
 const MOST_STEPS_WATCHED = 100;
 
 export function discardStep(scope: Scope, kind: ItemKind, current: ItemState, { entry }: UndoState): Step {
@@ -125,7 +125,7 @@ export function restoreStep(
         to: { id: copy.id },
       }));
       const isNewId = id !== ref.id;
-      // An occurrence that is back in a series made anew moves the whole series' id.
+      // When an occurrence is restored by making its series anew, the new id is the whole series'.
       const from = restored.ref.occurrence === undefined ? ref : { id: ref.id };
       if (isNewId && !current) moves.unshift({ subject, from, to: { id } });
       if (isNewId && restored.ref.occurrence !== undefined) revived.set(ref.id, id);

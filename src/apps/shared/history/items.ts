@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { differingFields } from '../../../core/digest.ts';
-import { AppError, quote } from '../../../core/errors.ts';
+import { hasCode, quote } from '../../../core/errors.ts';
 import type { Step } from '../../../core/gate/plan.ts';
 import { forbidden } from '../../../core/gate/validate.ts';
 import type { JournalStep, Transition } from '../../../core/journal/entry.ts';
@@ -13,9 +13,9 @@ import { effectRefusal } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import type { ItemRef, OccurrenceCopy } from '../../../stores/store.ts';
 import { NO_SERIES_WRITES } from '../restrictions.ts';
-import { removesOccurrences } from '../rules.ts';
+import { removesOccurrences } from '../rules/compare.ts';
 import type { Item, ItemState, Scope } from '../scope.ts';
-import { changedSince, describeChange, requireEffect } from '../undo.ts';
+import { changedSinceError, describeChange } from '../undo.ts';
 import { comparedContent, differInDetails, type ItemKind, shownRecord } from './content.ts';
 import { withoutDrift } from './drift.ts';
 import { discardStep, restoreStep } from './item-steps.ts';
@@ -25,7 +25,7 @@ import { canSeeCollection, canSeeIn, scopeForUndo } from './scope.ts';
 interface Located {
   ref: ItemRef;
   current?: ItemState;
-  /** Events that stand in for this series' deleted occurrences. They go when the series is put back. */
+  /** Events that stand in for this series' deleted occurrences. They are deleted when the series is put back. */
   copies: ItemState[];
 }
 
@@ -59,7 +59,7 @@ async function locate(
   return { ref: { id, occurrence, withFlag, withTags }, current, copies: live.map(([, state]) => state) };
 }
 
-/** A copy of the item may have reached another collection since the change. */
+/** As `locate`, but picks the copy in the collection `home` if another collection has gained one since the change. */
 function locateInHome(
   scope: Scope,
   subject: string,
@@ -68,7 +68,7 @@ function locateInHome(
   undoState: UndoState,
 ): Promise<Located> {
   return locate(scope, subject, ref, undoState).catch((error) => {
-    const isAmbiguous = error instanceof AppError && error.code === 'ambiguous';
+    const isAmbiguous = hasCode(error, 'ambiguous');
     const id = isAmbiguous && scope.store.idOfCopy?.(undoState.remapping.follow(subject, ref.id), home);
     if (!id) throw error;
     return locate(scope, subject, { ...ref, id }, undoState);
@@ -125,19 +125,19 @@ async function undo(
   const wasDeleted =
     (!after && (step.outcome === 'applied' || step.verb === 'delete')) ||
     (Boolean(interruption?.step.creations?.length) && !interruption?.laterWrites(transition.subject, ref.id).stand);
-  if (!current && before && !wasDeleted) throw changedSince(label, 'it no longer exists');
+  if (!current && before && !wasDeleted) throw changedSinceError(label, 'it no longer exists');
   if (!current && !before) scope.context.warn(`The ${label} no longer exists, so it was left out.`);
   if (current ? before && differences(before, current).length === 0 : !before) {
     // A series that was shifted since has a plain occurrence in this place, and the changed one in another.
     if (current && ref.occurrence !== undefined && step.outcome === 'applied' && !undoState.isResumed)
-      throw changedSince(label, 'its series no longer has that change at this occurrence');
+      throw changedSinceError(label, 'its series no longer has that change at this occurrence');
     return [];
   }
   if (current) {
     const inDoubt = interruption ? fieldsInDoubt(interruption, transition.subject, known.item, current.item) : [];
     const settled = { ...current, item: withoutDrift(known.item, current.item, !before) };
     const changed = differences(known, settled).filter((name) => !inDoubt.includes(name));
-    if (changed.length > 0) throw changedSince(label, howChanged(scope, kind, known, current, changed));
+    if (changed.length > 0) throw changedSinceError(label, howChanged(scope, kind, known, current, changed));
     scope.writable(current.item.collectionId);
   }
   requireAllowed(
@@ -147,11 +147,9 @@ async function undo(
   );
 
   if (before && current && 'end' in before.item && 'end' in current.item && isWholeSeries(scope, current)) {
-    if (
-      effectRefusal(scope.context.policy, scope.app, 'delete') &&
-      removesOccurrences(current.item, before.item, scope.context.now)
-    )
-      requireEffect(scope.context, scope.app, 'delete');
+    const refusal = effectRefusal(scope.context.policy, scope.app, 'delete');
+    if (refusal && removesOccurrences(current.item, before.item, scope.context.now))
+      throw forbidden('This undo', refusal);
   }
   if (isWholeSeries(scope, current) && !isWholeSeries(scope, before))
     scope.requireFeature('seriesRemoval', 'this undo');
@@ -161,13 +159,14 @@ async function undo(
   if (!before) {
     const dependents = (await scope.store.dependents?.(ref.id)) ?? [];
     if (dependents.some((id) => !undoState.leaving.has(id)))
-      throw changedSince(label, 'it now has subtasks, which would be deleted with it');
+      throw changedSinceError(label, 'it now has subtasks, which would be deleted with it');
     undoState.leaving.add(ref.id);
     return current ? [...steps, discardStep(scope, kind, current, undoState)] : steps;
   }
   const collectionId = home(before);
   if (!undoState.revived.has(collectionId)) {
-    if (!scope.collection(collectionId)) throw changedSince(label, `its ${scope.nouns.collection} no longer exists`);
+    if (!scope.collection(collectionId))
+      throw changedSinceError(label, `its ${scope.nouns.collection} no longer exists`);
     scope.writable(collectionId);
   }
   const losses = await scope.checkWrite(current?.item, { ...before.item, collectionId });

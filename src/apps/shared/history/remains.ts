@@ -8,9 +8,9 @@ import { DAY } from '../../../core/time/zone.ts';
 import { recordFieldsWhere } from '../../../model/fields.ts';
 import type { EventRow, ReminderRow } from '../../../model/types.ts';
 import type { EventScope, Item, ItemState, ReminderScope, Scope } from '../scope.ts';
-import { changedSince } from '../undo.ts';
+import { changedSinceError } from '../undo.ts';
 
-/** Stores stamp in whole seconds. */
+/** Store time stamps are in whole seconds. */
 const ROUNDING_MS = 2_000;
 
 /** What a write to a repeating item changes on the way, whatever it was asked to change. */
@@ -34,7 +34,7 @@ async function rowsNear(scope: Scope, collectionId: string, time?: Moment): Prom
   return (await (scope as EventScope).store.find({ ...range, collectionId })).rows;
 }
 
-/** For a store that chooses ids itself: an item that fits the description, and was made while the step ran. */
+/** For a store that chooses ids itself, finds an item that fits the description and was made while the step ran. */
 async function lookalike(scope: Scope, creation: Creation, interruption: Interruption): Promise<ItemState | undefined> {
   const { subject, from, at } = creation;
   const touched = interruption.step.transitions.flatMap(({ before }) => (before as ItemState | undefined)?.item ?? []);
@@ -43,7 +43,7 @@ async function lookalike(scope: Scope, creation: Creation, interruption: Interru
   if (!collectionId || !scope.collection(collectionId)) return undefined;
   const isCompletedCopy = scope.app === 'reminders' && source && !creation.collectionId;
   if (isCompletedCopy && !source.rules?.length) return undefined;
-  // A move leaves nothing behind, so one whose source is still there never happened.
+  // A move leaves nothing behind, so if its source is still there, it never happened.
   if (source && collectionId !== source.collectionId && (await scope.stateOf({ id: source.id }))) return undefined;
   const plain = (text = ''): string => text.trim().normalize();
   const isMeanwhile = (time = 0): boolean => time > at - ROUNDING_MS && time <= interruption.until;
@@ -75,7 +75,10 @@ export async function findItemRemains(
     return { move: { subject, from: { id: from }, to: { id: now } } };
   if (!state || (original !== undefined && !hasTwin)) return {};
   if (interruption.laterWrites(subject, state.ref.id).stand || isStampedSince(state.item, subject, interruption))
-    throw changedSince(`${subject} ${quote(state.item.title)}`, 'that change made it, and it was edited afterwards');
+    throw changedSinceError(
+      `${subject} ${quote(state.item.title)}`,
+      'that change made it, and it was edited afterwards',
+    );
   return { added: state, ...(from && original && { alias: { subject, from: { id: from }, to: { id: original } } }) };
 }
 

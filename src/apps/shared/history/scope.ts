@@ -5,6 +5,7 @@ import { AppError, quote } from '../../../core/errors.ts';
 import type { JournalEntry, Transition } from '../../../core/journal/entry.ts';
 import { stateGuard } from '../../../core/journal/history-adapter.ts';
 import type { IdRemapping } from '../../../core/journal/id-remapping.ts';
+import { sameSpelling } from '../../../core/names.ts';
 import { originOf } from '../../../core/settings/origin.ts';
 import { policyOf } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
@@ -17,7 +18,7 @@ export const isCollectionState = stateGuard<CollectionState>({ collection });
 
 const scopes = new WeakMap<Context, Partial<Record<StoreApp, Promise<Scope>>>>();
 
-/** Opened only when needed: listing history under no allowlist touches no store. */
+/** A store is opened only when needed: listing history under no allowlist touches none. */
 function scopeFor(context: Context, app: StoreApp): Promise<Scope> {
   const opened = scopes.get(context) ?? {};
   scopes.set(context, opened);
@@ -49,16 +50,14 @@ export async function canSeeCollection(
   if (from.transition.origin !== originOf(context.settings, app)) return false;
   const { allowlist = [] } = policyOf(context.policy, app);
   const subject = (await scopeFor(context, app)).nouns.collection;
-  // One that this very change deleted has no present name, so its last one is judged.
+  // A collection that this very change deleted has no present name, so its last name is judged.
   const deleted = from.entry.steps
     .filter(({ outcome }) => outcome === 'applied')
     .flatMap(({ transitions }) => transitions)
     .find((each) => each.subject === subject && each.before?.ref.id === id && !each.after)?.before;
   const title = deleted && isCollectionState(deleted) ? deleted.collection.title : undefined;
   return (
-    title !== undefined &&
-    !from.entry.undoneBy &&
-    allowlist.some((name) => name === id || name.normalize('NFC') === title.normalize('NFC'))
+    title !== undefined && !from.entry.undoneBy && allowlist.some((name) => name === id || sameSpelling(name, title))
   );
 }
 

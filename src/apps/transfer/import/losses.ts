@@ -3,7 +3,7 @@ import type { ResultRecord } from '../../../core/results/envelope.ts';
 import { unshownByName } from '../../../ical/items/unshown.ts';
 import { isSilenced } from '../../../ical/transfer/people.ts';
 import type { Feature } from '../../../stores/store.ts';
-import { checkSaved } from '../../shared/edits.ts';
+import { checkSaved } from '../../shared/read-back.ts';
 import type { Scope } from '../../shared/scope.ts';
 import type { IncomingItem } from './incoming.ts';
 import type { ImportReport } from './report.ts';

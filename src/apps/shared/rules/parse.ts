@@ -1,17 +1,16 @@
-/** Repeat rules, from arguments and to records. */
+/** Turns the `recurrence` argument into repeat rules. */
 
-import { canonical } from '../../core/digest.ts';
-import { invalidInput, quote } from '../../core/errors.ts';
-import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
-import { addDays, type Day, dayOf, daysBetween, startOf, WEEKDAY_NAMES } from '../../core/time/moment.ts';
-import { type DateContext, parseMoment } from '../../core/time/parse.ts';
-import { firstFittingDay, type Repeating, ruleDays } from '../../ical/time/rule-days.ts';
-import { LAST_OF_FEBRUARY, monthlyOn, moveRules } from '../../model/series/move.ts';
-import type { Rule } from '../../model/types.ts';
-import type { RuleInput } from './inputs.ts';
+import { distinct } from '../../../core/digest.ts';
+import { invalidInput, quote } from '../../../core/errors.ts';
+import { type Day, dayOf, daysBetween, WEEKDAY_NAMES } from '../../../core/time/moment.ts';
+import { type DateContext, parseMoment } from '../../../core/time/parse.ts';
+import { firstFittingDay } from '../../../ical/time/rule-days.ts';
+import { LAST_OF_FEBRUARY, monthlyOn } from '../../../model/series/move.ts';
+import type { Rule } from '../../../model/types.ts';
+import type { RuleInput } from '../inputs.ts';
+import { shownFrequency, type Weekday } from './record.ts';
 
 type WholeRule = Omit<RuleInput, 'frequency'> & Pick<Rule, 'frequency'>;
-type Weekday = NonNullable<Rule['weekdays']>[number];
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
 const WORKING_WEEK: (string | number)[] = [2, 3, 4, 5, 6];
@@ -19,7 +18,7 @@ const BUSINESS_DAY = /^(first|1st|last) (?:business |working |work ?|week)day$/i
 const LONGEST_MONTHS = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 
 /** EventKit ignores a part that does not suit the frequency, which would store another rule than the one asked for. */
-const SUITS: [keyof RuleInput, Rule['frequency'][]][] = [
+const FREQUENCIES_BY_PART: [keyof RuleInput, Rule['frequency'][]][] = [
   ['daysOfWeek', ['weekly', 'monthly', 'yearly']],
   ['daysOfMonth', ['monthly']],
   ['monthsOfYear', ['yearly']],
@@ -45,22 +44,6 @@ function toWeekday(value: string | number, frequency: Rule['frequency']): Weekda
     throw invalidInput('recurrence.daysOfWeek', `${quote(String(value))} does not occur in a ${frequency} rule.`);
   }
   return { day, week: last ? -count : count };
-}
-
-function weekdayText({ day, week }: Weekday): string {
-  const name = WEEKDAY_NAMES[day - 1] ?? '';
-  if (!week) return name;
-  const count = Math.abs(week);
-  const ordinal =
-    count +
-    ((count < 11 || count > 13) && count % 10 > 0 && count % 10 < 4
-      ? (['st', 'nd', 'rd'][(count % 10) - 1] ?? '')
-      : 'th');
-  return week === -1 ? `last ${name}` : `${ordinal} ${week < 0 ? 'last ' : ''}${name}`;
-}
-
-function distinct<Value>(values: Value[] | undefined): Value[] | undefined {
-  return values && [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
 }
 
 /** As given, a rule on the 29th to 31st would skip the months that lack that day. */
@@ -117,11 +100,11 @@ async function endOfRule(
 async function toRule(given: WholeRule, firstDay: Day, context: DateContext, zone?: string): Promise<Rule> {
   const input = withBusinessDays(withWorkingWeek(given));
   const { frequency } = input;
-  for (const [part, frequencies] of SUITS) {
+  for (const [part, frequencies] of FREQUENCIES_BY_PART) {
     if (input[part] && !frequencies.includes(frequency))
       throw invalidInput(`recurrence.${part}`, `is only for ${frequencies.join(', ')} rules.`);
   }
-  if (input.setPositions && !SUITS.some(([part]) => input[part]))
+  if (input.setPositions && !FREQUENCIES_BY_PART.some(([part]) => input[part]))
     throw invalidInput('recurrence.setPositions', 'needs days to choose among.');
   const date = Number(firstDay.slice(8));
   if (!input.daysOfWeek && input.monthsOfYear?.every((month) => date > (LONGEST_MONTHS[month - 1] ?? 0))) {
@@ -142,11 +125,6 @@ async function toRule(given: WholeRule, firstDay: Day, context: DateContext, zon
   return fittedToShortMonths(rule, firstDay, context);
 }
 
-/** The same days, in the form that can be written back. */
-function shownFrequency({ frequency, weekdays, interval }: Rule): Rule['frequency'] {
-  return frequency === 'daily' && weekdays && interval === 1 ? 'weekly' : frequency;
-}
-
 /** A rule with no frequency, or with the same one and only a new end or interval, keeps the rest of `old`. */
 async function ruleAfter(
   input: RuleInput,
@@ -157,7 +135,7 @@ async function ruleAfter(
 ): Promise<Rule> {
   const frequency = input.frequency ?? (old && shownFrequency(old));
   if (!frequency) throw invalidInput('recurrence.frequency', 'is required');
-  const namesDays = input.setPositions ?? SUITS.some(([part]) => input[part]);
+  const namesDays = input.setPositions ?? FREQUENCIES_BY_PART.some(([part]) => input[part]);
   const namesEnd = input.endDate ?? input.occurrenceCount;
   // With no frequency, an interval of 1 is what a host fills in.
   const interval = (input.frequency || input.interval !== 1 ? input.interval : undefined) ?? old?.interval ?? 1;
@@ -172,7 +150,7 @@ async function ruleAfter(
   return { ...days, interval, ...end };
 }
 
-/** `kept` are the item's rules, if it stays on its day. */
+/** The rules that the arguments ask for, if any. `kept` are the item's present rules, if it stays on its day. */
 export async function toRules(
   { recurrence, recurrenceRules }: { recurrence?: RuleInput; recurrenceRules?: RuleInput[] },
   kept: Rule[] | undefined,
@@ -184,12 +162,6 @@ export async function toRules(
   const inputs = recurrence ? [recurrence] : recurrenceRules;
   const old = recurrence && kept?.length === 1 ? kept[0] : undefined;
   return inputs && Promise.all(inputs.map((input) => ruleAfter(input, old, firstDay, context, zone)));
-}
-
-/** Whether the rules name the same days, whatever their intervals and ends. */
-export function nameSameDays(some: Rule[] | undefined, others: Rule[] | undefined): boolean {
-  const daysOf = (rules: Rule[] = []): string => canonical(rules.map(({ interval, until, count, ...days }) => days));
-  return daysOf(some) === daysOf(others);
 }
 
 /** How many days a start must go forward to be one that its new rules give. Otherwise it would be a stray occurrence. */
@@ -206,46 +178,4 @@ export function daysToFirstFit(rules: Rule[], day: Day, { warn }: DateContext): 
   if (first !== day)
     warn(`The rule does not give ${day}, so the series starts on the first day that it gives, ${first}.`);
   return daysBetween(day, first);
-}
-
-const COMPARED_DAYS = 5 * 366;
-
-/** Whether a series with `after`'s start and rules would lack occurrences that it had, beyond moving them all. */
-export function removesOccurrences(before: Repeating, after: Repeating, now: number): boolean {
-  const isEndless = ({ rules }: Repeating): boolean => rules?.some(({ count, until }) => !count && !until) === true;
-  if (!before.rules?.length || canonical(before.rules) === canonical(after.rules)) return false;
-  if (isEndless(before) && !isEndless(after)) return true;
-  const [from, to] = [before, after].map(({ start, timeZone }) => dayOf(start, timeZone)) as [Day, Day];
-  const last = addDays(
-    dayOf(Math.max(now, startOf(before.start))),
-    isEndless(before) ? COMPARED_DAYS : 10 * COMPARED_DAYS,
-  );
-  let dayAfter = (day: Day): Day => addDays(day, daysBetween(from, to));
-  try {
-    ({ dayAfter } = moveRules(before.rules, { from, to }));
-  } catch {
-    // Rules that cannot follow a move are compared by a plain shift.
-  }
-  const kept = new Set(ruleDays(after, to, addDays(dayAfter(last), 31)));
-  return ruleDays(before, from, last).some((day) => !kept.has(dayAfter(day)));
-}
-
-export function ruleRecords(rules: Rule[] | undefined): ResultRecord[] | undefined {
-  const sorted = (values: number[] | undefined): number[] | undefined => values?.toSorted((a, b) => a - b);
-  return rules?.map((rule) =>
-    withoutEmpty({
-      frequency: shownFrequency(rule),
-      interval: rule.interval,
-      endDate: rule.until,
-      occurrenceCount: rule.count,
-      daysOfWeek: rule.weekdays
-        ?.toSorted((a, b) => ((a.day + 5) % 7) - ((b.day + 5) % 7) || (a.week ?? 0) - (b.week ?? 0))
-        .map(weekdayText),
-      daysOfMonth: sorted(rule.monthDays),
-      monthsOfYear: sorted(rule.months),
-      weeksOfYear: sorted(rule.weeks),
-      daysOfYear: sorted(rule.yearDays),
-      setPositions: sorted(rule.positions),
-    }),
-  );
 }

@@ -1,9 +1,11 @@
 /** What an update makes of the event, occurrence or series that it selects. */
+
 import { invalidInput } from '../../core/errors.ts';
 import { dayOf } from '../../core/time/moment.ts';
 import { type Patch, patchBetween } from '../../model/patch.ts';
 import { cannotFollow, type DayMove, moveRules, skipsShortMonths, splitsWeek } from '../../model/series/move.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
+import { changesRule } from '../shared/edits.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { editedEvent } from './edit.ts';
 import type { UpdateInput } from './inputs.ts';
@@ -26,12 +28,8 @@ function asScheduled({ series, named = series }: Selection): CalendarEvent {
   return { ...series, start, end: endFor(start, series) ?? start, occurrence: named.occurrence };
 }
 
-function dayIn({ start, timeZone }: Times): string {
+function startDayOf({ start, timeZone }: Times): string {
   return dayOf(start, timeZone);
-}
-
-export function changesRule({ recurrence, recurrenceRules, clearRecurrence, clear }: UpdateInput): boolean {
-  return Boolean(recurrence ?? recurrenceRules) || clearRecurrence === true || clear?.includes('recurrence') === true;
 }
 
 /** Dates in a call are those of the occurrence that it names, even when the whole series follows. */
@@ -57,11 +55,11 @@ async function seriesTimes(
   );
   if (own && !input.startDate && input.endDate) moved = { ...moved, end: endFor(moved.start, own) ?? moved.end };
   // A new time on the day where that occurrence is shown changes the series' time, and not its days.
-  if (own && !input.shift && dayIn(own) === dayIn(named)) moved = onDay(moved, dayIn(scheduled));
-  const move = { from: dayIn(scheduled), to: dayIn(moved) };
+  if (own && !input.shift && startDayOf(own) === startDayOf(named)) moved = onDay(moved, startDayOf(scheduled));
+  const move = { from: startDayOf(scheduled), to: startDayOf(moved) };
   const { dayAfter } = moveRules(changesRule(input) ? [] : (series.rules ?? []), move);
   return {
-    times: reach === 'future' ? moved : onDay(moved, dayAfter(dayIn(series))),
+    times: reach === 'future' ? moved : onDay(moved, dayAfter(startDayOf(series))),
     move: move.from === move.to || changesRule(input) ? undefined : move,
     ownTimes: own && !changesRule(input) ? { ...own, occurrence: moved.start } : undefined,
   };

@@ -1,0 +1,43 @@
+/** What a change of repeat rules does to a series. */
+
+import { canonical } from '../../../core/digest.ts';
+import { forbidden } from '../../../core/gate/validate.ts';
+import { type AppName, effectRefusal, type Policy } from '../../../core/settings/policy.ts';
+import { addDays, type Day, dayOf, daysBetween, startOf } from '../../../core/time/moment.ts';
+import { type Repeating, ruleDays } from '../../../ical/time/rule-days.ts';
+import { moveRules } from '../../../model/series/move.ts';
+import type { Rule } from '../../../model/types.ts';
+
+/** Whether the rules name the same days, whatever their intervals and ends. */
+export function nameSameDays(some: Rule[] | undefined, others: Rule[] | undefined): boolean {
+  const daysOf = (rules: Rule[] = []): string => canonical(rules.map(({ interval, until, count, ...days }) => days));
+  return daysOf(some) === daysOf(others);
+}
+
+const COMPARED_DAYS = 5 * 366;
+
+/** Whether a series with `after`'s start and rules would lack occurrences that it had, beyond moving them all. */
+export function removesOccurrences(before: Repeating, after: Repeating, now: number): boolean {
+  const isEndless = ({ rules }: Repeating): boolean => rules?.some(({ count, until }) => !count && !until) === true;
+  if (!before.rules?.length || canonical(before.rules) === canonical(after.rules)) return false;
+  if (isEndless(before) && !isEndless(after)) return true;
+  const [from, to] = [dayOf(before.start, before.timeZone), dayOf(after.start, after.timeZone)];
+  const last = addDays(
+    dayOf(Math.max(now, startOf(before.start))),
+    isEndless(before) ? COMPARED_DAYS : 10 * COMPARED_DAYS,
+  );
+  let dayAfter = (day: Day): Day => addDays(day, daysBetween(from, to));
+  try {
+    ({ dayAfter } = moveRules(before.rules, { from, to }));
+  } catch {
+    // Rules that cannot follow a move are compared by a plain shift.
+  }
+  const kept = new Set(ruleDays(after, to, addDays(dayAfter(last), 31)));
+  return ruleDays(before, from, last).some((day) => !kept.has(dayAfter(day)));
+}
+
+/** Only a policy that allows deleting may change a rule so that it gives fewer occurrences. */
+export function requireMayRemoveOccurrences(policy: Policy, app: AppName): void {
+  const refusal = effectRefusal(policy, app, 'delete');
+  if (refusal) throw forbidden('A change of rule that removes occurrences', refusal);
+}
