@@ -1,29 +1,31 @@
 /** One action of a tool, as a command. */
 import type { Command, Option } from 'commander';
 import { AppError, invalidInput } from '../core/errors.ts';
+import type { Arguments } from '../core/tools/arguments.ts';
 import { argumentNames, isRequired, schemasOf, shapeOf } from '../core/tools/catalog.ts';
 import type { Action, Tool } from '../core/tools/definition.ts';
+import { OPTION_ALIASES, withPlainValues } from './aliases.ts';
 import { examplesHelp } from './examples.ts';
 import { helpFor } from './help.ts';
 import { optionFor, optionsOf, type SettingsFor } from './options.ts';
-import type { Arguments } from './perform.ts';
 import { runAction } from './run-action.ts';
-import { OPTION_ALIASES, withPlainValues } from './spellings.ts';
 import { kebab } from './wording.ts';
 
-/** How a command differs from the action that it spells. */
-export interface Spelling {
-  /** Arguments that it always gives. It then offers only the options in `only`. */
+/** How an everyday command differs from the action behind it. */
+export interface CommandVariant {
+  /** Arguments that the command always gives. It then offers only the options in `only`. */
   fixed?: Arguments;
   only?: string[];
   positionals?: string[];
 }
 
 const FOR_SCRIPTS = ['ids', 'items', 'idempotencyKey', 'cursor'];
-/** These are accepted, but do nothing on a new item. */
+/** Options that are accepted but not listed, since they do nothing on a new item. */
 const UNLISTED = ['create clear'];
 
-/** What a person would say without naming it: the required ids and title, or else the one thing looked for. */
+/**
+ * The arguments that a person gives without an option: the required ids and title, or else the one thing looked for.
+ */
 function positionalsOf(actionName: string, action: Action): string[] {
   const takes = (name: string): boolean => name in action.input.shape;
   const required = ['reminderId', 'subtaskId', 'id', 'title', 'name'].filter((name) => isRequired(action, name));
@@ -66,12 +68,12 @@ export function addAction(
   tool: Tool,
   actionName: string,
   settingsFor: SettingsFor,
-  spelling: Spelling = {},
+  variant: CommandVariant = {},
 ): void {
   const action = tool.actions[actionName];
   if (!action) return;
   const schemas = schemasOf(tool);
-  const { fixed, only, positionals = positionalsOf(actionName, action) } = spelling;
+  const { fixed, only, positionals = positionalsOf(actionName, action) } = variant;
   const repeated = action.effect === 'read' ? undefined : action.bulk?.idArgument;
   for (const name of positionals) {
     const isOpenEnded = name === positionals.at(-1) && [repeated, 'search', 'id'].includes(name);

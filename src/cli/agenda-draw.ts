@@ -15,18 +15,18 @@ import {
   isCalledOff,
   isUrgent,
   layoutOf,
-} from '../apps/planner/days.ts';
+} from '../apps/planner/day-layout.ts';
 import { clip, pad, widthOf } from './table.ts';
 import { safeForTerminal } from './terminal.ts';
 
 export interface Screen {
   width: number;
-  /** In bits, as Node reports it: 1 is no colour. */
+  /** Colour depth in bits, as Node reports it: 1 is no colour. */
   colorDepth: number;
 }
 
 /** Text and its style: the parameters of an ANSI escape, or a calendar's `#RRGGBB`. */
-type Span = [text: string, style?: string | false];
+type Styled = [text: string, style?: string | false];
 
 const [BOLD, DIM, RED, GREEN] = ['1', '2', '31', '32'];
 const TIME_WIDTH = 11;
@@ -42,7 +42,7 @@ function styleCode(style: string, depth: number): string {
 }
 
 /** Every line passes here: its text is made printable and cut to the screen before any escape is added. */
-function line(spans: Span[], { width, colorDepth }: Screen): string {
+function line(spans: Styled[], { width, colorDepth }: Screen): string {
   let room = width;
   let drawn = '';
   for (const [raw, style] of spans) {
@@ -62,20 +62,20 @@ function dayName(day: string, options: Intl.DateTimeFormatOptions): string {
   return new Date(day).toLocaleDateString('en-GB', { ...options, timeZone: 'UTC' }).replace(',', '');
 }
 
-function timeCell(text: string): Span {
+function timeCell(text: string): Styled {
   return [`  ${pad(text, TIME_WIDTH)} `, DIM];
 }
 
-function times({ from, to }: Block): Span {
+function times({ from, to }: Block): Styled {
   return timeCell(from === to ? clock(from) : `${clock(from)}–${clock(to)}`);
 }
 
-function aside(...parts: (string | false | undefined)[]): Span {
+function aside(...parts: (string | false | undefined)[]): Styled {
   return [`  ${parts.filter(Boolean).join(' · ')}`, DIM];
 }
 
 /** The marks of a conflict and of attendance come before the title, where a narrow screen cannot cut them off. */
-function eventSpans(entry: AgendaEntry, note?: string): Span[] {
+function eventSpans(entry: AgendaEntry, note?: string): Styled[] {
   const { color, hasConflict, availability, calendar, location = entry.locationPreview } = entry;
   const attendance = attendanceOf(entry);
   return [
@@ -87,7 +87,7 @@ function eventSpans(entry: AgendaEntry, note?: string): Span[] {
   ];
 }
 
-function reminderSpans(entry: AgendaEntry): Span[] {
+function reminderSpans(entry: AgendaEntry): Styled[] {
   const { color, isProjected, list } = entry;
   return [
     [isProjected ? '↻ ' : '○ ', color],
@@ -106,11 +106,11 @@ function continuation({ entry }: Block, day: string): string | undefined {
     : undefined;
 }
 
-function strip({ events }: DayLayout, { first, last }: { first: number; last: number }, room: number): Span[] {
+function strip({ events }: DayLayout, { first, last }: { first: number; last: number }, room: number): Styled[] {
   const step = STRIP_MINUTES.find((minutes) => ((last - first) * 60) / minutes + 6 <= room);
   if (!step || events.length === 0) return [];
   const taken = events.filter(({ entry }) => !isCalledOff(entry) && entry.availability !== 'free');
-  const cells = Array.from({ length: ((last - first) * 60) / step }, (_, index): Span => {
+  const cells = Array.from({ length: ((last - first) * 60) / step }, (_, index): Styled => {
     const from = first * 60 + index * step;
     const here = taken.filter((block) => block.from < from + step && block.to > from);
     const clash = here.some((a) => here.some((b) => a !== b && a.from < b.to && b.from < a.to));
@@ -119,20 +119,20 @@ function strip({ events }: DayLayout, { first, last }: { first: number; last: nu
   return [[`${clock(first * 60).slice(0, 2)} `, DIM], ...cells, [` ${last}`, DIM]];
 }
 
-function dayLines(plan: DayLayout, today: string, hours: { first: number; last: number }, width: number): Span[][] {
+function dayLines(plan: DayLayout, today: string, hours: { first: number; last: number }, width: number): Styled[][] {
   const { day, allDay, due, events, free } = plan;
   const heading = dayName(day, { weekday: 'short', day: 'numeric', month: 'short', year: 'numeric' });
-  const rows: [number, Span[]][] = [
-    ...allDay.map((entry): [number, Span[]] => [-2, [timeCell('all day'), ...eventSpans(entry)]]),
-    ...events.map((block): [number, Span[]] => [
+  const rows: [number, Styled[]][] = [
+    ...allDay.map((entry): [number, Styled[]] => [-2, [timeCell('all day'), ...eventSpans(entry)]]),
+    ...events.map((block): [number, Styled[]] => [
       block.from,
       [times(block), ...eventSpans(block.entry, continuation(block, day))],
     ]),
-    ...due.map((entry): [number, Span[]] => {
+    ...due.map((entry): [number, Styled[]] => {
       const at = dueMinutes(entry) ?? -1;
       return [at, [timeCell(at < 0 ? 'due' : clock(at)), ...reminderSpans(entry)]];
     }),
-    ...free.map((block): [number, Span[]] => [
+    ...free.map((block): [number, Styled[]] => [
       block.from,
       [times(block), [`  ${durationText(block.to - block.from)} free`, GREEN]],
     ]),
@@ -145,7 +145,7 @@ function dayLines(plan: DayLayout, today: string, hours: { first: number; last: 
   ];
 }
 
-function overdueLines({ overdue, overdueCount }: AgendaLayout, today: string): Span[][] {
+function overdueLines({ overdue, overdueCount }: AgendaLayout, today: string): Styled[][] {
   const when = ({ dueDate = '' }: AgendaEntry): string =>
     dayIn(dueDate) === today ? `today ${dueDate.slice(11, 16)}` : dayIn(dueDate);
   const more = overdueCount - overdue.length;

@@ -1,5 +1,5 @@
 /** An agenda as a web page that stands alone. */
-import { type Agenda, callForWhole, restoreCutText } from '../apps/planner/days.ts';
+import { type Agenda, callForWhole, restoreCutText } from '../apps/planner/day-layout.ts';
 import { standalonePage } from '../apps/planner/week-page.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import { perform } from './perform.ts';

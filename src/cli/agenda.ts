@@ -1,6 +1,6 @@
 /** `agenda`: the day or the week, drawn for a terminal or written as a page. */
 
-import type { Agenda } from '../apps/planner/days.ts';
+import type { Agenda } from '../apps/planner/day-layout.ts';
 import { unpagedAgenda, weekAround } from '../apps/planner/unpaged-agenda.ts';
 import { invalidInput, quote } from '../core/errors.ts';
 import type { Settings } from '../core/settings/settings.ts';
@@ -8,8 +8,7 @@ import { addDays, dayOf, startOf } from '../core/time/moment.ts';
 import { checkZone, parseMoment } from '../core/time/parse.ts';
 import { inZone } from '../core/time/user-zone.ts';
 import { drawAgenda } from './agenda-draw.ts';
-import { asJson } from './run-action.ts';
-import { say, terminalWidth } from './terminal.ts';
+import { asJson, say, terminalWidth } from './terminal.ts';
 import { warn } from './wording.ts';
 
 export interface AgendaOptions {
@@ -51,7 +50,7 @@ export async function agenda(
   json: boolean,
 ): Promise<void> {
   const { week: _week, html, ...args } = options;
-  // Else `agenda --html week` would write today's agenda over a file called "week".
+  // Without this check, `agenda --html week` would write today's agenda over a file called "week".
   if (typeof html === 'string' && !/\.html?$/i.test(html))
     throw invalidInput(
       'html',

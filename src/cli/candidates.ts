@@ -4,9 +4,10 @@ import type { ResultRecord } from '../core/results/envelope.ts';
 import { wordsOf } from '../core/search.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import { shortId } from '../core/short-id.ts';
+import type { Arguments } from '../core/tools/arguments.ts';
 import type { Tool } from '../core/tools/definition.ts';
-import { type Arguments, perform, performAsRead } from './perform.ts';
-import { rowsOf } from './render.ts';
+import { perform, performAsRead } from './perform.ts';
+import { replyRows } from './render.ts';
 
 export interface Candidates {
   records: ResultRecord[];
@@ -34,7 +35,10 @@ function listed(idStart: RegExp, listing: (call: Arguments) => Arguments): Finde
   return { idStart, listing, searches: (_, call) => [listing(call)] };
 }
 
-/** Shortcuts have none: one runs only by its whole name. The start of a note's or a mail's id is another one's id. */
+/**
+ * How to look up each noun. A shortcut runs only by its whole name, and the start of a note's or a mail's id is another
+ * one's id.
+ */
 export const FINDERS: Record<string, Finder> = {
   reminders: {
     idStart: SHORT_ID,
@@ -68,17 +72,17 @@ export const FINDERS: Record<string, Finder> = {
   mail: { searches: (search) => (/^t?\d+$/.test(search) ? [] : [{ action: 'search', search, skipBodies: true }]) },
 };
 
-export function titleOf({ title, subject, name, summary }: ResultRecord): string {
+export function recordTitle({ title, subject, name, summary }: ResultRecord): string {
   return String(title ?? subject ?? name ?? summary ?? '');
 }
 
 export function isWholeTitle(record: ResultRecord, words: string): boolean {
-  return fold(titleOf(record)).trim() === fold(words).trim();
+  return fold(recordTitle(record)).trim() === fold(words).trim();
 }
 
 /** Each word must begin a word of the title: "art" is not in "Start". Scripts without spaces match anywhere. */
 function hasWords(record: ResultRecord, words: string): boolean {
-  const own = wordsOf(titleOf(record));
+  const own = wordsOf(recordTitle(record));
   const isUnspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
   return wordsOf(words).every((word) =>
     own.some((each) =>
@@ -95,7 +99,7 @@ function readerOf(settings: Settings, tool: Tool): Read {
     let cursor: string | undefined;
     for (let page = 0; page < MOST_PAGES && (page === 0 || cursor); page++) {
       const { envelope } = await perform(settings, tool, { ...args, limit: LARGEST_PAGE, cursor });
-      records.push(...rowsOf(envelope));
+      records.push(...replyRows(envelope));
       cursor = envelope.nextCursor;
     }
     return { records, isPartial: cursor !== undefined };
@@ -126,7 +130,7 @@ export async function byIdStart(settings: Settings, tool: Tool, start: string, c
 }
 
 export async function byTitle(settings: Settings, tool: Tool, words: string, call: Arguments): Promise<Candidates> {
-  // Every title has all of no words.
+  // With no words to look for, every title would match.
   if (wordsOf(words).length === 0) return { records: [], isPartial: false };
   for (const args of FINDERS[tool.noun]?.searches(words, call) ?? []) {
     const { records, isPartial } = await readerOf(settings, tool)(args);

@@ -7,7 +7,7 @@ import { choicesOf, type SettingsFor } from './options.ts';
 import { say } from './terminal.ts';
 
 const SCRIPTS: Record<string, string> = {
-  // Read line by line and quoted, since a list's name is never to be run.
+  // Choices are read line by line and quoted, since a list's name must never be run.
   bash: `_apple_events_mcp() {
   local choice
   COMPREPLY=()
@@ -45,7 +45,7 @@ async function choicesAfter(
     const noun = NAME_SOURCES.find(([pattern]) => pattern.test(option.long ?? ''))?.[1];
     const tool = tools.find((each) => each.noun === noun);
     const reply = tool && (await runCall(settingsFor({}), tool, { action: 'read' }));
-    return reply && 'envelope' in reply ? reply.envelope.records.map(({ title }) => String(title)) : choicesOf(option);
+    return reply ? reply.envelope.records.map(({ title }) => String(title)) : choicesOf(option);
   }
   if (current.startsWith('-'))
     return [

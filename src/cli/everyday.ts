@@ -1,9 +1,9 @@
-/** The commands for daily use. Each is a short spelling of an action. */
+/** The commands for daily use. Each is a short form of an action. */
 import type { Command } from 'commander';
-import { actionOptions, addAction, type Spelling } from './action-command.ts';
+import { actionOptions, addAction, type CommandVariant } from './action-command.ts';
+import { EVENT_OPTIONS, REMINDER_OPTIONS } from './aliases.ts';
 import { examplesHelp } from './examples.ts';
 import { optionsOf, type SettingsFor } from './options.ts';
-import { EVENT_OPTIONS, REMINDER_OPTIONS } from './spellings.ts';
 import { toolNamed } from './tools.ts';
 
 interface Everyday {
@@ -12,10 +12,10 @@ interface Everyday {
   build(command: Command, settingsFor: SettingsFor): void;
 }
 
-export const COMPLETE: Spelling = { fixed: { completed: true }, only: ['dryRun'] };
-export const LIST: Spelling = { positionals: ['filterList'] };
+export const COMPLETE: CommandVariant = { fixed: { completed: true }, only: ['dryRun'] };
+export const LIST: CommandVariant = { positionals: ['filterList'] };
 
-function spelling(noun: string, action: string, how?: Spelling): Everyday['build'] {
+function actionCommand(noun: string, action: string, how?: CommandVariant): Everyday['build'] {
   return (command, settingsFor) => addAction(command, toolNamed(noun), action, settingsFor, how);
 }
 
@@ -71,13 +71,17 @@ const EVERYDAY: Record<string, Everyday> = {
   week: { description: "Draw this week's", build: agendaOf('week') },
   agenda: { description: 'Draw any day or week', build: agendaOf() },
   add: { description: 'Add a reminder, or with --event an event', build: buildAdd },
-  list: { description: 'List the open reminders', build: spelling('reminders', 'read', LIST) },
-  done: { description: 'Complete a reminder', alias: 'complete', build: spelling('reminders', 'update', COMPLETE) },
+  list: { description: 'List the open reminders', build: actionCommand('reminders', 'read', LIST) },
+  done: {
+    description: 'Complete a reminder',
+    alias: 'complete',
+    build: actionCommand('reminders', 'update', COMPLETE),
+  },
   snooze: { description: 'Put a reminder off', build: buildSnooze },
-  edit: { description: 'Change a reminder', build: spelling('reminders', 'update') },
-  rm: { description: 'Delete a reminder', build: spelling('reminders', 'delete') },
-  search: { description: 'Search every app that is on', build: spelling('planner', 'search') },
-  undo: { description: 'Take back the last change, or the one named', build: spelling('history', 'undo') },
+  edit: { description: 'Change a reminder', build: actionCommand('reminders', 'update') },
+  rm: { description: 'Delete a reminder', build: actionCommand('reminders', 'delete') },
+  search: { description: 'Search every app that is on', build: actionCommand('planner', 'search') },
+  undo: { description: 'Take back the last change, or the one named', build: actionCommand('history', 'undo') },
 };
 
 /** Deriving options takes time, so it is done only for a command that is among the `words` typed. */

@@ -9,7 +9,7 @@ export const POLICY_FLAGS = {
   allow: { type: 'string', multiple: true, help: 'Consent in advance: updates, invites, mail, delete-lists' },
 } as const;
 
-/** The flags, if that is all that the arguments are. */
+/** The policy flags, or `undefined` if the arguments hold anything else. */
 export function serverFlags(args: string[]): Flags | undefined {
   try {
     const { values } = parseArgs({ args, options: POLICY_FLAGS });

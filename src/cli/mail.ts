@@ -1,14 +1,16 @@
 /** The mail commands that only a person runs: building the index, and saving an attachment. */
+
 import type { Command } from 'commander';
 import { quote } from '../core/errors.ts';
+import { counted } from '../core/plural.ts';
 import type { ResultRecord } from '../core/results/envelope.ts';
 import type { Context, Tool } from '../core/tools/definition.ts';
 import { helpFor } from './help.ts';
 import { optionsOf, type SettingsFor } from './options.ts';
 import { performAsRead } from './perform.ts';
 import { withProgress } from './progress.ts';
-import { asJson, byReference } from './run-action.ts';
-import { say } from './terminal.ts';
+import { byReference } from './run-action.ts';
+import { asJson, say } from './terminal.ts';
 import { warn } from './wording.ts';
 
 export function addMailCommands(noun: Command, tool: Tool, settingsFor: SettingsFor): void {
@@ -20,7 +22,7 @@ export function addMailCommands(noun: Command, tool: Tool, settingsFor: Settings
     const { json, flags } = optionsOf(command);
     const reply = await performAsRead(settingsFor(flags), tool, command.name(), work);
     say(json ? asJson(reply.envelope) : sentence(reply.envelope.records[0] ?? {}));
-    if (!json) for (const warning of reply.envelope.warnings ?? []) warn(warning);
+    if (!json) reply.envelope.warnings?.forEach(warn);
   }
 
   const index = noun.command('index').description('Build the full-text index now, and wait until it is whole');
@@ -29,7 +31,7 @@ export function addMailCommands(noun: Command, tool: Tool, settingsFor: Settings
     await run(
       index,
       (context) => withProgress((onProgress) => buildIndex(context, onProgress)),
-      ({ messages }) => `The mail index is whole, with ${messages} ${messages === 1 ? 'message' : 'messages'}.`,
+      ({ messages }) => `The mail index is whole, with ${counted(Number(messages), 'message')}.`,
     );
   });
 

@@ -11,7 +11,7 @@ export type SettingsFor = (flags: Flags, environment?: NodeJS.ProcessEnv) => Set
 
 const choicesByOption = new WeakMap<Option, string[]>();
 
-/** For completion only: the gate does the checking, and has the better message. */
+/** The values that an option takes, for completion only: the gate does the checking, and has the better message. */
 export function choicesOf(option: Option): string[] {
   return choicesByOption.get(option) ?? option.argChoices ?? [];
 }
@@ -45,7 +45,7 @@ function placeholderOf(name: string, { type, items }: ArgumentSchema): string {
 /** Values stay text: the gate reads numbers, switches and JSON from text for every caller. */
 export function optionFor(name: string, schema: ArgumentSchema, help: string, alias?: string): Option {
   const frequencies = schema.properties?.frequency?.enum;
-  const choices = (schema.enum ?? schema.items?.enum ?? frequencies)?.map(String).filter((each) => each !== 'unset');
+  const choices = (schema.enum ?? schema.items?.enum ?? frequencies)?.map(String);
   const keys =
     schema.type === 'object' &&
     `{${Object.keys(schema.properties ?? {})
@@ -60,8 +60,8 @@ export function optionFor(name: string, schema: ArgumentSchema, help: string, al
 }
 
 /**
- * Every command gets these as its own. Were they inherited, they would be picked out of the whole line,
- * and a title such as `--allow=updates` would be taken for consent.
+ * Gives every command its own copy of the common options. Inherited ones would be picked out of the whole line, and a
+ * title such as `--allow=updates` would be taken for consent.
  */
 export function addCommonOptions(command: Command): void {
   const common = [new Option('--json', 'Print the result as JSON')];

@@ -1,19 +1,18 @@
 import * as z from 'zod';
 import { AppError } from '../core/errors.ts';
-import type { Ticket } from '../core/gate/consent.ts';
+import type { Question, Ticket } from '../core/gate/consent.ts';
 import { type CallOptions, runCall } from '../core/gate/gate.ts';
 import type { Reply, ResultRecord } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
+import type { Arguments } from '../core/tools/arguments.ts';
 import { type Context, readAction, type Tool } from '../core/tools/definition.ts';
 import { withProgress } from './progress.ts';
 import { confirm, hasTerminal } from './terminal.ts';
 
-export type Arguments = Record<string, unknown>;
-
-/** Through the gate, asking at the terminal if the write needs a person's say. */
+/** Runs a call through the gate, and asks at the terminal if the write needs a person's consent. */
 export async function perform(settings: Settings, tool: Tool, args: Arguments): Promise<Reply> {
   const options: CallOptions = { canAsk: hasTerminal(), fromCommandLine: true };
-  const attempt = (ticket?: Ticket): ReturnType<typeof runCall> =>
+  const attempt = (ticket?: Ticket): Promise<Reply | Question> =>
     withProgress((onProgress) => runCall(settings, tool, args, { ...options, ticket, onProgress }));
   let result = await attempt();
   while ('ticket' in result) {
@@ -36,10 +35,5 @@ export function performAsRead(
     input: z.object({}),
     load: async () => async (_input, context) => ({ store: tool.noun, records: [await work(context)], total: 1 }),
   });
-  return runCall(
-    settings,
-    { ...tool, actions: { [name]: action } },
-    { action: name },
-    { fromCommandLine: true },
-  ) as Promise<Reply>;
+  return runCall(settings, { ...tool, actions: { [name]: action } }, { action: name }, { fromCommandLine: true });
 }

@@ -4,6 +4,7 @@ import { type ErrorCode, errorText, toAppError } from '../core/errors.ts';
 import { PRODUCT } from '../core/product.ts';
 import type { Tool } from '../core/tools/definition.ts';
 import { addAction } from './action-command.ts';
+import { aliasesOf } from './aliases.ts';
 import { addCompletions } from './completions.ts';
 import { addDoctor } from './doctor.ts';
 import { addEveryday, COMPLETE, LIST } from './everyday.ts';
@@ -11,8 +12,7 @@ import { EXAMPLES, examplesHelp, helpOn } from './examples.ts';
 import { addMailCommands } from './mail.ts';
 import { addCommonOptions, type SettingsFor } from './options.ts';
 import { addSetup } from './setup/command.ts';
-import { aliasesOf } from './spellings.ts';
-import { complain } from './terminal.ts';
+import { sayOnStderr } from './terminal.ts';
 import { addTransfers, TRANSFERS } from './transfer.ts';
 import { withOptionNames } from './wording.ts';
 
@@ -72,7 +72,7 @@ export async function runCommand(args: string[], tools: Tool[], settingsFor: Set
   } catch (error) {
     if (error instanceof CommanderError) return error.code === 'unhealthy' ? 1 : error.exitCode && 2;
     const failure = toAppError(error);
-    complain(withOptionNames(errorText(failure)));
+    sayOnStderr(withOptionNames(errorText(failure)));
     return USAGE_ERRORS.includes(failure.code) ? 2 : 1;
   }
 }

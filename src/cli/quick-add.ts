@@ -3,10 +3,10 @@ import { AppError, quote } from '../core/errors.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import { dayOf, daysLater, formatMoment, type Moment, weekdayName } from '../core/time/moment.ts';
 import { parseShift, type Shift } from '../core/time/shift.ts';
-import type { Arguments } from './perform.ts';
+import type { Arguments } from '../core/tools/arguments.ts';
+import { EVENT_OPTIONS, OPTION_ALIASES, REMINDER_OPTIONS, withPlainValues } from './aliases.ts';
 import { performByReference, runAction } from './run-action.ts';
-import { EVENT_OPTIONS, OPTION_ALIASES, REMINDER_OPTIONS, withPlainValues } from './spellings.ts';
-import { complain } from './terminal.ts';
+import { sayOnStderr } from './terminal.ts';
 import { toolNamed } from './tools.ts';
 import { trailingDate } from './trailing-date.ts';
 import { kebab, warn } from './wording.ts';
@@ -36,7 +36,7 @@ export async function add(settings: Settings, text: string, options: Arguments, 
         'invalid_input',
         `${quote(phrase)} has an end already, so leave out --end and --duration-minutes.`,
       );
-    complain(`Read ${quote(phrase)} as ${inWords(moment)}${end ? `, until ${end}` : ''}.`);
+    sayOnStderr(`Read ${quote(phrase)} as ${inWords(moment)}${end ? `, until ${end}` : ''}.`);
     return create({ title, [dateArgument]: start, ...(end && { endDate: end }) });
   }
   const doubt =
@@ -58,7 +58,10 @@ function shiftIn(text: string): Shift | undefined {
   }
 }
 
-/** A reminder that is overdue or has no time to count from is snoozed from now: from its due date it could stay overdue. */
+/**
+ * The arguments that snooze a reminder. If it is overdue or has no time to count from, the length counts from now,
+ * since from its due date it could stay overdue.
+ */
 function snoozed(length: string, { days, elapsed }: Shift, due: string | undefined): Arguments {
   const now = Date.now();
   const isAhead = due && (due.length > 10 ? Date.parse(due) > now : due >= dayOf(now));
@@ -97,6 +100,6 @@ export async function snooze(settings: Settings, words: string[], options: Argum
   const [reminder] = (await performByReference(settings, tool, { action: 'read', id: reference })).envelope.records;
   if (reminder?.isCompleted)
     throw new AppError('not_found', `${quote(String(reminder.title))} is completed, so it was not snoozed.`);
-  const due = reminder?.dueDate as string | undefined;
+  const due = typeof reminder?.dueDate === 'string' ? reminder.dueDate : undefined;
   await runAction(settings, tool, { ...update, id: reminder?.id, ...snoozed(when, shift, due) }, json);
 }

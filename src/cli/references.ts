@@ -1,12 +1,12 @@
 /** Turns what a person typed for an id into the id. If it could mean several items, the person chooses or nothing runs. */
-import { AppError, quote } from '../core/errors.ts';
+import { AppError, escaped, quote } from '../core/errors.ts';
 import type { ResultRecord } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
+import type { Arguments } from '../core/tools/arguments.ts';
 import type { Tool } from '../core/tools/definition.ts';
-import { byIdStart, byTitle, type Candidates, FINDERS, isWholeTitle, titleOf } from './candidates.ts';
-import type { Arguments } from './perform.ts';
+import { byIdStart, byTitle, type Candidates, FINDERS, isWholeTitle, recordTitle } from './candidates.ts';
 import { recordTable } from './render.ts';
-import { choose, complain, hasTerminal } from './terminal.ts';
+import { choose, hasTerminal, sayOnStderr } from './terminal.ts';
 import { toolNamed } from './tools.ts';
 
 const LISTED = 15;
@@ -60,7 +60,7 @@ async function chosen(lookup: Lookup, words: string, { records, isPartial }: Can
   }
   if (records.length === 1 && !isPartial) {
     // The reply to a delete has only the id.
-    if (call.action === 'delete') complain(`${quote(words)} matches ${quote(titleOf(first))}.`);
+    if (call.action === 'delete') sayOnStderr(`${quote(words)} matches ${quote(recordTitle(first))}.`);
     return String(first.id);
   }
   const shown = records.slice(0, LISTED);
@@ -102,7 +102,9 @@ async function severalIds(lookup: Lookup, given: string[], unknown: string): Pro
   return ids;
 }
 
-/** The arguments with an id in the place of the reference that `error` says is unknown. Nothing, if it names none. */
+/**
+ * The arguments, with an id in place of the reference that `error` says is unknown, or `undefined` if it names none.
+ */
 export async function withReferenceResolved(
   settings: Settings,
   tool: Tool,
@@ -110,7 +112,7 @@ export async function withReferenceResolved(
   error: AppError,
 ): Promise<Arguments | undefined> {
   const isUnknown = (value: unknown): value is string =>
-    typeof value === 'string' && error.message.includes(`with ID '${quote(value).slice(1, -1)}' not found`);
+    typeof value === 'string' && error.message.includes(`with ID '${escaped(value)}' not found`);
   const lookupIn = (noun = tool.noun === 'planner' ? 'events' : tool.noun): Lookup | undefined =>
     FINDERS[noun] && {
       settings,

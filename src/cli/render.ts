@@ -1,9 +1,9 @@
-/** A reply, for a person. */
-import { attendanceOf, durationText } from '../apps/planner/days.ts';
+/** Formats a reply for a person. */
+import { attendanceOf, durationText } from '../apps/planner/day-layout.ts';
 import { differingFields } from '../core/digest.ts';
 import type { Envelope, Reply, ResultRecord } from '../core/results/envelope.ts';
 import type { Tool } from '../core/tools/definition.ts';
-import { PRIORITIES } from './spellings.ts';
+import { PRIORITIES } from './aliases.ts';
 import { table } from './table.ts';
 import { terminalWidth } from './terminal.ts';
 import { kebab } from './wording.ts';
@@ -121,7 +121,7 @@ export function recordTable(tool: Tool, given: ResultRecord[]): string {
 }
 
 /** A checklist is one record that holds the rows. */
-export function rowsOf({ records }: Envelope): ResultRecord[] {
+export function replyRows({ records }: Envelope): ResultRecord[] {
   return records.flatMap((record) => ('parentTitle' in record ? (record.subtasks as ResultRecord[]) : [record]));
 }
 
@@ -131,7 +131,7 @@ function inWords(field: string): string {
 
 interface View {
   action?: unknown;
-  /** Every field of each record, rather than a table. */
+  /** Whether to show every field of each record, rather than a table. */
   inFull: boolean;
   isFirstPage: boolean;
 }
@@ -142,12 +142,12 @@ export function render(
   { action, inFull, isFirstPage }: View,
 ): string {
   const { dryRun, changeId, changed, nextCursor, total, window } = envelope;
-  const records = rowsOf(envelope);
+  const records = replyRows(envelope);
   const blocks = changeId || dryRun ? [summary] : [];
   if (dryRun) blocks.push(...records.map(previewLines));
   else if (records.length === 0) blocks.push('Nothing found.');
   else blocks.push(inFull ? records.map(fieldLines).join('\n\n') : recordTable(tool, records));
-  if (image) blocks.push('It is a picture. To look at it, save it with: apple-events-mcp mail save');
+  if (image) blocks.push('The attachment is a picture. To look at it, save it with: apple-events-mcp mail save');
   const isAcrossApps = tool.noun === 'planner' && action === 'search';
   if (window)
     blocks.push(

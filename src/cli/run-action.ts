@@ -1,13 +1,16 @@
-import { AppError } from '../core/errors.ts';
+import { hasCode } from '../core/errors.ts';
 import type { Reply } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
+import type { Arguments } from '../core/tools/arguments.ts';
 import type { Tool } from '../core/tools/definition.ts';
-import { type Arguments, perform } from './perform.ts';
+import { perform } from './perform.ts';
 import { render } from './render.ts';
-import { say } from './terminal.ts';
+import { asJson, say } from './terminal.ts';
 import { warn } from './wording.ts';
 
-/** Ids are taken as given first. Only one that is not found, when nothing has been written yet, is looked up as words. */
+/**
+ * Runs a call with its ids as given. If one is not found, nothing has been written yet, and it is looked up as words.
+ */
 export async function byReference<Result>(
   settings: Settings,
   tool: Tool,
@@ -17,7 +20,7 @@ export async function byReference<Result>(
   try {
     return await run(args);
   } catch (error) {
-    if (!(error instanceof AppError && error.code === 'not_found')) throw error;
+    if (!hasCode(error, 'not_found')) throw error;
     const resolved = await (await import('./references.ts')).withReferenceResolved(settings, tool, args, error);
     if (!resolved) throw error;
     return byReference(settings, tool, resolved, run);
@@ -28,15 +31,7 @@ export function performByReference(settings: Settings, tool: Tool, args: Argumen
   return byReference(settings, tool, args, (resolved) => perform(settings, tool, resolved));
 }
 
-/** JSON leaves these characters as they are, and a terminal would act on them. */
-export function asJson(value: unknown): string {
-  return JSON.stringify(value).replace(
-    /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
-
-/** A table has no room for the text that these ask for. */
+/** Whether the call asks for more text than a table has room for. */
 function isShownInFull({ action, id, detail }: Arguments): boolean {
   return ['read', 'run', 'thread', 'attachment', 'search'].includes(String(action)) && Boolean(id || detail);
 }

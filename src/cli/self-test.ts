@@ -3,7 +3,7 @@ import { BORROWED_CALENDAR, borrowsCalendar, selfTest, throwawayName } from '../
 import type { Check } from '../apps/shared/checks/check.ts';
 import { AppError, quote } from '../core/errors.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import { abortOnSignals, complain, confirm, hasTerminal } from './terminal.ts';
+import { abortOnSignals, confirm, hasTerminal, sayOnStderr } from './terminal.ts';
 
 export async function runSelfTest(
   settings: Settings,
@@ -15,7 +15,7 @@ export async function runSelfTest(
     ? `It tries events only in an empty calendar named ${quote(BORROWED_CALENDAR)}, if you made one. `
     : '';
   const plan = `The self-test makes two lists${events ? '' : ' and two calendars'} whose names start with ${quote(name)}, writes in them, and removes them. ${events}It touches nothing else.`;
-  if (isAgreed) complain(plan);
+  if (isAgreed) sayOnStderr(plan);
   else if (!hasTerminal()) throw new AppError('invalid_input', `${plan} Add --yes to run it without a terminal.`);
   else if (!(await confirm(plan))) throw new AppError('not_confirmed', 'Nothing was written.');
   return selfTest(settings, { name, signal: abortOnSignals(), onCheck });

@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline/promises';
+import { jsonEscaping } from '../core/json.ts';
 
 /** Stored text must not be able to move the cursor, change colours or reorder a line. */
 export function safeForTerminal(text: string): string {
@@ -11,7 +12,7 @@ export function say(text: string): void {
   process.stdout.write(`${safeForTerminal(text)}\n`);
 }
 
-export function complain(text: string): void {
+export function sayOnStderr(text: string): void {
   process.stderr.write(`${safeForTerminal(text)}\n`);
 }
 
@@ -21,7 +22,7 @@ export function hasTerminal(): boolean {
 
 /** The end of input is an empty answer. */
 async function ask(message: string, question: string): Promise<string> {
-  complain(message);
+  sayOnStderr(message);
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
   const answer = await Promise.race([terminal.question(question).catch(() => ''), closed]);
@@ -48,9 +49,14 @@ export function abortOnSignals(): AbortSignal {
   const controller = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.removeAllListeners(signal).on(signal, () => {
-      complain('Stopping, once what the self-test made has been removed.');
+      sayOnStderr('Stopping, once what the self-test made has been removed.');
       controller.abort();
     });
   }
   return controller.signal;
+}
+
+/** JSON for a terminal, which would act on some characters that plain JSON leaves as they are. */
+export function asJson(value: unknown): string {
+  return jsonEscaping(value, /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g);
 }

@@ -1,7 +1,7 @@
 import { TOOLS } from '../apps/tools.ts';
 import type { Tool } from '../core/tools/definition.ts';
 
-/** By its name in MCP or its noun on the command line. */
+/** Finds a tool by its name in MCP or its noun on the command line. */
 export function toolNamed(name: string): Tool {
   const tool = TOOLS.find((each) => each.name === name || each.noun === name);
   if (!tool) throw new Error(`There is no tool called ${name}.`);

@@ -7,7 +7,7 @@ import { dayOf, type Instant, type Moment } from '../core/time/moment.ts';
 import { parseMoment } from '../core/time/parse.ts';
 import { takeZone } from '../core/time/phrases/zones.ts';
 
-export type Reading =
+export type TrailingDate =
   | { title: string; phrase: string; start: string; end?: string; moment: Moment }
   /** `doubt` says why words that look like a date were left in the title. */
   | { title: string; phrase?: undefined; doubt?: string };
@@ -18,7 +18,7 @@ const MONTH =
 const DAYS = [
   'today|tonight|tom+or+ow|tmrw?',
   '(?:mon|tues|wednes|thurs|fri|satur|sun)day|tues?|thu|thurs?|fri',
-  // These are words too.
+  // These short names are ordinary words too, so they need a preposition or a time.
   String.raw`(?:on|by|next|this) (?:mon|wed|sat|sun)|(?:mon|wed|sat|sun)(?= (?:at )?(?:\d|noon))`,
   String.raw`${MONTH}\.? \d\d?(?:st|nd|rd|th)?|\d\d?(?:st|nd|rd|th)? (?:of )?${MONTH}|on the \d\d?(?:st|nd|rd|th)`,
   String.raw`\d{4}-\d\d-\d\d(?:T\S+)?|\d\d?[./]\d\d?[./]\d{4}`,
@@ -28,9 +28,9 @@ const DAYS = [
 const DAY = new RegExp(`\\b(?:${DAYS.join('|')})\\b`, 'i');
 /** Without a day, bare digits could be a verse or a score. */
 const CLOCK = /\d ?[ap]\.?m\b|\bat (?:\d\d?:\d\d|noon|midnight)\b/i;
-/** These would pass for a time, as in "Movie night friday" and "Episode 8 tonight". */
+/** Title words that would pass for a time, as in "Movie night friday" and "Episode 8 tonight". */
 const TITLE_WORD = /^(?:morning|afternoon|evening|night|\d+ (?:tonight|this))\b/i;
-/** After these a date belongs to the title, or is only part of what was meant. */
+/** Words after which a date belongs to the title, or is only part of what was meant. */
 const BINDING =
   /(?:^|\s)(?:for|from|of|about|around|since|until|till?|to|through|between|before|after|every|each|other|last|next|this|than|and|or|the|a|my|at|on|by|in|[-–—]|\d\d?(?::\d\d)? ?[ap]m)$/i;
 const TIME = String.raw`(\d\d?(?::\d\d)?) ?([ap]m)?`;
@@ -56,7 +56,7 @@ async function momentOf(phrase: string, now: Instant): Promise<Moment | AppError
   }
 }
 
-export async function trailingDate(text: string, now: Instant): Promise<Reading> {
+export async function trailingDate(text: string, now: Instant): Promise<TrailingDate> {
   const whole = text.trim();
   const starts = [...whole.matchAll(/(?<=\s)\S/g)].map(({ index }) => index).slice(-LONGEST_PHRASE);
   let doubt: string | undefined;

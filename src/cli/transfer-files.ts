@@ -2,12 +2,14 @@ import { isUtf8 } from 'node:buffer';
 import { createReadStream, writeFileSync } from 'node:fs';
 import { IMPORT_BYTES } from '../apps/transfer/inputs.ts';
 import { AppError, quote, systemCode } from '../core/errors.ts';
+import { counted } from '../core/plural.ts';
 import type { Settings } from '../core/settings/settings.ts';
+import type { Arguments } from '../core/tools/arguments.ts';
 import type { Tool } from '../core/tools/definition.ts';
 import { perform } from './perform.ts';
 import { render } from './render.ts';
-import { asJson, performByReference } from './run-action.ts';
-import { say } from './terminal.ts';
+import { performByReference } from './run-action.ts';
+import { asJson, say } from './terminal.ts';
 import { warn } from './wording.ts';
 
 const ROWS_SHOWN = 20;
@@ -54,8 +56,6 @@ export function writeOutput(path: string, content: string | Buffer, force: boole
   }
 }
 
-type Arguments = Record<string, unknown>;
-
 export async function importFile(
   settings: Settings,
   tool: Tool,
@@ -94,8 +94,8 @@ export async function exportFile(
   const text = String(envelope.records[0]?.ics);
   if (path) writeOutput(path, text, Boolean(force));
   if (json) return say(asJson(path ? { ...envelope, records: [{ path }] } : envelope));
-  if (path) say(`Wrote ${envelope.total} ${envelope.total === 1 ? tool.noun.slice(0, -1) : tool.noun} to ${path}.`);
+  if (path) say(`Wrote ${counted(envelope.total, tool.noun.slice(0, -1))} to ${path}.`);
   else if (process.stdout.isTTY) say(text);
   else process.stdout.write(text);
-  for (const warning of envelope.warnings ?? []) warn(warning);
+  envelope.warnings?.forEach(warn);
 }

@@ -1,7 +1,7 @@
 /** Messages name arguments as an MCP client spells them. At a terminal they are options. */
 import { TOOLS } from '../apps/tools.ts';
 import { shapeOf } from '../core/tools/catalog.ts';
-import { complain } from './terminal.ts';
+import { sayOnStderr } from './terminal.ts';
 
 export function kebab(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -22,5 +22,5 @@ export function withOptionNames(message: string): string {
 }
 
 export function warn(text: string): void {
-  complain(`Warning: ${withOptionNames(text)}`);
+  sayOnStderr(`Warning: ${withOptionNames(text)}`);
 }

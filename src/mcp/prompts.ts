@@ -69,7 +69,7 @@ async function listNames(settings: Settings): Promise<string[]> {
   try {
     do {
       const reply = await runCall(settings, listsTool, { action: 'read', cursor });
-      if ('ticket' in reply) break;
+
       for (const { title } of reply.envelope.records) names.add(String(title));
       cursor = reply.envelope.nextCursor;
     } while (cursor);

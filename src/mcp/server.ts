@@ -29,8 +29,10 @@ function createServer(settings: Settings, tools: Tool[]): Server {
     inputRequired: { roundTimeoutMs: FORM_TIMEOUT_MS },
   });
   server.setRequestHandler('tools/list', () => ({ tools: listTools(tools, settings.policy) }));
-  const capabilitiesIn = ({ mcpReq }: ServerContext): ClientCapabilities | undefined =>
-    Reflect.get(mcpReq.envelope ?? {}, CLIENT_CAPABILITIES_META_KEY) ?? server.getClientCapabilities();
+  function capabilitiesIn({ mcpReq }: ServerContext): ClientCapabilities | undefined {
+    const envelope: { [CLIENT_CAPABILITIES_META_KEY]?: ClientCapabilities } = mcpReq.envelope ?? {};
+    return envelope[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities();
+  }
   server.setRequestHandler('tools/call', async (request, context) => {
     const capabilities = capabilitiesIn(context);
     return (await import('./call-tool.ts')).callTool({ settings, tools, capabilities }, request, context);

@@ -1,4 +1,5 @@
 import { quote } from '../core/errors.ts';
+import { counted } from '../core/plural.ts';
 
 const SUBTASKS_NAMED = 3;
 
@@ -6,5 +7,5 @@ const SUBTASKS_NAMED = 3;
 export function subtasksText(subtasks: { title: string }[]): string {
   const named = subtasks.slice(0, SUBTASKS_NAMED).map(({ title }) => quote(title));
   const more = subtasks.length > named.length ? ', …' : '';
-  return `${subtasks.length} subtask${subtasks.length === 1 ? '' : 's'} (${named.join(', ')}${more})`;
+  return `${counted(subtasks.length, 'subtask')} (${named.join(', ')}${more})`;
 }

@@ -2,7 +2,7 @@
 
 import { join } from 'node:path';
 import { originOf } from '../core/settings/origin.ts';
-import { policyOf } from '../core/settings/policy.ts';
+import { policyOf, STORE_APPS, type StoreApp } from '../core/settings/policy.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import { askedZone, inZone, onSystemZoneChange } from '../core/time/user-zone.ts';
 import type { Access } from '../model/access.ts';
@@ -10,8 +10,6 @@ import type { CalDavOptions } from './caldav/index.ts';
 import type { EventStore, ReminderStore } from './store.ts';
 import { inSystemZone } from './system-zone.ts';
 import { withImportRecord } from './track-imports.ts';
-
-export type StoreApp = 'reminders' | 'calendar';
 
 let opened: { reminders?: Promise<ReminderStore>; calendar?: Promise<EventStore> } = {};
 
@@ -94,6 +92,6 @@ onSystemZoneChange(() => void closeStores());
 
 /** For results that span both apps: the one store's name, or both joined by `+`. */
 export function storeNames({ stores, policy }: Settings): string {
-  const apps = (['reminders', 'calendar'] as const).filter((app) => policy.apps[app]);
+  const apps = STORE_APPS.filter((app) => policy.apps[app]);
   return [...new Set(apps.map((app) => stores[app].kind))].join('+') || 'none';
 }

@@ -1,12 +1,12 @@
-/** The helper, the tools that build it, and macOS's answer for each app. */
+/** Checks the helper, the tools that build it, and macOS's answer for each app. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { StoreApp } from '../../core/settings/policy.ts';
 import { run } from '../../macos/process.ts';
 import { permissionsOf } from '../../stores/eventkit/helper/helper.ts';
 import { permissionMessage } from '../../stores/eventkit/helper/permissions.ts';
 import { buildScript, type HelperOptions } from '../../stores/eventkit/helper/program.ts';
 import type { PermissionReport } from '../../stores/eventkit/helper/protocol.ts';
-import type { StoreApp } from '../../stores/open.ts';
 import { type Check, failedCheck, pane } from '../shared/checks/check.ts';
 
 export interface EventKitState {
@@ -31,7 +31,7 @@ function permissionCheck(app: StoreApp, report: PermissionReport): Check {
   return { name: `${app} permission`, status, message: permissionMessage(report), link };
 }
 
-/** Never builds and never prompts. */
+/** Never builds the helper, and never raises a prompt. */
 export async function checkEventKit(options: HelperOptions, apps: StoreApp[]): Promise<EventKitState> {
   const helperPath = options.helperPath || join(options.packageRoot, 'bin/event');
   try {

@@ -1,5 +1,5 @@
 /** The policy in force, without the names in it. */
-import { APP_NAMES, type AppName, type ConsentKind } from '../../core/settings/policy.ts';
+import { APP_NAMES, type AppName, type ConsentKind, isStoreApp } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 
 interface AppSummary {
@@ -21,12 +21,12 @@ export interface PolicySummary {
   historyDays: number;
 }
 
-export function summarize({ policy, stores }: Settings): PolicySummary {
+export function summarizePolicy({ policy, stores }: Settings): PolicySummary {
   const apps = APP_NAMES.flatMap((app): AppSummary[] => {
     const rules = policy.apps[app];
     if (!rules) return [];
     const { allowlist, readOnly, allowDelete, details, maxResults } = rules;
-    const ofStore = (app === 'reminders' || app === 'calendar') && { store: stores[app].kind, allowDelete, details };
+    const ofStore = isStoreApp(app) && { store: stores[app].kind, allowDelete, details };
     return [{ app, allowed: allowlist?.length ?? 'all', readOnly, maxResults, ...ofStore }];
   });
   const { isPrivate, confirmEveryWrite, consented, historyDays } = policy;

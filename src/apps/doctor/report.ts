@@ -3,16 +3,15 @@
 import { homedir } from 'node:os';
 import { PRODUCT } from '../../core/product.ts';
 import { NO_ICLOUD_REMINDERS } from '../../core/settings/caldav.ts';
-import { APP_NAMES, type AppName } from '../../core/settings/policy.ts';
+import { APP_NAMES, type AppName, isStoreApp } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { diskAccessGrantee } from '../../macos/disk-access.ts';
-import type { StoreApp } from '../../stores/open.ts';
 import { APPS } from '../definitions.ts';
 import { type Check, failedCheck, pane } from '../shared/checks/check.ts';
 import { checkEventKit } from './eventkit.ts';
 import { checkGrants } from './grants.ts';
-import { type PolicySummary, summarize } from './policy.ts';
+import { type PolicySummary, summarizePolicy } from './policy.ts';
 import { checkHome, checkNode, checkZoneData } from './system.ts';
 
 export interface DoctorReport {
@@ -22,10 +21,6 @@ export interface DoctorReport {
   checks: Check[];
   /** Absent when the settings cannot be read. */
   policy?: PolicySummary;
-}
-
-function isStoreApp(app: AppName): app is StoreApp {
-  return app === 'reminders' || app === 'calendar';
 }
 
 function noticeChecks({ notices }: Settings): Check[] {
@@ -71,7 +66,7 @@ async function checksUnder(settings: Settings): Promise<Check[]> {
   ];
 }
 
-/** People paste this into bug reports, and their home folder is their name. */
+/** People paste the report into bug reports, and their home folder holds their name. */
 export function withoutUserName(check: Check): Check {
   return { ...check, message: check.message.replaceAll(`${homedir()}/`, '~/') };
 }
@@ -82,7 +77,7 @@ export async function makeReport(readSettings: () => Settings): Promise<DoctorRe
   let rest: Check[];
   try {
     const settings = readSettings();
-    policy = summarize(settings);
+    policy = summarizePolicy(settings);
     rest = await checksUnder(settings);
   } catch (error) {
     rest = [failedCheck('settings', error)];

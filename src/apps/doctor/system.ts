@@ -1,8 +1,9 @@
-/** Node, its time zone data, and the data folder. */
+/** Checks Node, its time zone data, and the data folder. */
+
 import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Settings } from '../../core/settings/settings.ts';
-import { DAY, localZone, MINUTE, offsetAt } from '../../core/time/zone.ts';
+import { DAY, localZone, offsetAt, signedOffset } from '../../core/time/zone.ts';
 import { run } from '../../macos/process.ts';
 import type { Check } from '../shared/checks/check.ts';
 
@@ -19,7 +20,7 @@ async function systemOffset(at: number): Promise<number | undefined> {
   const when = process.platform === 'darwin' ? ['-r', seconds] : ['-d', `@${seconds}`];
   const { stdout } = await run('/bin/date', [...when, '+%z'], { timeoutMs: 2_000 });
   const [, sign, hours, minutes] = /^([+-])(\d\d)(\d\d)/.exec(stdout) ?? [];
-  return sign ? (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE : undefined;
+  return sign ? signedOffset(sign, hours, minutes) : undefined;
 }
 
 /** Node carries its own zone rules, which can be older than the system's. Only a difference in the user's zone matters. */

@@ -10,7 +10,7 @@ import { dueIn, findWithProjected, overdueAt, presentReminders, sortKey } from '
 import { openReminders, type Scope, viewOf } from '../shared/scope.ts';
 import type { AgendaInput } from './inputs.ts';
 import { clashesIn, clipped } from './ranges.ts';
-import { brief, conflictRecord, freeRecord } from './records.ts';
+import { conflictRecord, freeRecord, planningRecord } from './records.ts';
 import { freeTime, hoursOf, PAGE_SIZE, planningWindow, readSchedule } from './schedule.ts';
 
 /** How many overdue reminders are listed: of those outside the window, and of those that fell due earlier today. */
@@ -18,7 +18,7 @@ const PRESSING = 5;
 const MISSED_TODAY = 8;
 
 const SECTION = { count: 0, pressing: 1, timeline: 2 } as const;
-/** Among records that begin together. */
+/** The order of records that begin together. */
 const RANK = { allDay: 0, dueThatDay: 1, event: 2, conflict: 3, due: 4, free: 5 } as const;
 
 interface Line {
@@ -32,8 +32,18 @@ interface Line {
 /** One app's share of the agenda. */
 interface Part {
   lines: Line[];
-  /** The stored item behind each of a page's lines that is this app's. */
+  /** Reads the stored item behind each of this app's lines on a page. */
   read(page: Line[]): Promise<[Line, ResultRecord | undefined][]>;
+}
+
+function lineReader<Row>(
+  rowOf: (line: Line) => Row | undefined,
+  present: (rows: Row[]) => Promise<(ResultRecord | undefined)[]>,
+): Part['read'] {
+  return async (page) => {
+    const records = await present(page.map(rowOf).filter((row) => row !== undefined));
+    return page.filter(rowOf).map((line, index) => [line, records[index]]);
+  };
 }
 
 function colorOf(scope: Scope, row: { collectionId: string }): string | undefined {
@@ -61,18 +71,13 @@ async function eventPart(input: AgendaInput, window: TimeRange, context: Context
       fields: freeRecord(gap),
     })),
   ];
+  const view = viewOf(scope, input.detail === true, input.detail);
   return {
     lines,
-    async read(page) {
-      const own = page.filter(({ event }) => event);
-      const view = viewOf(scope, input.detail === true, input.detail);
-      const records = await presentEvents(
-        scope,
-        own.flatMap(({ event }) => event ?? []),
-        view,
-      );
-      return own.map((line, index) => [line, records[index]]);
-    },
+    read: lineReader(
+      ({ event }) => event,
+      (shown) => presentEvents(scope, shown, view),
+    ),
   };
 }
 
@@ -119,18 +124,13 @@ async function reminderPart(input: AgendaInput, window: TimeRange, context: Cont
   const listed = pressing.length + due.filter(isOverdue).length;
   const listAll = listed < count ? 'reminders_tasks read with dueWithin: overdue' : undefined;
   if (count > 0) lines.push({ key: [SECTION.count], fields: { kind: 'overdue', count, listed, listAll } });
+  const view = viewOf(scope, input.detail === true, input.detail);
   return {
     lines,
-    async read(page) {
-      const own = page.filter(({ reminder }) => reminder);
-      const view = viewOf(scope, input.detail === true, input.detail);
-      const records = await presentReminders(
-        scope,
-        own.flatMap(({ reminder }) => reminder ?? []),
-        view,
-      );
-      return own.map((line, index) => [line, records[index]]);
-    },
+    read: lineReader(
+      ({ reminder }) => reminder,
+      (shown) => presentReminders(scope, shown, view),
+    ),
   };
 }
 
@@ -157,7 +157,9 @@ export async function readAgenda(input: AgendaInput, context: Context): Promise<
       return lines.map((line) => {
         if (!stored.has(line)) return line.fields;
         const record = stored.get(line);
-        return record && { kind: line.fields.kind, ...(input.detail ? record : brief(record)), ...line.fields };
+        return (
+          record && { kind: line.fields.kind, ...(input.detail ? record : planningRecord(record)), ...line.fields }
+        );
       });
     },
   });

@@ -1,18 +1,18 @@
 /** The cards and mail of a brief: those of the event's people, or for an event that lists none, a guess from its title. */
 
 import type { Context } from '../../core/tools/definition.ts';
-import type { Matches, Source } from './gather.ts';
+import type { AppMatches, AppQuery } from './gather.ts';
 import { mailSearchesFor, namesIn } from './title-terms.ts';
 
 const CARDS_LISTED = 25;
-const NOTHING: Matches = { records: [], total: 0 };
+const NOTHING: AppMatches = { records: [], total: 0 };
 
-async function mailWith(emails: string[], limit: number, context: Context): Promise<Matches> {
+async function mailWith(emails: string[], limit: number, context: Context): Promise<AppMatches> {
   const { recentMailWith } = await import('../mail/index.ts');
   return recentMailWith(context, emails, { limit });
 }
 
-export function sourcesByAddress(emails: string[], limit: number): Source[] {
+export function queriesByAddress(emails: string[], limit: number): AppQuery[] {
   if (emails.length === 0) return [];
   return [
     {
@@ -24,21 +24,21 @@ export function sourcesByAddress(emails: string[], limit: number): Source[] {
   ];
 }
 
-function asGuess({ records, total }: Matches, { warn }: Context): Matches {
+function asGuess({ records, total }: AppMatches, { warn }: Context): AppMatches {
   if (records.length > 0) warn('The event lists no people, so records with isGuess were found by its title alone.');
   return { records: records.map((record) => ({ ...record, isGuess: true })), total };
 }
 
-export function sourcesByTitle(title: string, limit: number): Source[] {
-  let cards: Promise<Matches> | undefined;
-  const findCards = (context: Context): Promise<Matches> => {
+export function queriesByTitle(title: string, limit: number): AppQuery[] {
+  let cards: Promise<AppMatches> | undefined;
+  const findCards = (context: Context): Promise<AppMatches> => {
     cards ??= import('../contacts/index.ts').then(({ contactsNamedIn }) =>
       contactsNamedIn(context, title, namesIn(title), limit),
     );
     return cards;
   };
-  async function findMail(context: Context): Promise<Matches> {
-    // A failure of Contacts is reported by its own source.
+  async function findMail(context: Context): Promise<AppMatches> {
+    // A failure of Contacts is reported by its own query.
     const { records } = await findCards(context).catch(() => NOTHING);
     const emails = records.flatMap((card) => (Array.isArray(card.emails) ? card.emails.map(String) : []));
     let found = emails.length > 0 ? await mailWith(emails, limit, context) : NOTHING;

@@ -18,15 +18,15 @@ import {
 } from '../calendar/index.ts';
 import { findReminders, presentReminders } from '../reminders/index.ts';
 import { type EventScope, openEvents, openReminders, viewOf } from '../shared/scope.ts';
-import { sourcesByAddress, sourcesByTitle } from './brief-people.ts';
-import { gather, type Matches, paged, type Source } from './gather.ts';
+import { queriesByAddress, queriesByTitle } from './brief-people.ts';
+import { type AppMatches, type AppQuery, gather, paged } from './gather.ts';
 import type { BriefInput } from './inputs.ts';
 import { termsFor } from './title-terms.ts';
 
 const PER_APP = 5;
 const PEOPLE_LISTED = 25;
 
-/** For a series with no occurrence named, the next one. */
+/** The event that the call names. For a series with no occurrence named, its next occurrence. */
 async function eventFor(scope: EventScope, { id, occurrenceDate }: BriefInput): Promise<CalendarEvent> {
   const series = await getEvent(scope, id);
   if (occurrenceDate) return getOccurrence(scope, series, occurrenceDate);
@@ -42,7 +42,7 @@ async function eventFor(scope: EventScope, { id, occurrenceDate }: BriefInput): 
   return scope.onlyVisible(found)[0] ?? series;
 }
 
-async function relatedNotes(terms: string[], limit: number, context: Context): Promise<Matches> {
+async function relatedNotes(terms: string[], limit: number, context: Context): Promise<AppMatches> {
   const { findNotes } = await import('../notes/index.ts');
   const found = new Map<unknown, ResultRecord>();
   let total = 0;
@@ -62,7 +62,7 @@ async function relatedReminders(
   terms: string[],
   { detail, limit = PER_APP }: BriefInput,
   context: Context,
-): Promise<Matches> {
+): Promise<AppMatches> {
   const scope = await openReminders(context);
   const view = viewOf(scope, false, detail);
   const folded = terms.map(fold);
@@ -103,8 +103,8 @@ export async function readBrief(input: BriefInput, context: Context): Promise<Re
   const emails = people.flatMap(({ email }) => email ?? []);
   const terms = termsFor(event.title, people);
   const isGuessed = scope.access.people && people.length === 0;
-  const byPeople = isGuessed ? sourcesByTitle(event.title, limit) : sourcesByAddress(emails, limit);
-  const byTerms: Source[] = [
+  const byPeople = isGuessed ? queriesByTitle(event.title, limit) : queriesByAddress(emails, limit);
+  const byTerms: AppQuery[] = [
     { app: 'notes', kind: 'note', find: (own) => relatedNotes(terms, limit, own) },
     { app: 'reminders', kind: 'reminder', find: (own) => relatedReminders(terms, input, own) },
   ];

@@ -5,7 +5,7 @@ import type { Context } from '../../core/tools/definition.ts';
 import { eventRecord } from '../calendar/index.ts';
 import type { ConflictsInput } from './inputs.ts';
 import { clashesIn, clipped } from './ranges.ts';
-import { brief, conflictRecord } from './records.ts';
+import { conflictRecord, planningRecord } from './records.ts';
 import { type Booking, PAGE_SIZE, planningWindow, readSchedule, WEEK_DAYS } from './schedule.ts';
 
 export async function readConflicts(input: ConflictsInput, context: Context): Promise<ReadResult> {
@@ -19,7 +19,7 @@ export async function readConflicts(input: ConflictsInput, context: Context): Pr
       `A conflict lists at most ${maxResults} of its events (CALENDAR_MAX_RESULTS); its count says how many it has.`,
     );
   const member = ({ row }: Booking): ResultRecord => ({
-    ...brief(eventRecord(row, scope.titleOf(row), { detail: false, details: false })),
+    ...planningRecord(eventRecord(row, scope.titleOf(row), { detail: false, details: false })),
     color: scope.collection(row.collectionId)?.color,
   });
   const page = await pageOf({

@@ -26,7 +26,7 @@ function hoursFor(input: FreeSlotsInput, { from, to }: TimeRange, zone: string |
   return { ...hoursOf({ dayStart, dayEnd }), includeWeekends: input.includeWeekends ?? asksForWeekend, zone };
 }
 
-/** No slots must not be taken for a full calendar when nothing was searched. */
+/** Why no slot could be found even in an empty calendar, so that an empty answer is not taken for a full calendar. */
 function whyNone(window: TimeRange, hours: Hours, now: number, minutes: number | undefined): string | undefined {
   const wouldFit = (tried: Hours): boolean => freeTime(window, [], tried, now, minutes).length > 0;
   if (window.to <= now) return 'The window is in the past, and free time never is.';

@@ -1,4 +1,4 @@
-/** Asking several apps at once, where one that fails costs only its own part. */
+/** Asks several apps at once. An app that fails loses only its own part of the answer. */
 import { type AppError, errorText, toAppError } from '../../core/errors.ts';
 import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
 import { pageOf } from '../../core/results/page.ts';
@@ -7,16 +7,16 @@ import { LIMITS } from '../../core/tools/arguments.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { storeNames } from '../../stores/open.ts';
 
-export interface Matches {
+export interface AppMatches {
   records: ResultRecord[];
   total: number;
 }
 
-export interface Source {
+export interface AppQuery {
   app: AppName;
-  /** Each of its records gets this `kind`. */
+  /** Each record that is found gets this `kind`. */
   kind: string;
-  find(context: Context): Promise<Matches>;
+  find(context: Context): Promise<AppMatches>;
 }
 
 export interface Gathered {
@@ -25,9 +25,9 @@ export interface Gathered {
   failure?: AppError;
 }
 
-/** Sources whose app is off are passed over. Failures are warned of first, since only so many warnings are shown. */
-export async function gather(sources: Source[], context: Context): Promise<Gathered> {
-  const asked = sources.filter(({ app }) => context.policy.apps[app]);
+/** Apps that are off are passed over. Failures are warned of first, since only so many warnings are shown. */
+export async function gather(queries: AppQuery[], context: Context): Promise<Gathered> {
+  const asked = queries.filter(({ app }) => context.policy.apps[app]);
   const later: string[] = [];
   const failures: AppError[] = [];
   const more: string[] = [];
@@ -51,7 +51,7 @@ export async function gather(sources: Source[], context: Context): Promise<Gathe
   return { records: parts.flat(), failure: failures.length === asked.length ? failures[0] : undefined };
 }
 
-/** `limit` was for each app, so here only the page's size in bytes cuts the list. */
+/** Pages the gathered records. `limit` was for each app, so here only the page's size in bytes cuts the list. */
 export async function paged(
   records: ResultRecord[],
   input: { cursor?: string },

@@ -28,7 +28,7 @@ function inOrder<Range extends TimeRange>(ranges: Range[]): Range[] {
   return ranges.toSorted((a, b) => a.from - b.from || a.to - b.to);
 }
 
-/** In order, with those that overlap or touch joined. */
+/** The ranges in order, with those that overlap or touch joined. */
 export function joined(ranges: TimeRange[]): TimeRange[] {
   const result: TimeRange[] = [];
   for (const { from, to } of inOrder(ranges)) {

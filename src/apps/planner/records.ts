@@ -28,7 +28,7 @@ const KEPT_SHORT = new Set(['title', 'location']);
 const TITLES_NAMED = 5;
 
 /** An event's or reminder's record without its notes, people, alarms and rules. */
-export function brief(record: ResultRecord): ResultRecord {
+export function planningRecord(record: ResultRecord): ResultRecord {
   const kept: ResultRecord = {};
   for (const [name, value] of Object.entries(record)) {
     if (KEPT.has(name)) kept[name] = value;
@@ -42,7 +42,7 @@ export function freeRecord({ from, to }: TimeRange, zone?: string): ResultRecord
   return { kind: 'free', startDate: formatMoment(from, zone), endDate: formatMoment(to, zone), minutes };
 }
 
-/** The first few, each cut short. */
+/** The first few titles, each cut short. */
 export function titlesOf(rows: { title: string }[]): string[] {
   return rows.slice(0, TITLES_NAMED).map(({ title }) => previewOf(title) ?? title);
 }

@@ -34,7 +34,7 @@ export function planningWindow(
   return parseWindow({ startDate: startDate ?? dayOf(context.now, zone), endDate }, context, { days, zone });
 }
 
-/** From 09:00 to 17:00. One bound that lies outside those hours runs to its end of the day. */
+/** The working hours, by default from 09:00 to 17:00. A single bound outside those hours runs to its end of the day. */
 export function hoursOf(given: { dayStart?: string; dayEnd?: string }): Pick<Hours, 'start' | 'end'> {
   const dayStart = given.dayStart ?? (given.dayEnd && given.dayEnd <= '09:00' ? '00:00' : '09:00');
   const dayEnd = given.dayEnd ?? (dayStart >= '17:00' ? '24:00' : '17:00');
@@ -76,7 +76,7 @@ export async function readSchedule(
   return { scope, rows, busy };
 }
 
-/** Whole gaps, from the next full minute on. */
+/** The free gaps that are long enough, from the next full minute on. */
 export function freeTime(
   window: TimeRange,
   busy: TimeRange[],

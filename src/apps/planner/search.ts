@@ -16,7 +16,7 @@ import {
 } from '../calendar/index.ts';
 import { searchReminders } from '../reminders/index.ts';
 import { openEvents, viewOf } from '../shared/scope.ts';
-import { gather, type Matches, paged } from './gather.ts';
+import { type AppMatches, gather, paged } from './gather.ts';
 import type { SearchInput } from './inputs.ts';
 
 const PER_APP = 5;
@@ -26,7 +26,7 @@ async function matchingEvents(
   input: SearchInput,
   context: Context,
   searched: (window: Window) => void,
-): Promise<Matches> {
+): Promise<AppMatches> {
   const { search, detail, limit = PER_APP } = input;
   const scope = await openEvents(context);
   const window = await searchWindow(input, scope);

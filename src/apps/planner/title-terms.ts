@@ -26,7 +26,10 @@ export function mailSearchesFor(title: string): string[] {
   return [...new Set([tellingWords(title), namesIn(title)].map((words) => words.join(' ')))].filter(Boolean);
 }
 
-/** For notes and reminders, the strongest first: the whole title, people's full names, then the title's longest words. */
+/**
+ * Search terms for notes and reminders, the strongest first: the whole title, people's full names, then the title's
+ * longest words.
+ */
 export function termsFor(title: string, people: { name?: string }[]): string[] {
   const words = tellingWords(title).filter((word) => word.length >= (/\p{Ideographic}/u.test(word) ? 2 : 4));
   const names = people.flatMap(({ name }) => (name?.includes(' ') ? name : [])).slice(0, 2);

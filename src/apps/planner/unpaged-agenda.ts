@@ -1,6 +1,6 @@
 /** An agenda in one piece, for the front ends that cannot ask for a next page. Each page passes the gate. */
 import { runCall } from '../../core/gate/gate.ts';
-import type { Envelope } from '../../core/results/envelope.ts';
+import type { Envelope, Reply } from '../../core/results/envelope.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { dayOf, type Instant } from '../../core/time/moment.ts';
 import { weekOf } from '../../core/time/week.ts';
@@ -23,8 +23,13 @@ export async function unpagedAgenda(
   let whole: Envelope | undefined;
   do {
     const limit = Math.min(LARGEST_PAGE, most - (whole?.records.length ?? 0));
-    const reply = await runCall(settings, plannerTool, { ...args, action: 'agenda', limit, cursor: whole?.nextCursor });
-    if ('ticket' in reply) throw new Error('A read asked for consent.');
+    const reply: Reply = await runCall(settings, plannerTool, {
+      ...args,
+      action: 'agenda',
+      limit,
+      cursor: whole?.nextCursor,
+    });
+
     whole = { ...reply.envelope, records: [...(whole?.records ?? []), ...reply.envelope.records] };
   } while (whole.nextCursor && whole.records.length < most);
   return whole;

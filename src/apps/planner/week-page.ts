@@ -1,16 +1,14 @@
+import { jsonEscaping } from '../../core/json.ts';
 import { effectRefusal, type Policy } from '../../core/settings/policy.ts';
 import { firstWeekday } from '../../core/time/week.ts';
-import type { Agenda, PageData } from './days.ts';
+import type { Agenda, PageData } from './day-layout.ts';
 import page from './page/index.html';
 
 const SLOT = '<script type="application/json" id="data">';
 
 function pageWith(data: Omit<PageData, 'firstWeekday'>): string {
   // Only ASCII goes in, and no "<": stored text can neither end the element nor reach a terminal as a control.
-  const json = JSON.stringify({ ...data, firstWeekday: firstWeekday() }).replace(
-    /[<\x7f-\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  const json = jsonEscaping({ ...data, firstWeekday: firstWeekday() }, /[<\x7f-\uffff]/g);
   return page.replace(SLOT, () => SLOT + json);
 }
 

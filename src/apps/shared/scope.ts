@@ -5,12 +5,12 @@ import type { Recorder } from '../../core/gate/plan.ts';
 import type { State } from '../../core/journal/entry.ts';
 import { allowedBy, chooseFrom, findByName } from '../../core/names.ts';
 import { originOf } from '../../core/settings/origin.ts';
-import { showsDetails } from '../../core/settings/policy.ts';
+import { type StoreApp, showsDetails } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type Access, withoutHidden } from '../../model/access.ts';
 import { fieldsWhere } from '../../model/fields.ts';
 import type { CalendarEvent, Collection, Reminder } from '../../model/types.ts';
-import { accessOf, eventStore, reminderStore, type StoreApp } from '../../stores/open.ts';
+import { accessOf, eventStore, reminderStore } from '../../stores/open.ts';
 import type {
   EventStore,
   Feature,

@@ -9,27 +9,27 @@ import { programIn, RECORD_FILE, type SealedCopy } from '../../stores/eventkit/h
 
 const TCC_SERVICES: Record<Entity, string> = { events: 'Calendar', reminders: 'Reminders' };
 
-async function tool(name: SystemProgram, ...args: string[]): Promise<RunResult> {
+async function runProgram(name: SystemProgram, ...args: string[]): Promise<RunResult> {
   const result = await run(systemProgram(name), args, { timeoutMs: 60_000 });
   if (result.ending === 'unstarted') throw needsMac('A grant');
   return result;
 }
 
 async function mustRun(name: SystemProgram, ...args: string[]): Promise<void> {
-  const { exitCode, stderr } = await tool(name, ...args);
+  const { exitCode, stderr } = await runProgram(name, ...args);
   if (exitCode !== 0) throw new AppError('helper_failed', `${name} failed: ${stderr.trim() || 'it gave no reason'}.`);
 }
 
-/** Gives nothing for an app that no developer signed. */
+/** Gives `undefined` for an app that no developer signed. */
 export async function signatureOf(app: string): Promise<{ identifier: string; team: string } | undefined> {
-  const { stderr } = await tool('codesign', '-dv', app);
+  const { stderr } = await runProgram('codesign', '-dv', app);
   const identifier = /^Identifier=([A-Za-z0-9][A-Za-z0-9.-]*)$/m.exec(stderr)?.[1];
   const team = /^TeamIdentifier=([A-Z0-9]{10})$/m.exec(stderr)?.[1];
   return identifier && team ? { identifier, team } : undefined;
 }
 
 export async function isIntact({ bundle }: SealedCopy): Promise<boolean> {
-  return (await tool('codesign', '--verify', '--strict', bundle)).exitCode === 0;
+  return (await runProgram('codesign', '--verify', '--strict', bundle)).exitCode === 0;
 }
 
 /** The helper's own property list, which has the usage descriptions, under the copy's identity. */
@@ -56,7 +56,10 @@ export async function resetGrant({ bundle, seal }: SealedCopy, entities: Entity[
   for (const entity of entities) await mustRun('tccutil', 'reset', TCC_SERVICES[entity], seal);
 }
 
-/** Deleting alone would revoke nothing, because the same bytes can be made again. */
+/**
+ * Resets the grant, then deletes the copy. Deleting alone would revoke nothing, because the same bytes can be made
+ * again.
+ */
 export async function removeCopy(copy: SealedCopy): Promise<void> {
   await resetGrant(copy, ['events', 'reminders']).catch((error: AppError) => {
     throw new AppError(
@@ -81,7 +84,7 @@ export async function makeBundle(
   const draft = join(draftFolder, basename(bundle));
   try {
     mkdirSync(dirname(programIn(draft)), { recursive: true });
-    // Written afresh, so that no quarantine mark comes along.
+    // The helper is written afresh, not copied, so that no quarantine mark comes along.
     writeFileSync(programIn(draft), readFileSync(helper), { mode: 0o755 });
     writeFileSync(join(draft, 'Contents/Info.plist'), infoPlist(copy, packageRoot));
     writeFileSync(join(draftFolder, RECORD_FILE), JSON.stringify(record));

@@ -1,6 +1,5 @@
 /** What a person can ask of setup, by flag or by answer. What they leave out stays as it is. */
-import type { AppName } from '../../core/settings/policy.ts';
-import type { StoreApp } from '../../stores/open.ts';
+import type { AppName, StoreApp } from '../../core/settings/policy.ts';
 
 export const MODES = ['read-write', 'confirm', 'read-only'] as const;
 export type Mode = (typeof MODES)[number];
@@ -13,7 +12,7 @@ export interface Choices {
   allowlists: Partial<Record<AppName, string[]>>;
   /** Sets both kinds of restriction on writes, and so can lift one. */
   mode?: Mode;
-  /** These two only add a restriction. */
+  /** `readOnly` and `confirm` only add a restriction. */
   readOnly?: boolean;
   confirm?: boolean;
   isPrivate?: boolean;

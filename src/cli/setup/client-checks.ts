@@ -5,11 +5,11 @@ import { readCopy } from '../../stores/eventkit/helper/sealed-copy.ts';
 import type { SettingsFor } from '../options.ts';
 import { CLIENTS, type Client } from './clients.ts';
 import { deniedApps } from './hosts.ts';
-import { situationOf } from './plan.ts';
+import { clientStateOf } from './plan.ts';
 
 function problemOf(client: Client, settingsFor: SettingsFor): string | undefined {
   try {
-    const { entry, settings } = situationOf(client, client.file?.(), settingsFor);
+    const { entry, settings } = clientStateOf(client, client.file?.(), settingsFor);
     if (!entry.table) return undefined;
     if (settings.helper.grant && !readCopy(settings.helper.grant))
       return 'The copy that holds its grant is missing. Run:';

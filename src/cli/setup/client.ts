@@ -2,19 +2,19 @@
 
 import { resolve } from 'node:path';
 import { VARIABLE_NAMES } from '../../apps/definitions.ts';
-import { policyLines, summarize } from '../../apps/doctor/policy.ts';
+import { policyLines, summarizePolicy } from '../../apps/doctor/policy.ts';
 import { AppError } from '../../core/errors.ts';
+import { isObject } from '../../core/json.ts';
 import type { SettingsFor } from '../options.ts';
-import { asJson } from '../run-action.ts';
-import { complain, hasTerminal, say } from '../terminal.ts';
+import { asJson, hasTerminal, say, sayOnStderr } from '../terminal.ts';
 import type { Choices } from './choices.ts';
 import type { Client } from './clients.ts';
-import { ConfigFile, type ConfigTable, isConfigTable } from './config-file.ts';
+import { ConfigFile, type ConfigTable } from './config-file.ts';
 import { type FileEdit, isChange, writeFiles } from './files.ts';
 import { giveGrant, planGrant, takeBackGrants } from './grant.ts';
 import { denialWarning, eventKitApps, stepsFor } from './hosts.ts';
 import { makeCopy } from './launch.ts';
-import { planFor, type SetupPlan, type Situation, situationOf } from './plan.ts';
+import { type ClientState, clientStateOf, planFor, type SetupPlan } from './plan.ts';
 
 interface Options {
   yes?: boolean;
@@ -25,9 +25,9 @@ interface Options {
   hostApp?: string;
 }
 
-/** A variable that we do not know may be a secret too. */
+/** Hides the entry's passwords, and any variable that we do not know, since that may be a secret too. */
 function withoutSecrets(entry: ConfigTable): ConfigTable {
-  if (!isConfigTable(entry.env)) return entry;
+  if (!isObject(entry.env)) return entry;
   const isPlain = (name: string): boolean =>
     name === 'APPLE_EVENTS_HOME' || (VARIABLE_NAMES.has(name) && !name.endsWith('PASSWORD'));
   const env = Object.entries(entry.env).map(([name, value]) => [name, isPlain(name) ? value : '(kept)']);
@@ -43,7 +43,7 @@ function show(client: Client, plan: SetupPlan, notes: string[]): void {
     ...(lines.length > 0
       ? [`In ${settingsFile.path}, which every client and the command line follow:\n${lines.join('\n')}`]
       : []),
-    `Policy:\n${policyLines(summarize(plan.settings)).join('\n')}`,
+    `Policy:\n${policyLines(summarizePolicy(plan.settings)).join('\n')}`,
     ...notes.map((note) => `Note: ${note}`),
   ];
   say(`${sections.join('\n\n')}\n`);
@@ -56,7 +56,7 @@ export async function setUpClient(
   settingsFor: SettingsFor,
 ): Promise<void> {
   const path = options.config ? resolve(options.config) : client.file?.();
-  const look = (): Situation => situationOf(client, path, settingsFor);
+  const currentState = (): ClientState => clientStateOf(client, path, settingsFor);
   const isAsking = !options.yes && !options.print;
   if (isAsking && (options.json || !hasTerminal())) {
     throw new AppError(
@@ -67,15 +67,15 @@ export async function setUpClient(
   const questions = isAsking ? await import('./questions.ts') : undefined;
   const flagged: Choices = options.grant === false ? { ...given, grant: false } : given;
   // The command that an error gives is about the grant alone, so a client that is set up is not asked about the rest.
-  const isAboutGrant = options.grant !== undefined && look().entry.table !== undefined;
-  const answers = isAboutGrant ? undefined : await questions?.ask(look(), flagged, options.grant === true);
+  const isAboutGrant = options.grant !== undefined && currentState().entry.table !== undefined;
+  const answers = isAboutGrant ? undefined : await questions?.ask(currentState(), flagged, options.grant === true);
   const asked = answers?.choices ?? flagged;
-  const { settings: current } = planFor(look(), asked);
+  const { settings: current } = planFor(currentState(), asked);
   // A client that has a grant keeps it, so running setup again is what renews it after an upgrade.
   const wantsGrant = options.grant ?? (current.helper.grant !== undefined && eventKitApps(current).length > 0);
   const target = wantsGrant ? await planGrant(client, current, options.hostApp) : answers?.target;
   const choices = target ? { ...asked, grant: target.bundle } : asked;
-  const plan = planFor(look(), choices);
+  const plan = planFor(currentState(), choices);
   const notes = [...(answers ? [] : denialWarning(client, plan.settings, options.grant !== false)), ...plan.notes];
   const steps = stepsFor(client, plan.settings);
   const filesOf = ({ files }: SetupPlan): FileEdit[] => files.filter((file) => file.path && isChange(file));
@@ -89,20 +89,21 @@ export async function setUpClient(
       outcomes.push('Any grant that only this client uses would be reset, and its copy removed.');
   } else {
     if (target) {
-      await giveGrant(target, plan.settings, options.json ? complain : say);
+      await giveGrant(target, plan.settings, options.json ? sayOnStderr : say);
       outcomes.push(`macOS has granted access to ${target.bundle}, which serves only what ${target.app} starts.`);
     }
-    if (choices.grant !== undefined) outcomes.push(...(await takeBackGrants(client, look().settings, target?.bundle)));
+    if (choices.grant !== undefined)
+      outcomes.push(...(await takeBackGrants(client, currentState().settings, target?.bundle)));
     makeCopy(plan.launch);
   }
-  // Planned afresh after a question or a prompt, since a client that is running rewrites its file at any time.
-  const files = options.print ? [] : filesOf(questions || target ? planFor(look(), choices) : plan);
+  // The files are planned afresh after a question or a prompt, since a running client rewrites its file at any time.
+  const files = options.print ? [] : filesOf(questions || target ? planFor(currentState(), choices) : plan);
   const backups = writeFiles(files, plan.settings.home);
 
   const written = files.map((file) => file.path);
   if (options.json) {
     const { entryName: name, entry, changes, settings } = plan;
-    const policy = summarize(settings);
+    const policy = summarizePolicy(settings);
     return say(
       asJson({
         config: path,
@@ -120,11 +121,7 @@ export async function setUpClient(
   for (const outcome of outcomes) say(outcome);
   if (options.print) say('Nothing was written. Once it is:');
   else if (written.length === 0)
-    say(
-      client.file
-        ? `${outcomes.length > 0 ? 'The entry' : 'It'} was set up like this already.`
-        : 'There was nothing to write.',
-    );
+    say(client.file ? 'The entry was set up like this already.' : 'There was nothing to write.');
   else say(`Wrote ${written.join(' and ')}.${backups ? `\nBackups are in ${backups}.` : ''}`);
   for (const step of steps) say(`- ${step}`);
 }

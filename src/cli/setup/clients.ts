@@ -2,13 +2,13 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { StoreApp } from '../../stores/open.ts';
+import type { StoreApp } from '../../core/settings/policy.ts';
 
 export interface Client {
-  /** Its word on the command line. */
+  /** The client's name on the command line. */
   name: string;
   title: string;
-  /** A client without one takes its entry from the clipboard. */
+  /** The path of its configuration file. A client without one takes its entry from the clipboard. */
   file?(): string;
   format: 'json' | 'toml';
   /** The key that holds the servers. */

@@ -10,7 +10,7 @@ import { CLIENTS, type Client, SKILL_FOLDERS } from './clients.ts';
 
 const PRINT = 'Show what would be written, and write nothing';
 
-/** Written as in settings.env. The option may be repeated. */
+/** An option whose value is a list, written as in settings.env. It may be repeated. */
 function listOption(name: string, help: string): Option {
   const flag = `--${name}`;
   return new Option(`${flag} <names>`, help).argParser((value, previous: string[] = []) => [

@@ -1,34 +1,38 @@
 /** A client's configuration, in JSONC or TOML. An edit changes our entry and leaves every other byte's meaning alone. */
+
 import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml, patch as patchToml } from '@decimalturn/toml-patch';
 import { applyEdits, type JSONPath, modify, type ParseError, parse as parseJsonc } from 'jsonc-parser/lib/esm/main.js';
+import { isObject } from '../../core/json.ts';
 import type { Client } from './clients.ts';
-import { type FileEdit, readUserFile, untouched } from './files.ts';
+import { type FileEdit, fileRefusal, readUserFile } from './files.ts';
 
 export type ConfigTable = Record<string, unknown>;
 
-export function isConfigTable(value: unknown): value is ConfigTable {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 interface Format {
   name: string;
-  /** A parser's own message would quote the file, which holds other servers' keys. */
+  /**
+   * Gives only the number of a bad line: a parser's own message would quote the file, which holds other servers' keys.
+   */
   parse(text: string): { value: unknown } | { badLine: number };
   /** `before` is what `text` means, and `after` differs from it only at `path`. */
   edit(text: string, path: [string, string], before: ConfigTable, after: ConfigTable): string;
+}
+
+function childOf(parent: ConfigTable | unknown[], key: string | number): unknown {
+  return Array.isArray(parent) ? parent[Number(key)] : parent[key];
 }
 
 /** Touches only the values that differ, so that comments beside the others stay. */
 function editJson(text: string, path: JSONPath, before: unknown, after: unknown): string {
   if (isDeepStrictEqual(before, after)) return text;
   const isSameShape =
-    (isConfigTable(before) && isConfigTable(after)) ||
+    (isObject(before) && isObject(after)) ||
     (Array.isArray(before) && Array.isArray(after) && before.length <= after.length);
   if (isSameShape) {
     const keys = Array.isArray(after) ? [...after.keys()] : Object.keys({ ...before, ...after });
     return keys.reduce<string>(
-      (edited, key) => editJson(edited, [...path, key], Reflect.get(before, key), Reflect.get(after, key)),
+      (edited, key) => editJson(edited, [...path, key], childOf(before, key), childOf(after, key)),
       text,
     );
   }
@@ -70,7 +74,7 @@ const toml: Format = {
 
 const FORMATS = { json, toml };
 
-/** Parsers differ in the prototypes that they give, which means nothing here. */
+/** The value as plain JSON, for comparing. Parsers differ in the prototypes that they give. */
 function meaning(value: unknown): unknown {
   return JSON.parse(JSON.stringify(value, (_, each) => (typeof each === 'bigint' ? `${each}n` : each)));
 }
@@ -91,7 +95,7 @@ export class ConfigFile {
   readonly #client: Client;
   readonly #text?: string;
 
-  /** Without a path, it is an empty one that is only ever shown. */
+  /** Without a path, the configuration is an empty one that is only ever shown. */
   constructor(client: Client, path = '') {
     this.path = path;
     this.#client = client;
@@ -101,12 +105,12 @@ export class ConfigFile {
     if ('badLine' in parsed) {
       const line = this.#body.split('\n')[parsed.badLine - 1] ?? '';
       const remedy = USUAL_SLIPS.find(([slip]) => slip.test(line))?.[1] ?? 'Fix it';
-      throw untouched(path, `is not valid ${name} (line ${parsed.badLine}). ${remedy}, and try again.`);
+      throw fileRefusal(path, `is not valid ${name} (line ${parsed.badLine}). ${remedy}, and try again.`);
     }
     const { value: content = {} } = parsed;
-    const servers = isConfigTable(content) && (content[client.servers] ?? {});
-    if (!isConfigTable(content) || !isConfigTable(servers))
-      throw untouched(path, `should be an object, in which "${client.servers}" holds the servers by name.`);
+    const servers = isObject(content) && (content[client.servers] ?? {});
+    if (!isObject(content) || !isObject(servers))
+      throw fileRefusal(path, `should be an object, in which "${client.servers}" holds the servers by name.`);
     this.content = content;
     this.servers = servers;
   }
@@ -123,7 +127,7 @@ export class ConfigFile {
     const body = FORMATS[format].edit(this.#body, [servers, name], this.content, wanted);
     const readBack = FORMATS[format].parse(body);
     if (!('value' in readBack) || !isDeepStrictEqual(meaning(readBack.value), meaning(wanted)))
-      throw untouched(path, 'cannot be edited safely. Look for a key that it holds twice.');
+      throw fileRefusal(path, 'cannot be edited safely. Look for a key that it holds twice.');
     return { path, before, after: before?.startsWith('\uFEFF') ? `\uFEFF${body}` : body };
   }
 }

@@ -23,7 +23,7 @@ export interface FileEdit {
   after: string;
 }
 
-export function untouched(path: string, problem: string): AppError {
+export function fileRefusal(path: string, problem: string): AppError {
   return new AppError('invalid_setting', `${path} ${problem} Nothing was changed.`);
 }
 
@@ -33,7 +33,7 @@ export function readUserFile(path: string): string | undefined {
   } catch (error) {
     const code = systemCode(error);
     if (code === 'ENOENT') return undefined;
-    throw untouched(path, code ? `cannot be read (${code}).` : 'is not UTF-8 text. Save it as UTF-8, and try again.');
+    throw fileRefusal(path, code ? `cannot be read (${code}).` : 'is not UTF-8 text. Save it as UTF-8, and try again.');
   }
 }
 
@@ -72,8 +72,8 @@ export function writeFiles(edits: FileEdit[], home: string): string | undefined 
   const changes = edits.filter(isChange);
   for (const { path, before } of changes) {
     if (![targetOf(path), dirname(targetOf(path))].every(isWritable))
-      throw untouched(path, 'is read-only. Add --print to see what to put in it by hand.');
-    if (readUserFile(path) !== before) throw untouched(path, 'was changed by another program just now. Try again.');
+      throw fileRefusal(path, 'is read-only. Add --print to see what to put in it by hand.');
+    if (readUserFile(path) !== before) throw fileRefusal(path, 'was changed by another program just now. Try again.');
   }
   const backups = join(home, 'backups', new Date().toISOString().replaceAll(':', '.'));
   for (const { path, before, after } of changes) {

@@ -51,7 +51,7 @@ export async function planGrant(client: Client, settings: Settings, hostApp?: st
   return { client: client.name, app, seal, bundle: bundleFor(settings.home, app, host.identifier) };
 }
 
-/** Builds the helper if it must, since only the kernel can say. */
+/** Throws unless macOS can prove which app started a program. Only the helper can say, so it is built if need be. */
 export async function requireNewEnough(settings: Settings): Promise<void> {
   const [report] = await permissionsOf({ ...settings.helper, grant: undefined });
   if (report?.ancestry?.isProvable) return;
@@ -86,7 +86,7 @@ export async function giveGrant(target: GrantTarget, settings: Settings, tell: (
   const wanted = eventKitApps(settings).map((app): Entity => (app === 'calendar' ? 'events' : 'reminders'));
   const helper = new Helper({ ...options, timeoutMs: PROMPT_TIMEOUT_MS + options.timeoutMs });
   const access = { allowlist: [], details: false, people: false };
-  // Each in a new process, since one keeps the status that it first saw.
+  // Each request gets a new process, since a process keeps the status that it first saw.
   const authorize = (entity: Entity): Promise<boolean> =>
     helper.request('authorize', undefined, { entity, access }).finally(() => helper.close());
   let resetFailure = '';

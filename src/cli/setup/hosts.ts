@@ -1,12 +1,14 @@
 /** What to say about a host that macOS denies EventKit, and about the routes around that. */
+
 import { realpathSync } from 'node:fs';
 import { shellWord } from '../../core/own-command.ts';
 import { isICloud } from '../../core/settings/caldav.ts';
+import type { StoreApp } from '../../core/settings/policy.ts';
+import { STORE_APPS } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { KEYCHAIN_SERVICE } from '../../stores/caldav/login.ts';
 import { grantCommand } from '../../stores/eventkit/helper/host-apps.ts';
 import { programIn } from '../../stores/eventkit/helper/sealed-copy.ts';
-import type { StoreApp } from '../../stores/open.ts';
 import type { Client } from './clients.ts';
 
 export const ROUTES = {
@@ -15,7 +17,7 @@ export const ROUTES = {
 };
 
 export function eventKitApps({ policy, stores }: Settings): StoreApp[] {
-  return (['reminders', 'calendar'] as const).filter((app) => policy.apps[app] && stores[app].kind === 'eventkit');
+  return STORE_APPS.filter((app) => policy.apps[app] && stores[app].kind === 'eventkit');
 }
 
 /** The apps that are on, use EventKit, and may not get it under this client. */
@@ -23,7 +25,7 @@ export function deniedApps({ denial }: Client, settings: Settings): StoreApp[] {
   return settings.helper.grant ? [] : eventKitApps(settings).filter((app) => denial?.apps.includes(app));
 }
 
-/** As lines to add to a message. */
+/** The routes that need no grant, as lines to add to a message. */
 export function otherRoutes(apps: StoreApp[]): string {
   if (apps.length === 0) return '';
   return [
@@ -47,7 +49,7 @@ export function denialWarning(client: Client, settings: Settings, offersGrant: b
 /** What only the user can do: setup never handles a password, and macOS never prompts for Full Disk Access. */
 export function stepsFor(client: Client, { policy, stores, logins, helper }: Settings): string[] {
   const { ICLOUD_APPLE_ID, ICLOUD_APP_PASSWORD, CALDAV_USERNAME, CALDAV_PASSWORD } = logins();
-  const used = (['reminders', 'calendar'] as const).filter((app) => policy.apps[app]).map((app) => stores[app]);
+  const used = STORE_APPS.filter((app) => policy.apps[app]).map((app) => stores[app]);
   const servers = used.flatMap((store) => (store.kind === 'caldav' ? new URL(store.url) : []));
   const host =
     client.name === 'claude-desktop' ? realpathSync(process.execPath) : `the app in which ${client.title} runs`;

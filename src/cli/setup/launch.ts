@@ -16,7 +16,7 @@ export interface Launch {
 /** The packages that npx, pnpm dlx or bunx fetched for this run. */
 const CACHE = /^.*?\/(?:_npx|dlx|bunx-[^/]*)\/(?:.*?\/)??node_modules(?=\/)/;
 /** Folders that are on the PATH only for one command or one shell. */
-const PASSING = /\/(node_modules|fnm_multishells)\//;
+const TRANSIENT_FOLDER = /\/(node_modules|fnm_multishells)\//;
 const VERSIONED = /\/v?\d+\.\d+\.\d+[^/]*\//;
 
 /** The name by which the PATH knows this file, if it does. */
@@ -26,7 +26,10 @@ export function onPath(name: string, file: string): string | undefined {
     .map((folder) => join(folder, name))
     .find(
       (path) =>
-        isAbsolute(path) && !PASSING.test(path) && existsSync(path) && realpathSync(path) === realpathSync(file),
+        isAbsolute(path) &&
+        !TRANSIENT_FOLDER.test(path) &&
+        existsSync(path) &&
+        realpathSync(path) === realpathSync(file),
     );
 }
 

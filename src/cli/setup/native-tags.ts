@@ -7,10 +7,9 @@ import { forgetProof, saveProof } from '../../stores/native-tags/proof.ts';
 import { selfTest } from '../../stores/native-tags/self-test.ts';
 import { closeStores, reminderStore } from '../../stores/open.ts';
 import type { NativeAbilities, ReminderStore } from '../../stores/store.ts';
-import { asJson } from '../run-action.ts';
-import { abortOnSignals, complain, confirm, hasTerminal, say } from '../terminal.ts';
+import { abortOnSignals, asJson, confirm, hasTerminal, say, sayOnStderr } from '../terminal.ts';
 
-/** A person gets this many times as long as a program does. */
+/** A person at a dialog gets this many times the helper's timeout. */
 const DIALOG_PATIENCE = 10;
 
 const INTRODUCTION = `Native tags need Full Disk Access, for this terminal and for each client, because every write is checked in the Reminders database.
@@ -42,10 +41,10 @@ async function prove(settings: Settings, store: ReminderStore): Promise<NativeAb
   forgetProof(settings.home);
   let shortcutId = await installedShortcut(timeoutMs);
   if (!shortcutId) {
-    complain('Shortcuts will now open. Click Add Shortcut.');
+    sayOnStderr('Shortcuts will now open. Click Add Shortcut.');
     shortcutId = await installShortcut(timeoutMs, dialogMs);
   }
-  complain(
+  sayOnStderr(
     'The self-test is running. Each time Shortcuts asks to use Reminders, edit one or output text, choose Always Allow.',
   );
   const abilities = await selfTest({ settings, store, shortcutId, dialogMs, signal: abortOnSignals() });
@@ -66,11 +65,11 @@ interface Options {
   json?: boolean;
 }
 
-/** Gives nothing on a dry run. */
+/** Gives `undefined` on a dry run. */
 async function turnOn(given: Settings, { yes, print }: Options): Promise<NativeAbilities | undefined> {
   const refusal = effectRefusal(given.policy, 'reminders', 'write');
   if (refusal) throw new AppError('forbidden', `The self-test has to write reminders, and ${refusal}.`);
-  complain(INTRODUCTION);
+  sayOnStderr(INTRODUCTION);
   const settings = seeingEveryList(given);
   const store = await usableStore(settings);
   if (print) return undefined;

@@ -1,4 +1,4 @@
-/** From what is there and what was asked, to the files to write. Nothing is written here. */
+/** Works out the files to write, from the client's present state and the choices. Nothing is written here. */
 
 import { join } from 'node:path';
 import { APPS, VARIABLE_NAMES } from '../../apps/definitions.ts';
@@ -19,7 +19,7 @@ import { type Launch, launchOf } from './launch.ts';
 import { editSettings, listText } from './settings-file.ts';
 
 /** The client as it is now. */
-export interface Situation {
+export interface ClientState {
   client: Client;
   config: ConfigFile;
   entry: ServerEntry;
@@ -40,11 +40,12 @@ export interface SetupPlan {
   notes: string[];
 }
 
-export function situationOf(client: Client, path: string | undefined, settingsFor: SettingsFor): Situation {
+export function clientStateOf(client: Client, path: string | undefined, settingsFor: SettingsFor): ClientState {
   const config = new ConfigFile(client, path);
   const entry = findEntry(config);
   const { APPLE_EVENTS_HOME, XDG_DATA_HOME } = process.env;
-  // The client may not have these, and would then miss settings.env. An entry that exists keeps its data folder.
+  // The client may not have these variables, and would then miss settings.env. An entry that exists keeps its data
+  // folder.
   if (!entry.table && (APPLE_EVENTS_HOME || XDG_DATA_HOME))
     entry.env.APPLE_EVENTS_HOME = settingsFor({}, { APPLE_EVENTS_HOME }).home;
   return { client, config, entry, settings: settingsFor(entry.flags, { ...entry.env }), settingsFor };
@@ -68,13 +69,13 @@ function policyVariables(choices: Choices, current: Variables): Variables {
   setSwitch('APPLE_EVENTS_PRIVATE', choices.isPrivate);
   const { mode } = choices;
   setSwitch('APPLE_EVENTS_CONFIRM_WRITES', choices.confirm ?? (liftsLimits(choices) ? mode === 'confirm' : undefined));
-  // Apps that are off too, so that switching one on later opens no writes.
+  // This covers apps that are off too, so that switching one on later opens no writes.
   for (const app of APP_NAMES)
     setSwitch(`${app.toUpperCase()}_READ_ONLY`, choices.readOnly ?? (mode && mode === 'read-only'));
   return variables;
 }
 
-/** A flag in the entry goes only if the choices lift what it imposes. */
+/** A flag is removed from the entry only if the choices lift what it imposes. */
 function flagsAfter(flags: Flags, choices: Choices): Flags {
   return {
     private: flags.private && choices.isPrivate !== false,
@@ -99,7 +100,7 @@ function definedOnly(variables: Variables): Variables {
 }
 
 /** Refuses choices under which the server would start without what was asked for. */
-function check(choices: Choices, { policy, notices, logins: variables }: Settings): void {
+function requireWorkable(choices: Choices, { policy, notices, logins: variables }: Settings): void {
   const refuse = (reason: string): AppError => new AppError('invalid_input', `${reason} Nothing was changed.`);
   const theirs = readList(variables(), 'MAC_ORGANISER_APPS')?.map((app) => app.toLowerCase());
   const advice = 'Remove it from the entry or settings.env, and name the apps with --apps.';
@@ -117,7 +118,7 @@ function check(choices: Choices, { policy, notices, logins: variables }: Setting
     throw refuse('--apple-id takes the address of the Apple ID, and never its password.');
 }
 
-function notesOn({ config, entry }: Situation, choices: Choices, settings: Settings, ownEnv: ConfigTable): string[] {
+function notesOn({ config, entry }: ClientState, choices: Choices, settings: Settings, ownEnv: ConfigTable): string[] {
   const inShell = [...VARIABLE_NAMES].filter(
     (name) => process.env[name] && process.env[name] !== settings.logins()[name],
   );
@@ -138,10 +139,10 @@ function notesOn({ config, entry }: Situation, choices: Choices, settings: Setti
   ].flatMap((note) => note || []);
 }
 
-export function planFor(situation: Situation, choices: Choices): SetupPlan {
-  const { client, config, entry, settingsFor } = situation;
-  const { home } = situation.settings;
-  const asked = policyVariables(choices, situation.settings.logins());
+export function planFor(state: ClientState, choices: Choices): SetupPlan {
+  const { client, config, entry, settingsFor } = state;
+  const { home } = state.settings;
+  const asked = policyVariables(choices, state.settings.logins());
   const inFile = settingsFor({}, { APPLE_EVENTS_HOME: home }).logins();
   const changes = Object.fromEntries(Object.entries(asked).filter(([name, value]) => inFile[name] !== value));
 
@@ -160,7 +161,7 @@ export function planFor(situation: Situation, choices: Choices): SetupPlan {
   const words = wordsFor(flagsAfter(entry.flags, choices));
   const flags = serverFlags(words) ?? {};
   const settings = settingsFor(flags, { ...entry.env, ...asked, ...dropped, ...forClient });
-  check(choices, settings);
+  requireWorkable(choices, settings);
 
   const launch = launchOf(settings);
   const flagWords = words.join() === wordsFor(entry.flags).join() ? entry.flagWords : words;
@@ -177,6 +178,6 @@ export function planFor(situation: Situation, choices: Choices): SetupPlan {
     files: [editSettings(join(home, 'settings.env'), changes), config.withEntry(entry.name, table)],
     launch,
     settings,
-    notes: [...settings.notices, ...launch.notes, ...notesOn(situation, choices, settings, env)],
+    notes: [...settings.notices, ...launch.notes, ...notesOn(state, choices, settings, env)],
   };
 }

@@ -1,18 +1,18 @@
-/** The questions at a terminal. Each starts at what is so now, and an answer that leaves it there changes nothing. */
+/** Setup's questions. Each starts at the present setting, and an answer that leaves it there changes nothing. */
 
 import { isDeepStrictEqual } from 'node:util';
 import * as prompts from '@clack/prompts';
 import { APPS } from '../../apps/definitions.ts';
 import { AppError, toAppError } from '../../core/errors.ts';
-import { APP_NAMES, type AppName } from '../../core/settings/policy.ts';
+import { APP_NAMES, type AppName, isStoreApp, type StoreApp } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { readList } from '../../core/settings/variables.ts';
-import { eventStore, reminderStore, type StoreApp } from '../../stores/open.ts';
+import { eventStore, reminderStore } from '../../stores/open.ts';
 import { safeForTerminal } from '../terminal.ts';
 import { APPLE_ID, type Choices, type Mode } from './choices.ts';
 import { type GrantTarget, planGrant, requireNewEnough } from './grant.ts';
 import { deniedApps, grantOffer, ROUTES } from './hosts.ts';
-import { planFor, type Situation } from './plan.ts';
+import { type ClientState, planFor } from './plan.ts';
 import { listText } from './settings-file.ts';
 
 const output = process.stderr;
@@ -50,20 +50,25 @@ async function typeNames(app: AppName, current: string[] | undefined): Promise<s
 }
 
 /** The names in the store, whatever the policy allows so far. */
-async function namesIn(app: StoreApp, { entry, settingsFor }: Situation): Promise<string[]> {
+async function namesIn(app: StoreApp, { entry, settingsFor }: ClientState): Promise<string[]> {
   const open = { APPLE_EVENTS_APPS: 'reminders,calendar', REMINDERS_LISTS: '*', CALENDAR_CALENDARS: '*' };
   const settings = settingsFor({}, { ...entry.env, ...open, APPLE_EVENTS_GRANT: undefined });
   try {
     const { visible } = await (await (app === 'reminders' ? reminderStore : eventStore)(settings)).collections();
-    // As an entry, that name would mean all of them.
+    // In an allowlist `*` means all, so a collection of that name goes by its id.
     return visible.map(({ id, title }) => (title === '*' ? id : title));
   } catch (error) {
-    prompts.log.warn(safeForTerminal(`They cannot be listed from here. ${toAppError(error).message}`), { output });
+    prompts.log.warn(
+      safeForTerminal(
+        `The ${APPS[app].settings.allowlistNoun} cannot be listed from here. ${toAppError(error).message}`,
+      ),
+      { output },
+    );
     return [];
   }
 }
 
-async function pickNames(app: StoreApp, current: string[] | undefined, situation: Situation): Promise<string[]> {
+async function pickNames(app: StoreApp, current: string[] | undefined, state: ClientState): Promise<string[]> {
   const noun = APPS[app].settings.allowlistNoun;
   const some = current?.includes('*') ? undefined : current;
   const options = [
@@ -71,7 +76,7 @@ async function pickNames(app: StoreApp, current: string[] | undefined, situation
     { value: false, label: 'Only those that I choose' },
   ];
   if (await answer(prompts.select({ message: `Which ${noun}?`, options, initialValue: !some, output }))) return ['*'];
-  const names = await namesIn(app, situation);
+  const names = await namesIn(app, state);
   if (names.length === 0) return typeNames(app, some);
   const offered = [...new Set([...names, ...(some ?? [])])].map((name) => ({
     value: name,
@@ -111,8 +116,8 @@ async function askPrivate({ policy }: Settings): Promise<boolean | undefined> {
   return ifChanged(await answer(question), policy.isPrivate);
 }
 
-/** Where no grant can be sealed it says why, and the other routes follow. */
-async function askGrant({ client, entry }: Situation, settings: Settings): Promise<GrantTarget | undefined> {
+/** Offers a grant. Where none can be sealed, it says why, and the other routes follow. */
+async function askGrant({ client, entry }: ClientState, settings: Settings): Promise<GrantTarget | undefined> {
   try {
     const target = await planGrant(client, settings);
     await requireNewEnough(settings);
@@ -133,24 +138,24 @@ async function askGrant({ client, entry }: Situation, settings: Settings): Promi
   }
 }
 
-async function askRoutes(situation: Situation, choices: Choices): Promise<GrantTarget | undefined> {
-  const { settings } = planFor(situation, choices);
-  const apps = deniedApps(situation.client, settings).filter((app) => !choices.stores[app]);
+async function askRoutes(state: ClientState, choices: Choices): Promise<GrantTarget | undefined> {
+  const { settings } = planFor(state, choices);
+  const apps = deniedApps(state.client, settings).filter((app) => !choices.stores[app]);
   if (apps.length === 0) return undefined;
-  prompts.log.warn(situation.client.denial?.report ?? '', { output });
-  const target = choices.grant === false ? undefined : await askGrant(situation, settings);
-  if (!target) await askStores(situation, choices, apps, settings);
+  prompts.log.warn(state.client.denial?.report ?? '', { output });
+  const target = choices.grant === false ? undefined : await askGrant(state, settings);
+  if (!target) await askStores(state, choices, apps, settings);
   return target;
 }
 
-async function askStores(situation: Situation, choices: Choices, apps: StoreApp[], settings: Settings): Promise<void> {
+async function askStores(state: ClientState, choices: Choices, apps: StoreApp[], settings: Settings): Promise<void> {
   for (const app of apps) {
     const options = [
       { value: 'eventkit', label: 'Directly', hint: 'the best, wherever macOS allows it' },
       ...(app === 'calendar' ? [{ value: 'icloud', label: 'Through iCloud', hint: ROUTES.icloud }] : []),
       { value: 'scripted', label: 'By script', hint: ROUTES.scripted },
     ];
-    const message = `How should ${situation.client.title} reach ${APPS[app].title}?`;
+    const message = `How should ${state.client.title} reach ${APPS[app].title}?`;
     choices.stores[app] = ifChanged(await answer(prompts.select({ message, options, output })), 'eventkit');
   }
   if (choices.stores.calendar !== 'icloud' || settings.logins().ICLOUD_APPLE_ID) return;
@@ -162,11 +167,11 @@ async function askStores(situation: Situation, choices: Choices, apps: StoreApp[
 
 /** Asks what the flags left open. With `hasRoute`, they have settled how macOS is to be reached. */
 export async function ask(
-  situation: Situation,
+  state: ClientState,
   given: Choices,
   hasRoute: boolean,
 ): Promise<{ choices: Choices; target?: GrantTarget }> {
-  const { client, settings } = situation;
+  const { client, settings } = state;
   const choices = structuredClone(given);
   prompts.intro(`Set up ${client.title}`, { output });
   choices.apps ??= await askApps(settings);
@@ -178,11 +183,11 @@ export async function ask(
   if (choices.isPrivate) choices.apps ??= apps;
   for (const app of apps.filter((each) => !choices.allowlists[each])) {
     const current = readList(settings.logins(), APPS[app].settings.allowlistVariable);
-    const isStoreApp = app === 'reminders' || app === 'calendar';
-    const names = await (isStoreApp ? pickNames(app, current, situation) : typeNames(app, current));
-    choices.allowlists[app] = ifChanged(names, current ?? (isStoreApp && !isPrivate ? ['*'] : undefined));
+
+    const names = await (isStoreApp(app) ? pickNames(app, current, state) : typeNames(app, current));
+    choices.allowlists[app] = ifChanged(names, current ?? (isStoreApp(app) && !isPrivate ? ['*'] : undefined));
   }
-  const target = hasRoute ? undefined : await askRoutes(situation, choices);
+  const target = hasRoute ? undefined : await askRoutes(state, choices);
   prompts.outro('This is what that means:', { output });
   return { choices, target };
 }

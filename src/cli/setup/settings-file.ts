@@ -1,17 +1,18 @@
 /** Editing settings.env line by line. */
+import { jsonEscaping } from '../../core/json.ts';
 import { ASSIGNMENT, type Variables } from '../../core/settings/variables.ts';
 import { type FileEdit, readUserFile } from './files.ts';
 
 const HEADER = '# What assistants and the command line may see and change. See docs/reference/configuration.md.\n';
 const PLAIN_NAME = /^(?!\s)[^,"'#[\p{Cc}\u2028\u2029]+(?<!\s)$/u;
 
-/** As people write it where that reads back the same, and otherwise as JSON in which nothing can start a comment. */
+/**
+ * A list of names, with commas where that reads back the same, and otherwise as JSON in which nothing can start a
+ * comment.
+ */
 export function listText(names: string[]): string {
   if (names.length > 0 && names.every((name) => PLAIN_NAME.test(name))) return names.join(', ');
-  return JSON.stringify(names).replace(
-    /[#\u2028\u2029]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return jsonEscaping(names, /[#\u2028\u2029]/g);
 }
 
 /** Keeps the line's indent, `export` and comment. */

@@ -1,13 +1,10 @@
 /** Normalises what hosts and models really send: blanks in unused fields, and values as JSON text. */
+import { isObject } from '../json.ts';
 import type { ArgumentSchema } from '../tools/argument-schema.ts';
 import { type Arguments, LIMITS } from '../tools/arguments.ts';
 
 /** The first value of every optional enum, so that a model which must choose one can choose none. */
 export const UNSET = 'unset';
-
-function isObject(value: unknown): value is Arguments {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** Whether the value is what a model puts in a field that it has no use for. */
 export function isFiller(value: unknown): boolean {

@@ -8,6 +8,7 @@ import { boundWarnings, type Envelope, type Reply } from '../results/envelope.ts
 import type { Settings } from '../settings/settings.ts';
 import { dayOf, formatMoment, weekdayName } from '../time/moment.ts';
 import { followSystemZone, inZone } from '../time/user-zone.ts';
+import type { Arguments } from '../tools/arguments.ts';
 import type { Context, Tool } from '../tools/definition.ts';
 import type { Question, Ticket } from './consent.ts';
 import { runRead } from './read.ts';
@@ -73,11 +74,23 @@ async function run(state: CallState): Promise<Reply | Question> {
 
 let runningCalls = 0;
 
-/** Throws only `AppError`. */
+/** Throws only `AppError`. Unless a person can be asked, a write that needs consent is an error, never a question. */
+export function runCall(
+  settings: Settings,
+  tool: Tool,
+  rawArguments: Arguments,
+  options?: CallOptions & { canAsk?: false },
+): Promise<Reply>;
+export function runCall(
+  settings: Settings,
+  tool: Tool,
+  rawArguments: Arguments,
+  options: CallOptions,
+): Promise<Reply | Question>;
 export async function runCall(
   settings: Settings,
   tool: Tool,
-  rawArguments: Record<string, unknown>,
+  rawArguments: Arguments,
   options: CallOptions = {},
 ): Promise<Reply | Question> {
   const began = Date.now();

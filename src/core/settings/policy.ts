@@ -3,6 +3,14 @@ import type { Allowlist } from '../names.ts';
 export const APP_NAMES = ['reminders', 'calendar', 'notes', 'mail', 'contacts', 'shortcuts'] as const;
 export type AppName = (typeof APP_NAMES)[number];
 
+/** The apps whose store the user chooses. */
+export const STORE_APPS = ['reminders', 'calendar'] as const;
+export type StoreApp = (typeof STORE_APPS)[number];
+
+export function isStoreApp(app: AppName): app is StoreApp {
+  return app === 'reminders' || app === 'calendar';
+}
+
 /** The writes that reach other people or cannot be fully undone. */
 export const CONSENT_KINDS = {
   updates: 'changes or deletes an event that has attendees, who may be notified',

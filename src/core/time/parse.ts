@@ -14,7 +14,7 @@ import {
   type TimeRange,
   wallOf,
 } from './moment.ts';
-import { DAY, fromWall, isZone, resolveWall, signedOffset } from './zone.ts';
+import { DAY, fromWall, isZone, MINUTE, resolveWall, signedOffset } from './zone.ts';
 
 export interface DateContext {
   now: Instant;

@@ -1,4 +1,7 @@
-/** Besides the basics, these try what EventKit does not document, and the stand-in for it therefore only assumes. */
+/**
+ * Scenarios for events. Besides the basics, they try what EventKit does not document, and what its stand-in therefore
+ * only assumes.
+ */
 import type { ResultRecord } from '../../../core/results/envelope.ts';
 import { day, expectItems, type Sandbox, type Scenario } from './scenario.ts';
 

@@ -1,4 +1,5 @@
 /** `doctor --self-test`: real writes, through the gate, in a list and a calendar that exist only while it runs. */
+
 import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { release, tmpdir } from 'node:os';
@@ -7,10 +8,10 @@ import { errorText, quote, toAppError } from '../../../core/errors.ts';
 import { runCall } from '../../../core/gate/gate.ts';
 import { PRODUCT } from '../../../core/product.ts';
 import type { Envelope, ResultRecord } from '../../../core/results/envelope.ts';
-import { effectRefusal, type Policy } from '../../../core/settings/policy.ts';
+import { effectRefusal, type Policy, STORE_APPS, type StoreApp } from '../../../core/settings/policy.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
 import { copyProof } from '../../../stores/native-tags/proof.ts';
-import { eventStore, reminderStore, type StoreApp } from '../../../stores/open.ts';
+import { eventStore, reminderStore } from '../../../stores/open.ts';
 import { type EventStore, SETUP_NATIVE_TAGS } from '../../../stores/store.ts';
 import { removeThrowaway } from '../../../stores/throwaway.ts';
 import type { Check } from '../../shared/checks/check.ts';
@@ -43,7 +44,7 @@ const SUITES = {
 };
 
 export interface SelfTest {
-  /** Of the list and the calendar. It is random, so nothing of the user's has it. */
+  /** The name of the throwaway list and calendar. It is random, so nothing of the user's has it. */
   name: string;
   signal: AbortSignal;
   onCheck(check: Check): void;
@@ -60,12 +61,12 @@ export function borrowsCalendar({ stores }: Settings): boolean {
   return stores.calendar.kind === 'scripted';
 }
 
-const otherThan = (name: string): string => `${name} b`;
+const secondName = (name: string): string => `${name} b`;
 
-/** Nothing but the throwaway names can be seen, and the journal is in a folder of its own. */
+/** Settings under which only the throwaway names can be seen, and the journal is in a folder of its own. */
 function confined(settings: Settings, name: string, home: string): Settings {
   const rules = {
-    allowlist: [name, otherThan(name)],
+    allowlist: [name, secondName(name)],
     readOnly: false,
     allowDelete: true,
     details: true,
@@ -89,13 +90,14 @@ function confined(settings: Settings, name: string, home: string): Settings {
 async function call(settings: Settings, name: string, args: ResultRecord, signal: AbortSignal): Promise<Envelope> {
   signal.throwIfAborted();
   const tool = TOOLS.find((each) => each.name === name);
-  const reply = tool && (await runCall(settings, tool, JSON.parse(JSON.stringify(args))));
-  if (!reply || 'ticket' in reply) throw new Error(`The self-test cannot call ${name}.`);
+  if (!tool) throw new Error(`The self-test cannot call ${name}.`);
+  const reply = await runCall(settings, tool, JSON.parse(JSON.stringify(args)));
+
   if (reply.failure) throw reply.failure;
   return reply.envelope;
 }
 
-/** `earlier` holds the ids of what other checks left. */
+/** `earlier` holds the ids of the items that other scenarios left. */
 function sandboxOf(settings: Settings, app: StoreApp, { name, signal }: SelfTest, earlier: unknown[]): Sandbox {
   const { items, target, query } = SUITES[app];
   const changes: unknown[] = [];
@@ -106,7 +108,7 @@ function sandboxOf(settings: Settings, app: StoreApp, { name, signal }: SelfTest
     return records[0] ?? {};
   }
   return {
-    other: otherThan(name),
+    other: secondName(name),
     create: (fields) => write('create', undefined, { [target]: name, ...fields }),
     update: (item, fields) => write('update', item, fields),
     delete: async (item, fields) => void (await write('delete', item, fields)),
@@ -124,7 +126,7 @@ function sandboxOf(settings: Settings, app: StoreApp, { name, signal }: SelfTest
   };
 }
 
-/** Its id, unless it holds anything of the user's or has a namesake. */
+/** The id of the calendar to borrow, unless it holds anything of the user's or has a namesake. */
 async function emptyCalendar(store: EventStore): Promise<string | undefined> {
   const [only, second] = (await store.collections()).visible;
   return only && !second && (await store.contents(only.id)).length === 0 ? only.id : undefined;
@@ -154,7 +156,7 @@ async function testApp(settings: Settings, app: StoreApp, test: SelfTest): Promi
       return false;
     }
   }
-  /** It goes past the gate, whose snapshots may be what fails, and is reported after Ctrl-C too. */
+  /** Cleaning up bypasses the gate, whose snapshots may be what fails. It is reported after Ctrl-C too. */
   const cleanUp = (name: string, work: Promise<unknown>): Promise<void> =>
     work.then(
       () => report(name, 'ok', ''),
@@ -188,7 +190,7 @@ async function testApp(settings: Settings, app: StoreApp, test: SelfTest): Promi
       cleanUp('empty the calendar', emptyAgain(events, id)),
     );
   }
-  const names = [test.name, otherThan(test.name)];
+  const names = [test.name, secondName(test.name)];
   try {
     const make = async (): Promise<void> => {
       for (const name of names) await call(settings, collections, { action: 'create', name }, test.signal);
@@ -212,7 +214,7 @@ export async function selfTest(settings: Settings, test: SelfTest): Promise<Doct
   const home = mkdtempSync(join(tmpdir(), 'apple-events-self-test-'));
   try {
     copyProof(settings.home, home);
-    for (const app of ['reminders', 'calendar'] as const) {
+    for (const app of STORE_APPS) {
       const refusal = effectRefusal(settings.policy, app, 'write');
       if (refusal) onCheck({ name: app, status: 'unchecked', message: `Nothing is written while ${refusal}.` });
       else if (!test.signal.aborted) await testApp(confined(settings, test.name, home), app, { ...test, onCheck });

@@ -1,10 +1,10 @@
-/** What a check of the self-test is, and what it can do. */
+/** What a scenario of the self-test is, and what it can do. */
 import { canonical } from '../../../core/digest.ts';
 import { AppError } from '../../../core/errors.ts';
 import type { ResultRecord } from '../../../core/results/envelope.ts';
 import type { Feature } from '../../../stores/store.ts';
 
-/** Tool calls on the throwaway list or calendar. Each check sees only the items that it made. */
+/** Tool calls on the throwaway list or calendar. Each scenario sees only the items that it made. */
 export interface Sandbox {
   /** The name of a second throwaway list or calendar, to move items to. */
   other: string;
@@ -20,14 +20,17 @@ export interface Sandbox {
 
 export interface Scenario {
   name: string;
-  /** It is left out on a store that lacks one of these. */
+  /** The scenario is left out on a store that lacks one of these. */
   needs?: Feature[];
-  /** Only Shortcuts can make a subtask, so it runs only where `setup native-tags` turned that on. */
+  /** Only Shortcuts can make a subtask, so the scenario runs only where `setup native-tags` turned nesting on. */
   nests?: true;
   run(sandbox: Sandbox): Promise<void>;
 }
 
-/** Counts from the first Saturday of next March, so that five weeks cross a clock change in most zones that have one. */
+/**
+ * A date counted from the first Saturday of next March, so that five weeks cross a clock change in most zones that have
+ * one.
+ */
 export function day(offset: number, time?: string): string {
   const year = new Date().getUTCFullYear() + 1;
   const saturday = 7 - new Date(Date.UTC(year, 2, 1)).getUTCDay();

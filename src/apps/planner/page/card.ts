@@ -1,5 +1,5 @@
 /** The card that opens from an event or a reminder, with all of its text. */
-import { type AgendaEntry, attendanceOf, dayIn, entryTitle, isCalledOff, isUrgent } from '../days.ts';
+import { type AgendaEntry, attendanceOf, dayIn, entryTitle, isCalledOff, isUrgent } from '../day-layout.ts';
 import { button, buttonWithKey, type Child, element, storedText, tinted } from './dom.ts';
 import { whenText } from './format.ts';
 import type { Scene } from './scene.ts';
@@ -7,7 +7,7 @@ import type { Scene } from './scene.ts';
 const MARGIN = 8;
 const CONFLICTS_NAMED = 5;
 
-export function statesOf(entry: AgendaEntry): string[] {
+export function stateLabels(entry: AgendaEntry): string[] {
   const { isOverdue, isFlagged, isProjected, availability, isAllDay } = entry;
   return [
     attendanceOf(entry) ?? (availability === 'tentative' && 'tentative'),
@@ -60,7 +60,7 @@ function contents(entry: AgendaEntry, scene: Scene): HTMLElement {
     storedText('line heading', entryTitle(entry)),
     element('div', '', whenText(entry)),
     location && storedText('line', location),
-    element('div', 'source', source, ...statesOf(entry).map((state) => ` · ${state}`)),
+    element('div', 'source', source, ...stateLabels(entry).map((state) => ` · ${state}`)),
     conflicts(entry, scene),
     joinButton(entry, scene, 'card'),
   );

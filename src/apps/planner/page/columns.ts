@@ -1,14 +1,14 @@
 /** Which events overlap, and the columns in which they stand side by side. */
-import type { Block } from '../days.ts';
+import type { Block } from '../day-layout.ts';
 
 export interface Placed extends Block {
   column: number;
-  /** How many columns it takes, widening into those that are free beside it. */
+  /** How many columns the block takes, widening into those that are free beside it. */
   span: number;
 }
 
 /** Events linked by overlaps, or one event alone. */
-export interface Group {
+export interface OverlapGroup {
   from: number;
   to: number;
   columns: number;
@@ -24,7 +24,7 @@ function collide(a: Block, b: Block): boolean {
   return a.from < drawnEnd(b) && b.from < drawnEnd(a);
 }
 
-function inColumns(group: Block[]): Pick<Group, 'columns' | 'blocks'> {
+function inColumns(group: Block[]): Pick<OverlapGroup, 'columns' | 'blocks'> {
   const columns: Block[][] = [];
   for (const block of group) {
     const free = columns.find((column) => !column.some((other) => collide(block, other)));
@@ -39,7 +39,7 @@ function inColumns(group: Block[]): Pick<Group, 'columns' | 'blocks'> {
   return { columns: columns.length, blocks };
 }
 
-export function groupsOf(blocks: Block[]): Group[] {
+export function groupsOf(blocks: Block[]): OverlapGroup[] {
   const groups: { from: number; to: number; members: Block[] }[] = [];
   for (const block of blocks.toSorted((a, b) => a.from - b.from || b.to - a.to)) {
     const group = groups.at(-1);

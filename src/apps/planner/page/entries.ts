@@ -11,8 +11,8 @@ import {
   entryTitle,
   isCalledOff,
   isUrgent,
-} from '../days.ts';
-import { openCard, statesOf } from './card.ts';
+} from '../day-layout.ts';
+import { openCard, stateLabels } from './card.ts';
 import { button, type Child, element, storedText, tinted } from './dom.ts';
 import { clocksText, clockText, dayText, weekdayClockText, whenText } from './format.ts';
 import type { Scene } from './scene.ts';
@@ -31,7 +31,7 @@ export function opener(
 ): HTMLElement {
   const key = `${where} ${keyOf(entry)}`;
   const node = button(classes, { key }, (beside) => void openCard(entry, scene, beside), ...children);
-  node.title = [entryTitle(entry), whenText(entry), ...statesOf(entry)].join('\n');
+  node.title = [entryTitle(entry), whenText(entry), ...stateLabels(entry)].join('\n');
   return tinted(node, entry.color);
 }
 
@@ -133,7 +133,10 @@ export function foldButton(key: string, label: string, { unfolded, draw }: Scene
   return Object.assign(button('link', { key }, toggle, label), { ariaExpanded: String(unfolded.has(key)) });
 }
 
-/** The first `most`, and a button for the rest. One more is never folded, since the button would take its room. */
+/**
+ * The first `most` nodes, and a button for the rest. A single extra node is never folded, since the button would take
+ * its room.
+ */
 export function folded(nodes: HTMLElement[], most: number, key: string, scene: Scene): HTMLElement[] {
   if (nodes.length <= most + 1) return nodes;
   if (scene.unfolded.has(key)) return [...nodes, foldButton(key, 'Show fewer', scene)];
@@ -146,7 +149,7 @@ export function isBlank(layout: DayLayout, scene: Scene): boolean {
 
 export function daySection({ day }: DayLayout, scene: Scene, ...children: Child[]): HTMLElement {
   const label = [dayText(day, { weekday: 'short' }), ' ', element('b', '', String(Number(day.slice(8))))];
-  const open = scene.days.length > 1 && scene.mover({ day });
+  const open = scene.days.length > 1 && scene.goTo({ day });
   const name = dayText(day, { weekday: 'long', day: 'numeric', month: 'long' });
   const heading = element('h2', '', ...(open ? [button('day-link', { key: day, name }, open, ...label)] : label));
   const classes = ['day', day === scene.today && 'today', day < scene.today && 'past'];

@@ -1,10 +1,10 @@
 /** Days and clock times in the viewer's locale. They are formatted as UTC, which leaves them as the server gave them. */
-import { type AgendaEntry, dayIn, minutesIn } from '../days.ts';
+import { type AgendaEntry, dayIn, minutesIn } from '../day-layout.ts';
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 let locale: string | undefined;
 
-/** A name that Intl does not take leaves the browser's own locale. */
+/** If Intl does not know the name, the browser's own locale is used. */
 export function setLocale(name: string): void {
   try {
     [locale] = Intl.getCanonicalLocales(name);
@@ -57,8 +57,4 @@ export function whenText({ startDate, endDate, dueDate }: AgendaEntry): string {
   if (startDate === endDate) return dateText(startDate);
   const isOneDay = dayIn(startDate) === dayIn(endDate);
   return `${dateText(startDate)} – ${isOneDay ? clockText(minutesIn(endDate)) : dateText(endDate)}`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -1,20 +1,20 @@
 /** Up to seven days side by side, on a shared axis of hours. */
-import type { Block, DayLayout } from '../days.ts';
+import type { Block, DayLayout } from '../day-layout.ts';
 import { gapsIn } from '../ranges.ts';
-import { drawnEnd, type Group, groupsOf } from './columns.ts';
+import { drawnEnd, groupsOf, type OverlapGroup } from './columns.ts';
 import { element, styled } from './dom.ts';
 import { allDayChip, daySection, eventBlock, folded, freeBlock, gapsShown, isBlank, reminderChip } from './entries.ts';
 import { clockText } from './format.ts';
 import { WEEK } from './navigation.ts';
-import { rowsOf } from './rows.ts';
+import { gridRows } from './rows.ts';
 import type { Scene } from './scene.ts';
 
-/** In pixels. Overlapping events that would each get less than `READABLE` are stacked, each with its times. */
+/** Widths in pixels. Overlapping events that would each get less than `READABLE` are stacked, each with its times. */
 const [AXIS, READABLE, ROOMY, WIDE] = [46, 76, 125, 360];
 const NARROWEST = 520;
 const LANE_ENTRIES = 4;
 const STACKED_EVENTS = 6;
-/** The heading and the lane come before the hours. */
+/** The grid line of the first hour. The day's heading and the lane of all-day entries come before it. */
 const FIRST_LINE = 3;
 
 type Span = { from: number; to: number };
@@ -29,7 +29,7 @@ function onRows(node: HTMLElement, { from, to }: Span, lines: number[], firstLin
   return node;
 }
 
-function groupNode(group: Group, day: string, width: number, lines: number[], scene: Scene): HTMLElement {
+function groupNode(group: OverlapGroup, day: string, width: number, lines: number[], scene: Scene): HTMLElement {
   const { columns, blocks } = group;
   const draw = (block: Block, room: number): HTMLElement => {
     const node = sized(eventBlock(block, day, scene), room);
@@ -49,7 +49,13 @@ function groupNode(group: Group, day: string, width: number, lines: number[], sc
   return styled(element('div', 'group', ...beside), { columns });
 }
 
-function dayColumn(layout: DayLayout, groups: Group[], width: number, lines: number[], scene: Scene): HTMLElement {
+function dayColumn(
+  layout: DayLayout,
+  groups: OverlapGroup[],
+  width: number,
+  lines: number[],
+  scene: Scene,
+): HTMLElement {
   const { day, allDay, due } = layout;
   const chips = [
     ...allDay.map((entry) => allDayChip(entry, day, scene)),
@@ -77,7 +83,7 @@ function dayColumn(layout: DayLayout, groups: Group[], width: number, lines: num
 }
 
 /** A day with overlaps gets more of the width, and a day with nothing gets less. */
-function shareOf(layout: DayLayout, groups: Group[], scene: Scene): number {
+function shareOf(layout: DayLayout, groups: OverlapGroup[], scene: Scene): number {
   if (isBlank(layout, scene)) return 0.5;
   return groups.some(({ columns }) => columns > 1) ? 1.3 : 1;
 }
@@ -90,7 +96,7 @@ export function fitsGrid({ days, width }: Scene): boolean {
 /** Several grids, one above the other, have seven equal columns each, so that the weekdays line up. */
 export function grid(days: DayLayout[], scene: Scene): HTMLElement {
   const blocks = days.flatMap((day) => [...day.events, ...gapsShown(day, scene)]);
-  const { lines, hours, heights } = rowsOf(
+  const { lines, hours, heights } = gridRows(
     days,
     blocks,
     days.some(({ day }) => day === scene.today) ? scene.now : undefined,

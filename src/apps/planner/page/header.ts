@@ -1,15 +1,17 @@
 /** The days' name, what they hold in all, and the buttons that lead to other days. */
-import { type AgendaEntry, DAY_MINUTES, dayIn, durationText } from '../days.ts';
+
+import { counted } from '../../../core/plural.ts';
+import { type AgendaEntry, DAY_MINUTES, dayIn, durationText } from '../day-layout.ts';
 import { button, type Child, element } from './dom.ts';
-import { clocksText, counted, dateText, daysText } from './format.ts';
-import type { Move } from './navigation.ts';
+import { clocksText, dateText, daysText } from './format.ts';
+import type { Jump } from './navigation.ts';
 import type { Scene } from './scene.ts';
 
 export function eventsShown({ days }: Scene): AgendaEntry[] {
   return [...new Set(days.flatMap(({ allDay, events }) => [...allDay, ...events.map(({ entry }) => entry)]))];
 }
 
-/** Said only if the days are not covered whole. */
+/** A note of the hours covered, if the days are not covered whole. */
 function coverage({ days, agenda: { window } }: Scene): string | false {
   const [first, last] = [days[0], days.at(-1)];
   if (!first || !last || (first.covered.from === 0 && last.covered.to === DAY_MINUTES)) return false;
@@ -39,9 +41,9 @@ function summary(scene: Scene): HTMLElement {
   );
 }
 
-function navigation({ days, mover }: Scene): Child {
-  const control = (move: Move & string, label: string, name = label, isPressed?: boolean): Child => {
-    const go = mover(move);
+function navigation({ days, goTo }: Scene): Child {
+  const control = (move: Jump & string, label: string, name = label, isPressed?: boolean): Child => {
+    const go = goTo(move);
     const node = go && button('', { key: move, name }, go, label);
     if (node && isPressed !== undefined) node.ariaPressed = String(isPressed);
     return node;

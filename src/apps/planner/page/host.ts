@@ -28,8 +28,8 @@ type Message = { jsonrpc?: string; id?: number | string; result?: unknown; error
 
 const METHOD_NOT_FOUND = -32601;
 
-/** Throws the text of a result that is an error. */
-export function contentOf<Result>({ isError, content, structuredContent }: ToolResult): Result {
+/** A result's structured content. For an error result, throws its text. */
+export function resultContent<Result>({ isError, content, structuredContent }: ToolResult): Result {
   if (!isError && structuredContent) return structuredContent as Result;
   throw new Error(content?.[0]?.type === 'text' ? content[0].text : 'The server gave no result.');
 }
@@ -67,7 +67,7 @@ export class Host {
   }
 
   async callTool<Result>(name: string, args: Record<string, unknown>): Promise<Result> {
-    return contentOf(await this.#request('tools/call', { name, arguments: args }));
+    return resultContent(await this.#request('tools/call', { name, arguments: args }));
   }
 
   async openLink(url: string): Promise<void> {

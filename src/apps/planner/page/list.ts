@@ -1,5 +1,7 @@
 /** The days one below the other, for a narrow panel. */
-import { type DayLayout, dueMinutes } from '../days.ts';
+
+import { counted } from '../../../core/plural.ts';
+import { type DayLayout, dueMinutes } from '../day-layout.ts';
 import { joinButton } from './card.ts';
 import { element } from './dom.ts';
 import {
@@ -13,7 +15,7 @@ import {
   isBlank,
   reminderChip,
 } from './entries.ts';
-import { clockText, counted } from './format.ts';
+import { clockText } from './format.ts';
 import type { Scene } from './scene.ts';
 
 const UNTIMED_REMINDERS = 8;
@@ -47,7 +49,7 @@ function dayList(layout: DayLayout, scene: Scene): HTMLElement {
 }
 
 /** If today is among the days, the list opens there, and the days before it are behind a button. */
-export function list(scene: Scene): HTMLElement {
+export function listView(scene: Scene): HTMLElement {
   const { days, today, unfolded } = scene;
   const past = Math.max(
     0,

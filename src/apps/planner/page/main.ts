@@ -9,17 +9,17 @@ import {
   layoutOf,
   type PageData,
   restoreCutText,
-} from '../days.ts';
+} from '../day-layout.ts';
 import { closeCard } from './card.ts';
-import { clockOf } from './clock.ts';
+import { presentOn } from './clock.ts';
 import { redraw } from './dom.ts';
 import { setLocale } from './format.ts';
 import { Host } from './host.ts';
-import { type Arguments, agendaAround, MOST_DAYS, readAgenda } from './load.ts';
-import { holds, type Move, moved, type Position, type Range } from './navigation.ts';
+import { agendaAround, type CallArguments, loadAgenda, MOST_DAYS } from './load.ts';
+import { holds, type Jump, moved, type Position, type Range } from './navigation.ts';
 import type { Controls } from './scene.ts';
 import { Ticks } from './ticks.ts';
-import { notice, type Problem, viewOf } from './view.ts';
+import { notice, type Problem, pageView } from './view.ts';
 
 const DRAWN_ACTIONS = ['agenda', 'free_slots', 'conflicts'];
 const PADDING = 32;
@@ -28,13 +28,13 @@ const data: PageData = JSON.parse(document.getElementById('data')?.textContent ?
 const main = document.querySelector('main') ?? document.body;
 const unfolded = new Set<string>();
 /** The arguments of the assistant's call. */
-let asked: Arguments = {};
-let loaded: { agenda: Agenda; layout: AgendaLayout; range: Range; args: Arguments; shown: Position } | undefined;
+let asked: CallArguments = {};
+let loaded: { agenda: Agenda; layout: AgendaLayout; range: Range; args: CallArguments; shown: Position } | undefined;
 /** Where a load that is under way leads. The next click counts from there. */
-let heading: Position | undefined;
+let destination: Position | undefined;
 let problem: Problem | undefined;
 /** Only the latest of several loads is drawn. */
-let turn = 0;
+let latestLoad = 0;
 
 function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -46,63 +46,63 @@ function view(): HTMLElement[] {
   const days = layout.days.filter(({ day }) => holds(shown, { first: day, days: 1 }));
   const action = String(asked.action ?? 'agenda');
   const width = main.clientWidth - PADDING;
-  return viewOf({ ...controls(), ...clockOf(agenda), agenda, layout, days, action, width }, problem);
+  return pageView({ ...controls(), ...presentOn(agenda), agenda, layout, days, action, width }, problem);
 }
 
 function draw(): void {
   redraw(main, view(), 'nav [aria-pressed=true]');
 }
 
-function accept(agenda: Agenda, args: Arguments, shown?: Position): void {
+function accept(agenda: Agenda, args: CallArguments, shown?: Position): void {
   const layout = layoutOf(agenda, MOST_DAYS);
   const range = { first: layout.days[0]?.day ?? '', days: layout.days.length };
   loaded = { agenda: { timezone: args.timezone, ...agenda }, layout, range, args, shown: shown ?? range };
 }
 
 function settle(failure?: Problem): void {
-  [heading, problem, main.ariaBusy] = [undefined, failure, 'false'];
+  [destination, problem, main.ariaBusy] = [undefined, failure, 'false'];
   closeCard();
   draw();
 }
 
 /** If the load fails, the days that are shown stay. */
-async function load(args: Arguments, shown?: Position, read = readAgenda): Promise<void> {
-  const mine = ++turn;
-  [heading, main.ariaBusy] = [shown, 'true'];
+async function load(args: CallArguments, shown?: Position, read = loadAgenda): Promise<void> {
+  const mine = ++latestLoad;
+  [destination, main.ariaBusy] = [shown, 'true'];
   try {
     const agenda = await read(host, args);
-    if (mine !== turn) return;
+    if (mine !== latestLoad) return;
     accept(agenda, args, shown);
     settle();
   } catch (error) {
     const remedy = host.canCallTools ? { label: 'Try again', run: () => void load(args, shown) } : undefined;
-    if (mine === turn) settle({ text: messageOf(error), remedy });
+    if (mine === latestLoad) settle({ text: messageOf(error), remedy });
   }
 }
 
-/** By its dates, since the assistant's "tomorrow" may mean another day by now. */
+/** Loads the agenda again by its dates, since the assistant's "tomorrow" may mean another day by now. */
 function refresh(): void {
   if (loaded) void load({ ...loaded.args, ...loaded.agenda.window }, loaded.shown);
 }
 
-function mover(move: Move): (() => void) | undefined {
+function goTo(move: Jump): (() => void) | undefined {
   if (!loaded) return undefined;
   const current = loaded;
   const { agenda, layout, range } = current;
-  const target = (): Position => moved(heading ?? current.shown, move, clockOf(agenda).today, data.firstWeekday);
+  const target = (): Position => moved(destination ?? current.shown, move, presentOn(agenda).today, data.firstWeekday);
   const isWhole = !agenda.nextCursor && layout.days.every(({ covered }) => covered.to - covered.from === DAY_MINUTES);
   const isAtHand = (to: Range): boolean => holds(range, to) && (!host.canCallTools || isWhole);
   if (!host.canCallTools && !isAtHand(target())) return undefined;
   return () => {
     const to = target();
     if (!isAtHand(to)) return void load({ ...asked, startDate: to.first, endDate: addDays(to.first, to.days - 1) }, to);
-    turn++;
+    latestLoad++;
     current.shown = to;
     settle();
   };
 }
 
-/** For what the user does to an entry. */
+/** Runs something that the user does to an entry, and shows its error. */
 async function attempt(work: () => Promise<unknown>): Promise<void> {
   problem = undefined;
   draw();
@@ -118,7 +118,7 @@ async function readWhole(entry: AgendaEntry): Promise<void> {
 }
 
 function controls(): Controls {
-  const always = { mover, unfolded, draw };
+  const always = { goTo, unfolded, draw };
   if (data.agenda) return { ...always, join: (url) => void open(url, '_blank', 'noreferrer') };
   return {
     ...always,

@@ -12,7 +12,7 @@ export interface Position extends Range {
   openedFrom?: Range;
 }
 
-export type Move = 'earlier' | 'later' | 'today' | 'day' | 'week' | { day: Day };
+export type Jump = 'earlier' | 'later' | 'today' | 'day' | 'week' | { day: Day };
 
 export const WEEK = 7;
 const WORKING_WEEK = 5;
@@ -37,7 +37,7 @@ function around(range: Range, day: Day): Range {
   return [range, moved].find((each) => holds(each, { first: day, days: 1 })) ?? { ...moved, days: stepOf(range) };
 }
 
-export function moved(from: Position, move: Move, today: Day, firstWeekday: number): Position {
+export function moved(from: Position, move: Jump, today: Day, firstWeekday: number): Position {
   const openedFrom = from.days > 1 ? from : from.openedFrom;
   if (move === 'earlier' || move === 'later') return { ...from, ...stepped(from, move === 'later' ? 1 : -1) };
   if (move === 'today') return { ...from, ...around(from, today) };

@@ -1,5 +1,5 @@
 /** Completing reminders, and taking that back. Both are ordinary tool calls, so the gate decides. */
-import type { AgendaEntry } from '../days.ts';
+import type { AgendaEntry } from '../day-layout.ts';
 import type { Host } from './host.ts';
 
 interface Result {

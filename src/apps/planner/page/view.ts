@@ -1,12 +1,12 @@
 /** The whole page, from top to bottom. */
-import { type AgendaEntry, dayIn, dueMinutes, durationText, entryTitle, isCalledOff } from '../days.ts';
+import { type AgendaEntry, dayIn, dueMinutes, durationText, entryTitle, isCalledOff } from '../day-layout.ts';
 import { joinButton } from './card.ts';
 import { button, type Child, element, storedText, tinted } from './dom.ts';
 import { folded, isBlank, opener, reminderChip } from './entries.ts';
 import { clockText, dateText, dayText } from './format.ts';
 import { fitsGrid, grid } from './grid.ts';
 import { eventsShown, header } from './header.ts';
-import { list } from './list.ts';
+import { listView } from './list.ts';
 import { MOST_DAYS } from './load.ts';
 import { WEEK } from './navigation.ts';
 import type { Scene } from './scene.ts';
@@ -83,7 +83,7 @@ function body(scene: Scene): HTMLElement[] {
   const { days, action, agenda } = scene;
   if (days.every((day) => isBlank(day, scene)))
     return agenda.nextCursor ? [] : [element('p', 'empty', NOTHING[action] ?? 'Nothing is planned.')];
-  if (!fitsGrid(scene)) return [list(scene)];
+  if (!fitsGrid(scene)) return [listView(scene)];
   return Array.from({ length: Math.ceil(days.length / WEEK) }, (_, index) =>
     grid(days.slice(index * WEEK, (index + 1) * WEEK), scene),
   );
@@ -96,7 +96,7 @@ function footer(scene: Scene): HTMLElement {
   return element('footer', '', ...keys, asOf);
 }
 
-export function viewOf(scene: Scene, problem?: Problem): HTMLElement[] {
+export function pageView(scene: Scene, problem?: Problem): HTMLElement[] {
   const parts = [
     header(scene),
     problem && notice(problem, 'alert'),

@@ -2,12 +2,13 @@
 import { existsSync } from 'node:fs';
 import { allowedBy } from '../../../core/names.ts';
 import { isICloud } from '../../../core/settings/caldav.ts';
+import type { StoreApp } from '../../../core/settings/policy.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
 import { hasKeychainPassword } from '../../../macos/keychain.ts';
 import type { Collection } from '../../../model/types.ts';
 import { openCalDavEvents, openCalDavReminders } from '../../../stores/caldav/index.ts';
 import { KEYCHAIN_SERVICE } from '../../../stores/caldav/login.ts';
-import { accessOf, eventStore, reminderStore, type StoreApp } from '../../../stores/open.ts';
+import { accessOf, eventStore, reminderStore } from '../../../stores/open.ts';
 import { allowlistChecks, type Check } from './check.ts';
 
 function describe({ stores }: Settings, app: StoreApp): string {

@@ -1,6 +1,6 @@
 import { type ResultRecord, withoutEmpty } from '../../../core/results/envelope.ts';
+import type { StoreApp } from '../../../core/settings/policy.ts';
 import type { Collection } from '../../../model/types.ts';
-import type { StoreApp } from '../../../stores/open.ts';
 
 /** Calendars also carry `source` and the like, the names that callers of mcp-server-apple-events know. */
 export function collectionRecord(collection: Partial<Collection>, app: StoreApp): ResultRecord {

@@ -1,8 +1,7 @@
 /** Reminder lists and calendars behave alike, so one set of handlers serves both tools. */
 
-import type { Policy } from '../../../core/settings/policy.ts';
+import type { Policy, StoreApp } from '../../../core/settings/policy.ts';
 import { type Action, type Restriction, writeAction } from '../../../core/tools/definition.ts';
-import type { StoreApp } from '../../../stores/open.ts';
 import { NO_COLLECTION_WRITES } from '../restrictions.ts';
 import { createInput, deleteInput, updateInput } from './inputs.ts';
 

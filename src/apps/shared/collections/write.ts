@@ -1,10 +1,11 @@
 import { AppError, invalidInput, quote } from '../../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../../core/gate/plan.ts';
 import { willCreate } from '../../../core/gate/write-ahead.ts';
+import { counted } from '../../../core/plural.ts';
+import type { StoreApp } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import { patchBetween } from '../../../model/patch.ts';
 import type { Collection, CollectionFields } from '../../../model/types.ts';
-import type { StoreApp } from '../../../stores/open.ts';
 import { ATTENDEES_TOLD } from '../consent.ts';
 import { changedFields, checkGone, checkSaved } from '../read-back.ts';
 import { openScope, type Scope } from '../scope.ts';
@@ -69,7 +70,7 @@ export async function collectionDeleteStep(scope: Scope, collection: Collection,
   requireMutable(scope, collection, true);
   const items = await Promise.all(contents.toSorted().map((item) => scope.store.snapshot({ id: item })));
   const hasAttendees = items.some((each) => each && 'hasAttendees' in each.item && each.item.hasAttendees);
-  const count = `${contents.length} ${scope.nouns.item}${contents.length === 1 ? '' : 's'}`;
+  const count = counted(contents.length, scope.nouns.item);
   return {
     verb: 'delete',
     label: labelOf(scope, title) + (contents.length > 0 ? ` and the ${count} in it` : ''),

@@ -2,11 +2,11 @@
 
 import { differingFields } from '../../../core/digest.ts';
 import type { ResultRecord } from '../../../core/results/envelope.ts';
-import { showsDetails } from '../../../core/settings/policy.ts';
+import { type StoreApp, showsDetails } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import { withoutHidden } from '../../../model/access.ts';
 import { RESTATED_FIELDS, recordFieldsWhere } from '../../../model/fields.ts';
-import { accessOf, type StoreApp } from '../../../stores/open.ts';
+import { accessOf } from '../../../stores/open.ts';
 import type { Item, ItemState, View } from '../scope.ts';
 
 /** What history needs to know of reminders, or of events. */

@@ -7,9 +7,9 @@ import { stateGuard } from '../../../core/journal/history-adapter.ts';
 import type { IdRemapping } from '../../../core/journal/id-remapping.ts';
 import { sameSpelling } from '../../../core/names.ts';
 import { originOf } from '../../../core/settings/origin.ts';
+import type { StoreApp } from '../../../core/settings/policy.ts';
 import { policyOf } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
-import type { StoreApp } from '../../../stores/open.ts';
 import { type CollectionState, openScope, type Scope } from '../scope.ts';
 import { requireEffect } from '../undo.ts';
 

@@ -1,7 +1,7 @@
 /** The everyday words for actions, options and values. */
 import { invalidInput, quote } from '../core/errors.ts';
+import type { Arguments } from '../core/tools/arguments.ts';
 import type { Tool } from '../core/tools/definition.ts';
-import type { Arguments } from './perform.ts';
 
 export const PRIORITIES: Record<string, number> = { none: 0, high: 1, medium: 5, low: 9 };
 

@@ -31,7 +31,7 @@ export interface AgendaEntry {
   isProjected?: boolean;
   hasConflict?: boolean;
   count?: number;
-  /** Of a gap, the titles of events that lie in it and take up no time. */
+  /** For a gap, the titles of events that lie in it and take up no time. */
   during?: string[];
   events?: AgendaEntry[];
 }
@@ -48,10 +48,10 @@ export interface Agenda {
 
 /** What the server writes into the page. */
 export interface PageData {
-  /** With an agenda, the page stands alone. */
+  /** Set for a page that stands alone. Without it, the page asks its host for an agenda. */
   agenda?: Agenda;
   canTick?: boolean;
-  /** With Sunday as 1. */
+  /** The weekday on which a week starts, with Sunday as 1. */
   firstWeekday: number;
 }
 

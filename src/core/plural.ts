@@ -1,0 +1,4 @@
+/** As in `1 event` and `2 events`. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
