@@ -25,7 +25,7 @@ export async function eventFilter(scope: EventScope, input: ReadInput, view: Vie
   const { search, availability, myStatus, changedSince } = input;
   if (availability) scope.requireFeature('availability', 'availability');
   const calendars = chosenCalendars(scope, input);
-  const mentions = search && mentioning(search, view.details);
+  const mentions = search && mentioning(search, view.seesDetails);
   const isChanged = changedSince && (await changedSinceFilter(changedSince, scope.context));
   const hasStatus = (row: EventRow): boolean => {
     if (isUserUnknown(row))

@@ -48,7 +48,7 @@ function allFields(event: Shown): ResultRecord {
   };
 }
 
-export function eventRecord(event: Shown, calendar: string, { detail, details }: View): ResultRecord {
+export function eventRecord(event: Shown, calendar: string, { detail, seesDetails }: View): ResultRecord {
   const { notes, location, place, url } = event;
   return {
     id: event.id && shortId(event.id),
@@ -61,14 +61,14 @@ export function eventRecord(event: Shown, calendar: string, { detail, details }:
       occurrenceDate: formatOptional(event.occurrence),
       isDetached: event.isDetached || undefined,
       myStatus: myStatusOf(event),
-      ...(details && {
+      ...(seesDetails && {
         location,
         structuredLocation: place,
         url,
         joinUrl: joinUrlOf(event),
         ...(detail ? { notes } : previewed('notes', notes)),
       }),
-      alarms: alarmRecords(event.alarms, { detail, details }),
+      alarms: alarmRecords(event.alarms, { detail, seesDetails }),
       recurrenceRules: ruleRecords(event.rules),
       organizer: event.organizer,
       ...(detail ? allFields(event) : compactFields(event)),

@@ -68,12 +68,12 @@ async function relatedReminders(
   const folded = terms.map(fold);
   const rows = await findReminders(
     scope,
-    { includeCompleted: false, withNotes: view.details },
+    { includeCompleted: false, withNotes: view.seesDetails },
     ({ isCompleted }) => !isCompleted,
   );
   const ranked = rows
     .map((row) => {
-      const text = fold(view.details ? `${row.title}\n${row.notes ?? ''}` : row.title);
+      const text = fold(view.seesDetails ? `${row.title}\n${row.notes ?? ''}` : row.title);
       return { row, rank: folded.findIndex((term) => text.includes(term)) };
     })
     .filter(({ rank }) => rank >= 0)

@@ -19,7 +19,7 @@ export async function readConflicts(input: ConflictsInput, context: Context): Pr
       `A conflict lists at most ${maxResults} of its events (CALENDAR_MAX_RESULTS); its count says how many it has.`,
     );
   const member = ({ row }: Booking): ResultRecord => ({
-    ...planningRecord(eventRecord(row, scope.titleOf(row), { detail: false, details: false })),
+    ...planningRecord(eventRecord(row, scope.titleOf(row), { detail: false, seesDetails: false })),
     color: scope.collection(row.collectionId)?.color,
   });
   const page = await pageOf({

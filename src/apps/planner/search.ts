@@ -37,7 +37,7 @@ async function matchingEvents(
     input: { limit },
     defaultLimit: limit,
     maxLimit: policyOf(context.policy, 'calendar').maxResults,
-    rows: lastAndNext(rows.filter(mentioning(search, view.details)), context.now),
+    rows: lastAndNext(rows.filter(mentioning(search, view.seesDetails)), context.now),
     keyOf: nearnessKey(context.now),
     present: (shown) => presentEvents(scope, shown, view),
   });

@@ -49,7 +49,7 @@ export async function readSummary(input: SummaryInput, context: Context): Promis
     withText: Boolean(search) || groupBy === 'person',
     consequence: 'the totals may be too low',
   });
-  const isWanted = search ? mentioning(search, viewOf(scope, false, input.detail).details) : (): boolean => true;
+  const isWanted = search ? mentioning(search, viewOf(scope, false, input.detail).seesDetails) : (): boolean => true;
   const bookings = clipped(busy, window).filter(({ row }) => isWanted(row));
   const idle = rows.filter(isWanted).length - bookings.length;
   if (idle > 0) context.warn(`Not counted: ${idle} event(s) that take no busy time, such as free or declined ones.`);

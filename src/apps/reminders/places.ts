@@ -36,7 +36,7 @@ export async function triggerFor(
     if (latitude !== undefined && longitude !== undefined) return toTrigger({ ...input, latitude, longitude });
     throw invalidInput('locationTrigger', 'takes both latitude and longitude, or neither.');
   }
-  if (!viewOf(scope, true).details)
+  if (!viewOf(scope, true).seesDetails)
     throw invalidInput(
       'locationTrigger',
       "needs latitude and longitude, as the settings hide other reminders' places.",

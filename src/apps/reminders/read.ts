@@ -149,12 +149,12 @@ export async function readReminders(input: ReadInput, context: Context): Promise
   const query: ReminderQuery = {
     collectionId: input.filterList && scope.named(input.filterList).id,
     includeCompleted: includesCompleted(input),
-    withNotes: view.details && Boolean(input.search || input.filterTags),
+    withNotes: view.seesDetails && Boolean(input.search || input.filterTags),
     withAlarms: input.filterLocationBased,
     withRules: input.filterRecurring,
     withStructure: Boolean(input.filterFlagged || input.filterSection || input.parentId || input.filterTags),
   };
-  const rows = await findMatching(scope, input, window?.range, query, view.details);
+  const rows = await findMatching(scope, input, window?.range, query, view.seesDetails);
   if (input.filterSection && rows.length === 0) {
     const whole = { collectionId: query.collectionId, includeCompleted: true, withStructure: true };
     requireSection(await findReminders(scope, whole, () => true), input.filterSection);

@@ -27,7 +27,7 @@ function detailsOf(reminder: ReminderFields, detail: boolean): ResultRecord {
 export function reminderRecord(
   reminder: ReminderFields & Partial<Reminder>,
   list: string,
-  { detail, details }: View,
+  { detail, seesDetails }: View,
 ): ResultRecord {
   return {
     id: reminder.id && shortId(reminder.id),
@@ -42,9 +42,9 @@ export function reminderRecord(
       isFlagged: reminder.isFlagged || undefined,
       section: reminder.section,
       parentId: reminder.parentId && shortId(reminder.parentId),
-      ...(details && detailsOf(reminder, detail)),
-      alarms: alarmRecords(reminder.alarms, { detail, details }),
-      locationTrigger: triggerRecord(reminder.alarms?.find(({ trigger }) => trigger)?.trigger, details),
+      ...(seesDetails && detailsOf(reminder, detail)),
+      alarms: alarmRecords(reminder.alarms, { detail, seesDetails }),
+      locationTrigger: triggerRecord(reminder.alarms?.find(({ trigger }) => trigger)?.trigger, seesDetails),
       recurrenceRules: ruleRecords(reminder.rules),
       isRecurring: reminder.isRecurring,
       ...(detail && {

@@ -18,8 +18,8 @@ export async function searchReminders(
 ): Promise<Page> {
   const scope = await openReminders(context);
   const view = viewOf(scope, detail === true, detail);
-  const query = { includeCompleted: true, withNotes: view.details };
-  const matches = reminderFilter({ search, showCompleted: true }, view.details);
+  const query = { includeCompleted: true, withNotes: view.seesDetails };
+  const matches = reminderFilter({ search, showCompleted: true }, view.seesDetails);
   const found: ListedRow[] = await (range
     ? findWithProjected(scope, query, range, matches)
     : findReminders(scope, query, matches));

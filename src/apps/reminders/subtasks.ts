@@ -42,7 +42,7 @@ interface Draft {
 
 export async function readChecklist(input: SubtaskInput<'read'>, context: Context): Promise<ReadResult> {
   const scope = await openReminders(context);
-  if (!viewOf(scope, true, input.detail).details)
+  if (!viewOf(scope, true, input.detail).seesDetails)
     throw invalidInput('detail', 'must be true to read a checklist in private mode.');
   const reminder = await getReminder(scope, input.reminderId);
   return {
@@ -61,8 +61,8 @@ function stepFor(scope: ReminderScope, { reminder, edits }: Draft): Step {
   const notes = edits.at(-1)?.notes || undefined;
   requireNoteFits(notes, reminder.notes, LIMITS.note);
   const step = reminderUpdateStep(scope, reminder, { ...reminder, notes });
-  const { details } = viewOf(scope, true);
-  const records = edits.map(({ record }) => (details ? record : { ...record, title: undefined }));
+  const { seesDetails } = viewOf(scope, true);
+  const records = edits.map(({ record }) => (seesDetails ? record : { ...record, title: undefined }));
   const changed = edits.some((edit) => edit.changed) ? edits.flatMap((edit) => edit.changed ?? []) : undefined;
   // The update checks the saved notes against the planned ones, so these records are what is stored.
   return {

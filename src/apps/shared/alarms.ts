@@ -54,20 +54,20 @@ export function alarmsFollowing(alarms: Alarm[] | undefined, from: Moment, to: M
 /** A place's name and coordinates are details, which a policy can hide. */
 export function triggerRecord(
   trigger: LocationTrigger | undefined,
-  details: boolean,
+  seesDetails: boolean,
 ): Partial<LocationTrigger> | undefined {
-  return trigger && (details ? trigger : { proximity: trigger.proximity });
+  return trigger && (seesDetails ? trigger : { proximity: trigger.proximity });
 }
 
 /** Stores keep alarms in no order, so records sort them. */
-export function alarmRecords(alarms: Alarm[] | undefined, { detail, details }: View): ResultRecord[] | undefined {
+export function alarmRecords(alarms: Alarm[] | undefined, { detail, seesDetails }: View): ResultRecord[] | undefined {
   const rank = ({ offset, at }: Alarm): number => offset ?? at ?? Number.MAX_SAFE_INTEGER;
   return alarms
     ?.toSorted((a, b) => rank(a) - rank(b))
     .map(({ offset, at, trigger, type }) => ({
       relativeOffset: offset,
       absoluteDate: formatOptional(at),
-      locationTrigger: triggerRecord(trigger, details),
+      locationTrigger: triggerRecord(trigger, seesDetails),
       alarmType: type ?? (detail ? 'display' : undefined),
     }));
 }

@@ -28,7 +28,7 @@ export interface View {
   /** Whether the record has every field, rather than the compact form. */
   detail: boolean;
   /** Whether notes, the URL and an event's location may be shown. */
-  details: boolean;
+  seesDetails: boolean;
 }
 
 export interface ItemState<Kind extends Item = Item> extends Snapshot<Kind> {
@@ -204,5 +204,5 @@ export function openScope(context: Context, app: StoreApp): Promise<Scope> {
 }
 
 export function viewOf(scope: Scope, detail: boolean, askedForDetail?: boolean): View {
-  return { detail, details: showsDetails(scope.context.policy, scope.app, askedForDetail) };
+  return { detail, seesDetails: showsDetails(scope.context.policy, scope.app, askedForDetail) };
 }

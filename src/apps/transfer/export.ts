@@ -36,9 +36,9 @@ export async function fileOf(
   throughModel: () => Promise<IcalItem[]>,
 ): Promise<CalendarText> {
   const items = (await scope.store.verbatim?.read(ids.toSorted())) ?? (await throughModel());
-  const { details } = viewOf(scope, true, askedForDetail);
-  if (!details) scope.context.warn('Notes, URLs and locations are hidden, so the file has none.');
-  for (const item of items) hide(item, { details, people: scope.access.people });
+  const { seesDetails } = viewOf(scope, true, askedForDetail);
+  if (!seesDetails) scope.context.warn('Notes, URLs and locations are hidden, so the file has none.');
+  for (const item of items) hide(item, { details: seesDetails, people: scope.access.people });
   return { text: writeCalendarFile(items), count: items.length };
 }
 

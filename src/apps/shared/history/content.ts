@@ -23,7 +23,7 @@ export function shownRecord(
   { item, collectionTitle = '' }: ItemState,
   askedForDetail?: boolean,
 ): ResultRecord {
-  const view = { detail: true, details: showsDetails(context.policy, app, askedForDetail) };
+  const view = { detail: true, seesDetails: showsDetails(context.policy, app, askedForDetail) };
   return record(withoutHidden(item, accessOf(context.settings, app)), collectionTitle, view);
 }
 
@@ -38,7 +38,7 @@ export function comparedContent(
   collectionId: string,
   isOccurrence: boolean,
 ): ResultRecord {
-  const record = kind.record(item, collectionId, { detail: true, details: true });
+  const record = kind.record(item, collectionId, { detail: true, seesDetails: true });
   for (const name of NOT_CONTENT) delete record[name];
   const attendees =
     'attendees' in item && item.attendees?.length ? item.attendees.map(({ url }) => url).sort() : undefined;
