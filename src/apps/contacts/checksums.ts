@@ -8,7 +8,7 @@ import { ADDRESSES, EMAILS, PHONES, RECORDS } from './source.ts';
 const TABLES = [RECORDS, EMAILS, PHONES, ADDRESSES];
 const RUN = 256;
 /** Past this many runs, reading every card again costs no more. */
-const MOST_RUNS = 16;
+const MAX_RUNS = 16;
 
 type Row = [key: number, saves: number, owner: number | null];
 
@@ -50,7 +50,7 @@ export function changedRecords(source: Database, before: Checksums | undefined):
       sum === before[index]?.sums[run] ? [] : { table, first: run * RUN, known: before[index]?.saves },
     ),
   );
-  if (runs.length > MOST_RUNS) return undefined;
+  if (runs.length > MAX_RUNS) return undefined;
   return runs.flatMap(({ table, first, known }) =>
     rowsOf(source, table, first, first + RUN).flatMap(([key, saves, owner]) =>
       owner === null || known?.get(key) === saves ? [] : owner,

@@ -6,7 +6,7 @@ import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/res
 import { pageOfOne } from '../../core/results/page.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type Attachment, readAttachedMessage } from './content/emlx.ts';
-import { contentReader, MOST_FILE_BYTES } from './content/files.ts';
+import { contentReader, MAX_FILE_BYTES } from './content/files.ts';
 import { htmlText } from './content/html.ts';
 import { tidied } from './content/text.ts';
 import type { AttachmentInput } from './inputs.ts';
@@ -14,8 +14,8 @@ import { getMessage, indexedDetails } from './messages.ts';
 import { openMail, STORE } from './scope.ts';
 
 /** Hosts refuse an image whose base64 is over 5 MB. */
-const MOST_IMAGE_BYTES = 3_750_000;
-const MOST_TEXT_BYTES = 2 * 2 ** 20;
+const MAX_IMAGE_BYTES = 3_750_000;
+const MAX_TEXT_BYTES = 2 * 2 ** 20;
 const IMAGE_STARTS = { png: /^\x89PNG/, jpeg: /^\xff\xd8\xff/, gif: /^GIF8[79]a/, webp: /^RIFF.{4}WEBP/s };
 const TEXT_TYPE = /^(text|message)\/|[/+](json|xml|ics|csv)$/;
 const TEXT_NAME = /\.(txt|md|csv|tsv|log|json|xml|ya?ml|ics|vcf|html?)$/i;
@@ -25,7 +25,7 @@ const PDF_PROBLEMS = {
   complex: 'takes too much time or memory to read',
 };
 
-/** Throws unless the attachment is on this Mac. `name` may be left out when there is only one. */
+/** Throws unless the attachment is on this Mac. `name` may be left out when the message has only one attachment. */
 export async function findAttachment(
   context: Context,
   id: string,
@@ -33,7 +33,7 @@ export async function findAttachment(
 ): Promise<Attachment & { load(mostBytes: number): Buffer }> {
   const scope = await openMail(context);
   const message = getMessage(scope, id);
-  const { files = [], problem } = await contentReader(scope, MOST_FILE_BYTES)(message);
+  const { files = [], problem } = await contentReader(scope, MAX_FILE_BYTES)(message);
   const known = [...files.map((file) => file.name), ...(problem ? indexedDetails(scope, message).attachments : [])];
   const names = [...new Set(known)];
   if (names.length === 0) throw new AppError('not_found', `Message ${message.id} has no attachments.`);
@@ -74,25 +74,25 @@ export async function readAttachment(input: AttachmentInput, context: Context): 
   const start = load(1_024).toString('latin1');
   const [imageType] = Object.entries(IMAGE_STARTS).find(([, pattern]) => pattern.test(start)) ?? [];
   if (imageType) {
-    const image = { mimeType: `image/${imageType}`, base64: whole(MOST_IMAGE_BYTES).toString('base64') };
+    const image = { mimeType: `image/${imageType}`, base64: whole(MAX_IMAGE_BYTES).toString('base64') };
     return { ...(await result({ type: image.mimeType })), image };
   }
   if (/^\s*%PDF-/.test(start) || /\.pdf$/i.test(name)) {
-    const pdf = await (await import('./content/pdf.ts')).pdfText(whole(MOST_FILE_BYTES), context);
+    const pdf = await (await import('./content/pdf.ts')).pdfText(whole(MAX_FILE_BYTES), context);
     if ('problem' in pdf) throw unreadable(PDF_PROBLEMS[pdf.problem]);
     if (!pdf.text.trim()) throw unreadable('holds no text that can be read: it may be a scan');
     if (pdf.pagesRead < pdf.pages) context.warn(`Only the first ${pdf.pagesRead} of ${pdf.pages} pages were read.`);
     return result({ type: 'application/pdf', pages: pdf.pages, text: tidied(pdf.text) });
   }
   if (mimeType === 'message/rfc822' || /\.eml$/i.test(name)) {
-    const message = await readAttachedMessage(whole(MOST_FILE_BYTES));
+    const message = await readAttachedMessage(whole(MAX_FILE_BYTES));
     if (!message) throw unreadable('is damaged');
     return result({ type: 'message/rfc822', ...message });
   }
   if (!TEXT_TYPE.test(mimeType) && !TEXT_NAME.test(name))
     throw unreadable('is not text, a PDF, or a PNG, JPEG, GIF or WebP image');
-  if (size > MOST_TEXT_BYTES) context.warn('Only the first 2 MiB of the attachment were read.');
-  const text = decodeText(load(MOST_TEXT_BYTES), charset, size > MOST_TEXT_BYTES);
+  if (size > MAX_TEXT_BYTES) context.warn('Only the first 2 MiB of the attachment were read.');
+  const text = decodeText(load(MAX_TEXT_BYTES), charset, size > MAX_TEXT_BYTES);
   try {
     const isHtml = mimeType === 'text/html' || /\.html?$/i.test(name);
     return await result({ type: mimeType, text: tidied(isHtml ? htmlText(text) : text) });

@@ -6,13 +6,15 @@ import { type IndexState, indexState } from './text-index/open.ts';
 const BUILD = 'A search starts building it, and `apple-events-mcp mail index` builds it now.';
 
 function describe(state: IndexState): Omit<Check, 'name'> {
-  if (state === 'in memory') return { status: 'ok', message: 'It is kept in memory, and built anew by each server.' };
-  if (state === 'damaged') return { status: 'warning', message: `It is damaged, and will be replaced. ${BUILD}` };
+  if (state === 'in memory')
+    return { status: 'ok', message: 'The index is kept in memory, and built anew by each server.' };
+  if (state === 'damaged')
+    return { status: 'warning', message: `The index is damaged, and will be replaced. ${BUILD}` };
   if (state === 'unsupported') {
     const message = "This Node's SQLite has no full-text search, so a search reads each message. Use a newer Node.";
     return { status: 'warning', message };
   }
-  const holds = `It holds ${state.held} of ${state.allowed} allowed messages.`;
+  const holds = `The index holds ${state.held} of ${state.allowed} allowed messages.`;
   return { status: 'ok', message: state.held < state.allowed ? `${holds} ${BUILD}` : holds };
 }
 

@@ -1,6 +1,6 @@
 /** New messages, as drafts or sent. */
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
-import type { Applied, JournalTarget, Plan, Step } from '../../core/gate/plan.ts';
+import { type Applied, type JournalTarget, onlyInput, type Plan, type Step } from '../../core/gate/plan.ts';
 import { withoutEmpty } from '../../core/results/envelope.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
@@ -56,19 +56,14 @@ export async function savedDraft(context: Context, draft: Draft | undefined, ask
   };
 }
 
-export function planOf(context: Context, step: Omit<Step, 'touches'>): Plan {
+export function outgoingPlan(context: Context, step: Omit<Step, 'touches'>): Plan {
   context.warn(AS_QUOTATION);
   return { store: STORE, steps: [{ irreversible: [DRAFT_STAYS], ...step, isFinal: true, touches: [] }] };
 }
 
-export function only<Input>([input]: Input[]): Input {
-  if (!input) throw invalidInput('body', 'is required.');
-  return input;
-}
-
 export async function planDraft(inputs: DraftInput[], context: Context): Promise<Plan> {
-  const letter = letterOf(await openMail(context), only(inputs));
-  return planOf(context, {
+  const letter = letterOf(await openMail(context), onlyInput(inputs));
+  return outgoingPlan(context, {
     verb: 'create',
     label: `draft ${quote(letter.subject)}`,
     after: withoutEmpty({ ...letter, accountIds: undefined }),
@@ -79,7 +74,10 @@ export async function planDraft(inputs: DraftInput[], context: Context): Promise
   });
 }
 
-/** The headers come first and cannot hold a line break, so no text can pass for one of them. */
+/**
+ * The message as the user confirms it. The headers come first and cannot hold a line break, so no text can pass for a
+ * header.
+ */
 function disclosureOf({ from, to, cc, bcc, subject, body }: Letter): string {
   const headers = { From: from ?? "Mail's default account", To: to, Cc: cc, Bcc: bcc, Subject: subject };
   const lines = Object.entries(withoutEmpty(headers)).map(([name, value]) => `${name}: ${[value].flat().join(', ')}`);
@@ -87,11 +85,11 @@ function disclosureOf({ from, to, cc, bcc, subject, body }: Letter): string {
 }
 
 export async function planSend(inputs: DraftInput[], context: Context): Promise<Plan> {
-  const letter = letterOf(await openMail(context), only(inputs));
+  const letter = letterOf(await openMail(context), onlyInput(inputs));
   const count = new Set(KINDS.flatMap((kind) => letter[kind])).size;
   if (count === 0) throw invalidInput('to', 'is required to send.');
   const after = withoutEmpty({ ...letter, accountIds: undefined });
-  return planOf(context, {
+  return outgoingPlan(context, {
     verb: 'send',
     label: `message ${quote(letter.subject)} to ${count} recipient(s)`,
     after,

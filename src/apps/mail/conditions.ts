@@ -6,17 +6,17 @@ import type { Database, SqlValue } from '../../macos/sqlite.ts';
 import type { Mailbox } from './mailboxes.ts';
 import type { MailScope } from './scope.ts';
 
-export interface Filter {
+export interface MessageFilter {
   mailboxes: Mailbox[];
   /** Words in the subject or sender. */
   heading?: string;
-  /** Only these messages. */
+  /** The ids of the only messages that may match. */
   among?: number[];
   sender?: string;
   recipient?: string;
   /** Whole addresses, as sender or recipient. */
   people?: string[];
-  /** Unix seconds; `to` is not included. */
+  /** The range of receipt, in Unix seconds. `to` is not included. */
   from?: number;
   to?: number;
   unread?: boolean;
@@ -72,7 +72,7 @@ function contains(column: string, word: string, bind: Bind): string {
   return `(${column} LIKE ${pattern} OR (length(${column}) < octet_length(${column}) ${mayFold} AND fold(${column}) LIKE ${pattern}))`;
 }
 
-export function textTests({ heading, sender, recipient, people }: Filter, bind: Bind): string[] {
+export function textTests({ heading, sender, recipient, people }: MessageFilter, bind: Bind): string[] {
   const named = (word: string): string =>
     `(SELECT ROWID FROM addresses WHERE ${contains('address', word, bind)} OR ${contains('comment', word, bind)})`;
   // The first and longest word is looked for in every subject; the others only in what it found.
@@ -103,7 +103,10 @@ export function textTests({ heading, sender, recipient, people }: Filter, bind: 
   ];
 }
 
-/** A draft is no answer, and a hidden message is not looked at. */
+/**
+ * SQL: the message is unanswered and the last of its conversation. Drafts and hidden messages do not count as later
+ * ones.
+ */
 export function awaitsAnswer({ index, visible }: MailScope): string {
   return `NOT ${hasFlag(index, 'answered')} AND NOT ${hasFlag(index, 'draft')} AND NOT EXISTS (SELECT 1 FROM messages later
     WHERE later.conversation_id = m.conversation_id AND m.conversation_id > 0 AND +later.date_received > m.date_received

@@ -73,7 +73,7 @@ async function matching(scope: MailScope, name: string, among: Mailbox[]): Promi
   return [...named, ...(await withRole(scope, role, others, named.length === 0))];
 }
 
-/** One mailbox, or the same one in several accounts. */
+/** Finds one mailbox by name, or the same mailbox in several accounts. */
 export async function findMailboxes(scope: MailScope, name: string): Promise<Mailbox[]> {
   const found = await matching(scope, name, scope.visible);
   if (found.length === 0) throw notAmong(scope, name, scope.visible);

@@ -1,13 +1,13 @@
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
-import { type Content, contentReader } from './content/files.ts';
+import { contentReader, type MessageContent } from './content/files.ts';
 import { invitationOf } from './invitation.ts';
 import { getMessages, indexedDetails, type Message } from './messages.ts';
-import { essence, withoutKnownQuotation } from './quotations.ts';
+import { withoutKnownQuotation, withoutQuoteMarks } from './quotations.ts';
 import { rowRecords } from './row-record.ts';
 import { type MailScope, nameOf } from './scope.ts';
 
 const EARLIER_MESSAGES_READ = 50;
-const PROBLEMS: Record<NonNullable<Content['problem']>, string> = {
+const PROBLEMS: Record<NonNullable<MessageContent['problem']>, string> = {
   absent: 'has no body on this Mac. Open it in Mail to download it.',
   damaged: 'has a body that is damaged or too complex to read. Open it in Mail.',
   encrypted: 'is encrypted. Open it in Mail.',
@@ -28,7 +28,7 @@ function earlierTexts(scope: MailScope, thread: number[]): (id: number, text: st
     for (const earlier of thread.slice(0, thread.indexOf(id)).slice(-EARLIER_MESSAGES_READ).reverse()) {
       if (!texts.has(earlier)) {
         const [message] = getMessages(scope, [earlier]);
-        texts.set(earlier, essence((message && (await contentOf(message)).body) ?? ''));
+        texts.set(earlier, withoutQuoteMarks((message && (await contentOf(message)).body) ?? ''));
       }
       if (texts.get(earlier)?.includes(text)) return true;
     }

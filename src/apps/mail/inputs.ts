@@ -1,7 +1,10 @@
 import * as z from 'zod';
 import { date, detail, email, LIMITS, list, paging, reference, search, text } from '../../core/tools/arguments.ts';
 
-/** As reads give it. The name holds no bare `@` or comma, so a second address cannot pass for one and be dropped. */
+/**
+ * An address with a name, as reads give it. The name holds no bare `@` or comma, so a second address cannot be taken
+ * for a name and dropped.
+ */
 const NAMED_ADDRESS = /^\s*(?:"(?:[^"\\]|\\.)*"\s*|[^<>@,"]*)<([^<>]+)>\s*$/;
 
 export function bareAddress(text: string): string {

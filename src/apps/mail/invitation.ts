@@ -3,18 +3,18 @@ import { decodeText } from '../../core/decode-text.ts';
 import { AppError } from '../../core/errors.ts';
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { type Content, contentReader, MOST_FILE_BYTES } from './content/files.ts';
-import { cleaned } from './content/text.ts';
+import { contentReader, MAX_FILE_BYTES, type MessageContent } from './content/files.ts';
+import { withoutInvisible } from './content/text.ts';
 import { getMessage } from './messages.ts';
 import { openMail } from './scope.ts';
 
-const MOST_CALENDAR_BYTES = 2 * 2 ** 20;
+const MAX_CALENDAR_BYTES = 2 * 2 ** 20;
 
 /** Google and others send one invitation twice, as a part and as a file, so the same text is taken once. */
-function calendarsIn({ files = [] }: Content): string[] {
+function calendarsIn({ files = [] }: MessageContent): string[] {
   const calendars = files.filter(({ mimeType, name }) => /\/(calendar|ics)$/.test(mimeType) || /\.ics$/i.test(name));
   const texts = calendars.flatMap(({ load, charset, size = 0 }) =>
-    load && size <= MOST_CALENDAR_BYTES ? decodeText(load(size), charset) : [],
+    load && size <= MAX_CALENDAR_BYTES ? decodeText(load(size), charset) : [],
   );
   const byEvents = new Map(texts.map((text) => [/BEGIN:VEVENT.*END:VEVENT/s.exec(text)?.[0].replace(/\s/g, ''), text]));
   byEvents.delete(undefined);
@@ -22,24 +22,24 @@ function calendarsIn({ files = [] }: Content): string[] {
 }
 
 /** The first event's fields, and any others under `otherEvents`. */
-export async function invitationOf(content: Content): Promise<ResultRecord | undefined> {
+export async function invitationOf(content: MessageContent): Promise<ResultRecord | undefined> {
   const text = calendarsIn(content).join('\r\n');
   if (!text) return undefined;
   const { summarizeCalendar } = await import('../../ical/transfer/summary.ts');
   try {
-    const { method, events, total } = summarizeCalendar(cleaned(text));
+    const { method, events, total } = summarizeCalendar(withoutInvisible(text));
     const [first, ...otherEvents] = events;
     return withoutEmpty({ ...first, method, otherEvents, eventCount: total > 1 ? total : undefined });
   } catch (error) {
     if (!(error instanceof AppError)) throw error;
-    return { warning: 'Its calendar text is damaged. The attachment action shows it as it is.' };
+    return { warning: "The invitation's calendar text is damaged. The attachment action shows it as it is." };
   }
 }
 
 export async function invitationText(context: Context, id: string): Promise<string> {
   const scope = await openMail(context);
   const message = getMessage(scope, id);
-  const text = calendarsIn(await contentReader(scope, MOST_FILE_BYTES)(message)).join('\r\n');
+  const text = calendarsIn(await contentReader(scope, MAX_FILE_BYTES)(message)).join('\r\n');
   if (text) return text;
   throw new AppError(
     'not_found',

@@ -3,12 +3,12 @@ import { type Allowlist, allowedBy, sameName } from '../../core/names.ts';
 import type { Database } from '../../macos/sqlite.ts';
 
 export interface Mailbox {
-  /** Its URL in the index. */
+  /** The mailbox's URL in the index. */
   id: string;
   row: number;
   accountId: string;
   account: string;
-  /** `On My Mac`, which belongs to no account. */
+  /** The mailbox is in `On My Mac`, which belongs to no account. */
   isLocal: boolean;
   segments: string[];
   /** As in `Archive/2026`. */
@@ -75,12 +75,14 @@ function spelled(mailboxes: Mailbox[], name: string, partsOf: (mailbox: Mailbox)
   });
 }
 
-/** By id, or by a whole path in every account that has it. */
+/** Finds mailboxes by id, or by a whole path in every account that has it. */
 export function withPath(mailboxes: Mailbox[], name: string): Mailbox[] {
   return spelled(mailboxes, name, ({ segments }) => segments);
 }
 
-/** By id, by `account/path` or by path. It is ambiguous if the last two both match, and differently. */
+/**
+ * Finds mailboxes by id, by `account/path` or by path. A name is ambiguous if the last two match different mailboxes.
+ */
 export function exactlyNamed(mailboxes: Mailbox[], name: string): { matches: Mailbox[]; isAmbiguous: boolean } {
   const readings = name.includes('://')
     ? [spelled(mailboxes, name, ({ id }) => id.split('/'))]
@@ -93,11 +95,11 @@ export interface Allowed {
   visible: Mailbox[];
   /** Entries of the allowlist that allow nothing. */
   unmatched: string[];
-  /** Those of them that can be read in two ways. */
+  /** The unmatched entries that can be read in two ways. */
   ambiguous: string[];
 }
 
-/** A guess allows nothing, and nor does a last segment alone: `Inbox` must not open `Archive/Inbox`. */
+/** An ambiguous entry allows nothing, and nor does a last segment alone: `Inbox` must not open `Archive/Inbox`. */
 export function allowedMailboxes(mailboxes: Mailbox[], allowlist: Allowlist): Allowed {
   if (!allowlist) return { visible: mailboxes, unmatched: [], ambiguous: [] };
   const entries = allowlist.map((entry) => ({ entry, ...exactlyNamed(mailboxes, entry) }));

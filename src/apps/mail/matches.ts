@@ -4,19 +4,19 @@ import { AppError } from '../../core/errors.ts';
 import { byteBudget } from '../../core/results/budget.ts';
 import { passageOf, searchFor } from '../../core/search.ts';
 import { dayOf } from '../../core/time/moment.ts';
-import { checkWordCount, type Filter } from './conditions.ts';
+import { checkWordCount, type MessageFilter } from './conditions.ts';
 import { originReader } from './content/headers.ts';
 import { bareAddress } from './inputs.ts';
 import { getMessages, type Message, messageRecord } from './messages.ts';
-import { type Found, findMessages, type Hit } from './query.ts';
+import { type FoundMessages, findMessages, type Hit } from './query.ts';
 import type { MailScope } from './scope.ts';
 
-export interface Search extends Filter {
+export interface Search extends MessageFilter {
   search?: string;
   newsletters?: boolean;
 }
 
-export interface Matches extends Found {
+export interface MessageMatches extends FoundMessages {
   /** The last message that was looked at, if more are left and `count` was not reached. */
   stoppedAt?: Hit;
 }
@@ -37,17 +37,22 @@ function originTest(scope: MailScope, { needsReply, newsletters }: Search): (mes
 }
 
 async function textTest(scope: MailScope, search: string): Promise<Test> {
-  const { contentReader, textOf } = await import('./content/files.ts');
+  const { contentReader, searchableText } = await import('./content/files.ts');
   const contentOf = contentReader(scope);
   const matches = searchFor(search);
   return async (message) => {
-    const text = textOf(scope, message, await contentOf(message));
+    const text = searchableText(scope, message, await contentOf(message));
     return matches(message.subject, message.from, text) ? { passage: passageOf(text, search) } : undefined;
   };
 }
 
-/** The newest `count` that match, from `start` on. */
-export async function findMatches(scope: MailScope, wanted: Search, count: number, start?: Hit): Promise<Matches> {
+/** The newest `count` messages that match, from `start` on. */
+export async function findMatches(
+  scope: MailScope,
+  wanted: Search,
+  count: number,
+  start?: Hit,
+): Promise<MessageMatches> {
   const { search, newsletters, ...filter } = wanted;
   const needsHeaders = newsletters || filter.needsReply;
   if (!search && !needsHeaders) return findMessages(scope, filter, count, start);
@@ -70,7 +75,7 @@ export async function findMatches(scope: MailScope, wanted: Search, count: numbe
   const fits = byteBudget();
   let isFull = false;
   for (const message of messages) {
-    // The first may be the one that the call before ended on, so at least two are searched.
+    // The first message may be the one that the call before ended on, so at least two are searched.
     if (searched > 1 && Date.now() > deadline) break;
     if (search && isFull && (isExact || searched >= BODIES_COUNTED)) break;
     if (++searched % 100 === 0) await setImmediate();

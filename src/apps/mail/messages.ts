@@ -10,7 +10,7 @@ export interface Message {
   id: number;
   /** Shared by copies of one mail, and kept through a move. */
   identity: number;
-  /** Above zero if it is part of a conversation. */
+  /** The conversation's id, or zero if the message is in none. */
   thread: number;
   isAnswered: boolean;
   subject: string;
@@ -19,9 +19,9 @@ export interface Message {
   read: boolean;
   flagged: boolean;
   hasAttachments: boolean;
-  /** The visible mailbox where a person would look for it. */
+  /** The visible mailbox where a person would look for the message. */
   mailbox: Mailbox;
-  /** The mailbox that stores it, and then its labels. Any of these may be hidden. */
+  /** The mailbox that stores the message, and then its labels. Any of them may be hidden. */
   places: [Mailbox, ...Mailbox[]];
 }
 
@@ -50,21 +50,19 @@ export function formatAddress(address: string | null | undefined, name: string |
   return `${/[<>@,"]/.test(name) ? JSON.stringify(name) : name} <${address}>`;
 }
 
-/** In the order of `ids`, without those that are hidden, deleted or unknown. */
+/** Reads messages in the order of `ids`, without those that are hidden, deleted or unknown. */
 export function getMessages({ index, all, visible }: MailScope, ids: number[]): Message[] {
-  // One JSON text crosses from SQLite several times faster than the same rows as objects.
-  const json = index.get<{ rows: string }>(
-    `SELECT json_group_array(json_array(m.ROWID, m.global_message_id,
+  const rows = index.tuples<Row>(
+    `m.ROWID, m.global_message_id,
         IFNULL(m.subject_prefix, '') || IFNULL(s.subject, ''), a.address, a.comment, m.date_received, m.read, m.flagged,
         EXISTS (SELECT 1 FROM attachments WHERE message = m.ROWID), m.mailbox,
         json((SELECT json_group_array(mailbox_id) FROM labels WHERE message_id = m.ROWID)),
-        m.conversation_id, ${hasFlag(index, 'answered')})) AS rows
-     FROM json_each(?) wanted CROSS JOIN messages m ON m.ROWID = wanted.value
+        m.conversation_id, ${hasFlag(index, 'answered')}`,
+    `FROM json_each(?) wanted CROSS JOIN messages m ON m.ROWID = wanted.value
      LEFT JOIN subjects s ON s.ROWID = m.subject LEFT JOIN addresses a ON a.ROWID = m.sender
      WHERE +m.deleted = 0 AND ${inMailboxes(visible)}`,
     [JSON.stringify(ids)],
   );
-  const rows: Row[] = JSON.parse(json?.rows ?? '[]');
   return rows.flatMap(([id, identity, subject, address, name, received, read, flagged, attached, ...rest]) => {
     const [row, labelRows, thread, answered] = rest;
     const stored = all.get(row);
@@ -114,7 +112,7 @@ export function getThreadMember(scope: MailScope, id: string): Message {
   return message;
 }
 
-/** For a message whose file cannot tell. */
+/** Recipients and attachment names from the index, for a message whose file cannot be read. */
 export function indexedDetails(
   { index }: MailScope,
   { id }: Message,

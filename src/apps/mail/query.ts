@@ -1,7 +1,7 @@
 /** Finding messages in the index. Every query here is held to the mailboxes that it is given. */
 import { fold } from '../../core/names.ts';
 import type { SqlValue } from '../../macos/sqlite.ts';
-import { awaitsAnswer, type Bind, type Filter, inMailboxes, textTests } from './conditions.ts';
+import { awaitsAnswer, type Bind, inMailboxes, type MessageFilter, textTests } from './conditions.ts';
 import type { Mailbox } from './mailboxes.ts';
 import type { MailScope } from './scope.ts';
 
@@ -11,19 +11,19 @@ export interface Hit {
   passage?: string;
 }
 
-export interface Found {
+export interface FoundMessages {
   hits: Hit[];
   total: number;
   /** More may match than `total` says. */
   isLowerBound?: boolean;
 }
 
-/** Below this it is quicker to sort all of a mailbox than to walk every account's mail by date. */
+/** Below this many messages, sorting a whole mailbox is quicker than walking every account's mail by date. */
 const SMALL_MAILBOX = 2_000;
 
 /** Up to this many given ids are looked up. With more, mail is walked by date and counted only this far. */
-const MOST_LOOKED_UP = 2_000;
-const MOST_COUNTED = 1_001;
+const MAX_LOOKED_UP = 2_000;
+const MAX_COUNTED = 1_001;
 /** A table of one byte for each row number is the quickest test of membership, up to this size. */
 const LARGEST_BYTE_MAP = 2 ** 25;
 
@@ -38,7 +38,7 @@ export function idsIn({ index }: MailScope, mailboxes: Mailbox[]): string {
 }
 
 function byteMapOf(ids: number[] = []): Uint8Array | undefined {
-  if (ids.length <= MOST_LOOKED_UP) return undefined;
+  if (ids.length <= MAX_LOOKED_UP) return undefined;
   const largest = ids.reduce((most, id) => Math.max(most, id));
   if (largest > LARGEST_BYTE_MAP) return undefined;
   const map = new Uint8Array(largest);
@@ -61,7 +61,7 @@ type Statements = { values: SqlValue[] } & (
 );
 
 /** The index has no statistics, so a unary `+` keeps SQLite from starting with a test that nearly every row passes. */
-function statementsFor(scope: MailScope, filter: Filter): Statements {
+function statementsFor(scope: MailScope, filter: MessageFilter): Statements {
   const { all } = scope;
   const values: SqlValue[] = [];
   const bind: Bind = (value) => `?${values.push(value)}`;
@@ -89,7 +89,7 @@ function statementsFor(scope: MailScope, filter: Filter): Statements {
   if (filter.mailboxes.reduce((sum, { messages }) => sum + messages, 0) < SMALL_MAILBOX)
     return { every: where('+m.deleted = 0', inMailboxes(filter.mailboxes, true)), values };
   if (byteMap) {
-    const counting = `SELECT count(*) AS total FROM (SELECT 1 ${byDate} ORDER BY m.date_received DESC LIMIT ${MOST_COUNTED})`;
+    const counting = `SELECT count(*) AS total FROM (SELECT 1 ${byDate} ORDER BY m.date_received DESC LIMIT ${MAX_COUNTED})`;
     return { newest: byDate, counting, isCapped: true, values };
   }
   const [first] = filter.mailboxes;
@@ -99,8 +99,8 @@ function statementsFor(scope: MailScope, filter: Filter): Statements {
   return { newest: byDate, counting: `SELECT count(*) AS total ${counted}`, values };
 }
 
-/** The newest `count` that match, from `start` on, and how many match in all. */
-export function findMessages(scope: MailScope, filter: Filter, count: number, start?: Hit): Found {
+/** The newest `count` messages that match, from `start` on, and how many match in all. */
+export function findMessages(scope: MailScope, filter: MessageFilter, count: number, start?: Hit): FoundMessages {
   if (filter.among?.length === 0) return { hits: [], total: 0 };
   const { index } = scope;
   index.define('fold', fold);
@@ -117,9 +117,9 @@ export function findMessages(scope: MailScope, filter: Filter, count: number, st
     );
     const counted = (): number => index.get<{ total: number }>(counting, values)?.total ?? 0;
     const total = isCapped ? counted() : index.cached(JSON.stringify([counting, values]), counted);
-    return { hits, total, isLowerBound: isCapped && total === MOST_COUNTED };
+    return { hits, total, isLowerBound: isCapped && total === MAX_COUNTED };
   }
-  // One pass gives both. The outer join keeps the count when the page is empty.
+  // One pass gives both the page and the count. The outer join keeps the count when the page is empty.
   const rows = index.all<(Hit | { id: null; received: null }) & { total: number }>(
     `WITH hits AS MATERIALIZED (SELECT ${columns} ${statements.every})
      SELECT total, id, received FROM (SELECT count(*) AS total FROM hits) LEFT JOIN
@@ -130,7 +130,7 @@ export function findMessages(scope: MailScope, filter: Filter, count: number, st
   return { hits: rows.flatMap((row) => (row.id === null ? [] : row)), total: rows[0]?.total ?? 0 };
 }
 
-/** Oldest first. Of copies in several mailboxes one is kept, `id` itself if it is among them. */
+/** The messages of a thread. Of copies in several mailboxes one is kept, which is `id` itself if it is among them. */
 export function findThread({ index, visible }: MailScope, id: number): Hit[] {
   return index.all<Hit>(
     `SELECT m.ROWID AS id, IFNULL(m.date_received, 0) AS received, max(m.ROWID = ?1) FROM messages m

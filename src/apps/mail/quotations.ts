@@ -1,7 +1,7 @@
 /** Leaving out of a thread what its messages repeat of each other. */
 
 /** Text without spacing and quotation marks, which change each time it is quoted. */
-export function essence(text: string): string {
+export function withoutQuoteMarks(text: string): string {
   return text.replace(/[\s>]+/g, '');
 }
 
@@ -15,8 +15,8 @@ export async function withoutKnownQuotation(
   const depthOf = (index: number): number => /^[> ]*/.exec(lines[index] ?? '')?.[0].replaceAll(' ', '').length ?? 0;
   let kept = lines.length;
   for (let start = kept - 1; start >= ownLines && ownLines > 0; start--) {
-    if (start > ownLines && essence(lines[start] ?? '') && depthOf(start) === depthOf(start - 1)) continue;
-    const paragraph = essence(lines.slice(start, kept).join(''));
+    if (start > ownLines && withoutQuoteMarks(lines[start] ?? '') && depthOf(start) === depthOf(start - 1)) continue;
+    const paragraph = withoutQuoteMarks(lines.slice(start, kept).join(''));
     if (paragraph && !(await isKnown(paragraph))) break;
     kept = start;
   }

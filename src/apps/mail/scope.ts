@@ -14,13 +14,13 @@ const INDEX = 'MailData/Envelope Index';
 export interface MailScope {
   context: Context;
   index: Database;
-  /** As in `~/Library/Mail/V10`. */
+  /** Mail's data folder, such as `~/Library/Mail/V10`. */
   root: string;
   /** The mailboxes that the allowlist lets be seen. */
   visible: Mailbox[];
   /** Entries of the allowlist that allow nothing. */
   unmatched: string[];
-  /** Hidden ones too, by row: a visible message's file may lie in one. */
+  /** Every mailbox by row, hidden ones included, as a visible message's file may lie in a hidden mailbox. */
   all: Map<number, Mailbox>;
   hasSeveralAccounts: boolean;
   /** The accounts' user names, which are mostly the user's addresses. In lower case. */
@@ -38,7 +38,10 @@ function findRoot(library: string): string {
   return root;
 }
 
-/** Without them accounts go by their ids, and an allowlist entry that names one matches nothing. */
+/**
+ * Reads the accounts' names. If that fails, accounts go by their ids, and an allowlist entry that names an account
+ * matches nothing.
+ */
 async function readAccounts(library: string): Promise<{ names: Record<string, string>; ownAddresses: string[] }> {
   try {
     const accounts = await openDatabase('Internet Accounts', join(library, 'Accounts/Accounts4.sqlite'));
@@ -81,7 +84,7 @@ export async function openMail(context: Context): Promise<MailScope> {
   return { context, index, root, ownAddresses, ...mailboxes };
 }
 
-/** Valid as a `mailbox` argument. */
+/** A mailbox's name as replies show it, which is valid as a `mailbox` argument. */
 export function nameOf({ hasSeveralAccounts }: Pick<MailScope, 'hasSeveralAccounts'>, mailbox: Mailbox): string {
   return hasSeveralAccounts ? fullName(mailbox) : mailbox.path;
 }

@@ -24,7 +24,7 @@ function startOfPage(input: SearchInput): Hit | undefined {
   return typeof received === 'number' && typeof id === 'number' ? { received: -received, id: -id } : undefined;
 }
 
-/** Unlike a calendar's, either end of the range may be open. */
+/** Either end of the date range may be open, unlike in a calendar. */
 async function filterFor(scope: MailScope, input: SearchInput): Promise<Search> {
   const { search, sender, recipient, unread, flagged, hasAttachments, needsReply, newsletters, startDate, endDate } =
     input;
@@ -43,7 +43,7 @@ export async function searchMessages(input: SearchInput, context: Context): Prom
   const { maxResults } = policyOf(context.policy, 'mail');
   const limit = Math.min(input.limit ?? PAGE_SIZE, maxResults);
   const start = startOfPage(input);
-  // Beyond the page: the message that it starts from, and one to show that more follow.
+  // Two more than a page are needed: the message that the page starts from, and one to show that more follow.
   const count = limit + 2;
   const found = await findMatches(scope, filter, count, start);
   const { records, nextCursor } = await pageOf({

@@ -1,4 +1,4 @@
-/** What the journal keeps of mail: never a body. These are stored formats. */
+/** What the journal stores of mail, which is never a body. */
 import type { JournalTarget } from '../../core/gate/plan.ts';
 import type { State } from '../../core/journal/entry.ts';
 import type { Allowlist } from '../../core/names.ts';
@@ -12,14 +12,17 @@ export interface MessageState extends State {
   received: number | null;
   read: boolean;
   flagged: boolean;
-  /** The ids of the mailbox that stores it, and then of its labels. */
+  /** The ids of the mailbox that stores the message, and then of its labels. */
   places: string[];
 }
 
 export interface OutgoingState extends State {
   subject: string;
   to: string[];
-  /** The writer's. A draft or sent message is in no mailbox that we chose, so this decides who may see it. */
+  /**
+   * The writer's allowlist, which decides who may see the entry, as a draft or sent message is in no mailbox that we
+   * chose.
+   */
   allowlist: Allowlist;
 }
 

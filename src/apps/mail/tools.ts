@@ -65,14 +65,14 @@ export const mailTool: Tool = {
       done: 'Saved the reply as a draft. Nothing was sent.',
       effect: 'write',
       input: replyInput,
-      load: async () => (await import('./answer.ts')).planReply,
+      load: async () => (await import('./reply.ts')).planReply,
     }),
     forward: writeAction({
       description: 'Save a forward as a draft',
       done: 'Saved the forward as a draft. Nothing was sent.',
       effect: 'write',
       input: forwardInput,
-      load: async () => (await import('./answer.ts')).planForward,
+      load: async () => (await import('./reply.ts')).planForward,
     }),
     update: writeAction({
       description: 'Mark a message read or unread, flag it or move it',

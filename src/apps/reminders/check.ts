@@ -1,5 +1,5 @@
 import type { Settings } from '../../core/settings/settings.ts';
-import { standing } from '../../stores/native-tags/proof.ts';
+import { nativeTagsStatus } from '../../stores/native-tags/proof.ts';
 import { SETUP_NATIVE_TAGS } from '../../stores/store.ts';
 import type { Check } from '../shared/checks/check.ts';
 import { checkStore } from '../shared/checks/store.ts';
@@ -7,7 +7,7 @@ import { checkStore } from '../shared/checks/store.ts';
 /** Gives no check if native tags were never set up. */
 async function checkNativeTags(settings: Settings): Promise<Check[]> {
   const name = 'native tags';
-  const { shortcutId, lapse, clearsTags, nests } = await standing(settings);
+  const { shortcutId, lapse, clearsTags, nests } = await nativeTagsStatus(settings);
   if (lapse)
     return [{ name, status: 'warning', message: `Native tags are off, as ${lapse}. Run ${SETUP_NATIVE_TAGS}.` }];
   const state = (isOn?: boolean): string => (isOn ? 'on' : 'off');

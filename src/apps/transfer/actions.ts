@@ -17,7 +17,7 @@ const eventActions: Tool['actions'] = {
       ...restrictImport(policy),
       ...(policy.apps.mail ? [] : [{ argument: 'messageId', reason: 'the mail app is off (APPLE_EVENTS_APPS)' }]),
     ],
-    load: async () => (await import('./import-source.ts')).planImportFromSource,
+    load: async () => (await import('./import-events.ts')).planEventImport,
   }),
   export: readAction({
     description: 'Give one event, those in a window, or with neither all of them, as an iCalendar file',

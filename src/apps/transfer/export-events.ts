@@ -18,7 +18,7 @@ const YEAR = 366 * DAY;
 const YEARS_AHEAD = 4;
 const ROW_FIELDS = ['title', 'notes', 'location', 'availability', 'status'] as const;
 
-/** What a store that cannot reach distant dates can still list. */
+/** The range that a store can still list when it cannot reach distant dates. */
 function nearToday(now: number): TimeRange {
   return { from: startOf(dayOf(now - YEAR)), to: startOf(dayOf(now + YEAR)) };
 }
@@ -48,7 +48,7 @@ async function exceptionsOf(
   const suspects = rows.filter((row) => differs(row) || overlaps(row, closely));
   const unlisted = new Set(ruled.keys());
   for (const row of rows) unlisted.delete(row.occurrence ?? row.start);
-  // One that is not listed was deleted, or moved beyond the horizon.
+  // An occurrence that is not listed was deleted, or moved beyond the horizon.
   const refs = [...suspects, ...[...unlisted].map((occurrence) => ({ occurrence, start: undefined }))];
   const found = scope.onlyVisible(
     await scope.store.get(refs.map(({ occurrence, start }) => ({ id: event.id, occurrence, near: start }))),
@@ -61,7 +61,10 @@ async function exceptionsOf(
   };
 }
 
-/** Such a store lists occurrences but not exceptions, so those are found by comparing the list with the rule. */
+/**
+ * Exports from a store that keeps no iCalendar text. Its exceptions are found by comparing its occurrences with the
+ * rule.
+ */
 async function throughModel(scope: EventScope, ids: string[], window?: TimeRange): Promise<IcalItem[]> {
   const { now, warn } = scope.context;
   const events = scope.onlyVisible(await scope.store.get(ids.toSorted().map((id) => ({ id }))));
@@ -110,7 +113,7 @@ async function idsIn(
   const ids: string[][] = [];
   for (const { id } of only ? [only] : scope.collections.filter(({ feed }) => !feed))
     ids.push(await scope.store.contents(id));
-  // This is for the warnings, which name the items that cannot be read.
+  // This find is made only for its warnings, which name the items that cannot be read.
   await findEvents(scope, { from: now, to: now + 1, collectionId: only?.id });
   return ids.flat();
 }

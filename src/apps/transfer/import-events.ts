@@ -1,28 +1,35 @@
-import { AppError } from '../../core/errors.ts';
-import type { Plan } from '../../core/gate/plan.ts';
+import { invalidInput } from '../../core/errors.ts';
+import { onlyInput, type Plan } from '../../core/gate/plan.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent } from '../../model/types.ts';
 import { openEvents } from '../shared/scope.ts';
-import { readEvent } from './import/event-content.ts';
+import { readIncomingEvent } from './import/event-content.ts';
 import { createThroughModel } from './import/event-creates.ts';
 import { changeOccurrences } from './import/event-occurrences.ts';
 import { deleteEvent, updateEvent } from './import/event-updates.ts';
 import { planImport } from './import/plan.ts';
 import { ImportReport } from './import/report.ts';
+import type { EventImportInput } from './inputs.ts';
 
-export async function planEventImport(
-  [input]: { ics: string; targetCalendar?: string }[],
-  context: Context,
-): Promise<Plan> {
-  if (!input) throw new AppError('invalid_input', 'There is nothing to import.');
+/** The calendar text that the call gives, or that of the invitation in the mail that it names. */
+async function calendarText({ ics, messageId }: EventImportInput, context: Context): Promise<string> {
+  if (ics && messageId) throw invalidInput('messageId', 'cannot be given with ics. Give one of them.');
+  const text = messageId ? await (await import('../mail/index.ts')).invitationIn(context, messageId) : ics;
+  if (!text) throw invalidInput('ics', 'is required.');
+  return text;
+}
+
+export async function planEventImport(inputs: EventImportInput[], context: Context): Promise<Plan> {
+  const input = onlyInput(inputs);
+  const text = await calendarText(input, context);
   const scope = await openEvents(context);
   if (!input.targetCalendar) await scope.learnDefault();
   const destination = { scope, target: scope.target(input.targetCalendar), report: new ImportReport() };
-  return planImport<CalendarEvent>(input.ics, {
+  return planImport<CalendarEvent>(text, {
     ...destination,
     type: 'VEVENT',
     isTargetNamed: input.targetCalendar !== undefined,
-    read: readEvent,
+    read: readIncomingEvent,
     find: (ids) => scope.store.get(ids.map((id) => ({ id }))),
     createThroughModel: (incoming) => createThroughModel(destination, incoming),
     update: (incoming, earlier) => updateEvent(destination, incoming, earlier),

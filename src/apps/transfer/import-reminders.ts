@@ -1,19 +1,18 @@
-import { AppError } from '../../core/errors.ts';
-import type { Plan, Step } from '../../core/gate/plan.ts';
+import { onlyInput, type Plan, type Step } from '../../core/gate/plan.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { dayOf, formatOptional } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { compact, doubtsAbout } from '../../ical/items/fields.ts';
+import { scheduleWarning, withoutUndefined } from '../../ical/items/fields.ts';
 import type { IcalItem } from '../../ical/items/item.ts';
 import { readToDo, toReminder } from '../../ical/reminders/read.ts';
 import { isWithinDay } from '../../ical/time/rule.ts';
-import { equalRule } from '../../ical/transfer/equal-rule.ts';
+import { equivalentRule } from '../../ical/transfer/equivalent-rule.ts';
 import { patchBetween } from '../../model/patch.ts';
 import type { Reminder, ReminderFields } from '../../model/types.ts';
 import { planDelete, reminderRecord } from '../reminders/index.ts';
 import { openReminders, type ReminderScope, viewOf } from '../shared/scope.ts';
 import { LeftOut, requireShown, updateStep } from './import/change.ts';
-import { batchedCreations, type Creation } from './import/create.ts';
+import { batchedCreations, type PendingItem } from './import/create.ts';
 import type { EarlierImport } from './import/earlier.ts';
 import type { Destination } from './import/importer.ts';
 import type { IncomingItem, ItemReader } from './import/incoming.ts';
@@ -21,7 +20,7 @@ import { dropUnsupported, duplicateKey, duplicateMatcher, noteUnsaved } from './
 import { markOf, setMark } from './import/marks.ts';
 import { planImport } from './import/plan.ts';
 import { ALREADY_THERE, ImportReport } from './import/report.ts';
-import { changedFields, mergedAlarms } from './import/revision.ts';
+import { changedByFile, mergedAlarms } from './import/revision.ts';
 import type { ReminderImportInput } from './inputs.ts';
 
 type ReminderDestination = Destination<ReminderScope>;
@@ -48,32 +47,36 @@ const read: ItemReader = (item) => {
   return {
     shown: { dueDate: formatOptional(due) },
     content: { components: item.components, start: due, schedule: [due, start, timeZone, rules], fields, alarms },
-    doubts: doubtsAbout([toDo.due, toDo.start], toDo.rules),
+    doubts: scheduleWarning([toDo.due, toDo.start], toDo.rules),
   };
 };
 
 /** The fields as a store that knows only the model can hold them. */
-function fitted({ scope, target, report }: ReminderDestination, incoming: IncomingItem): ReminderFields {
+function storableFields({ scope, target, report }: ReminderDestination, incoming: IncomingItem): ReminderFields {
   const { rules, ...fields } = fieldsIn(incoming.item, target.id);
   const { due, timeZone } = fields;
   const canRepeat = due !== undefined && !readToDo(incoming.item).rules.some(isWithinDay);
-  const equal = canRepeat ? (rules ?? []).flatMap((rule) => equalRule(rule, dayOf(due, timeZone)) ?? []) : [];
+  const equal = canRepeat ? (rules ?? []).flatMap((rule) => equivalentRule(rule, dayOf(due, timeZone)) ?? []) : [];
   if (rules && equal.length < rules.length)
-    report.note('It does not repeat, as this store cannot hold its rule or repeat without a due date', incoming.title);
+    report.note(
+      'The reminder does not repeat, as this store cannot hold its rule or repeat without a due date',
+      incoming.title,
+    );
   const held = equal.length === rules?.length ? equal : undefined;
-  return dropUnsupported(scope, NEEDS, compact({ ...fields, rules: held }), incoming, report);
+  return dropUnsupported(scope, NEEDS, withoutUndefined({ ...fields, rules: held }), incoming, report);
 }
 
 function reminderKey({ title, due, isCompleted }: Pick<ReminderFields, 'title' | 'due' | 'isCompleted'>): string {
   return duplicateKey(title, due, isCompleted);
 }
 
-async function createThroughModel(destination: ReminderDestination, all: IncomingItem[]): Promise<Creation[]> {
+async function createThroughModel(destination: ReminderDestination, all: IncomingItem[]): Promise<PendingItem[]> {
   const { scope, target, report } = destination;
   const { rows } = await scope.store.find({ collectionId: target.id, includeCompleted: true });
   const isThere = duplicateMatcher(rows.filter(({ collectionId }) => collectionId === target.id).map(reminderKey));
   const wanted = all.flatMap((incoming) => {
-    if (!isThere(reminderKey(fieldsIn(incoming.item)))) return { incoming, fields: fitted(destination, incoming) };
+    if (!isThere(reminderKey(fieldsIn(incoming.item))))
+      return { incoming, fields: storableFields(destination, incoming) };
     report.note(ALREADY_THERE, incoming.title);
     return [];
   });
@@ -91,10 +94,10 @@ async function update(
   { members }: EarlierImport<Reminder>,
 ): Promise<Step[]> {
   const { scope } = destination;
-  const given = scope.store.verbatim ? fieldsIn(incoming.item) : fitted(destination, incoming);
+  const given = scope.store.verbatim ? fieldsIn(incoming.item) : storableFields(destination, incoming);
   return members.map(({ item: current, mark }) => {
     const keepsSchedule = mark.revision.schedule === incoming.revision.schedule;
-    const names = [...changedFields(mark.revision, incoming.revision), ...(keepsSchedule ? [] : SCHEDULE)];
+    const names = [...changedByFile(mark.revision, incoming.revision), ...(keepsSchedule ? [] : SCHEDULE)];
     requireShown(scope, names);
     const values = new Map(Object.entries(given));
     const alarms = mergedAlarms(incoming.uid, mark.revision, current.alarms, given.alarms);
@@ -115,8 +118,8 @@ async function deleteReminder({ store, context }: ReminderScope, { id }: Reminde
   return (await planDelete([{ id }], context)).steps;
 }
 
-export async function planReminderImport([input]: ReminderImportInput[], context: Context): Promise<Plan> {
-  if (!input) throw new AppError('invalid_input', 'There is nothing to import.');
+export async function planReminderImport(inputs: ReminderImportInput[], context: Context): Promise<Plan> {
+  const input = onlyInput(inputs);
   const scope = await openReminders(context);
   if (!input.targetList) await scope.learnDefault();
   const destination = { scope, target: scope.target(input.targetList), report: new ImportReport() };

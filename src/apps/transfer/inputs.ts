@@ -25,8 +25,7 @@ export const eventExportInput = z.object({
 export const reminderImportInput = z.object({ ics, targetList: reference.optional() });
 export const reminderExportInput = z.object({ filterList: reference.optional(), cursor, detail });
 
-export type EventImportSource = z.output<typeof eventImportInput>;
-export type EventImportInput = Omit<EventImportSource, 'messageId'> & { ics: string };
+export type EventImportInput = z.output<typeof eventImportInput>;
 export type EventExportInput = z.output<typeof eventExportInput>;
 export type ReminderImportInput = z.output<typeof reminderImportInput>;
 export type ReminderExportInput = z.output<typeof reminderExportInput>;

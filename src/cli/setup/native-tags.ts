@@ -4,7 +4,7 @@ import { effectRefusal, policyOf } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { installedShortcut, installShortcut } from '../../stores/native-tags/install.ts';
 import { forgetProof, saveProof } from '../../stores/native-tags/proof.ts';
-import { selfTest } from '../../stores/native-tags/self-test.ts';
+import { testShortcut } from '../../stores/native-tags/self-test.ts';
 import { closeStores, reminderStore } from '../../stores/open.ts';
 import type { NativeAbilities, ReminderStore } from '../../stores/store.ts';
 import { abortOnSignals, asJson, confirm, hasTerminal, say, sayOnStderr } from '../terminal.ts';
@@ -47,7 +47,7 @@ async function prove(settings: Settings, store: ReminderStore): Promise<NativeAb
   sayOnStderr(
     'The self-test is running. Each time Shortcuts asks to use Reminders, edit one or output text, choose Always Allow.',
   );
-  const abilities = await selfTest({ settings, store, shortcutId, dialogMs, signal: abortOnSignals() });
+  const abilities = await testShortcut({ settings, store, shortcutId, dialogMs, signal: abortOnSignals() });
   if (!abilities.setsTags) {
     throw new AppError(
       'unsupported',

@@ -89,6 +89,12 @@ export function inItem(error: unknown, index: number): unknown {
     : error;
 }
 
+/** The input of an action that has no bulk form, and so always gets exactly one. */
+export function onlyInput<Input>([input]: Input[]): Input {
+  if (!input) throw new Error('The call has no input.');
+  return input;
+}
+
 /** Plans each input in turn. In a bulk call, an error says which item it is about. */
 export async function planEach<Input, Planned>(
   inputs: Input[],

@@ -16,7 +16,7 @@ export function setSlot(component: Component, slot: Time, isRange: boolean): voi
   setLine(component, timeLine('RECURRENCE-ID', slot, { RANGE: isRange ? 'THISANDFUTURE' : undefined }));
 }
 
-/** Gives an instance an override that says what it already shows. */
+/** Adds an override for an instance, with the fields that the instance already shows. */
 export function detach({ item }: Series, { slot, part, start, end }: Instance, isRange = false): Component {
   const component = copyOf(part.component);
   remove(component, 'RRULE', 'RDATE', 'EXDATE', 'EXRULE');
@@ -26,7 +26,7 @@ export function detach({ item }: Series, { slot, part, start, end }: Instance, i
   return component;
 }
 
-/** Passes THISANDFUTURE on to the next instance that follows it, so that this one can change alone. */
+/** Moves RANGE=THISANDFUTURE to the next instance, so that the instance at `slot` can change alone. */
 function endRange(series: Series, slot: Time, component: Component): void {
   const next = nextSlot(series, slot.wall + 1, ({ moment }) => !series.overrides.has(moment));
   const heir = next && instanceAt(series, next.moment);
@@ -34,7 +34,7 @@ function endRange(series: Series, slot: Time, component: Component): void {
   setSlot(component, slot, false);
 }
 
-/** Drops the overrides whose slots `isUnwanted`, older copies of the same one included. */
+/** Removes the overrides whose slot `isUnwanted`, including any with an older SEQUENCE. */
 export function removeOverrides({ item, anchor }: Series, isUnwanted: (slot: Time) => boolean): void {
   const unwanted = item.components.filter((component) => {
     const written = readTime(component, 'RECURRENCE-ID', item.document);
@@ -75,7 +75,7 @@ export function deleteOccurrence(series: Series, { slot }: Instance): void {
   touch(master.component);
 }
 
-/** The reverse of `endRange`: the heir goes, unless it has been edited since. */
+/** The reverse of `endRange`: removes the override that took over the range, unless it has been edited since. */
 function resumeRange(series: Series, slot: Time, earlier: Series): void {
   const next = nextSlot(series, slot.wall + 1, ({ moment }) => !earlier.overrides.has(moment));
   if (!next || !series.overrides.get(next.moment)?.isRange) return;
@@ -95,7 +95,7 @@ export function restoreOccurrence(series: Series, earlier: Series, occurrence: M
   removeOverrides(series, ({ moment }) => moment === occurrence);
   if (override) addComponent(item, override.component, earlier.item.document);
   if (override?.isRange) resumeRange(readSeries(item), override.slot, earlier);
-  // Read again: an event whose only repeat was this override had no exclusions without it.
+  // The series is read again, because an event whose only repeat was this override had no exclusions without it.
   if (master && readSeries(item).excluded.has(occurrence)) {
     keepTimes(master.component, 'EXDATE', item.document, (time) => alignTo(anchor, time).moment !== occurrence);
     touch(master.component);

@@ -11,13 +11,13 @@ import { remove, setLines } from '../format/component.ts';
 import { newLine } from '../format/line.ts';
 import { type IcalItem, newItem, removeComponents, touch } from '../items/item.ts';
 import { type Clock, clockFor, midnight, sameClock, type Time, timeAt, timeOf } from '../time/clock.ts';
-import { type Length, totalOf } from '../time/digits.ts';
 import { ruleLine, ruleText, sameRules, setRules, toModel } from '../time/rule.ts';
+import { type Length, totalMs } from '../time/syntax.ts';
 import { type Period, timeLine } from '../time/values.ts';
 import { patchComponent, removeOverrides, setSlot } from './edit-occurrence.ts';
 import { readDetails, setDetails, setTimes } from './fields.ts';
 import { type Instance, slotAt } from './instances.ts';
-import { endOfLength, lengthBetween, type Override, type Part, readSeries, type Series } from './series.ts';
+import { type EventPart, endOfLength, lengthBetween, type Override, readSeries, type Series } from './series.ts';
 import { shiftRule } from './shift-rule.ts';
 
 type Change = Patch<EventFields>;
@@ -26,7 +26,7 @@ type Change = Patch<EventFields>;
 interface Move {
   clock: Clock;
   wallOf(wall: number): number;
-  /** Only if it changes. */
+  /** The new length, if the length changes. */
   length?: Length;
   isNone: boolean;
 }
@@ -51,7 +51,7 @@ function moveOf({ anchor }: Series, shown: Instance, patch: Change): Move {
   const to = start === from.moment && sameClock(clock, from.clock) ? from : timeOf(start, clock);
   const length = lengthBetween(start, end);
   const changesKind = isDay(start) !== isDay(anchor.moment) || isDay(start) !== isDay(from.moment);
-  const keepsLength = !changesKind && totalOf(length) === totalOf(lengthBetween(shown.start.moment, shown.end));
+  const keepsLength = !changesKind && totalMs(length) === totalMs(lengthBetween(shown.start.moment, shown.end));
   return {
     clock,
     wallOf: (wall) => (changesKind ? midnight(wall) - midnight(from.wall) + to.wall : wall - from.wall + to.wall),
@@ -63,7 +63,7 @@ function moveOf({ anchor }: Series, shown: Instance, patch: Change): Move {
 /** Moves the master and its rule, and returns where each old slot now is. */
 function moveMaster(
   series: Series,
-  master: Part,
+  master: EventPart,
   shown: Instance,
   move: Move,
   patch: Change,
@@ -111,11 +111,18 @@ function moveMaster(
   return slotOf;
 }
 
-function follow(series: Series, base: Part, override: Override, slot: Time, move: Move, patch: Change): void {
+function followSeries(
+  series: Series,
+  base: EventPart,
+  override: Override,
+  slot: Time,
+  move: Move,
+  patch: Change,
+): void {
   const { document } = series.item;
   const { component } = override;
   const before = [...component.children];
-  const occurrenceOf = (part: Part, start: Time): Parameters<typeof whatFollows>[0] => ({
+  const occurrenceOf = (part: EventPart, start: Time): Parameters<typeof whatFollows>[0] => ({
     ...readDetails(part, document),
     start: start.moment,
     end: endOfLength(start, part.length),
@@ -138,7 +145,10 @@ function follow(series: Series, base: Part, override: Override, slot: Time, move
   if (!isDeepStrictEqual(before, component.children) || slot !== override.slot) touch(component);
 }
 
-/** `shown` is the instance whose new times the patch gives. Returns the slot that it has afterwards. */
+/**
+ * Changes an event or a whole series. The patch gives the new times of `shown`, and the slot that it then has is
+ * returned.
+ */
 export function editSeries(series: Series, shown: Instance, patch: Change, decided?: DayMove): Time {
   const { item, master } = series;
   if (master && !series.repeats) {
@@ -169,14 +179,15 @@ export function editSeries(series: Series, shown: Instance, patch: Change, decid
   for (const override of series.overrides.values()) {
     const slot = slotOf(override.slot);
     if (slot !== override.slot) setSlot(override.component, slot, override.isRange);
-    if (override.component !== shown.part.component) follow(series, master ?? shown.part, override, slot, move, patch);
+    if (override.component !== shown.part.component)
+      followSeries(series, master ?? shown.part, override, slot, move, patch);
   }
   if (shown.isDetached) patchComponent(series, shown.part.component, shown, patch);
   if (master) {
     setDetails(master.component, patch, move.length ?? master.length, item.document);
     touch(master.component);
   }
-  if (master && patch.rules !== undefined) dropGhosts(item, master, !patch.rules?.length);
+  if (master && patch.rules !== undefined) dropOrphanedOverrides(item, master, !patch.rules?.length);
   return slotOf(shown.slot);
 }
 
@@ -192,8 +203,11 @@ function keepOnly(series: Series, shown: Instance, patch: Change): Time {
   return shown.slot;
 }
 
-/** After a change of rule: the overrides that it no longer produces, and with no rule all trace of repeating. */
-function dropGhosts(item: IcalItem, master: Part, isOneOff: boolean): void {
+/**
+ * After a change of rule, removes the overrides that the rule no longer produces. With no rule, removes RDATE and
+ * EXDATE too.
+ */
+function dropOrphanedOverrides(item: IcalItem, master: EventPart, isOneOff: boolean): void {
   const series = readSeries(item);
   removeOverrides(series, ({ moment }) => isOneOff || !slotAt(series, moment));
   if (isOneOff) remove(master.component, 'RDATE', 'EXDATE');

@@ -1,6 +1,6 @@
 import { fieldsWhere } from '../../model/fields.ts';
 import { unshownDigest } from '../items/unshown.ts';
-import { totalOf } from '../time/digits.ts';
+import { totalMs } from '../time/syntax.ts';
 import { toEvent } from './fields.ts';
 import { type Instance, instanceAt } from './instances.ts';
 import type { Series } from './series.ts';
@@ -14,7 +14,7 @@ const UNCOMPARED = [
   'isCurrentUser',
 ];
 
-/** What an occurrence says, as text that depends only on its meaning. Replies to an invitation are no edit. */
+/** An occurrence as text that depends only on its meaning. Replies to an invitation do not change the text. */
 export function meaningOf(series: Series, instance: Instance): string {
   const event = toEvent(series, instance, { id: '', collectionId: '' });
   const attendees = event.attendees?.map(({ url }) => url).sort();
@@ -29,6 +29,6 @@ export function exceptionsOf(series: Series): string {
     return instance ? meaningOf(series, instance) : [];
   });
   const deleted = [...series.excluded.keys()].sort();
-  const added = series.added.map(({ moment, length }) => (length ? `${moment}+${totalOf(length)}` : moment)).sort();
+  const added = series.added.map(({ moment, length }) => (length ? `${moment}+${totalMs(length)}` : moment)).sort();
   return JSON.stringify({ deleted, added, edited, unshown: series.master && unshownDigest(series.master.component) });
 }

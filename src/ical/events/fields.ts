@@ -1,21 +1,21 @@
-/** One event component, to and from the model. */
+/** Converts one event component to and from the model. */
 
 import { addDays, isDay, type Moment, startOf } from '../../core/time/moment.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { Availability, CalendarEvent, Complete, EventFields, EventRow } from '../../model/types.ts';
-import { type Component, lineOf, remove, setLine, textOf, wordOf } from '../format/component.ts';
+import { type Component, keywordOf, lineOf, remove, setLine, textOf } from '../format/component.ts';
 import type { Document } from '../format/document.ts';
 import { newLine } from '../format/line.ts';
 import { type AlarmBase, readAlarms, setAlarms } from '../items/alarms.ts';
-import { compact, type Identity, readBookkeeping, readTexts, setTexts } from '../items/fields.ts';
+import { type Identity, readBookkeeping, readTexts, setTexts, withoutUndefined } from '../items/fields.ts';
 import { readPlace } from '../items/place.ts';
 import { sameClock, type Time, timeOf } from '../time/clock.ts';
-import { type Length, parseLength, totalOf } from '../time/digits.ts';
 import { toModel } from '../time/rule.ts';
+import { type Length, parseLength, totalMs } from '../time/syntax.ts';
 import { readStamp, readTime, setTime } from '../time/values.ts';
 import type { Instance } from './instances.ts';
 import { readPeople } from './people.ts';
-import { endOfLength, type Part, type Series } from './series.ts';
+import { type EventPart, endOfLength, type Series } from './series.ts';
 
 export type Details = Omit<EventFields, 'collectionId' | 'start' | 'end' | 'timeZone' | 'rules'>;
 
@@ -34,26 +34,26 @@ const STATUSES = new Map<string, CalendarEvent['status']>([
 ]);
 
 function isMarked(component: Component): boolean {
-  return Boolean(wordOf(component, 'TRANSP') || wordOf(component, BUSY_STATUS));
+  return Boolean(keywordOf(component, 'TRANSP') || keywordOf(component, BUSY_STATUS));
 }
 
 function readAvailability(component: Component): Availability {
-  const transparency = wordOf(component, 'TRANSP');
-  const word = wordOf(component, BUSY_STATUS);
+  const transparency = keywordOf(component, 'TRANSP');
+  const word = keywordOf(component, BUSY_STATUS);
   if (transparency === 'TRANSPARENT' || (!transparency && word === BUSY_WORDS.free)) return 'free';
   if (word === BUSY_WORDS.tentative) return 'tentative';
   return word === BUSY_WORDS.unavailable ? 'unavailable' : 'busy';
 }
 
 function alarmBase(length: Length, document: Document): AlarmBase {
-  return { start: 0, end: totalOf(length), document };
+  return { start: 0, end: totalMs(length), document };
 }
 
 function readLocation(component: Component): string | undefined {
   return textOf(component, 'LOCATION') ?? (readPlace(component)?.title || undefined);
 }
 
-export function readDetails({ component, length }: Part, document: Document): Complete<Details> {
+export function readDetails({ component, length }: EventPart, document: Document): Complete<Details> {
   return {
     ...readTexts(component),
     location: readLocation(component),
@@ -66,7 +66,7 @@ export function readDetails({ component, length }: Part, document: Document): Co
 export function eventRow(series: Series, { slot, part, start, end }: Instance, identity: Identity): EventRow {
   const { component } = part;
   const { attendees, organizer } = readPeople(component, series.owner);
-  return compact({
+  return withoutUndefined({
     id: identity.id,
     collectionId: identity.collectionId,
     occurrence: series.repeats ? slot.moment : undefined,
@@ -75,7 +75,7 @@ export function eventRow(series: Series, { slot, part, start, end }: Instance, i
     end,
     availability: readAvailability(component),
     isUnmarked: (isDay(end) && !isMarked(component)) || undefined,
-    status: STATUSES.get(wordOf(component, 'STATUS')),
+    status: STATUSES.get(keywordOf(component, 'STATUS')),
     isDeclined: attendees?.find(({ isCurrentUser }) => isCurrentUser)?.status === 'declined' || undefined,
     notes: textOf(component, 'DESCRIPTION'),
     location: readLocation(component),
@@ -90,7 +90,7 @@ export function toEvent(series: Series, instance: Instance, identity: Identity):
   const { item, rules } = series;
   const { part, start, isDetached } = instance;
   const { isUnmarked: _, ...row } = eventRow(series, instance, identity);
-  return compact({
+  return withoutUndefined({
     ...row,
     ...readDetails(part, item.document),
     hasAttendees: row.attendees && true,
@@ -112,14 +112,14 @@ export function setDetails(component: Component, patch: Patch<Details>, length: 
   }
 }
 
-/** `end` is the model's. A DURATION that still fits stays, and so does an end's own zone. */
+/** Writes a start and the model's `end`. A DURATION that still fits is kept, and so is an end's own zone. */
 export function setTimes(component: Component, start: Time, end: Moment, document: Document): void {
   const oldStart = readTime(component, 'DTSTART', document);
   const oldEnd = readTime(component, 'DTEND', document);
   setTime(component, 'DTSTART', start, document);
   const keepsClock = oldStart !== undefined && sameClock(oldStart.clock, start.clock);
   if (!keepsClock) remove(component, 'X-MICROSOFT-CDO-ALLDAYEVENT');
-  const duration = !oldEnd && lineOf(component, 'DURATION') && parseLength(wordOf(component, 'DURATION'));
+  const duration = !oldEnd && lineOf(component, 'DURATION') && parseLength(keywordOf(component, 'DURATION'));
   if (keepsClock && duration && endOfLength(start, duration) === end) return;
   const clock = keepsClock && oldEnd?.clock.name ? oldEnd.clock : start.clock;
   const exclusive = isDay(end) && isDay(start.moment) ? addDays(end, 1) : startOf(end);

@@ -2,15 +2,15 @@
 import { isDay, type Moment, overlaps, type TimeRange } from '../../core/time/moment.ts';
 import { DAY, HOUR } from '../../core/time/zone.ts';
 import { type Time, timeAt, timeOf } from '../time/clock.ts';
-import { totalOf } from '../time/digits.ts';
 import { expand, wallsFrom } from '../time/expand.ts';
+import { totalMs } from '../time/syntax.ts';
 import type { Period } from '../time/values.ts';
-import { endOfLength, type Override, type Part, type Series } from './series.ts';
+import { type EventPart, endOfLength, type Override, type Series } from './series.ts';
 
 export interface Instance {
   slot: Time;
-  /** The component that gives it its fields. */
-  part: Part;
+  /** The component that gives the instance its fields. */
+  part: EventPart;
   start: Time;
   end: Moment;
   isDetached?: boolean;
@@ -24,7 +24,7 @@ function ruledOut({ exclusionRules }: Series, from: number, to: number): Set<num
   return new Set(exclusionRules.flatMap((rule) => expand(rule, from, to)));
 }
 
-/** Deleted ones included. Both bounds are wall times, and included. */
+/** The slots between two wall times, with both bounds and deleted slots included. */
 export function slotsBetween(series: Series, from: number, to: number): Period[] {
   if (!series.master) return [];
   const { anchor, rules, added } = series;
@@ -41,8 +41,8 @@ export function slotAt(series: Series, moment: Moment): Period | undefined {
   if (isPlain && moment === series.anchor.moment) return series.anchor;
   const { wall } = timeOf(moment, series.anchor.clock);
   if (Number.isNaN(wall)) return undefined;
-  // A slot in a clock-change gap has an earlier wall time than its instant shows.
-  // One of an all-day series whose rule is hourly has a later one.
+  // A slot in a clock-change gap has an earlier wall time than its instant shows, and a slot of an all-day series with
+  // an hourly rule has a later one.
   return slotsBetween(series, wall - 2 * HOUR, isDay(moment) ? wall + DAY - 1 : wall).find(
     (slot) => slot.moment === moment,
   );
@@ -87,12 +87,12 @@ function ofOverride(override: Override): Instance {
   return { slot, part: override, start, end: endOfLength(start, length), isDetached: true };
 }
 
-function ofMaster(master: Part, slot: Period): Instance {
+function ofMaster(master: EventPart, slot: Period): Instance {
   const start = { wall: slot.wall, moment: slot.moment, clock: slot.clock };
   return { slot: start, part: master, start, end: endOfLength(start, slot.length ?? master.length) };
 }
 
-function ofSlot(master: Part, slot: Period, range: Override | undefined): Instance {
+function ofSlot(master: EventPart, slot: Period, range: Override | undefined): Instance {
   const plain = ofMaster(master, slot);
   if (!range) return plain;
   const clock = isDay(range.start.moment) || isDay(slot.moment) ? range.start.clock : slot.clock;
@@ -126,7 +126,7 @@ export function instancesIn(series: Series, range: TimeRange): Instance[] {
     const ranges = rangesOf(series);
     const shifts = [0, ...ranges.map(shiftOf)];
     const longest = [master, ...ranges, ...added].reduce(
-      (most, { length }) => Math.max(most, length ? totalOf(length) : 0),
+      (most, { length }) => Math.max(most, length ? totalMs(length) : 0),
       DAY,
     );
     // No wall clock is a day away from UTC.

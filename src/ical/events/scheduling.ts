@@ -4,21 +4,17 @@ import {
   addLine,
   type Component,
   isComponent,
+  keywordOf,
   lineOf,
   linesOf,
   type Node,
   setLine,
   setLines,
-  wordOf,
 } from '../format/component.ts';
 import { newLine, partsOf, unfold } from '../format/line.ts';
-import { type IcalItem, isOverride, touch } from '../items/item.ts';
+import { type IcalItem, isOverride, sequenceOf, touch } from '../items/item.ts';
 import { stampLine } from '../time/values.ts';
 import { addressOf, isOwner } from './people.ts';
-
-function sequenceOf(component: Component): number {
-  return Number.parseInt(wordOf(component, 'SEQUENCE'), 10) || 0;
-}
 
 function isGuest({ components }: IcalItem, addresses: string[]): boolean {
   const [organizer] = components.flatMap((component) => linesOf(component, 'ORGANIZER'));
@@ -26,9 +22,9 @@ function isGuest({ components }: IcalItem, addresses: string[]): boolean {
 }
 
 function counterpart(component: Component, { components }: IcalItem): Component | undefined {
-  const slot = wordOf(component, 'RECURRENCE-ID');
+  const slot = keywordOf(component, 'RECURRENCE-ID');
   return (
-    components.find((other) => wordOf(other, 'RECURRENCE-ID') === slot) ??
+    components.find((other) => keywordOf(other, 'RECURRENCE-ID') === slot) ??
     components.find((other) => !isOverride(other))
   );
 }
@@ -48,8 +44,8 @@ function sharedText({ components }: IcalItem): string {
 }
 
 /**
- * Takes back a new SEQUENCE that must not be sent. A server that schedules refuses one from a guest, and sends one from
- * the organiser to every attendee, even if only alarms changed.
+ * Restores the stored SEQUENCE where a new one must not be sent. A server that schedules refuses a new SEQUENCE from a
+ * guest, and sends the organiser's to every attendee, even if only alarms changed.
  */
 export function keepSequence(item: IcalItem, stored: IcalItem, addresses: string[]): void {
   if (!isGuest(stored, addresses) && sharedText(item) !== sharedText(stored)) return;
@@ -75,7 +71,7 @@ export function asNewRevision(item: IcalItem, stored: IcalItem | undefined, addr
   if (stored) keepSequence(item, stored, addresses);
 }
 
-/** Returns those who were not attendees already. The server sends the invitations when the event is saved. */
+/** Returns the addresses that were not attendees already. The server sends the invitations when the event is saved. */
 export function addAttendees(item: IcalItem, invited: string[], addresses: string[]): string[] {
   const own = addresses.find((address) => /^mailto:/i.test(address));
   if (!own) throw new AppError('unsupported', 'The CalDAV account has no e-mail address to invite people from.');

@@ -13,7 +13,7 @@ const PROPERTY_NAME = new RegExp(
   ].join('|')})$`,
 );
 
-export function isText({ name }: Line): boolean {
+export function isTextLine({ name }: Line): boolean {
   return TEXT_NAME.test(name);
 }
 
@@ -26,11 +26,14 @@ export function endsInSoftBreak({ raw }: Line): boolean {
   return (raw.endsWith('=\r\n') || raw.endsWith('=\n') || raw.endsWith('=\r')) && isQuotedPrintable({ raw });
 }
 
-/** `Room: 12` and `https://…` have the shape of a property, but no program spells a property of its own like that. */
+/**
+ * Whether a line continues the text before it. `Room: 12` and `https://…` look like properties, but no program spells a
+ * property like that.
+ */
 export function continuesText(previous: Line, { name, raw }: Line): boolean {
-  if (name === '') return isText(previous);
+  if (name === '') return isTextLine(previous);
   return (
-    !raw.startsWith(name) && isText(previous) && previous.raw.startsWith(previous.name) && !PROPERTY_NAME.test(name)
+    !raw.startsWith(name) && isTextLine(previous) && previous.raw.startsWith(previous.name) && !PROPERTY_NAME.test(name)
   );
 }
 
@@ -40,7 +43,7 @@ export function dropJoiningStrays(component: Component): void {
   component.children = component.children.filter((node) => {
     if (isComponent(node)) dropJoiningStrays(node);
     if (node.name === '') return !isAfterText;
-    isAfterText = !isComponent(node) && isText(node);
+    isAfterText = !isComponent(node) && isTextLine(node);
     return true;
   });
 }

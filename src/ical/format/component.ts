@@ -43,7 +43,7 @@ export function textOf(component: Component, name: string): string | undefined {
 }
 
 /** A keyword or number, in upper case; empty if there is none. */
-export function wordOf(component: Component, name: string): string {
+export function keywordOf(component: Component, name: string): string {
   const line = lineOf(component, name);
   return line ? partsOf(line).value.trim().toUpperCase() : '';
 }
@@ -73,7 +73,7 @@ export function setLine(component: Component, line: Line): void {
   setLines(component, line.name, [line]);
 }
 
-/** Follows a patch: `undefined` leaves the text and `null` removes it. Says whether it changed. */
+/** Sets a text as a patch does: `undefined` leaves it and `null` removes it. Returns whether the text changed. */
 export function setText(component: Component, name: string, text: string | null | undefined): boolean {
   if (text === undefined || (text || undefined) === textOf(component, name)) return false;
   const old = lineOf(component, name);

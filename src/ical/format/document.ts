@@ -9,11 +9,11 @@ export interface Document extends Component {
   /** A byte-order mark and blank space before the first line. */
   lead: Bytes;
   lineEnd: string;
-  /** The components that hold a line which is no property, or lack their END, each with what was made of that. */
+  /** The components that have a malformed line or lack their END, each with a description of how that was handled. */
   repairs?: Map<Component, string>;
 }
 
-/** Every other time of an item is read on the clock of these. */
+/** The properties that take the calendar's X-WR-TIMEZONE. An item's other times are read on their clock. */
 export const TAKES_CALENDAR_ZONE = ['DTSTART', 'DUE'];
 
 const LEAD = /^(?:\xef\xbb\xbf|[ \t\r\n])*/;
@@ -67,7 +67,7 @@ function addProperty(document: Document, open: Component, line: Line, bytes: Byt
   open.children.push(line);
 }
 
-/** Where in the stack of open components those begin that this line shows to lack their END. */
+/** The index in `stack` of the first open component that this line shows to lack its END. */
 function unclosedFrom(stack: Component[], line: Line, name: string): number {
   if (line.name === 'END') return stack.findLastIndex((component) => component.name === name) + 1;
   const isEntry = (each: string): boolean => each === 'VEVENT' || each === 'VTODO';
@@ -139,7 +139,7 @@ export function serialize(document: Document): Bytes {
   return document.lead + pieces.join('');
 }
 
-/** Where items and zones may stand: in each VCALENDAR, or with none round them. */
+/** The components that may hold items and zones: each VCALENDAR, and the document itself. */
 export function containersOf(document: Document): Component[] {
   const containers: Component[] = [document];
   for (const node of document.children) if (node.name === 'VCALENDAR' && isComponent(node)) containers.push(node);

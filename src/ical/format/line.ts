@@ -7,9 +7,9 @@
 export type Bytes = string;
 
 export interface Line {
-  /** In upper case. */
+  /** The property's name, in upper case. */
   readonly name: string;
-  /** As it stood in the file, with its folds and line end. A new line has neither until it is written. */
+  /** The line as it stood in the file, with its folds and line end. A new line has neither until it is written. */
   readonly raw: Bytes;
   readonly isNew?: boolean;
   /** On a start or due time: the X-WR-TIMEZONE of the calendar that it was read from. */
@@ -49,7 +49,7 @@ export function foldLine(raw: Bytes, lineEnd: string): Bytes {
   return pieces.join(`${lineEnd} `) + lineEnd;
 }
 
-/** The value comes with its escapes. */
+/** Splits a line into its parameters and its value, which is still escaped. */
 export function partsOf(line: Line): { parameters: Parameters; value: string } {
   const text = fromBytes(unfold(line.raw));
   const parameters: Parameters = {};

@@ -10,7 +10,17 @@ export class Unreadable extends AppError {
   }
 }
 
-/** For a `catch` round one item, so that whatever is wrong with it costs that item alone. */
+/** Why an item could not be read, for a `catch` that skips that item alone. */
 export function reasonOf(error: unknown): string {
   return error instanceof Unreadable ? error.reason : 'it holds a value that is out of range';
+}
+
+/** Returns undefined in place of throwing `Unreadable`. */
+export function ifReadable<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Unreadable) return undefined;
+    throw error;
+  }
 }

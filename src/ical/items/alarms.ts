@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Alarm, LocationTrigger } from '../../model/types.ts';
-import { type Component, componentsOf, lineOf, newComponent, textOf, wordOf } from '../format/component.ts';
+import { type Component, componentsOf, keywordOf, lineOf, newComponent, textOf } from '../format/component.ts';
 import type { Document } from '../format/document.ts';
 import { type Line, newLine, partsOf } from '../format/line.ts';
-import { Unreadable } from '../format/unreadable.ts';
-import { formatDuration, formatWall, isDateText, parseLength, totalOf } from '../time/digits.ts';
+import { ifReadable } from '../format/unreadable.ts';
+import { formatDuration, formatWall, isDateText, parseLength, totalMs } from '../time/syntax.ts';
 import { readStamp } from '../time/values.ts';
 import { placeAt, placeKey, placeLine, readPlace } from './place.ts';
 
@@ -20,10 +20,10 @@ const NO_TIME = Date.UTC(1976, 3, 1, 0, 55, 45);
 const TYPES = ['audio', 'procedure', 'email'] as const;
 
 function readTrigger(alarm: Component): LocationTrigger | undefined {
-  const word = wordOf(alarm, 'X-APPLE-PROXIMITY') || wordOf(alarm, 'PROXIMITY');
+  const word = keywordOf(alarm, 'X-APPLE-PROXIMITY') || keywordOf(alarm, 'PROXIMITY');
   if (word !== 'ARRIVE' && word !== 'DEPART') return undefined;
   const [standard] = componentsOf(alarm, 'VLOCATION');
-  const geo = standard ? wordOf(standard, 'URL') : '';
+  const geo = standard ? keywordOf(standard, 'URL') : '';
   const place =
     readPlace(alarm) ?? placeAt((standard && textOf(standard, 'NAME')) ?? '', geo, /;U=([\d.]+)/.exec(geo)?.[1]);
   return { ...place, proximity: word === 'ARRIVE' ? 'enter' : 'leave' };
@@ -39,28 +39,23 @@ function readTiming(alarm: Component, base: AlarmBase): Alarm | undefined {
     const at = readStamp(alarm, 'TRIGGER', base.document);
     return at === undefined || at === NO_TIME ? undefined : { at };
   }
-  try {
-    const from = parameters.RELATED?.toUpperCase() === 'END' ? base.end : base.start;
-    return { offset: (from + totalOf(parseLength(value))) / 1000 };
-  } catch (error) {
-    if (error instanceof Unreadable) return undefined;
-    throw error;
-  }
+  const from = parameters.RELATED?.toUpperCase() === 'END' ? base.end : base.start;
+  return ifReadable(() => ({ offset: (from + totalMs(parseLength(value))) / 1000 }));
 }
 
-/** Nothing for one that can never go off. */
+/** Returns undefined for an alarm that can never go off. */
 function readAlarm(alarm: Component, base: AlarmBase): Alarm | undefined {
-  const action = wordOf(alarm, 'ACTION').toLowerCase();
+  const action = keywordOf(alarm, 'ACTION').toLowerCase();
   const timing = action === 'none' ? undefined : readTiming(alarm, base);
   const type = TYPES.find((name) => name === action);
   return timing && type ? { ...timing, type } : timing;
 }
 
-/** Whether it has an alarm that is meant to go off, at a time that cannot be read. */
+/** Whether the component has an alarm that is meant to go off, at a time that cannot be read. */
 export function hasUnreadableAlarm(component: Component, document: Document): boolean {
   return componentsOf(component, 'VALARM').some(
     (alarm) =>
-      wordOf(alarm, 'ACTION') !== 'NONE' &&
+      keywordOf(alarm, 'ACTION') !== 'NONE' &&
       !readTiming(alarm, { start: 0, end: 0, document }) &&
       readStamp(alarm, 'TRIGGER', document) !== NO_TIME,
   );
@@ -97,7 +92,7 @@ function alarmKey({ offset, at, trigger, type }: Alarm): string {
   return JSON.stringify([offset, at, type, trigger?.proximity, placeKey(trigger)]);
 }
 
-/** An alarm that is already there keeps its lines, and so does one that is never shown. */
+/** An alarm that does not change keeps its lines, and so does an alarm that the model does not show. */
 export function setAlarms(component: Component, alarms: Alarm[], base: AlarmBase): void {
   const old = new Map<unknown, string>();
   const unused: Component[] = [];

@@ -17,8 +17,8 @@ export interface Identity {
   collectionId: string;
 }
 
-/** In the model, an unset field is absent. */
-export function compact<Fields extends object>(fields: Fields): Fields {
+/** Drops the fields that are undefined, since in the model an unset field is absent. */
+export function withoutUndefined<Fields extends object>(fields: Fields): Fields {
   const present = {} as Fields;
   for (const name in fields) if (fields[name] !== undefined) present[name] = fields[name];
   return present;
@@ -62,8 +62,8 @@ export function setTexts(
   if (place) setLine(component, placeLine(place));
 }
 
-/** What is wrong with an item that can still be shown. */
-export function doubtsAbout(times: (Time | undefined)[], rules: Recurrence[]): string | undefined {
+/** A warning about an item's zone or repeat rule, if the item can be shown but may be wrong. */
+export function scheduleWarning(times: (Time | undefined)[], rules: Recurrence[]): string | undefined {
   const unknown = times.find((time) => time?.clock.isUnknown)?.clock.tzid;
   if (unknown) return `its time zone ${quote(unknown)} is unknown, so its times are read as local and may be wrong`;
   const fixed = times.find((time) => time?.clock.isOffsetOnly)?.clock.tzid;
@@ -71,8 +71,8 @@ export function doubtsAbout(times: (Time | undefined)[], rules: Recurrence[]): s
   return rules.some(isImpossible) ? 'its repeat rule fits no date, so it does not repeat' : undefined;
 }
 
-/** What was passed over or guessed in reading an item's lines. */
-export function faultsIn({ components, document }: IcalItem): string[] {
+/** Warnings about the lines that were skipped or guessed at in reading an item. */
+export function parseWarnings({ components, document }: IcalItem): string[] {
   const { repairs } = document;
   const repaired = repairs
     ? components.flatMap((each) => [each, ...componentsOf(each, 'VALARM')]).flatMap((each) => repairs.get(each) ?? [])

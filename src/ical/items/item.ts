@@ -5,12 +5,13 @@ import {
   type Component,
   copyOf,
   isComponent,
+  keywordOf,
   lineOf,
+  type Node,
   newComponent,
   setLine,
   setText,
   textOf,
-  wordOf,
 } from '../format/component.ts';
 import { containersOf, type Document, serialize } from '../format/document.ts';
 import { type Bytes, newLine } from '../format/line.ts';
@@ -24,7 +25,7 @@ export type ItemType = 'VEVENT' | 'VTODO';
 export interface IcalItem {
   type: ItemType;
   uid: string;
-  /** The file gives it no UID, or one that another item there has, so `uid` was made from its content. */
+  /** Why `uid` was made from the item's content: the file gives no UID, or gives the same UID to another item. */
   madeUp?: 'missing' | 'repeated';
   components: Component[];
   document: Document;
@@ -34,7 +35,7 @@ export function shortHash(text: string, length: number): string {
   return hash('sha256', text).slice(0, length);
 }
 
-/** 80 random bits: unique enough, and half the tokens of a UUID. */
+/** A UID of 80 random bits, which is unique enough and takes half the tokens of a UUID. */
 export function newUid(): string {
   return randomBytes(10).toString('hex');
 }
@@ -53,7 +54,8 @@ export function itemsOf(document: Document, fileName: string): IcalItem[] {
       const written = textOf(component, 'UID')?.trim();
       const overrides = isOverride(component);
       // An instance of a to-do that was completed or edited apart is a reminder of its own.
-      let uid = written && type === 'VTODO' && overrides ? `${written}_${wordOf(component, 'RECURRENCE-ID')}` : written;
+      let uid =
+        written && type === 'VTODO' && overrides ? `${written}_${keywordOf(component, 'RECURRENCE-ID')}` : written;
       const known = uid ? items.get(type + uid) : undefined;
       if (known && (overrides || known.components.every(isOverride))) {
         known.components.push(component);
@@ -61,7 +63,7 @@ export function itemsOf(document: Document, fileName: string): IcalItem[] {
       }
       const madeUp = known ? 'repeated' : uid ? undefined : 'missing';
       if (known || !uid) {
-        const content = [fileName, ...['SUMMARY', 'DTSTART', 'DUE'].map((name) => wordOf(component, name))].join();
+        const content = [fileName, ...['SUMMARY', 'DTSTART', 'DUE'].map((name) => keywordOf(component, name))].join();
         uid = lastMadeUp.get(type + content) ?? shortHash(content, 20);
         while (items.has(type + uid)) uid = shortHash(uid, 20);
         lastMadeUp.set(type + content, uid);
@@ -77,12 +79,12 @@ export function pinUid(item: IcalItem): void {
   if (item.madeUp) for (const component of item.components) setText(component, 'UID', item.uid);
 }
 
-function newCalendar(children: Component['children']): Component {
+function newCalendar(children: Node[]): Component {
   const header = [newLine('VERSION', '2.0'), newLine('PRODID', '-//apple-events-mcp//EN')];
   return newComponent('VCALENDAR', [...header, ...children]);
 }
 
-export function newDocument(children: Component['children']): Document {
+export function newDocument(children: Node[]): Document {
   return { name: '', children: [newCalendar(children)], lead: '', lineEnd: '\r\n' };
 }
 
@@ -94,7 +96,7 @@ export function newItem(type: ItemType): { item: IcalItem; component: Component 
   return { item: { type, uid, components: [component], document: newDocument([component]) }, component };
 }
 
-/** A file like the item's own, with a copy of it under a new UID and no other item. */
+/** A copy of the item under a new UID, in a file of its own with the same zones. */
 export function duplicate(item: IcalItem): IcalItem {
   const uid = newUid();
   const components = item.components.map(copyOf);
@@ -103,18 +105,23 @@ export function duplicate(item: IcalItem): IcalItem {
   return { type: item.type, uid, components, document: { ...item.document, lead: '', children: [calendar] } };
 }
 
+export function sequenceOf(component: Component): number {
+  return Number.parseInt(keywordOf(component, 'SEQUENCE'), 10) || 0;
+}
+
+/** Marks a component as edited now, with a new SEQUENCE. */
 export function touch(component: Component): void {
   const now = Date.now();
   setLine(component, stampLine('DTSTAMP', now));
   setLine(component, stampLine('LAST-MODIFIED', now));
-  setLine(component, newLine('SEQUENCE', String((Number.parseInt(wordOf(component, 'SEQUENCE'), 10) || 0) + 1)));
+  setLine(component, newLine('SEQUENCE', String(sequenceOf(component) + 1)));
 }
 
-function isEntry(node: Component['children'][number]): node is Component {
+function isEntry(node: Node): node is Component {
   return isComponent(node) && node.name !== 'VCALENDAR';
 }
 
-/** Whether the file holds anything else: another item, a journal entry, free and busy times. */
+/** Whether the item's file holds anything else: another item, a journal entry, or free and busy times. */
 export function isShared({ document, components }: IcalItem): boolean {
   return containersOf(document).some(({ children }) =>
     children.some((node) => isEntry(node) && !components.includes(node)),
@@ -122,9 +129,9 @@ export function isShared({ document, components }: IcalItem): boolean {
 }
 
 /** The item's file without the other things in it. */
-export function alone(item: IcalItem): Document {
-  const keep = (container: Component): Component['children'] =>
-    container.children.flatMap((node): Component['children'] => {
+export function withoutOtherItems(item: IcalItem): Document {
+  const keep = (container: Component): Node[] =>
+    container.children.flatMap((node): Node[] => {
       if (isEntry(node)) return item.components.includes(node) ? [node] : [];
       return [isComponent(node) ? { ...node, children: keep(node) } : node];
     });
@@ -164,7 +171,7 @@ export function addComponent(item: IcalItem, component: Component, source = item
 }
 
 /** The bytes to save for an edited file: inside a VCALENDAR, with its zones defined. */
-export function finish(document: Document): Bytes {
+export function serializeForSave(document: Document): Bytes {
   if (containersOf(document).length === 1) document.children = [newCalendar(document.children)];
   if (document.repairs) dropJoiningStrays(document);
   keepFloatingMeanings(document);

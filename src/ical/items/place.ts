@@ -1,6 +1,6 @@
 /** Apple's structured location, and the standard GEO. */
 import type { Place } from '../../model/types.ts';
-import { type Component, lineOf, textOf, wordOf } from '../format/component.ts';
+import { type Component, keywordOf, lineOf, textOf } from '../format/component.ts';
 import { type Line, newLine, partsOf, printable, unfold } from '../format/line.ts';
 import { exactParameter, exactText } from '../format/text.ts';
 
@@ -25,7 +25,7 @@ export function placeAt(title: string, coordinates: string, radius?: string): Pl
 export function readPlace(component: Component): Place | undefined {
   const line = lineOf(component, STRUCTURED_LOCATION);
   if (!line) {
-    const geo = wordOf(component, 'GEO');
+    const geo = keywordOf(component, 'GEO');
     return COORDINATES.test(geo) ? placeAt(textOf(component, 'LOCATION') ?? '', geo) : undefined;
   }
   const { parameters, value } = partsOf(line);
@@ -35,7 +35,10 @@ export function readPlace(component: Component): Place | undefined {
   return placeAt(title || (textOf(component, 'LOCATION') ?? ''), coordinates, parameters['X-APPLE-RADIUS']);
 }
 
-/** Radicale cuts the value at its comma but keeps parameters. The spare counts only for a value that was cut. */
+/**
+ * Repeats the coordinates in a parameter, because Radicale cuts the value at its comma. The copy is read only if the
+ * value was cut.
+ */
 export function withSpareCoordinates(line: Line): Line {
   if (line.name !== STRUCTURED_LOCATION) return line;
   const { parameters, value } = partsOf(line);

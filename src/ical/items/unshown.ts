@@ -10,13 +10,13 @@ const SHOWN = new Set([
   ...['DTSTART', 'DTEND', 'DUE', 'DURATION', 'RRULE', 'RDATE', 'EXDATE', 'RECURRENCE-ID'],
   ...['TRANSP', 'COMPLETED', 'X-FLAGGED', 'ATTENDEE', 'ORGANIZER'],
 ]);
-/** Clients and servers rewrite these without anyone having edited the item. */
+/** Properties that clients and servers rewrite without anyone having edited the item. */
 const BOOKKEEPING = [
   /^(UID|DTSTAMP|CREATED|LAST-MODIFIED|SEQUENCE|REQUEST-STATUS|)$/,
   /^X-(MOZ|MICROSOFT|MS|LIC|RADICALE|EVOLUTION|CALENDARSERVER|BUSYMAC)-/,
   /^X-APPLE-(SORT-ORDER|CREATOR-|NEEDS-REPLY|SCHEDULETAG|SERVERFILENAME|EWS-|TRAVEL-ADVISORY-BEHAVIOR)/,
 ];
-/** These say no more than their absence does, or than the model shows. */
+/** Lines that say no more than their absence does, or than the model shows. */
 const PLAIN = /^(CLASS:PUBLIC|PRIORITY:0|PERCENT-COMPLETE:(0|100)|STATUS:(CONFIRMED|NEEDS-ACTION|COMPLETED)|[^:]*:)$/i;
 
 function meaningOf(line: Line): string {
@@ -25,7 +25,9 @@ function meaningOf(line: Line): string {
   return PLAIN.test(`${line.name}:${text}`) ? '' : canonical([line.name, parameters, text]);
 }
 
-/** By name, with a text for each that does not depend on how a program spells or orders its lines. */
+/**
+ * The properties outside the model, each with a text that does not depend on how a program spells or orders its lines.
+ */
 export function unshownIn(component: Component): { name: string; meaning: string }[] {
   return component.children.flatMap((node) => {
     const { name } = node;
@@ -43,7 +45,7 @@ export function unshownByName(components: Component[]): Record<string, string[]>
   return Object.fromEntries([...byName].map(([name, meanings]) => [name, meanings.sort()]));
 }
 
-/** Undo puts old lines back, so it compares this to notice an edit that the model does not show. */
+/** A hash of the properties outside the model, by which undo notices an edit that it would overwrite. */
 export function unshownDigest(component: Component): string | undefined {
   const meanings = unshownIn(component).map(({ meaning }) => meaning);
   return meanings.length > 0 ? shortHash(meanings.sort().join(), 20) : undefined;

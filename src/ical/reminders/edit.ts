@@ -1,6 +1,6 @@
 import type { Patch } from '../../model/patch.ts';
 import type { ReminderFields } from '../../model/types.ts';
-import { type Component, lineOf, remove, setLine, setLines, wordOf } from '../format/component.ts';
+import { type Component, keywordOf, lineOf, remove, setLine, setLines } from '../format/component.ts';
 import { newLine } from '../format/line.ts';
 import { readAlarms, setAlarms } from '../items/alarms.ts';
 import { setTexts } from '../items/fields.ts';
@@ -56,7 +56,7 @@ function setFields(before: ToDo, patch: Change): void {
   const after = readToDo(item);
   setRepeat(before, after, patch);
   setAlarms(component, alarms ?? [], after.alarmBase);
-  if (patch.priority !== undefined && patch.priority !== Number(wordOf(component, 'PRIORITY'))) {
+  if (patch.priority !== undefined && patch.priority !== Number(keywordOf(component, 'PRIORITY'))) {
     setLines(component, 'PRIORITY', patch.priority ? [newLine('PRIORITY', String(patch.priority))] : []);
   }
   if (patch.isFlagged !== undefined) setLines(component, FLAG, patch.isFlagged ? [newLine(FLAG, 'TRUE')] : []);

@@ -1,13 +1,13 @@
 import { startOf } from '../../core/time/moment.ts';
 import type { Complete, Reminder, ReminderFields, ReminderRow } from '../../model/types.ts';
-import { type Component, lineOf, textOf, wordOf } from '../format/component.ts';
+import { type Component, keywordOf, lineOf, textOf } from '../format/component.ts';
 import { Unreadable } from '../format/unreadable.ts';
 import { type AlarmBase, readAlarms } from '../items/alarms.ts';
-import { compact, type Identity, readBookkeeping, readTexts } from '../items/fields.ts';
+import { type Identity, readBookkeeping, readTexts, withoutUndefined } from '../items/fields.ts';
 import type { IcalItem } from '../items/item.ts';
 import { FLOATING, type Time, timeAt } from '../time/clock.ts';
-import { parseLength, totalOf } from '../time/digits.ts';
 import { type Recurrence, readRules, toModel } from '../time/rule.ts';
+import { parseLength, totalMs } from '../time/syntax.ts';
 import { readStamp, readTime } from '../time/values.ts';
 
 export const FLAG = 'X-FLAGGED';
@@ -31,22 +31,22 @@ export function readToDo(item: IcalItem, component = item.components.at(-1)): To
   const start = readTime(component, 'DTSTART', document);
   let due = readTime(component, 'DUE', document);
   if (!due && start && lineOf(component, 'DURATION')) {
-    due = timeAt(start.wall + totalOf(parseLength(wordOf(component, 'DURATION'))), start.clock);
+    due = timeAt(start.wall + totalMs(parseLength(keywordOf(component, 'DURATION'))), start.clock);
   }
   const rules = lineOf(component, 'RRULE') ? readRules(component, due ?? start ?? NO_ANCHOR) : [];
   const lead = start && due ? startOf(start.moment) - startOf(due.moment) : 0;
   return { item, component, due, start, rules, alarmBase: { start: lead, end: 0, document } };
 }
 
-/** Programs mark this in either way. One that was cancelled is no longer to be done, as in todoman. */
+/** Programs mark completion with STATUS or with COMPLETED. A cancelled to-do counts as completed, as in todoman. */
 export function isCompleted(component: Component): boolean {
-  const status = wordOf(component, 'STATUS');
-  return status === 'COMPLETED' || status === 'CANCELLED' || wordOf(component, 'COMPLETED') !== '';
+  const status = keywordOf(component, 'STATUS');
+  return status === 'COMPLETED' || status === 'CANCELLED' || keywordOf(component, 'COMPLETED') !== '';
 }
 
 /** The fields that lists are filtered and sorted by. */
 export function reminderRow({ item, component, due, start, rules, alarmBase }: ToDo, identity: Identity): Reminder {
-  const priority = Number.parseInt(wordOf(component, 'PRIORITY'), 10);
+  const priority = Number.parseInt(keywordOf(component, 'PRIORITY'), 10);
   const notes = textOf(component, 'DESCRIPTION');
   const row: Reminder = {
     id: identity.id,
@@ -66,7 +66,7 @@ export function reminderRow({ item, component, due, start, rules, alarmBase }: T
   if (notes) row.notes = notes;
   if (alarms) row.alarms = alarms;
   if (rules.length > 0) row.rules = rules.map(toModel);
-  if (wordOf(component, FLAG) === 'TRUE') row.isFlagged = true;
+  if (keywordOf(component, FLAG) === 'TRUE') row.isFlagged = true;
   return row;
 }
 
@@ -76,5 +76,5 @@ export function toReminder(toDo: ToDo, identity: Identity): Reminder {
     ...readTexts(component),
     start: start?.moment,
   };
-  return compact({ ...reminderRow(toDo, identity), ...beyondRow, ...readBookkeeping(component, item) });
+  return withoutUndefined({ ...reminderRow(toDo, identity), ...beyondRow, ...readBookkeeping(component, item) });
 }

@@ -16,9 +16,9 @@ import { newLine } from '../format/line.ts';
 import { readAlarms } from '../items/alarms.ts';
 import { type IcalItem, isOverride } from '../items/item.ts';
 import { alignTo, FLOATING, midnight, type Time, timeAt } from '../time/clock.ts';
-import { formatWall } from '../time/digits.ts';
 import { countBefore, wallsFrom } from '../time/expand.ts';
 import { ruleLine } from '../time/rule.ts';
+import { formatWall } from '../time/syntax.ts';
 import { readTime, readTimes, timeLine } from '../time/values.ts';
 import { isCompleted, readToDo, type ToDo } from './read.ts';
 
@@ -29,7 +29,7 @@ function relatives({ document }: IcalItem, component: Component): Component[] {
     .filter((other) => other !== component && uid !== undefined && textOf(other, 'UID') === uid);
 }
 
-/** The wall times at which instances were due that were deleted, or stand in the file as to-dos of their own. */
+/** The due wall times of the instances that were deleted, or that stand in the file as to-dos of their own. */
 function takenWalls({ item, component, start }: ToDo, anchor: Time): number[] {
   // Other programs name an instance by its start.
   const named = start ?? anchor;
@@ -40,7 +40,7 @@ function takenWalls({ item, component, start }: ToDo, anchor: Time): number[] {
   return times.map((time) => alignTo(named, time).wall + anchor.wall - named.wall);
 }
 
-/** As the model's `skippedDues`. */
+/** The later due dates that a repeating to-do skips. */
 export function skippedDues(toDo: ToDo): Moment[] | undefined {
   const { due, rules } = toDo;
   if (!due || rules.length === 0) return undefined;
@@ -57,7 +57,7 @@ export function nextWall(toDo: ToDo): number | undefined {
   return undefined;
 }
 
-/** Its start and its absolute alarms shift with it, and COUNT goes down. */
+/** Moves a to-do to the due date at `wall`. Its start and absolute alarms shift with it, and COUNT goes down. */
 export function advance(toDo: ToDo, wall: number): void {
   const { component, due, start, rules, alarmBase } = toDo;
   const anchor = due ?? start;
@@ -85,8 +85,8 @@ export function advance(toDo: ToDo, wall: number): void {
 }
 
 /**
- * eM Client and Thunderbird leave a series at its first date and list the instances that are done. This moves it past
- * them: in the file if `inPlace`, else in a copy.
+ * A to-do at its first open instance. eM Client and Thunderbird leave a series at its first date and list the instances
+ * that are done, so it is moved past them: in the file if `inPlace`, or else in a copy.
  */
 export function currentToDo(item: IcalItem, inPlace = false): ToDo {
   const stored = readToDo(item);
@@ -100,7 +100,7 @@ export function currentToDo(item: IcalItem, inPlace = false): ToDo {
   return readToDo(item, component);
 }
 
-/** Before an instance leaves the file, so that its series does not fall due on that date again. */
+/** Call this before an instance leaves its file, so that its series does not fall due on that date again. */
 export function excludeFromSeries(item: IcalItem): void {
   const { component } = readToDo(item);
   const instance = readTime(component, 'RECURRENCE-ID', item.document);

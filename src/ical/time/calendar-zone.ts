@@ -1,6 +1,6 @@
 /** X-WR-TIMEZONE, which says in what zone a calendar's floating times are meant. */
 import { localZone } from '../../core/time/zone.ts';
-import { type Component, isComponent, textOf } from '../format/component.ts';
+import { isComponent, type Node, textOf } from '../format/component.ts';
 import { containersOf, type Document, TAKES_CALENDAR_ZONE } from '../format/document.ts';
 import { type Line, newLine, partsOf } from '../format/line.ts';
 
@@ -18,7 +18,7 @@ export function withZoneWritten(line: Line, zone: string): Line {
 export function keepFloatingMeanings(document: Document): void {
   for (const calendar of containersOf(document).slice(1)) {
     const zone = textOf(calendar, 'X-WR-TIMEZONE')?.trim() || undefined;
-    const settle = (node: Component['children'][number]): typeof node =>
+    const settle = (node: Node): typeof node =>
       isComponent(node) || node.calendarZone === zone || !TAKES_CALENDAR_ZONE.includes(node.name)
         ? node
         : withZoneWritten(node, node.calendarZone ?? localZone());

@@ -1,10 +1,10 @@
 import { type Instant, isDay, type Moment, wallDay } from '../../core/time/moment.ts';
 import { DAY, fromWall, toWall } from '../../core/time/zone.ts';
 
-/** How the digits of a value are to be read. */
+/** How a date or time in a file is to be read: as a date, as floating, in UTC or in a zone. */
 export interface Clock {
   kind: 'date' | 'floating' | 'utc' | 'zoned';
-  /** As the file spells it. */
+  /** The zone's name as the file spells it. */
   tzid?: string;
   /** The IANA name, if there is one. */
   name?: string;
@@ -16,7 +16,10 @@ export interface Clock {
   toMoment(wall: number): Moment;
 }
 
-/** Both forms are kept: a wall time may fall in a clock-change gap, and an instant in a repeated hour. */
+/**
+ * A time as both wall time and moment, since a wall time may fall in a clock-change gap, and an instant in a repeated
+ * hour.
+ */
 export interface Time {
   wall: number;
   moment: Moment;
@@ -43,14 +46,14 @@ export function timeAt(wall: number, clock: Clock): Time {
   return { wall: clock.kind === 'date' ? midnight(wall) : wall, moment: clock.toMoment(wall), clock };
 }
 
-/** A date is on no clock. */
+/** A moment's time on `clock`. A date ignores the clock. */
 export function timeOf(moment: Moment, clock: Clock): Time {
   if (isDay(moment)) return { wall: Date.parse(moment), moment, clock: DATE };
   const timed = clock.kind === 'date' ? FLOATING : clock;
   return { wall: timed.toWall(moment), moment, clock: timed };
 }
 
-/** The clock for a patched value: the one it has, unless the patch names another zone or none. */
+/** The clock for a patched value: `current`, unless the patch names another zone or removes the zone. */
 export function clockFor(moment: Moment, zone: string | null | undefined, current: Clock = FLOATING): Clock {
   if (isDay(moment)) return DATE;
   if (zone === undefined) return current.kind === 'date' ? FLOATING : current;

@@ -1,12 +1,12 @@
-/** A rule's instances as wall times. It is expanded as if in UTC, which serves every kind of clock alike. */
+/** A rule's instances as wall times. The rule is expanded as if in UTC, which serves every kind of clock alike. */
 import type { RRuleTemporal } from 'rrule-temporal';
 import { quote } from '../../core/errors.ts';
 import { DAY, HOUR } from '../../core/time/zone.ts';
 import { Unreadable } from '../format/unreadable.ts';
 import { ruleLibrary } from '../libraries.ts';
-import { formatWall } from './digits.ts';
 import { isImpossible, isWithinDay, type Recurrence, ruleText } from './rule.ts';
 import { daysOnly, timesPerDay } from './rule-size.ts';
+import { formatWall } from './syntax.ts';
 
 const MAX_PERIODS = 20_000;
 const YEAR = 366 * DAY;
@@ -53,7 +53,7 @@ export function isTooDense(rule: Recurrence, from: number, to: number): boolean 
   return (rule.count ?? Number.POSITIVE_INFINITY) > MAX_PERIODS && exceeds(first, to - first);
 }
 
-/** Both bounds are included. The start is there only if the rule produces it. */
+/** A rule's instances between two wall times, both included. The start is among them only if the rule produces it. */
 export function expand(rule: Recurrence, from: number, to: number): number[] {
   const first = Math.max(from, rule.start.wall);
   const last = Math.min(to, rule.until ?? to);

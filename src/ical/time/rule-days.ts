@@ -20,7 +20,10 @@ function recurrencesOf(series: Repeating, start = timeOf(firstDay(series), DATE)
   return readRules(component, start);
 }
 
-/** In order, with both bounds included. The start always counts. Rules that cannot be expanded give no days. */
+/**
+ * A series' days in order, with both bounds included. The start always counts. Rules that cannot be expanded give no
+ * days.
+ */
 export function ruleDays(series: Repeating, from: Day, to: Day): Day[] {
   try {
     const walls = recurrencesOf(series).flatMap((rule) => expand(rule, Date.parse(from), Date.parse(to)));

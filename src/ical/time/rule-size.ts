@@ -7,7 +7,7 @@ const UNITS = [
   { part: 'BYSECOND', frequency: 'secondly', all: 60 },
 ];
 
-/** On average, on a day that the rule's other parts allow. */
+/** The average number of instances on a day that the rule's other parts allow. */
 export function timesPerDay({ parts, frequency, start }: Recurrence): number {
   const finest = UNITS.findIndex((unit) => unit.frequency === frequency);
   const counts = UNITS.map(({ part, all }, index) => {
@@ -17,7 +17,7 @@ export function timesPerDay({ parts, frequency, start }: Recurrence): number {
   return counts.reduce((product, count) => product * count) / (finest < 0 ? 1 : Number(parts.INTERVAL ?? 1));
 }
 
-/** The rule that gives those days, without end. */
+/** An endless rule that gives one instance on each of the rule's days. */
 export function daysOnly(rule: Recurrence): Recurrence {
   const { BYHOUR, BYMINUTE, BYSECOND, BYSETPOS, COUNT, ...parts } = rule.parts;
   const { start, frequency } = rule;

@@ -7,7 +7,7 @@ import { type Component, linesOf, setLines } from '../format/component.ts';
 import { type Line, newLine, partsOf } from '../format/line.ts';
 import { Unreadable } from '../format/unreadable.ts';
 import { type Clock, DATE, midnight, type Time } from './clock.ts';
-import { formatWall, parseTime } from './digits.ts';
+import { formatWall, parseTime } from './syntax.ts';
 
 export type RuleParts = Record<string, string | undefined>;
 
@@ -78,7 +78,7 @@ export function isWithinDay({ frequency, parts }: Recurrence): boolean {
   return FREQUENCIES.indexOf(frequency) > 3 || times.some((list) => list?.includes(','));
 }
 
-/** Such as every 30 February. */
+/** Whether no date fits a rule, as with every 30 February. */
 export function isImpossible({ parts }: Recurrence): boolean {
   if (!parts.BYMONTH || !parts.BYMONTHDAY || parts.SKIP) return false;
   const longest = Math.max(...numbers(parts.BYMONTH).map((month) => MONTH_LENGTHS[month - 1] ?? 0));
@@ -102,7 +102,7 @@ export function toModel(recurrence: Recurrence): Rule {
   return rule;
 }
 
-/** In the form that RFC 5545 asks for with a start on this clock. */
+/** An UNTIL value, in the form that RFC 5545 asks for with a start on this clock. */
 export function untilText(wall: number, clock: Clock): string {
   return clock.kind === 'zoned' ? formatWall(Number(clock.toMoment(wall)), 'utc') : formatWall(wall, clock.kind);
 }

@@ -4,10 +4,10 @@ import { isZone } from '../../core/time/zone.ts';
 import { type Component, lineOf, linesOf, setLine, setLines } from '../format/component.ts';
 import type { Document } from '../format/document.ts';
 import { type Line, newLine, partsOf } from '../format/line.ts';
-import { Unreadable } from '../format/unreadable.ts';
+import { ifReadable } from '../format/unreadable.ts';
 import { DATE, midnight, namedClock, sameClock, type Time, timeAt, timeOf } from './clock.ts';
-import { formatDuration, formatWall, type Length, parseLength, parseTime, totalOf } from './digits.ts';
-import { clockOf } from './zones.ts';
+import { formatDuration, formatWall, type Length, parseLength, parseTime, totalMs } from './syntax.ts';
+import { clockForTzid } from './zones.ts';
 
 /** The second pass through a repeated hour can only be written in UTC; this parameter keeps its zone. */
 const ZONE_OF_UTC = 'X-TZID';
@@ -27,7 +27,7 @@ function readValue(text: string, parameters: Record<string, string | undefined>,
     const end = readValue(rest, parameters, document);
     return { ...start, length: { days: 0, ms: startOf(end.moment) - startOf(start.moment) } };
   }
-  const time = parseTime(text, tzid ? () => clockOf(tzid, document) : undefined);
+  const time = parseTime(text, tzid ? () => clockForTzid(tzid, document) : undefined);
   // A value that is called a date and has a time of day was meant as that time.
   if (type?.toUpperCase() === 'DATE' && time.clock !== DATE && time.wall === midnight(time.wall))
     return timeAt(time.wall, DATE);
@@ -42,15 +42,10 @@ export function readTime(component: Component, name: string, document: Document)
   return value.trim() ? readValue(value, parameters, document) : undefined;
 }
 
-/** For bookkeeping dates, where a bad one is not worth losing the item for. */
+/** Reads a bookkeeping date, such as CREATED. A bad date is ignored, as it is not worth losing the item for. */
 export function readStamp(component: Component, name: string, document: Document): Instant | undefined {
-  try {
-    const time = readTime(component, name, document);
-    return time && startOf(time.moment);
-  } catch (error) {
-    if (error instanceof Unreadable) return undefined;
-    throw error;
-  }
+  const time = ifReadable(() => readTime(component, name, document));
+  return time && startOf(time.moment);
 }
 
 function listOf(value: string): string[] {
@@ -79,7 +74,7 @@ export function keepTimes(component: Component, name: string, document: Document
 export function timeLine(name: string, time: Period, parameters?: Record<string, string | undefined>): Line {
   const { wall, moment, clock, length } = time;
   if (isDay(moment)) return newLine(name, formatWall(wall, 'date'), { ...parameters, VALUE: 'DATE' });
-  const period = length ? `/${formatDuration(totalOf(length))}` : '';
+  const period = length ? `/${formatDuration(totalMs(length))}` : '';
   const shared = { ...parameters, VALUE: length && 'PERIOD' };
   if (clock.toMoment(wall) !== moment) {
     return newLine(name, formatWall(moment, 'utc') + period, { ...shared, [ZONE_OF_UTC]: clock.name });

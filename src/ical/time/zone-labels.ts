@@ -1,4 +1,4 @@
-/** What a TZID means that is no IANA name and that its file does not define. */
+/** Interprets a TZID that is not an IANA name and that its file does not define. */
 import { HOUR, isZone, MINUTE, offsetAt } from '../../core/time/zone.ts';
 import { windowsZoneLibrary } from '../libraries.ts';
 import { type Clock, namedClock } from './clock.ts';
@@ -6,7 +6,7 @@ import { type Clock, namedClock } from './clock.ts';
 /** As in `GMT-0500`, `+05:30`, `(UTC+01:00) Berlin` and `(GMT+01.00) Sarajevo`. */
 const OFFSET = /(?:\b(?:GMT|UTC?)\s*|^\(?)([+\u2212-])\s*(\d\d?)(?:[:.]?([0-5]\d))?(?!\d)|\b(?:GMT|UTC)\b/i;
 const AREAS = ['US', 'Canada', 'Europe', 'America', 'Asia', 'Australia', 'Africa', 'Pacific', 'Atlantic', 'Indian'];
-const MOST_PLACES = 8;
+const MAX_PLACES = 8;
 
 /** Words in Windows' labels that are not the last part of an IANA name. */
 const PLACES = new Map([
@@ -65,13 +65,13 @@ function fixedClock(offset: number, tzid: string): Clock {
   return { kind: 'zoned', tzid, toWall: (at) => at + offset, toMoment: (wall) => wall - offset };
 }
 
-/** A place comes before an offset, since a label states its winter offset all year. */
+/** A place in the label wins over an offset, since a label states its winter offset all year. */
 export function labelledClock(tzid: string): Clock | undefined {
   const [stated, sign, hours = 0, minutes = 0] = OFFSET.exec(tzid) ?? [];
   const offset = (sign === '+' ? 1 : -1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
   if (Number(hours) > 14) return undefined;
   const label = tzid.replace(OFFSET, '').replace(/^tzone:\/\/Microsoft\/|Coordinated Universal Time.*/i, '');
-  const places = label.replaceAll('\\', '').split(/[,;:/()]| - /, MOST_PLACES);
+  const places = label.replaceAll('\\', '').split(/[,;:/()]| - /, MAX_PLACES);
   const name = places.flatMap(zonesAt).find((zone) => !stated || usesOffset(zone, offset));
   if (name) return namedClock(name, tzid);
   return stated ? { ...fixedClock(offset, tzid), isOffsetOnly: /\p{L}/u.test(label) } : undefined;

@@ -9,7 +9,7 @@ import { type Clock, FLOATING, namedClock } from './clock.ts';
 import { definedClock } from './defined-zone.ts';
 import { labelledClock, windowsZoneName } from './zone-labels.ts';
 
-/** By IANA name, by the text of a definition, or by a name that has neither. */
+/** Cached clocks. The keys of `otherClocks` are a TZID and the text of its definition, if any. */
 const ianaClocks = new Map<string, Clock | false>();
 const otherClocks = new Map<string, Clock>();
 
@@ -33,9 +33,12 @@ function ianaClock(tzid: string): Clock | false {
   return clock;
 }
 
-/** An IANA name, else the file's own definition, else a Windows name, else the place or offset that it states. */
-export function clockOf(written: string, document: Document): Clock {
-  // As an edit would write it, or the lines that the edit adds would be on another clock.
+/**
+ * Reads a TZID as an IANA name, else by the file's own definition, else as a Windows name, else by the place or offset
+ * that it states.
+ */
+export function clockForTzid(written: string, document: Document): Clock {
+  // The TZID is cleaned as an edit would write it, so that the lines which an edit adds are on the same clock.
   const tzid = /^[ -~]*$/.test(written) ? written : printable(written);
   const iana = ianaClock(tzid);
   // Node takes BST for Bangladesh, so the file has the last word on an abbreviation.
@@ -68,7 +71,7 @@ export function addZoneBlock(calendar: Component, block: Line): void {
 
 const blockTexts = new Map<string, string | undefined>();
 
-/** Remembered, as finding one takes longer than all else in writing an event. */
+/** A zone's VTIMEZONE text. It is cached, as finding it takes longer than all else in writing an event. */
 function blockText(tzid: string): string | undefined {
   if (!blockTexts.has(tzid)) {
     const canonical = new Intl.DateTimeFormat('en-US', { timeZone: tzid }).resolvedOptions().timeZone;

@@ -1,13 +1,13 @@
 import type { Access } from '../../model/access.ts';
 import type { IcalItem } from '../items/item.ts';
 import { hide } from './hide.ts';
-import { unsilence } from './people.ts';
+import { restorePeople } from './people.ts';
 import { standalone } from './standalone.ts';
 
 /** A stored item as it leaves the store. Its id becomes its UID, which differs only where two items share one. */
 export function exported(stored: IcalItem, id: string, access: Access): IcalItem {
   const item = standalone(stored, id);
-  unsilence(item);
+  restorePeople(item);
   hide(item, access);
   return item;
 }

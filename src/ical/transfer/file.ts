@@ -1,17 +1,17 @@
-/** Between the text of an .ics file and items. */
+/** Reads the items of an .ics file, and writes items as one. */
 import { AppError } from '../../core/errors.ts';
-import { type Component, isComponent, type Node, setLine, wordOf } from '../format/component.ts';
+import { type Component, isComponent, keywordOf, type Node, setLine } from '../format/component.ts';
 import { containersOf, type Document, parse } from '../format/document.ts';
 import { foldLine, fromBytes, type Line, newLine, toBytes } from '../format/line.ts';
 import { textLine, unescapeText } from '../format/text.ts';
 import { Unreadable } from '../format/unreadable.ts';
-import { finish, type IcalItem, isOverride, itemsOf, newDocument, shortHash } from '../items/item.ts';
-import { clockOf, tzidOf, zoneBlocks } from '../time/zones.ts';
-import { inZone, mapLines, zoneOf } from './standalone.ts';
+import { type IcalItem, isOverride, itemsOf, newDocument, serializeForSave, shortHash } from '../items/item.ts';
+import { clockForTzid, tzidOf, zoneBlocks } from '../time/zones.ts';
+import { lineInZone, mapLines, zoneOf } from './standalone.ts';
 
 const KNOWN = ['VCALENDAR', 'VEVENT', 'VTODO', 'VTIMEZONE'];
 
-export interface CalendarFile {
+interface CalendarFile {
   items: IcalItem[];
   /** The names of the components that are neither events nor to-dos. */
   others: string[];
@@ -46,7 +46,7 @@ export function readCalendarFile(text: string): CalendarFile {
   const document = parseFile(text);
   const others: string[] = [];
   for (const container of containersOf(document)) {
-    const method = wordOf(container, 'METHOD');
+    const method = keywordOf(container, 'METHOD');
     for (const component of container.children.filter(isComponent)) {
       if (!KNOWN.includes(component.name)) others.push(component.name);
       if (method) methods.set(component, method);
@@ -70,7 +70,10 @@ function withTzid({ name, raw }: Line, tzid: string): Line {
   };
 }
 
-/** Takes items that each stand alone. Two may define one zone name differently, as Exchange does for custom zones. */
+/**
+ * Joins standalone items into one file. Two items may define one zone name differently, as Exchange does for custom
+ * zones.
+ */
 export function writeCalendarFile(items: IcalItem[]): string {
   const zones = new Map<string, Line>();
   const components: Component[] = [];
@@ -80,16 +83,16 @@ export function writeCalendarFile(items: IcalItem[]): string {
       const tzid = tzidOf(block);
       const known = zones.get(tzid);
       if (!known) zones.set(tzid, block);
-      if (!known || known.raw === block.raw || clockOf(tzid, document).name) continue;
+      if (!known || known.raw === block.raw || clockForTzid(tzid, document).name) continue;
       const name = `${tzid} ${shortHash(block.raw, 6)}`;
       newNames.set(tzid, name);
       zones.set(name, withTzid(block, name));
     }
     const rezoned = (line: Line): Line => {
       const name = newNames.get(unescapeText(zoneOf(line) ?? '').trim());
-      return name ? inZone(line, name) : line;
+      return name ? lineInZone(line, name) : line;
     };
     for (const component of own) components.push(newNames.size > 0 ? mapLines(component, rezoned) : component);
   }
-  return fromBytes(finish(newDocument([...zones.values(), ...components])));
+  return fromBytes(serializeForSave(newDocument([...zones.values(), ...components])));
 }

@@ -21,7 +21,7 @@ export interface Exceptions {
   edited: CalendarEvent[];
 }
 
-/** In place of the stamps and ids that a new item gets, which would differ at each export. */
+/** Replaces the stamps and ids that a new item gets, which would differ at each export. */
 function identify(component: Component, uid: string, { createdAt, modifiedAt }: CalendarEvent | Reminder): void {
   setText(component, 'UID', uid);
   setLine(component, modifiedAt === undefined ? NO_STAMP : stampLine('DTSTAMP', modifiedAt));

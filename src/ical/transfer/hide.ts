@@ -1,4 +1,4 @@
-/** An item for a reader from whom some fields are hidden. Any property might repeat one, so only known ones pass. */
+/** Removes hidden fields from an item. Any property might repeat a hidden field, so only known properties are kept. */
 import type { Access } from '../../model/access.ts';
 import { addLine, type Component, componentsOf, isComponent, type Node, newComponent } from '../format/component.ts';
 import { type Line, newLine, partsOf } from '../format/line.ts';

@@ -1,10 +1,10 @@
-/** A stored event and a newer revision of it from a file, as one. */
+/** Merges a newer revision from a file into a stored event. */
 
 import { patchBetween } from '../../model/patch.ts';
 import { removeOverrides, setSlot } from '../events/edit-occurrence.ts';
 import { type Details, readDetails, setDetails } from '../events/fields.ts';
 import { firstInstance } from '../events/instances.ts';
-import { type Override, type Part, readSeries, type Series } from '../events/series.ts';
+import { type EventPart, type Override, readSeries, type Series } from '../events/series.ts';
 import { addLine, copyOf, isComponent, linesOf, setLines, setText } from '../format/component.ts';
 import type { Document } from '../format/document.ts';
 import { addComponent, type IcalItem } from '../items/item.ts';
@@ -23,7 +23,7 @@ interface MergeOptions {
   details(held: Details, given: Details): Details;
 }
 
-function changeDetails(part: Part, document: Document, change: (given: Details) => Details): void {
+function changeDetails(part: EventPart, document: Document, change: (given: Details) => Details): void {
   const given = readDetails(part, document);
   setDetails(part.component, patchBetween(given, change(given)), part.length, document);
 }

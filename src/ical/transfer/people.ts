@@ -1,5 +1,5 @@
 /** An imported item keeps its people under names that no server acts on, so that nobody is ever invited. */
-import { type Component, componentsOf, isComponent, lineOf, setLine, wordOf } from '../format/component.ts';
+import { type Component, componentsOf, isComponent, keywordOf, lineOf, setLine } from '../format/component.ts';
 import { newLine } from '../format/line.ts';
 import type { IcalItem } from '../items/item.ts';
 import { renamed } from './tidy.ts';
@@ -18,14 +18,17 @@ function rename(component: Component, from: string, to: string): boolean {
   return found;
 }
 
-/** Says what it found: people, and alarms that would send mail or run a program, which become plain alerts. */
+/**
+ * Renames an item's people, and turns alarms that would send mail or run a program into plain alerts. Returns which it
+ * found.
+ */
 export function silence({ components }: IcalItem): { hadPeople: boolean; hadActions: boolean } {
   const found = { hadPeople: false, hadActions: false };
   for (const component of components) {
     if (rename(component, '', PREFIX)) found.hadPeople = true;
     for (const alarm of componentsOf(component, 'VALARM')) {
       rename(alarm, '', PREFIX);
-      if (!['EMAIL', 'PROCEDURE'].includes(wordOf(alarm, 'ACTION'))) continue;
+      if (!['EMAIL', 'PROCEDURE'].includes(keywordOf(alarm, 'ACTION'))) continue;
       setLine(alarm, newLine('ACTION', 'DISPLAY'));
       if (!lineOf(alarm, 'DESCRIPTION')) setLine(alarm, newLine('DESCRIPTION', 'Reminder'));
       found.hadActions = true;
@@ -34,8 +37,8 @@ export function silence({ components }: IcalItem): { hadPeople: boolean; hadActi
   return found;
 }
 
-/** For an export. An event to which people have really been invited since keeps those. */
-export function unsilence({ components }: IcalItem): void {
+/** Gives imported people their standard names back for an export, unless people have really been invited since. */
+export function restorePeople({ components }: IcalItem): void {
   for (const component of components) if (!lineOf(component, 'ORGANIZER')) rename(component, PREFIX, '');
 }
 

@@ -4,6 +4,7 @@ import {
   type Component,
   componentsOf,
   isComponent,
+  keywordOf,
   lineOf,
   linesOf,
   type Node,
@@ -11,14 +12,13 @@ import {
   remove,
   setLine,
   setText,
-  wordOf,
 } from '../format/component.ts';
 import { containersOf, type Document } from '../format/document.ts';
 import { type Line, newLine, partsOf } from '../format/line.ts';
 import { unescapeText } from '../format/text.ts';
 import { type IcalItem, isOverride, newDocument } from '../items/item.ts';
 import { currentToDo } from '../reminders/repeat.ts';
-import { clockOf, tzidOf, zoneBlocks } from '../time/zones.ts';
+import { clockForTzid, tzidOf, zoneBlocks } from '../time/zones.ts';
 import { renamed, tidyLine, writeFlaggedDaysAsDates } from './tidy.ts';
 
 const zonesByDocument = new WeakMap<Document, Map<string, Line>>();
@@ -55,7 +55,7 @@ export function zoneOf(line: Line): string | undefined {
   return /;\s*TZID/i.test(line.raw) ? partsOf(line).parameters.TZID : undefined;
 }
 
-export function inZone(line: Line, tzid: string): Line {
+export function lineInZone(line: Line, tzid: string): Line {
   const { parameters, value } = partsOf(line);
   return newLine(line.name, value, { ...parameters, TZID: tzid });
 }
@@ -65,7 +65,7 @@ function separateToDo(source: IcalItem, item: IcalItem, component: Component): v
   remove(component, 'RECURRENCE-ID');
   if (!lineOf(component, 'RRULE') || source.madeUp) return;
   for (const other of containersOf(source.document).flatMap((container) => componentsOf(container, 'VTODO'))) {
-    if (!isOverride(other) || wordOf(other, 'UID') !== source.uid.toUpperCase()) continue;
+    if (!isOverride(other) || keywordOf(other, 'UID') !== source.uid.toUpperCase()) continue;
     for (const line of linesOf(other, 'RECURRENCE-ID')) addLine(component, renamed(line, 'EXDATE'));
   }
   currentToDo(item, true);
@@ -84,8 +84,8 @@ export function standalone(source: IcalItem, uid = source.uid): IcalItem {
       used.add(block);
       return line;
     }
-    const { name, isOffsetOnly } = clockOf(tzid, newDocument([]));
-    return name && name !== tzid && !isOffsetOnly ? inZone(line, name) : line;
+    const { name, isOffsetOnly } = clockForTzid(tzid, newDocument([]));
+    return name && name !== tzid && !isOffsetOnly ? lineInZone(line, name) : line;
   };
   const components = source.components.map((component) => mapLines(component, tidy));
   const item: IcalItem = { type: source.type, uid, components, document: newDocument([...used, ...components]) };
@@ -98,5 +98,7 @@ export function standalone(source: IcalItem, uid = source.uid): IcalItem {
   return item;
 }
 
-/** The format demands a DTSTAMP. This one tells nothing, and keeps an export the same from one call to the next. */
+/**
+ * The format demands a DTSTAMP. This fixed stamp tells nothing, and keeps an export the same from one call to the next.
+ */
 export const NO_STAMP = newLine('DTSTAMP', '19700101T000000Z');

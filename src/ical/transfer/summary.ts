@@ -5,7 +5,7 @@ import { toEvent } from '../events/fields.ts';
 import { firstInstance } from '../events/instances.ts';
 import { readSeries } from '../events/series.ts';
 import { reasonOf } from '../format/unreadable.ts';
-import { doubtsAbout, titleOf } from '../items/fields.ts';
+import { scheduleWarning, titleOf } from '../items/fields.ts';
 import type { IcalItem } from '../items/item.ts';
 import { ruleText } from '../time/rule.ts';
 import { methodOf, readCalendarFile } from './file.ts';
@@ -26,10 +26,10 @@ function summaryOf(item: IcalItem): ResultRecord {
       organizer: event.organizer?.name ?? event.organizer?.url?.replace('mailto:', ''),
       repeats: series.rules.map(({ parts }) => ruleText(parts)).join(' '),
       status: methodOf(item) === 'CANCEL' ? 'canceled' : event.status,
-      warning: doubtsAbout([series.anchor], series.rules),
+      warning: scheduleWarning([series.anchor], series.rules),
     });
   } catch (error) {
-    return withoutEmpty({ title: titleOf(item), warning: `It cannot be read, because ${reasonOf(error)}.` });
+    return withoutEmpty({ title: titleOf(item), warning: `This event cannot be read, because ${reasonOf(error)}.` });
   }
 }
 

@@ -1,17 +1,17 @@
-/** What the reader made of a line that is slightly wrong, written as every server and program will take it. */
+/** Rewrites lines that are slightly wrong in the standard form, which every server and program accepts. */
 import { setSlot } from '../events/edit-occurrence.ts';
 import { setTimes } from '../events/fields.ts';
 import { ALL_DAY_FLAGS, endOfLength, readSeries } from '../events/series.ts';
-import { isQuotedPrintable, isText } from '../format/broken-lines.ts';
+import { isQuotedPrintable, isTextLine } from '../format/broken-lines.ts';
 import { lineOf, setLines } from '../format/component.ts';
 import { type Line, newLine, partsOf, unfold } from '../format/line.ts';
 import { NO_ENCODING, readText, textLine } from '../format/text.ts';
-import { Unreadable } from '../format/unreadable.ts';
+import { ifReadable } from '../format/unreadable.ts';
 import type { IcalItem } from '../items/item.ts';
 import { withZoneWritten } from '../time/calendar-zone.ts';
 import { DATE } from '../time/clock.ts';
-import { formatLength, isDateText, parseLength } from '../time/digits.ts';
 import { ruleLine, untilText } from '../time/rule.ts';
+import { formatLength, isDateText, parseLength } from '../time/syntax.ts';
 import { timeLine } from '../time/values.ts';
 
 const TIMES = /^(DTSTART|DTEND|DTSTAMP|DUE|RECURRENCE-ID|RRULE|EXRULE|RDATE|EXDATE|TRIGGER|CREATED|LAST-MODIFIED)$/;
@@ -32,18 +32,13 @@ function tidyText(line: Line): Line {
   return escaped === value ? renamed(line, line.name) : newLine(line.name, escaped, parameters);
 }
 
-/** One that cannot be read stays, so that whoever reads the item names it. */
+/** A duration that cannot be read is kept, so that reading the item reports it. */
 function tidyDuration(line: Line): Line | undefined {
   const { parameters, value } = partsOf(line);
   const text = value.trim().toUpperCase();
   if (!text) return undefined;
-  try {
-    const standard = STANDARD_DURATION.test(text) ? text : formatLength(parseLength(text));
-    return newLine(line.name, standard, { ...parameters, VALUE: undefined });
-  } catch (error) {
-    if (error instanceof Unreadable) return renamed(line, line.name);
-    throw error;
-  }
+  const standard = STANDARD_DURATION.test(text) ? text : ifReadable(() => formatLength(parseLength(text)));
+  return standard ? newLine(line.name, standard, { ...parameters, VALUE: undefined }) : renamed(line, line.name);
 }
 
 function tidyTime(line: Line): Line | undefined {
@@ -64,14 +59,14 @@ function tidyTime(line: Line): Line | undefined {
 export function tidyLine(line: Line): Line | undefined {
   const { name } = line;
   if (name === '') return undefined;
-  if (isText(line)) return tidyText(line);
+  if (isTextLine(line)) return tidyText(line);
   if (name === 'DURATION' || (name === 'TRIGGER' && !isDateText(partsOf(line).value))) return tidyDuration(line);
   if (TIMES.test(name)) return tidyTime(line);
   if (!isQuotedPrintable(line)) return renamed(line, name);
   return textLine(name, readText(line), { ...partsOf(line).parameters, ...NO_ENCODING });
 }
 
-/** Only Outlook knows its all-day flag. */
+/** Rewrites an event that Outlook flags as all-day with plain dates, since other programs ignore the flag. */
 export function writeFlaggedDaysAsDates(item: IcalItem): void {
   if (!item.components.some((component) => ALL_DAY_FLAGS.some((name) => lineOf(component, name)))) return;
   const { master, overrides, rules, added, excluded } = readSeries(item);

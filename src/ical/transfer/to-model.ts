@@ -8,13 +8,13 @@ import { newEvent } from '../events/edit-series.ts';
 import { readDetails } from '../events/fields.ts';
 import { firstInstance, type Instance, instancesIn } from '../events/instances.ts';
 import { readSeries, type Series } from '../events/series.ts';
-import { wordOf } from '../format/component.ts';
+import { keywordOf } from '../format/component.ts';
 import { Unreadable } from '../format/unreadable.ts';
-import { compact } from '../items/fields.ts';
+import { withoutUndefined } from '../items/fields.ts';
 import { wallsFrom } from '../time/expand.ts';
 import { ruleText, toModel } from '../time/rule.ts';
 import { timesPerDay } from '../time/rule-size.ts';
-import { equalRule } from './equal-rule.ts';
+import { equivalentRule } from './equivalent-rule.ts';
 import { inNamedZone, zoneNameOf } from './zone-name.ts';
 
 export type ImportedFields = Omit<EventFields, 'collectionId'>;
@@ -22,7 +22,7 @@ export type ImportedFields = Omit<EventFields, 'collectionId'>;
 export interface EventWrites {
   /** The event, or the series. */
   main?: ImportedFields;
-  /** Its first occurrence. Absent if it has none. */
+  /** The first occurrence. Absent if the event has none. */
   first?: ImportedFields;
   edited: [occurrence: Moment, ImportedFields][];
   deleted: Moment[];
@@ -38,16 +38,16 @@ export interface EventWrites {
 const YEAR = 366 * DAY;
 const YEARS_AHEAD = 4;
 /** More than this many single writes for one series means that the rule does not describe it. */
-const MOST_EXCEPTIONS = 1_000;
+const MAX_EXCEPTIONS = 1_000;
 
-export function fieldsOf(series: Series, { part, start, end }: Instance): ImportedFields {
+export function importedFields(series: Series, { part, start, end }: Instance): ImportedFields {
   const isFixed = start.clock.kind === 'zoned' && !start.clock.isUnknown;
   const timeZone = zoneNameOf(start.clock) ?? (isFixed ? 'UTC' : undefined);
-  return compact({ ...readDetails(part, series.item.document), start: start.moment, end, timeZone });
+  return withoutUndefined({ ...readDetails(part, series.item.document), start: start.moment, end, timeZone });
 }
 
-export function isCancelled({ part }: Pick<Instance, 'part'>): boolean {
-  return wordOf(part.component, 'STATUS') === 'CANCELLED';
+export function hasCancelledStatus({ part }: Pick<Instance, 'part'>): boolean {
+  return keywordOf(part.component, 'STATUS') === 'CANCELLED';
 }
 
 /** From the start of a series until some years after today and after its last exception. */
@@ -59,7 +59,7 @@ function horizonOf({ anchor, overrides, excluded, added }: Series): TimeRange {
   return { from: (times[0] ?? 0) - DAY, to: Math.max(Date.now() + YEARS_AHEAD * YEAR, (times.at(-1) ?? 0) + DAY) };
 }
 
-/** By slot. It goes a decade at a time, as one expansion is limited. */
+/** A series' instances by slot, expanded a decade at a time because the size of one expansion is limited. */
 export function instancesBySlot(series: Series, { from, to }: TimeRange): Map<Moment, Instance> {
   const instances = new Map<Moment, Instance>();
   for (let start = from; start < to; start += 10 * YEAR) {
@@ -69,31 +69,32 @@ export function instancesBySlot(series: Series, { from, to }: TimeRange): Map<Mo
   return instances;
 }
 
-/** Leaves out what is cancelled, and says so in `writes`. */
+/** The instances that are not cancelled. Sets `hasCancelled` and `first` in `writes`. */
 function wantedIn(series: Series, horizon: TimeRange, writes: EventWrites): Map<Moment, Instance> {
   const wanted = instancesBySlot(series, horizon);
-  for (const [slot, instance] of wanted) if (isCancelled(instance) && wanted.delete(slot)) writes.hasCancelled = true;
+  for (const [slot, instance] of wanted)
+    if (hasCancelledStatus(instance) && wanted.delete(slot)) writes.hasCancelled = true;
   const [earliest] = [...wanted.values()].sort((a, b) => a.start.wall - b.start.wall);
-  writes.first = earliest && fieldsOf(series, earliest);
+  writes.first = earliest && importedFields(series, earliest);
   return wanted;
 }
 
 function singlesOf(series: Series, instances: Map<Moment, Instance>): EventWrites['extra'] {
-  return [...instances].map(([slot, instance]) => [slot, fieldsOf(series, instance)]);
+  return [...instances].map(([slot, instance]) => [slot, importedFields(series, instance)]);
 }
 
-/** Every occurrence as an event of its own. `why` completes "because". */
+/** Writes every occurrence as an event of its own. `why` is the reason, worded to follow "because". */
 function asSingleEvents(series: Series, why: string, writes: EventWrites): EventWrites {
   const { rules, anchor, exclusionRules } = series;
   if (rules.some(({ count, until }) => !count && until === undefined))
     throw new Unreadable(`${why}, and it has no end`);
-  const tooMany = `${why}, and it has more than ${MOST_EXCEPTIONS.toLocaleString('en-US')} occurrences`;
+  const tooMany = `${why}, and it has more than ${MAX_EXCEPTIONS.toLocaleString('en-US')} occurrences`;
   let [last, count] = [anchor.wall, 0];
   for (last of wallsFrom(rules, anchor.wall, exclusionRules))
-    if (++count > MOST_EXCEPTIONS) throw new Unreadable(tooMany);
+    if (++count > MAX_EXCEPTIONS) throw new Unreadable(tooMany);
   const { from, to } = horizonOf(series);
   const wanted = wantedIn(series, { from, to: Math.max(to, last + 2 * DAY) }, writes);
-  if (wanted.size > MOST_EXCEPTIONS) throw new Unreadable(tooMany);
+  if (wanted.size > MAX_EXCEPTIONS) throw new Unreadable(tooMany);
   return { ...writes, extra: singlesOf(series, wanted) };
 }
 
@@ -109,15 +110,15 @@ function asSeries(given: Series, rule: Rule, writes: EventWrites): EventWrites {
   const isLate = (slot: Moment): boolean => startOf(slot) > horizon.to - YEAR;
   const continues = [...wanted.keys()].some(isLate);
   const first = firstInstance({ ...series, excluded: new Map(), exclusionRules: [], added: [] });
-  const main = { ...fieldsOf(series, first), rules: [rule] };
+  const main = { ...importedFields(series, first), rules: [rule] };
   const plain = readSeries(newEvent({ ...main, collectionId: '' }));
   const ruled = instancesBySlot(plain, horizon);
   for (const [slot, usual] of ruled) {
     const instance = wanted.get(slot);
     if (!instance) writes.deleted.push(slot);
     else if (instance.part !== series.master || instance.end !== usual.end) {
-      const fields = fieldsOf(series, instance);
-      if (canonical(fields) !== canonical(fieldsOf(plain, usual))) writes.edited.push([slot, fields]);
+      const fields = importedFields(series, instance);
+      if (canonical(fields) !== canonical(importedFields(plain, usual))) writes.edited.push([slot, fields]);
     }
   }
   if (writes.deleted.length < ruled.size) writes.main = main;
@@ -125,7 +126,7 @@ function asSeries(given: Series, rule: Rule, writes: EventWrites): EventWrites {
   if (writes.main) for (const slot of ruled.keys()) wanted.delete(slot);
   writes.extra = singlesOf(series, wanted);
   const strays = [...writes.deleted, ...writes.edited.map(([slot]) => slot), ...wanted.keys()];
-  if (strays.length > MOST_EXCEPTIONS) throw new Unreadable('too many of its occurrences differ from its repeat rule');
+  if (strays.length > MAX_EXCEPTIONS) throw new Unreadable('too many of its occurrences differ from its repeat rule');
   if (continues && strays.some(isLate)) writes.differsAfter = horizon.to;
   return writes;
 }
@@ -148,12 +149,12 @@ export function writesFor(series: Series, keepsSeries: boolean): EventWrites {
   const writes: EventWrites = { edited: [], deleted: [], extra: [], hasCancelled: false };
   if (!series.repeats) {
     const only = firstInstance(series);
-    const main = fieldsOf(series, only);
-    return isCancelled(only) ? { ...writes, hasCancelled: true } : { ...writes, main, first: main };
+    const main = importedFields(series, only);
+    return hasCancelledStatus(only) ? { ...writes, hasCancelled: true } : { ...writes, main, first: main };
   }
   const [written] = series.rules;
   if (!written || !keepsSeries) return asSingleEvents(series, 'this store takes it only as single events', writes);
-  const rule = timesPerDay(written) <= 1 && equalRule(toModel(written), wallDay(series.anchor.wall));
+  const rule = timesPerDay(written) <= 1 && equivalentRule(toModel(written), wallDay(series.anchor.wall));
   if (rule) return asSeries(series, withoutExcludedWeekdays(rule, series), writes);
   return asSingleEvents(series, `this store cannot hold its repeat rule ${quote(ruleText(written.parts))}`, writes);
 }

@@ -7,7 +7,7 @@ import { labelledClock, windowsZoneNames } from '../time/zone-labels.ts';
 
 const names = new Map<Clock, string | undefined>();
 
-/** Of zones that agree equally well, the first is taken, so the better known come first. */
+/** The zones to try, with the better known first, since the first of equally good zones is taken. */
 function candidatesFor({ tzid = '' }: Clock): string[] {
   const likely = [labelledClock(tzid)?.name ?? [], localZone(), 'America/New_York', 'Europe/Berlin'].flat();
   return [...new Set([...likely, ...windowsZoneNames(), ...Intl.supportedValuesOf('timeZone')])];

@@ -90,7 +90,7 @@ function sectionsOf(database: Database, list: number): Map<string, string | unde
   );
 }
 
-/** By reminder id. One that is missing is not in the databases, so nothing is known about it. */
+/** The native fields by reminder id. A reminder that is not in the databases is left out. */
 export function readNativeFields(
   { accounts }: RemindersDatabases,
   ids: string[],
@@ -130,7 +130,7 @@ export function readFlags({ accounts }: RemindersDatabases): Map<string, NativeF
   return new Map(rows.map(({ hex }) => [uuidOf(hex), { isFlagged: true }]));
 }
 
-/** Where it sits in its list. These words go to the journal, so they name no parent and no tag. */
+/** Describes a reminder's section and parent. These words go to the journal, so they name no parent and no tag. */
 export function placesOf({ section, parentId }: NativeFields = {}): string[] {
   return [...(section ? [`the section ${quote(section)}`] : []), ...(parentId ? ['its place under its parent'] : [])];
 }

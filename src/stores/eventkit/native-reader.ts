@@ -10,11 +10,11 @@ import { accessError, showsFullDiskAccess } from '../../macos/sqlite.ts';
  * The native fields by reminder id, or why they could not be read. `fault` is lazy, because naming the app that needs
  * the grant starts a process.
  */
-export type Reading = { marks: Map<string, NativeFields> } | { fault(): AppError; isOdd: boolean };
+export type NativeReading = { marks: Map<string, NativeFields> } | { fault(): AppError; isUnexpected: boolean };
 
-const NOT_LOOKED: Reading = {
+const NOT_LOOKED: NativeReading = {
   fault: () => new AppError('disk_access_denied', 'The Reminders database is not read without Full Disk Access.'),
-  isOdd: false,
+  isUnexpected: false,
 };
 
 export class NativeReader {
@@ -23,7 +23,7 @@ export class NativeReader {
   /** Without Full Disk Access, the first look can raise macOS's dialog about data from other apps. */
   #mayLook?: boolean;
   /** A denial lasts until the host is restarted. */
-  #denial?: Reading;
+  #denial?: NativeReading;
 
   constructor(library: string, allowlist: Allowlist) {
     this.#library = library;
@@ -38,7 +38,7 @@ export class NativeReader {
     this.#mayLook = true;
   }
 
-  async read(look: (opened: RemindersDatabases) => Map<string, NativeFields>): Promise<Reading> {
+  async read(look: (opened: RemindersDatabases) => Map<string, NativeFields>): Promise<NativeReading> {
     this.#mayLook ??= showsFullDiskAccess(this.#library);
     if (!this.#mayLook) return NOT_LOOKED;
     if (this.#denial) return this.#denial;
@@ -46,14 +46,14 @@ export class NativeReader {
     try {
       readdirSync(folder);
     } catch (error) {
-      const reading = { fault: () => toAppError(accessError('Reminders', folder, error)), isOdd: false };
+      const reading = { fault: () => toAppError(accessError('Reminders', folder, error)), isUnexpected: false };
       if (systemCode(error) === 'EPERM') this.#denial = reading;
       return reading;
     }
     try {
       return { marks: look(await openRemindersDatabases(this.#library, this.#allowlist)) };
     } catch (error) {
-      return { fault: () => toAppError(error), isOdd: true };
+      return { fault: () => toAppError(error), isUnexpected: true };
     }
   }
 }

@@ -16,7 +16,7 @@ import { subtasksText } from '../../model/subtasks.ts';
 import type { Reminder } from '../../model/types.ts';
 import { PartlySaved } from '../errors.ts';
 import type { ItemRef, ReminderStore } from '../store.ts';
-import { NativeReader, type Reading } from './native-reader.ts';
+import { NativeReader, type NativeReading } from './native-reader.ts';
 import type { EventKitReminders } from './reminders.ts';
 
 const UNSEEN_MOVE =
@@ -24,7 +24,7 @@ const UNSEEN_MOVE =
 const UNSEEN_RESTORE =
   'Without Full Disk Access, a deleted reminder comes back without any flag, tags, section or attachments that it had in the Reminders app.';
 
-function marked<Row extends { id: string }>(row: Row, reading: Reading): Row {
+function marked<Row extends { id: string }>(row: Row, reading: NativeReading): Row {
   const marks = 'marks' in reading && reading.marks.get(row.id);
   return marks ? { ...row, ...marks } : row;
 }
@@ -38,7 +38,7 @@ function moveNotices(title: string, marks: NativeFields = {}): string[] {
 
 export function withStructure(plain: EventKitReminders, access: Access, { library, helper }: Settings): ReminderStore {
   const reader = new NativeReader(library, access.allowlist);
-  const read = (ids: string[], withTags = access.details): Promise<Reading> =>
+  const read = (ids: string[], withTags = access.details): Promise<NativeReading> =>
     reader.read((opened) => readNativeFields(opened, ids, withTags));
   /** Reminders whose last flag had not reached the database when we stopped waiting. */
   const lagging = new Set<string>();
@@ -67,7 +67,7 @@ export function withStructure(plain: EventKitReminders, access: Access, { librar
     else lagging.add(id);
   }
 
-  /** For a reminder that EventKit has already saved. */
+  /** Sets the flag of a reminder that EventKit has already saved, so a failure is a partial save. */
   async function thenFlag(reminder: Reminder, flagged: boolean): Promise<Reminder> {
     try {
       await setFlag(reminder.id, flagged);
@@ -103,9 +103,9 @@ export function withStructure(plain: EventKitReminders, access: Access, { librar
       const { rows, warnings } = await plain.find(query);
       if (query.withStructure) reader.allowPrompt();
       const reading = await (query.withStructure ? read(rows.map(({ id }) => id)) : reader.read(readFlags));
-      if ('fault' in reading && query.withStructure && reading.isOdd) throw reading.fault();
+      if ('fault' in reading && query.withStructure && reading.isUnexpected) throw reading.fault();
       if ('fault' in reading) {
-        const said = reading.isOdd
+        const said = reading.isUnexpected
           ? [`Flags, tags, sections and subtasks are missing. ${reading.fault().message}`]
           : [];
         return { rows, warnings: [...warnings, ...said] };

@@ -14,7 +14,7 @@ import { addAttendees, asNewRevision, hasAttendees, setAnswer } from '../../ical
 import { readSeries, type Series } from '../../ical/events/series.ts';
 import { copyFrom, endBefore } from '../../ical/events/split.ts';
 import { reasonOf } from '../../ical/format/unreadable.ts';
-import { doubtsAbout, faultsIn, type Identity, titleOf } from '../../ical/items/fields.ts';
+import { type Identity, parseWarnings, scheduleWarning, titleOf } from '../../ical/items/fields.ts';
 import type { IcalItem } from '../../ical/items/item.ts';
 import { unshownDigest } from '../../ical/items/unshown.ts';
 import { type Access, withoutHidden } from '../../model/access.ts';
@@ -169,7 +169,7 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
   protected summarize(item: IcalItem, identity: Identity): Summary {
     const series = readSeries(item, this.ownAddresses);
     const starts = [series.anchor, ...[...series.overrides.values()].map(({ start }) => start)];
-    const doubts = doubtsAbout(starts, series.rules) ?? faultsIn(item)[0];
+    const doubts = scheduleWarning(starts, series.rules) ?? parseWarnings(item)[0];
     if (series.repeats) return { title: titleOf(item), doubts, series };
     const row = withoutHidden(eventRow(series, firstInstance(series), identity), this.access);
     return { title: row.title, doubts, row, from: startOf(row.start), to: endOf(row.end) };

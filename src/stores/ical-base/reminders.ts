@@ -1,6 +1,6 @@
 import { notFound } from '../../core/errors.ts';
 import { endOf, startOf } from '../../core/time/moment.ts';
-import { doubtsAbout, faultsIn, type Identity } from '../../ical/items/fields.ts';
+import { type Identity, parseWarnings, scheduleWarning } from '../../ical/items/fields.ts';
 import type { IcalItem } from '../../ical/items/item.ts';
 import { unshownDigest } from '../../ical/items/unshown.ts';
 import { newReminder, updateReminder } from '../../ical/reminders/edit.ts';
@@ -117,7 +117,7 @@ export class IcalReminders extends IcalStore<Reminder, Summary> implements Remin
       row,
       dueFrom: row.due === undefined ? Number.NaN : startOf(row.due),
       dueTo: row.due === undefined ? Number.NaN : endOf(row.due),
-      doubts: doubtsAbout([toDo.due, toDo.start], toDo.rules) ?? faultsIn(item)[0],
+      doubts: scheduleWarning([toDo.due, toDo.start], toDo.rules) ?? parseWarnings(item)[0],
     };
   }
 

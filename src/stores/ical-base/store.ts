@@ -5,7 +5,15 @@ import { AppError, notFound, quote } from '../../core/errors.ts';
 import { asNewRevision, hasAttendees, keepSequence } from '../../ical/events/scheduling.ts';
 import { serialize } from '../../ical/format/document.ts';
 import type { Identity } from '../../ical/items/fields.ts';
-import { alone, finish, type IcalItem, type ItemType, isShared, pinUid, positionOf } from '../../ical/items/item.ts';
+import {
+  type IcalItem,
+  type ItemType,
+  isShared,
+  pinUid,
+  positionOf,
+  serializeForSave,
+  withoutOtherItems,
+} from '../../ical/items/item.ts';
 import { type Access, withoutHidden } from '../../model/access.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { Collection, CollectionFields } from '../../model/types.ts';
@@ -137,7 +145,7 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     const state = this.describe(item, located, ref);
     const { uid, resource } = located;
     const native: SerializedItem = isShared(item)
-      ? { uid, name: resource.name, bytes: serialize(alone(item)), position: positionOf(item) }
+      ? { uid, name: resource.name, bytes: serialize(withoutOtherItems(item)), position: positionOf(item) }
       : { uid, name: resource.name, bytes: resource.bytes };
     const address = ref.occurrence === undefined ? { id: ref.id } : { id: ref.id, occurrence: ref.occurrence };
     return state && { ref: address, ...state, native };
@@ -240,9 +248,9 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     pinUid(item);
     const { collectionId = current.collectionId, isGone, added: made } = change(item);
     if (hasAttendees(item)) keepSequence(item, this.items.open(uid, resource), this.ownAddresses);
-    const kept = collectionId === current.collectionId ? item.document : alone(item);
+    const kept = collectionId === current.collectionId ? item.document : withoutOtherItems(item);
     if (!isGone) this.describe(item, current, { id });
-    const bytes = isGone ? undefined : finish(kept);
+    const bytes = isGone ? undefined : serializeForSave(kept);
     const extra = made && this.serialized(made);
     const moves = collectionId !== current.collectionId;
     if (moves) await this.visibleCollections.writable(collectionId);
@@ -265,7 +273,7 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
   /** Reads the item before serializing it, so that nothing unreadable is ever written. */
   private serialized(item: IcalItem): SerializedItem {
     this.describe(item, { id: item.uid, collectionId: '' }, { id: item.uid });
-    return { uid: item.uid, name: `${item.uid}.ics`, bytes: finish(item.document) };
+    return { uid: item.uid, name: `${item.uid}.ics`, bytes: serializeForSave(item.document) };
   }
 
   private read(located: Located, ref: ItemRef = located): Model | undefined {

@@ -2,7 +2,7 @@ import { differingFields } from '../../core/digest.ts';
 import { notFound } from '../../core/errors.ts';
 import { copyOf, remove } from '../../ical/format/component.ts';
 import type { Identity } from '../../ical/items/fields.ts';
-import { alone, finish, type IcalItem } from '../../ical/items/item.ts';
+import { type IcalItem, serializeForSave, withoutOtherItems } from '../../ical/items/item.ts';
 import { unshownByName } from '../../ical/items/unshown.ts';
 import type { Access } from '../../model/access.ts';
 import type { SavedText, Verbatim } from '../verbatim.ts';
@@ -57,7 +57,7 @@ export function verbatimOf<Summary>(parts: Parts<Summary>): Verbatim {
 
     prepare(collectionId, all) {
       if (!backend.prepare) return;
-      for (const item of all) prepared.set(item, finish(item.document));
+      for (const item of all) prepared.set(item, serializeForSave(item.document));
       backend.prepare(
         collectionId,
         all.flatMap((item) => prepared.get(item) ?? []),
@@ -67,7 +67,7 @@ export function verbatimOf<Summary>(parts: Parts<Summary>): Verbatim {
     async add(collectionId, item) {
       await collections.writable(collectionId);
       const { uid } = item;
-      const bytes = prepared.get(item) ?? finish(item.document);
+      const bytes = prepared.get(item) ?? serializeForSave(item.document);
       prepared.delete(item);
       const name = /^[\w.+-]+$/.test(uid) ? `${uid}.ics` : '';
       return compared(item, bytes, await items.add(collectionId, { uid, name, bytes }));
@@ -79,8 +79,8 @@ export function verbatimOf<Summary>(parts: Parts<Summary>): Verbatim {
       const { uid, resource, collectionId } = current;
       await collections.writable(collectionId);
       const stored = items.open(uid, resource);
-      const item = change({ ...stored, document: alone(stored) });
-      const bytes = finish(item.document);
+      const item = change({ ...stored, document: withoutOtherItems(stored) });
+      const bytes = serializeForSave(item.document);
       return compared(item, bytes, await items.replace(current, collectionId, { uid, name: resource.name, bytes }));
     },
 

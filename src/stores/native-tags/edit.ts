@@ -6,12 +6,22 @@ import type { NativeFields } from '../../macos/reminders/structure.ts';
 import { onceStored } from '../../macos/sqlite.ts';
 import type { NativeWrites } from '../../model/types.ts';
 import { type ReminderStore, SETUP_NATIVE_TAGS } from '../store.ts';
-import { type Address, addressOf, fieldsOf, LAG_MS, readBack, requireNestable, sameTags } from './lookup.ts';
-import { type Answer, ask, type Change } from './shortcut.ts';
+import {
+  type Address,
+  awaitNativeFields,
+  LAG_MS,
+  nativeFieldsOf,
+  requireNestable,
+  sameTags,
+  uniqueAddress,
+} from './lookup.ts';
+import { askShortcut, type Change, type ShortcutAnswer } from './shortcut.ts';
 
-export interface Target {
+export interface EditTarget {
   id: string;
-  /** For a new reminder under its marker title. Any other is looked up, and checked, before each run. */
+  /**
+   * The address of a new reminder under its marker title. Any other reminder is looked up and checked before each run.
+   */
   address?: Address;
 }
 
@@ -24,7 +34,7 @@ export interface Editor {
 export async function addressById({ settings, store }: Omit<Editor, 'shortcutId'>, id: string): Promise<Address> {
   const [reminder] = await store.get([id]);
   if (!reminder) throw notFound('Reminder', id);
-  return addressOf(settings, reminder);
+  return uniqueAddress(settings, reminder);
 }
 
 async function change(
@@ -34,9 +44,9 @@ async function change(
   holds: (fields: NativeFields) => boolean,
 ): Promise<void> {
   // "missing" says that nothing was done, so it alone may be followed by another run.
-  const answer = await onceStored<Answer | 'nothing'>(
+  const answer = await onceStored<ShortcutAnswer | 'nothing'>(
     async () => {
-      const said = (await ask(shortcutId, request, settings.helper.timeoutMs)) ?? 'nothing';
+      const said = (await askShortcut(shortcutId, request, settings.helper.timeoutMs)) ?? 'nothing';
       return said === 'missing' ? undefined : said;
     },
     isNew ? LAG_MS : 0,
@@ -48,7 +58,7 @@ async function change(
     );
   }
   // The run may have written, so a database that cannot be read now leaves the outcome unknown too.
-  if (await readBack(settings, id, holds).catch(() => undefined)) return;
+  if (await awaitNativeFields(settings, id, holds).catch(() => undefined)) return;
   throw new AppError(
     'outcome_unknown',
     answer === 'done'
@@ -60,10 +70,10 @@ async function change(
 /** `nativeTags` is the whole list, and an empty one clears it. */
 export async function writeNative(
   editor: Editor,
-  { id, address }: Target,
+  { id, address }: EditTarget,
   { nativeTags: tags, parentId }: NativeWrites,
 ): Promise<void> {
-  const present = (await fieldsOf(editor.settings, id))?.nativeTags ?? [];
+  const present = (await nativeFieldsOf(editor.settings, id))?.nativeTags ?? [];
   if (tags && !sameTags(tags, present)) {
     // Set with no tags would open a dialog.
     const wanted = tags.length > 0 ? { tags } : { remove: present };

@@ -15,24 +15,24 @@ export const LAG_MS = 2_000;
 export interface Address {
   title: string;
   list: string;
-  /** It was made or renamed a moment ago, so Shortcuts may not find it yet. */
+  /** The reminder was made or renamed a moment ago, so Shortcuts may not find it yet. */
   isNew: boolean;
 }
 
-/** The policy is not applied here: callers ask only about reminders that it shows. */
-export async function fieldsOf({ library }: Settings, id: string): Promise<NativeFields | undefined> {
+/** Reads a reminder's native fields without the allowlist, as callers ask only about reminders that are visible. */
+export async function nativeFieldsOf({ library }: Settings, id: string): Promise<NativeFields | undefined> {
   return readNativeFields(await openRemindersDatabases(library, undefined), [id], true).get(id);
 }
 
 /** Waits until the database shows what `holds` looks for. Only that proves a write. */
-export async function readBack(
+export async function awaitNativeFields(
   settings: Settings,
   id: string,
   holds: (fields: NativeFields) => boolean,
   patienceMs = Math.min(READ_BACK_MS, settings.helper.timeoutMs),
 ): Promise<NativeFields | undefined> {
   return onceStored(async () => {
-    const fields = await fieldsOf(settings, id);
+    const fields = await nativeFieldsOf(settings, id);
     return fields && holds(fields) ? fields : undefined;
   }, patienceMs);
 }
@@ -48,9 +48,12 @@ export function sameTags(a: string[] = [], b: string[] = []): boolean {
  * Throws unless the reminder is the only one with its title in lists of its list's name. How Shortcuts compares is not
  * known, so case, accents and outer spaces are ignored. `title` is the store's: an older one may be another's by now.
  */
-export async function addressOf(settings: Settings, { id, title }: Pick<Reminder, 'id' | 'title'>): Promise<Address> {
-  const wasStored = (await fieldsOf(settings, id)) !== undefined;
-  if (!wasStored) await readBack(settings, id, () => true, LAG_MS);
+export async function uniqueAddress(
+  settings: Settings,
+  { id, title }: Pick<Reminder, 'id' | 'title'>,
+): Promise<Address> {
+  const wasStored = (await nativeFieldsOf(settings, id)) !== undefined;
+  if (!wasStored) await awaitNativeFields(settings, id, () => true, LAG_MS);
   const { library, policy } = settings;
   const { accounts, visible: lists } = await openRemindersDatabases(library, undefined);
   const shown = await openRemindersDatabases(library, policy.apps.reminders?.allowlist);
@@ -93,7 +96,7 @@ export async function requireNestable(
 ): Promise<void> {
   const refusal = (reason: string): AppError => new AppError('unsupported', `parentId cannot be used: ${reason}.`);
   if (childId === parentId) throw refusal('a reminder cannot be its own parent');
-  if ((await fieldsOf(settings, parentId))?.parentId) throw refusal('that reminder is a subtask itself');
-  if (childId && (await fieldsOf(settings, childId))?.nativeSubtasks)
+  if ((await nativeFieldsOf(settings, parentId))?.parentId) throw refusal('that reminder is a subtask itself');
+  if (childId && (await nativeFieldsOf(settings, childId))?.nativeSubtasks)
     throw refusal('this reminder has subtasks of its own');
 }

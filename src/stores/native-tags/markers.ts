@@ -9,17 +9,17 @@ import { writeAtomically } from '../../core/files.ts';
 import { isRunning } from '../../core/gate/lock.ts';
 import { HOUR } from '../../core/time/zone.ts';
 import type { ReminderStore } from '../store.ts';
-import { folderIn } from './proof.ts';
+import { nativeTagsFolder } from './proof.ts';
 
-export interface Marker {
+interface Marker {
   suffix: string;
-  /** Call it with `true` once no title has the marker. Otherwise the record is left for a repair. */
+  /** Pass `true` once no title has the marker. Otherwise the marker's record is left for a repair. */
   release(isGone: boolean): void;
 }
 
 const inUse = new Set<string>();
 
-const markersIn = (home: string): string => join(folderIn(home), 'markers');
+const markersIn = (home: string): string => join(nativeTagsFolder(home), 'markers');
 const suffixOf = (token: string): string => ` (being saved ${token})`;
 
 export function newMarker(home: string, collectionId: string): Marker {

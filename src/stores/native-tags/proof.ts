@@ -18,13 +18,13 @@ const proofShape = z.object({
 });
 
 /** With a `shortcutId` the feature is on. `lapse` says why it is off although it was set up. */
-export type Standing = NativeAbilities & { shortcutId?: string };
+export type NativeTagsStatus = NativeAbilities & { shortcutId?: string };
 
-export function folderIn(home: string): string {
+export function nativeTagsFolder(home: string): string {
   return join(home, 'native-tags');
 }
 
-const proofPath = (home: string): string => join(folderIn(home), 'proof.json');
+const proofPath = (home: string): string => join(nativeTagsFolder(home), 'proof.json');
 const thisSystem = (): string => digest([release(), version()]).slice(0, 16);
 
 export function wasSetUp(home: string): boolean {
@@ -41,12 +41,12 @@ export function forgetProof(home: string): void {
 }
 
 export function saveProof(home: string, shortcutId: string, abilities: NativeAbilities): void {
-  mkdirSync(folderIn(home), { recursive: true, mode: 0o700 });
+  mkdirSync(nativeTagsFolder(home), { recursive: true, mode: 0o700 });
   const proof = { system: thisSystem(), shortcutName: SHORTCUT_NAME, shortcutId, abilities };
   writeAtomically(proofPath(home), JSON.stringify(proof));
 }
 
-export async function standing({ home, helper }: Settings): Promise<Standing> {
+export async function nativeTagsStatus({ home, helper }: Settings): Promise<NativeTagsStatus> {
   let proof: z.output<typeof proofShape>;
   try {
     proof = proofShape.parse(JSON.parse(readFileSync(proofPath(home), 'utf8')));

@@ -8,8 +8,8 @@ import type { NativeFields } from '../../macos/reminders/structure.ts';
 import { openInShortcuts } from '../../macos/shortcuts.ts';
 import type { NativeAbilities, ReminderStore } from '../store.ts';
 import { removeThrowaway } from '../throwaway.ts';
-import { fieldsOf, LAG_MS, readBack, sameTags } from './lookup.ts';
-import { type Answer, ask, type Change, SHORTCUT_NAME } from './shortcut.ts';
+import { awaitNativeFields, LAG_MS, nativeFieldsOf, sameTags } from './lookup.ts';
+import { askShortcut, type Change, SHORTCUT_NAME, type ShortcutAnswer } from './shortcut.ts';
 
 /** A tag lives on in Reminders only while some reminder has it. */
 const [FIRST, SECOND, THIRD] = ['selftest1', 'selftest2', 'selftest3'] as const;
@@ -43,13 +43,13 @@ async function runChecks(
     await add(titled('Target')),
     await add(titled('Child')),
   ];
-  const run = (word: string, change: Change): Promise<Answer | undefined> => {
+  const run = (word: string, change: Change): Promise<ShortcutAnswer | undefined> => {
     signal.throwIfAborted();
-    return ask(shortcutId, { title: titled(word), list, ...change }, dialogMs).catch(() => undefined);
+    return askShortcut(shortcutId, { title: titled(word), list, ...change }, dialogMs).catch(() => undefined);
   };
   const shows = async (id: string, holds: Test, patienceMs?: number): Promise<boolean> => {
     const test: Test = (fields) => signal.aborted || holds(fields);
-    const fields = await readBack(settings, id, test, patienceMs);
+    const fields = await awaitNativeFields(settings, id, test, patienceMs);
     signal.throwIfAborted();
     return fields !== undefined;
   };
@@ -80,7 +80,7 @@ async function runChecks(
     (await lands(child, 'Child', { tags: [FIRST] }, hasTags(FIRST)));
   signal.throwIfAborted();
   for (const id of decoys) {
-    const { nativeTags, parentId, nativeSubtasks } = (await fieldsOf(settings, id)) ?? {};
+    const { nativeTags, parentId, nativeSubtasks } = (await nativeFieldsOf(settings, id)) ?? {};
     if (nativeTags || parentId || nativeSubtasks)
       throw new AppError(
         'unsupported',
@@ -90,7 +90,7 @@ async function runChecks(
   return { setsTags, clearsTags, nests };
 }
 
-export async function selfTest(trial: Trial): Promise<NativeAbilities> {
+export async function testShortcut(trial: Trial): Promise<NativeAbilities> {
   const list = `${PRODUCT.name} self-test ${randomBytes(3).toString('hex')}`;
   try {
     const { id } = await trial.store.createCollection({ title: list });

@@ -1,4 +1,7 @@
-/** The one shortcut. Its text is fixed: data comes as input, and since it can see every list, it returns only fixed words. */
+/**
+ * The shortcut that writes tags and parents. Its text is fixed, data comes as input, and since it can see every list,
+ * it returns only fixed words.
+ */
 import { digest } from '../../core/digest.ts';
 import { PRODUCT } from '../../core/product.ts';
 import { runShortcut } from '../../macos/shortcuts.ts';
@@ -9,7 +12,7 @@ export type Change = { tags: string[] } | { remove: string[] } | { parent: strin
 export type Request = { title: string; list: string } & Change;
 
 const ANSWERS = ['done', 'missing', 'refused'] as const;
-export type Answer = (typeof ANSWERS)[number];
+export type ShortcutAnswer = (typeof ANSWERS)[number];
 
 function build(): Workflow {
   const flow = new Workflow();
@@ -55,8 +58,12 @@ export const SHORTCUT = build().toPlist();
 /** The name changes with the text, so an older shortcut is never taken for this one. */
 export const SHORTCUT_NAME = `${PRODUCT.name} tags ${digest(SHORTCUT).slice(0, 6)}`;
 
-/** One run. A run that macOS has not authorised ends well and gives no answer. */
-export async function ask(shortcutId: string, request: Request, timeoutMs: number): Promise<Answer | undefined> {
+/** Runs the shortcut once. A run that macOS has not authorised succeeds but gives no answer. */
+export async function askShortcut(
+  shortcutId: string,
+  request: Request,
+  timeoutMs: number,
+): Promise<ShortcutAnswer | undefined> {
   const output = (await runShortcut(shortcutId, JSON.stringify(request), timeoutMs)).toString().trim();
   return ANSWERS.find((answer) => answer === output);
 }

@@ -7,18 +7,18 @@ import { tagsLostNotice } from '../../macos/reminders/structure.ts';
 import type { NativeWrites, Reminder, ReminderFields } from '../../model/types.ts';
 import { PartlySaved } from '../errors.ts';
 import { type ReminderStore, type Restored, SETUP_NATIVE_TAGS, type Snapshot } from '../store.ts';
-import { addressById, type Target, writeNative } from './edit.ts';
-import { addressOf, fieldsOf, requireNestable, sameTags } from './lookup.ts';
+import { addressById, type EditTarget, writeNative } from './edit.ts';
+import { nativeFieldsOf, requireNestable, sameTags, uniqueAddress } from './lookup.ts';
 import { newMarker, repairMarkers } from './markers.ts';
-import { type Standing, standing, wasSetUp } from './proof.ts';
+import { type NativeTagsStatus, nativeTagsStatus, wasSetUp } from './proof.ts';
 
 /** Long enough for the items of one bulk call to share a look at the Shortcuts library. */
-const STANDING_MS = 1_000;
+const STATUS_KEPT_MS = 1_000;
 
 /** The tags are for bringing a deleted reminder back. They are beside the item, so that no undo compares them. */
 type TaggedSnapshot = Snapshot<Reminder> & { tags?: string[] };
 
-function notOn(what: string, { shortcutId, lapse }: Standing): AppError {
+function notOn(what: string, { shortcutId, lapse }: NativeTagsStatus): AppError {
   const why = shortcutId
     ? `it did not pass the self-test on this Mac. Do it in the Reminders app`
     : `${lapse ? `native tags are off, as ${lapse}` : 'it is not set up'}. The user can run ${SETUP_NATIVE_TAGS}`;
@@ -28,21 +28,22 @@ function notOn(what: string, { shortcutId, lapse }: Standing): AppError {
 export function withNativeTags(plain: ReminderStore, settings: Settings): ReminderStore {
   const { home } = settings;
   const { details, readOnly } = policyOf(settings.policy, 'reminders');
-  let known: { at: number; standing: Standing } | undefined;
+  let known: { at: number; status: NativeTagsStatus } | undefined;
 
-  async function currentStanding(): Promise<Standing> {
-    if (!known || Date.now() - known.at > STANDING_MS) known = { standing: await standing(settings), at: Date.now() };
-    return known.standing;
+  async function currentStatus(): Promise<NativeTagsStatus> {
+    if (!known || Date.now() - known.at > STATUS_KEPT_MS)
+      known = { status: await nativeTagsStatus(settings), at: Date.now() };
+    return known.status;
   }
 
-  async function write(target: Target, writes: NativeWrites): Promise<void> {
-    const now = await currentStanding();
+  async function write(target: EditTarget, writes: NativeWrites): Promise<void> {
+    const now = await currentStatus();
     if (!now.shortcutId) throw notOn('write native tags or nest a reminder', now);
     await writeNative({ settings, store: plain, shortcutId: now.shortcutId }, target, writes);
   }
 
   async function reread(reminder: Reminder): Promise<Reminder> {
-    const { nativeTags, parentId } = (await fieldsOf(settings, reminder.id)) ?? {};
+    const { nativeTags, parentId } = (await nativeFieldsOf(settings, reminder.id)) ?? {};
     return { ...reminder, nativeTags: details ? nativeTags : undefined, parentId };
   }
 
@@ -50,7 +51,7 @@ export function withNativeTags(plain: ReminderStore, settings: Settings): Remind
     const retags = !sameTags(before?.nativeTags, after.nativeTags);
     const parentId = after.parentId === before?.parentId ? undefined : after.parentId;
     if (!retags && !parentId) return [];
-    const now = await currentStanding();
+    const now = await currentStatus();
     if (retags && before && !details) throw forbidden('This change', 'it would replace tags that are hidden');
     if (retags && !now.setsTags) throw notOn('change tags made in the Reminders app', now);
     if (retags && !after.nativeTags?.length && !now.clearsTags) throw notOn("remove a reminder's last native tag", now);
@@ -63,7 +64,7 @@ export function withNativeTags(plain: ReminderStore, settings: Settings): Remind
       await addressById({ settings, store: plain }, parentId);
     }
     if (!before) return [];
-    await addressOf(settings, before);
+    await uniqueAddress(settings, before);
     return [
       ...(parentId ? ['Undo cannot unnest a reminder. That takes the Reminders app.'] : []),
       ...(retags && !before.nativeTags?.length && !now.clearsTags
@@ -112,8 +113,8 @@ export function withNativeTags(plain: ReminderStore, settings: Settings): Remind
 
   return {
     ...plain,
-    nativeAbilities: currentStanding,
-    /** Every call starts here, so none sees a marker that was left behind. */
+    nativeAbilities: currentStatus,
+    /** Repairs markers that were left behind. Every call starts by listing collections, so no call sees a marker. */
     async collections() {
       const all = await plain.collections();
       // A repair that fails keeps its record, and must not stop a call that has nothing to do with it.
@@ -123,7 +124,7 @@ export function withNativeTags(plain: ReminderStore, settings: Settings): Remind
     async checkWrite(before, after) {
       const notices = (await plain.checkWrite?.(before, after)) ?? [];
       if (after) return [...notices, ...(await checkNative(before, after))];
-      const keepsTags = before?.nativeTags && (await currentStanding()).setsTags;
+      const keepsTags = before?.nativeTags && (await currentStatus()).setsTags;
       return keepsTags ? notices.filter((notice) => notice !== tagsLostNotice(before.title)) : notices;
     },
     create: ({ nativeTags, parentId, ...fields }) =>
@@ -138,7 +139,7 @@ export function withNativeTags(plain: ReminderStore, settings: Settings): Remind
     async snapshot(ref): Promise<TaggedSnapshot | undefined> {
       const snapshot = await plain.snapshot(ref);
       if (snapshot && ref.withTags) {
-        const { nativeTags } = (await fieldsOf(settings, ref.id)) ?? {};
+        const { nativeTags } = (await nativeFieldsOf(settings, ref.id)) ?? {};
         return { ...snapshot, ref: { ...snapshot.ref, withTags: true }, item: { ...snapshot.item, nativeTags } };
       }
       const tags = snapshot && wasSetUp(home) ? (await plain.get([ref.id]))[0]?.nativeTags : undefined;

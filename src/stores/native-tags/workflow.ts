@@ -25,7 +25,7 @@ function tokenString(text: string | Reference): Parameters {
 export class Workflow {
   readonly #actions: Parameters[] = [];
 
-  /** Counted rather than random, so that the same source always gives the same file. */
+  /** UUIDs are counted rather than random, so that the same source always gives the same file. */
   #nextUuid(): string {
     return `AE000000-0000-4000-8000-${String(this.#actions.length).padStart(12, '0')}`;
   }
@@ -56,7 +56,7 @@ export class Workflow {
     return this.#add('getvalueforkey', { WFInput, WFDictionaryKey: key, WFGetDictionaryValueType: 'Value' });
   }
 
-  /** With no limit, which would hide a second match. */
+  /** Finds reminders with no limit on their number, as a limit would hide a second match. */
   findReminders(title: Reference, list: Reference): Reference {
     const row = (Property: string, Values: Parameters): Parameters => ({
       Property,
@@ -90,7 +90,7 @@ export class Workflow {
     this.#when(value, { WFCondition: CONDITION.hasValue }, body);
   }
 
-  /** By numbers, since a comparison of texts has been seen to fail a whole run. */
+  /** Conditions compare numbers, since a comparison of texts has been seen to fail a whole run. */
   ifNumber(number: Reference, is: 'less' | 'greater', than: number, body: () => void): void {
     this.#when(number, { WFCondition: CONDITION[is], WFNumberValue: String(than) }, body);
   }
@@ -100,7 +100,7 @@ export class Workflow {
     this.#add('setters.reminders', { WFInput, WFContentItemPropertyName: property, Mode, [key]: attachment(value) });
   }
 
-  /** Replaces all of them. */
+  /** Replaces all of a reminder's tags. */
   setTags(reminder: Reference, tags: Reference): void {
     this.#edit(reminder, 'Tags', 'Set', 'WFReminderContentItemTags', tags);
   }

@@ -10,12 +10,12 @@ export interface ComputedStyle {
   isVisible: boolean;
   fontSize: number;
   colour: Colour;
-  /** Absent over a picture. */
+  /** Absent if the background is a picture. */
   background?: Colour;
   isStruck: boolean;
-  /** Raised or lowered. */
+  /** Marks superscript or subscript. */
   script?: '^' | '_';
-  /** The numbering of the list that it is in, if that has one. */
+  /** The numbering of the enclosing list, if that is numbered. */
   list?: { next: number; step: number };
 }
 
@@ -62,7 +62,7 @@ function colourIn(value: string | undefined): Colour | undefined {
   if (!parts) return Object.hasOwn(NAMED, value) ? NAMED[value] : value;
   const [first = 0, second = 0, third = 0, opacity = 1] = parts;
   if (model === 'rgb') return [first, second, third, opacity];
-  // Of HSL only the greys, and what is nearly white or unseen, need telling.
+  // Of HSL colours, only greys and those that are nearly white or transparent need converting.
   return second === 0 || third > 250 || opacity === 0 ? [third, third, third, opacity] : value;
 }
 
@@ -76,7 +76,7 @@ function blendsIn(colour: Colour, background: Colour | undefined): boolean {
   return [0, 1, 2].every((channel) => Math.abs((colour[channel] ?? 0) - (background[channel] ?? 0)) < 16);
 }
 
-/** What hides an element together with everything in it. */
+/** Whether an element is hidden together with everything in it. */
 function isRemoved({ name, attribs }: HtmlElement, style: Style): boolean {
   if (NEVER_DRAWN.test(name) || 'hidden' in attribs || (name === 'dialog' && !('open' in attribs))) return true;
   if (style.size === 0) return false;
@@ -103,7 +103,10 @@ function backgroundOf({ attribs }: HtmlElement, style: Style, inherited: Colour 
   return own && opacityOf(own) > 0 ? own : inherited;
 }
 
-/** Nothing for an element that is not drawn at all. Size, colour and visibility can be set right again further in. */
+/**
+ * Returns undefined for an element that is not drawn at all. Text hidden by size, colour or visibility can be shown
+ * again by a child.
+ */
 export function computeStyle(element: HtmlElement, style: Style, inherited: ComputedStyle): ComputedStyle | undefined {
   if (isRemoved(element, style)) return undefined;
   const { name, attribs } = element;

@@ -4,23 +4,23 @@ import { withoutEmpty } from '../../../core/results/envelope.ts';
 import { formatMoment } from '../../../core/time/moment.ts';
 import { formatAddress } from '../messages.ts';
 import { htmlText } from './html.ts';
-import { type Part, parseMime } from './mime.ts';
-import { cleaned, tidied } from './text.ts';
+import { type MimePart, parseMime } from './mime.ts';
+import { tidied, withoutInvisible } from './text.ts';
 
 /** Where an attachment's content is, if it is on this Mac. */
-export interface Source {
+export interface AttachmentSource {
   size: number;
-  /** Its start, up to that many bytes. */
+  /** Reads the start of the content, up to that many bytes. */
   load(mostBytes: number): Buffer;
 }
 
-export interface Attachment extends Partial<Source>, Pick<Part, 'mimeType' | 'charset'> {
-  /** Unique in its message. */
+export interface Attachment extends Partial<AttachmentSource>, Pick<MimePart, 'mimeType' | 'charset'> {
+  /** A name that is unique in the message. */
   name: string;
   isInMessage: boolean;
 }
 
-export interface AttachedMessage {
+interface AttachedMessage {
   from?: string;
   to?: string[];
   date?: string;
@@ -35,7 +35,7 @@ export interface Emlx {
   bcc?: string[];
   replyTo?: string[];
   messageId?: string;
-  /** Those of attached messages too. */
+  /** The attachments, including those of attached messages. */
   files?: Attachment[];
   attachedMessages?: AttachedMessage[];
   problem?: 'damaged' | 'encrypted' | 'absent';
@@ -46,16 +46,16 @@ export interface EmlxOptions {
   isStart?: boolean;
   mostLines?: number;
   /** Finds the file that Mail made of a part. */
-  detached?(partNumber: string): (Source & { name: string }) | undefined;
+  detached?(partNumber: string): (AttachmentSource & { name: string }) | undefined;
 }
 
 /** The parser spends time and memory on each line. Two megabytes of ordinary mail have half as many. */
-const MOST_LINES = 100_000;
-const MOST_ATTACHED_MESSAGES = 20;
+const MAX_LINES = 100_000;
+const MAX_ATTACHED_MESSAGES = 20;
 const ATTACHED_MESSAGE_BYTES = 2 * 2 ** 20;
 const ENCRYPTED = /^application\/((x-)?pkcs7-mime|pgp-encrypted)$/;
 
-function hasTooManyLines(message: Buffer, mostLines = MOST_LINES): boolean {
+function hasTooManyLines(message: Buffer, mostLines = MAX_LINES): boolean {
   let lines = 0;
   for (let at = message.indexOf(10); at >= 0 && lines <= mostLines; at = message.indexOf(10, at + 1)) lines++;
   return lines > mostLines;
@@ -73,7 +73,7 @@ function messageIn(file: Buffer): { message: Buffer; isTorn: boolean } | undefin
 
 function addressesIn(list: Address[] | undefined): string[] | undefined {
   const people = list?.flatMap((each) => each.group ?? [each]);
-  return people?.map(({ address, name }) => cleaned(formatAddress(address, name)));
+  return people?.map(({ address, name }) => withoutInvisible(formatAddress(address, name)));
 }
 
 /** Mail shows the HTML where there is any, so a plain twin could say what the user never sees. */
@@ -81,7 +81,7 @@ function bodyOf({ html, text = '' }: Email): string {
   return tidied(html?.trim() ? htmlText(html) : text);
 }
 
-async function parseAttached(bytes: Buffer, within?: string): Promise<[AttachedMessage, Part[]] | undefined> {
+async function parseAttached(bytes: Buffer, within?: string): Promise<[AttachedMessage, MimePart[]] | undefined> {
   if (hasTooManyLines(bytes)) return undefined;
   try {
     const { mail, parts } = await parseMime(bytes, within);
@@ -90,7 +90,7 @@ async function parseAttached(bytes: Buffer, within?: string): Promise<[AttachedM
       from: addressesIn(mail.from && [mail.from])?.[0],
       to: addressesIn(mail.to),
       date: Number.isNaN(sent) ? undefined : formatMoment(sent),
-      subject: mail.subject && cleaned(mail.subject),
+      subject: mail.subject && withoutInvisible(mail.subject),
       body: bodyOf(mail),
     });
     return [message, parts];
@@ -111,7 +111,7 @@ function unusedName(name: string, files: Attachment[]): string {
 }
 
 async function attachmentsOf(
-  parts: Part[],
+  parts: MimePart[],
   { detached }: EmlxOptions,
 ): Promise<Pick<Emlx, 'files' | 'attachedMessages'>> {
   const files: Attachment[] = [];
@@ -121,11 +121,13 @@ async function attachmentsOf(
     const { number, mimeType, charset, bytes } = part;
     if (part.isEmbedded && !part.name) continue;
     const onDisk = bytes ? undefined : detached?.(number);
-    const source: Source | undefined = bytes ? { size: bytes.length, load: (most) => bytes.subarray(0, most) } : onDisk;
-    const name = unusedName(part.name ?? cleaned(onDisk?.name ?? `(${mimeType})`), files);
+    const source: AttachmentSource | undefined = bytes
+      ? { size: bytes.length, load: (most) => bytes.subarray(0, most) }
+      : onDisk;
+    const name = unusedName(part.name ?? withoutInvisible(onDisk?.name ?? `(${mimeType})`), files);
     files.push({ ...source, name, mimeType, charset, isInMessage: bytes !== undefined });
     const isMessage = mimeType === 'message/rfc822' || /\.eml$/i.test(name);
-    if (!source || !isMessage || attachedMessages.length >= MOST_ATTACHED_MESSAGES) continue;
+    if (!source || !isMessage || attachedMessages.length >= MAX_ATTACHED_MESSAGES) continue;
     const [message, inner = []] = (await parseAttached(source.load(ATTACHED_MESSAGE_BYTES), number)) ?? [];
     if (message) attachedMessages.push(message);
     // The last part of a message that was read only in part is not whole.
@@ -134,7 +136,7 @@ async function attachmentsOf(
   return { files, attachedMessages };
 }
 
-/** Never throws. */
+/** Reports any failure as `problem`, and never throws. */
 export async function parseEmlx(file: Buffer, options: EmlxOptions = {}): Promise<Emlx> {
   const found = messageIn(file);
   if (!found || hasTooManyLines(found.message, options.mostLines)) return { problem: 'damaged' };
@@ -147,7 +149,7 @@ export async function parseEmlx(file: Buffer, options: EmlxOptions = {}): Promis
       cc: addressesIn(mail.cc),
       bcc: addressesIn(mail.bcc),
       replyTo: addressesIn(mail.replyTo),
-      messageId: mail.messageId && cleaned(mail.messageId),
+      messageId: mail.messageId && withoutInvisible(mail.messageId),
       ...(await attachmentsOf(parts, options)),
     };
     if (found.isTorn && !options.isStart) return { ...emlx, problem: 'damaged' };

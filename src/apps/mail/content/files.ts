@@ -8,12 +8,12 @@ import { fileFinder, readStart, sizeOf } from './paths.ts';
 
 /** Text comes before attachments, so the start of a larger file still holds it. */
 const BYTES_READ = 2 * 2 ** 20;
-/** For a call that asks for an attachment. */
-export const MOST_FILE_BYTES = 64 * 2 ** 20;
+/** The most that is read of a file when a call asks for an attachment. */
+export const MAX_FILE_BYTES = 64 * 2 ** 20;
 /** Attachments are encoded in lines longer than this. */
 const SHORTEST_LINE = 56;
 
-export type Content = Partial<Omit<Emlx, 'problem'>> & {
+export type MessageContent = Partial<Omit<Emlx, 'problem'>> & {
   problem?: Emlx['problem'] | 'absent' | 'cut';
   /** The size of the message's file as it was read, or 0. */
   fileBytes: number;
@@ -30,7 +30,7 @@ function detachedParts(messagePath: string, id: number): EmlxOptions['detached']
   };
 }
 
-export function contentReader(scope: MailScope, mostBytes = BYTES_READ): (message: Message) => Promise<Content> {
+export function contentReader(scope: MailScope, mostBytes = BYTES_READ): (message: Message) => Promise<MessageContent> {
   const pathsOf = fileFinder(scope);
   const mostLines = mostBytes > BYTES_READ ? mostBytes / SHORTEST_LINE : undefined;
   return async (message) => {
@@ -46,8 +46,8 @@ export function contentReader(scope: MailScope, mostBytes = BYTES_READ): (messag
   };
 }
 
-/** All that a search looks at, beside the subject and sender. */
-export function textOf(scope: MailScope, message: Message, content: Content): string {
+/** The text that a search looks at, beside the subject and sender. */
+export function searchableText(scope: MailScope, message: Message, content: MessageContent): string {
   const { body, files = [], attachedMessages = [], problem } = content;
   const names = [...files.map(({ name }) => name), ...(problem ? indexedDetails(scope, message).attachments : [])];
   const attached = attachedMessages.flatMap((each) => [each.subject, each.from, each.body]);

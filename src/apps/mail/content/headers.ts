@@ -3,22 +3,22 @@ import type { Message } from '../messages.ts';
 import type { MailScope } from '../scope.ts';
 import { fileFinder, readStart } from './paths.ts';
 
-export type Origin = 'person' | 'newsletter' | 'machine';
+type Origin = 'person' | 'newsletter' | 'machine';
 
 const HEADER_BYTES = 32 * 1024;
-const MOST_REMEMBERED = 20_000;
+const MAX_REMEMBERED = 20_000;
 const NEWSLETTER = /^(list-(id|unsubscribe):|precedence:\s*(bulk|list))/im;
 const AUTOMATIC = /^auto-submitted:\s*auto/im;
 const UNATTENDED_ADDRESS = /(no.?reply|do.?not.?reply|mailer-daemon)[^@\s]*@/i;
 
-/** Headers never change, and a list would otherwise open fifty files each time. */
+/** Cached, because headers never change and a list would otherwise open fifty files each time. */
 const remembered = new WeakMap<MailScope['index'], Map<number, Origin>>();
 
 export function originReader(scope: MailScope): (message: Message) => Origin {
   const pathsOf = fileFinder(scope);
   const known = remembered.get(scope.index) ?? new Map<number, Origin>();
   remembered.set(scope.index, known);
-  if (known.size > MOST_REMEMBERED) known.clear();
+  if (known.size > MAX_REMEMBERED) known.clear();
   function headersOf(message: Message): string | undefined {
     for (const path of pathsOf(message)) {
       const text = readStart(path, HEADER_BYTES)?.bytes.toString('latin1');

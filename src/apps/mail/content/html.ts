@@ -5,10 +5,10 @@ import { Lines } from './lines.ts';
 import { type HtmlElement, type HtmlNode, stylesOf } from './styles.ts';
 import { type Cell, tableLines } from './table.ts';
 
-/** Without its inline pictures. Senders keep to a tenth of this, since Gmail cuts a message there. */
+/** The limit on a page without its inline pictures. Senders keep to a tenth of it, since Gmail cuts a message there. */
 const LONGEST_PAGE = 1_000_000;
 const DEEPEST = 500;
-const MOST_ELEMENTS = 50_000;
+const MAX_ELEMENTS = 50_000;
 /** Longer links are nearly always trackers, and would crowd out the text. */
 const LONGEST_LINK = 300;
 const LONGEST_DESCRIPTION = 80;
@@ -21,8 +21,9 @@ function parse(html: string): { nodes: HtmlNode[]; elements: HtmlElement[] } {
   const handler = new (class extends DomHandler {
     override onopentag(name: string, attributes: Record<string, string>): void {
       super.onopentag(name, attributes);
-      elements.push(this.tagStack.at(-1) as HtmlElement);
-      if (this.tagStack.length > DEEPEST || elements.length > MOST_ELEMENTS) throw new RangeError('Too complex');
+      const element = this.tagStack.at(-1);
+      if (element && 'attribs' in element) elements.push(element);
+      if (this.tagStack.length > DEEPEST || elements.length > MAX_ELEMENTS) throw new RangeError('Too complex');
     }
   })();
   new Parser(handler).end(html);
@@ -33,7 +34,7 @@ function isWebLink(href = ''): boolean {
   return /^https?:\/\//i.test(href) && URL.canParse(href);
 }
 
-/** Nothing for a picture too small to see, such as a tracker. */
+/** Returns undefined for a picture too small to see, such as a tracker. */
 function descriptionOf({ attribs }: HtmlElement): string | undefined {
   const isTiny =
     [attribs.width, attribs.height].some((length) => (integerIn(length) ?? 2) < 2) ||
@@ -78,46 +79,46 @@ export function htmlText(html: string): string {
   const { nodes, elements } = parse(page);
   const styleOf = stylesOf(elements);
   let out = new Lines();
-  /** Of the innermost table that is open. */
+  /** The rows of the innermost table that is open. */
   let rows: Cell[][] | undefined;
   let tablesSeen = 0;
   /** Describes the first picture in the link that is open. */
   let picture: string | undefined;
 
-  function writeText(text: string, look: ComputedStyle): void {
-    if (!look.keepsLines) {
-      out.write(text.replace(/[\r\n\f]/g, ' '), look);
+  function writeText(text: string, style: ComputedStyle): void {
+    if (!style.keepsLines) {
+      out.write(text.replace(/[\r\n\f]/g, ' '), style);
       return;
     }
     for (const [index, line] of text.split('\n').entries()) {
       if (index > 0) out.break();
-      out.write(line.replaceAll(' ', '\xa0'), look);
+      out.write(line.replaceAll(' ', '\xa0'), style);
     }
   }
 
-  function writeTable({ children }: HtmlElement, look: ComputedStyle): void {
+  function writeTable({ children }: HtmlElement, style: ComputedStyle): void {
     const outer = rows;
     const own: Cell[][] = [[]];
     rows = own;
     tablesSeen++;
-    walk(children, look);
+    walk(children, style);
     rows = outer;
     out.append(tableLines(own));
   }
 
-  function writeCell({ attribs, children }: HtmlElement, look: ComputedStyle, row: Cell[]): void {
+  function writeCell({ attribs, children }: HtmlElement, style: ComputedStyle, row: Cell[]): void {
     const [outer, tablesBefore] = [out, tablesSeen];
     const span = (text?: string): number => Math.max(integerIn(text) ?? 1, 1);
     out = new Lines();
     const cell = { lines: out.lines, columns: span(attribs.colspan), rows: span(attribs.rowspan), holdsTable: false };
     row.push(cell);
-    walk(children, look);
+    walk(children, style);
     out.endBlock(false);
     cell.holdsTable = tablesSeen > tablesBefore;
     out = outer;
   }
 
-  function writeElement(element: HtmlElement, look: ComputedStyle): void {
+  function writeElement(element: HtmlElement, style: ComputedStyle): void {
     const { name, attribs } = element;
     const isParagraph = PARAGRAPHS.test(name);
     const isBlock = isParagraph || BLOCKS.test(name);
@@ -125,16 +126,16 @@ export function htmlText(html: string): string {
     const row = isCell ? rows?.at(-1) : undefined;
     if (isBlock) out.endBlock(isParagraph && !out.marker);
     if (name === 'br') out.break();
-    if (name === 'li') out.marker = markerOf(element, look.list);
+    if (name === 'li') out.marker = markerOf(element, style.list);
     if (name === 'tr') rows?.push([]);
     if (isCell && !row) out.write(' ');
     if (name === 'blockquote') out.quoteDepth++;
     if (name === 'a') [out.recent, picture] = ['', undefined];
-    if (name === 'img' && look.isVisible) picture ??= descriptionOf(element);
-    if (name === 'ol' || name === 'ul') look.list = name === 'ol' ? numberingOf(element) : undefined;
-    if (name === 'table') writeTable(element, look);
-    else if (row) writeCell(element, look, row);
-    else walk(element.children, look);
+    if (name === 'img' && style.isVisible) picture ??= descriptionOf(element);
+    if (name === 'ol' || name === 'ul') style.list = name === 'ol' ? numberingOf(element) : undefined;
+    if (name === 'table') writeTable(element, style);
+    else if (row) writeCell(element, style, row);
+    else walk(element.children, style);
     if (name === 'a' && picture && !out.recent.trim() && isWebLink(attribs.href)) out.write(`[${picture}]`);
     if (name === 'a') out.write(linkAfter(out.recent, attribs.href));
     if (isBlock) out.endBlock(isParagraph);
@@ -146,8 +147,8 @@ export function htmlText(html: string): string {
     for (const node of children) {
       if (node.type === ElementType.Text && inherited.showsText) writeText(node.data.replaceAll('\0', ''), inherited);
       if (node.type !== ElementType.Tag) continue;
-      const look = computeStyle(node, styleOf(node), inherited);
-      if (look) writeElement(node, look);
+      const style = computeStyle(node, styleOf(node), inherited);
+      if (style) writeElement(node, style);
     }
   }
 

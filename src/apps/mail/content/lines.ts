@@ -1,13 +1,16 @@
 /** Text as it is laid out in lines: white space collapsed as a browser does, and what its style means marked. */
 import type { ComputedStyle } from './computed-style.ts';
 
-export type LineMarks = Pick<ComputedStyle, 'isStruck' | 'script'>;
+type LineMarks = Pick<ComputedStyle, 'isStruck' | 'script'>;
 
-const MOST_LINES = 50_000;
+const MAX_LINES = 50_000;
 const RECENT = 600;
 const UNMARKED: LineMarks = { isStruck: false };
 
-/** Raised text joins no figure: `10^2`, `10^(n+1)`. Ordinals and signs such as ® read rightly as they are. */
+/**
+ * Marks superscript and subscript, so that they do not join a number: `10^2`, `10^(n+1)`. Ordinals and signs such as ®
+ * need no mark.
+ */
 function scripted(text: string, script: LineMarks['script'], next: string): string {
   if (!script || /^(st|nd|rd|th|[^\p{L}\p{N}]+)$/u.test(text)) return text;
   return /^(-?\d+|\p{L})$/u.test(text) && !/^[\p{L}\p{N}]/u.test(next) ? script + text : `${script}(${text})`;
@@ -16,7 +19,7 @@ function scripted(text: string, script: LineMarks['script'], next: string): stri
 export class Lines {
   readonly lines: string[] = [];
   quoteDepth = 0;
-  /** The start of what was written since it was last emptied. */
+  /** The start of the text written since a caller last emptied this field, such as a link's text. */
   recent = '';
   /** A bullet or number, which waits for the first text of its item. */
   marker = '';
@@ -69,7 +72,7 @@ export class Lines {
   }
 
   #push(line: string): void {
-    if (this.lines.length > MOST_LINES) throw new RangeError('Too complex');
+    if (this.lines.length > MAX_LINES) throw new RangeError('Too complex');
     // One empty line at a time is enough.
     if (line || this.#lastHadText) this.lines.push('> '.repeat(Math.min(this.quoteDepth, 10)) + line);
     this.#lastHadText = line !== '';

@@ -1,14 +1,14 @@
 /** A MIME message, with its attachments under the part numbers by which Mail files them. */
 import PostalMime, { decodeWords, type Email } from 'postal-mime';
-import { cleaned } from './text.ts';
+import { withoutInvisible } from './text.ts';
 
-export interface Part {
-  /** As in IMAP: `2`, `2.4`. */
+export interface MimePart {
+  /** The part's number, as in IMAP: `2`, `2.4`. */
   number: string;
   name?: string;
   mimeType: string;
   charset?: string;
-  /** A picture that the HTML shows. */
+  /** The part is a picture that the HTML shows. */
   isEmbedded: boolean;
   /** Absent when Mail has moved the content to a file of its own, or has not downloaded it. */
   bytes?: Buffer;
@@ -31,7 +31,7 @@ interface MimeNode {
 
 const OPTIONS = { maxNestingDepth: 30, maxPartCount: 1_000, maxHeadersSize: 256 * 1024, forceRfc822Attachments: true };
 
-function partsOf(node: MimeNode, path: string[], isRelated: boolean): Part[] {
+function partsOf(node: MimeNode, path: string[], isRelated: boolean): MimePart[] {
   const { contentType, contentDisposition, content } = node;
   if (contentType.multipart) {
     return node.childNodes.flatMap((child, index) =>
@@ -47,17 +47,20 @@ function partsOf(node: MimeNode, path: string[], isRelated: boolean): Part[] {
   return [
     {
       number: path.join('.'),
-      name: name ? cleaned(decodeWords(name)) : undefined,
-      mimeType: cleaned(mimeType),
-      charset: params.charset && cleaned(params.charset),
+      name: name ? withoutInvisible(decodeWords(name)) : undefined,
+      mimeType: withoutInvisible(mimeType),
+      charset: params.charset && withoutInvisible(params.charset),
       isEmbedded: isRelated && Boolean(node.contentId),
       bytes: isDetached ? undefined : bytes,
     },
   ];
 }
 
-/** `within` is the part that holds this message, if another one does. Throws past the parser's limits. */
-export async function parseMime(message: Buffer, within?: string): Promise<{ mail: Email; parts: Part[] }> {
+/**
+ * `within` is the number of the part that holds this message, if it is attached to another. Throws past the parser's
+ * limits.
+ */
+export async function parseMime(message: Buffer, within?: string): Promise<{ mail: Email; parts: MimePart[] }> {
   const parser = new PostalMime(OPTIONS);
   const mail = await parser.parse(message);
   const { root } = parser as unknown as { root: MimeNode };

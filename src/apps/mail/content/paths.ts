@@ -1,4 +1,4 @@
-/** From a row of Mail's index to its `.emlx` file. */
+/** Finds the `.emlx` file for a row of Mail's index. */
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { systemCode } from '../../../core/errors.ts';
@@ -23,7 +23,7 @@ export function fileFinder({ root, index }: MailScope): (message: Message) => st
   const folders = index.cached(fileFinder, () => new Map<number, string[]>());
   return ({ id, places: [stored] }) => {
     if (!folders.get(stored.row)?.length) folders.set(stored.row, storeFolders(root, stored));
-    // 198577 lies in 8/9/1.
+    // The file of message 198577 lies in 8/9/1.
     const inStore = ['Data', ...[...String(id).slice(0, -3)].reverse(), 'Messages', id].join('/');
     return (folders.get(stored.row) ?? []).flatMap((folder) => [
       `${folder}/${inStore}.emlx`,
@@ -32,7 +32,7 @@ export function fileFinder({ root, index }: MailScope): (message: Message) => st
   };
 }
 
-/** Nothing for a file that is missing or cannot be read, unless macOS denied it. */
+/** Returns undefined for a file that is missing or cannot be read, but throws if macOS denied access. */
 function unlessMissing<Value>(path: string, read: () => Value): Value | undefined {
   try {
     return read();

@@ -4,13 +4,13 @@ import { getDocumentProxy } from 'unpdf';
 
 export type PdfAnswer = { text: string; pagesRead: number; pages: number } | { problem: 'password' | 'damaged' };
 
-const MOST_PAGES = 200;
-const MOST_CHARACTERS = 1_000_000;
+const MAX_PAGES = 200;
+const MAX_CHARACTERS = 1_000_000;
 
 async function read(bytes: Uint8Array): Promise<PdfAnswer> {
   const pdf = await getDocumentProxy(bytes, { verbosity: 0, useSystemFonts: false, disableFontFace: true });
   let [text, pagesRead] = ['', 0];
-  while (pagesRead < Math.min(pdf.numPages, MOST_PAGES) && text.length < MOST_CHARACTERS) {
+  while (pagesRead < Math.min(pdf.numPages, MAX_PAGES) && text.length < MAX_CHARACTERS) {
     const { items } = await (await pdf.getPage(++pagesRead)).getTextContent();
     text += `${items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('')}\n\n`;
   }

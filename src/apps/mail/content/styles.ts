@@ -17,8 +17,8 @@ interface Rule {
   declarations: Declaration[];
 }
 
-/** Rules times elements. A large newsletter needs a tenth of this. */
-const MOST_TESTS = 3_000_000;
+/** The limit on rules times elements. A large newsletter needs a tenth of it. */
+const MAX_TESTS = 3_000_000;
 const LONGEST_SHEETS = 300_000;
 const MILLISECONDS = 2_000;
 const SCREEN_WIDTH = 800;
@@ -105,7 +105,7 @@ export function stylesOf(elements: HtmlElement[]): (element: HtmlElement) => Sty
   const texts = sheets.map((sheet) => DomUtils.textContent(sheet));
   if (texts.join('').length > LONGEST_SHEETS) throw new RangeError('Too complex');
   const found = texts.flatMap(rulesIn);
-  if (found.length * Math.max(elements.length, 500) > MOST_TESTS) throw new RangeError('Too complex');
+  if (found.length * Math.max(elements.length, 500) > MAX_TESTS) throw new RangeError('Too complex');
   const deadline = Date.now() + MILLISECONDS;
   let steps = 0;
   const tick = (): void => {

@@ -1,4 +1,4 @@
-/** A table as lines. One that holds data keeps its columns; one that only lays a page out leaves no mark. */
+/** A table as lines. A table of data keeps its columns, and a table that only lays out a page leaves no mark. */
 
 export interface Cell {
   lines: string[];
@@ -7,7 +7,7 @@ export interface Cell {
   holdsTable: boolean;
 }
 
-const MOST_COLUMNS = 100;
+const MAX_COLUMNS = 100;
 const BETWEEN = ' | ';
 
 function textLines({ lines }: Cell): string[] {
@@ -22,7 +22,7 @@ function holdsData(rows: Cell[][]): boolean {
   );
 }
 
-/** Each text in the column where it starts. Nothing for a table too wide to be data. */
+/** Puts each text in the column where its cell starts. Returns undefined for a table too wide to be data. */
 function gridOf(rows: Cell[][]): string[][] | undefined {
   const freeFromRow: number[] = [];
   const grid: string[][] = [];
@@ -32,7 +32,7 @@ function gridOf(rows: Cell[][]): string[][] | undefined {
     for (const cell of row) {
       while ((freeFromRow[column] ?? 0) > index) column++;
       const end = column + cell.columns;
-      if (end > MOST_COLUMNS) return undefined;
+      if (end > MAX_COLUMNS) return undefined;
       texts[column] = textLines(cell).join('; ').trim();
       while (column < end) freeFromRow[column++] = index + cell.rows;
     }

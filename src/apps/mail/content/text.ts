@@ -7,12 +7,12 @@ const UNSEEN =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters being removed
   /[\0-\x08\x0b-\x1f\x7f\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]|\u034f|(?<!\S)\u200c/gu;
 
-export function cleaned(text: string): string {
+export function withoutInvisible(text: string): string {
   return text.replace(/[\x80-\x9f]/g, (code) => WINDOWS_1252.charAt(code.charCodeAt(0) - 0x80)).replace(UNSEEN, '');
 }
 
 export function tidied(text: string): string {
-  const lines = cleaned(text).split('\n');
+  const lines = withoutInvisible(text).split('\n');
   return lines
     .map((line) => line.trimEnd())
     .join('\n')

@@ -1,6 +1,6 @@
 /** Finding a mailbox or message in Mail. This runs inside `osascript`. */
 import { ifExists } from '../../../macos/jxa/script.js';
-import { essence, mail } from './terms.js';
+import { comparableText, mail } from './terms.js';
 
 /** @import { Mailbox, Message, Place, Refusal, Target } from './terms.js' */
 
@@ -50,10 +50,12 @@ export function findMailbox({ accountId, segments, hasNamesake }) {
  * @param {Target} target
  * @returns {{ message: Message } | Refusal}
  */
-export function findMessage({ id, subject, received, place }) {
+export function findInMail({ id, subject, received, place }) {
   const message = findMailbox(place)?.messages.byId(id);
   if (!message) return { refused: 'mailbox' };
   const found = ifExists(() => ({ subject: message.subject(), date: message.dateReceived() }));
   const isSameTime = !received || Math.abs(Number(found?.date) / 1000 - received) < 2;
-  return found && essence(found.subject) === essence(subject) && isSameTime ? { message } : { refused: 'message' };
+  return found && comparableText(found.subject) === comparableText(subject) && isSameTime
+    ? { message }
+    : { refused: 'message' };
 }

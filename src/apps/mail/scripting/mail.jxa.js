@@ -1,8 +1,8 @@
-/** What we ask of Mail. This runs inside `osascript`. */
+/** Marks, moves, drafts and sends messages in Mail.app. This runs inside `osascript`. */
 import { aboutToChange, defineScript, ifExists, set } from '../../../macos/jxa/script.js';
-import { findMailbox, findMessage } from './find.js';
+import { findInMail, findMailbox } from './find.js';
 import { addRecipients, addText, compose, filled, isAsConfirmed, recipientsOf, saveDraft } from './outgoing.js';
-import { essence, mail } from './terms.js';
+import { comparableText, mail } from './terms.js';
 
 /** @import { Letter, Place, Recipients, Refusal, Target } from './terms.js' */
 
@@ -18,7 +18,7 @@ export default defineScript({
    * @returns {{ read: boolean, flagged: boolean } | Refusal}
    */
   update({ target, read, flagged, moveTo }) {
-    const found = findMessage(target);
+    const found = findInMail(target);
     if ('refused' in found) return found;
     const { message } = found;
     const destination = moveTo && findMailbox(moveTo);
@@ -47,7 +47,7 @@ export default defineScript({
 
   /** @param {{ target: Target, body: string, cc: string[], quotation: string, replyToAll: boolean }} request */
   reply({ target, body, cc, quotation, replyToAll }) {
-    const found = findMessage(target);
+    const found = findInMail(target);
     if ('refused' in found) return found;
     return saveDraft(body, () => {
       aboutToChange();
@@ -65,7 +65,7 @@ export default defineScript({
 
   /** @param {Recipients & { target: Target, body: string, quotation: string }} request */
   forward({ target, body, quotation, ...recipients }) {
-    const found = findMessage(target);
+    const found = findInMail(target);
     if ('refused' in found) return found;
     return saveDraft(body, () => {
       aboutToChange();
@@ -73,7 +73,7 @@ export default defineScript({
       return filled(outgoing, () => {
         addRecipients(outgoing, recipients);
         // An original that scripting cannot see is lost when text is added, so it is then written out again.
-        return !body || addText(outgoing, essence(outgoing.content()) ? body : body + quotation);
+        return !body || addText(outgoing, comparableText(outgoing.content()) ? body : body + quotation);
       });
     });
   },

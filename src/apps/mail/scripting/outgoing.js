@@ -1,6 +1,6 @@
 /** Writing, checking and saving an outgoing message. This runs inside `osascript`. */
 import { aboutToChange, ifExists, set } from '../../../macos/jxa/script.js';
-import { essence, mail } from './terms.js';
+import { comparableText, mail } from './terms.js';
 
 /** @import { Addressed, Draft, Letter, Outgoing, Recipients, Refusal } from './terms.js' */
 
@@ -27,7 +27,7 @@ export function addRecipients(outgoing, { to = [], cc = [], bcc = [] }) {
  */
 export function addText(outgoing, text) {
   mail().make({ new: 'paragraph', withData: text, at: outgoing.content });
-  return essence(outgoing.content()).includes(essence(text));
+  return comparableText(outgoing.content()).includes(comparableText(text));
 }
 
 /**
@@ -80,7 +80,7 @@ export function saveDraft(body, write) {
   const written = write();
   if ('refused' in written) return written;
   const { outgoing } = written;
-  const wanted = essence(outgoing.subject());
+  const wanted = comparableText(outgoing.subject());
   outgoing.save();
   mail().close(outgoing, { saving: 'yes' });
   for (let poll = 0; poll < DRAFT_POLLS; poll++) {
@@ -88,9 +88,9 @@ export function saveDraft(body, write) {
       const stored = drafts.byId(id);
       const draft = ifExists(() => {
         const subject = stored.subject();
-        if (essence(subject) !== wanted) return undefined;
-        const text = essence(stored.content());
-        const hasBody = text !== '' && text.includes(essence(body));
+        if (comparableText(subject) !== wanted) return undefined;
+        const text = comparableText(stored.content());
+        const hasBody = text !== '' && text.includes(comparableText(body));
         return { id, subject, ...recipientsOf(stored), attachments: stored.mailAttachments.name(), hasBody };
       });
       if (draft) return { draft };
@@ -101,7 +101,7 @@ export function saveDraft(body, write) {
 }
 
 /**
- * Whether it would go out as the user confirmed it. Mail may add a signature, and a copy to the sender.
+ * Whether the message would go out as the user confirmed it. Mail may add a signature, and a copy to the sender.
  * @param {Outgoing} outgoing
  * @param {Letter} letter
  */
@@ -119,7 +119,7 @@ export function isAsConfirmed(outgoing, letter) {
   return (
     hasSameRecipients &&
     (!letter.from || sender === letter.from.toLowerCase()) &&
-    essence(outgoing.subject()) === essence(letter.subject) &&
-    essence(outgoing.content()).includes(essence(letter.body))
+    comparableText(outgoing.subject()) === comparableText(letter.subject) &&
+    comparableText(outgoing.content()).includes(comparableText(letter.body))
   );
 }

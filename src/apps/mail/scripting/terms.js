@@ -35,6 +35,6 @@ export const mail = () => Application('com.apple.mail');
  * Text without what Mail changes of its own accord: spacing, and the marks of the quotation that it wraps a body in.
  * @param {string | null | undefined} text
  */
-export function essence(text) {
+export function comparableText(text) {
   return (text ?? '').normalize('NFC').replace(/[\s>\ufffc]/g, '');
 }

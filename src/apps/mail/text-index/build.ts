@@ -6,9 +6,9 @@ import type { ResultRecord } from '../../../core/results/envelope.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import { openMail } from '../scope.ts';
 import { indexState, withTextIndex } from './open.ts';
-import type { TextIndex } from './text-index.ts';
+import type { MailTextIndex } from './text-index.ts';
 
-/** A search waits for the batch in hand, so in a server that is short. */
+/** A search waits for the current batch, so a server's batches are short. */
 const BATCH_MS = { background: 200, commandLine: 2_000 };
 const RETRY_ALL_EVERY_MS = 10 * 60_000;
 const STAND_BACK_MS = 1_000;
@@ -32,7 +32,7 @@ async function buildBehindCalls(context: Context): Promise<void> {
       if (isShared && index.pending.size > 0) return 'shared';
       if (index.pending.size === 0 && Date.now() - lastRetry > RETRY_ALL_EVERY_MS) {
         lastRetry = Date.now();
-        index.retry(scope, [...index.unread.keys()]);
+        index.retry(scope, [...index.unreadable.keys()]);
       }
       return (await index.extend(scope, { mailboxes: scope.visible }, Date.now() + BATCH_MS.background))
         ? 'more'
@@ -41,9 +41,9 @@ async function buildBehindCalls(context: Context): Promise<void> {
   }
 }
 
-/** Returns at once. After a failure, the next search starts it again. */
-export function buildInBackground(context: Context, { pending, unread }: TextIndex): void {
-  const isDue = pending.size > 0 || (unread.size > 0 && Date.now() - lastRetry > RETRY_ALL_EVERY_MS);
+/** Starts the build and returns at once. After a failure, the next search starts it again. */
+export function buildInBackground(context: Context, { pending, unreadable }: MailTextIndex): void {
+  const isDue = pending.size > 0 || (unreadable.size > 0 && Date.now() - lastRetry > RETRY_ALL_EVERY_MS);
   if (isBuilding || !isDue || context.fromCommandLine) return;
   isBuilding = true;
   void buildBehindCalls({ ...context, warn() {}, signal: undefined })
@@ -62,7 +62,7 @@ export async function buildIndex(
   const first = await openMail(context);
   await withTextIndex(first, async (index) => {
     if (!index.file.isSound()) throw new Error('The index is damaged.');
-    index.retry(first, [...index.unread.keys()]);
+    index.retry(first, [...index.unreadable.keys()]);
   });
   for (let hasMore: boolean | undefined = true; hasMore; ) {
     const scope = await openMail({ ...context, warn() {} });

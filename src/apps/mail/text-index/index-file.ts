@@ -10,7 +10,7 @@ export interface IndexEntry {
   id: number;
   tokens: string;
   /** For a message whose text could not be read: the size of its file, so that a later download is noticed. */
-  unreadBytes: number | null;
+  unreadableBytes: number | null;
 }
 
 const SCHEMA = `
@@ -28,8 +28,11 @@ export function removeIndexFile(path: string): void {
   if (path !== IN_MEMORY) for (const each of [`${path}-journal`, path]) rmSync(each, { force: true });
 }
 
-/** Several servers share it. Each transaction is short, and with no write-ahead log the file can be removed in use. */
-export class IndexFile {
+/**
+ * Several servers share the file. Each transaction is short, and with no write-ahead log the file can be removed in
+ * use.
+ */
+export class TextIndexFile {
   readonly #path: string;
   readonly #inode: number | undefined;
   readonly #connection: DatabaseSyncInstance;
@@ -63,7 +66,7 @@ export class IndexFile {
     this.#connection.exec('COMMIT');
   }
 
-  /** Zero for a file that is new. */
+  /** The fingerprint of the key that the file was made with, or zero for a new file. */
   fingerprint(): number {
     return this.#value('PRAGMA user_version');
   }
@@ -80,7 +83,7 @@ export class IndexFile {
     return this.#value('PRAGMA quick_check(1)') === 'ok';
   }
 
-  /** Differs after a commit by another process. */
+  /** A number that changes with every commit by another process. */
   version(): number {
     return this.#value('PRAGMA data_version');
   }
@@ -89,13 +92,13 @@ export class IndexFile {
     return JSON.parse(this.#value('SELECT json_group_array(id) FROM messages'));
   }
 
-  unread(): [id: number, bytes: number][] {
+  unreadable(): [id: number, bytes: number][] {
     return JSON.parse(
       this.#value('SELECT json_group_array(json_array(id, unread_bytes)) FROM messages WHERE unread_bytes NOT NULL'),
     );
   }
 
-  /** The messages that have, for each of these, a token that begins with it. */
+  /** The messages that have a token starting with each of `beginnings`. */
   matching(beginnings: string[]): number[] {
     const query = beginnings.map((token) => `"${token}"*`).join(' ');
     return JSON.parse(this.#value('SELECT json_group_array(rowid) FROM tokens WHERE tokens MATCH ?', query));
@@ -104,9 +107,9 @@ export class IndexFile {
   add(entries: IndexEntry[]): void {
     this.#transaction(() => {
       // FTS5 writes a segment each time that a row number goes down.
-      for (const { id, tokens, unreadBytes } of entries.toSorted((a, b) => a.id - b.id)) {
+      for (const { id, tokens, unreadableBytes } of entries.toSorted((a, b) => a.id - b.id)) {
         this.#statement('INSERT OR REPLACE INTO tokens (rowid, text) VALUES (?, ?)').run(BigInt(id), tokens);
-        this.#statement('INSERT OR REPLACE INTO messages VALUES (?, ?)').run(id, unreadBytes);
+        this.#statement('INSERT OR REPLACE INTO messages VALUES (?, ?)').run(id, unreadableBytes);
       }
     });
   }

@@ -1,28 +1,33 @@
 /** Opening the index, and replacing one that is damaged or belongs to other mail. */
+
 import { randomUUID } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { digest } from '../../../core/digest.ts';
 import { AppError } from '../../../core/errors.ts';
 import { log } from '../../../core/log.ts';
+import { serialQueue } from '../../../core/serial-queue.ts';
 import { type Driver, fullTextDriver } from '../../../macos/sqlite.ts';
 import { idsIn } from '../query.ts';
 import type { MailScope } from '../scope.ts';
-import { IN_MEMORY, IndexFile, removeIndexFile } from './index-file.ts';
-import { TextIndex } from './text-index.ts';
+import { IN_MEMORY, removeIndexFile, TextIndexFile } from './index-file.ts';
+import { MailTextIndex } from './text-index.ts';
 import { secretOf, Tokenizer } from './tokens.ts';
 
-/** Raise it when terms or tokens change. */
+/** The version of the file's format. Raise it when terms or tokens change. */
 const FORMAT = 1;
 const BUSY = /locked|busy/i;
 
 let driver: Promise<Driver | undefined> | undefined;
-let opened: { index: TextIndex; path: string; secret: string } | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+let opened: { index: MailTextIndex; path: string; secret: string } | undefined;
+const inTurn = serialQueue();
 /** Set once the data folder has proved unusable. */
 let staysInMemory = false;
 
-/** Mail numbers its messages afresh when it rebuilds its own index, which makes a new file. So that counts too. */
+/**
+ * The index's path and key. The key includes the inode of Mail's own index, as Mail numbers its messages afresh when it
+ * rebuilds that file.
+ */
 function locate(scope: MailScope): { path: string; secret: string } {
   const { context, index, root } = scope;
   const { folder, inode } = index.cached(locate, () => ({ folder: secretOf(scope), inode: statSync(index.path).ino }));
@@ -40,12 +45,12 @@ function close(): void {
   opened = undefined;
 }
 
-function open(sqlite: Driver, scope: MailScope): TextIndex {
+function open(sqlite: Driver, scope: MailScope): MailTextIndex {
   const { path, secret } = locate(scope);
   if (opened?.path === path && opened.secret === secret && !opened.index.file.isReplaced()) return opened.index;
   close();
   const tokenizer = new Tokenizer(path === IN_MEMORY ? randomUUID() : secret);
-  opened = { path, secret, index: new TextIndex(new IndexFile(sqlite, path), tokenizer) };
+  opened = { path, secret, index: new MailTextIndex(new TextIndexFile(sqlite, path), tokenizer) };
   const { file } = opened.index;
   const fingerprint = file.fingerprint();
   if (fingerprint === 0) file.create(tokenizer.fingerprint);
@@ -56,7 +61,7 @@ function open(sqlite: Driver, scope: MailScope): TextIndex {
 async function withRecovery<Result>(
   sqlite: Driver,
   scope: MailScope,
-  work: (index: TextIndex) => Promise<Result>,
+  work: (index: MailTextIndex) => Promise<Result>,
 ): Promise<Result> {
   for (let attempt = 1; ; attempt++) {
     try {
@@ -81,31 +86,28 @@ async function withRecovery<Result>(
   }
 }
 
-/** Runs `work` on the index, one caller at a time. Gives nothing where SQLite has no full-text search. */
+/** Runs `work` on the index, one caller at a time. Returns undefined where SQLite has no full-text search. */
 export async function withTextIndex<Result>(
   scope: MailScope,
-  work: (index: TextIndex) => Promise<Result>,
+  work: (index: MailTextIndex) => Promise<Result>,
 ): Promise<Result | undefined> {
   driver ??= fullTextDriver();
   const sqlite = await driver;
-  if (!sqlite) return undefined;
-  const turn = queue.then(() => withRecovery(sqlite, scope, work));
-  queue = turn.catch(() => {});
-  return turn;
+  return sqlite && inTurn(() => withRecovery(sqlite, scope, work));
 }
 
 export type IndexState = 'unsupported' | 'in memory' | 'damaged' | { path: string; held: number; allowed: number };
 
-/** Changes nothing. */
+/** Reports on the index without changing it. */
 export async function indexState(scope: MailScope): Promise<IndexState> {
   const sqlite = await fullTextDriver();
   if (!sqlite) return 'unsupported';
   const { path, secret } = locate(scope);
   if (path === IN_MEMORY) return 'in memory';
   const allowed: number[] = JSON.parse(idsIn(scope, scope.visible));
-  let file: IndexFile | undefined;
+  let file: TextIndexFile | undefined;
   try {
-    file = existsSync(path) ? new IndexFile(sqlite, path, { readOnly: true }) : undefined;
+    file = existsSync(path) ? new TextIndexFile(sqlite, path, { readOnly: true }) : undefined;
     const held = new Set(file?.fingerprint() === new Tokenizer(secret).fingerprint ? file.ids() : []);
     return { path, held: allowed.filter((id) => held.has(id)).length, allowed: allowed.length };
   } catch {

@@ -1,34 +1,34 @@
 /** The full-text index of one Mail folder, kept in step with Mail's own index. */
 import { setImmediate } from 'node:timers/promises';
-import type { Filter } from '../conditions.ts';
-import { contentReader, textOf } from '../content/files.ts';
+import type { MessageFilter } from '../conditions.ts';
+import { contentReader, searchableText } from '../content/files.ts';
 import { fileFinder, sizeOf } from '../content/paths.ts';
 import { getMessages, type Message } from '../messages.ts';
 import { findMessages, idsIn } from '../query.ts';
 import type { MailScope } from '../scope.ts';
-import type { IndexEntry, IndexFile } from './index-file.ts';
+import type { IndexEntry, TextIndexFile } from './index-file.ts';
 import type { Tokenizer } from './tokens.ts';
 
-const MOST_A_BATCH = 2_000;
-const MOST_CHARACTERS_A_COMMIT = 2_000_000;
-/** However slow these are to read, so that a small mailbox is always searched whole. */
-const LEAST_A_BATCH = 25;
+const MAX_BATCH = 2_000;
+const MAX_CHARACTERS_A_COMMIT = 2_000_000;
+/** The fewest messages in a batch, however slow they are to read, so that a small mailbox is always searched whole. */
+const MIN_BATCH = 25;
 const LOOKED_UP_TOGETHER = 100;
 
-export class TextIndex {
-  readonly file: IndexFile;
+export class MailTextIndex {
+  readonly file: TextIndexFile;
   readonly tokenizer: Tokenizer;
-  /** Allowed messages that it does not hold yet. */
+  /** The allowed messages that the index does not hold yet. */
   pending = new Set<number>();
-  /** Those whose text could not be read, with the size of their file then. */
-  unread = new Map<number, number>();
+  /** The messages whose text could not be read, with the size that their file had then. */
+  unreadable = new Map<number, number>();
   allowedCount = 0;
   /** How often another process has been seen to write to the file. */
   foreignWrites = -1;
   #held = new Set<number>();
   #seen: { version?: number; allowed?: string } = {};
 
-  constructor(file: IndexFile, tokenizer: Tokenizer) {
+  constructor(file: TextIndexFile, tokenizer: Tokenizer) {
     this.file = file;
     this.tokenizer = tokenizer;
   }
@@ -39,7 +39,7 @@ export class TextIndex {
     const version = this.file.version();
     if (version !== this.#seen.version) {
       this.#held = new Set(this.file.ids());
-      this.unread = new Map(this.file.unread());
+      this.unreadable = new Map(this.file.unreadable());
       this.foreignWrites++;
     } else if (allowed === this.#seen.allowed) {
       // The same text may be a new string, and comparing a string with itself costs nothing.
@@ -62,10 +62,10 @@ export class TextIndex {
     const kept = new Set<number>(JSON.parse(idsIn(scope, mailboxes)));
     const gone = [...this.#held].filter((id) => !kept.has(id));
     this.file.remove(gone);
-    for (const id of gone) for (const known of [this.#held, this.unread]) known.delete(id);
+    for (const id of gone) for (const known of [this.#held, this.unreadable]) known.delete(id);
   }
 
-  /** Makes pending again those of these unread messages whose file has changed, as it does when Mail downloads it. */
+  /** Queues these unreadable messages again if their file has changed, as it does when Mail downloads it. */
   retry(scope: MailScope, ids: number[]): void {
     if (ids.length === 0) return;
     const pathsOf = fileFinder(scope);
@@ -74,31 +74,31 @@ export class TextIndex {
         .map(sizeOf)
         .find((size) => size !== undefined) ?? 0;
     for (const message of getMessages(scope, ids))
-      if (sizeNow(message) !== this.unread.get(message.id)) this.pending.add(message.id);
+      if (sizeNow(message) !== this.unreadable.get(message.id)) this.pending.add(message.id);
   }
 
   /** Adds one batch of the pending messages that pass the filter, newest first. False if there are none. */
-  async extend(scope: MailScope, filter: Filter, deadline: number): Promise<boolean> {
+  async extend(scope: MailScope, filter: MessageFilter, deadline: number): Promise<boolean> {
     if (this.pending.size === 0) return false;
-    const ids = findMessages(scope, { ...filter, among: [...this.pending] }, MOST_A_BATCH).hits.map(({ id }) => id);
+    const ids = findMessages(scope, { ...filter, among: [...this.pending] }, MAX_BATCH).hits.map(({ id }) => id);
     const contentOf = contentReader(scope);
     let entries: IndexEntry[] = [];
     let messages: Message[] = [];
     let [done, characters] = [0, 0];
     for (const id of ids) {
-      if (done >= LEAST_A_BATCH && Date.now() > deadline) break;
+      if (done >= MIN_BATCH && Date.now() > deadline) break;
       if (done % LOOKED_UP_TOGETHER === 0) messages = getMessages(scope, ids.slice(done, done + LOOKED_UP_TOGETHER));
       done++;
       const message = messages.find((each) => each.id === id);
       if (!message) continue;
       const content = await contentOf(message);
       const heading = this.tokenizer.tokensOf(`${message.subject} ${message.from}`, 'parts');
-      const tokens = `${heading} ${this.tokenizer.tokensOf(textOf(scope, message, content), 'words')}`;
+      const tokens = `${heading} ${this.tokenizer.tokensOf(searchableText(scope, message, content), 'words')}`;
       // A file that was cut has still given its text, which comes before its attachments.
-      const isUnread = content.problem && (content.problem !== 'cut' || !content.body);
-      entries.push({ id, tokens, unreadBytes: isUnread ? content.fileBytes : null });
+      const isUnreadable = content.problem && (content.problem !== 'cut' || !content.body);
+      entries.push({ id, tokens, unreadableBytes: isUnreadable ? content.fileBytes : null });
       characters += tokens.length;
-      if (characters > MOST_CHARACTERS_A_COMMIT) {
+      if (characters > MAX_CHARACTERS_A_COMMIT) {
         this.#add(entries);
         [entries, characters] = [[], 0];
       }
@@ -111,10 +111,10 @@ export class TextIndex {
 
   #add(entries: IndexEntry[]): void {
     this.file.add(entries);
-    for (const { id, unreadBytes } of entries) {
+    for (const { id, unreadableBytes } of entries) {
       this.#held.add(id);
-      if (unreadBytes === null) this.unread.delete(id);
-      else this.unread.set(id, unreadBytes);
+      if (unreadableBytes === null) this.unreadable.delete(id);
+      else this.unreadable.set(id, unreadableBytes);
     }
   }
 }

@@ -9,7 +9,7 @@ import type { MailScope } from '../scope.ts';
 import { chunksOf, shortestPrefix, termsOf } from './terms.ts';
 
 const BLOCK_BYTES = 16;
-/** In base 36, which FTS5's tokenizer leaves alone. */
+/** The lengths of a token's hashes in base 36, which FTS5's tokenizer leaves alone. */
 const FIRST_DIGITS = 6;
 const DIGITS_A_CHARACTER = 3;
 const CHUNKS_REMEMBERED = 50_000;
@@ -27,7 +27,7 @@ export function secretOf({ root, all }: MailScope): string | undefined {
 
 interface Chunk {
   tokens: string;
-  /** The number of the last text that had it, so that each text gives it once. */
+  /** The number of the last text that had the chunk, so that each text gives its tokens once. */
   lastText: number;
 }
 
@@ -68,7 +68,7 @@ export class Tokenizer {
     return pieces.join('');
   }
 
-  /** With spaces between. `parts` lets any part of a word be found, and not only its beginning. */
+  /** A text's tokens, joined by spaces. `parts` lets any part of a word be found, and not only its beginning. */
   tokensOf(text: string, kind: 'words' | 'parts'): string {
     const remembered = this.#remembered[kind];
     if (remembered.size > CHUNKS_REMEMBERED) remembered.clear();

@@ -13,7 +13,7 @@ import type { Importer } from './importer.ts';
 import type { IncomingItem } from './incoming.ts';
 import { setMark } from './marks.ts';
 
-/** Leaves one item out. The message completes "because". */
+/** Thrown to leave one item out of an import. The message is worded to follow "because". */
 export class LeftOut extends Error {}
 
 const DETAILS: string[] = fieldsWhere(({ hiddenAs }) => hiddenAs === 'detail');
@@ -33,7 +33,9 @@ export function requireShown({ access }: Scope, changed: string[] = DETAILS): vo
     throw new LeftOut('it would replace text that is hidden');
 }
 
-/** A cancellation is refused like any delete. Where an update needs to delete, it alone is left out. */
+/**
+ * Throws unless the policy allows deletes. A cancellation fails the whole call, and an update only leaves its item out.
+ */
 export function requireDelete({ context, app }: Scope, { isCancellation }: IncomingItem): void {
   const reason = effectRefusal(context.policy, app, 'delete');
   if (reason && isCancellation) throw forbidden('A file that cancels something', reason);
@@ -75,7 +77,7 @@ export function updateStep(
   };
 }
 
-/** The step, with `then` to run once it has succeeded and to give its records. */
+/** Adds `then` to a step, to run once the step has succeeded and to give its records. */
 export function followedBy(step: Step, then: (records: ResultRecord[]) => ResultRecord[]): Step {
   return {
     ...step,
@@ -86,7 +88,7 @@ export function followedBy(step: Step, then: (records: ResultRecord[]) => Result
   };
 }
 
-/** The mark stays, so that an older file does not bring the item back. */
+/** The steps that delete a cancelled item. Its mark stays, so that an older file does not bring the item back. */
 export async function cancelSteps<Kind extends Item>(
   importer: Pick<Importer<Kind>, 'scope' | 'delete'>,
   incoming: IncomingItem,

@@ -8,14 +8,14 @@ import type { Destination } from './importer.ts';
 import type { IncomingItem } from './incoming.ts';
 import { setMark } from './marks.ts';
 
-export interface Creation {
+export interface PendingItem {
   incoming: IncomingItem;
   sharesCommit?: boolean;
   /** Tells `made` of each item as soon as it exists, with the occurrence that it stands for, if any. */
   run(made: (id: string, slot?: Moment) => void): Promise<void>;
 }
 
-/** A refusal of one item, which need not stop the rest. */
+/** The error codes that refuse one item, and need not stop the rest. */
 export const REFUSALS = ['unsupported', 'limit_exceeded', 'invalid_input'];
 
 export function refusalNote({ message }: AppError): string {
@@ -25,7 +25,7 @@ export function refusalNote({ message }: AppError): string {
 /** Without `mayFail`, a refusal stops the import. */
 export function createStep(
   { scope, target, report }: Destination,
-  { incoming, sharesCommit, run }: Creation,
+  { incoming, sharesCommit, run }: PendingItem,
   markFor: (slot?: Moment) => ImportMark,
   mayFail: boolean,
 ): Step {
@@ -70,12 +70,14 @@ interface Creator<Fields, Made> {
   checkWrite(before: undefined, after: NoInfer<Fields>): Promise<unknown>;
 }
 
-/** For items that take one write each. The first of a batch commits it, and the rest read its results. */
+/**
+ * Creates items that take one write each, in batches. The first of a batch commits it, and the rest read its results.
+ */
 export function batchedCreations<Fields, Made extends { id: string }>(
   scope: Creator<Fields, Made>,
   wanted: { incoming: IncomingItem; fields: Fields }[],
   check: (incoming: IncomingItem, asked: Fields, saved: Made) => void,
-): Creation[] {
+): PendingItem[] {
   const { store } = scope;
   const createMany = wanted.length > 1 && store.createMany?.bind(store);
   let results: (Made | AppError)[] = [];
@@ -86,7 +88,7 @@ export function batchedCreations<Fields, Made extends { id: string }>(
     const result = results[index % BATCH_SIZE];
     // The rest of its batch exists, so whatever is wrong with this item must not stop their steps.
     if (result === undefined || result instanceof AppError)
-      throw new AppError('unsupported', result?.message ?? 'The store did not save it.');
+      throw new AppError('unsupported', result?.message ?? 'The store did not save the item.');
     return result;
   };
   return wanted.map(({ incoming, fields }, index) => ({

@@ -1,4 +1,4 @@
-/** Finding what earlier imports made of a file's items, and how each item now stands to that. */
+/** Finds what earlier imports made of a file's items, and whether each item is now newer, older or the same. */
 import type { Moment } from '../../../core/time/moment.ts';
 import type { ImportMark, Revision } from '../../../stores/import-record.ts';
 import { importRecordOf } from '../../../stores/track-imports.ts';
@@ -7,7 +7,7 @@ import type { Importer } from './importer.ts';
 import type { IncomingItem } from './incoming.ts';
 import { hashOf, identityOf, revisionOf, sameContent, sameIdentity, sameTitle } from './revision.ts';
 
-export interface Member<Kind extends Item = Item> {
+export interface ImportedItem<Kind extends Item = Item> {
   item: Kind;
   mark: ImportMark;
 }
@@ -15,19 +15,25 @@ export interface Member<Kind extends Item = Item> {
 /** What one item of an earlier file became. With no members, a later file cancelled it. */
 export interface EarlierImport<Kind extends Item = Item> {
   mark: ImportMark;
-  members: Member<Kind>[];
-  /** Those of cancelled members too. */
+  members: ImportedItem<Kind>[];
+  /** The marks of all members, cancelled ones included. */
   marks: ImportMark[];
 }
 
-/** `unrelated` is another item under the same UID, and `unordered` one that differs but is not known to be newer. */
-export type Standing = 'same' | 'newer' | 'older' | 'unordered' | 'unrelated';
+/**
+ * How an item compares with its earlier import. `unrelated` is another item under the same UID, and `unordered` differs
+ * but is not known to be newer.
+ */
+export type RevisionOrder = 'same' | 'newer' | 'older' | 'unordered' | 'unrelated';
 
 export function uidHash({ uid }: IncomingItem): string {
   return hashOf(uid, 'UID');
 }
 
-/** By the hash of their UID. An item that the user deleted, or that is hidden, counts as never imported. */
+/**
+ * The earlier imports, by the hash of their UID. An item that the user deleted, or that is hidden, counts as never
+ * imported.
+ */
 export async function earlierImports<Kind extends Item>(
   { scope, find }: Importer<Kind>,
   incoming: IncomingItem[],
@@ -52,7 +58,7 @@ export async function earlierImports<Kind extends Item>(
   return byUid;
 }
 
-/** How well an earlier revision fits. Below zero, it is of another item. */
+/** How well an earlier revision fits an item. Below zero, the revision is of another item. */
 function likeness({ revision, isPartial, isCancellation, sharesUid }: IncomingItem, earlier: Revision): number {
   if (sameContent(revision, earlier)) return 4;
   if (sharesUid && !isPartial && !isCancellation && !sameIdentity(revision, earlier)) return -1;
@@ -80,12 +86,12 @@ function occurrenceRevision({ marks }: EarlierImport, slot: string): Revision | 
 }
 
 /** `base` is the revision that the occurrence has now: its own, or else that of its series. */
-export function occurrenceStanding(
+export function compareOccurrence(
   { uid, isCancellation }: IncomingItem,
   earlier: EarlierImport,
   slot: Moment,
   next: Revision,
-): { standing: Exclude<Standing, 'unrelated'>; base: Revision } {
+): { standing: Exclude<RevisionOrder, 'unrelated'>; base: Revision } {
   const own = occurrenceRevision(earlier, hashOf(uid, slot));
   const base = own ?? earlier.mark.revision;
   const order = next.sequence - base.sequence || next.stamp - base.stamp;
@@ -96,7 +102,7 @@ export function occurrenceStanding(
   return { standing: own && !isCancellation ? 'unordered' : 'newer', base };
 }
 
-function cancellationStanding({ revision: next, isInvitation }: IncomingItem, earlier: Revision): Standing {
+function cancellationStanding({ revision: next, isInvitation }: IncomingItem, earlier: Revision): RevisionOrder {
   if (next.sequence > earlier.sequence) return 'newer';
   const differs = next.start && next.start !== earlier.start && next.fields.title && !sameTitle(next, earlier);
   if (differs && !isInvitation) return 'unrelated';
@@ -104,7 +110,7 @@ function cancellationStanding({ revision: next, isInvitation }: IncomingItem, ea
   return next.sequence === earlier.sequence || (next.sequence === 0 && next.stamp > earlier.stamp) ? 'newer' : 'older';
 }
 
-export function standingOf(incoming: IncomingItem, earlier: EarlierImport): Standing {
+export function compareRevisions(incoming: IncomingItem, earlier: EarlierImport): RevisionOrder {
   const { revision: next, isInvitation, uid, content } = incoming;
   const { revision: base, former = [], isPartial } = earlier.mark;
   if (isPartial) return 'newer';

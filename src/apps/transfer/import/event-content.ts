@@ -3,23 +3,23 @@ import { formatMoment, type Moment } from '../../../core/time/moment.ts';
 import { DAY } from '../../../core/time/zone.ts';
 import { readDetails } from '../../../ical/events/fields.ts';
 import { firstInstance } from '../../../ical/events/instances.ts';
-import { type Part, readSeries, type Series } from '../../../ical/events/series.ts';
-import { doubtsAbout } from '../../../ical/items/fields.ts';
-import { totalOf } from '../../../ical/time/digits.ts';
+import { type EventPart, readSeries, type Series } from '../../../ical/events/series.ts';
+import { scheduleWarning } from '../../../ical/items/fields.ts';
 import { isTooDense } from '../../../ical/time/expand.ts';
 import { ruleText } from '../../../ical/time/rule.ts';
-import { isCancelled } from '../../../ical/transfer/to-model.ts';
+import { totalMs } from '../../../ical/time/syntax.ts';
+import { hasCancelledStatus } from '../../../ical/transfer/to-model.ts';
 import type { ItemReader } from './incoming.ts';
-import type { Content } from './revision.ts';
+import type { ItemContent } from './revision.ts';
 
-export function partContent({ item }: Series, part: Part): Content {
+export function partContent({ item }: Series, part: EventPart): ItemContent {
   const { component, start, length } = part;
   const { alarms, ...fields } = readDetails(part, item.document);
-  const schedule = [start.wall, start.clock.kind, start.clock.name ?? start.clock.tzid, totalOf(length)];
+  const schedule = [start.wall, start.clock.kind, start.clock.name ?? start.clock.tzid, totalMs(length)];
   return { components: [component], start: start.moment, schedule, fields, alarms };
 }
 
-function seriesContent(series: Series, main: Part, start: Moment): Content {
+function seriesContent(series: Series, main: EventPart, start: Moment): ItemContent {
   const own = partContent(series, main);
   if (!series.repeats) return own;
   const overrides = [...series.overrides].sort(([, a], [, b]) => a.slot.wall - b.slot.wall);
@@ -30,7 +30,7 @@ function seriesContent(series: Series, main: Part, start: Moment): Content {
     [series.added, [...series.excluded.values()]].map((times) => times.map(({ wall }) => wall).sort()),
     overrides.map(([slot, override]) => {
       const { components, start: _, ...content } = occurrences.get(slot) ?? own;
-      return [override.slot.wall, override.isRange, isCancelled({ part: override }), content];
+      return [override.slot.wall, override.isRange, hasCancelledStatus({ part: override }), content];
     }),
   ];
   const others = series.item.components.filter((component) => component !== main.component);
@@ -43,12 +43,12 @@ function isNeverListed({ rules, anchor }: Series): boolean {
   return rules.some((rule) => isTooDense(rule, anchor.wall, anchor.wall + DAY));
 }
 
-export const readEvent: ItemReader = (item) => {
+export const readIncomingEvent: ItemReader = (item) => {
   const series = readSeries(item);
   const { part, start, end } = firstInstance(series);
   return {
     shown: { startDate: formatMoment(start.moment), endDate: formatMoment(end) },
     content: seriesContent(series, part, start.moment),
-    doubts: isNeverListed(series) ? NEVER_LISTED : doubtsAbout([series.anchor], series.rules),
+    doubts: isNeverListed(series) ? NEVER_LISTED : scheduleWarning([series.anchor], series.rules),
   };
 };

@@ -8,7 +8,7 @@ import { type EventWrites, type ImportedFields, writesFor } from '../../../ical/
 import type { CalendarEvent, EventFields, EventRow } from '../../../model/types.ts';
 import { writtenRecord } from '../../calendar/index.ts';
 import type { EventScope } from '../../shared/scope.ts';
-import { batchedCreations, type Creation } from './create.ts';
+import { batchedCreations, type PendingItem } from './create.ts';
 import type { Destination } from './importer.ts';
 import type { IncomingItem } from './incoming.ts';
 import { dropUnsupported, duplicateKey, duplicateMatcher, noteUnsaved } from './losses.ts';
@@ -26,8 +26,8 @@ export function modelWrites({ scope, report }: EventDestination, { item, title }
   return writes;
 }
 
-/** The fields as the target can hold them. What it cannot is noted. */
-export function placed(
+/** The fields that the target calendar can hold. The others are noted in the report. */
+export function storableFields(
   { scope, target, report }: EventDestination,
   incoming: IncomingItem,
   given: ImportedFields,
@@ -48,11 +48,11 @@ function noteSaved(
   noteUnsaved(writtenRecord(scope, asked), writtenRecord(scope, saved), incoming, report);
 }
 
-export function creationOf(destination: EventDestination, incoming: IncomingItem, writes: EventWrites): Creation {
+export function creationOf(destination: EventDestination, incoming: IncomingItem, writes: EventWrites): PendingItem {
   const { scope, report } = destination;
   const { store } = scope;
   const { title } = incoming;
-  const fit = (fields: ImportedFields): EventFields => placed(destination, incoming, fields);
+  const fit = (fields: ImportedFields): EventFields => storableFields(destination, incoming, fields);
   const main = writes.main && fit(writes.main);
   const extra = writes.extra.map(([slot, fields]) => ({ slot, fields: fit(fields) }));
   const edited = writes.edited.map(([occurrence, fields]) => ({ occurrence, fields: fit(fields) }));
@@ -64,7 +64,7 @@ export function creationOf(destination: EventDestination, incoming: IncomingItem
     );
   if (writes.differsAfter)
     report.note(`Occurrences after ${dayOf(writes.differsAfter)} may differ from the file`, title);
-  const run: Creation['run'] = async (made) => {
+  const run: PendingItem['run'] = async (made) => {
     const create = async (fields: EventFields, slot?: EventFields['start']): Promise<string> => {
       await scope.checkWrite(undefined, fields);
       const event = await store.create(fields);
@@ -86,7 +86,7 @@ export function creationOf(destination: EventDestination, incoming: IncomingItem
   return { incoming, run };
 }
 
-/** Asks month by month, and only where the file has events. */
+/** The target's events near the file's, read month by month and only where the file has events. */
 async function rowsNear({ scope, target }: EventDestination, wanted: ImportedFields[]): Promise<EventRow[]> {
   const rows: EventRow[] = [];
   let to = Number.NEGATIVE_INFINITY;
@@ -104,8 +104,8 @@ function eventKey({ title, start, end }: Pick<ImportedFields, 'title' | 'start' 
   return duplicateKey(title, start, end);
 }
 
-/** An event that no import made is there already if one has its title and its first times. */
-export async function createThroughModel(destination: EventDestination, all: IncomingItem[]): Promise<Creation[]> {
+/** An event counts as already there if the target has one with its title and first times, even if no import made it. */
+export async function createThroughModel(destination: EventDestination, all: IncomingItem[]): Promise<PendingItem[]> {
   const { scope, report } = destination;
   const planned = all.flatMap((incoming) => {
     try {
@@ -119,12 +119,12 @@ export async function createThroughModel(destination: EventDestination, all: Inc
   const firsts = planned.map(({ first }) => first);
   const isThere = duplicateMatcher((await rowsNear(destination, firsts)).map(eventKey));
   const simple: { incoming: IncomingItem; fields: EventFields }[] = [];
-  const others: Creation[] = [];
+  const others: PendingItem[] = [];
   for (const { incoming, writes, first } of planned) {
     const { main, edited, deleted, extra, nearestZone } = writes;
     const isOneWrite = edited.length + deleted.length + extra.length === 0 && !nearestZone;
     if (isThere(eventKey(first))) report.note(ALREADY_THERE, incoming.title);
-    else if (main && isOneWrite) simple.push({ incoming, fields: placed(destination, incoming, main) });
+    else if (main && isOneWrite) simple.push({ incoming, fields: storableFields(destination, incoming, main) });
     else others.push(creationOf(destination, incoming, writes));
   }
   const batched = batchedCreations(scope, simple, (incoming, asked, saved) =>

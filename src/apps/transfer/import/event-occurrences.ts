@@ -5,33 +5,33 @@ import type { Instance } from '../../../ical/events/instances.ts';
 import { endOfLength, type Override, readSeries, type Series } from '../../../ical/events/series.ts';
 import { alignTo, clockFor, timeOf } from '../../../ical/time/clock.ts';
 import { mergeOccurrence } from '../../../ical/transfer/merge.ts';
-import { fieldsOf, isCancelled } from '../../../ical/transfer/to-model.ts';
+import { type EventWrites, hasCancelledStatus, importedFields } from '../../../ical/transfer/to-model.ts';
 import type { CalendarEvent } from '../../../model/types.ts';
 import type { Revision } from '../../../stores/import-record.ts';
 import { planDelete } from '../../calendar/index.ts';
 import type { EventScope } from '../../shared/scope.ts';
 import { briefRecord, followedBy, LeftOut, requireDelete, requireShown, updateStep } from './change.ts';
 import { createStep } from './create.ts';
-import { type Member, occurrenceStanding } from './earlier.ts';
+import { compareOccurrence, type ImportedItem } from './earlier.ts';
 import { partContent } from './event-content.ts';
-import { creationOf, type EventDestination, placed } from './event-creates.ts';
-import { type EarlierEvent, eventPatch, merger } from './event-updates.ts';
+import { creationOf, type EventDestination, storableFields } from './event-creates.ts';
+import { detailsMerger, type EarlierEvent, eventPatch } from './event-updates.ts';
 import type { IncomingItem } from './incoming.ts';
 import { noteLost } from './losses.ts';
 import { markOccurrence } from './marks.ts';
 import { UNCHANGED } from './report.ts';
-import { changedFields, hashOf, revisionOf } from './revision.ts';
+import { changedByFile, hashOf, revisionOf } from './revision.ts';
 
 interface OccurrenceChange {
   destination: EventDestination;
   incoming: IncomingItem;
   series: Series;
   override: Override;
-  /** On the clock of the stored series. */
+  /** The occurrence's original start, on the clock of the stored series. */
   slot: Moment;
   base: Revision;
   next: Revision;
-  member: Member<CalendarEvent>;
+  member: ImportedItem<CalendarEvent>;
   /** The occurrence, or the event that stands for it. Absent if the store has neither. */
   held?: CalendarEvent;
 }
@@ -41,7 +41,7 @@ async function locate(
   { members }: EarlierEvent,
   slot: Moment,
   slotHash: string,
-): Promise<{ member: Member<CalendarEvent>; held: CalendarEvent } | undefined> {
+): Promise<{ member: ImportedItem<CalendarEvent>; held: CalendarEvent } | undefined> {
   for (const member of members) {
     const { item, mark } = member;
     const isSingle = item.occurrence === undefined;
@@ -81,9 +81,9 @@ function update(change: OccurrenceChange): Step {
   const { verbatim } = scope.store;
   const { start, length } = override;
   const instance: Instance = { slot: override.slot, part: override, start, end: endOfLength(start, length) };
-  const given = fieldsOf(series, instance);
+  const given = importedFields(series, instance);
   const after = { title: given.title, startDate: formatMoment(given.start), endDate: formatMoment(given.end) };
-  const merge = merger(incoming.uid, base, next, held ?? member.item);
+  const merge = detailsMerger(incoming.uid, base, next, held ?? member.item);
   const { id } = member.item;
   if (verbatim) {
     requireShown(scope);
@@ -96,13 +96,13 @@ function update(change: OccurrenceChange): Step {
   }
   if (override.isRange) throw new LeftOut('this store cannot take an update of all later occurrences from a file');
   if (!held) {
-    const writes = { edited: [], deleted: [], extra: [[slot, given] as [Moment, typeof given]], hasCancelled: false };
+    const writes: EventWrites = { edited: [], deleted: [], extra: [[slot, given]], hasCancelled: false };
     const slotHash = hashOf(incoming.uid, slot);
     const own = { ...member.mark, slot: slotHash, occurrences: { [slotHash]: next } };
     return createStep(destination, creationOf(destination, incoming, writes), () => own, false);
   }
-  requireShown(scope, changedFields(base, next));
-  const fields = placed(destination, incoming, given);
+  requireShown(scope, changedByFile(base, next));
+  const fields = storableFields(destination, incoming, given);
   const ref = { id, occurrence: held.occurrence };
   return updateStep(scope, { current: held, ref }, after, async () => {
     const { event } = await scope.store.update(ref, eventPatch(held, merge(fields), fields));
@@ -126,7 +126,7 @@ export async function changeOccurrences(
   for (const override of series.overrides.values()) {
     const slot = alignTo(anchor, override.slot).moment;
     const next = revisionOf(incoming.uid, partContent(series, override));
-    const { standing, base } = occurrenceStanding(incoming, earlier, slot, next);
+    const { standing, base } = compareOccurrence(incoming, earlier, slot, next);
     if (standing !== 'newer') {
       report.note(UNCHANGED[standing], incoming.title);
       continue;
@@ -135,7 +135,7 @@ export async function changeOccurrences(
     const destination = { ...given, target: scope.writable(member.item.collectionId) };
     const change = { destination, incoming, series, override, slot, base, next, member, held };
     steps.push(
-      ...(incoming.isCancellation || isCancelled({ part: override }) ? await cancel(change) : [update(change)]),
+      ...(incoming.isCancellation || hasCancelledStatus({ part: override }) ? await cancel(change) : [update(change)]),
     );
   }
   return steps;

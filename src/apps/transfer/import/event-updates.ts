@@ -11,12 +11,12 @@ import { planDelete } from '../../calendar/index.ts';
 import type { EventScope } from '../../shared/scope.ts';
 import { cancelSteps, followedBy, LeftOut, requireDelete, requireShown, updateStep } from './change.ts';
 import { createStep } from './create.ts';
-import type { EarlierImport, Member } from './earlier.ts';
-import { creationOf, type EventDestination, modelWrites, placed } from './event-creates.ts';
+import type { EarlierImport, ImportedItem } from './earlier.ts';
+import { creationOf, type EventDestination, modelWrites, storableFields } from './event-creates.ts';
 import type { IncomingItem } from './incoming.ts';
 import { noteLost } from './losses.ts';
 import { markOf, setMark } from './marks.ts';
-import { changedFields, mergedAlarms } from './revision.ts';
+import { changedByFile, mergedAlarms } from './revision.ts';
 
 export type EarlierEvent = EarlierImport<CalendarEvent>;
 type Merge = (given: Details) => Details;
@@ -24,8 +24,8 @@ type Merge = (given: Details) => Details;
 const DETAIL_NAMES = ['title', 'notes', 'url', 'location', 'place', 'availability'] as const;
 
 /** Gives the file's fields where it changed them since `base`, and the user's elsewhere. */
-export function merger(uid: string, base: Revision, next: Revision, held: Details): Merge {
-  const changed = changedFields(base, next);
+export function detailsMerger(uid: string, base: Revision, next: Revision, held: Details): Merge {
+  const changed = changedByFile(base, next);
   // Coordinates belong to their location.
   const isChanged = (name: string): boolean =>
     changed.includes(name) || (name === 'place' && changed.includes('location'));
@@ -36,7 +36,7 @@ export function merger(uid: string, base: Revision, next: Revision, held: Detail
   });
 }
 
-/** `times` are the new ones, if they change. */
+/** The patch that turns `held` into `wanted`. Pass `times` only if they change. */
 export function eventPatch(held: CalendarEvent, wanted: Details, times?: ImportedFields): Patch<EventFields> {
   const patch = patchBetween<EventFields>(held, { ...held, ...wanted });
   return times ? { ...patch, start: times.start, end: times.end, timeZone: times.timeZone ?? null } : patch;
@@ -46,7 +46,7 @@ export async function deleteEvent({ context }: EventScope, { id }: CalendarEvent
   return (await planDelete([{ id, span: 'all-events' }], context)).steps;
 }
 
-function repeats({ item }: Member<CalendarEvent>): boolean {
+function repeats({ item }: ImportedItem<CalendarEvent>): boolean {
   return item.occurrence !== undefined;
 }
 
@@ -54,7 +54,7 @@ function reviseText(
   { scope, report }: EventDestination,
   verbatim: Verbatim,
   incoming: IncomingItem,
-  { item: current, mark }: Member<CalendarEvent>,
+  { item: current, mark }: ImportedItem<CalendarEvent>,
   keepsSchedule: boolean,
 ): Step {
   const { uid, revision, title, shown } = incoming;
@@ -64,7 +64,7 @@ function reviseText(
       mergeRevision(stored, incoming.item, {
         keepsSchedule,
         fileProperties: Object.keys(mark.revision.properties),
-        details: (held, given) => merger(uid, mark.revision, revision, held)(given),
+        details: (held, given) => detailsMerger(uid, mark.revision, revision, held)(given),
       }),
     );
     setMark(
@@ -80,13 +80,13 @@ function reviseText(
 function patchInPlace(
   destination: EventDestination,
   incoming: IncomingItem,
-  { item: current, mark }: Member<CalendarEvent>,
+  { item: current, mark }: ImportedItem<CalendarEvent>,
   given: ImportedFields,
   keepsSchedule: boolean,
 ): Step {
   const { scope } = destination;
-  const fields = placed(destination, incoming, given);
-  const wanted = merger(incoming.uid, mark.revision, incoming.revision, current)(fields);
+  const fields = storableFields(destination, incoming, given);
+  const wanted = detailsMerger(incoming.uid, mark.revision, incoming.revision, current)(fields);
   const patch = eventPatch(current, wanted, keepsSchedule ? undefined : fields);
   const { id } = current;
   const after = { title: wanted.title, ...(!keepsSchedule && incoming.shown) };
@@ -102,11 +102,11 @@ async function replace(
   destination: EventDestination,
   incoming: IncomingItem,
   { members }: EarlierEvent,
-  { item: held, mark }: Member<CalendarEvent>,
+  { item: held, mark }: ImportedItem<CalendarEvent>,
   writes: EventWrites,
 ): Promise<Step[]> {
   const { scope } = destination;
-  const merge = merger(incoming.uid, mark.revision, incoming.revision, held);
+  const merge = detailsMerger(incoming.uid, mark.revision, incoming.revision, held);
   const withAlarms = (fields: ImportedFields): ImportedFields => {
     const { alarms } = merge(fields);
     return { ...fields, alarms: alarms?.length ? alarms : undefined };
@@ -147,7 +147,7 @@ export async function updateEvent(
   const base = main.mark.revision;
   const keepsSchedule = base.schedule === incoming.revision.schedule;
   const wasSeries = repeats(main) || members.length > 1;
-  requireShown(scope, changedFields(base, incoming.revision));
+  requireShown(scope, changedByFile(base, incoming.revision));
   const requireReshapeable = (): void => {
     requireShown(scope);
     requireDelete(scope, incoming);

@@ -3,7 +3,7 @@ import type { Step } from '../../../core/gate/plan.ts';
 import type { ItemType } from '../../../ical/items/item.ts';
 import type { Collection } from '../../../model/types.ts';
 import type { Item, Scope } from '../../shared/scope.ts';
-import type { Creation } from './create.ts';
+import type { PendingItem } from './create.ts';
 import type { EarlierImport } from './earlier.ts';
 import type { IncomingItem, ItemReader } from './incoming.ts';
 import type { ImportReport } from './report.ts';
@@ -20,10 +20,10 @@ export interface Importer<Kind extends Item = Item> extends Destination {
   /** The call named the target, and did not take the default. */
   isTargetNamed: boolean;
   read: ItemReader;
-  /** Leaves out those not found. */
+  /** Reads items by id, leaving out those not found. */
   find(ids: string[]): Promise<Kind[]>;
-  /** For a store that does not keep iCalendar text. It leaves out what is there already. */
-  createThroughModel(incoming: IncomingItem[]): Promise<Creation[]>;
+  /** Plans new items for a store that keeps no iCalendar text, leaving out those that are already there. */
+  createThroughModel(incoming: IncomingItem[]): Promise<PendingItem[]>;
   update(incoming: IncomingItem, earlier: EarlierImport<Kind>): Promise<Step[]>;
   /** Updates or cancels single occurrences. */
   changeOccurrences?(incoming: IncomingItem, earlier: EarlierImport<Kind>): Promise<Step[]>;

@@ -3,27 +3,27 @@ import { AppError } from '../../../core/errors.ts';
 import type { ResultRecord } from '../../../core/results/envelope.ts';
 import { lineOf, textOf } from '../../../ical/format/component.ts';
 import { reasonOf } from '../../../ical/format/unreadable.ts';
-import { faultsIn, titleOf } from '../../../ical/items/fields.ts';
+import { parseWarnings, titleOf } from '../../../ical/items/fields.ts';
 import { type IcalItem, type ItemType, isOverride } from '../../../ical/items/item.ts';
 import { methodOf, readCalendarFile } from '../../../ical/transfer/file.ts';
 import { silence } from '../../../ical/transfer/people.ts';
 import { standalone } from '../../../ical/transfer/standalone.ts';
 import type { Revision } from '../../../stores/import-record.ts';
 import type { ImportReport } from './report.ts';
-import { type Content, identityOf, revisionOf, sameIdentity } from './revision.ts';
+import { type ItemContent, identityOf, revisionOf, sameIdentity } from './revision.ts';
 
 export interface IncomingItem {
   item: IcalItem;
-  /** As the file gives it, even where other items there have it too. */
+  /** The UID as the file gives it, even where other items there have it too. */
   uid: string;
   title: string;
-  /** The fields by which a person would know it. */
+  /** The fields by which a person would recognise the item. */
   shown: ResultRecord;
-  content: Content;
+  content: ItemContent;
   revision: Revision;
-  /** The file cancels it. */
+  /** The file cancels the item. */
   isCancellation: boolean;
-  /** It comes from a program that schedules, whose UIDs are unique. */
+  /** The item comes from a program that sends invitations, whose UIDs are unique. */
   isInvitation: boolean;
   /** The file holds single occurrences of a series, and not the series. */
   isPartial: boolean;
@@ -55,7 +55,8 @@ function incomingOf(source: IcalItem, read: ItemReader, report: ImportReport): I
   const { shown, content, doubts } = bare
     ? { shown: {}, content: { components: [bare], fields: { title } }, doubts: undefined }
     : read(item);
-  for (const doubt of [doubts ?? [], faultsIn(source)].flat()) report.note(`Check the result, because ${doubt}`, title);
+  for (const doubt of [doubts ?? [], parseWarnings(source)].flat())
+    report.note(`Check the result, because ${doubt}`, title);
   const revision = revisionOf(uid, content);
   const flags = { isCancellation, isInvitation, isPartial, sharesUid: false };
   return { item, uid, title, shown, content, revision, silenced, ...flags };

@@ -13,7 +13,10 @@ export function setMark({ store }: Scope, id: string, mark: ImportMark): void {
   importRecordOf(store).set(id, mark);
 }
 
-/** For a whole item, or with `slot` for the event that stands for one occurrence. `earlier` is what it replaces. */
+/**
+ * The mark for a whole item, or with `slot` for the event that stands for one occurrence. `earlier` is the mark that it
+ * replaces.
+ */
 export function markOf(
   incoming: IncomingItem,
   earlier: Pick<ImportMark, 'group' | 'into'> & Partial<ImportMark>,

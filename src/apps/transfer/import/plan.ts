@@ -5,7 +5,7 @@ import { Unreadable } from '../../../ical/format/unreadable.ts';
 import type { Item } from '../../shared/scope.ts';
 import { cancelSteps, LeftOut, requireChangeable } from './change.ts';
 import { createStep, REFUSALS, refusalNote } from './create.ts';
-import { bestMatch, type EarlierImport, earlierImports, standingOf, uidHash } from './earlier.ts';
+import { bestMatch, compareRevisions, type EarlierImport, earlierImports, uidHash } from './earlier.ts';
 import type { Importer } from './importer.ts';
 import { type IncomingItem, readIncoming } from './incoming.ts';
 import { markOf } from './marks.ts';
@@ -31,7 +31,7 @@ async function changesFor<Kind extends Item>(
     await requireChangeable(scope, earlier);
     return changeOccurrences(incoming, earlier);
   }
-  const standing = earlier && standingOf(incoming, earlier);
+  const standing = earlier && compareRevisions(incoming, earlier);
   if (incoming.isCancellation && (!earlier?.members.length || standing === 'unrelated'))
     return leave(NOTHING_TO_CANCEL);
   if (!earlier || !standing) return 'new';
@@ -63,7 +63,7 @@ function noteSilenced({ silenced, title }: IncomingItem, { report }: Pick<Import
   if (silenced.hadActions) report.note('Alarms that would send mail or run a program became plain alerts', title);
 }
 
-/** What the steps note is told once, after the last of them or the one that fails. */
+/** Reports the steps' notes once, after the last step or the one that fails. */
 function reporting({ scope, report }: Pick<Importer, 'scope' | 'report'>, steps: Step[], summary?: string): Step[] {
   return steps.map((step, index) => ({
     ...step,

@@ -1,22 +1,23 @@
 /** What a file said of an item, as hashes. Comparing two revisions tells the file's changes from the user's own. */
+import { differingFields } from '../../../core/digest.ts';
 import type { Moment } from '../../../core/time/moment.ts';
-import { type Component, wordOf } from '../../../ical/format/component.ts';
-import { newDocument, shortHash } from '../../../ical/items/item.ts';
+import type { Component } from '../../../ical/format/component.ts';
+import { newDocument, sequenceOf, shortHash } from '../../../ical/items/item.ts';
 import { unshownByName } from '../../../ical/items/unshown.ts';
 import { readStamp } from '../../../ical/time/values.ts';
 import type { Alarm } from '../../../model/types.ts';
 import type { Revision } from '../../../stores/import-record.ts';
 
-export interface Content {
-  /** The one that gives the fields comes first. */
+export interface ItemContent {
+  /** The item's components, starting with the one that gives its fields. */
   components: Component[];
   start?: Moment;
-  /** Its times, its rules and its edited occurrences. */
+  /** The item's times, rules and edited occurrences. */
   schedule?: unknown;
-  /** By the model's names. */
+  /** The other fields, by the model's names. */
   fields: Record<string, unknown>;
   alarms?: Alarm[];
-  occurrences?: Map<Moment, Content>;
+  occurrences?: Map<Moment, ItemContent>;
 }
 
 /** Stamps are in UTC, and need no zone of any file. */
@@ -35,12 +36,12 @@ function stampOf(component: Component): number {
   return readStamp(component, 'LAST-MODIFIED', NO_ZONES) ?? readStamp(component, 'DTSTAMP', NO_ZONES) ?? 0;
 }
 
-export function revisionOf(uid: string, { components, start, schedule, fields, alarms = [] }: Content): Revision {
+export function revisionOf(uid: string, { components, start, schedule, fields, alarms = [] }: ItemContent): Revision {
   const [main] = components;
   const properties = Object.entries(unshownByName(main ? [main] : []));
   const given = Object.entries(fields).filter(([, value]) => value !== undefined && value !== '');
   return {
-    sequence: (main && Number.parseInt(wordOf(main, 'SEQUENCE'), 10)) || 0,
+    sequence: main ? sequenceOf(main) : 0,
     stamp: components.reduce((latest, component) => Math.max(latest, stampOf(component)), 0),
     start: start === undefined ? undefined : hashOf(uid, start),
     schedule: hashOf(uid, schedule),
@@ -68,9 +69,8 @@ export function sameContent(a: Revision, b: Revision): boolean {
 }
 
 /** The fields that the file changed. All others stay as the user has them. */
-export function changedFields(earlier: Revision, next: Revision): string[] {
-  const names = new Set([...Object.keys(earlier.fields), ...Object.keys(next.fields)]);
-  return [...names].filter((name) => earlier.fields[name] !== next.fields[name]);
+export function changedByFile(earlier: Revision, next: Revision): string[] {
+  return differingFields(earlier.fields, next.fields);
 }
 
 /** The file's new alarms, without those that the user removed and with those that the user added. */

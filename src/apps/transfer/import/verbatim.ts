@@ -4,14 +4,14 @@ import { standalone } from '../../../ical/transfer/standalone.ts';
 import { importRecordOf } from '../../../stores/track-imports.ts';
 import type { Verbatim } from '../../../stores/verbatim.ts';
 import type { Item } from '../../shared/scope.ts';
-import type { Creation } from './create.ts';
+import type { PendingItem } from './create.ts';
 import type { Importer } from './importer.ts';
 import type { IncomingItem } from './incoming.ts';
 import { noteLost } from './losses.ts';
 import { ALREADY_THERE } from './report.ts';
 import { identityOf } from './revision.ts';
 
-/** The store prepares the next so many items while these are added. */
+/** How many items the store prepares ahead of those that are being added. */
 const LOOK_AHEAD = 32;
 
 function isAlike(held: Item, { title, content }: IncomingItem): boolean {
@@ -22,7 +22,7 @@ export async function createAsText<Kind extends Item>(
   { scope, target, report, find }: Importer<Kind>,
   verbatim: Verbatim,
   all: IncomingItem[],
-): Promise<Creation[]> {
+): Promise<PendingItem[]> {
   const holders = await verbatim.uids();
   const marks = importRecordOf(scope.store).marks();
   const wanted: { incoming: IncomingItem; item: IcalItem }[] = [];

@@ -1,7 +1,7 @@
 /** Repeat rules: from the `Recurrence` table, and to the text that scripting takes. */
 import { type Moment, wallDay, wallOf } from '../../../core/time/moment.ts';
 import { DAY, toWall } from '../../../core/time/zone.ts';
-import { Unreadable } from '../../../ical/format/unreadable.ts';
+import { ifReadable } from '../../../ical/format/unreadable.ts';
 import { clockFor, midnight, timeOf } from '../../../ical/time/clock.ts';
 import { parseRule, ruleText, toModel, toParts } from '../../../ical/time/rule.ts';
 import type { EventFields, Rule } from '../../../model/types.ts';
@@ -39,13 +39,10 @@ export function ruleOf(row: RuleRow, item: TimeColumns, start: Moment): Rule | u
     COUNT: row.count ? String(row.count) : undefined,
     ...Object.fromEntries(parts),
   });
-  try {
+  return ifReadable(() => {
     const rule = toModel(parseRule(text, { wall: wallOf(start), moment: start, clock: rowClock(item) }));
     return row.until && !row.count ? { ...rule, until: lastDay(item, start, row.until) } : rule;
-  } catch (error) {
-    if (error instanceof Unreadable) return undefined;
-    throw error;
-  }
+  });
 }
 
 export function recurrenceText({ rules, start, timeZone }: EventFields): string | undefined {

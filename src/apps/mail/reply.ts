@@ -1,10 +1,10 @@
 /** Replies and forwards, which are saved as drafts and never sent. */
 import { AppError } from '../../core/errors.ts';
-import type { Applied, Plan } from '../../core/gate/plan.ts';
+import { type Applied, onlyInput, type Plan } from '../../core/gate/plan.ts';
 import { withoutEmpty } from '../../core/results/envelope.ts';
 import { formatMoment } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { only, planOf, savedDraft } from './compose.ts';
+import { outgoingPlan, savedDraft } from './compose.ts';
 import { contentReader } from './content/files.ts';
 import { bareAddress, type ForwardInput, type ReplyInput } from './inputs.ts';
 import { getMessage, indexedDetails, type Message } from './messages.ts';
@@ -21,7 +21,10 @@ function dateOf({ received }: Message): string | undefined {
     : undefined;
 }
 
-/** Writing in a reply replaces Mail's own quotation, so one is made from the original as a read shows it. */
+/**
+ * Text written in a reply replaces Mail's own quotation, so the quotation is made again from the original as a read
+ * shows it.
+ */
 function quotationOf(original: Message, body = ''): string {
   if (!body) return '';
   const date = dateOf(original);
@@ -44,18 +47,18 @@ function distinct(people: string[], taken: string[] = []): string[] {
 }
 
 export async function planReply(inputs: ReplyInput[], context: Context): Promise<Plan> {
-  const { id, body, cc = [], replyAll = false } = only(inputs);
+  const { id, body, cc = [], replyAll = false } = onlyInput(inputs);
   const scope = await openMail(context);
   const original = getMessage(scope, id);
   const content = await contentReader(scope)(original);
-  // Mail chooses the recipients. These follow its rule, so that a preview can show them.
+  // Mail chooses the recipients itself. The same rule is followed here, so that a preview can show them.
   const indexed = indexedDetails(scope, original);
   const isOwnMessage = scope.ownAddresses.includes(bareAddress(original.from).toLowerCase());
   const to = distinct(isOwnMessage ? (content.to ?? indexed.to) : (content.replyTo ?? [original.from]));
   const others = replyAll ? [...(content.to ?? indexed.to), ...(content.cc ?? indexed.cc)] : [];
   const own = others.length > 0 ? await mailScript(context).read('ownAddresses', {}) : [];
   const inReplyTo = { id, from: original.from, subject: original.subject };
-  return planOf(context, {
+  return outgoingPlan(context, {
     verb: 'create',
     label: `draft reply to ${messageLabel(original)}`,
     after: withoutEmpty({ inReplyTo, to, cc: distinct([...distinct(others, own), ...cc], to), body }),
@@ -69,7 +72,7 @@ export async function planReply(inputs: ReplyInput[], context: Context): Promise
 }
 
 export async function planForward(inputs: ForwardInput[], context: Context): Promise<Plan> {
-  const { id, body = '', to = [], cc = [], bcc = [] } = only(inputs);
+  const { id, body = '', to = [], cc = [], bcc = [] } = onlyInput(inputs);
   const scope = await openMail(context);
   const original = getMessage(scope, id);
   const content = await contentReader(scope)(original);
@@ -82,7 +85,7 @@ export async function planForward(inputs: ForwardInput[], context: Context): Pro
   const { attachments } = indexedDetails(scope, original);
   const recipients = { to: distinct(to), cc: distinct(cc), bcc: distinct(bcc) };
   const forwards = { id, from: original.from, subject: original.subject };
-  return planOf(context, {
+  return outgoingPlan(context, {
     verb: 'create',
     label: `draft forward of ${messageLabel(original)}`,
     after: withoutEmpty({ forwards, ...recipients, body, attachments }),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { firstFittingDay, ruleDays } from '../../src/ical/time/rule-days.ts';
-import { equalRule } from '../../src/ical/transfer/equal-rule.ts';
+import { equivalentRule } from '../../src/ical/transfer/equivalent-rule.ts';
 
 const some = (value, most) =>
   fc.option(fc.uniqueArray(value, { minLength: 1, maxLength: most }), { nil: undefined, freq: 3 });
@@ -41,9 +41,9 @@ test('a rewritten rule suits EventKit and gives the same dates over 30 years', (
   let rewritten = 0;
   const property = fc.property(rules, offsets, (rule, offset) => {
     const from = new Date(Date.UTC(2024, 0, 1 + offset)).toISOString().slice(0, 10);
-    fc.pre(!suitsEventKit(rule) && Boolean(equalRule(rule, from) ?? rule.frequency === 'yearly'));
+    fc.pre(!suitsEventKit(rule) && Boolean(equivalentRule(rule, from) ?? rule.frequency === 'yearly'));
     const start = fittingDay(rule, from);
-    const equal = start && equalRule(rule, start);
+    const equal = start && equivalentRule(rule, start);
     if (!equal) return;
     rewritten++;
     const days = (each) => ruleDays({ start, rules: [each] }, start, '2058-01-01');

@@ -4,7 +4,7 @@
  */
 import type { Day } from '../../core/time/moment.ts';
 import type { Rule } from '../../model/types.ts';
-import { compact } from '../items/fields.ts';
+import { withoutUndefined } from '../items/fields.ts';
 
 const EVERY_WEEKDAY = [1, 2, 3, 4, 5, 6, 7].map((day) => ({ day }));
 const EVERY_MONTH = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
@@ -17,7 +17,10 @@ interface Start {
   weekday: number;
 }
 
-/** After February, days are counted from the year's end, which no leap day shifts. Nothing if it varies by year. */
+/**
+ * A month's day as days of the year, or undefined if that varies by year. After February the count is from the year's
+ * end, which no leap day shifts.
+ */
 function yearDaysOf(month: number, monthDay: number): number[] | undefined {
   const length = MONTH_LENGTHS[month - 1] ?? 0;
   if (Math.abs(monthDay) > length) return month === 2 && Math.abs(monthDay) === 29 ? undefined : [];
@@ -80,11 +83,11 @@ function rewritten(rule: Rule, start: Start): Rule | undefined {
   return fromDailyOrWeekly({ ...rule, frequency: frequency === 'weekly' ? frequency : 'daily', interval: days }, start);
 }
 
-/** For a series that starts on `day`. Nothing if the rule has no such form. */
-export function equalRule(rule: Rule, day: Day): Rule | undefined {
+/** A rule within EventKit's limits that gives the same dates for a series starting on `day`, if there is one. */
+export function equivalentRule(rule: Rule, day: Day): Rule | undefined {
   const date = new Date(day);
   const start = { month: date.getUTCMonth() + 1, monthDay: date.getUTCDate(), weekday: date.getUTCDay() + 1 };
   const equal = rewritten(rule, start);
   // EventKit takes one end, and the importer deletes whatever the count gives beyond the date.
-  return equal && compact({ ...equal, until: equal.count ? undefined : equal.until });
+  return equal && withoutUndefined({ ...equal, until: equal.count ? undefined : equal.until });
 }

@@ -4,14 +4,16 @@ import { DAY, HOUR, MINUTE } from '../../core/time/zone.ts';
 import { Unreadable } from '../format/unreadable.ts';
 import { type Clock, DATE, FLOATING, type Time, timeAt, UTC } from './clock.ts';
 
-/** Days follow the wall clock; milliseconds are exact. */
+/** A duration, whose days follow the wall clock and whose milliseconds are exact. */
 export interface Length {
   days: number;
   ms: number;
 }
 
 const DATE_TIME = /^\s*(\d{4})-?(\d\d)-?(\d\d)(?:T(\d\d):?([0-5]\d):?([0-5]\d|60)?)?(Z)?\s*$/i;
-/** Wider than the standard: programs leave out or misplace the P and the T, and put the sign after them. */
+/**
+ * Accepts more than the standard does, as programs leave out or misplace the P and the T, and put the sign after them.
+ */
 const DURATION = /^([+-]?)P?T?(-?)((?:T?\d+(?:[.,]\d+)?[YMWDHS])+T?)$/;
 const CLOCK_DURATION = /^([+-]?)(?:PT?)?(\d+):([0-5]\d):([0-5]\d)$/;
 const UNIT_MS: Record<string, number> = { W: 7 * DAY, D: DAY, H: HOUR, M: MINUTE, S: 1000 };
@@ -62,17 +64,17 @@ export function parseLength(written: string): Length {
     if ((unit === 'W' || unit === 'D') && ms % DAY === 0) length.days += ms / DAY;
     else length.ms += ms;
   }
-  if (!(Math.abs(totalOf(length)) <= LONGEST)) throw new Unreadable(`the duration ${quote(written)} is out of range`);
+  if (!(Math.abs(totalMs(length)) <= LONGEST)) throw new Unreadable(`the duration ${quote(written)} is out of range`);
   return length;
 }
 
-/** In the standard's form. */
+/** Writes a duration in the standard's form. */
 export function formatLength({ days, ms }: Length): string {
   if (days === 0) return formatDuration(ms);
   return `${days < 0 ? '-' : ''}P${Math.abs(days)}D${ms === 0 ? '' : formatDuration(Math.abs(ms)).slice(1)}`;
 }
 
-export function totalOf(length: Length): number {
+export function totalMs(length: Length): number {
   return length.days * DAY + length.ms;
 }
 
