@@ -24,20 +24,20 @@ import type { CollectionFields } from '../../model/types.ts';
 import type { BackendCollection } from '../ical-base/backend.ts';
 import { readFile, SWEEP_MS, stampOf, writeFile } from './files.ts';
 
-/** Ours: the component types that a folder is for, one a line. */
+/** Our own addition to the vdir format: a file that lists the component types that a folder is for, one a line. */
 const TYPES_FILE = 'components';
 const METADATA = ['displayname', 'color', 'description', 'order', TYPES_FILE];
 const TYPES: ItemType[] = ['VEVENT', 'VTODO'];
-/** An id is matched before a name, so these are not names that anyone would give a list. */
+/** An id is matched before a name, so these ids must not be names that anyone would give a list. */
 const FIRST_FOLDERS = [
   { id: 'default-list', title: 'Reminders', type: 'VTODO' },
   { id: 'default-calendar', title: 'Calendar', type: 'VEVENT' },
 ] as const;
 
-/** Shared by the stores of one process, so that neither makes anew a root that the other has used. */
+/** The roots that this process has used, so that a root which vanishes is reported and not created again. */
 const rootsSeen = new Set<string>();
 
-/** One name in a folder, and not a hidden one. */
+/** Whether `name` is a single file name, and not a hidden one. */
 export function isPlainName(name: string): boolean {
   return /^[^./\0][^/\0]*$/.test(name) && Buffer.byteLength(name) <= 255;
 }
@@ -63,7 +63,7 @@ export function writeTypes(folder: string, types: ItemType[]): void {
   writeFile(join(folder, TYPES_FILE), types.map((type) => `${type}\n`).join(''));
 }
 
-/** Builds it under another name first, so that it appears whole or not at all. */
+/** Builds a folder under a temporary name first, so that it appears whole or not at all. */
 function buildFolder(path: string, mode: number, fill: (folder: string) => void): void {
   const draft = join(dirname(path), temporaryName());
   mkdirSync(draft, { mode });
@@ -84,7 +84,9 @@ export function createFolder(path: string, type: ItemType, fields: CollectionFie
   });
 }
 
-/** A folder that holds anything else, or is a link, stays and is marked as being for nothing. */
+/**
+ * Removes a collection's folder. A link, or a folder that holds other files, stays and is marked as being for no type.
+ */
 export function removeFolder(folder: string): void {
   const names = readdirSync(folder);
   const isOurs = (name: string): boolean => METADATA.includes(name) || TEMPORARY.test(name);
@@ -147,10 +149,10 @@ function readCollection(folder: string, id: string, { mode }: Stats): BackendCol
   };
 }
 
-/** By path. One call lists the folders several times, so their small files are cached as the items are. */
+/** The folders' descriptions, by path. They are cached because one call lists the folders several times. */
 const known = new Map<string, { described: BackendCollection; stamp: number; readAt: number }>();
 
-/** Our first folders, then the oldest: a new list never takes over as the default. */
+/** Lists our default folders first, then the rest oldest first, so that a new list never takes over as the default. */
 export function readCollections(root: string): BackendCollection[] {
   const now = Date.now();
   for (const [folder, { readAt }] of known) if (Math.abs(now - readAt) >= SWEEP_MS) known.delete(folder);
