@@ -11,7 +11,7 @@ const billWith = (rule) =>
 const GYM = { frequency: 'weekly', daysOfWeek: ['Monday', 'Wednesday'] };
 
 withEvents((world, { create, update, refusal, days }) => {
-  const hasEdits = world.store.name !== 'scripted';
+  const hasEdits = world.can('occurrenceWrites');
 
   test.each([
     { endDate: '2027-03-10' },
@@ -45,7 +45,7 @@ withEvents((world, { create, update, refusal, days }) => {
   });
 
   test.runIf(hasEdits)('a delete takes the zone of its occurrenceDate', async () => {
-    const { id } = await create('Gym', '2027-03-01T07:00', { recurrence: { ...GYM, occurrenceCount: 2 } });
+    const { id } = await create('Gym', '2027-03-01T12:00Z', { recurrence: { ...GYM, occurrenceCount: 2 } });
     await world.server.call(TOOL, { action: 'delete', id, occurrenceDate: '2027-03-04', timezone: 'Pacific/Auckland' });
     expect(await days()).toEqual(['03-01']);
   });

@@ -36,7 +36,7 @@ onEveryStore(
       expect([made.dueDate, made.alarms]).toEqual(['2041-07-01', undefined]);
     });
 
-    test('a delete of this occurrence skips it and keeps the schedule', async () => {
+    world.testOf('reminderRules', 'a delete of this occurrence skips it and keeps the schedule', async () => {
       const { id } = await create({ dueDate: '2041-01-28T10:00', recurrence: monthly });
       const remove = (input) => call({ action: 'delete', id, ...input });
       expect((await remove({ dryRun: true })).warnings.join()).toContain('Every occurrence');
@@ -48,7 +48,7 @@ onEveryStore(
       expect(await list()).toEqual([]);
     });
 
-    test('an end for a rule keeps its days', async () => {
+    world.testOf('reminderRules', 'an end for a rule keeps its days', async () => {
       const rule = { frequency: 'weekly', interval: 2, daysOfWeek: ['Monday', 'Thursday'] };
       const reminder = await create({ dueDate: '2041-01-07', recurrence: rule });
       const { recurrenceRules } = await update(reminder, { recurrence: { endDate: '2041-03-01' } });
@@ -61,18 +61,22 @@ onEveryStore(
       expect((await call({ action: 'read', search: 'rent' })).warnings.join()).toContain('showCompleted');
     });
 
-    test("a planner search's dates bound reminders by due date, later occurrences or completion", async () => {
-      await create({ title: 'Tax weekly', dueDate: day(2), recurrence: { frequency: 'weekly' } });
-      await create({ title: 'Tax later', dueDate: day(90) });
-      await create({ title: 'Tax someday' });
-      await update(await create({ title: 'Tax done' }), { completed: true });
-      const search = (startDate, endDate) =>
-        world.server.call('planner', { action: 'search', search: 'tax', startDate, endDate });
-      const { records, warnings } = await search(day(5), day(30));
-      expect(records).toMatchObject([{ title: 'Tax weekly', dueDate: day(9) }]);
-      expect(warnings.join()).toContain('1 open reminder(s) with no due date');
-      expect((await search(day(-1), day(1))).records).toMatchObject([{ title: 'Tax done' }]);
-    });
+    world.testOf(
+      'reminderRules',
+      "a planner search's dates bound reminders by due date, later occurrences or completion",
+      async () => {
+        await create({ title: 'Tax weekly', dueDate: day(2), recurrence: { frequency: 'weekly' } });
+        await create({ title: 'Tax later', dueDate: day(90) });
+        await create({ title: 'Tax someday' });
+        await update(await create({ title: 'Tax done' }), { completed: true });
+        const search = (startDate, endDate) =>
+          world.server.call('planner', { action: 'search', search: 'tax', startDate, endDate });
+        const { records, warnings } = await search(day(5), day(30));
+        expect(records).toMatchObject([{ title: 'Tax weekly', dueDate: day(9) }]);
+        expect(warnings.join()).toContain('1 open reminder(s) with no due date');
+        expect((await search(day(-1), day(1))).records).toMatchObject([{ title: 'Tax done' }]);
+      },
+    );
 
     test('shift moves by days on the wall clock, and by hours', async () => {
       const [timed, allDay] = [await create({ dueDate: '2041-03-01T10:00' }), await create({ dueDate: '2041-03-01' })];
