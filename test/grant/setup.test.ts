@@ -49,7 +49,7 @@ describe.skipIf(noSwift)('a grant for one host', () => {
 
     expect(await (await mac.serve('claude-desktop', CURSOR)).refusal(...READ)).toContain('setup cursor --grant');
     const impostor = await mac.serve('claude-desktop', { ...CLAUDE, category: 10 });
-    expect(await impostor.refusal(...READ)).toMatch(/^host_cannot_ask: .*serves only the app/);
+    expect(await impostor.refusal(...READ)).toMatch(/^host_cannot_ask: .*serves only the app.* run node .* setup /);
 
     mac.setup('claude-desktop', '--read-only');
     expect([mac.copyOf('claude-desktop'), mac.data().prompts]).toEqual([copy, 2]);

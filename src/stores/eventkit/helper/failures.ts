@@ -1,5 +1,6 @@
 /** Error messages for the helper's failures. The helper sends only kinds and numbers, so no stored text can slip in. */
 import { AppError, type ErrorCode, invalidInput, notFound, quote } from '../../../core/errors.ts';
+import { ownCommand } from '../../../core/own-command.ts';
 import { shortId } from '../../../core/short-id.ts';
 import type { Breakdown } from './connection.ts';
 import { permissionError } from './permissions.ts';
@@ -37,7 +38,7 @@ const EVENTKIT_ERRORS: Record<number, Wording> = {
   21: NO_PLACES,
   24: WRONG_ACCOUNT,
   25: WRONG_ACCOUNT,
-  29: ['permission_denied', 'macOS withdrew access. Run apple-events-mcp doctor to see what to do.'],
+  29: ['permission_denied', `macOS withdrew access. Run ${ownCommand()} doctor to see what to do.`],
   36: ['unsupported', 'A reminder cannot have an e-mail alarm. Use a plain one.'],
 };
 
@@ -61,7 +62,7 @@ const KINDS: Record<string, Wording> = {
   notReadBack: ['not_saved', `EventKit reported success, but reading back does not show the change. ${READ_BACK}`],
   otherHost: [
     'host_cannot_ask',
-    'This copy of the helper serves only the app that its grant is sealed to, and cannot prove that this app started the server. Quit the app and open it again. If that does not help, run apple-events-mcp setup for this client with --no-grant, and choose another route (docs/guides/permissions.md).',
+    `This copy of the helper serves only the app that its grant is sealed to, and cannot prove that this app started the server. Quit the app and open it again. If that does not help, run ${ownCommand()} setup for this client with --no-grant, and choose another route (docs/guides/permissions.md).`,
   ],
   unverified: [
     'helper_failed',
@@ -143,6 +144,6 @@ export function breakdownError(breakdown: Breakdown, op: Op, timeoutMs: number):
   }
   return new AppError(
     'helper_failed',
-    `The EventKit helper ${cause}. Try again; if it recurs, run apple-events-mcp doctor.`,
+    `The EventKit helper ${cause}. Try again; if it recurs, run ${ownCommand()} doctor.`,
   );
 }
