@@ -1,20 +1,11 @@
 /** Opening the databases of Apple's apps: read-only, live, and one connection for each. */
 import { closeSync, existsSync, openSync, type Stats, statSync } from 'node:fs';
-import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 import { AppError } from '../core/errors.ts';
 import { accessError } from './disk-access.ts';
 import { Database, sqlError } from './sqlite-database.ts';
 
-export {
-  accessError,
-  diskAccessGrantee,
-  listFolder,
-  showsFullDiskAccess,
-  storeMissing,
-  unknownSchema,
-} from './disk-access.ts';
 export type { Database, SqlParameters, SqlValue } from './sqlite-database.ts';
 
 /** Core Data counts seconds from 2001. Add this for Unix time. */
@@ -130,21 +121,5 @@ export async function openDatabase(app: string, path: string): Promise<Database>
     return fresh.database;
   } catch (error) {
     throw sqlError(app, error);
-  }
-}
-
-/**
- * Polls until `look` finds something, or returns undefined when time runs out. An app stores a scripted change a moment
- * after it answers.
- */
-export async function onceStored<Found>(
-  look: () => Promise<Found | undefined> | Found | undefined,
-  patienceMs = 3_000,
-): Promise<Found | undefined> {
-  const deadline = Date.now() + patienceMs;
-  for (;;) {
-    const found = await look();
-    if (found !== undefined || Date.now() >= deadline) return found;
-    await setTimeout(50);
   }
 }

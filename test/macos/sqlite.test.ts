@@ -3,8 +3,8 @@ import { chmodSync, existsSync, readdirSync, realpathSync, renameSync, rmSync, w
 import { dirname, join } from 'node:path';
 import { build } from 'rolldown';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { responsibleApp } from '../../src/macos/disk-access.ts';
-import { listFolder, openDatabase } from '../../src/macos/sqlite.ts';
+import { listFolder, responsibleApp } from '../../src/macos/disk-access.ts';
+import { openDatabase } from '../../src/macos/sqlite.ts';
 import { bundle, tempFolder } from '../support/product.ts';
 import { projectRoot } from '../support/requires.ts';
 import { cannotDenyDiskAccess, withoutDiskAccess, writableDatabase } from '../support/sqlite.ts';
@@ -96,18 +96,21 @@ describe('reading', () => {
 });
 
 describe('in a process with fewer rights', () => {
-  const reader = join(dirname(bundle), 'sqlite-reader.mjs');
+  const reader = (name) => join(dirname(bundle), `${name}-reader.mjs`);
   beforeAll(() =>
-    build({
-      input: join(projectRoot, 'src/macos/sqlite.ts'),
-      platform: 'node',
-      external: ['@photostructure/sqlite'],
-      output: { file: reader },
-    }),
+    build(
+      ['sqlite', 'disk-access'].map((name) => ({
+        input: join(projectRoot, `src/macos/${name}.ts`),
+        platform: 'node',
+        external: ['@photostructure/sqlite'],
+        output: { file: reader(name) },
+      })),
+    ),
   );
 
   function attempt(expression, path, { env, prefix = [] }) {
-    const script = `import * as sqlite from ${JSON.stringify(reader)}; const path = process.argv[1];
+    const script = `import * as sqlite from ${JSON.stringify(reader('sqlite'))};
+      import { listFolder } from ${JSON.stringify(reader('disk-access'))}; const path = process.argv[1];
       try { console.log(JSON.stringify(${expression})) } catch ({ code, message }) { console.log(JSON.stringify({ code, message })) }`;
     const [program, ...args] = [...prefix, process.execPath, '--input-type=module', '-e', script, path];
     return JSON.parse(execFileSync(program, args, { env: { ...process.env, ...env }, encoding: 'utf8' }));
@@ -121,7 +124,7 @@ describe('in a process with fewer rights', () => {
     expect(code).toBe('disk_access_denied');
     expect(message).toContain(realpathSync(process.execPath));
     expect(message).toMatch(/Full Disk Access.*every file/);
-    expect(attempt(`sqlite.listFolder('Mail', path)`, dirname(path), { env }).code).toBe('disk_access_denied');
+    expect(attempt(`listFolder('Mail', path)`, dirname(path), { env }).code).toBe('disk_access_denied');
     expect(attempt(rows, `${path}x`, { env }).code).toBe('store_missing');
   });
 

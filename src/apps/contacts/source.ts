@@ -1,5 +1,7 @@
 /** One account's address book. Cards outside the allowed groups never leave SQL. */
-import { type Database, unknownSchema } from '../../macos/sqlite.ts';
+
+import { unknownSchema } from '../../macos/disk-access.ts';
+import type { Database } from '../../macos/sqlite.ts';
 import type { Labelled } from './model.ts';
 
 export const RECORDS = 'ZABCDRECORD';
@@ -30,7 +32,7 @@ export interface Card {
   emails: string[];
   phones: string[];
   addresses: string[];
-  /** In seconds, as Contacts stores it. */
+  /** The birthday in Core Data's seconds, as Contacts stores it. */
   birthday: number | null;
   groups: ContactGroup[];
 }

@@ -8,7 +8,7 @@ import { chooseFrom, fold } from '../../core/names.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type ScriptRunner, scriptRunner } from '../../macos/osascript.ts';
-import { onceStored } from '../../macos/sqlite.ts';
+import { pollUntil } from '../../macos/poll.ts';
 import { requireChange } from '../shared/edits.ts';
 import { changedFields, checkSaved } from '../shared/read-back.ts';
 import { type AddressBook, findCard, getCard, openAddressBook, STORE } from './address-book.ts';
@@ -82,7 +82,7 @@ function unsavedFieldsError(
 /** Waits until the database shows a write, so that the next read agrees with it. */
 async function awaitStore(context: Context, isStored: (book: AddressBook) => boolean): Promise<void> {
   const look = async (): Promise<true | undefined> => isStored(await openAddressBook(context)) || undefined;
-  if (!(await onceStored(look).catch(() => undefined)))
+  if (!(await pollUntil(look).catch(() => undefined)))
     context.warn('Contacts has the change, but a search or read may take a moment to show it. Do not repeat it.');
 }
 

@@ -18,7 +18,7 @@ import { type MessageChange, messageUpdateStep } from './update.ts';
 
 const MARKS = ['read', 'flagged'] as const;
 
-/** The visible ones among these ids, the inbox first and the mailbox that only stores Gmail's messages last. */
+/** The visible mailboxes among these ids, with the inbox first and Gmail's All Mail last. */
 function visibleAmong({ visible }: MailScope, ids: string[]): Mailbox[] {
   const rank = (mailbox: Mailbox): number => (isInbox(mailbox) ? 0 : mailbox.isLabel ? 1 : 2);
   return visible.filter(({ id }) => ids.includes(id)).sort((a, b) => rank(a) - rank(b));
@@ -28,10 +28,13 @@ function beyond({ places }: MessageState, other: MessageState): string[] {
   return places.filter((id) => !other.places.includes(id));
 }
 
-/** From the place that it gained to the one that it lost. On Gmail either can be All Mail, which it never leaves. */
+/**
+ * The move from the mailbox that a message gained to the one that it lost. On Gmail either can be All Mail, which a
+ * message never leaves.
+ */
 function moveBack(scope: MailScope, before: MessageState, now: MessageState): MessageChange['move'] {
   const [gained, lost] = [beyond(now, before), beyond(before, now)];
-  // Never from a label that the move did not give, which would take that label off.
+  // The move back never starts from a label that the message had before, as it would take that label off.
   const [from] = visibleAmong(scope, gained.length > 0 ? gained : now.places.slice(0, 1));
   const [to] = visibleAmong(scope, lost.length > 0 ? lost : before.places.slice(0, 1));
   if (!from || !to) throw changedSinceError(messageLabel(now), 'a mailbox that the way back needs is not available');
@@ -85,7 +88,14 @@ export async function messageHistory(context: Context): Promise<HistoryAdapter<M
     show(state) {
       const { ref, subject, from, read, flagged } = state;
       const [mailbox] = placesOf(state);
-      return { id: ref.id, title: subject, from, read, flagged, mailbox: scope && mailbox && nameOf(scope, mailbox) };
+      return {
+        id: ref.id,
+        title: subject,
+        from,
+        read,
+        flagged,
+        mailbox: scope && mailbox && nameOf(scope, mailbox),
+      };
     },
     async undo(transition, step, undoState) {
       requireUndoable(context, 'mail', transition);
@@ -94,7 +104,7 @@ export async function messageHistory(context: Context): Promise<HistoryAdapter<M
   };
 }
 
-/** Shown to a reader who is allowed all that the writer was. */
+/** Drafts and sent mail are shown only to a reader whose allowlist covers the writer's. */
 export function outgoingHistory(context: Context): HistoryAdapter<OutgoingState> {
   const { allowlist } = policyOf(context.policy, 'mail');
   return {

@@ -11,7 +11,7 @@ export interface Mailbox {
   /** The mailbox is in `On My Mac`, which belongs to no account. */
   isLocal: boolean;
   segments: string[];
-  /** As in `Archive/2026`. */
+  /** The mailbox's path in its account, such as `Archive/2026`. */
   path: string;
   /** A Gmail label: its messages are stored in another mailbox. */
   isLabel: boolean;

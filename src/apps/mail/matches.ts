@@ -16,7 +16,7 @@ export interface Search extends MessageFilter {
   newsletters?: boolean;
 }
 
-export interface MessageMatches extends FoundMessages {
+interface MessageMatches extends FoundMessages {
   /** The last message that was looked at, if more are left and `count` was not reached. */
   stoppedAt?: Hit;
 }

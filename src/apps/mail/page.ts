@@ -5,7 +5,7 @@ import type { Hit } from './query.ts';
 import { rowRecords } from './row-record.ts';
 import type { MailScope } from './scope.ts';
 
-export const PAGE_SIZE = 50;
+export const MESSAGES_A_PAGE = 50;
 
 /** Records for a page of hits. With `full`, each has its text, and no file is read once the page is full. */
 export async function presentMessages(

@@ -6,7 +6,7 @@ import type { Context } from '../../core/tools/definition.ts';
 import type { MailboxesInput, ReadInput, ThreadInput } from './inputs.ts';
 import { isInbox } from './mailboxes.ts';
 import { getMessage, getThreadMember } from './messages.ts';
-import { PAGE_SIZE, presentMessages } from './page.ts';
+import { MESSAGES_A_PAGE, presentMessages } from './page.ts';
 import { findThread } from './query.ts';
 import { nameOf, openMail, STORE } from './scope.ts';
 
@@ -44,7 +44,7 @@ export async function readThread(input: ThreadInput, context: Context): Promise<
   const thread = rows.sort((a, b) => a.received - b.received || a.id - b.id).map(({ id }) => id);
   const page = await pageOf({
     input,
-    defaultLimit: PAGE_SIZE,
+    defaultLimit: MESSAGES_A_PAGE,
     maxLimit: policyOf(context.policy, 'mail').maxResults,
     rows,
     keyOf: ({ received, id }) => [received, id],

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { AppError, quote } from '../../core/errors.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { type Database, listFolder, openDatabase, storeMissing } from '../../macos/sqlite.ts';
+import { listFolder, storeMissing } from '../../macos/disk-access.ts';
+import { type Database, openDatabase } from '../../macos/sqlite.ts';
 import { allowedMailboxes, fullName, type Mailbox, readMailboxes } from './mailboxes.ts';
 
 export const STORE = 'mail';

@@ -9,7 +9,7 @@ import { findMailboxes } from './find-mailbox.ts';
 import type { SearchInput } from './inputs.ts';
 import { isInbox } from './mailboxes.ts';
 import { findMatches, type Search } from './matches.ts';
-import { PAGE_SIZE, presentMessages } from './page.ts';
+import { MESSAGES_A_PAGE, presentMessages } from './page.ts';
 import type { Hit } from './query.ts';
 import { type MailScope, openMail, STORE } from './scope.ts';
 
@@ -41,7 +41,7 @@ export async function searchMessages(input: SearchInput, context: Context): Prom
   const scope = await openMail(context);
   const filter = await filterFor(scope, input);
   const { maxResults } = policyOf(context.policy, 'mail');
-  const limit = Math.min(input.limit ?? PAGE_SIZE, maxResults);
+  const limit = Math.min(input.limit ?? MESSAGES_A_PAGE, maxResults);
   const start = startOfPage(input);
   // Two more than a page are needed: the message that the page starts from, and one to show that more follow.
   const count = limit + 2;

@@ -2,7 +2,7 @@ import { AppError } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { onceStored } from '../../macos/sqlite.ts';
+import { pollUntil } from '../../macos/poll.ts';
 import { changedFields, checkSaved } from '../shared/read-back.ts';
 import { findTarget } from './find-mailbox.ts';
 import type { UpdateInput } from './inputs.ts';
@@ -19,19 +19,19 @@ export interface MessageChange {
   move?: { from: Mailbox; to: Mailbox };
 }
 
-/** Both marks are spelled out, since here `false` is what was asked for. */
+/** `read` and `flagged` are always shown, since in an update `false` may be what was asked for. */
 function recordOf(scope: MailScope, message: Message): ResultRecord {
   return { ...messageRecord(scope, message), unread: undefined, read: message.read, flagged: message.flagged };
 }
 
 /** Scripting does not say what a moved message's id is, so the index is watched for it. A label change keeps the id. */
-async function incoming(
+async function awaitMoved(
   { context }: MailScope,
   message: Message,
   { from, to }: NonNullable<MessageChange['move']>,
   earlier: number[],
 ): Promise<Message | undefined> {
-  return onceStored(async () => {
+  return pollUntil(async () => {
     const scope = await openMail(context);
     const mailbox = scope.visible.find(({ id }) => id === to.id);
     const ids = mailbox ? findCopies(scope, message, mailbox).filter((id) => !earlier.includes(id)) : [];
@@ -68,7 +68,7 @@ export function messageUpdateStep(scope: MailScope, current: Message, change: Me
       const target = targetOf(scope, current, move?.from ?? current.mailbox);
       const request = { target, read, flagged, moveTo: move && placeOf(scope, move.to) };
       const marks = unlessRefused(await mailScript(scope.context).write('update', request));
-      const placed = move ? await incoming(scope, current, move, earlier) : current;
+      const placed = move ? await awaitMoved(scope, current, move, earlier) : current;
       if (!placed) {
         throw new AppError(
           'outcome_unknown',
@@ -99,7 +99,7 @@ export async function planUpdate(inputs: UpdateInput[], context: Context): Promi
     const key = `${from.accountId}/${name}`;
     const to = targets.get(key) ?? (await findTarget(scope, name, from.accountId));
     targets.set(key, to);
-    // On Gmail it can have the label already, and then a move only takes it out of the inbox.
+    // On Gmail the message can have the label already, and then a move only takes it out of the inbox.
     const isThere = to === from || (current.places.includes(to) && !isInbox(from));
     const step = messageUpdateStep(scope, current, { read, flagged, move: isThere ? undefined : { from, to } });
     return to.accountId === from.accountId || to.isLocal ? step : { ...step, consent: ['mail'] };

@@ -6,10 +6,10 @@ import { decodeCursor, encodeCursor } from '../../core/results/page.ts';
 import { splitText } from '../../core/results/split-record.ts';
 import type { IcalItem } from '../../ical/items/item.ts';
 import { writeCalendarFile } from '../../ical/transfer/file.ts';
-import { hide } from '../../ical/transfer/hide.ts';
+import { removeHidden } from '../../ical/transfer/hide.ts';
 import { type Scope, viewOf } from '../shared/scope.ts';
 
-export interface CalendarText {
+interface CalendarText {
   text: string;
   count: number;
 }
@@ -38,7 +38,7 @@ export async function fileOf(
   const items = (await scope.store.verbatim?.read(ids.toSorted())) ?? (await throughModel());
   const { seesDetails } = viewOf(scope, true, askedForDetail);
   if (!seesDetails) scope.context.warn('Notes, URLs and locations are hidden, so the file has none.');
-  for (const item of items) hide(item, { details: seesDetails, people: scope.access.people });
+  for (const item of items) removeHidden(item, { details: seesDetails, people: scope.access.people });
   return { text: writeCalendarFile(items), count: items.length };
 }
 

@@ -6,7 +6,7 @@ import { type Line, newLine, type Parameters, partsOf, printable, toBytes } from
 const EXACT = 'X-EXACT-TEXT';
 
 /** Gives the text as it reads after being written in the standard way. */
-export type Nearest = (text: string) => string;
+type Nearest = (text: string) => string;
 
 export function exactParameter(text: string, nearest: Nearest): Parameters {
   return { [EXACT]: nearest(text) === text ? undefined : Buffer.from(text, 'utf16le').toString('base64url') };

@@ -3,7 +3,7 @@ import { HOUR, isZone, MINUTE, offsetAt } from '../../core/time/zone.ts';
 import { windowsZoneLibrary } from '../libraries.ts';
 import { type Clock, namedClock } from './clock.ts';
 
-/** As in `GMT-0500`, `+05:30`, `(UTC+01:00) Berlin` and `(GMT+01.00) Sarajevo`. */
+/** The offset in a label, as in `GMT-0500`, `+05:30`, `(UTC+01:00) Berlin` and `(GMT+01.00) Sarajevo`. */
 const OFFSET = /(?:\b(?:GMT|UTC?)\s*|^\(?)([+\u2212-])\s*(\d\d?)(?:[:.]?([0-5]\d))?(?!\d)|\b(?:GMT|UTC)\b/i;
 const AREAS = ['US', 'Canada', 'Europe', 'America', 'Asia', 'Australia', 'Africa', 'Pacific', 'Atlantic', 'Indian'];
 const MAX_PLACES = 8;

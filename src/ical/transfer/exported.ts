@@ -1,6 +1,6 @@
 import type { Access } from '../../model/access.ts';
 import type { IcalItem } from '../items/item.ts';
-import { hide } from './hide.ts';
+import { removeHidden } from './hide.ts';
 import { restorePeople } from './people.ts';
 import { standalone } from './standalone.ts';
 
@@ -8,6 +8,6 @@ import { standalone } from './standalone.ts';
 export function exported(stored: IcalItem, id: string, access: Access): IcalItem {
   const item = standalone(stored, id);
   restorePeople(item);
-  hide(item, access);
+  removeHidden(item, access);
   return item;
 }

@@ -27,7 +27,7 @@ function linesAmong({ children }: Component, names: string[]): Line[] {
   });
 }
 
-export function hide({ components }: IcalItem, { details, people }: Pick<Access, 'details' | 'people'>): void {
+export function removeHidden({ components }: IcalItem, { details, people }: Pick<Access, 'details' | 'people'>): void {
   if (details && people) return;
   const places = details ? ['X-APPLE-STRUCTURED-LOCATION'] : [];
   const alert = [newLine('ACTION', 'DISPLAY'), newLine('DESCRIPTION', 'Reminder')];

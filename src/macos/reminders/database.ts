@@ -5,7 +5,8 @@ import type { Allowlist } from '../../core/names.ts';
 import { visibleCollections } from '../../model/access.ts';
 import { shownTitle } from '../../model/placeholders.ts';
 import type { Collection } from '../../model/types.ts';
-import { type Database, listFolder, openDatabase, storeMissing } from '../sqlite.ts';
+import { listFolder, storeMissing } from '../disk-access.ts';
+import { type Database, openDatabase } from '../sqlite.ts';
 
 export interface RemindersAccount {
   database: Database;

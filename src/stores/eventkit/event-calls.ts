@@ -4,7 +4,7 @@ import { EVENT_FIELD_NAMES, savedGroups } from '../../model/fields.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
 import type { HelperClient } from './client.ts';
-import { isEmpty, patchBetween } from './fields.ts';
+import { groupedPatch, isEmpty } from './fields.ts';
 import type { EventRef, HelperEvent } from './helper/protocol.ts';
 
 /** The fields in which one occurrence can differ from its series. */
@@ -17,11 +17,11 @@ export function occurrenceFields(event: OccurrenceFields): OccurrenceFields {
 }
 
 export function occurrenceDifference(have: OccurrenceFields, want: OccurrenceFields): Patch<EventFields> {
-  return patchBetween(have, want, savedGroups(OCCURRENCE_FIELDS));
+  return groupedPatch(have, want, savedGroups(OCCURRENCE_FIELDS));
 }
 
 export function eventDifference(have: EventFields, want: EventFields): Patch<EventFields> {
-  return patchBetween(have, want, savedGroups(EVENT_FIELD_NAMES));
+  return groupedPatch(have, want, savedGroups(EVENT_FIELD_NAMES));
 }
 
 export function fromHelperEvent({
@@ -34,7 +34,7 @@ export function fromHelperEvent({
 }
 
 /** Reads one event. A series is returned at its own start, even if that occurrence is gone. */
-export async function getEvent(client: HelperClient, ref: EventRef): Promise<HelperEvent | undefined> {
+export async function fetchEvent(client: HelperClient, ref: EventRef): Promise<HelperEvent | undefined> {
   const [event] = await client.ask('getEvents', { refs: [ref] });
   return event && withIanaZone(event);
 }
@@ -52,6 +52,6 @@ export async function saveEvent(
 export async function createExactly(client: HelperClient, fields: EventFields): Promise<CalendarEvent> {
   const { collectionId, rules } = fields;
   const created = await saveEvent(client, undefined, { ...occurrenceFields(fields), collectionId, rules });
-  const rest = patchBetween<EventFields>(created, fields, [['alarms']]);
+  const rest = groupedPatch<EventFields>(created, fields, [['alarms']]);
   return isEmpty(rest) ? created : saveEvent(client, { id: created.id }, rest);
 }

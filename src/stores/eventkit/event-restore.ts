@@ -6,11 +6,11 @@ import type { CalendarEvent } from '../../model/types.ts';
 import { seriesChanged } from '../errors.ts';
 import type { ItemRef, OccurrenceCopy, Restored, Snapshot } from '../store.ts';
 import type { HelperClient } from './client.ts';
-import { createExactly, getEvent, type OccurrenceFields, occurrenceDifference, saveEvent } from './event-calls.ts';
+import { createExactly, fetchEvent, type OccurrenceFields, occurrenceDifference, saveEvent } from './event-calls.ts';
 import { type NativeEventState, patternOf, snapshotEvent } from './event-snapshots.ts';
 import { daysList } from './series/change.ts';
 import { loadWritten, repairOccurrences } from './series/repair.ts';
-import { onDay, scanSeries } from './series/scan.ts';
+import { scanSeries, shiftedTo } from './series/scan.ts';
 import { removeEdits, rewriteSeries } from './series/write.ts';
 
 type MissingOccurrence = [Moment, OccurrenceFields];
@@ -58,7 +58,7 @@ async function restoreOccurrence(
     const { ref } = await restoreWhole(client, { ...native.whole, item: { ...native.whole.item, collectionId } });
     return { ref: { id: ref.id, occurrence } };
   }
-  const series = await getEvent(client, { id: wanted.ref.id });
+  const series = await fetchEvent(client, { id: wanted.ref.id });
   if (!series || patternOf(series) !== native.pattern) throw seriesChanged();
   const restored = await restoreAsCopies(client, collectionId, [[occurrence, fields]]);
   return { ...restored, ref: restored.copies?.map(({ id }) => ({ id }))[0] ?? wanted.ref };
@@ -66,7 +66,7 @@ async function restoreOccurrence(
 
 async function restoreWhole(client: HelperClient, wanted: Snapshot<CalendarEvent>, at?: ItemRef): Promise<Restored> {
   const { fields, native } = unpack(wanted);
-  const live = at && (await getEvent(client, { id: at.id }));
+  const live = at && (await fetchEvent(client, { id: at.id }));
   if (at && !live) throw notFound('Event', at.id);
   const ending = live?.rules && !fields.rules ? await scanSeries(client, live) : undefined;
   const id = live ? await rewriteSeries(client, live, fields) : (await createExactly(client, fields)).id;
@@ -80,7 +80,7 @@ async function restoreWhole(client: HelperClient, wanted: Snapshot<CalendarEvent
     const edits = new Map(native.series.edits);
     const written = await loadWritten(client, id, fields, Boolean(live));
     for (const day of await repairOccurrences(client, written, { horizon, days, edits })) {
-      missing.push([onDay(fields, day).start, edits.get(day) ?? onDay(fields, day)]);
+      missing.push([shiftedTo(fields, day).start, edits.get(day) ?? shiftedTo(fields, day)]);
     }
   }
   return { ref: { id }, ...(await restoreAsCopies(client, fields.collectionId, missing)) };

@@ -6,15 +6,22 @@ import type { CalendarEvent } from '../../model/types.ts';
 import type { ItemRef, OccurrenceCopy, Snapshot } from '../store.ts';
 import type { HelperClient } from './client.ts';
 import {
+  fetchEvent,
   fromHelperEvent,
-  getEvent,
   type OccurrenceFields,
   occurrenceDifference,
   occurrenceFields,
 } from './event-calls.ts';
 import { isEmpty, setAlarmsAside } from './fields.ts';
 import type { FullAlarm, HelperEvent } from './helper/protocol.ts';
-import { atFirstOccurrence, type Horizon, loadSeries, onDay, type ScannedSeries, scanSeries } from './series/scan.ts';
+import {
+  atFirstOccurrence,
+  type Horizon,
+  loadSeries,
+  type ScannedSeries,
+  scanSeries,
+  shiftedTo,
+} from './series/scan.ts';
 
 /** What a snapshot holds beyond the event's fields. The journal stores this shape, so it may grow but not change. */
 export interface NativeEventState {
@@ -75,7 +82,9 @@ function seriesSnapshot({ own, horizon, ruled, ...found }: ScannedSeries, copies
   const extras = days.filter((day) => !isRuled.has(day));
   const edits = days.flatMap((day): [Day, OccurrenceFields][] => {
     const fields = occurrences.get(day);
-    return fields && !isEmpty(occurrenceDifference(fields, onDay(own, day))) ? [[day, occurrenceFields(fields)]] : [];
+    return fields && !isEmpty(occurrenceDifference(fields, shiftedTo(own, day)))
+      ? [[day, occurrenceFields(fields)]]
+      : [];
   });
   const first = atFirstOccurrence({ own, slots: new Map(days.slice(0, 1).map((day) => [day, day])) });
   const series = { start: own.start, end: own.end, horizon, gaps, extras, edits };
@@ -92,7 +101,7 @@ async function occurrenceSnapshot(
 ): Promise<Snapshot<CalendarEvent>> {
   const { rules, isDetached: _, ...occurrence } = event;
   const series = rules?.every(({ count, until }) => count || until) ? await loadSeries(client, ref.id) : undefined;
-  const own = series?.own ?? (await getEvent(client, { id: ref.id }));
+  const own = series?.own ?? (await fetchEvent(client, { id: ref.id }));
   const whole = series?.slots.size === 1 ? seriesSnapshot(series, []) : undefined;
   return snapshotOf(ref, occurrence, { whole, pattern: own && patternOf(own) });
 }
@@ -102,13 +111,13 @@ export async function snapshotEvent(
   { id, occurrence }: ItemRef,
   copies: OccurrenceCopy[],
 ): Promise<Snapshot<CalendarEvent> | undefined> {
-  const event = await getEvent(client, { id, occurrence });
+  const event = await fetchEvent(client, { id, occurrence });
   if (!event) return undefined;
   if (occurrence !== undefined) return occurrenceSnapshot(client, { id, occurrence }, event);
 
   const live: LiveCopy[] = [];
   for (const copy of copies.toSorted((a, b) => (a.occurrence < b.occurrence ? -1 : 1))) {
-    const found = await getEvent(client, { id: copy.id });
+    const found = await fetchEvent(client, { id: copy.id });
     if (found) live.push([copy.occurrence, occurrenceFields(found)]);
   }
   if (!event.rules) return snapshotOf({ id }, event, { strays: live }, [live]);

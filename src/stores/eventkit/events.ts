@@ -6,7 +6,7 @@ import type { CalendarEvent, EventFields } from '../../model/types.ts';
 import type { EventStore, EventTarget, SavedEvent } from '../store.ts';
 import type { HelperClient } from './client.ts';
 import { collectionMethods } from './collections.ts';
-import { fromHelperEvent, getEvent, saveEvent } from './event-calls.ts';
+import { fetchEvent, fromHelperEvent, saveEvent } from './event-calls.ts';
 import { restoreEvent } from './event-restore.ts';
 import { snapshotEvent } from './event-snapshots.ts';
 import type { EventRef } from './helper/protocol.ts';
@@ -32,8 +32,9 @@ async function seriesOf(
 ): Promise<{ series: ScannedSeries; from?: string } | undefined> {
   const { id, occurrence, future } = target;
   if (occurrence !== undefined && !future) return undefined;
-  const own = await getEvent(client, { id });
-  if (!own || (occurrence !== undefined && !(await getEvent(client, { id, occurrence })))) throw notFound('Event', id);
+  const own = await fetchEvent(client, { id });
+  if (!own || (occurrence !== undefined && !(await fetchEvent(client, { id, occurrence }))))
+    throw notFound('Event', id);
   if (!own.rules) return undefined;
   const from = occurrence === undefined ? undefined : dayOf(occurrence, own.timeZone);
   return { series: await scanSeries(client, own, false, from), from };

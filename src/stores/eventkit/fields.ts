@@ -17,8 +17,8 @@ export function setAlarmsAside<Item extends { alarms?: FullAlarm[] }>(
   return { item: { ...item, alarms: alarms.map(({ action: _, ...alarm }) => alarm) }, alarms };
 }
 
-/** Each group of fields is written together if any of them differs. */
-export function patchBetween<Fields extends object>(
+/** The patch from `have` to `want`, in which a whole group of fields is written if any of them differs. */
+export function groupedPatch<Fields extends object>(
   have: Fields,
   want: Fields,
   groups: (keyof Fields)[][],

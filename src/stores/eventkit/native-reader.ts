@@ -2,9 +2,9 @@
 import { readdirSync } from 'node:fs';
 import { AppError, systemCode, toAppError } from '../../core/errors.ts';
 import type { Allowlist } from '../../core/names.ts';
+import { accessError, showsFullDiskAccess } from '../../macos/disk-access.ts';
 import { openRemindersDatabases, type RemindersDatabases, storesFolder } from '../../macos/reminders/database.ts';
 import type { NativeFields } from '../../macos/reminders/structure.ts';
-import { accessError, showsFullDiskAccess } from '../../macos/sqlite.ts';
 
 /**
  * The native fields by reminder id, or why they could not be read. `fault` is lazy, because naming the app that needs

@@ -2,15 +2,10 @@
 
 import { AppError, quote, toAppError } from '../../core/errors.ts';
 import type { Settings } from '../../core/settings/settings.ts';
+import { pollUntil } from '../../macos/poll.ts';
+import { deletionNotices, placesOf } from '../../macos/reminders/notices.ts';
 import { blameGroup, remindersRunner } from '../../macos/reminders/scripting.ts';
-import {
-  deletionNotices,
-  type NativeFields,
-  placesOf,
-  readFlags,
-  readNativeFields,
-} from '../../macos/reminders/structure.ts';
-import { onceStored } from '../../macos/sqlite.ts';
+import { type NativeFields, readFlags, readNativeFields } from '../../macos/reminders/structure.ts';
 import type { Access } from '../../model/access.ts';
 import { subtasksText } from '../../model/subtasks.ts';
 import type { Reminder } from '../../model/types.ts';
@@ -62,7 +57,7 @@ export function withStructure(plain: EventKitReminders, access: Access, { librar
   async function setFlag(id: string, flagged: boolean): Promise<void> {
     if ((await askFlag(id, flagged)) !== flagged)
       throw new AppError('not_saved', 'Reminders accepted the flag but did not keep it. Set it in the Reminders app.');
-    const isStored = await onceStored(async () => ((await storedFlag(id)) === !flagged ? undefined : true));
+    const isStored = await pollUntil(async () => ((await storedFlag(id)) === !flagged ? undefined : true));
     if (isStored) lagging.delete(id);
     else lagging.add(id);
   }

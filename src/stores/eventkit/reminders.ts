@@ -6,7 +6,7 @@ import type { Reminder, ReminderFields, Rule } from '../../model/types.ts';
 import type { ListWatch, ReminderStore, SavedReminder, Snapshot } from '../store.ts';
 import type { HelperClient } from './client.ts';
 import { collectionMethods } from './collections.ts';
-import { isEmpty, patchBetween, setAlarmsAside } from './fields.ts';
+import { groupedPatch, isEmpty, setAlarmsAside } from './fields.ts';
 import type { FullAlarm } from './helper/protocol.ts';
 
 export type EventKitReminders = ReminderStore & Required<Pick<ReminderStore, 'createMany' | 'watchList'>>;
@@ -45,9 +45,9 @@ async function putBack(client: HelperClient, wanted: ReminderFields, current?: R
   const { reminder } = await save(
     client,
     current?.id,
-    current ? patchBetween<ReminderFields>(current, first, FIELD_GROUPS) : first,
+    current ? groupedPatch<ReminderFields>(current, first, FIELD_GROUPS) : first,
   );
-  const rest = patchBetween(reminder, wanted, [['rules']]);
+  const rest = groupedPatch(reminder, wanted, [['rules']]);
   return isEmpty(rest) ? reminder : (await save(client, reminder.id, rest)).reminder;
 }
 

@@ -2,8 +2,8 @@
 import { AppError, notFound } from '../../core/errors.ts';
 import { storeWrite } from '../../core/gate/write-ahead.ts';
 import type { Settings } from '../../core/settings/settings.ts';
+import { pollUntil } from '../../macos/poll.ts';
 import type { NativeFields } from '../../macos/reminders/structure.ts';
-import { onceStored } from '../../macos/sqlite.ts';
 import type { NativeWrites } from '../../model/types.ts';
 import { type ReminderStore, SETUP_NATIVE_TAGS } from '../store.ts';
 import {
@@ -25,7 +25,7 @@ export interface EditTarget {
   address?: Address;
 }
 
-export interface Editor {
+interface Editor {
   settings: Settings;
   store: ReminderStore;
   shortcutId: string;
@@ -44,7 +44,7 @@ async function change(
   holds: (fields: NativeFields) => boolean,
 ): Promise<void> {
   // "missing" says that nothing was done, so it alone may be followed by another run.
-  const answer = await onceStored<ShortcutAnswer | 'nothing'>(
+  const answer = await pollUntil<ShortcutAnswer | 'nothing'>(
     async () => {
       const said = (await askShortcut(shortcutId, request, settings.helper.timeoutMs)) ?? 'nothing';
       return said === 'missing' ? undefined : said;

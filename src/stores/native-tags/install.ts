@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'plist';
 import { AppError, quote } from '../../core/errors.ts';
+import { pollUntil } from '../../macos/poll.ts';
 import { listShortcuts, openInShortcuts, signShortcut } from '../../macos/shortcuts.ts';
-import { onceStored } from '../../macos/sqlite.ts';
 import { SHORTCUT, SHORTCUT_NAME } from './shortcut.ts';
 
 export async function installedShortcut(timeoutMs: number): Promise<string | undefined> {
@@ -27,7 +27,7 @@ export async function installShortcut(timeoutMs: number, dialogMs: number): Prom
     writeFileSync(unsigned, build(SHORTCUT));
     await signShortcut(unsigned, signed, timeoutMs);
     await openInShortcuts(signed, timeoutMs);
-    const id = await onceStored(() => installedShortcut(timeoutMs), dialogMs);
+    const id = await pollUntil(() => installedShortcut(timeoutMs), dialogMs);
     if (id) return id;
     throw new AppError('timeout', 'The shortcut was not added. Run this again, and click Add Shortcut.');
   } finally {

@@ -2,9 +2,9 @@
 import { AppError, quote } from '../../core/errors.ts';
 import { fold } from '../../core/names.ts';
 import type { Settings } from '../../core/settings/settings.ts';
+import { pollUntil } from '../../macos/poll.ts';
 import { HAS_ID, isVisible, openRemindersDatabases } from '../../macos/reminders/database.ts';
 import { type NativeFields, readNativeFields } from '../../macos/reminders/structure.ts';
-import { onceStored } from '../../macos/sqlite.ts';
 import type { Reminder } from '../../model/types.ts';
 
 const READ_BACK_MS = 10_000;
@@ -31,7 +31,7 @@ export async function awaitNativeFields(
   holds: (fields: NativeFields) => boolean,
   patienceMs = Math.min(READ_BACK_MS, settings.helper.timeoutMs),
 ): Promise<NativeFields | undefined> {
-  return onceStored(async () => {
+  return pollUntil(async () => {
     const fields = await nativeFieldsOf(settings, id);
     return fields && holds(fields) ? fields : undefined;
   }, patienceMs);

@@ -16,7 +16,7 @@ const [FIRST, SECOND, THIRD] = ['selftest1', 'selftest2', 'selftest3'] as const;
 
 type Test = (fields: NativeFields) => boolean;
 
-export interface Trial {
+interface Trial {
   settings: Settings;
   store: ReminderStore;
   shortcutId: string;

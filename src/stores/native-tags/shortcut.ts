@@ -9,7 +9,7 @@ import { INPUT, type Reference, Workflow } from './workflow.ts';
 
 /** `parent` is the title of a reminder in the same list. */
 export type Change = { tags: string[] } | { remove: string[] } | { parent: string };
-export type Request = { title: string; list: string } & Change;
+type Request = { title: string; list: string } & Change;
 
 const ANSWERS = ['done', 'missing', 'refused'] as const;
 export type ShortcutAnswer = (typeof ANSWERS)[number];

@@ -3,7 +3,7 @@ import { AppError, toAppError } from '../../core/errors.ts';
 import { forbidden } from '../../core/gate/validate.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import { tagsLostNotice } from '../../macos/reminders/structure.ts';
+import { tagsLostNotice } from '../../macos/reminders/notices.ts';
 import type { NativeWrites, Reminder, ReminderFields } from '../../model/types.ts';
 import { PartlySaved } from '../errors.ts';
 import { type ReminderStore, type Restored, SETUP_NATIVE_TAGS, type Snapshot } from '../store.ts';

@@ -3,7 +3,7 @@ import { AppError, quote, toAppError } from '../../core/errors.ts';
 import { storeWrite, willCreate } from '../../core/gate/write-ahead.ts';
 import { shortId } from '../../core/short-id.ts';
 import type { Saved } from '../../macos/jxa/steps.js';
-import { onceStored } from '../../macos/sqlite.ts';
+import { pollUntil } from '../../macos/poll.ts';
 import type { EventFields, ReminderFields } from '../../model/types.ts';
 import { PartlySaved } from '../errors.ts';
 
@@ -47,7 +47,7 @@ async function save<Fields extends ItemFields, Item extends Fields & { id: strin
   const created = current ? undefined : willCreate({ subject: SUBJECTS[app], collectionId, title, start });
   const { id, stoppedBy } = await storeWrite(() => writer.send(wanted, current));
   created?.(id);
-  const stored = await onceStored(async () => {
+  const stored = await pollUntil(async () => {
     const item = await writer.read(id);
     return item && writer.holds(item, wanted) ? item : undefined;
   });
@@ -68,7 +68,7 @@ export async function removeByScript<Fields extends ItemFields, Item extends Fie
   item: Item,
 ): Promise<void> {
   await storeWrite(() => writer.sendDelete(item));
-  await onceStored(async () => ((await writer.read(item.id)) ? undefined : true));
+  await pollUntil(async () => ((await writer.read(item.id)) ? undefined : true));
 }
 
 /** Replaces an item with a copy. The original is deleted only once the copy has been read back whole. */

@@ -92,7 +92,7 @@ export function removeFolder(folder: string): void {
   const isOurs = (name: string): boolean => METADATA.includes(name) || TEMPORARY.test(name);
   writeTypes(folder, []);
   if (!names.every(isOurs) || lstatSync(folder).isSymbolicLink()) return;
-  // It is emptied under a hidden name, because an empty folder left by a crash would show as a list.
+  // The folder is emptied under a hidden name, because an empty folder left by a crash would show as a list.
   const hidden = join(dirname(folder), temporaryName());
   renameSync(folder, hidden);
   for (const name of new Set([...names, TYPES_FILE])) rmSync(join(hidden, name));

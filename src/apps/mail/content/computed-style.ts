@@ -23,7 +23,7 @@ const NAMED: Record<string, Colour> = { white: [255, 255, 255, 1], black: [0, 0,
 const NEVER_DRAWN =
   /^(title|template|noembed|noframes|iframe|object|datalist|select|desc|metadata|defs|audio|video|canvas)$/;
 const PIXELS: Record<string, number> = { pt: 4 / 3, rem: 16, vw: 8, vh: 8, in: 96, cm: 38, mm: 4 };
-/** By element, or by `vertical-align`. */
+/** The marks for superscript and subscript, by element name or by the value of `vertical-align`. */
 const SCRIPTS = new Map<string, ComputedStyle['script']>([
   ['sup', '^'],
   ['super', '^'],

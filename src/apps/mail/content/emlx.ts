@@ -8,7 +8,7 @@ import { type MimePart, parseMime } from './mime.ts';
 import { tidied, withoutInvisible } from './text.ts';
 
 /** Where an attachment's content is, if it is on this Mac. */
-export interface AttachmentSource {
+interface AttachmentSource {
   size: number;
   /** Reads the start of the content, up to that many bytes. */
   load(mostBytes: number): Buffer;

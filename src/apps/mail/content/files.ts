@@ -1,6 +1,6 @@
 /** What a message's files hold. */
 import { dirname, join } from 'node:path';
-import { listFolder } from '../../../macos/sqlite.ts';
+import { listFolder } from '../../../macos/disk-access.ts';
 import { indexedDetails, type Message } from '../messages.ts';
 import type { MailScope } from '../scope.ts';
 import { type Emlx, type EmlxOptions, parseEmlx } from './emlx.ts';

@@ -2,7 +2,7 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { systemCode } from '../../../core/errors.ts';
-import { accessError, listFolder } from '../../../macos/sqlite.ts';
+import { accessError, listFolder } from '../../../macos/disk-access.ts';
 import type { Mailbox } from '../mailboxes.ts';
 import type { Message } from '../messages.ts';
 import type { MailScope } from '../scope.ts';

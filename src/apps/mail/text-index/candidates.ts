@@ -8,7 +8,7 @@ import { withTextIndex } from './open.ts';
 import { searchTerms } from './terms.ts';
 import type { MailTextIndex } from './text-index.ts';
 
-export interface IndexCandidates {
+interface IndexCandidates {
   /** Absent if the index cannot narrow this search. */
   ids?: number[];
   /** All the candidates match, so they can be counted without being read. */

@@ -23,7 +23,7 @@ export function refusalNote({ message }: AppError): string {
 }
 
 /** Without `mayFail`, a refusal stops the import. */
-export function createStep(
+export function importStep(
   { scope, target, report }: Destination,
   { incoming, sharesCommit, run }: PendingItem,
   markFor: (slot?: Moment) => ImportMark,

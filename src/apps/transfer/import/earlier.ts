@@ -24,7 +24,7 @@ export interface EarlierImport<Kind extends Item = Item> {
  * How an item compares with its earlier import. `unrelated` is another item under the same UID, and `unordered` differs
  * but is not known to be newer.
  */
-export type RevisionOrder = 'same' | 'newer' | 'older' | 'unordered' | 'unrelated';
+type RevisionOrder = 'same' | 'newer' | 'older' | 'unordered' | 'unrelated';
 
 export function uidHash({ uid }: IncomingItem): string {
   return hashOf(uid, 'UID');

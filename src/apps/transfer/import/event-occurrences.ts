@@ -11,7 +11,7 @@ import type { Revision } from '../../../stores/import-record.ts';
 import { planDelete } from '../../calendar/index.ts';
 import type { EventScope } from '../../shared/scope.ts';
 import { briefRecord, followedBy, LeftOut, requireDelete, requireShown, updateStep } from './change.ts';
-import { createStep } from './create.ts';
+import { importStep } from './create.ts';
 import { compareOccurrence, type ImportedItem } from './earlier.ts';
 import { partContent } from './event-content.ts';
 import { creationOf, type EventDestination, storableFields } from './event-creates.ts';
@@ -99,7 +99,7 @@ function update(change: OccurrenceChange): Step {
     const writes: EventWrites = { edited: [], deleted: [], extra: [[slot, given]], hasCancelled: false };
     const slotHash = hashOf(incoming.uid, slot);
     const own = { ...member.mark, slot: slotHash, occurrences: { [slotHash]: next } };
-    return createStep(destination, creationOf(destination, incoming, writes), () => own, false);
+    return importStep(destination, creationOf(destination, incoming, writes), () => own, false);
   }
   requireShown(scope, changedByFile(base, next));
   const fields = storableFields(destination, incoming, given);

@@ -10,7 +10,7 @@ import type { Verbatim } from '../../../stores/verbatim.ts';
 import { planDelete } from '../../calendar/index.ts';
 import type { EventScope } from '../../shared/scope.ts';
 import { cancelSteps, followedBy, LeftOut, requireDelete, requireShown, updateStep } from './change.ts';
-import { createStep } from './create.ts';
+import { importStep } from './create.ts';
 import type { EarlierImport, ImportedItem } from './earlier.ts';
 import { creationOf, type EventDestination, modelWrites, storableFields } from './event-creates.ts';
 import type { IncomingItem } from './incoming.ts';
@@ -125,7 +125,7 @@ async function replace(
       incoming.content.occurrences?.has(slot) ? withAlarms(fields) : merged(fields),
     ]),
   });
-  const create = createStep(destination, creation, (slot) => markOf(incoming, mark, slot), false);
+  const create = importStep(destination, creation, (slot) => markOf(incoming, mark, slot), false);
   const steps = [followedBy(create, (records) => records.map((record) => ({ ...record, result: 'updated' })))];
   for (const { item } of members)
     steps.push(...(await deleteEvent(scope, item)).map((step) => followedBy(step, () => [])));

@@ -4,7 +4,7 @@ import type { Applied, Plan, Step } from '../../../core/gate/plan.ts';
 import { Unreadable } from '../../../ical/format/unreadable.ts';
 import type { Item } from '../../shared/scope.ts';
 import { cancelSteps, LeftOut, requireChangeable } from './change.ts';
-import { createStep, REFUSALS, refusalNote } from './create.ts';
+import { importStep, REFUSALS, refusalNote } from './create.ts';
 import { bestMatch, compareRevisions, type EarlierImport, earlierImports, uidHash } from './earlier.ts';
 import type { Importer } from './importer.ts';
 import { type IncomingItem, readIncoming } from './incoming.ts';
@@ -113,7 +113,7 @@ export async function planImport<Kind extends Item>(text: string, importer: Impo
     noteSilenced(creation.incoming, importer);
     const place = { group: `${token}-${index}`, into: target.id };
     const mayFail = creations.length + changes.length > 1;
-    return createStep(importer, creation, (slot) => markOf(creation.incoming, place, slot), mayFail);
+    return importStep(importer, creation, (slot) => markOf(creation.incoming, place, slot), mayFail);
   });
   report.tell(scope.context);
   const tally = Object.entries({ ...counts, added: creates.length }).flatMap(([word, count]) =>

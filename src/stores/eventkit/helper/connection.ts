@@ -4,7 +4,7 @@ import { cannotStart } from './program.ts';
 
 /** `idle` means that the helper exited before it began the request, so sending the request again is safe. */
 export type Breakdown = 'idle' | 'timeout' | 'died' | 'rubbish';
-export type HelperAnswer = { line: string } | { breakdown: Breakdown };
+type HelperAnswer = { line: string } | { breakdown: Breakdown };
 
 const IDLE_NOTICE = '{"idle":true}';
 const LONGEST_LINE = 256 * 2 ** 20;

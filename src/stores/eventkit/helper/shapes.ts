@@ -1,6 +1,7 @@
 /**
  * Checks that a value from the helper has the model's shape. The checks run on thousands of rows, so they copy nothing.
  */
+import { isObject } from '../../../core/json.ts';
 import type { EventFields, ReminderFields } from '../../../model/types.ts';
 export type ShapeCheck = (value: unknown) => boolean;
 
@@ -22,8 +23,8 @@ export function having(required: Record<string, ShapeCheck>, optional: Record<st
   const names = Object.keys(required);
   const checks = new Map(Object.entries({ ...required, ...optional }));
   return (value) => {
-    if (typeof value !== 'object' || value === null || Array.isArray(value)) return false;
-    for (const name in value) if (checks.get(name)?.((value as Record<string, unknown>)[name]) === false) return false;
+    if (!isObject(value)) return false;
+    for (const name in value) if (checks.get(name)?.(value[name]) === false) return false;
     return names.every((name) => name in value);
   };
 }

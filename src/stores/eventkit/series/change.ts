@@ -6,7 +6,7 @@ import { applyPatch, type Patch } from '../../../model/patch.ts';
 import { lengthOf, whatFollows } from '../../../model/series/follow.ts';
 import type { EventFields } from '../../../model/types.ts';
 import type { OccurrenceFields } from '../event-calls.ts';
-import { endAfter, onDay } from './scan.ts';
+import { endAfter, shiftedTo } from './scan.ts';
 
 /** `base` is the series on the day of `shown`, the occurrence whose new times the patch gives. */
 export function seriesAfter(base: EventFields, shown: OccurrenceFields, patch: Patch<EventFields>): EventFields {
@@ -16,7 +16,7 @@ export function seriesAfter(base: EventFields, shown: OccurrenceFields, patch: P
   const changesKind = isDay(next.start) !== isDay(base.start) || isDay(next.start) !== isDay(from);
   const days = daysBetween(dayOf(from, base.timeZone), dayOf(next.start, next.timeZone));
   if (changesKind || isDay(next.start)) {
-    const moved = onDay(next, addDays(dayOf(base.start, base.timeZone), days));
+    const moved = shiftedTo(next, addDays(dayOf(base.start, base.timeZone), days));
     const keepsLength = !changesKind && lengthOf(next) === lengthOf(shown);
     return keepsLength ? { ...moved, end: endAfter(moved.start, lengthOf(base)) } : moved;
   }

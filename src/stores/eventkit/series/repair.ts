@@ -7,7 +7,7 @@ import type { EventFields } from '../../../model/types.ts';
 import type { HelperClient } from '../client.ts';
 import { type OccurrenceFields, occurrenceDifference, saveEvent } from '../event-calls.ts';
 import { isEmpty } from '../fields.ts';
-import { firstUnedited, type Horizon, loadSeries, onDay, type ScannedSeries } from './scan.ts';
+import { firstUnedited, type Horizon, loadSeries, type ScannedSeries, shiftedTo } from './scan.ts';
 import { seriesNotSaved } from './write.ts';
 
 interface WantedOccurrences {
@@ -49,7 +49,7 @@ export async function repairOccurrences(
     if (!wanted.days.has(day)) {
       await client.ask('deleteEvent', { ref });
     } else if (edit || wanted.edits.has(day)) {
-      const patch = occurrenceDifference(edit ?? onDay(own, day), wanted.edits.get(day) ?? onDay(own, day));
+      const patch = occurrenceDifference(edit ?? shiftedTo(own, day), wanted.edits.get(day) ?? shiftedTo(own, day));
       if (!isEmpty(patch)) await saveEvent(client, ref, patch);
     }
   }

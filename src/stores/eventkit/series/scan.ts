@@ -6,7 +6,7 @@ import { firstDay, ruleDays } from '../../../ical/time/rule-days.ts';
 import { withIanaZone } from '../../../macos/zone-names.ts';
 import { lengthOf } from '../../../model/series/follow.ts';
 import type { HelperClient } from '../client.ts';
-import { getEvent, type OccurrenceFields } from '../event-calls.ts';
+import { fetchEvent, type OccurrenceFields } from '../event-calls.ts';
 import type { HelperEvent } from '../helper/protocol.ts';
 
 const EARLIEST = '1900-01-01';
@@ -38,7 +38,7 @@ export function endAfter(start: Moment, length: number): Moment {
 }
 
 /** The event on another day, at the same time on the clock. */
-export function onDay<Event extends Timed>(event: Event, day: Day): Event {
+export function shiftedTo<Event extends Timed>(event: Event, day: Day): Event {
   const days = daysBetween(firstDay(event), day);
   if (days === 0) return event;
   const start = daysLater(event.start, days, event.timeZone);
@@ -89,7 +89,7 @@ export async function scanSeries(
 
 /** Returns undefined for a one-off event, and for an event that is gone. */
 export async function loadSeries(client: HelperClient, id: string, wide = false): Promise<ScannedSeries | undefined> {
-  const own = await getEvent(client, { id });
+  const own = await fetchEvent(client, { id });
   return own?.rules && scanSeries(client, own, wide);
 }
 
@@ -102,6 +102,6 @@ export function firstUnedited({ slots, edits }: ScannedSeries, day: Day = ''): {
 /** The series' own fields, at the first occurrence that it still has. */
 export function atFirstOccurrence({ own, slots }: Pick<ScannedSeries, 'own' | 'slots'>): HelperEvent {
   const [first] = slots.keys();
-  const event = own.isStale && first ? onDay(own, first) : own;
+  const event = own.isStale && first ? shiftedTo(own, first) : own;
   return { ...event, occurrence: event.start };
 }

@@ -10,7 +10,7 @@ import { eventDifference, type OccurrenceFields, occurrenceDifference } from '..
 import { isEmpty, isSameJson } from '../fields.ts';
 import { daysList, editAfter, seriesAfter } from './change.ts';
 import { loadWritten, repairOccurrences } from './repair.ts';
-import { atFirstOccurrence, onDay, type ScannedSeries } from './scan.ts';
+import { atFirstOccurrence, type ScannedSeries, shiftedTo } from './scan.ts';
 import { removeEdits, rewriteSeries, splitSeries } from './write.ts';
 
 /**
@@ -24,14 +24,14 @@ function changeOf(
   patch: Patch<EventFields>,
   move?: DayMove,
 ): { own: EventFields; dayAfter(day: Day): Day } {
-  const after = seriesAfter(onDay(origin, day), shown, patch);
+  const after = seriesAfter(shiftedTo(origin, day), shown, patch);
   const isNewRule = patch.rules !== undefined && !isSameJson(patch.rules, origin.rules);
   const { rules, dayAfter } = moveRules(
     isNewRule ? [] : (origin.rules ?? []),
     move ?? { from: day, to: firstDay(after) },
   );
   // A new rule counts from the occurrence that the caller saw, which is not the start if that was deleted.
-  return { own: isNewRule ? after : { ...onDay(after, dayAfter(firstDay(origin))), rules }, dayAfter };
+  return { own: isNewRule ? after : { ...shiftedTo(after, dayAfter(firstDay(origin))), rules }, dayAfter };
 }
 
 /**
@@ -48,8 +48,8 @@ export async function updateSeries(
   const { own, slots, edits, ruled } = series;
   const day = from ?? firstDay(atFirstOccurrence(series));
   const isWhole = !from || ![...slots.keys()].some((earlier) => earlier < from);
-  const origin = isWhole ? own : { ...onDay(own, day), rules: rulesFrom(own, day) };
-  const shown = (from ? edits.get(from) : undefined) ?? onDay(own, day);
+  const origin = isWhole ? own : { ...shiftedTo(own, day), rules: rulesFrom(own, day) };
+  const shown = (from ? edits.get(from) : undefined) ?? shiftedTo(own, day);
   const change = changeOf(origin, day, shown, patch, move);
 
   const id = await (isWhole ? rewriteSeries(client, own, change.own) : splitSeries(client, series, day, change.own));
@@ -76,12 +76,13 @@ export async function updateSeries(
   for (const [old, edit] of edits) {
     if (!isChanged(old)) continue;
     const now = change.dayAfter(old);
-    const after = old === from ? applyPatch(edit, patch) : editAfter(edit, onDay(own, old), onDay(written.own, now));
+    const after =
+      old === from ? applyPatch(edit, patch) : editAfter(edit, shiftedTo(own, old), shiftedTo(written.own, now));
     // If the edit's new day is missing while EventKit still holds the edit under another day, the edit stays there.
     const held = [...written.edits].find(([, { key }]) => key === edit.key)?.[0];
     const home = days.has(now) && !written.slots.has(now) && held && !days.has(held) ? held : now;
     if (days.has(now)) wantedEdits.set(home, after);
-    else if (!isEmpty(occurrenceDifference(edit, onDay(own, old)))) dropped.push(old);
+    else if (!isEmpty(occurrenceDifference(edit, shiftedTo(own, old)))) dropped.push(old);
     if (home !== now) days.add(home).delete(now);
   }
   const missing = await repairOccurrences(client, written, { horizon: series.horizon, days, edits: wantedEdits });

@@ -5,10 +5,10 @@ import { firstDay } from '../../../ical/time/rule-days.ts';
 import type { Patch } from '../../../model/patch.ts';
 import type { EventFields } from '../../../model/types.ts';
 import type { HelperClient } from '../client.ts';
-import { createExactly, eventDifference, getEvent, saveEvent } from '../event-calls.ts';
+import { createExactly, eventDifference, fetchEvent, saveEvent } from '../event-calls.ts';
 import { isEmpty } from '../fields.ts';
 import type { HelperEvent } from '../helper/protocol.ts';
-import { firstUnedited, loadSeries, onDay, type ScannedSeries, scanSeries } from './scan.ts';
+import { firstUnedited, loadSeries, type ScannedSeries, scanSeries, shiftedTo } from './scan.ts';
 
 export function seriesNotSaved(): AppError {
   return new AppError(
@@ -26,7 +26,7 @@ export async function removeEdits(
 ): Promise<void> {
   for (const [day, { id, key }] of series.edits) {
     const ref = { id, key, collectionId };
-    if (day >= from && (await getEvent(client, ref))) await client.ask('deleteEvent', { ref });
+    if (day >= from && (await fetchEvent(client, ref))) await client.ask('deleteEvent', { ref });
   }
 }
 
@@ -62,8 +62,8 @@ async function writeThroughOccurrence(client: HelperClient, own: HelperEvent, wa
   if (own.collectionId !== wanted.collectionId) {
     return (await saveEvent(client, ref, { collectionId: wanted.collectionId }, true)).id;
   }
-  const there = onDay(wanted, addDays(handle.day, daysBetween(firstDay(own), firstDay(wanted))));
-  const { id } = await saveEvent(client, ref, eventDifference(onDay(own, handle.day), there), true);
+  const there = shiftedTo(wanted, addDays(handle.day, daysBetween(firstDay(own), firstDay(wanted))));
+  const { id } = await saveEvent(client, ref, eventDifference(shiftedTo(own, handle.day), there), true);
   const remainder = id === own.id ? undefined : await loadSeries(client, own.id);
   if (remainder) await endSeries(client, remainder);
   return id;
@@ -79,14 +79,14 @@ function timesOf({ start, end, timeZone }: EventFields): Patch<EventFields> {
  */
 async function writeThroughSeries(client: HelperClient, own: HelperEvent, patch: Patch<EventFields>): Promise<string> {
   const first = { id: own.id, key: own.movedFirst, collectionId: own.collectionId };
-  const moved = first.key && patch.start !== undefined ? await getEvent(client, first) : undefined;
+  const moved = first.key && patch.start !== undefined ? await fetchEvent(client, first) : undefined;
   if (moved) await saveEvent(client, first, timesOf(own));
   try {
     const { id, collectionId } = await saveEvent(client, { id: own.id }, patch);
     Object.assign(first, { id, collectionId });
     return id;
   } finally {
-    if (moved && (await getEvent(client, first))) await saveEvent(client, first, timesOf(moved));
+    if (moved && (await fetchEvent(client, first))) await saveEvent(client, first, timesOf(moved));
   }
 }
 
@@ -98,7 +98,7 @@ export async function rewriteSeries(client: HelperClient, event: HelperEvent, wa
     const patch = eventDifference(own, wanted);
     if (isEmpty(patch)) break;
     if (!own.isStale) return writeThroughSeries(client, own, patch);
-    own = await getEvent(client, { id: await writeThroughOccurrence(client, own, wanted) });
+    own = await fetchEvent(client, { id: await writeThroughOccurrence(client, own, wanted) });
   }
   if (!own) throw seriesNotSaved();
   return own.id;
@@ -118,8 +118,8 @@ export async function splitSeries(
     await endSeries(client, series, day);
     return id;
   }
-  const there = onDay(wanted, addDays(handle.day, daysBetween(day, firstDay(wanted))));
-  const patch = eventDifference(onDay(own, handle.day), there);
+  const there = shiftedTo(wanted, addDays(handle.day, daysBetween(day, firstDay(wanted))));
+  const patch = eventDifference(shiftedTo(own, handle.day), there);
   // Only a change makes EventKit split. The title is put right below.
   const change = isEmpty(patch) ? { title: `${own.title}.` } : patch;
   const later = await saveEvent(client, { id: own.id, occurrence: handle.slot }, change, true);
@@ -128,5 +128,5 @@ export async function splitSeries(
   // Both halves are read back: EventKit can leave occurrences in the earlier one, and cut the later one short.
   const earlier = await loadSeries(client, own.id, series.edits.size > 0);
   if (earlier) await (earlier.ruled.some((left) => left >= day) ? endSeries : removeEdits)(client, earlier, day);
-  return rewriteSeries(client, (await getEvent(client, { id: later.id })) ?? later, wanted);
+  return rewriteSeries(client, (await fetchEvent(client, { id: later.id })) ?? later, wanted);
 }

@@ -1,7 +1,7 @@
 import { AppError, notFound } from '../../../core/errors.ts';
+import { pollUntil } from '../../../macos/poll.ts';
 import type { RemindersDatabases } from '../../../macos/reminders/database.ts';
 import { blameGroup, type RemindersRunner } from '../../../macos/reminders/scripting.ts';
-import { onceStored } from '../../../macos/sqlite.ts';
 import type { Collection } from '../../../model/types.ts';
 import type { Store } from '../../store.ts';
 
@@ -31,7 +31,7 @@ export function listMethods(
     (await open()).visible.find((list) => list.id === id);
 
   async function readBack(id: string, title: string): Promise<Collection> {
-    const named = await onceStored(async () => {
+    const named = await pollUntil(async () => {
       const list = await listWith(id);
       return list?.title === title ? list : undefined;
     });
@@ -64,7 +64,7 @@ export function listMethods(
     async deleteCollection(id) {
       if (!(await listWith(id))) throw notFound('List', id);
       await inList(await open(), id, (await runner()).write('removeList', { id }));
-      await onceStored(async () => ((await listWith(id)) ? undefined : true));
+      await pollUntil(async () => ((await listWith(id)) ? undefined : true));
     },
   };
 }

@@ -2,10 +2,11 @@
 
 import { AppError, notFound, quote } from '../../../core/errors.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
+import { pollUntil } from '../../../macos/poll.ts';
 import { openRemindersDatabases, type RemindersDatabases } from '../../../macos/reminders/database.ts';
+import { deletionNotices, placesOf } from '../../../macos/reminders/notices.ts';
 import { type RemindersRunner, remindersRunner } from '../../../macos/reminders/scripting.ts';
-import { deletionNotices, placesOf, readNativeFields } from '../../../macos/reminders/structure.ts';
-import { onceStored } from '../../../macos/sqlite.ts';
+import { readNativeFields } from '../../../macos/reminders/structure.ts';
 import type { Access } from '../../../model/access.ts';
 import { applyPatch } from '../../../model/patch.ts';
 import { subtasksText } from '../../../model/subtasks.ts';
@@ -99,7 +100,7 @@ export function openScriptedReminders(access: Access, { library, helper }: Setti
         .map((row) => row.id);
     const known = await twins();
     await writer.send({ ...current, isCompleted: true }, current);
-    const saved = await onceStored(async () => {
+    const saved = await pollUntil(async () => {
       const [done] = (await twins()).filter((each) => !known.includes(each));
       const reminder = await writer.read(id);
       if (!reminder || done === undefined) return undefined;
