@@ -27,7 +27,7 @@ interface Finder {
 }
 
 const LARGEST_PAGE = 1_000;
-const MOST_PAGES = 30;
+const MAX_PAGES = 30;
 const SHORT_ID = /^[a-z]{4,10}$/;
 const HEX_ID = /^[\da-f]{4}\S*$/i;
 
@@ -97,7 +97,7 @@ function readerOf(settings: Settings, tool: Tool): Read {
   return async (args) => {
     const records: ResultRecord[] = [];
     let cursor: string | undefined;
-    for (let page = 0; page < MOST_PAGES && (page === 0 || cursor); page++) {
+    for (let page = 0; page < MAX_PAGES && (page === 0 || cursor); page++) {
       const { envelope } = await perform(settings, tool, { ...args, limit: LARGEST_PAGE, cursor });
       records.push(...replyRows(envelope));
       cursor = envelope.nextCursor;

@@ -17,7 +17,7 @@ import { isPast, withinRange } from './filters.ts';
 
 type Repeating = Pick<ReminderRow, 'due' | 'timeZone' | 'rules' | 'skippedDues'>;
 
-const MOST_REMEMBERED = 5_000;
+const MAX_REMEMBERED = 5_000;
 /** Expanding rules is most of the time of a dated read, and the same days are asked about again and again. */
 const expanded = new Map<string, Moment[]>();
 
@@ -57,7 +57,7 @@ export function duesIn(reminder: Repeating, range: Partial<TimeRange>, limit: nu
   const isInRange = withinRange(range);
   const dues: Moment[] = [];
   for (const due of laterDues(reminder, range)) if (isInRange(due) && dues.push(due) === limit) break;
-  if (expanded.size >= MOST_REMEMBERED) expanded.clear();
+  if (expanded.size >= MAX_REMEMBERED) expanded.clear();
   expanded.set(key, dues);
   return dues;
 }

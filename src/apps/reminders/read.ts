@@ -28,7 +28,7 @@ import { windowFor } from './window.ts';
 
 const PAGE_SIZE = 50;
 /** The most later occurrences of one reminder that a read lists. */
-const MOST_PROJECTED = 1_000;
+const MAX_PROJECTED = 1_000;
 
 export async function getReminder(scope: ReminderScope, id: string, withFlag?: boolean): Promise<Reminder> {
   const [reminder] = scope.onlyVisible(await scope.store.get([id], { withFlag }));
@@ -74,8 +74,8 @@ export async function findWithProjected(
       warn(
         `The ${scope.store.name} store cannot read repeat rules, so a repeating reminder shows only on its next date.`,
       );
-    const dues = duesIn(row, range, isBounded ? MOST_PROJECTED : 1);
-    const last = dues[MOST_PROJECTED - 1];
+    const dues = duesIn(row, range, isBounded ? MAX_PROJECTED : 1);
+    const last = dues[MAX_PROJECTED - 1];
     if (last) warn(`The ${scope.label(row)} is listed only up to ${formatMoment(last)}. Read on from there for more.`);
     return dues.map((due): ListedRow => ({ ...row, due, isProjected: true }));
   });

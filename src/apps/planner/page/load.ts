@@ -5,7 +5,7 @@ import { type Host, resultContent, type ToolResult } from './host.ts';
 
 export type CallArguments = Record<string, unknown>;
 
-export const MOST_DAYS = 42;
+export const MAX_DAYS = 42;
 const LARGEST_PAGE = 1_000;
 
 function readPage(host: Host, args: CallArguments, cursor?: string): Promise<Agenda> {
@@ -14,7 +14,7 @@ function readPage(host: Host, args: CallArguments, cursor?: string): Promise<Age
 
 /** Follows the cursor as far as can be drawn. If the host will not, `nextCursor` stays and the view says so. */
 async function withLaterPages(host: Host, first: Agenda, args: CallArguments): Promise<Agenda> {
-  const lastDrawn = addDays(dayIn(first.window.startDate), MOST_DAYS - 1);
+  const lastDrawn = addDays(dayIn(first.window.startDate), MAX_DAYS - 1);
   let agenda = first;
   while (host.canCallTools && agenda.nextCursor) {
     const { startDate, dueDate, isOverdue } = agenda.records.at(-1) ?? {};

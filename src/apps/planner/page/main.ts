@@ -15,7 +15,7 @@ import { presentOn } from './clock.ts';
 import { redraw } from './dom.ts';
 import { setLocale } from './format.ts';
 import { Host } from './host.ts';
-import { agendaAround, type CallArguments, loadAgenda, MOST_DAYS } from './load.ts';
+import { agendaAround, type CallArguments, loadAgenda, MAX_DAYS } from './load.ts';
 import { holds, type Jump, moved, type Position, type Range } from './navigation.ts';
 import type { Controls } from './scene.ts';
 import { Ticks } from './ticks.ts';
@@ -54,7 +54,7 @@ function draw(): void {
 }
 
 function accept(agenda: Agenda, args: CallArguments, shown?: Position): void {
-  const layout = layoutOf(agenda, MOST_DAYS);
+  const layout = layoutOf(agenda, MAX_DAYS);
   const range = { first: layout.days[0]?.day ?? '', days: layout.days.length };
   loaded = { agenda: { timezone: args.timezone, ...agenda }, layout, range, args, shown: shown ?? range };
 }

@@ -7,7 +7,7 @@ import { clockText, dateText, dayText } from './format.ts';
 import { fitsGrid, grid } from './grid.ts';
 import { eventsShown, header } from './header.ts';
 import { listView } from './list.ts';
-import { MOST_DAYS } from './load.ts';
+import { MAX_DAYS } from './load.ts';
 import { WEEK } from './navigation.ts';
 import type { Scene } from './scene.ts';
 
@@ -29,7 +29,7 @@ export function notice({ text, remedy }: Problem, role = 'status'): HTMLElement 
 
 function notices({ agenda, layout, now, refresh }: Scene): HTMLElement[] {
   const texts = [
-    layout.isCut && `Only the first ${MOST_DAYS} days are drawn.`,
+    layout.isCut && `Only the first ${MAX_DAYS} days are drawn.`,
     agenda.nextCursor && !layout.isCut && 'This is only part of the result: later entries could not be loaded.',
     ...(agenda.warnings ?? []),
   ];

@@ -41,7 +41,7 @@ function reinvites({ store }: Scope, { item }: ItemState): boolean {
 }
 
 /** In a change of more steps than this, such as an import, comparing the list after each delete would take minutes. */
-const MOST_STEPS_WATCHED = 100;
+const MAX_STEPS_WATCHED = 100;
 
 export function discardStep(scope: Scope, kind: ItemKind, current: ItemState, { entry }: UndoState): Step {
   const { ref, item } = current;
@@ -62,7 +62,7 @@ export function discardStep(scope: Scope, kind: ItemKind, current: ItemState, { 
       return { records, failure: checkGone(left ? [left] : []) };
     },
   };
-  if ('end' in item || entry.steps.length > MOST_STEPS_WATCHED) return step;
+  if ('end' in item || entry.steps.length > MAX_STEPS_WATCHED) return step;
   return noticingSubtasks(scope as ReminderScope, item, step, { records });
 }
 
