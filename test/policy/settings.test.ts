@@ -72,7 +72,7 @@ test('private mode changes a series only one occurrence at a time, and shows det
   };
   const server = await serve({ env, args: ['--private', '--allow=invites'] });
   const { span, attendees, recurrence } = properties(server, 'calendar_events');
-  expect([span.enum, attendees, recurrence]).toEqual([['this-event'], undefined, undefined]);
+  expect([span.enum, attendees, recurrence]).toEqual([['unset', 'this-event'], undefined, undefined]);
   for (const input of [
     { action: 'delete', id, span: 'all-events' },
     { action: 'delete', items: [{ id, occurrenceDate: '2027-03-13', span: 'future-events' }] },
