@@ -111,9 +111,7 @@ onEveryStore('reminders_lists', (world) => {
       ]);
       expect(await refusal({ action: 'update', id: bins.id, clear: ['dueDate'] })).toContain('needs a due date');
       expect((await update(bins, { clear: ['dueDate', 'recurrence'] })).recurrenceRules).toBeUndefined();
-      expect(
-        await refusal({ action: 'create', targetList: FIRST, title: 'x', recurrence: { frequency: 'daily' } }),
-      ).toContain('needs a due date');
+      expect((await create({ recurrence: { frequency: 'weekly', daysOfWeek: ['sat'] } })).weekday).toBe('Saturday');
     },
   );
 

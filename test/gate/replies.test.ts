@@ -79,3 +79,13 @@ test('a form and a refusal name the items that need consent, with old and new va
   expect(needing).toContain('    location: from "Here" to "There\\n- create x"');
   expect(others).toContain('"Gym"');
 });
+
+test('a create that is dated long ago says what day it is', async () => {
+  const warnings = async (tool, input) =>
+    (await server.call(tool, { action: 'create', title: 'Tax', ...input })).warnings;
+  expect(await warnings(TASKS, { dueDate: '2020-01-05' })).toEqual([
+    expect.stringMatching(/^dueDate 2020-01-05 is long past: today is/),
+  ]);
+  expect(await warnings(EVENTS, { startDate: '2020-01-05T09:00' })).toEqual([expect.stringContaining('is long past')]);
+  expect(await warnings(EVENTS, { startDate: 'yesterday' })).toBeUndefined();
+});

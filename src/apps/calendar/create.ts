@@ -3,6 +3,7 @@ import { type Applied, type Plan, planEach, type Step } from '../../core/gate/pl
 import { shortId } from '../../core/short-id.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
+import { warnIfLongPast } from '../shared/edits.ts';
 import { checkSaved, evenIfPartial } from '../shared/read-back.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { warnOfClashes } from './clashes.ts';
@@ -18,6 +19,7 @@ const INVITATION_UNDO_LOSS =
 
 async function draftOf(scope: EventScope, input: CreateInput): Promise<EventFields> {
   const times = await timesAfter(undefined, input, scope.context);
+  if (!input.recurrence && !input.recurrenceRules) warnIfLongPast('startDate', times.start, scope.context);
   const calendar = scope.target(input.targetCalendar);
   const usual = usualAvailability(times);
   const availability = calendar.availabilities?.includes(usual) === false ? undefined : usual;

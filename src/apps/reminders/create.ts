@@ -4,6 +4,7 @@ import { fold } from '../../core/names.ts';
 import { shortId } from '../../core/short-id.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Reminder, ReminderFields, ReminderRow } from '../../model/types.ts';
+import { warnIfLongPast } from '../shared/edits.ts';
 import { checkSaved, evenIfPartial } from '../shared/read-back.ts';
 import { openReminders, type ReminderScope } from '../shared/scope.ts';
 import { editedReminder } from './edit.ts';
@@ -59,6 +60,7 @@ export async function planCreate(inputs: CreateInput[], context: Context): Promi
     const empty = { collectionId: scope.writable(list).id, title: '', priority: 0, isCompleted: false };
     return editedReminder<ReminderFields>(scope, empty, input);
   });
+  for (const { due, isCompleted } of drafts) if (!isCompleted) warnIfLongPast('dueDate', due, context);
   await warnOfDuplicates(scope, drafts);
   return { store: scope.store.name, steps: await planEach(drafts, (draft) => createStep(scope, draft)) };
 }

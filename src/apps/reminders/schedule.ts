@@ -56,7 +56,9 @@ async function dueAfter(before: Schedule, input: ScheduleInput, context: DateCon
     if (due === undefined) throw invalidInput('shift', 'moves a due date, and this reminder has none. Give dueDate.');
     due = shifted(due, parseShift(input.shift), before.timeZone);
   }
-  if (due === undefined) return undefined;
+  // "Every Saturday" names no date. The rule then moves today on to the first day that it gives.
+  if (due === undefined)
+    return input.recurrence || input.recurrenceRules ? dayOf(context.now, input.timezone) : undefined;
   if (input.isAllDay === false && isDay(due)) throw invalidInput('isAllDay', 'false needs a dueDate with a time.');
   return input.isAllDay ? dayOf(due, input.timezone) : due;
 }

@@ -2,6 +2,9 @@
 
 import { AppError, invalidInput } from '../../core/errors.ts';
 import { previewOf, splitText } from '../../core/results/split-record.ts';
+import { dayOf, type Moment, startOf } from '../../core/time/moment.ts';
+import type { DateContext } from '../../core/time/parse.ts';
+import { DAY } from '../../core/time/zone.ts';
 import type { Arguments } from '../../core/tools/arguments.ts';
 
 /**
@@ -66,4 +69,12 @@ export function requireNoteFits(notes: string | undefined, before: string | unde
       `The note would pass the limit of ${limit.toLocaleString('en-US')} characters. Shorten it first.`,
     );
   }
+}
+
+const LONG_PAST_DAYS = 180;
+
+/** A model that takes the wrong year makes an item that nobody will see. */
+export function warnIfLongPast(argument: string, moment: Moment | undefined, { now, warn }: DateContext): void {
+  if (moment !== undefined && startOf(moment) < now - LONG_PAST_DAYS * DAY)
+    warn(`${argument} ${dayOf(moment)} is long past: today is ${dayOf(now)}. If you meant another year, update it.`);
 }
