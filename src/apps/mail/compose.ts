@@ -6,7 +6,7 @@ import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { DraftInput } from './inputs.ts';
 import { findMessage } from './messages.ts';
-import { type MailScope, nameOf, openMail, STORE } from './scope.ts';
+import { type MailScope, mailboxName, openMail, STORE } from './scope.ts';
 import { mailScript, unlessRefused } from './script.ts';
 import type { Draft, Letter } from './scripting/terms.js';
 import { mailTarget, type OutgoingState } from './states.ts';
@@ -47,7 +47,7 @@ export async function savedDraft(context: Context, draft: Draft | undefined, ask
   // The draft exists by now, so an index that cannot be read must not make the write look failed.
   const scope = await openMail(context).catch(() => undefined);
   const stored = scope && findMessage(scope, String(id));
-  const place = stored && { id: String(id), mailbox: nameOf(scope, stored.mailbox) };
+  const place = stored && { id: String(id), mailbox: mailboxName(scope, stored.mailbox) };
   const message = `Mail saved a draft without its ${lost.join(' and ')}. Nothing was sent. Finish or delete that draft in Mail.`;
   return {
     records: [withoutEmpty({ ...place, ...fields })],

@@ -2,7 +2,7 @@
 import { AppError, quote } from '../../core/errors.ts';
 import { fold, nameNotFound, sameName } from '../../core/names.ts';
 import { exactlyNamed, fullName, type Mailbox, withPath } from './mailboxes.ts';
-import { type MailScope, nameOf } from './scope.ts';
+import { type MailScope, mailboxName } from './scope.ts';
 
 const ROLES = ['drafts', 'sent', 'trash', 'junk', 'archive'] as const;
 type Role = (typeof ROLES)[number];
@@ -16,7 +16,7 @@ function roleNamed(name: string): Role | undefined {
 }
 
 function ambiguous(scope: MailScope, name: string, matches: Mailbox[]): AppError {
-  const names = matches.map((mailbox) => nameOf(scope, mailbox));
+  const names = matches.map((mailbox) => mailboxName(scope, mailbox));
   const areClear = names.every((each) => exactlyNamed(scope.visible, each).matches.length === 1);
   const choices = areClear ? names : matches.map(({ id }) => id);
   return new AppError(
@@ -26,7 +26,7 @@ function ambiguous(scope: MailScope, name: string, matches: Mailbox[]): AppError
 }
 
 function notAmong(scope: MailScope, name: string, choices: Mailbox[]): AppError {
-  const names = choices.map((mailbox) => nameOf(scope, mailbox));
+  const names = choices.map((mailbox) => mailboxName(scope, mailbox));
   return nameNotFound('Mailbox', name, names);
 }
 

@@ -4,7 +4,7 @@ import { invitationOf } from './invitation.ts';
 import { getMessages, indexedDetails, type Message } from './messages.ts';
 import { withoutKnownQuotation, withoutQuoteMarks } from './quotations.ts';
 import { rowRecords } from './row-record.ts';
-import { type MailScope, nameOf } from './scope.ts';
+import { type MailScope, mailboxName } from './scope.ts';
 
 const EARLIER_MESSAGES_READ = 50;
 const PROBLEMS: Record<NonNullable<MessageContent['problem']>, string> = {
@@ -54,7 +54,7 @@ export function fullRecords(scope: MailScope, thread?: number[]): (message: Mess
     return withoutEmpty({
       ...rowOf(message),
       hasAttachments: undefined,
-      alsoIn: others.map((place) => nameOf(scope, place)),
+      alsoIn: others.map((place) => mailboxName(scope, place)),
       to: content.to ?? indexed.to,
       cc: content.cc ?? indexed.cc,
       bcc: content.bcc ?? indexed.bcc,

@@ -11,7 +11,7 @@ import type { Context } from '../../core/tools/definition.ts';
 import { asRestored, changedSinceError, openForHistory, requireUndoable } from '../shared/undo.ts';
 import { isInbox, type Mailbox } from './mailboxes.ts';
 import { findMessage } from './messages.ts';
-import { type MailScope, nameOf, openMail } from './scope.ts';
+import { type MailScope, mailboxName, openMail } from './scope.ts';
 import { messageLabel } from './script.ts';
 import { type MessageState, type OutgoingState, stateOf } from './states.ts';
 import { type MessageChange, messageUpdateStep } from './update.ts';
@@ -94,7 +94,7 @@ export async function messageHistory(context: Context): Promise<HistoryAdapter<M
         from,
         read,
         flagged,
-        mailbox: scope && mailbox && nameOf(scope, mailbox),
+        mailbox: scope && mailbox && mailboxName(scope, mailbox),
       };
     },
     async undo(transition, step, undoState) {

@@ -4,7 +4,7 @@ import type { ResultRecord } from '../../core/results/envelope.ts';
 import { formatMoment } from '../../core/time/moment.ts';
 import { hasFlag, inMailboxes } from './conditions.ts';
 import { isInbox, type Mailbox } from './mailboxes.ts';
-import { type MailScope, nameOf } from './scope.ts';
+import { type MailScope, mailboxName } from './scope.ts';
 
 export interface Message {
   id: number;
@@ -138,7 +138,7 @@ export function messageRecord(scope: MailScope, message: Message): ResultRecord 
     date: received ? formatMoment(received * 1000) : undefined,
     from: from || undefined,
     subject: subject || undefined,
-    mailbox: nameOf(scope, mailbox),
+    mailbox: mailboxName(scope, mailbox),
     unread: !message.read || undefined,
     flagged: message.flagged || undefined,
     hasAttachments: message.hasAttachments || undefined,

@@ -8,7 +8,7 @@ import { isInbox } from './mailboxes.ts';
 import { getMessage, getThreadMember } from './messages.ts';
 import { MESSAGES_A_PAGE, presentMessages } from './page.ts';
 import { findThread } from './query.ts';
-import { nameOf, openMail, STORE } from './scope.ts';
+import { mailboxName, openMail, STORE } from './scope.ts';
 
 const MAILBOXES_A_PAGE = 200;
 
@@ -22,7 +22,7 @@ export async function listMailboxes(input: MailboxesInput, context: Context): Pr
     keyOf: (mailbox) => [fold(mailbox.account), Number(!isInbox(mailbox)), fold(mailbox.path), mailbox.row],
     present: (mailboxes) =>
       mailboxes.map((mailbox) => ({
-        mailbox: nameOf(scope, mailbox),
+        mailbox: mailboxName(scope, mailbox),
         unread: mailbox.unread,
         messages: mailbox.messages,
         ...(input.detail && { account: mailbox.account, id: mailbox.id }),

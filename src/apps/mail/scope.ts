@@ -86,6 +86,6 @@ export async function openMail(context: Context): Promise<MailScope> {
 }
 
 /** A mailbox's name as replies show it, which is valid as a `mailbox` argument. */
-export function nameOf({ hasSeveralAccounts }: Pick<MailScope, 'hasSeveralAccounts'>, mailbox: Mailbox): string {
+export function mailboxName({ hasSeveralAccounts }: Pick<MailScope, 'hasSeveralAccounts'>, mailbox: Mailbox): string {
   return hasSeveralAccounts ? fullName(mailbox) : mailbox.path;
 }
