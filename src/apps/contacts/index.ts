@@ -16,7 +16,7 @@ async function firstPage(
 ): Promise<{ records: ResultRecord[]; total: number }> {
   if (!context.policy.apps.contacts) return { records: [], total: 0 };
   const { records, total } = await pageOfPeople(choose((await openAddressBook(context)).people), input, context);
-  return { records: records.map((record) => shortened(record)), total };
+  return { records: records.map(shortened), total };
 }
 
 /** Finds contacts by name, company, e-mail address or phone number. */

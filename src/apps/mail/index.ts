@@ -18,7 +18,7 @@ async function newest(
   const count = Math.min(limit, policyOf(context.policy, 'mail').maxResults);
   const { hits, total } = await findMatches(scope, { ...filter, mailboxes: scope.visible }, count);
   const records = await presentMessages(scope, hits.slice(0, count));
-  return { records: records.filter((record) => record !== undefined).map((record) => shortened(record)), total };
+  return { records: records.filter((record) => record !== undefined).map(shortened), total };
 }
 
 /** The newest messages with all these words in their subject, sender, body or attachment names. */

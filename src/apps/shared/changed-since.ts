@@ -8,13 +8,12 @@ import type { Context } from '../../core/tools/definition.ts';
 export async function changedSinceFilter(
   text: string,
   context: Context,
-  zone?: string,
 ): Promise<(row: { modifiedAt?: Instant }) => boolean> {
-  const since = startOf(await parseMoment('changedSince', text, context, { zone }), zone);
+  const since = startOf(await parseMoment('changedSince', text, context));
   if (since > context.now) {
     throw invalidInput(
       'changedSince',
-      `was read as ${formatMoment(since, zone)}, which is still to come. Give a past date, such as "yesterday" or "last monday".`,
+      `was read as ${formatMoment(since)}, which is still to come. Give a past date, such as "yesterday" or "last monday".`,
     );
   }
   context.warn(

@@ -44,12 +44,12 @@ function windsurfFile(): string {
 
 const BOTH: StoreApp[] = ['reminders', 'calendar'];
 
-const BY_NAME: Record<string, Omit<Client, 'name'>> = {
+const USUAL_FORMAT = { format: 'json', servers: 'mcpServers' } as const;
+
+const BY_NAME: Record<string, Omit<Client, 'name' | keyof typeof USUAL_FORMAT> & Partial<Client>> = {
   'claude-desktop': {
     title: 'Claude Desktop',
     file: () => appSettings('Claude/claude_desktop_config.json'),
-    format: 'json',
-    servers: 'mcpServers',
     denial: {
       apps: ['calendar'],
       report: 'Under Claude Desktop, macOS is reported to deny Calendar without asking. Reminders usually works.',
@@ -59,8 +59,6 @@ const BY_NAME: Record<string, Omit<Client, 'name'>> = {
   'claude-code': {
     title: 'Claude Code',
     file: () => join(folder('CLAUDE_CONFIG_DIR', ''), '.claude.json'),
-    format: 'json',
-    servers: 'mcpServers',
     fixed: { type: 'stdio' },
     denial: {
       apps: BOTH,
@@ -72,8 +70,6 @@ const BY_NAME: Record<string, Omit<Client, 'name'>> = {
   cursor: {
     title: 'Cursor',
     file: () => join(homedir(), '.cursor/mcp.json'),
-    format: 'json',
-    servers: 'mcpServers',
     denial: {
       apps: BOTH,
       report: 'Cursor is built on VS Code, which macOS is reported to deny Reminders and Calendar. Expect the same.',
@@ -83,7 +79,6 @@ const BY_NAME: Record<string, Omit<Client, 'name'>> = {
   vscode: {
     title: 'VS Code',
     file: () => appSettings('Code/User/mcp.json'),
-    format: 'json',
     servers: 'servers',
     fixed: { type: 'stdio' },
     denial: { apps: BOTH, report: 'Under VS Code, macOS is reported to deny Reminders and Calendar without asking.' },
@@ -92,8 +87,6 @@ const BY_NAME: Record<string, Omit<Client, 'name'>> = {
   windsurf: {
     title: 'Windsurf',
     file: windsurfFile,
-    format: 'json',
-    servers: 'mcpServers',
     denial: {
       apps: BOTH,
       report: 'Windsurf is built on VS Code, which macOS is reported to deny Reminders and Calendar. Expect the same.',
@@ -114,13 +107,15 @@ const BY_NAME: Record<string, Omit<Client, 'name'>> = {
   },
   chatwise: {
     title: 'ChatWise',
-    format: 'json',
-    servers: 'mcpServers',
     lastStep: 'Copy the JSON above. In ChatWise, open Settings > Tools, press + and choose Import JSON from Clipboard.',
   },
 };
 
-export const CLIENTS: Client[] = Object.entries(BY_NAME).map(([name, client]) => ({ name, ...client }));
+export const CLIENTS: Client[] = Object.entries(BY_NAME).map(([name, client]) => ({
+  name,
+  ...USUAL_FORMAT,
+  ...client,
+}));
 
 export const SKILL_FOLDERS: Record<string, () => string> = {
   'claude-code': () => join(folder('CLAUDE_CONFIG_DIR', '.claude'), 'skills'),

@@ -95,7 +95,7 @@ async function applySteps({ steps }: Plan, options: ApplyOptions, log: StepLog |
       applied.push(result);
     } else {
       // A substring keeps the whole string in memory, unless it is copied.
-      applied.push({ ...result, records: structuredClone(result.records.map((record) => shortened(record))) });
+      applied.push({ ...result, records: structuredClone(result.records.map(shortened)) });
     }
     if (result.failure && isOutcomeUnknown(result.failure)) isInDoubt = true;
     else

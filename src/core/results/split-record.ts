@@ -4,6 +4,7 @@ import type { ResultRecord } from './envelope.ts';
 
 const PIECE_BYTES = 12_000;
 const PREVIEW_LENGTH = 200;
+const PREVIEW_ITEMS = 20;
 
 function cutAt(text: string, start: number, length: number): string {
   const piece = text.slice(start, start + length);
@@ -35,12 +36,13 @@ export function previewed(name: string, text: string | undefined): ResultRecord 
 }
 
 /** A record with its long text and lists cut short, for places that cannot continue by cursor. */
-export function shortened(record: ResultRecord, listLength = 20): ResultRecord {
+export function shortened(record: ResultRecord): ResultRecord {
   const short: ResultRecord = {};
   for (const [name, value] of Object.entries(record)) {
     if (typeof value === 'string' && name !== 'id' && name !== 'title' && !name.endsWith('Preview'))
       Object.assign(short, previewed(name, value));
-    else if (Array.isArray(value) && value.length > listLength) short[`${name}Preview`] = value.slice(0, listLength);
+    else if (Array.isArray(value) && value.length > PREVIEW_ITEMS)
+      short[`${name}Preview`] = value.slice(0, PREVIEW_ITEMS);
     else short[name] = value;
   }
   return short;
@@ -100,7 +102,7 @@ export function shrinkToFit(records: ResultRecord[]): { records: ResultRecord[];
   ];
   let result = records;
   for (const stage of stages) {
-    if (jsonBytes(result) > RECORD_BYTES) result = records.map((record) => stage(record));
+    if (jsonBytes(result) > RECORD_BYTES) result = records.map(stage);
   }
   if (jsonBytes(result) > RECORD_BYTES) {
     // An import may have thousands. What did not go well is kept first.
