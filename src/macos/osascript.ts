@@ -16,10 +16,7 @@ type Perform<Offered extends Operations> = <Name extends keyof Offered & string>
 export interface ScriptRunner<Offered extends Operations> {
   /** A read is tried once more if the app quit while it ran. */
   read: Perform<Offered>;
-  /**
-   * A write is tried again only if the app was closed and nothing changed, because ending `osascript` does not take
-   * back an event that it has sent.
-   */
+  /** A write is retried only if the app was closed and nothing changed: a sent event cannot be taken back. */
   write: Perform<Offered>;
 }
 

@@ -1,9 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 
-/**
- * Polls until `look` finds something, or returns undefined when time runs out. An app stores a scripted change a moment
- * after it answers.
- */
+/** Polls until `look` finds something or time runs out. An app stores a change a moment after it answers. */
 export async function pollUntil<Found>(
   look: () => Promise<Found | undefined> | Found | undefined,
   patienceMs = 3_000,

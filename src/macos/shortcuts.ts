@@ -50,10 +50,7 @@ async function outputAt(path: string): Promise<Buffer> {
   return output;
 }
 
-/**
- * Runs a shortcut once, since one that failed may have done half its work. Input and output travel in private files,
- * never in arguments.
- */
+/** Runs a shortcut once, as a failed run may be half done. Text travels in private files, never in arguments. */
 export async function runShortcut(id: string, input: string | undefined, timeoutMs: number): Promise<Buffer> {
   const folder = mkdtempSync(join(tmpdir(), 'apple-events-mcp-'));
   const remove = (): void => rmSync(folder, { recursive: true, force: true });

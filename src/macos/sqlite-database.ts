@@ -5,10 +5,7 @@ import { unknownSchema } from './disk-access.ts';
 
 /** An integer too large for a number comes back as its decimal text. */
 export type SqlValue = string | number | Uint8Array | null;
-/**
- * Parameters by position (all `?`, or all like `?1`) or by name (`:name`). Pass a list as JSON text, and read it with
- * `json_each`.
- */
+/** Parameters by position (all `?`, or all like `?1`) or by `:name`. Pass a list as JSON, for `json_each`. */
 export type SqlParameters = SqlValue[] | Record<string, SqlValue>;
 
 const STATEMENTS_KEPT = 200;

@@ -136,10 +136,7 @@ export interface ReminderQuery {
   withNotes?: boolean;
   withAlarms?: boolean;
   withRules?: boolean;
-  /**
-   * The filter depends on flags or `Structure`, so rows must include them, with a warning if any reminder's are
-   * unknown.
-   */
+  /** The filter needs flags or `Structure`, so rows include them, with a warning if any are unknown. */
   withStructure?: boolean;
 }
 

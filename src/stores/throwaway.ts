@@ -2,10 +2,7 @@
 import { AppError, errorText, quote, toAppError } from '../core/errors.ts';
 import type { EventStore, ReminderStore } from './store.ts';
 
-/**
- * Deletes collections by name, since a create that failed may have gone through. Each name must be unique to the
- * self-test.
- */
+/** Deletes by name, since a create that failed may have gone through. Each name must be unique to the self-test. */
 export async function removeThrowaway(store: EventStore | ReminderStore, names: string[]): Promise<void> {
   const ours = async (): Promise<string[]> =>
     (await store.collections()).visible.filter(({ title }) => names.includes(title)).map(({ id }) => id);

@@ -74,10 +74,7 @@ export async function planDraft(inputs: DraftInput[], context: Context): Promise
   });
 }
 
-/**
- * The message as the user confirms it. The headers come first and cannot hold a line break, so no text can pass for a
- * header.
- */
+/** The message as the user confirms it. Headers come first and hold no line break, so no text can pass for one. */
 function disclosureOf({ from, to, cc, bcc, subject, body }: Letter): string {
   const headers = { From: from ?? "Mail's default account", To: to, Cc: cc, Bcc: bcc, Subject: subject };
   const lines = Object.entries(withoutEmpty(headers)).map(([name, value]) => `${name}: ${[value].flat().join(', ')}`);

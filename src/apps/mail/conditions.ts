@@ -103,10 +103,7 @@ export function textTests({ heading, sender, recipient, people }: MessageFilter,
   ];
 }
 
-/**
- * SQL: the message is unanswered and the last of its conversation. Drafts and hidden messages do not count as later
- * ones.
- */
+/** SQL: the message is unanswered and the last of its conversation, not counting drafts and hidden messages. */
 export function awaitsAnswer({ index, visible }: MailScope): string {
   return `NOT ${hasFlag(index, 'answered')} AND NOT ${hasFlag(index, 'draft')} AND NOT EXISTS (SELECT 1 FROM messages later
     WHERE later.conversation_id = m.conversation_id AND m.conversation_id > 0 AND +later.date_received > m.date_received

@@ -28,10 +28,7 @@ function beyond({ places }: MessageState, other: MessageState): string[] {
   return places.filter((id) => !other.places.includes(id));
 }
 
-/**
- * The move from the mailbox that a message gained to the one that it lost. On Gmail either can be All Mail, which a
- * message never leaves.
- */
+/** The move from the mailbox that a message gained to the one that it lost. On Gmail either can be All Mail. */
 function moveBack(scope: MailScope, before: MessageState, now: MessageState): MessageChange['move'] {
   const [gained, lost] = [beyond(now, before), beyond(before, now)];
   // The move back never starts from a label that the message had before, as it would take that label off.

@@ -1,10 +1,7 @@
 import * as z from 'zod';
 import { date, detail, email, LIMITS, list, paging, reference, search, text } from '../../core/tools/arguments.ts';
 
-/**
- * An address with a name, as reads give it. The name holds no bare `@` or comma, so a second address cannot be taken
- * for a name and dropped.
- */
+/** An address with a name. The name holds no bare `@` or comma, so a second address cannot pass for a name. */
 const NAMED_ADDRESS = /^\s*(?:"(?:[^"\\]|\\.)*"\s*|[^<>@,"]*)<([^<>]+)>\s*$/;
 
 export function bareAddress(text: string): string {

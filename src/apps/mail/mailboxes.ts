@@ -80,9 +80,7 @@ export function withPath(mailboxes: Mailbox[], name: string): Mailbox[] {
   return spelled(mailboxes, name, ({ segments }) => segments);
 }
 
-/**
- * Finds mailboxes by id, by `account/path` or by path. A name is ambiguous if the last two match different mailboxes.
- */
+/** Finds mailboxes by id, `account/path` or path. A name is ambiguous if the last two match differently. */
 export function exactlyNamed(mailboxes: Mailbox[], name: string): { matches: Mailbox[]; isAmbiguous: boolean } {
   const readings = name.includes('://')
     ? [spelled(mailboxes, name, ({ id }) => id.split('/'))]

@@ -21,10 +21,7 @@ function dateOf({ received }: Message): string | undefined {
     : undefined;
 }
 
-/**
- * Text written in a reply replaces Mail's own quotation, so the quotation is made again from the original as a read
- * shows it.
- */
+/** Writing in a reply replaces Mail's own quotation, so the original is quoted again as a read shows it. */
 function quotationOf(original: Message, body = ''): string {
   if (!body) return '';
   const date = dateOf(original);

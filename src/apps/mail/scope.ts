@@ -39,10 +39,7 @@ function findRoot(library: string): string {
   return root;
 }
 
-/**
- * Reads the accounts' names. If that fails, accounts go by their ids, and an allowlist entry that names an account
- * matches nothing.
- */
+/** Without their names, accounts go by their ids, and an allowlist entry that names an account matches nothing. */
 async function readAccounts(library: string): Promise<{ names: Record<string, string>; ownAddresses: string[] }> {
   try {
     const accounts = await openDatabase('Internet Accounts', join(library, 'Accounts/Accounts4.sqlite'));

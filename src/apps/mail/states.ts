@@ -19,10 +19,7 @@ export interface MessageState extends State {
 export interface OutgoingState extends State {
   subject: string;
   to: string[];
-  /**
-   * The writer's allowlist, which decides who may see the entry, as a draft or sent message is in no mailbox that we
-   * chose.
-   */
+  /** The writer's allowlist decides who sees the entry, as outgoing mail is in no mailbox that we chose. */
   allowlist: Allowlist;
 }
 

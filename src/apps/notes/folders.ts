@@ -40,10 +40,7 @@ export function foldersNamed<Each extends Folder>(
   return whole.length > 0 ? whole : spelled(folders, name, ({ path }) => path[path.length - 1] ?? '');
 }
 
-/**
- * An entry may allow one path in several accounts. An entry that matches different paths is ambiguous, and allows
- * nothing.
- */
+/** An entry may allow one path in several accounts, but allows nothing if it matches different paths. */
 function allowedByEntry(folders: Folder[], name: string): Folder[] {
   const matches = foldersNamed(folders, name);
   return new Set(matches.map(({ path }) => JSON.stringify(path).normalize())).size === 1 ? matches : [];

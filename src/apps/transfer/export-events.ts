@@ -61,10 +61,7 @@ async function exceptionsOf(
   };
 }
 
-/**
- * Exports from a store that keeps no iCalendar text. Its exceptions are found by comparing its occurrences with the
- * rule.
- */
+/** Exports from a store with no iCalendar text, finding exceptions by comparing occurrences with the rule. */
 async function throughModel(scope: EventScope, ids: string[], window?: TimeRange): Promise<IcalItem[]> {
   const { now, warn } = scope.context;
   const events = scope.onlyVisible(await scope.store.get(ids.toSorted().map((id) => ({ id }))));

@@ -145,10 +145,7 @@ function followSeries(
   if (!isDeepStrictEqual(before, component.children) || slot !== override.slot) touch(component);
 }
 
-/**
- * Changes an event or a whole series. The patch gives the new times of `shown`, and the slot that it then has is
- * returned.
- */
+/** Changes an event or a whole series. The patch gives the new times of `shown`, whose new slot is returned. */
 export function editSeries(series: Series, shown: Instance, patch: Change, decided?: DayMove): Time {
   const { item, master } = series;
   if (master && !series.repeats) {
@@ -203,10 +200,7 @@ function keepOnly(series: Series, shown: Instance, patch: Change): Time {
   return shown.slot;
 }
 
-/**
- * After a change of rule, removes the overrides that the rule no longer produces. With no rule, removes RDATE and
- * EXDATE too.
- */
+/** Removes the overrides that a new rule does not produce. With no rule, removes RDATE and EXDATE too. */
 function dropOrphanedOverrides(item: IcalItem, master: EventPart, isOneOff: boolean): void {
   const series = readSeries(item);
   removeOverrides(series, ({ moment }) => isOneOff || !slotAt(series, moment));

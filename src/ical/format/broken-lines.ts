@@ -26,10 +26,7 @@ export function endsInSoftBreak({ raw }: Line): boolean {
   return (raw.endsWith('=\r\n') || raw.endsWith('=\n') || raw.endsWith('=\r')) && isQuotedPrintable({ raw });
 }
 
-/**
- * Whether a line continues the text before it. `Room: 12` and `https://…` look like properties, but no program spells a
- * property like that.
- */
+/** `Room: 12` and `https://…` look like properties, but continue a text: no program spells a property like that. */
 export function continuesText(previous: Line, { name, raw }: Line): boolean {
   if (name === '') return isTextLine(previous);
   return (

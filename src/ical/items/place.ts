@@ -35,10 +35,7 @@ export function readPlace(component: Component): Place | undefined {
   return placeAt(title || (textOf(component, 'LOCATION') ?? ''), coordinates, parameters['X-APPLE-RADIUS']);
 }
 
-/**
- * Repeats the coordinates in a parameter, because Radicale cuts the value at its comma. The copy is read only if the
- * value was cut.
- */
+/** Repeats the coordinates in a parameter, because Radicale cuts the value at its comma. */
 export function withSpareCoordinates(line: Line): Line {
   if (line.name !== STRUCTURED_LOCATION) return line;
   const { parameters, value } = partsOf(line);

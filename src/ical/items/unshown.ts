@@ -25,9 +25,7 @@ function meaningOf(line: Line): string {
   return PLAIN.test(`${line.name}:${text}`) ? '' : canonical([line.name, parameters, text]);
 }
 
-/**
- * The properties outside the model, each with a text that does not depend on how a program spells or orders its lines.
- */
+/** The properties outside the model, each with a text that is the same however a program spells its lines. */
 export function unshownIn(component: Component): { name: string; meaning: string }[] {
   return component.children.flatMap((node) => {
     const { name } = node;

@@ -16,10 +16,7 @@ export interface Clock {
   toMoment(wall: number): Moment;
 }
 
-/**
- * A time as both wall time and moment, since a wall time may fall in a clock-change gap, and an instant in a repeated
- * hour.
- */
+/** A time in both forms, since a wall time may fall in a clock-change gap, and an instant in a repeated hour. */
 export interface Time {
   wall: number;
   moment: Moment;

@@ -20,10 +20,7 @@ function recurrencesOf(series: Repeating, start = timeOf(firstDay(series), DATE)
   return readRules(component, start);
 }
 
-/**
- * A series' days in order, with both bounds included. The start always counts. Rules that cannot be expanded give no
- * days.
- */
+/** A series' days in order, bounds included. The start always counts. Rules that cannot be expanded give none. */
 export function ruleDays(series: Repeating, from: Day, to: Day): Day[] {
   try {
     const walls = recurrencesOf(series).flatMap((rule) => expand(rule, Date.parse(from), Date.parse(to)));

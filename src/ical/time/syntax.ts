@@ -11,9 +11,7 @@ export interface Length {
 }
 
 const DATE_TIME = /^\s*(\d{4})-?(\d\d)-?(\d\d)(?:T(\d\d):?([0-5]\d):?([0-5]\d|60)?)?(Z)?\s*$/i;
-/**
- * Accepts more than the standard does, as programs leave out or misplace the P and the T, and put the sign after them.
- */
+/** A duration, also where a program leaves out or misplaces the P and the T, or puts the sign after them. */
 const DURATION = /^([+-]?)P?T?(-?)((?:T?\d+(?:[.,]\d+)?[YMWDHS])+T?)$/;
 const CLOCK_DURATION = /^([+-]?)(?:PT?)?(\d+):([0-5]\d):([0-5]\d)$/;
 const UNIT_MS: Record<string, number> = { W: 7 * DAY, D: DAY, H: HOUR, M: MINUTE, S: 1000 };

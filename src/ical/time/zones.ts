@@ -33,10 +33,7 @@ function ianaClock(tzid: string): Clock | false {
   return clock;
 }
 
-/**
- * Reads a TZID as an IANA name, else by the file's own definition, else as a Windows name, else by the place or offset
- * that it states.
- */
+/** Reads a TZID as an IANA name, the file's own definition, a Windows name, or a place or offset, in that order. */
 export function clockForTzid(written: string, document: Document): Clock {
   // The TZID is cleaned as an edit would write it, so that the lines which an edit adds are on the same clock.
   const tzid = /^[ -~]*$/.test(written) ? written : printable(written);

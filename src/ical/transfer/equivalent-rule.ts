@@ -17,10 +17,7 @@ interface Start {
   weekday: number;
 }
 
-/**
- * A month's day as days of the year, or undefined if that varies by year. After February the count is from the year's
- * end, which no leap day shifts.
- */
+/** A date as days of the year, if that is fixed. After February the count is from the end, to avoid the leap day. */
 function yearDaysOf(month: number, monthDay: number): number[] | undefined {
   const length = MONTH_LENGTHS[month - 1] ?? 0;
   if (Math.abs(monthDay) > length) return month === 2 && Math.abs(monthDay) === 29 ? undefined : [];

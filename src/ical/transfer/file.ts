@@ -70,10 +70,7 @@ function withTzid({ name, raw }: Line, tzid: string): Line {
   };
 }
 
-/**
- * Joins standalone items into one file. Two items may define one zone name differently, as Exchange does for custom
- * zones.
- */
+/** Joins standalone items into one file. Two items may define one zone name differently, as Exchange's do. */
 export function writeCalendarFile(items: IcalItem[]): string {
   const zones = new Map<string, Line>();
   const components: Component[] = [];

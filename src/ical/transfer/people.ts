@@ -18,10 +18,7 @@ function rename(component: Component, from: string, to: string): boolean {
   return found;
 }
 
-/**
- * Renames an item's people, and turns alarms that would send mail or run a program into plain alerts. Returns which it
- * found.
- */
+/** Renames an item's people, and makes plain alerts of alarms that would send mail or run a program. */
 export function silence({ components }: IcalItem): { hadPeople: boolean; hadActions: boolean } {
   const found = { hadPeople: false, hadActions: false };
   for (const component of components) {

@@ -98,7 +98,5 @@ export function standalone(source: IcalItem, uid = source.uid): IcalItem {
   return item;
 }
 
-/**
- * The format demands a DTSTAMP. This fixed stamp tells nothing, and keeps an export the same from one call to the next.
- */
+/** The format demands a DTSTAMP. This fixed stamp tells nothing, and keeps every export the same. */
 export const NO_STAMP = newLine('DTSTAMP', '19700101T000000Z');

@@ -105,10 +105,7 @@ const CALENDAR_PROPERTIES = [
   ...['c:supported-calendar-component-set', 'c:schedule-default-calendar-URL', 'a:calendar-color', 'a:calendar-order'],
 ];
 
-/**
- * Lists the account's default first, then the rest in the user's order. A calendar that we created never takes over as
- * the default.
- */
+/** Lists the account's default first, then the user's order. A calendar that we made never becomes the default. */
 export async function listCalendars(
   connection: DavConnection,
   { homes, isSingle }: DavAccount,

@@ -37,10 +37,7 @@ function condition(expected: Resource | undefined): Record<string, string> {
   throw new AppError('unsupported', 'The CalDAV server gives no ETag, so a write could overwrite a newer change.');
 }
 
-/**
- * Whether `stored` shows a write, judged by the lines that it added and removed, as servers reorder and refold what
- * they store.
- */
+/** Looks only for the lines that a write added and removed, as servers reorder and refold what they store. */
 function showsWrite(stored: Bytes, sent: Bytes, former: Bytes): boolean {
   const linesOf = (bytes: Bytes): Set<string> => new Set(unfold(bytes).split(/\r?\n/));
   const [now, wanted, before] = [linesOf(stored), linesOf(sent), linesOf(former)];

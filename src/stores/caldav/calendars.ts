@@ -1,6 +1,4 @@
-/**
- * The account's collections. They are listed once for each call, and the listing says which of our copies are current.
- */
+/** The account's collections, listed once for each call. The listing says which of our copies are current. */
 
 import { AppError, notFound } from '../../core/errors.ts';
 import { type ItemType, newUid } from '../../ical/items/item.ts';

@@ -94,10 +94,7 @@ export class DavConnection {
     );
   }
 
-  /**
-   * Throws if the login is refused or the server is busy. Any other status, and a write's 503, is returned to the
-   * caller. Only reads are retried.
-   */
+  /** Throws for a refused login or a busy server, but returns a write's 503. Only reads are retried. */
   async send(request: DavRequest): Promise<HttpReply> {
     this.#authorization ??= await authorization(this.root, this.#logins());
     const deadline = Date.now() + this.#timeoutMs;

@@ -46,10 +46,7 @@ export class HelperClient {
     );
   }
 
-  /**
-   * A client that sees hidden fields, for snapshots and for writes that must carry them over. The allowlist still
-   * holds.
-   */
+  /** A client that sees hidden fields, for snapshots and writes that keep them. The allowlist still holds. */
   withAllFields(): HelperClient {
     const { entity, access } = this.#caller;
     return new HelperClient(this.#helper, {

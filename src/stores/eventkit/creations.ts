@@ -1,7 +1,4 @@
-/**
- * Tells the journal which items a request may create. EventKit chooses their ids, so they are described by title and
- * start.
- */
+/** Tells the journal which items a request may create, by title and start, as EventKit chooses their ids. */
 import { type PlannedCreation, willCreate } from '../../core/gate/write-ahead.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { EventFields, ReminderFields } from '../../model/types.ts';

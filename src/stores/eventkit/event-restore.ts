@@ -21,10 +21,7 @@ function unpack({ item, native }: Snapshot<CalendarEvent>): { fields: CalendarEv
   return { fields: { ...item, start, end, alarms: kept.alarms ?? item.alarms }, native: kept };
 }
 
-/**
- * Brings deleted occurrences back as separate events. Rebuilding the series would lose what EventKit cannot see, such
- * as attachments.
- */
+/** Deleted occurrences return as separate events, as rebuilding the series would lose its attachments. */
 async function restoreAsCopies(
   client: HelperClient,
   collectionId: string,

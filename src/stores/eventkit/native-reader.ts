@@ -6,10 +6,7 @@ import { accessError, showsFullDiskAccess } from '../../macos/disk-access.ts';
 import { openRemindersDatabases, type RemindersDatabases, storesFolder } from '../../macos/reminders/database.ts';
 import type { NativeFields } from '../../macos/reminders/structure.ts';
 
-/**
- * The native fields by reminder id, or why they could not be read. `fault` is lazy, because naming the app that needs
- * the grant starts a process.
- */
+/** Native fields by id, or why they are unknown. `fault` is lazy, as wording a denial starts a process. */
 export type NativeReading = { marks: Map<string, NativeFields> } | { fault(): AppError; isUnexpected: boolean };
 
 const NOT_LOOKED: NativeReading = {
@@ -30,10 +27,7 @@ export class NativeReader {
     this.#allowlist = allowlist;
   }
 
-  /**
-   * Lets reads raise macOS's dialog, for a call that asks for flags or structure. macOS remembers the answer, so later
-   * calls may read too.
-   */
+  /** Lets this and later reads raise macOS's dialog, for a call that asks for flags or structure. */
   allowPrompt(): void {
     this.#mayLook = true;
   }

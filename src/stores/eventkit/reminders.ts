@@ -35,10 +35,7 @@ async function save(
   return { reminder: withIanaZone(reminder), ...(completedCopy && { completedCopy: withIanaZone(completedCopy) }) };
 }
 
-/**
- * Completing a repeating reminder would advance its due date, so a restored reminder gets its rules after it is
- * completed.
- */
+/** Completing a repeating reminder would advance it, so a restored reminder gets its rules after completion. */
 async function putBack(client: HelperClient, wanted: ReminderFields, current?: Reminder): Promise<Reminder> {
   const isCompleting = wanted.isCompleted && !current?.isCompleted;
   const first = { ...wanted, location: undefined, rules: isCompleting ? undefined : wanted.rules };
@@ -55,9 +52,7 @@ function fieldsOf<Item extends ReminderFields>({ item, native }: Snapshot<Item>)
   return { ...item, ...(native as { alarms: FullAlarm[] } | undefined) };
 }
 
-/**
- * Completing a repeating reminder would advance its due date, so a reminder created complete gets its rules afterwards.
- */
+/** Completing a repeating reminder would advance it, so a reminder created complete gets its rules afterwards. */
 function lateRules({ isCompleted, rules }: ReminderFields): Rule[] | undefined {
   return isCompleted && rules?.length ? rules : undefined;
 }
@@ -87,9 +82,7 @@ function snapshotOf(reminder: Reminder): Snapshot<Reminder> {
   return { ref: { id: item.id }, item, ...(alarms && { native: { alarms } }) };
 }
 
-/**
- * EventKit lists subtasks as plain reminders, so the subtasks that a delete took show only by being missing afterwards.
- */
+/** EventKit lists subtasks as plain reminders, so a deleted subtask shows only by being missing afterwards. */
 async function watchList(client: HelperClient, collectionId: string): Promise<ListWatch> {
   const query = { collectionId, includeCompleted: true, isWhole: true };
   const held = ((await client.withAllFields().ask('findReminders', query)) as Reminder[]).map(snapshotOf);

@@ -59,17 +59,12 @@ export interface Backend {
   /** Returns the new collection's id, which is `id` if that is free. */
   createCollection(type: ItemType, fields: CollectionFields, id?: string): Promise<string>;
   updateCollection(id: string, patch: Patch<Omit<CollectionFields, 'account'>>): Promise<void>;
-  /**
-   * Records which types a collection is for. With no types, the collection is deleted unless that would lose something.
-   */
+  /** Records a collection's types. With none, the collection is deleted unless that would lose something. */
   setTypes?(id: string, types: ItemType[]): Promise<void>;
   /** In place of `setTypes`: deletes a collection in one step, if it holds no resource but those named. */
   deleteCollection?(id: string, names: Set<string>): Promise<void>;
 
-  /**
-   * The resources that may have changed since the last call for this collection, our own writes included. The first
-   * call gives all.
-   */
+  /** The resources that may have changed since the last call, our own writes included. At first, all. */
   changes(collectionId: string): Promise<Iterable<ResourceChange>>;
   /** Makes the next `changes` start from nothing. */
   forget(collectionId: string): void;

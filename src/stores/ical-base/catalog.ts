@@ -82,10 +82,7 @@ export class Catalog<Summary> {
     return contents;
   }
 
-  /**
-   * An id with a hash keeps working after the other items with its UID are gone. A bare UID that several items share
-   * finds none.
-   */
+  /** An id with a hash works even after its UID has become unique. A bare UID that items share finds none. */
   lookUp(id: string): CatalogEntry<Summary> | undefined {
     const bare = this.byUid.get(id);
     if (bare?.length === 1) return bare[0];

@@ -11,9 +11,7 @@ interface Allowed {
   visible: Collection[];
   hiddenCount: number;
   all: Collection[];
-  /**
-   * Ids of visible collections: `undeclared` have no declared type, and `foreign` are declared for the other type only.
-   */
+  /** Visible ids: `undeclared` have no declared type, and `foreign` are declared for the other type only. */
   undeclared: string[];
   foreign: string[];
 }
@@ -92,10 +90,7 @@ export class Collections<Summary> {
     await this.backend.setTypes?.(id, declared?.includes(other) || this.catalog.of(id).others.size > 0 ? [other] : []);
   }
 
-  /**
-   * Call this before an item leaves a folder, so that a mixed folder is still a list after its last reminder, and
-   * likewise a calendar.
-   */
+  /** Call this before an item leaves, so that a mixed folder stays a list or calendar after its last item. */
   async keepType(id: string): Promise<void> {
     const { entries, others } = this.catalog.of(id);
     if (entries.size > 1) return;

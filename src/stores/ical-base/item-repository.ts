@@ -94,10 +94,7 @@ export class ItemRepository<Summary> {
     return { id: this.catalog.idAt(resource, uid), collectionId: address.collectionId, uid, resource };
   }
 
-  /**
-   * Adds an item to the file that it used to share, if that exists, or else to a new file. `moving` is the item that it
-   * replaces.
-   */
+  /** Adds an item to the file that it shared, or else to a new file. `moving` is the item that it replaces. */
   async add(collectionId: string, serialized: SerializedItem, moving?: Located): Promise<Located> {
     const { uid, position } = serialized;
     const shared = position !== undefined && (await this.backend.read({ collectionId, name: serialized.name }));
@@ -176,10 +173,7 @@ export class ItemRepository<Summary> {
     }
   }
 
-  /**
-   * Tells the journal of a new item. Its id has a file hash if another item has its UID, as the original does during a
-   * move.
-   */
+  /** Tells the journal of a new item, whose id has a file hash if its UID is taken, as it is during a move. */
   private announce(address: ResourceAddress, uid: string, moving?: Located): void {
     willCreate({
       subject: this.type === 'VTODO' ? 'reminder' : 'event',

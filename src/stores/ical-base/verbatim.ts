@@ -21,10 +21,7 @@ interface Parts<Summary> {
   contentOf(item: IcalItem): object;
 }
 
-/**
- * The names of the fields, and of the properties outside the model, that differ between the given item and the saved
- * one.
- */
+/** The fields, and the properties outside the model, that differ between the given item and the saved one. */
 function lostFrom(given: IcalItem, saved: IcalItem | undefined, contentOf: (item: IcalItem) => object): string[] {
   if (!saved) return differingFields(contentOf(given), {});
   const properties = differingFields(unshownByName(given.components), unshownByName(saved.components));

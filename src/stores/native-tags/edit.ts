@@ -19,9 +19,7 @@ import { askShortcut, type Change, type ShortcutAnswer } from './shortcut.ts';
 
 export interface EditTarget {
   id: string;
-  /**
-   * The address of a new reminder under its marker title. Any other reminder is looked up and checked before each run.
-   */
+  /** A new reminder's address under its marker title. Any other reminder is looked up before each run. */
   address?: Address;
 }
 

@@ -1,7 +1,4 @@
-/**
- * The shortcut that writes tags and parents. Its text is fixed, data comes as input, and since it can see every list,
- * it returns only fixed words.
- */
+/** The shortcut that writes tags and parents. It can see every list, so it returns only fixed words. */
 import { digest } from '../../core/digest.ts';
 import { PRODUCT } from '../../core/product.ts';
 import { runShortcut } from '../../macos/shortcuts.ts';

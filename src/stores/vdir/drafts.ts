@@ -54,10 +54,7 @@ export class Drafts {
     }
   }
 
-  /**
-   * The path of a synced draft that holds these bytes, if any. If the draft failed, the ordinary write that follows
-   * reports why.
-   */
+  /** The path of a synced draft with these bytes, if any. If a draft failed, the ordinary write reports why. */
   async take(folder: string, bytes: Bytes): Promise<string | undefined> {
     const draft = this.drafts.get(folder + bytes);
     if (!draft) return undefined;

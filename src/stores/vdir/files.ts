@@ -21,10 +21,7 @@ import type { Bytes } from '../../ical/format/line.ts';
 export const SWEEP_MS = 1900;
 export const UNSURE = Number.NaN;
 
-/**
- * A number that changes when the file does. `UNSURE` for a file changed in this clock tick, as it may change again
- * unseen.
- */
+/** A number that changes when the file does, or `UNSURE` within a clock tick of its last change. */
 export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats, now: number): number {
   const tick = ctimeMs % 1000 === 0 ? 2100 : 25;
   if (Math.abs(now - ctimeMs) < tick) return UNSURE;
@@ -45,10 +42,7 @@ function openToRead(path: string, onLink?: () => void): number | undefined {
   }
 }
 
-/**
- * Returns undefined if there is no regular file at `path`. `onLink` is called for a symbolic or hard link, which is
- * followed.
- */
+/** Returns undefined unless `path` is a regular file. `onLink` is called for a link, which is followed. */
 export function readFile(path: string, onLink?: () => void): { bytes: Bytes; stats: Stats } | undefined {
   const descriptor = openToRead(path, onLink);
   if (descriptor === undefined) return undefined;

@@ -84,9 +84,7 @@ export function createFolder(path: string, type: ItemType, fields: CollectionFie
   });
 }
 
-/**
- * Removes a collection's folder. A link, or a folder that holds other files, stays and is marked as being for no type.
- */
+/** Removes a collection's folder. A link, or a folder with other files, stays and is marked as having no type. */
 export function removeFolder(folder: string): void {
   const names = readdirSync(folder);
   const isOurs = (name: string): boolean => METADATA.includes(name) || TEMPORARY.test(name);

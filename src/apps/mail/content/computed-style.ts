@@ -103,10 +103,7 @@ function backgroundOf({ attribs }: HtmlElement, style: Style, inherited: Colour 
   return own && opacityOf(own) > 0 ? own : inherited;
 }
 
-/**
- * Returns undefined for an element that is not drawn at all. Text hidden by size, colour or visibility can be shown
- * again by a child.
- */
+/** Returns undefined for an element that is not drawn. A child can reset size, colour and visibility. */
 export function computeStyle(element: HtmlElement, style: Style, inherited: ComputedStyle): ComputedStyle | undefined {
   if (isRemoved(element, style)) return undefined;
   const { name, attribs } = element;

@@ -7,10 +7,7 @@ const MAX_LINES = 50_000;
 const RECENT = 600;
 const UNMARKED: LineMarks = { isStruck: false };
 
-/**
- * Marks superscript and subscript, so that they do not join a number: `10^2`, `10^(n+1)`. Ordinals and signs such as ®
- * need no mark.
- */
+/** Marks superscript and subscript, as in `10^2` and `10^(n+1)`. Ordinals and signs such as ® need no mark. */
 function scripted(text: string, script: LineMarks['script'], next: string): string {
   if (!script || /^(st|nd|rd|th|[^\p{L}\p{N}]+)$/u.test(text)) return text;
   return /^(-?\d+|\p{L})$/u.test(text) && !/^[\p{L}\p{N}]/u.test(next) ? script + text : `${script}(${text})`;

@@ -56,10 +56,7 @@ function partsOf(node: MimeNode, path: string[], isRelated: boolean): MimePart[]
   ];
 }
 
-/**
- * `within` is the number of the part that holds this message, if it is attached to another. Throws past the parser's
- * limits.
- */
+/** `within` is the part number of an attached message. Throws past the parser's limits. */
 export async function parseMime(message: Buffer, within?: string): Promise<{ mail: Email; parts: MimePart[] }> {
   const parser = new PostalMime(OPTIONS);
   const mail = await parser.parse(message);

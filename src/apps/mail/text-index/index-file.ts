@@ -28,10 +28,7 @@ export function removeIndexFile(path: string): void {
   if (path !== IN_MEMORY) for (const each of [`${path}-journal`, path]) rmSync(each, { force: true });
 }
 
-/**
- * Several servers share the file. Each transaction is short, and with no write-ahead log the file can be removed in
- * use.
- */
+/** Servers share the file. Transactions are short, and with no write-ahead log the file can be removed in use. */
 export class TextIndexFile {
   readonly #path: string;
   readonly #inode: number | undefined;

@@ -24,10 +24,7 @@ const inTurn = serialQueue();
 /** Set once the data folder has proved unusable. */
 let staysInMemory = false;
 
-/**
- * The index's path and key. The key includes the inode of Mail's own index, as Mail numbers its messages afresh when it
- * rebuilds that file.
- */
+/** The index's path and key. The key holds the inode of Mail's index, as a rebuild renumbers the messages. */
 function locate(scope: MailScope): { path: string; secret: string } {
   const { context, index, root } = scope;
   const { folder, inode } = index.cached(locate, () => ({ folder: secretOf(scope), inode: statSync(index.path).ino }));

@@ -46,9 +46,7 @@ export function termsOf(chunk: string, anyPart: boolean): string[] {
     });
 }
 
-/**
- * The beginnings of the terms that a search needs. Unless `isExact`, a message can have them all and still not match.
- */
+/** The term prefixes that a search needs. Unless `isExact`, a message can have them all and still not match. */
 export function searchTerms(search: string): { terms: string[]; isExact: boolean } {
   const words = wordsOf(search);
   const terms = words

@@ -45,10 +45,7 @@ export function inflate(data: Uint8Array): Buffer {
   return reading(() => gunzipSync(data, zlibLimits(size)));
 }
 
-/**
- * Inflates many bodies with one call on another thread, as joined gzip data is still gzip data. Returns undefined if
- * they must be inflated one by one.
- */
+/** Inflates many bodies as one gzip stream, on another thread. Returns undefined if they must go one by one. */
 export async function inflateTogether(bodies: Uint8Array[]): Promise<Buffer[] | undefined> {
   const sizes = bodies.map(sizeOf);
   const total = sizes.reduce((sum, size) => sum + size, 0);

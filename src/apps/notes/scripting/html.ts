@@ -5,10 +5,7 @@ const SIGNS = Object.fromEntries(Object.entries(ENTITIES).map(([sign, name]) => 
 const TAG = /<\/?(\w+)[^<>]*>/g;
 
 const HARMLESS = ['div', 'br', 'h1', 'h2', 'h3', 'b', 'i', 'strike', 'span', 'font', 'sup', 'sub'];
-/**
- * Tags that may stand for something a rewrite would lose: a link can look like underlining, and a checklist like a
- * list.
- */
+/** Tags that may hide a loss: a link can look like underlining, and a checklist like a list. */
 const IN_DOUBT: Record<string, string> = {
   u: 'underlined text, which may be a link',
   ul: 'lists, which may be checklists with ticks',
@@ -43,10 +40,7 @@ export function titleAsHtml(title: string): string {
   return `<div><h1>${escaped(title)}</h1></div>`;
 }
 
-/**
- * What a rewrite of this HTML would or might lose. `isVerified` means that the note is known to hold no links or
- * checklists.
- */
+/** What a rewrite of this HTML might lose. With `isVerified`, the note is known to hold no links or checklists. */
 export function fragileInHtml(html: string, isVerified: boolean): string[] {
   const tags = new Set(Array.from(html.matchAll(TAG), ([, name = '']) => name.toLowerCase()));
   const risky = [...tags].filter((tag) => !HARMLESS.includes(tag) && !(isVerified && IN_DOUBT[tag]));

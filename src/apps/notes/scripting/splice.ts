@@ -58,10 +58,7 @@ function openTags(tokens: Token[]): { name: string; html: string }[] {
   return open;
 }
 
-/**
- * Returns undefined if the removed text is in more than one style. `losesStyle` means that all the text of one style is
- * removed.
- */
+/** Returns undefined if the removed text has several styles. `losesStyle` means that all text in a style goes. */
 export function applySplice(
   body: string,
   { at, removed, inserted }: Splice,

@@ -31,9 +31,7 @@ function embeddedFrom(row: StoredAttachment | undefined, queries: NoteQueries, w
   return { kind: 'file', name: name ?? (/paper|drawing|gallery/.test(type ?? '') ? 'drawing or scan' : 'unnamed') };
 }
 
-/**
- * The paragraph's features that a rewrite would lose, because scripting's HTML omits them or cannot write them back.
- */
+/** The paragraph's features that scripting cannot read or write back, and that a rewrite would therefore lose. */
 function fragileIn({ style, indent, isQuote, isAligned, spans }: Paragraph): (string | false)[] {
   return [
     style === STYLE.checklist && 'checklists and their ticks',

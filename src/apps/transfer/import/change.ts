@@ -33,9 +33,7 @@ export function requireShown({ access }: Scope, changed: string[] = DETAILS): vo
     throw new LeftOut('it would replace text that is hidden');
 }
 
-/**
- * Throws unless the policy allows deletes. A cancellation fails the whole call, and an update only leaves its item out.
- */
+/** If the policy forbids deletes, a cancellation fails the whole call, and an update leaves its item out. */
 export function requireDelete({ context, app }: Scope, { isCancellation }: IncomingItem): void {
   const reason = effectRefusal(context.policy, app, 'delete');
   if (reason && isCancellation) throw forbidden('A file that cancels something', reason);

@@ -70,9 +70,7 @@ interface Creator<Fields, Made> {
   checkWrite(before: undefined, after: NoInfer<Fields>): Promise<unknown>;
 }
 
-/**
- * Creates items that take one write each, in batches. The first of a batch commits it, and the rest read its results.
- */
+/** Creates simple items in batches. The first item of a batch commits it, and the rest read its results. */
 export function batchedCreations<Fields, Made extends { id: string }>(
   scope: Creator<Fields, Made>,
   wanted: { incoming: IncomingItem; fields: Fields }[],

@@ -20,20 +20,14 @@ export interface EarlierImport<Kind extends Item = Item> {
   marks: ImportMark[];
 }
 
-/**
- * How an item compares with its earlier import. `unrelated` is another item under the same UID, and `unordered` differs
- * but is not known to be newer.
- */
+/** `unrelated` is another item under the same UID. An `unordered` item differs, but is not known to be newer. */
 type RevisionOrder = 'same' | 'newer' | 'older' | 'unordered' | 'unrelated';
 
 export function uidHash({ uid }: IncomingItem): string {
   return hashOf(uid, 'UID');
 }
 
-/**
- * The earlier imports, by the hash of their UID. An item that the user deleted, or that is hidden, counts as never
- * imported.
- */
+/** Earlier imports by UID hash. An item that the user deleted, or that is hidden, counts as never imported. */
 export async function earlierImports<Kind extends Item>(
   { scope, find }: Importer<Kind>,
   incoming: IncomingItem[],

@@ -13,10 +13,7 @@ export function setMark({ store }: Scope, id: string, mark: ImportMark): void {
   importRecordOf(store).set(id, mark);
 }
 
-/**
- * The mark for a whole item, or with `slot` for the event that stands for one occurrence. `earlier` is the mark that it
- * replaces.
- */
+/** The mark that replaces `earlier`: for a whole item, or with `slot` for the event that stands for an occurrence. */
 export function markOf(
   incoming: IncomingItem,
   earlier: Pick<ImportMark, 'group' | 'into'> & Partial<ImportMark>,

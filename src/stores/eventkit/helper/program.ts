@@ -27,10 +27,7 @@ export function cannotStart(path: string): AppError {
   );
 }
 
-/**
- * The script that builds the helper. The MCPB bundle has none: it runs inside its host, where `process.execPath` is not
- * Node.
- */
+/** The MCPB bundle has no build script: it runs inside its host, where `process.execPath` is not Node. */
 export function buildScript(packageRoot: string): string {
   const script = join(packageRoot, 'scripts/build-event.mjs');
   if (existsSync(script)) return script;

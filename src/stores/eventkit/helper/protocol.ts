@@ -1,7 +1,4 @@
-/**
- * The requests and replies between the server and the helper. The Swift side is vendor/event/Sources, and
- * docs/contributing/helper.md describes both.
- */
+/** The helper's requests and replies. See vendor/event/Sources for the Swift side, and docs/contributing/helper.md. */
 
 import type { Moment } from '../../../core/time/moment.ts';
 import type { Access } from '../../../model/access.ts';

@@ -1,6 +1,4 @@
-/**
- * Checks that a value from the helper has the model's shape. The checks run on thousands of rows, so they copy nothing.
- */
+/** Checks that a value from the helper has the model's shape, without copying it, as rows come in thousands. */
 import { isObject } from '../../../core/json.ts';
 import type { EventFields, ReminderFields } from '../../../model/types.ts';
 export type ShapeCheck = (value: unknown) => boolean;

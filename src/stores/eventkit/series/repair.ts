@@ -1,7 +1,4 @@
-/**
- * Repairs a series' single occurrences after a write to the whole series, in which EventKit may keep, move or drop
- * them.
- */
+/** Repairs single occurrences after a write to the whole series, in which EventKit may keep, move or drop them. */
 import type { Day } from '../../../core/time/moment.ts';
 import type { EventFields } from '../../../model/types.ts';
 import type { HelperClient } from '../client.ts';
@@ -29,10 +26,7 @@ export async function loadWritten(
   return firstUnedited(series) ? series : { ...series, own: { ...series.own, end: wanted.end } };
 }
 
-/**
- * Deletes and edits occurrences to match `wanted`. Returns the wanted days that the series lacks, as EventKit cannot
- * bring back a deleted occurrence.
- */
+/** Makes occurrences match `wanted`, and returns the missing days: EventKit cannot bring back a deleted one. */
 export async function repairOccurrences(
   client: HelperClient,
   series: ScannedSeries,

@@ -50,10 +50,7 @@ function horizonOf(day: Day): Horizon {
   return { from: EARLIEST, to: `${Math.min(year + YEARS_AHEAD, 9990)}-12-31` };
 }
 
-/**
- * Reads a series' occurrences up to a horizon that includes `day`. `wide` also looks for edited occurrences well before
- * and after the series.
- */
+/** Reads occurrences to a horizon that includes `day`. `wide` also looks for edits far outside the series. */
 export async function scanSeries(
   client: HelperClient,
   own: HelperEvent,

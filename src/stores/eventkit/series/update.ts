@@ -34,10 +34,7 @@ function changeOf(
   return { own: isNewRule ? after : { ...shiftedTo(after, dayAfter(firstDay(origin))), rules }, dayAfter };
 }
 
-/**
- * Changes a series, or with `from` only its occurrences from that day on. Returns the id of the series that has the
- * change.
- */
+/** Changes a series, or its occurrences from the day `from` on. Returns the id of the series that has the change. */
 export async function updateSeries(
   client: HelperClient,
   series: ScannedSeries,

@@ -47,10 +47,7 @@ export const IS_VISIBLE = '+i.calendar_id IN (SELECT value FROM json_each(:calen
 export const IS_DECLINED = `EXISTS (SELECT 1 FROM Participant p
   WHERE p.owner_id = i.ROWID AND +p.entity_type = 7 AND p.is_self = 1 AND p.status = 2)`;
 export const HAS_ATTENDEES = 'EXISTS (SELECT 1 FROM Participant p WHERE p.owner_id = i.ROWID AND +p.entity_type = 7)';
-/**
- * Joins `m`, the series of which `i` is an edited occurrence. An occurrence whose series is missing stands as its own
- * event.
- */
+/** Joins `m`, the series of the edited occurrence `i`. An occurrence with no series stands as its own event. */
 export const JOIN_SERIES = `LEFT JOIN CalendarItem m
   ON m.ROWID = i.orig_item_id AND i.orig_date IS NOT NULL AND m.hidden IS NOT 1 AND m.phantom_master IS NOT 1`;
 

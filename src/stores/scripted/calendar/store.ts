@@ -31,9 +31,7 @@ function saved(outcome: Outcome): Saved {
   return outcome;
 }
 
-/**
- * The apps refuse a lacking feature while planning. This second check keeps any other path from sending it to Calendar.
- */
+/** The apps refuse a lacking feature while planning. This second check guards every other path to Calendar. */
 function lacking(feature: Feature): never {
   throw new AppError('unsupported', `The scripted store cannot do this. ${CALENDAR_LACKS[feature]}`);
 }
