@@ -69,7 +69,7 @@ export const FINDERS: Record<string, Finder> = {
     listing: () => ({ action: 'search' }),
     searches: (search) => [{ action: 'search', search }],
   },
-  mail: { searches: (search) => (/^t?\d+$/.test(search) ? [] : [{ action: 'search', search, skipBodies: true }]) },
+  mail: { searches: (search) => (/^t?\d+$/.test(search) ? [] : [{ action: 'search', search, searchBodies: false }]) },
 };
 
 export function recordTitle({ title, subject, name, summary }: ResultRecord): string {

@@ -55,7 +55,7 @@ test('a word or its beginning is found in any script, with its passage', async (
     ['launch', 0],
     ['stromrech', 1],
   ])
-    expect((await mail('search', { search, skipBodies: true })).total).toBe(total);
+    expect((await mail('search', { search, searchBodies: false })).total).toBe(total);
   const { records } = await mail('search', { search: 'launch', searchBodies: false });
   expect(records[0].passage).toBe('The launch in January is Zoë’s.');
 });

@@ -1,5 +1,5 @@
 /** Each folder here is a data folder as that release wrote it. They are never edited: a new format gets a new folder. */
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { serve, tempFolder } from '../support/product.ts';
@@ -37,7 +37,17 @@ test.each(releases.map(({ name }) => name))('what %s stored opens whole, and can
   ]);
 
   const changes = await server.all('history', {});
-  expect(changes).toHaveLength(11);
+  expect(changes).toHaveLength(existsSync(join(home, 'imports')) ? 12 : 11);
   for (const { id } of changes) await server.call('history', { action: 'undo', id });
   expect([await reminders(), await events()]).toEqual([[], []]);
+});
+
+test('an event that 0.2.0 imported is updated by a newer file', async () => {
+  const home = tempFolder();
+  cpSync(join(import.meta.dirname, '0.2.0'), home, { recursive: true });
+  const server = await serve({ env: { APPLE_EVENTS_HOME: home } });
+  const ics = 'BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:concert\nSEQUENCE:1\nSUMMARY:Concert\nDTSTART:20270612T230000Z\nEND:VEVENT\nEND:VCALENDAR';
+  await server.call('calendar_events', { action: 'import', ics });
+  const june = await server.all('calendar_events', { startDate: '2027-06' });
+  expect(june).toMatchObject([{ title: 'Concert', startDate: '2027-06-12T19:00:00-04:00' }]);
 });

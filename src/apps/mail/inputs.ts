@@ -17,10 +17,7 @@ export const mailboxesInput = z.object({ ...paging, detail });
 
 export const searchInput = z.object({
   search: search.optional().describe('Words in subject, sender, body or attachment names'),
-  /** For the command line, which finds a message by its subject. */
-  skipBodies: z.boolean().optional(),
-  /** Ignored: bodies are searched by default. */
-  searchBodies: z.boolean().optional(),
+  searchBodies: z.boolean().optional().describe('false for subjects and senders alone'),
   sender: search.optional(),
   recipient: search.optional(),
   mailbox: reference.optional().describe('A name, or inbox, archive, sent, drafts, trash, junk'),

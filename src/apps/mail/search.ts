@@ -33,7 +33,7 @@ async function filterFor(scope: MailScope, input: SearchInput): Promise<Search> 
   if (from !== undefined && to !== undefined && to <= from) throw invalidInput('endDate', 'is not after startDate.');
   const usual = needsReply ? scope.visible.filter(isInbox) : scope.visible;
   const mailboxes = input.mailbox ? await findMailboxes(scope, input.mailbox) : usual;
-  const words = input.skipBodies ? { heading: search } : { search };
+  const words = input.searchBodies === false ? { heading: search } : { search };
   return { mailboxes, ...words, sender, recipient, from, to, unread, flagged, hasAttachments, needsReply, newsletters };
 }
 

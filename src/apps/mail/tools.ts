@@ -20,7 +20,6 @@ export const mailTool: Tool = {
   description:
     'Apple Mail. search lists newest first; its switches narrow only when true. read, thread and attachment take a message id; thread also a threadId. draft, reply and forward only save drafts. update marks, flags or moves.',
   columns: ['date', 'from', 'subject', 'mailbox', 'account', 'unread', 'flagged', 'messages', 'id'],
-  unadvertised: ['searchBodies', 'skipBodies'],
   openWorld: true,
   actions: {
     mailboxes: readAction({
