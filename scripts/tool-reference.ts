@@ -3,6 +3,15 @@ import type { ArgumentSchema } from '../src/core/tools/argument-schema.ts';
 import { argumentNames, isRequired, schemasOf } from '../src/core/tools/catalog.ts';
 import type { Tool } from '../src/core/tools/definition.ts';
 
+/** Said once at the top, not under each tool. */
+const SHARED: Record<string, string> = {
+  limit: 'The most records on a page.',
+  cursor: 'The `nextCursor` of the same call, for its next page.',
+  detail: 'Gives all fields, and full text.',
+  dryRun: 'Previews a write.',
+  idempotencyKey: 'Makes a retry of a write safe.',
+};
+
 function typeOf(schema: ArgumentSchema): string {
   const { type, items, properties } = schema;
   if (schema.enum) return schema.enum.map((value) => `\`${value}\``).join(', ');
@@ -17,6 +26,7 @@ function typeOf(schema: ArgumentSchema): string {
 function section(tool: Tool): string {
   const actions = Object.entries(tool.actions);
   const rows = Object.entries(schemasOf(tool)).flatMap(([name, schema]) => {
+    if (name in SHARED) return [];
     const users = actions.filter(([, action]) => argumentNames(tool, action).includes(name));
     const usedBy = users.map(([actionName, action]) => (isRequired(action, name) ? `**${actionName}**` : actionName));
     return users.length > 0
@@ -41,5 +51,10 @@ export function toolReference(tools: Tool[]): string {
   const intro =
     'Generated from the tool definitions by `pnpm docs:tools`. Every tool takes `action`. An action in bold requires the argument. ' +
     '[Calls and results](calls.md) has the rules that all tools share.';
-  return `${['# Tool reference', intro, ...tools.map(section)].join('\n\n')}\n`;
+  const shared = [
+    '| Argument | Meaning, wherever it applies |',
+    '|---|---|',
+    ...Object.entries(SHARED).map(([name, text]) => `| \`${name}\` | ${text} |`),
+  ].join('\n');
+  return `${['# Tool reference', intro, shared, ...tools.map(section)].join('\n\n')}\n`;
 }

@@ -56,7 +56,7 @@ test('a word or its beginning is found in any script, with its passage', async (
     ['stromrech', 1],
   ])
     expect((await mail('search', { search, searchBodies: false })).total).toBe(total);
-  const { records } = await mail('search', { search: 'launch', searchBodies: false });
+  const { records } = await mail('search', { search: 'launch' });
   expect(records[0].passage).toBe('The launch in January is Zoë’s.');
 });
 

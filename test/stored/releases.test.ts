@@ -46,7 +46,8 @@ test('an event that 0.2.0 imported is updated by a newer file', async () => {
   const home = tempFolder();
   cpSync(join(import.meta.dirname, '0.2.0'), home, { recursive: true });
   const server = await serve({ env: { APPLE_EVENTS_HOME: home } });
-  const ics = 'BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:concert\nSEQUENCE:1\nSUMMARY:Concert\nDTSTART:20270612T230000Z\nEND:VEVENT\nEND:VCALENDAR';
+  const ics =
+    'BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:concert\nSEQUENCE:1\nSUMMARY:Concert\nDTSTART:20270612T230000Z\nEND:VEVENT\nEND:VCALENDAR';
   await server.call('calendar_events', { action: 'import', ics });
   const june = await server.all('calendar_events', { startDate: '2027-06' });
   expect(june).toMatchObject([{ title: 'Concert', startDate: '2027-06-12T19:00:00-04:00' }]);
