@@ -243,7 +243,8 @@ onEveryStore(
 
     test('changedSince finds what changed, completions too, and private mode refuses it', async () => {
       const [, done] = [await create({ title: 'Untouched' }), await create({ title: 'Done' })];
-      const since = Math.ceil((Date.now() + 1) / 1_000) * 1_000;
+      // A store may round its time stamps to the nearest second.
+      const since = Math.ceil((Date.now() + 501) / 1_000) * 1_000;
       await new Promise((resolve) => setTimeout(resolve, since + 20 - Date.now()));
       await update(done, { completed: true });
       const input = { action: 'read', filterList: FIRST, changedSince: new Date(since).toISOString() };

@@ -5,17 +5,15 @@ import { once } from 'node:events';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { afterAll, vi } from 'vitest';
+import { vi } from 'vitest';
 import { isIdOf } from './ids.ts';
 import { tempFolder } from './product.ts';
 import { missing, onPath } from './requires.ts';
 
 export const lacksRadicale = () => missing('Radicale', onPath('radicale'));
 
-let child;
 let started;
 let accounts = 0;
-afterAll(() => child?.kill('SIGKILL'));
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -38,7 +36,10 @@ async function start() {
   ];
   writeFileSync(users, '');
   writeFileSync(join(folder, 'config'), config.join('\n'));
-  child = spawn('radicale', ['--config', join(folder, 'config')], { stdio: 'ignore' });
+  // One serves all the files of a worker. It ends when its input closes, which is when the worker does.
+  const untilInputEnds = 'radicale --config "$0" & read -r _; kill -9 $!';
+  const child = spawn('sh', ['-c', untilInputEnds, join(folder, 'config')], { stdio: ['pipe', 'ignore', 'ignore'] });
+  for (const handle of [child, child.stdin]) handle.unref();
   await vi.waitFor(() => fetch(`http://${host}/`, { method: 'OPTIONS' }), { timeout: 60_000, interval: 100 });
   return { url: `http://${host}/`, users };
 }
