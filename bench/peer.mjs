@@ -63,7 +63,7 @@ async function startUp() {
   /** @type {(start: Promise<Server>) => Promise<number>} */
   const listTokens = (start) =>
     using(start, async ({ client }) => countTokens(JSON.stringify(await client.listTools())));
-  report('Tokens in `tools/list`, 7 tools, against the budget', 4_500, await listTokens(connect(env)), 1);
+  report('Tokens in `tools/list`, 7 tools, against the budget', 4_300, await listTokens(connect(env)), 1);
   report(
     'Tokens in `tools/list`, all 11, against the budget',
     7_000,
@@ -78,10 +78,10 @@ async function startUp() {
   const longIds = standinStore(week);
   if (longIds)
     report(
-      "Tokens for a week of 35 events, with EventKit's long ids",
+      "Tokens for a week of 35 events, with EventKit's ids",
       await weekTokens(starts[0]()),
       await weekTokens(connect(longIds)),
-      0.7,
+      0.45,
     );
 }
 
