@@ -26,11 +26,19 @@ export function wordPatterns(search: string, encode = (character: string): strin
 
 /** Gives a test of whether an item's fields, taken together, hold every word of the search. */
 export function searchFor(search: string): (...fields: (string | undefined)[]) => boolean {
-  const patterns = wordPatterns(search);
-  // ASCII text, the usual kind, is searched without making a folded copy.
-  const holds = (text: string | undefined, pattern: RegExp): boolean =>
-    text !== undefined && pattern.test(NOT_ASCII.test(text) ? fold(text) : text);
-  return (...fields) => patterns.every((pattern) => fields.some((text) => holds(text, pattern)));
+  // ASCII text, the usual kind, is passed over in one scan and with no folded copy.
+  const words = wordPatterns(search).map((pattern) => ({
+    pattern,
+    mayHold: new RegExp(`${pattern.source}|${NOT_ASCII.source}`, 'i'),
+  }));
+  return (...fields) => {
+    for (const { pattern, mayHold } of words) {
+      let isFound = false;
+      for (const text of fields) isFound ||= text !== undefined && mayHold.test(text) && pattern.test(fold(text));
+      if (!isFound) return false;
+    }
+    return true;
+  };
 }
 
 /** The part of the text's best line that shows why it matched. */
