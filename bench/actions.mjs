@@ -23,7 +23,8 @@ const NOUNS = /** @type {Record<string, string>} */ ({
   calendar_events: 'events',
   calendar_calendars: 'calendars',
 });
-const READS = /^(read|export|agenda|free_slots|conflicts|search|brief|folders|mailboxes|thread|groups)$/;
+const READS =
+  /^(read|export|agenda|free_slots|conflicts|summary|attachment|search|brief|folders|mailboxes|thread|groups)$/;
 
 /**
  * The outside change is a second server's, to one reminder and one event.

@@ -1,5 +1,5 @@
 // A typical call of every action. A case gives its arguments, and first makes whatever the call uses up.
-import { day, events, ics, SEARCH_WORD, SUBTASK } from './data.mjs';
+import { day, events, ics, reminders, SEARCH_WORD, SUBTASK } from './data.mjs';
 
 /** @typedef {{ call: import('./product.mjs').Server['call'], known: Record<string, string> }} World */
 /** @typedef {Record<string, (world: World) => Record<string, unknown> | Promise<Record<string, unknown>>>} Actions */
@@ -39,6 +39,11 @@ export const CASES = {
     create: () => ({ title: fresh(), dueDate: day(3), targetList: 'Work' }),
     update: ({ known }) => ({ id: known.reminder, title: fresh() }),
     delete: async (world) => ({ id: await idOfNew(world, 'reminders_tasks', { title: fresh(), targetList: 'Work' }) }),
+    import: () => ({
+      ics: ics({ ...reminders(1)[0], title: fresh(), id: `bench-${made}`, due: undefined }),
+      targetList: 'Work',
+    }),
+    export: () => ({ filterList: 'Ideas' }),
   },
   reminders_lists: collections('reminders_lists'),
   reminders_subtasks: {
@@ -68,6 +73,7 @@ export const CASES = {
     agenda: () => ({}),
     free_slots: () => ({}),
     conflicts: () => ({}),
+    summary: () => ({ startDate: 'last month' }),
     search: () => ({ search: SEARCH_WORD }),
     brief: ({ known }) => ({ id: known.event }),
   },
@@ -83,12 +89,23 @@ export const CASES = {
     read: ({ known }) => ({ id: known.note }),
     create: ({ known }) => ({ title: fresh(), text: 'Milk and eggs', folder: known.folder }),
     append: ({ known }) => ({ id: known.plainNote, text: fresh() }),
+    async replace({ call, known: { plainNote: id } }) {
+      const oldText = `${fresh()} old`;
+      await call('notes', { action: 'append', id, text: oldText });
+      return { id, oldText, newText: fresh() };
+    },
+    async move({ call, known: { plainNote: id, folder, otherFolder } }) {
+      await call('notes', { action: 'move', id, folder: otherFolder });
+      return { id, folder };
+    },
   },
   mail: {
     mailboxes: () => ({}),
     search: ({ known }) => ({ search: known.mailWord }),
     read: async (world) => ({ id: await newestMail(world) }),
     thread: async (world) => ({ id: await newestMail(world) }),
+    attachment: ({ known }) => ({ id: known.withAttachment }),
+    forward: async (world) => ({ id: await newestMail(world), to: ['ann@example.com'] }),
     draft: letter,
     reply: async (world) => ({ id: await newestMail(world), body: fresh() }),
     update: async (world) => ({ id: await newestMail(world), flagged: ++made % 2 === 0 }),

@@ -1,10 +1,12 @@
 // The generated data behind a CalDAV server, and in the databases of a stand-in Mac.
+
 import { writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { body } from '../../test/notes/generated-store.mjs';
 import { LOGIN, startICloud } from '../../test/standins/icloud/server.mjs';
 import { calendarStore } from '../../test/support/calendar-store.mjs';
+import { emlx } from '../../test/support/mail-store.mjs';
 import { remindersStore } from '../../test/support/reminders-store.mjs';
 import { generatedContacts, generatedMail, generatedNotes, settingsFor } from './apps.mjs';
 import { CALENDARS, ics, LISTS, ZONE } from './data.mjs';
@@ -82,10 +84,13 @@ export function otherApps(count) {
     make(library, count),
   );
   const [folder, note] = [notes.folders[0].id, notes.store.note(notes.folders[0], 'Plain', body(['Plain']))];
+  const file = emlx('Content-Type: text/plain\nContent-Disposition: attachment; filename="plan.txt"\n\nMeet at nine.');
+  const withAttachment = String(mail.store.addMessage({ mailbox: mail.folders[1], attachments: ['plan.txt'], file }));
+  const otherFolder = notes.folders[1].id;
   const PATH = standInPath({
     notes: {
       accounts: [{ id: notes.account.id, name: 'iCloud', defaultFolder: folder }],
-      folders: [{ id: folder, name: notes.words[0], account: notes.account.id }],
+      folders: [folder, otherFolder].map((id, index) => ({ id, name: notes.words[index], account: notes.account.id })),
       notes: [{ id: note.id, folder, body: '<div>Plain</div>\n' }],
     },
     mail: { library, accounts: [{ id: 'IMAP', emailAddresses: ['me@example.com'], roles: { drafts: 'Drafts' } }] },
@@ -97,6 +102,8 @@ export function otherApps(count) {
     env: { ...settingsFor('notes,mail,contacts,shortcuts', library), PATH },
     known: {
       folder,
+      otherFolder,
+      withAttachment,
       note: notes.notes[0].id,
       plainNote: note.id,
       noteWord: notes.words[500],

@@ -76,37 +76,42 @@ async function plant(store, guest) {
   return { env: open.env, hidden: [...new Set(hidden), 'Diary'], visible: [...new Set(visible)], replay };
 }
 
-/** Each action with its required arguments, then with `value` in each argument that can point at something. */
-function* probes(isRead, value) {
-  for (const tool of TOOLS) {
-    for (const [name, action] of Object.entries(tool.actions)) {
-      if ((action.effect === 'read') !== isRead) continue;
-      const takes = Object.keys(shapeOf(action));
-      const base = {
-        action: name,
-        ...Object.fromEntries(
-          takes.filter((each) => isRequired(action, each) || each === 'endDate').map((each) => [each, USUAL[each]]),
-        ),
-      };
-      const pointers = takes.filter((each) =>
-        /^(id|ids|name|calendars|account|folder|mailbox|group)$|Id$|^(filter|target)(List|Calendar|Account|Mailbox)$/.test(
-          each,
-        ),
-      );
-      const unfilled = Object.keys(base).filter((each) => base[each] === undefined && !pointers.includes(each));
-      expect(unfilled, `USUAL needs a value for ${tool.name} ${name}`).toEqual([]);
-      const edit = name === 'update' && takes.includes('title') ? { title: 'Plain too' } : {};
-      const inputs = value
-        ? pointers.map((pointer) => ({ ...base, ...edit, [pointer]: value }))
-        : [base, { ...base, search: MARK.slice(0, 5) }, { ...base, showCompleted: true }];
-      for (const input of inputs.filter((each) =>
-        Object.keys(each).every((key) => key === 'action' || takes.includes(key)),
-      )) {
-        // With `detail` a write shows all that it would without, so only reads are tried both ways.
-        const extras = isRead ? [{}, { detail: true }] : [{ detail: true }, { detail: true, dryRun: true }];
-        for (const extra of extras.filter((each) => Object.keys(each).every((key) => takes.includes(key))))
-          yield [tool.name, { ...input, ...extra }];
-      }
+/** Every action, with its required arguments and the names of those that can point at something. */
+const ACTIONS = TOOLS.flatMap((tool) =>
+  Object.entries(tool.actions).map(([name, action]) => {
+    const takes = Object.keys(shapeOf(action));
+    const base = {
+      action: name,
+      ...Object.fromEntries(
+        takes.filter((each) => isRequired(action, each) || each === 'endDate').map((each) => [each, USUAL[each]]),
+      ),
+    };
+    const pointers = takes.filter((each) =>
+      /^(id|ids|name|calendars|account|folder|mailbox|group)$|Id$|^(filter|target)(List|Calendar|Account|Mailbox)$/.test(
+        each,
+      ),
+    );
+    const unfilled = Object.keys(base).filter((each) => base[each] === undefined && !pointers.includes(each));
+    if (unfilled.length > 0) throw new Error(`USUAL needs a value for ${tool.name} ${name}: ${unfilled}`);
+    return { tool, name, action, takes, base, pointers };
+  }),
+);
+
+/** Each action of the tools that are on, plain or with `value` in each argument that can point at something. */
+function* probes(tools, isRead, value) {
+  for (const { tool, name, action, takes, base, pointers } of ACTIONS) {
+    if ((action.effect === 'read') !== isRead || !tools.some((each) => each.name === tool.name)) continue;
+    const edit = name === 'update' && takes.includes('title') ? { title: 'Plain too' } : {};
+    const inputs = value
+      ? pointers.map((pointer) => ({ ...base, ...edit, [pointer]: value }))
+      : [base, { ...base, search: MARK.slice(0, 5) }, { ...base, showCompleted: true }];
+    for (const input of inputs.filter((each) =>
+      Object.keys(each).every((key) => key === 'action' || takes.includes(key)),
+    )) {
+      // With `detail` a write shows all that it would without, so only reads are tried both ways.
+      const extras = isRead ? [{}, { detail: true }] : [{ detail: true }, { detail: true, dryRun: true }];
+      for (const extra of extras.filter((each) => Object.keys(each).every((key) => takes.includes(key))))
+        yield [tool.name, { ...input, ...extra }];
     }
   }
 }
@@ -161,6 +166,8 @@ for (const store of STORES) {
         args: ['--require-write-confirmation'],
         onForm: ({ message }) => seen.push(message) && confirming(),
       });
+      // An app that is off refuses before any store is opened, so its tools are walked beside one store only.
+      const tools = store.name === 'local' ? TOOLS : server.tools;
       const answer = async (tool, input) => {
         const { content, structuredContent } = await server.raw(tool, input);
         seen.push(JSON.stringify([content, structuredContent]));
@@ -175,15 +182,15 @@ for (const store of STORES) {
           const unknown = unknownLike(id);
           if (!answersFor.has(unknown)) {
             answersFor.set(unknown, []);
-            for (const probe of probes(isRead, unknown)) answersFor.get(unknown).push(await answer(...probe));
+            for (const probe of probes(tools, isRead, unknown)) answersFor.get(unknown).push(await answer(...probe));
           }
-          for (const [index, [tool, input]] of [...probes(isRead, id)].entries()) {
+          for (const [index, [tool, input]] of [...probes(tools, isRead, id)].entries()) {
             const asUnknown = answersFor.get(unknown)[index].replaceAll(unknown, id);
             expect(await answer(tool, input), `${tool} ${JSON.stringify(input)}`).toBe(asUnknown);
           }
         }
         for (const id of [undefined, ...planted.visible])
-          for (const probe of probes(isRead, id)) await answer(...probe);
+          for (const probe of probes(tools, isRead, id)) await answer(...probe);
         if (isRead && existsSync(replies)) expect(readFileSync(replies, 'utf8')).not.toMatch(marker);
       }
       for (const { id } of await server.all('history', {})) await answer('history', { action: 'undo', id });
