@@ -133,6 +133,8 @@ export interface ReminderQuery {
   collectionId?: string;
   includeCompleted: boolean;
   due?: Partial<TimeRange>;
+  /** Also the repeating reminders that are due before `due.from`, as a later occurrence may be in the range. */
+  withEarlierRepeating?: boolean;
   withNotes?: boolean;
   withAlarms?: boolean;
   withRules?: boolean;

@@ -125,7 +125,7 @@ async function findMatching(
   const [open, completed] = await Promise.all([
     findWithProjected(
       scope,
-      { ...query, includeCompleted: false, due: { to: due.to } },
+      { ...query, includeCompleted: false, due, withEarlierRepeating: true },
       due,
       (row) => !row.isCompleted && matches(row),
     ),

@@ -31,8 +31,8 @@ function normalizeArray(value: unknown, element: ArgumentSchema): unknown[] | un
   // Past the limit the list will be refused, and normalising the rest would only delay that.
   const elements = (Array.isArray(value) ? value : [value]).map((each) => {
     // An element of `items` keeps its blanks, since they show whether the caller fills in every field.
-    const isItem = element.isOpen && isObject(each) && !isFiller(each);
-    const normalized = count > LIMITS.items || isItem ? each : normalizeArgument(each, element);
+    const isKept = count > LIMITS.items || (element.isOpen && isObject(each) && !isFiller(each));
+    const normalized = isKept ? each : normalizeArgument(each, element);
     if (normalized !== undefined) count++;
     return normalized;
   });

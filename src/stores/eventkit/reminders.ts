@@ -109,7 +109,10 @@ export function eventKitReminders(client: HelperClient): EventKitReminders {
     lacks: LACKS,
     cannotRestore: 'the flag, tags, subtasks and attachments added in the Reminders app',
 
-    find: async (query) => ({ rows: (await client.ask('findReminders', query)).map(withIanaZone), warnings: [] }),
+    async find({ withEarlierRepeating, ...query }) {
+      const due = withEarlierRepeating ? { to: query.due?.to } : query.due;
+      return { rows: (await client.ask('findReminders', { ...query, due })).map(withIanaZone), warnings: [] };
+    },
     get: async (ids) => (ids.length > 0 ? (await client.ask('getReminders', { ids })).map(withIanaZone) : []),
     create: async (fields) =>
       addLateRules(client, (await save(client, undefined, withoutLateRules(fields))).reminder, fields),

@@ -48,7 +48,12 @@ export class IcalReminders extends IcalStore<Reminder, Summary> implements Remin
     super(backend, access, 'VTODO');
   }
 
-  async find({ collectionId, includeCompleted, due }: ReminderQuery): Promise<Found<ReminderRow>> {
+  async find({
+    collectionId,
+    includeCompleted,
+    due,
+    withEarlierRepeating,
+  }: ReminderQuery): Promise<Found<ReminderRow>> {
     const { groups, warnings } = await this.listed(collectionId);
     const { from, to } = due ?? {};
     const rows: ReminderRow[] = [];
@@ -57,7 +62,8 @@ export class IcalReminders extends IcalStore<Reminder, Summary> implements Remin
       for (const doubt of listing.doubts) warnings.push(doubt);
       for (const [index, row] of listing.rows.entries()) {
         const isEarly = from !== undefined && !((listing.dueTo[index] ?? 0) >= from);
-        if (!isEarly && (to === undefined || (listing.dueFrom[index] ?? 0) < to)) rows.push(row);
+        const isWanted = !isEarly || (withEarlierRepeating && row.rules !== undefined);
+        if (isWanted && (to === undefined || (listing.dueFrom[index] ?? 0) < to)) rows.push(row);
       }
     }
     return { rows, warnings };

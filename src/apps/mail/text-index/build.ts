@@ -1,5 +1,7 @@
 /** Building the whole index: in a server's background, or at the command line. */
+
 import { setTimeout } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { AppError, toAppError } from '../../../core/errors.ts';
 import { log } from '../../../core/log.ts';
 import type { ResultRecord } from '../../../core/results/envelope.ts';
@@ -20,7 +22,13 @@ export function isBuildingInBackground(): boolean {
   return isBuilding;
 }
 
+/** A build makes much garbage, and V8 would let the heap grow to four times what is live before collecting it. */
+function keepHeapSmall(): void {
+  setFlagsFromString('--heap-growing-percent=150');
+}
+
 async function buildBehindCalls(context: Context): Promise<void> {
+  keepHeapSmall();
   let foreignWrites: number | undefined;
   for (let state: string | undefined = 'more'; state === 'more' || state === 'shared'; ) {
     // Of two servers, the one that sees the other at work stands back, so that no file is read twice.
@@ -59,6 +67,7 @@ export async function buildIndex(
 ): Promise<ResultRecord> {
   if (context.policy.isPrivate)
     throw new AppError('forbidden', 'Private mode keeps the mail index in memory, so there is none to build ahead.');
+  keepHeapSmall();
   const first = await openMail(context);
   await withTextIndex(first, async (index) => {
     if (!index.file.isSound()) throw new Error('The index is damaged.');

@@ -124,11 +124,19 @@ function alertOf({ components }: Part): Instant | undefined {
   }
 }
 
+/** The row numbers of the reminders that have a repeat rule. */
+function repeatingKeys({ database }: RemindersAccount): number[] {
+  const sql = `SELECT ${ownership(database).owner} AS owner FROM ZREMCDOBJECT o WHERE o.ZFREQUENCY IS NOT NULL AND ${isLive('o')}`;
+  return database.cached(repeatingKeys, () => database.all<{ owner: number }>(sql).map(({ owner }) => owner));
+}
+
 export function findIn(account: RemindersAccount, query: ReminderQuery, { details, people }: Access): ReminderRow[] {
-  const { collectionId, includeCompleted, due, withNotes, withRules } = query;
+  const { collectionId, includeCompleted, due, withNotes, withRules, withEarlierRepeating } = query;
   const lists = [...account.lists].flatMap(([key, id]) => (!collectionId || id === collectionId ? key : []));
   // Dates and wall times are stored as if in UTC, so the range is wider than asked.
   const range = due && { from: toCoreData((due.from ?? -9e15) - 2 * DAY), to: toCoreData((due.to ?? 9e15) + DAY) };
+  const repeating = withEarlierRepeating ? repeatingKeys(account) : [];
+  const isDue = '(r.ZDUEDATE BETWEEN :from AND :to OR r.Z_PK IN (SELECT value FROM json_each(:repeating)))';
   const rows = account.database.manyRows<Row>(
     [
       'key',
@@ -147,13 +155,13 @@ export function findIn(account: RemindersAccount, query: ReminderQuery, { detail
       'modified',
     ],
     `SELECT ${columns(optionalIn(account), details && withNotes === true, people)} FROM ${TABLE} r
-     WHERE ${range ? 'r.ZDUEDATE BETWEEN :from AND :to AND' : ''} ${includeCompleted ? '' : 'r.ZCOMPLETED IS NOT 1 AND'}
+     WHERE ${range ? `${isDue} AND` : ''} ${includeCompleted ? '' : 'r.ZCOMPLETED IS NOT 1 AND'}
        ${isVisible('r')} AND r.ZIDENTIFIER IS NOT NULL`,
-    { lists: JSON.stringify(lists), ...range },
+    { lists: JSON.stringify(lists), ...(range && { ...range, repeating: JSON.stringify(repeating) }) },
   );
   if (!withRules) return rows.map((row) => rowOf(account, row));
-  const parts = partsOf(account, rows);
-  return rows.map((row) => ({ ...rowOf(account, row), isRecurring: parts.get(row.key)?.some(({ isRule }) => isRule) }));
+  const keys = new Set(repeatingKeys(account));
+  return rows.map((row) => ({ ...rowOf(account, row), isRecurring: keys.has(row.key) || undefined }));
 }
 
 function storedOf(account: RemindersAccount, row: FullRow, parts: Part[]): StoredReminder {
