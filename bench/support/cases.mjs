@@ -94,10 +94,8 @@ export const CASES = {
       await call('notes', { action: 'append', id, text: oldText });
       return { id, oldText, newText: fresh() };
     },
-    async move({ call, known: { plainNote: id, folder, otherFolder } }) {
-      await call('notes', { action: 'move', id, folder: otherFolder });
-      return { id, folder };
-    },
+    // The stand-in moves a note in its own state and not in the database, so a second real move would be refused.
+    move: ({ known }) => ({ id: known.plainNote, folder: known.otherFolder, dryRun: true }),
   },
   mail: {
     mailboxes: () => ({}),
