@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 root=$(scripts/with-swift.sh --root)
 sources=${1:-vendor/event/Sources}
 standins=test/standins/eventkit
-out=${STANDIN_BUILDS:-.build/standin}
+out=.build/standin
 mkdir -p "$out"
 
 digest() { { echo "$(realpath "$out") $root"; cat scripts/build-standin.sh "$@"; } | sha256sum | cut -c1-16; }
