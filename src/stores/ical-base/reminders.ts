@@ -56,15 +56,16 @@ export class IcalReminders extends IcalStore<Reminder, Summary> implements Remin
   }: ReminderQuery): Promise<Found<ReminderRow>> {
     const { groups, warnings } = await this.listed(collectionId);
     const { from, to } = due ?? {};
-    const rows: ReminderRow[] = [];
+    let rows: ReminderRow[] = [];
     for (const { all, open } of groups.map((group) => this.flattened(group))) {
       const listing = includeCompleted ? all : open;
       for (const doubt of listing.doubts) warnings.push(doubt);
-      for (const [index, row] of listing.rows.entries()) {
+      const isWanted = (row: ReminderRow, index: number): boolean => {
         const isEarly = from !== undefined && !((listing.dueTo[index] ?? 0) >= from);
-        const isWanted = !isEarly || (withEarlierRepeating && row.rules !== undefined);
-        if (isWanted && (to === undefined || (listing.dueFrom[index] ?? 0) < to)) rows.push(row);
-      }
+        if (isEarly && !(withEarlierRepeating && row.rules)) return false;
+        return to === undefined || (listing.dueFrom[index] ?? 0) < to;
+      };
+      rows = rows.concat(due ? listing.rows.filter(isWanted) : listing.rows);
     }
     return { rows, warnings };
   }

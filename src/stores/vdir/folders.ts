@@ -147,25 +147,47 @@ function readCollection(folder: string, id: string, { mode }: Stats): BackendCol
   };
 }
 
+interface KnownFolder {
+  described: BackendCollection;
+  stamp: number;
+  /** The stamps of the files that describe it, by path. An edit in place does not change the folder's own stamp. */
+  settings: [path: string, stamp: number][];
+  checkedAt: number;
+}
+
 /** The folders' descriptions, by path. They are cached because one call lists the folders several times. */
-const known = new Map<string, { described: BackendCollection; stamp: number; readAt: number }>();
+const known = new Map<string, KnownFolder>();
+
+function stampAt(path: string, now: number): number | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats && stampOf(stats, now);
+}
+
+function describe(folder: string, id: string, stats: Stats, now: number): BackendCollection {
+  const stamp = stampOf(stats, now);
+  let entry = known.get(folder);
+  const isDue = entry !== undefined && Math.abs(now - entry.checkedAt) >= SWEEP_MS;
+  if (entry?.stamp !== stamp || (isDue && entry.settings.some(([path, its]) => stampAt(path, now) !== its))) {
+    const settings = ['displayname', 'color', TYPES_FILE].flatMap((name): KnownFolder['settings'] => {
+      const its = stampAt(`${folder}/${name}`, now);
+      return its === undefined ? [] : [[`${folder}/${name}`, its]];
+    });
+    entry = { described: readCollection(folder, id, stats), stamp, settings, checkedAt: now };
+    known.set(folder, entry);
+  }
+  if (isDue) entry.checkedAt = now;
+  return entry.described;
+}
 
 /** Lists our default folders first, then the rest oldest first, so that a new list never takes over as the default. */
 export function readCollections(root: string): BackendCollection[] {
   const now = Date.now();
-  for (const [folder, { readAt }] of known) if (Math.abs(now - readAt) >= SWEEP_MS) known.delete(folder);
   const folders = readdirSync(root).flatMap((id) => {
     const folder = `${root}/${id}`;
     const stats = isPlainName(id) ? statSync(folder, { throwIfNoEntry: false }) : undefined;
     if (!stats?.isDirectory()) return [];
-    const stamp = stampOf(stats, now);
-    let entry = known.get(folder);
-    if (entry?.stamp !== stamp) {
-      entry = { described: readCollection(folder, id, stats), stamp, readAt: now };
-      known.set(folder, entry);
-    }
     return {
-      described: entry.described,
+      described: describe(folder, id, stats, now),
       id,
       age: FIRST_FOLDERS.some((first) => first.id === id) ? -1 : stats.birthtimeMs,
     };
