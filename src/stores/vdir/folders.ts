@@ -159,7 +159,7 @@ interface KnownFolder {
 const known = new Map<string, KnownFolder>();
 
 function stampAt(path: string, now: number): number | undefined {
-  const stats = statSync(path, { throwIfNoEntry: false });
+  const stats = existsSync(path) ? statSync(path, { throwIfNoEntry: false }) : undefined;
   return stats && stampOf(stats, now);
 }
 
