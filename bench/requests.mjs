@@ -1,9 +1,10 @@
 // The calls and tokens that everyday requests take, on a generated year, beside mcp-server-apple-events.
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { changes } from './support/changes.mjs';
 import { table } from './support/measure.mjs';
 import { peerOn } from './support/peer.mjs';
 import { bundle, connect, using } from './support/product.mjs';
-import { changes, questions } from './support/requests.mjs';
+import { questions } from './support/questions.mjs';
 import { busyYear } from './support/year.mjs';
 
 /**
