@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { APPS } from '../../../src/apps/definitions.ts';
 import { TOOLS } from '../../../src/apps/tools.ts';
 import { runCall } from '../../../src/core/gate/gate.ts';
 import { readSettings } from '../../../src/core/settings/settings.ts';
@@ -86,6 +87,7 @@ writeFileSync(APPLE_EVENTS_HELPER, script, { mode: 0o755 });
 process.env.DEBUG = '1';
 const variables = { APPLE_EVENTS_STORE: 'eventkit', APPLE_EVENTS_HISTORY_DAYS: '0', LOG_LEVEL: 'silent' };
 const settings = readSettings(
+  APPS,
   {},
   { ...variables, APPLE_EVENTS_HOME: home, APPLE_EVENTS_LIBRARY: home, APPLE_EVENTS_HELPER },
   home,
