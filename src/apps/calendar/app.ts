@@ -12,10 +12,6 @@ export const calendarApp: AppDefinition = {
     deleteVariable: 'CALENDAR_ALLOW_DELETE',
     maxResults: 1_000,
   },
-  history: {
-    event: async (context) => (await import('./history.ts')).eventHistory(context),
-    calendar: async (context) => (await import('./history.ts')).calendarHistory(context),
-  },
   check: async ({ settings }, isGranted) =>
     (await import('../shared/checks/store.ts')).checkStore(settings, 'calendar', isGranted),
 };

@@ -5,8 +5,8 @@ import type { Plan, Step } from '../../core/gate/plan.ts';
 import { type JournalEntry, type JournalStep, outcomeOf, type Transition } from '../../core/journal/entry.ts';
 import type { UndoState } from '../../core/journal/history-adapter.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { findLeftovers, unfinishedUndos } from './interrupted.ts';
 import type { UndoInput } from './tools.ts';
+import { findLeftovers, unfinishedUndos } from './undo/interrupted.ts';
 import { History } from './visible.ts';
 
 function mayHaveChanged({ outcome, transitions, creations }: JournalStep): boolean {

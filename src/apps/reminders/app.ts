@@ -11,9 +11,5 @@ export const remindersApp: AppDefinition = {
     detailsVariable: 'REMINDERS_ALLOW_NOTES',
     deleteVariable: 'REMINDERS_ALLOW_DELETE',
   },
-  history: {
-    reminder: async (context) => (await import('./history.ts')).reminderHistory(context),
-    list: async (context) => (await import('./history.ts')).listHistory(context),
-  },
   check: async ({ settings }, isGranted) => (await import('./check.ts')).checkReminders(settings, isGranted),
 };

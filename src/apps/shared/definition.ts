@@ -8,8 +8,11 @@ export interface AppDefinition {
   title: string;
   tools: Tool[];
   settings: AppSettings;
-  /** History adapters, by the subject under which the app's writes are journalled. */
-  history: Record<string, (context: Context) => Promise<HistoryAdapter>>;
+  /**
+   * History adapters, by the subject under which the app's writes are journalled. Reminders and Calendar give none, as
+   * history undoes their changes itself, through the store interface.
+   */
+  history?: Record<string, (context: Context) => Promise<HistoryAdapter>>;
   /**
    * The app's checks for `doctor`, which must change nothing and raise no prompt. `isGranted` says whether EventKit may
    * read the app.

@@ -1,12 +1,12 @@
-import type { HistoryAdapter } from '../../core/journal/history-adapter.ts';
-import type { Context } from '../../core/tools/definition.ts';
-import type { Reminder } from '../../model/types.ts';
-import { collectionHistory } from '../shared/history/collections.ts';
-import { itemHistory } from '../shared/history/items.ts';
-import { removesOccurrences } from '../shared/rules/compare.ts';
-import type { ItemState } from '../shared/scope.ts';
-import { requireEffect } from '../shared/undo.ts';
-import { reminderRecord } from './record.ts';
+import type { HistoryAdapter } from '../../../core/journal/history-adapter.ts';
+import type { Context } from '../../../core/tools/definition.ts';
+import type { Reminder } from '../../../model/types.ts';
+import { reminderRecord } from '../../reminders/index.ts';
+import { removesOccurrences } from '../../shared/rules/compare.ts';
+import type { ItemState } from '../../shared/scope.ts';
+import { requireEffect } from '../../shared/undo.ts';
+import { collectionHistory } from './collections.ts';
+import { itemHistory } from './items.ts';
 
 /**
  * Whether going from one state to the other removes occurrences. The rules are compared from both due dates, so that

@@ -7,7 +7,7 @@ import type { Context } from '../../../core/tools/definition.ts';
 import { withoutHidden } from '../../../model/access.ts';
 import { RESTATED_FIELDS, recordFieldsWhere } from '../../../model/fields.ts';
 import { accessOf } from '../../../stores/open.ts';
-import type { Item, ItemState, View } from '../scope.ts';
+import type { Item, ItemState, View } from '../../shared/scope.ts';
 
 /** What history needs to know of reminders, or of events. */
 export interface ItemKind<Kind extends Item = Item> {

@@ -5,10 +5,10 @@ import {
   type Move,
   type Transition,
   transitionsOf,
-} from '../../core/journal/entry.ts';
-import type { Interruption, UndoState } from '../../core/journal/history-adapter.ts';
-import { MINUTE } from '../../core/time/zone.ts';
-import type { History } from './visible.ts';
+} from '../../../core/journal/entry.ts';
+import type { Interruption, UndoState } from '../../../core/journal/history-adapter.ts';
+import { MINUTE } from '../../../core/time/zone.ts';
+import type { History } from '../visible.ts';
 
 /** How long after a change last recorded progress one of its writes may still land. */
 const LANDING_MS = 2 * MINUTE;

@@ -7,8 +7,8 @@ import { type Moment, startOf } from '../../../core/time/moment.ts';
 import { DAY } from '../../../core/time/zone.ts';
 import { recordFieldsWhere } from '../../../model/fields.ts';
 import type { EventRow, ReminderRow } from '../../../model/types.ts';
-import type { EventScope, Item, ItemState, ReminderScope, Scope } from '../scope.ts';
-import { changedSinceError } from '../undo.ts';
+import type { EventScope, Item, ItemState, ReminderScope, Scope } from '../../shared/scope.ts';
+import { changedSinceError } from '../../shared/undo.ts';
 
 /** Store time stamps are in whole seconds. */
 const ROUNDING_MS = 2_000;

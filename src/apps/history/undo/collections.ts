@@ -9,11 +9,11 @@ import { sameName } from '../../../core/names.ts';
 import type { StoreApp } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import type { Collection } from '../../../model/types.ts';
-import { collectionRecord } from '../collections/record.ts';
-import { collectionCreateStep, collectionDeleteStep, collectionUpdateStep } from '../collections/write.ts';
-import { NO_COLLECTION_WRITES } from '../restrictions.ts';
-import type { CollectionState, Scope } from '../scope.ts';
-import { changedSinceError, describeChange, requireEffect } from '../undo.ts';
+import { collectionRecord } from '../../shared/collections/record.ts';
+import { collectionCreateStep, collectionDeleteStep, collectionUpdateStep } from '../../shared/collections/write.ts';
+import { NO_COLLECTION_WRITES } from '../../shared/restrictions.ts';
+import type { CollectionState, Scope } from '../../shared/scope.ts';
+import { changedSinceError, describeChange, requireEffect } from '../../shared/undo.ts';
 import { interruptionAt } from './remains.ts';
 import { canSeeCollection, canSeeIn, isCollectionState, scopeForUndo } from './scope.ts';
 

@@ -7,12 +7,12 @@ import type { Move, Ref } from '../../../core/journal/entry.ts';
 import type { UndoState } from '../../../core/journal/history-adapter.ts';
 import { shortId } from '../../../core/short-id.ts';
 import { formatOptional } from '../../../core/time/moment.ts';
-import { attendeeConsent } from '../consent.ts';
-import { checkGone } from '../read-back.ts';
-import { itemReply } from '../replies.ts';
-import type { Item, ItemState, ReminderScope, Scope } from '../scope.ts';
-import { requireEffect } from '../undo.ts';
-import { noticingSubtasks } from '../unseen-subtasks.ts';
+import { attendeeConsent } from '../../shared/consent.ts';
+import { checkGone } from '../../shared/read-back.ts';
+import { itemReply } from '../../shared/replies.ts';
+import type { Item, ItemState, ReminderScope, Scope } from '../../shared/scope.ts';
+import { requireEffect } from '../../shared/undo.ts';
+import { noticingSubtasks } from '../../shared/unseen-subtasks.ts';
 import { comparedContent, type ItemKind, shownRecord } from './content.ts';
 
 function consentFor(...states: (ItemState | undefined)[]): ReturnType<typeof attendeeConsent> {

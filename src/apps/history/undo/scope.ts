@@ -10,8 +10,8 @@ import { originOf } from '../../../core/settings/origin.ts';
 import type { StoreApp } from '../../../core/settings/policy.ts';
 import { policyOf } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
-import { type CollectionState, openScope, type Scope } from '../scope.ts';
-import { requireEffect } from '../undo.ts';
+import { type CollectionState, openScope, type Scope } from '../../shared/scope.ts';
+import { requireEffect } from '../../shared/undo.ts';
 
 const collection = z.object({ id: z.string(), title: z.string(), writable: z.boolean() });
 export const isCollectionState = stateGuard<CollectionState>({ collection });
