@@ -4,3 +4,6 @@ saveExact: true
 # Its binaries are prebuilt, so its install script has nothing to do.
 allowBuilds:
   "@photostructure/sqlite": false
+# pdfjs-dist is installed only for its character maps, so nothing needs its native canvas.
+ignoredOptionalDependencies:
+  - "@napi-rs/canvas"
