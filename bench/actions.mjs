@@ -89,6 +89,18 @@ async function measure({ env, known, commit }, server, tool, action) {
   return [median(warm), await once(server, () => commit(tool)), first, asCommand];
 }
 
+/**
+ * A read is timed under the tool that defines it, whose names the command line shares.
+ * @type {(tool: string, action: string) => [string, string]}
+ */
+function definedAs(tool, action) {
+  const [app = '', suffix] = tool.split('_');
+  if (suffix !== 'read') return [tool, action];
+  if (app !== 'reminders' && app !== 'calendar') return [app, action];
+  if (action === 'export') return [app === 'reminders' ? 'reminders_tasks' : 'calendar_events', action];
+  return [`${app}_${action}`, 'read'];
+}
+
 /** @type {(name: keyof typeof STORES, count: number) => Promise<void>} */
 async function run(name, count) {
   const setting = await STORES[name].open(count);
@@ -96,8 +108,9 @@ async function run(name, count) {
   const headings = ['Action', 'Warm', 'After an outside change', 'First call', 'Command'];
   const row = table(`${name}: ${shown(count)} ${STORES[name].holds}, ms`, headings);
   await using(connect(setting.env, [bundle, ALLOW]), async (server) => {
-    for (const { name: tool, inputSchema } of (await server.client.listTools()).tools) {
-      for (const action of inputSchema.properties.action.enum) {
+    for (const listed of (await server.client.listTools()).tools) {
+      for (const listedAction of listed.inputSchema.properties.action.enum) {
+        const [tool, action] = definedAs(listed.name, listedAction);
         if (!CASES[tool]?.[action]) throw new Error(`bench/support/cases.mjs has no case for ${tool} ${action}.`);
         // These two span apps, and are timed with reminders and events.
         if (name === 'apps' && ['planner', 'history'].includes(tool)) continue;

@@ -63,10 +63,10 @@ async function startUp() {
   /** @type {(start: Promise<Server>) => Promise<number>} */
   const listTokens = (start) =>
     using(start, async ({ client }) => countTokens(JSON.stringify(await client.listTools())));
-  report('Tokens in `tools/list`, 7 tools, against the budget', 4_300, await listTokens(connect(env)), 1);
+  report('Tokens in `tools/list`, by default, against the budget', 5_200, await listTokens(connect(env)), 1);
   report(
-    'Tokens in `tools/list`, all 11, against the budget',
-    7_000,
+    'Tokens in `tools/list`, with every app, against the budget',
+    8_000,
     await listTokens(connect({ ...env, ...EVERY_APP })),
     1,
   );

@@ -20,8 +20,8 @@ const REQUESTS = [
       arguments: { action: 'create', title: 'A', dueDate: '2027-01-01T09:00', subtasks: ['B'] },
     },
   ],
-  ['tools/call', { name: 'reminders_tasks', arguments: { action: 'read' } }],
-  ['tools/call', { name: 'calendar_events', arguments: { action: 'read' } }],
+  ['tools/call', { name: 'reminders_read', arguments: { action: 'tasks' } }],
+  ['tools/call', { name: 'calendar_read', arguments: { action: 'events' } }],
 ];
 
 /** @param {string} dir */

@@ -2,6 +2,7 @@
 import type { ArgumentSchema } from '../src/core/tools/argument-schema.ts';
 import { argumentNames, isRequired, schemasOf } from '../src/core/tools/catalog.ts';
 import type { Tool } from '../src/core/tools/definition.ts';
+import { asListed } from '../src/core/tools/read-tools.ts';
 
 /** Said once at the top, not under each tool. */
 const SHARED: Record<string, string> = {
@@ -33,10 +34,14 @@ function section(tool: Tool): string {
       ? `| \`${name}\` | ${typeOf(schema)} | ${usedBy.join(', ')} | ${schema.description ?? ''} |`
       : [];
   });
-  const older = tool.unadvertised?.map((name) => `\`${name}\``).join(', ');
+  const older = tool.unadvertised
+    ?.filter((name) => name in schemasOf(tool))
+    .map((name) => `\`${name}\``)
+    .join(', ');
+  const nouns = (tool.readsFor ?? [tool]).map(({ noun }) => `\`${noun}\``);
   return [
     `## \`${tool.name}\``,
-    `${tool.description} On the command line: \`${tool.noun}\`.`,
+    `${tool.description} On the command line: ${nouns.join(', ')}.`,
     [
       '| Action | Effect | What it does |',
       '|---|---|---|',
@@ -56,5 +61,5 @@ export function toolReference(tools: Tool[]): string {
     '|---|---|',
     ...Object.entries(SHARED).map(([name, text]) => `| \`${name}\` | ${text} |`),
   ].join('\n');
-  return `${['# Tool reference', intro, shared, ...tools.map(section)].join('\n\n')}\n`;
+  return `${['# Tool reference', intro, shared, ...tools.map(asListed).map(section)].join('\n\n')}\n`;
 }

@@ -3,7 +3,7 @@
 import { constants } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { APPS } from './apps/definitions.ts';
-import { TOOLS } from './apps/tools.ts';
+import { SERVED_TOOLS, TOOLS } from './apps/tools.ts';
 import { serverFlags } from './cli/flags.ts';
 import { errorText, toAppError } from './core/errors.ts';
 import { endWrites } from './core/gate/write-queue.ts';
@@ -36,7 +36,7 @@ async function main(args: string[]): Promise<number> {
       'Ordinary writes run without asking. Start with --require-write-confirmation to confirm each one.\n',
     );
   }
-  await (await import('./mcp/server.ts')).serve(settings, TOOLS);
+  await (await import('./mcp/server.ts')).serve(settings, SERVED_TOOLS);
   return 0;
 }
 

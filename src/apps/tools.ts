@@ -1,4 +1,5 @@
 import type { Tool } from '../core/tools/definition.ts';
+import { withReadTools } from '../core/tools/read-tools.ts';
 import { APPS } from './definitions.ts';
 import { historyTool } from './history/tools.ts';
 import { plannerTool } from './planner/tools.ts';
@@ -13,3 +14,6 @@ export const TOOLS: Tool[] = [
   historyTool,
   ...Object.values(otherApps).flatMap(({ tools }) => tools),
 ];
+
+/** What the server answers: those tools, and the read tools that are derived from them. */
+export const SERVED_TOOLS: Tool[] = withReadTools(TOOLS);

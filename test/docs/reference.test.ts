@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { toolReference } from '../../scripts/tool-reference.ts';
 import { VARIABLE_NAMES } from '../../src/apps/definitions.ts';
-import { TOOLS } from '../../src/apps/tools.ts';
+import { SERVED_TOOLS } from '../../src/apps/tools.ts';
 
 test('docs/reference/tools.md is what the definitions give (pnpm docs:tools writes it)', async () => {
-  await expect(toolReference(TOOLS)).toMatchFileSnapshot('../../docs/reference/tools.md');
+  await expect(toolReference(SERVED_TOOLS)).toMatchFileSnapshot('../../docs/reference/tools.md');
 });
 
 test('docs/reference/configuration.md names every setting', () => {

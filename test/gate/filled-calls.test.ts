@@ -87,15 +87,6 @@ test('every optional enum starts with unset, and no schema has a key that a host
   expect(JSON.stringify(server.tools)).not.toMatch(/additionalProperties|isOpen|zeroIsReal|implied/);
 });
 
-test('an argument that only some actions take says which', () => {
-  const { filterList, appendNote, ics } = schemaOf(TASKS);
-  expect([filterList, appendNote, ics].map(({ description }) => description.split(':')[0])).toEqual([
-    'For read, export',
-    'For update',
-    'import',
-  ]);
-});
-
 test('every write plans the same change with its other arguments filled in', async () => {
   const { id, subtasks } = await reminder({ subtasks: ['One', 'Two'], tags: ['a'], alarms: [5] });
   const [subtaskId, otherId] = subtasks.map((each) => each.id);

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { TOOLS } from '../../src/apps/tools.ts';
 import { shapeOf } from '../../src/core/tools/catalog.ts';
 import { everyApp } from '../support/every-app.ts';
+import { asListed } from '../support/listed.ts';
 import { onMac } from '../support/osascript.ts';
 import { launch, serve } from '../support/product.ts';
 
@@ -28,7 +29,8 @@ const FILLERS = {
 describe.each(Object.keys(FILLERS))('every action, with its other fields as %s', (style) => {
   test('does what it does with none of them', async () => {
     const covered = [];
-    const call = async (tool, input) => {
+    const call = async (...given) => {
+      const [tool, input] = asListed(...given);
       const { properties } = server.tools.find(({ name }) => name === tool).inputSchema;
       const blanks = Object.fromEntries(
         Object.entries(properties).map(([name, schema]) => [name, FILLERS[style](schema)]),
@@ -128,10 +130,6 @@ test.skipIf(onMac).each(Object.keys(FILLERS))('so does every action of the other
     read: true,
   };
   for (const tool of TOOLS.filter(({ name }) => name in visible)) {
-    const { properties } = others.tools.find(({ name }) => name === tool.name).inputSchema;
-    const blanks = Object.fromEntries(
-      Object.entries(properties).map(([name, schema]) => [name, FILLERS[style](schema)]),
-    );
     for (const [action, definition] of Object.entries(tool.actions)) {
       const real = Object.entries({
         id: visible[tool.name],
@@ -140,7 +138,12 @@ test.skipIf(onMac).each(Object.keys(FILLERS))('so does every action of the other
       });
       const input = { action, ...Object.fromEntries(real.filter(([name]) => name in shapeOf(definition))) };
       const { records } = await others.call(tool.name, input);
-      expect((await others.call(tool.name, { ...blanks, ...input })).records, `${tool.name} ${action}`).toEqual(
+      const [listedName, listedInput] = asListed(tool.name, input);
+      const { properties } = others.tools.find(({ name }) => name === listedName).inputSchema;
+      const blanks = Object.fromEntries(
+        Object.entries(properties).map(([name, schema]) => [name, FILLERS[style](schema)]),
+      );
+      expect((await others.call(listedName, { ...blanks, ...listedInput })).records, `${tool.name} ${action}`).toEqual(
         records,
       );
     }
@@ -194,7 +197,7 @@ test.each([
     { action: 'create', title: 'x', list: 'A', notes: 'b', sort: 'due' },
     /leave sort out: .*"targetList":"A","note":"b"\}$/,
   ],
-  [{ action: 'update', search: 'Milk', completed: true }, /Find the items with a read, and give id or ids\.$/],
+  [{ action: 'update', search: 'Milk', completed: true }, /Find the items with reminders_read, and give id or ids\.$/],
   [{ action: 'update', id: 'x', subtasks: ['a'] }, /with reminders_subtasks/],
   [{ action: 'delete', id: 'x', dueDate: 'friday' }, /may delete more than you mean[^{]*$/],
   [{ action: 'read', dryRun: true }, /dryRun: is not used by read/],
@@ -234,7 +237,7 @@ test.each([
     { action: 'create', title: 'x', dueDate: '2027-03-10', recurrence: { frequency: 'daily', endDate: '2027-03-09' } },
     /before the first/,
   ],
-  [{ action: 'fetch' }, /Unknown reminders_tasks action: "fetch". Use one of: read, create/],
+  [{ action: 'fetch' }, /Unknown reminders_tasks action: "fetch". Use one of: create, .* To read, use reminders_read/],
   [{}, /action: is required/],
 ])('refuses %j', async (input, reason) => {
   const text = await server.refusal('reminders_tasks', input);

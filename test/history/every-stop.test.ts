@@ -159,10 +159,10 @@ for (const store of STORES.filter(({ name }) => name in NAMES)) {
 
     test.runIf(store.name === 'local')('these are all the write actions', () => {
       const offered = server.tools
-        .filter(({ name }) => /^(reminders|calendar)_/.test(name))
+        .filter(({ name }) => /^(reminders|calendar)_(?!read)/.test(name))
         .flatMap(({ name, inputSchema }) => inputSchema.properties.action.enum.map((action) => `${name} ${action}`));
       const covered = Object.values(WRITES).map((write) => `${write(ids)[0]} ${write(ids)[1].action}`);
-      expect(offered.filter((action) => !/ (read|export)$/.test(action) && !covered.includes(action))).toEqual([]);
+      expect(offered.filter((action) => !covered.includes(action))).toEqual([]);
     });
   });
 }

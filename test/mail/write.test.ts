@@ -243,7 +243,10 @@ describe.skipIf(onMac)('send', () => {
 
   test('is absent in private mode, and every write when read-only', async () => {
     const { serve } = mailWorld();
-    const actions = ({ tools }) => tools.find(({ name }) => name === 'mail').inputSchema.properties.action.enum;
+    const actions = ({ tools }) =>
+      tools
+        .filter(({ name }) => name.startsWith('mail'))
+        .flatMap(({ inputSchema }) => inputSchema.properties.action.enum);
     const secluded = await serve({}, { args: ['--private', '--allow=mail'] });
     expect(actions(secluded)).toEqual([
       'mailboxes',

@@ -2,6 +2,7 @@ import Ajv2020 from 'ajv/dist/2020.js';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { describe, expect, test } from 'vitest';
 import { version } from '../../package.json';
+import { asListed } from '../support/listed.ts';
 import { CLIENTS, serve } from '../support/product.ts';
 
 const EVERY_APP = {
@@ -18,7 +19,8 @@ describe.each(CLIENTS)('the %s client', (client) => {
     expect(server.client.getServerVersion()).toMatchObject({ name: 'apple-events-mcp', version });
     expect(server.client.getInstructions()).toContain("not in Apple's apps");
     const ajv = new Ajv2020();
-    const call = async (name, input, summary) => {
+    const call = async (tool, given, summary) => {
+      const [name, input] = asListed(tool, given);
       const result = await server.raw(name, input);
       const { inputSchema, outputSchema } = server.tools.find((tool) => tool.name === name);
       expect(result.content.map(({ text }) => text)).toEqual([summary, JSON.stringify(result.structuredContent)]);
@@ -75,6 +77,6 @@ test('schemas are 2020-12 with one plain type for each field', async () => {
 
 test('the tool list stays within its token budget', async () => {
   const tokens = async (env) => countTokens(JSON.stringify({ tools: (await serve({ env })).tools }));
-  expect(await tokens({})).toBeLessThanOrEqual(4_500);
-  expect(await tokens(EVERY_APP)).toBeLessThanOrEqual(7_000);
+  expect(await tokens({})).toBeLessThanOrEqual(5_200);
+  expect(await tokens(EVERY_APP)).toBeLessThanOrEqual(8_000);
 });

@@ -112,6 +112,6 @@ describe.skipIf(onMac)('policy', () => {
     const { server, titles } = await open({ env: { NOTES_FOLDERS: '[]' } });
     expect(await titles()).toEqual([]);
     const unset = await serve({ env: { ...server.env, NOTES_FOLDERS: undefined } });
-    expect(unset.tools.map(({ name }) => name)).not.toContain('notes');
+    expect(unset.tools.filter(({ name }) => name.startsWith('notes'))).toEqual([]);
   });
 });

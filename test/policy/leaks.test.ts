@@ -100,7 +100,11 @@ const ACTIONS = TOOLS.flatMap((tool) =>
 /** Each action of the tools that are on, plain or with `value` in each argument that can point at something. */
 function* probes(tools, isRead, value) {
   for (const { tool, name, action, takes, base, pointers } of ACTIONS) {
-    if ((action.effect === 'read') !== isRead || !tools.some((each) => each.name === tool.name)) continue;
+    if (
+      (action.effect === 'read') !== isRead ||
+      !tools.some((each) => [tool.name, tool.readTool?.name].includes(each.name))
+    )
+      continue;
     const edit = name === 'update' && takes.includes('title') ? { title: 'Plain too' } : {};
     const inputs = value
       ? pointers.map((pointer) => ({ ...base, ...edit, [pointer]: value }))

@@ -21,7 +21,7 @@ test('--read-only leaves out and refuses every write', async () => {
       .filter((action) => /create|update|delete|undo|toggle|reorder|import/.test(action)),
   ).toEqual([]);
   expect(server.tools.filter(({ annotations }) => !annotations.readOnlyHint)).toEqual([]);
-  expect(properties(server, 'reminders_tasks').title).toBeUndefined();
+  expect(properties(server, 'reminders_read').title).toBeUndefined();
   expect(await server.refusal('reminders_tasks', { action: 'create', title: 'x' })).toMatch(/^forbidden: .*read-only/);
   expect(await server.refusal('history', { action: 'undo', id: 'x' })).toMatch(/^forbidden/);
 });
@@ -29,10 +29,11 @@ test('--read-only leaves out and refuses every write', async () => {
 test('each app has its own switches', async () => {
   const server = await serve({ env: { CALENDAR_READ_ONLY: 'YES', REMINDERS_ALLOW_DELETE: '0' } });
   expect(actions(server)).toMatchObject({
-    calendar_calendars: ['read'],
-    reminders_tasks: ['read', 'create', 'update', 'import', 'export'],
-    reminders_lists: ['read', 'create', 'update'],
+    calendar_read: ['events', 'export', 'calendars'],
+    reminders_tasks: ['create', 'update', 'import'],
+    reminders_lists: ['create', 'update'],
   });
+  expect(actions(server).calendar_calendars).toBeUndefined();
   const { records, changeId } = await server.call('reminders_tasks', { action: 'create', title: 'x' });
   expect(await server.refusal('reminders_tasks', { action: 'delete', ids: [records[0].id] })).toContain(
     'REMINDERS_ALLOW_DELETE',
@@ -50,10 +51,10 @@ test('--private starts with nothing, and an app without its allowlist stays off'
   ]) {
     const server = await serve({ env });
     expect(actions(server)).toMatchObject({
-      reminders_tasks: ['read', 'create', 'update', 'export'],
-      reminders_lists: ['read'],
+      reminders_read: ['tasks', 'export', 'lists'],
+      reminders_tasks: ['create', 'update'],
     });
-    expect(Object.keys(actions(server)).filter((name) => /calendar|notes|subtasks/.test(name))).toEqual([]);
+    expect(Object.keys(actions(server)).filter((name) => /calendar|notes|subtasks|lists/.test(name))).toEqual([]);
     expect(server.stderr()).toMatch(/calendar app stays off until CALENDAR_CALENDARS.*\n.*NOTES_FOLDERS/);
   }
 });
@@ -100,7 +101,7 @@ test('settings.env supplies what the environment does not, to the server and the
   const env = withFile(text, { REMINDERS_READ_ONLY: 'no' });
   const server = await serve({ env });
   await server.call('reminders_lists', { action: 'create', name: 'Work #2' });
-  expect(actions(server).calendar_events).not.toContain('create');
+  expect(actions(server).calendar_events).toBeUndefined();
   expect(JSON.parse(runCli(['lists', 'read', '--json'], env).stdout).records.map(({ title }) => title)).toEqual([
     'Work #2',
   ]);

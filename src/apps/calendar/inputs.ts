@@ -17,11 +17,11 @@ const span = z
 export const readInput = z.object({
   id: reference.optional(),
   occurrenceDate,
-  startDate: date.optional().describe('read, export: from. create, update: its start; moving it keeps the length'),
+  startDate: date.optional(),
   endDate: date.optional().describe('A bare date is included'),
   filterCalendar: reference.optional(),
-  calendars: list(reference).optional().describe('read: only these'),
-  myStatus: z.enum(MY_STATUSES).optional().describe('read: invitations with this answer'),
+  calendars: list(reference).optional().describe('Only these'),
+  myStatus: z.enum(MY_STATUSES).optional().describe('Only invitations with this answer'),
   changedSince,
   search: search.optional().describe('Words in title, notes, location, people'),
   availability: z.enum([...AVAILABILITIES, 'not-supported']).optional(),
@@ -33,7 +33,7 @@ export const readInput = z.object({
 const fields = {
   title: title.optional(),
   startDate: date.optional(),
-  endDate: date.optional(),
+  endDate: date.optional().describe('A bare date is included'),
   durationMinutes: z.int().min(1).max(LONGEST_MINUTES).optional().describe('Instead of endDate; default 60'),
   timezone: text(128).optional().describe('IANA zone of the times'),
   note: note.optional(),
@@ -43,14 +43,14 @@ const fields = {
   targetCalendar: reference.optional().describe('The calendar it goes to'),
   availability: z.enum(AVAILABILITIES).optional(),
   alarms: alarms.optional().describe('Minutes before'),
-  recurrence: rule.optional().describe('create, update: endDate alone ends a rule'),
+  recurrence: rule.optional().describe('endDate alone ends a rule'),
   attendees: list(email, 50).optional().describe('E-mail addresses to invite'),
   clear: list(z.enum(CLEARABLE)).optional().describe('Fields to remove'),
   ...olderSpellings,
   isAllDay: z.boolean().optional(),
 };
 
-export const createInput = z.object({ ...fields, title, startDate: date });
+export const createInput = z.object({ ...fields, title, startDate: date.describe('Moving it keeps the length') });
 export const updateInput = z.object({
   id: reference,
   occurrenceDate,
@@ -59,7 +59,7 @@ export const updateInput = z.object({
   shift,
   appendNote: note.optional(),
   addAlarms: alarms.optional(),
-  response: z.enum(ANSWERS).optional().describe('update: answers an invitation'),
+  response: z.enum(ANSWERS).optional().describe('Answers an invitation'),
 });
 export const deleteInput = z.object({ id: reference, occurrenceDate, span, timezone: fields.timezone });
 

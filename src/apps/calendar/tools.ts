@@ -1,5 +1,11 @@
 import { type Policy, policyOf } from '../../core/settings/policy.ts';
-import { type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
+import {
+  type ReadToolHeading,
+  type Restriction,
+  readAction,
+  type Tool,
+  writeAction,
+} from '../../core/tools/definition.ts';
 import { readCalendarsInput } from '../shared/collections/inputs.ts';
 import { collectionWrites } from '../shared/collections/tools.ts';
 import { changeDatesHidden, NO_SERIES_WRITES } from '../shared/restrictions.ts';
@@ -44,14 +50,22 @@ function restrictUpdate(policy: Policy): Restriction[] {
   return restrictions;
 }
 
+const readTool: ReadToolHeading = {
+  name: 'calendar_read',
+  title: 'Read the calendar',
+  description:
+    'Read Apple Calendar. events: those of 14 days unless given endDate, or one by id; a search without dates covers two years each way. Dates may be phrases such as "next week". calendars: the calendars, and with dates their event counts. export: iCalendar text.',
+};
+
 export const eventsTool: Tool = {
   name: 'calendar_events',
   noun: 'events',
   title: 'Calendar events',
   app: 'calendar',
   openWorld: true,
+  readTool,
   description:
-    'Read, create, update, delete, import and export events. read covers 14 days unless given endDate; a search without dates, two years each way. Dates are ISO or phrases such as "friday noon", and in a read "next week". A bare date keeps an event\'s time; two make it all-day. Changing a repeating event needs occurrenceDate, span, or both.',
+    'Create, change, delete or import events. Dates are ISO or phrases such as "friday noon". A bare date keeps an event\'s time; two make it all-day. Changing a repeating event needs occurrenceDate, span, or both.',
   unadvertised: ['recurrenceRules', 'clearAlarms', 'clearRecurrence', 'addAlarms', 'filterAccount'],
   showsTimes: true,
   itemIds: { arguments: ['id'], list: async (context) => (await import('../shared/item-ids.ts')).eventIds(context) },
@@ -61,6 +75,7 @@ export const eventsTool: Tool = {
     read: readAction({
       description: 'List the events in a window, or read one by id',
       done: 'Read calendar events.',
+      listedAs: 'events',
       input: readInput,
       restrict: restrictRead,
       load: async () => (await import('./read.ts')).readEvents,
@@ -100,13 +115,15 @@ export const calendarsTool: Tool = {
   noun: 'calendars',
   title: 'Calendars',
   app: 'calendar',
-  description: 'Calendars, by name or id. delete takes their events too.',
+  readTool,
+  description: 'Create, rename or delete calendars, by name or id. delete takes their events too.',
   unadvertised: ['filterAccount'],
   columns: ['title', 'name', 'eventCount', 'account', 'color', 'id'],
   actions: {
     read: readAction({
       description: 'List the calendars; with dates, those that have events then',
       done: 'Read calendars.',
+      listedAs: 'calendars',
       input: readCalendarsInput,
       load: async () => (await import('./calendars.ts')).readCalendars,
     }),

@@ -7,7 +7,14 @@ export const contactsTool: Tool = {
   title: 'Contacts',
   app: 'contacts',
   source: 'apple-contacts',
-  description: "Apple Contacts. update adds emails, phones, urls and a group to a card's own.",
+  readTool: {
+    name: 'contacts_read',
+    title: 'Read contacts',
+    description:
+      'Read Apple Contacts. search finds people or birthdays, read gives one card by id, and groups lists the groups.',
+  },
+  description:
+    "Create or change cards in Apple Contacts. update adds emails, phones, urls and a group to a card's own.",
   columns: ['name', 'organization', 'emails', 'phones', 'nextBirthday', 'contacts', 'id'],
   actions: {
     search: readAction({

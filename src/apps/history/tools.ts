@@ -4,7 +4,7 @@ import { detail, paging, reference } from '../../core/tools/arguments.ts';
 import { type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
 
 const readInput = z.object({ id: reference.optional().describe('A changeId'), ...paging, detail });
-const undoInput = z.object({ id: reference.optional() });
+const undoInput = z.object({ id: reference.optional().describe('A changeId') });
 
 export type ReadInput = z.output<typeof readInput>;
 export type UndoInput = z.output<typeof undoInput>;
@@ -22,8 +22,12 @@ export const historyTool: Tool = {
   name: 'history',
   noun: 'history',
   title: 'History and undo',
-  description:
-    'List past writes, newest first, or undo one by its changeId. Undo refuses if the items have changed since.',
+  readTool: {
+    name: 'history_read',
+    title: 'Read the history',
+    description: 'List the changes made through this server, newest first, with what differed.',
+  },
+  description: 'Undo a change by its changeId. It refuses if the items have changed since.',
   columns: ['date', 'summary', 'title', 'result', 'outcome', 'undoneBy', 'id'],
   openWorld: true,
   actions: {

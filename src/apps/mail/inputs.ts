@@ -26,7 +26,7 @@ export const searchInput = z.object({
   unread: z.boolean().optional(),
   flagged: z.boolean().optional(),
   hasAttachments: z.boolean().optional(),
-  needsReply: z.boolean().optional().describe('search: inbox mail from people, not yet answered'),
+  needsReply: z.boolean().optional().describe('Inbox mail from people, not yet answered'),
   newsletters: z.boolean().optional(),
   ...paging,
   detail,
@@ -35,7 +35,7 @@ export const searchInput = z.object({
 export const readInput = z.object({ id: reference, cursor: paging.cursor, detail });
 export const attachmentInput = z.object({
   id: reference,
-  name: reference.optional().describe('attachment: its name, as read lists it'),
+  name: reference.optional().describe("An attachment's, as read lists it"),
   cursor: paging.cursor,
 });
 export const threadInput = z.object({ id: reference, ...paging, detail });
@@ -62,7 +62,7 @@ export const updateInput = z.object({
   id: reference,
   read: z.boolean().optional(),
   flagged: z.boolean().optional(),
-  targetMailbox: reference.optional().describe('update: move here; as mailbox'),
+  targetMailbox: reference.optional().describe('Move here: a name, or inbox, archive, trash, junk'),
 });
 
 export type MailboxesInput = z.output<typeof mailboxesInput>;

@@ -17,8 +17,14 @@ export const mailTool: Tool = {
   title: 'Mail',
   app: 'mail',
   source: 'apple-mail',
+  readTool: {
+    name: 'mail_read',
+    title: 'Read mail',
+    description:
+      'Read Apple Mail. search lists newest first; its switches narrow only when true. read, thread and attachment take a message id; thread also a threadId.',
+  },
   description:
-    'Apple Mail. search lists newest first; its switches narrow only when true. read, thread and attachment take a message id; thread also a threadId. draft, reply and forward only save drafts. update marks, flags or moves.',
+    'Write in Apple Mail. draft, reply and forward only save drafts; send sends a new message. update marks, flags or moves a message.',
   columns: ['date', 'from', 'subject', 'mailbox', 'account', 'unread', 'flagged', 'messages', 'id'],
   openWorld: true,
   actions: {

@@ -12,7 +12,7 @@ const foldersInput = z.object(paging);
 const searchInput = z.object({
   search: search.optional(),
   folder,
-  startDate: date.optional().describe('search: last edited from'),
+  startDate: date.optional().describe('Last edited from'),
   endDate: date.optional(),
   ...paging,
 });
@@ -30,9 +30,9 @@ const appendInput = z.object({
 });
 const replaceInput = z.object({
   id: reference,
-  oldText: lines.describe('replace: exact words that occur once, without Markdown marks'),
+  oldText: lines.describe('Exact words to replace, which occur once, without Markdown marks'),
   newText: lines.optional(),
-  removeText: z.boolean().optional().describe('replace: take oldText out'),
+  removeText: z.boolean().optional().describe('Take oldText out'),
 });
 const moveInput = z.object({ id: reference, folder: reference });
 
@@ -56,8 +56,14 @@ export const notesTool: Tool = {
   title: 'Notes',
   app: 'notes',
   source: 'apple-notes',
+  readTool: {
+    name: 'notes_read',
+    title: 'Read notes',
+    description:
+      'Read Apple Notes. search matches titles and bodies and lists titles, newest first (all, without search). read gives one note as Markdown.',
+  },
   description:
-    'Apple Notes. search matches titles and bodies and lists titles, newest first (all, without search). read gives one note as Markdown. Only replace and move can be undone.',
+    'Create a note in Apple Notes, add to it, replace some of its text or move it. Only replace and move can be undone.',
   columns: ['title', 'folder', 'account', 'noteCount', 'lastModifiedDate', 'isLocked', 'id'],
   actions: {
     folders: readAction({

@@ -122,7 +122,7 @@ async function reminderPart(input: AgendaInput, window: TimeRange, context: Cont
   ];
   const count = rows.filter(isOverdue).length;
   const listed = pressing.length + due.filter(isOverdue).length;
-  const listAll = listed < count ? 'reminders_tasks read with dueWithin: overdue' : undefined;
+  const listAll = listed < count ? 'reminders_read tasks with dueWithin: overdue' : undefined;
   if (count > 0) lines.push({ key: [SECTION.count], fields: { kind: 'overdue', count, listed, listAll } });
   const view = viewOf(scope, input.detail === true, input.detail);
   return {

@@ -176,8 +176,8 @@ export function callForWhole(entry: AgendaEntry): [tool: string, args: Record<st
   const { kind, id, occurrenceDate, titlePreview, locationPreview } = entry;
   if (!titlePreview && !locationPreview) return undefined;
   return kind === 'reminder'
-    ? ['reminders_tasks', { action: 'read', id }]
-    : ['calendar_events', { action: 'read', id, occurrenceDate }];
+    ? ['reminders_read', { action: 'tasks', id }]
+    : ['calendar_read', { action: 'events', id, occurrenceDate }];
 }
 
 export function restoreCutText(entry: AgendaEntry, whole: AgendaEntry = {}): void {

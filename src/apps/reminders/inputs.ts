@@ -38,14 +38,11 @@ export const readInput = z.object({
   id: reference.optional(),
   filterList: reference.optional(),
   showCompleted: z.boolean().optional().describe('Include completed'),
-  completed: z
-    .boolean()
-    .optional()
-    .describe('read: only completed ones, and the dates bound completion. update: completes or reopens'),
+  completed: z.boolean().optional().describe('Only completed ones; the dates then bound completion'),
   changedSince,
   search: search.optional().describe('In title and notes'),
   dueWithin: z.enum(['today', 'tomorrow', 'this-week', 'overdue', 'no-date']).optional(),
-  startDate: date.optional().describe('read: due from. create, update: its start'),
+  startDate: date.optional().describe('Due from'),
   endDate: date.optional().describe('Due until, included'),
   filterPriority: z.enum(['high', 'medium', 'low', 'none']).optional(),
   filterRecurring: z.boolean().optional(),
@@ -53,7 +50,7 @@ export const readInput = z.object({
   filterTags: storedTags.describe('Has all'),
   filterFlagged: z.boolean().optional(),
   filterSection: reference.optional(),
-  parentId: reference.optional().describe('read: its subtasks. Else nests under it, if set up'),
+  parentId: reference.optional().describe('Only its nested reminders'),
   sort: z.enum(['due', 'priority', 'title']).optional(),
   ...paging,
   detail,
@@ -64,11 +61,11 @@ const fields = {
   dueDate: date.optional().describe('A time alerts; on update a bare date keeps the time'),
   isAllDay: z.boolean().optional(),
   timezone: text(100).optional(),
-  startDate: date.optional(),
+  startDate: date.optional().describe('When work on it starts'),
   note: note.optional().describe('Replaces the text; tags and checklist stay'),
   url: url.optional(),
   priority: z.int().min(0).max(9).optional().describe('0 none, 1 high, 5 medium, 9 low'),
-  completed: z.boolean().optional(),
+  completed: z.boolean().optional().describe('Completes or reopens'),
   flagged: z.boolean().optional(),
   targetList: reference.optional().describe('The list it goes to'),
   tags: tags.describe('Replaces all'),
@@ -83,13 +80,13 @@ const fields = {
   clearLocationTrigger: z.boolean().optional(),
   location: location.optional(),
   completionDate: date.optional(),
-  parentId: reference.optional(),
+  parentId: reference.optional().describe('Nests under it, if set up'),
 };
 
 export const createInput = z.object({
   ...fields,
   title,
-  subtasks: list(subtaskTitle).optional().describe('Checklist'),
+  subtasks: list(subtaskTitle).optional().describe('Checklist of a new reminder'),
 });
 const span = z.enum(['this-occurrence', 'all-occurrences']).optional().describe('To move or skip a repeating one');
 

@@ -1,5 +1,12 @@
 import { type Policy, policyOf } from '../../core/settings/policy.ts';
-import { type ItemIds, type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
+import {
+  type ItemIds,
+  type ReadToolHeading,
+  type Restriction,
+  readAction,
+  type Tool,
+  writeAction,
+} from '../../core/tools/definition.ts';
 import { readListsInput } from '../shared/collections/inputs.ts';
 import { collectionWrites } from '../shared/collections/tools.ts';
 import { changeDatesHidden } from '../shared/restrictions.ts';
@@ -18,13 +25,21 @@ const reminderIds: ItemIds = {
   list: async (context) => (await import('../shared/item-ids.ts')).reminderIds(context),
 };
 
+const readTool: ReadToolHeading = {
+  name: 'reminders_read',
+  title: 'Read reminders',
+  description:
+    'Read Apple Reminders. tasks: open reminders, soonest first, or one by id; filters combine, and dates may be phrases such as "last week". lists: the lists. subtasks: the checklist of reminderId. export: iCalendar text.',
+};
+
 export const tasksTool: Tool = {
   name: 'reminders_tasks',
   noun: 'reminders',
   title: 'Reminders',
   app: 'reminders',
+  readTool,
   description:
-    'Read, create, update, delete, import and export reminders. read lists open ones, soonest first; filters combine. Dates are ISO or phrases such as "friday 5pm" or "last day of the month", and in a read "last week". Completing a repeating one moves it to its next due date.',
+    'Create, change, complete, delete or import reminders. Dates are ISO or phrases such as "friday 5pm" or "last day of the month". Completing a repeating one moves it to its next due date.',
   unadvertised: [
     'recurrenceRules',
     'clearAlarms',
@@ -41,6 +56,7 @@ export const tasksTool: Tool = {
     read: readAction({
       description: 'List reminders, or read one by id',
       done: 'Read reminders.',
+      listedAs: 'tasks',
       input: readInput,
       restrict: (policy) => [...needsNotes({ argument: 'filterTags' })(policy), ...changeDatesHidden(policy)],
       load: async () => (await import('./read.ts')).readReminders,
@@ -99,13 +115,15 @@ export const subtasksTool: Tool = {
   noun: 'subtasks',
   title: 'Reminder checklists',
   app: 'reminders',
-  description: "The checklist kept in a reminder's notes. Every action needs reminderId; ids are subtask ids.",
+  readTool,
+  description: "Change the checklist kept in a reminder's notes. Every action needs reminderId; ids are subtask ids.",
   itemIds: reminderIds,
   columns: ['isCompleted', 'title', 'id', 'subtaskId', 'order'],
   actions: {
     read: readAction({
       description: "Read a reminder's checklist",
       done: 'Read reminder subtasks.',
+      listedAs: 'subtasks',
       input: subtaskInputs.read,
       restrict: needsNotes({}),
       load: async () => (await import('./subtasks.ts')).readChecklist,
@@ -157,12 +175,14 @@ export const listsTool: Tool = {
   noun: 'lists',
   title: 'Reminder lists',
   app: 'reminders',
-  description: 'Reminder lists, by name or id. delete takes their reminders too.',
+  readTool,
+  description: 'Create, rename or delete reminder lists, by name or id. delete takes their reminders too.',
   columns: ['title', 'name', 'account', 'color', 'id'],
   actions: {
     read: readAction({
       description: 'List the reminder lists',
       done: 'Read reminder lists.',
+      listedAs: 'lists',
       input: readListsInput,
       load: async () => (await import('../shared/collections/read.ts')).readLists,
     }),

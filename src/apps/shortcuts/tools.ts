@@ -18,7 +18,12 @@ export const shortcutsTool: Tool = {
   app: 'shortcuts',
   source: 'apple-shortcuts',
   openWorld: true,
-  description: 'List the allowed shortcuts, or run one with text in and out. A run cannot be undone.',
+  readTool: {
+    name: 'shortcuts_read',
+    title: 'List shortcuts',
+    description: 'List the Apple Shortcuts that may be run.',
+  },
+  description: 'Run a shortcut, with text in and out. A run cannot be undone.',
   columns: ['title', 'id'],
   actions: {
     read: readAction({

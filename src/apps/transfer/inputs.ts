@@ -6,12 +6,12 @@ export const IMPORT_BYTES = 20 * 2 ** 20;
 const ics = z
   .string()
   .refine((value) => Buffer.byteLength(value) <= IMPORT_BYTES, overLimit('20 MiB; import it in parts'))
-  .describe('iCalendar text');
+  .describe('iCalendar text to import');
 const { cursor } = paging;
 
 export const eventImportInput = z.object({
   ics: ics.optional(),
-  messageId: reference.optional().describe('import: id of a mail with an invitation, in place of ics'),
+  messageId: reference.optional().describe('A mail with an invitation to import, in place of ics'),
   targetCalendar: reference.optional(),
 });
 export const eventExportInput = z.object({

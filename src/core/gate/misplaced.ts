@@ -1,10 +1,11 @@
-/** The error for an argument that an action does not take, with the call that works where there is one. */
+/** The errors for an action or an argument that a tool does not take, with the call that works where there is one. */
 
-import { type AppError, escaped, invalidInput } from '../errors.ts';
+import { AppError, escaped, invalidInput, quote } from '../errors.ts';
 import type { Policy } from '../settings/policy.ts';
 import type { Arguments } from '../tools/arguments.ts';
 import { allowedActions, argumentNames } from '../tools/catalog.ts';
 import type { Action, Tool } from '../tools/definition.ts';
+import { asListed } from '../tools/read-tools.ts';
 
 export type Stray = [name: string, value: unknown];
 
@@ -64,6 +65,21 @@ function isValid(call: Arguments, { input }: Action): boolean {
   return (call.ids || call.items ? input.partial() : input).safeParse(call).success;
 }
 
+/** The tool's actions as they are listed, and where the others are. */
+export function unknownAction(tool: Tool, name: unknown): AppError {
+  const given = typeof name === 'string' ? name : JSON.stringify(name);
+  const problem = name
+    ? `Unknown ${tool.name} action: ${quote(given)}`
+    : 'Input validation failed: action: is required';
+  const writers = (tool.readsFor ?? []).filter((each) => Object.hasOwn(asListed(each).actions, given));
+  const advice = [
+    `Use one of: ${Object.keys(asListed(tool).actions).join(', ')}.`,
+    tool.readTool && `To read, use ${tool.readTool.name}.`,
+    writers.length > 0 && `This tool only reads; to ${given}, use ${writers.map((each) => each.name).join(' or ')}.`,
+  ];
+  return new AppError('invalid_input', `${problem}. ${advice.filter(Boolean).join(' ')}`);
+}
+
 /** `given` are the call's other arguments that are not blank. */
 export function misplaced(strays: [Stray, ...Stray[]], given: Arguments, target: ActionTarget): AppError {
   const { tool, actionName, action, policy } = target;
@@ -90,7 +106,7 @@ export function misplaced(strays: [Stray, ...Stray[]], given: Arguments, target:
   const list = dropsSome ? `${actionName} takes: ${takes.join(', ')}. ` : '';
   const idArgument = action.effect === 'read' ? undefined : action.bulk?.idArgument;
   if (idArgument && dropsSome && !(call[idArgument] ?? call.ids ?? call.items))
-    return refusal(`${list}Find the items with a read, and give ${idArgument} or ids.`);
+    return refusal(`${list}Find the items with ${tool.readTool?.name}, and give ${idArgument} or ids.`);
   // What is left of a delete may delete more than was meant.
   if (dropsSome && action.effect === 'delete')
     return refusal(`${list}Without the others, the call may delete more than you mean; dryRun shows what.`);

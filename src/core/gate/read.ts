@@ -19,8 +19,9 @@ export async function runRead({ call, context, wrap }: CallState, action: ReadAc
     ...(call.zone && { timezone: call.zone }),
   };
   Object.assign(input, await boundsOfStretches(input, { ...context, now }));
+  const itemIds = action.itemIds ?? call.tool.itemIds;
   const reader = await action.load();
-  const { hasShifted, image, ...result } = await withStoreIds([input], call.tool.itemIds, context, ([resolved]) =>
+  const { hasShifted, image, ...result } = await withStoreIds([input], itemIds, context, ([resolved]) =>
     reader(resolved as never, { ...context, now }),
   );
   if (hasShifted)

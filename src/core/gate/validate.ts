@@ -8,7 +8,7 @@ import { type Arguments, timezone } from '../tools/arguments.ts';
 import { restrictionsOf, schemasOf, shapeOf, takesGateZone } from '../tools/catalog.ts';
 import type { Action, Tool } from '../tools/definition.ts';
 import { isFiller, normalizeArgument, showsFilling } from './blanks.ts';
-import { type ActionTarget, misplaced, type Stray } from './misplaced.ts';
+import { type ActionTarget, misplaced, type Stray, unknownAction } from './misplaced.ts';
 import { inItem } from './plan.ts';
 
 export interface Call {
@@ -45,12 +45,7 @@ export function forbidden(what: string, reason: string): AppError {
 
 function findAction(tool: Tool, name: unknown, policy: Policy): ActionTarget {
   const action = typeof name === 'string' && Object.hasOwn(tool.actions, name) ? tool.actions[name] : undefined;
-  if (!action) {
-    const problem = name
-      ? `Unknown ${tool.name} action: ${quote(String(name))}`
-      : 'Input validation failed: action: is required';
-    throw new AppError('invalid_input', `${problem}. Use one of: ${Object.keys(tool.actions).join(', ')}.`);
-  }
+  if (!action || (tool.readsFor && action.effect !== 'read')) throw unknownAction(tool, name);
   const restriction = restrictionsOf(tool, action, policy).find(({ argument }) => !argument);
   if (restriction) throw forbidden(`${tool.name} ${name}`, restriction.reason);
   return { tool, actionName: String(name), action, policy };

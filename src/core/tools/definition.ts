@@ -48,6 +48,10 @@ export interface ReadAction extends ActionBase {
   effect: 'read';
   /** The result is not for display, so the action takes no `timezone`. */
   isZoneFixed?: boolean;
+  /** The action's name in the read tool, if not its own. */
+  listedAs?: string;
+  /** Set in a read tool, whose actions come from tools with different kinds of id. */
+  itemIds?: ItemIds;
   load(): Promise<Reader<never>>;
 }
 
@@ -84,6 +88,9 @@ export interface ReplyView {
 
 export type ReplyFormatter = (record: ResultRecord, view: ReplyView) => ResultRecord;
 
+/** What a read tool says of itself. Its actions come from the tools that name it. */
+export type ReadToolHeading = Pick<Tool, 'name' | 'title' | 'description'>;
+
 export interface Tool {
   name: string;
   /** The tool's name on the command line. */
@@ -95,6 +102,10 @@ export interface Tool {
   /** `provenance.source`, if not Reminders and Calendar's. */
   source?: string;
   actions: Record<string, Action>;
+  /** The tool under which MCP lists this one's reads. `description` then speaks of the writes alone. */
+  readTool?: ReadToolHeading;
+  /** Set on a read tool: the tools whose reads it gathers. The gate lets it run nothing but reads. */
+  readsFor?: Tool[];
   itemIds?: ItemIds;
   /** Whether the tool advertises `timezone`, which every read accepts. */
   showsTimes?: boolean;

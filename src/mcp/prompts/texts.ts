@@ -66,9 +66,9 @@ const reminderCreator: Prompt = {
   steps: (today) => [
     {
       text: 'Look for one that covers it already. If there is one, offer to change that.',
-      call: ['reminders_tasks', { action: 'read', search: '<a key word>' }],
+      call: ['reminders_read', { action: 'tasks', search: '<a key word>' }],
     },
-    { text: 'Choose the list that fits best.', call: ['reminders_lists', { action: 'read' }] },
+    { text: 'Choose the list that fits best.', call: ['reminders_read', { action: 'lists' }] },
     {
       text: 'If the task takes real time and I named no date, find room for it.',
       call: ['planner', { action: 'free_slots', durationMinutes: 30, limit: 5 }],
@@ -116,9 +116,9 @@ const reviewAssistant: Prompt = {
     },
     {
       text: 'Read the overdue ones. If my focus names a list, add `filterList` here and below.',
-      call: ['reminders_tasks', { action: 'read', dueWithin: 'overdue' }],
+      call: ['reminders_read', { action: 'tasks', dueWithin: 'overdue' }],
     },
-    { text: 'Read those with no date.', call: ['reminders_tasks', { action: 'read', dueWithin: 'no-date' }] },
+    { text: 'Read those with no date.', call: ['reminders_read', { action: 'tasks', dueWithin: 'no-date' }] },
     { text: 'Sort them into keep, reschedule, reword, probably done and duplicate. Show me, and wait for my answer.' },
     {
       text: 'Make the changes that I agreed to.',
@@ -168,7 +168,7 @@ const weeklyPlanning: Prompt = {
       { text: 'Read the week.', call: ['planner', { action: 'agenda', ...week }] },
       {
         text: 'See which undated reminders bear on it.',
-        call: ['reminders_tasks', { action: 'read', dueWithin: 'no-date', sort: 'priority', limit: 25 }],
+        call: ['reminders_read', { action: 'tasks', dueWithin: 'no-date', sort: 'priority', limit: 25 }],
       },
       {
         text: 'Find the stretches that are long enough for focused work.',
@@ -217,14 +217,17 @@ const meetingPrep: Prompt = {
   steps: (today) => [
     {
       text: 'Find the meeting. If several could be meant, ask me which.',
-      call: ['calendar_events', { action: 'read', startDate: today, endDate: addDays(today, 13) }],
+      call: ['calendar_read', { action: 'events', startDate: today, endDate: addDays(today, 13) }],
     },
     {
       text: 'Gather what bears on it. For a repeating event, add its `occurrenceDate`.',
       call: ['planner', { action: 'brief', id: '<event id>' }],
     },
-    { text: 'Read the one or two threads that matter most.', call: ['mail', { action: 'thread', id: '<message id>' }] },
-    { text: 'Read the notes that are really about it.', call: ['notes', { action: 'read', id: '<note id>' }] },
+    {
+      text: 'Read the one or two threads that matter most.',
+      call: ['mail_read', { action: 'thread', id: '<message id>' }],
+    },
+    { text: 'Read the notes that are really about it.', call: ['notes_read', { action: 'read', id: '<note id>' }] },
     {
       text: 'Offer a reminder for anything that I must do beforehand, and create it once I agree.',
       call: ['reminders_tasks', { action: 'create', items: [{ title: '<title>', dueDate: today }], dryRun: true }],

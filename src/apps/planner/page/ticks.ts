@@ -43,7 +43,7 @@ export class Ticks {
   async #complete(entry: AgendaEntry): Promise<void> {
     const { id } = entry;
     // A repeating reminder that was completed elsewhere has moved on, and a tick would complete its next occurrence.
-    const [current] = (await this.#host.callTool<Result>('reminders_tasks', { action: 'read', id })).records;
+    const [current] = (await this.#host.callTool<Result>('reminders_read', { action: 'tasks', id })).records;
     if (current?.isCompleted || !isSameDate(current?.dueDate, entry.dueDate))
       throw new Error('That reminder has been completed or moved since this was drawn, so it was left alone.');
     const { changeId } = await this.#host.callTool<Result>('reminders_tasks', {
