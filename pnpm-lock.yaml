@@ -38,6 +38,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
+      '@orama/stemmers':
+        specifier: 3.1.18
+        version: 3.1.18
       '@types/node':
         specifier: 20.19.43
         version: 20.19.43
@@ -89,6 +92,9 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      libphonenumber-js:
+        specifier: 1.13.19
+        version: 1.13.19
       marked:
         specifier: 18.4.5
         version: 18.4.5
@@ -104,6 +110,9 @@ importers:
       plist:
         specifier: 6.0.5
         version: 6.0.5
+      porter2:
+        specifier: 2.0.0
+        version: 2.0.0
       postal-mime:
         specifier: 4.2.1
         version: 4.2.1
@@ -362,6 +371,10 @@ packages:
   '@opentelemetry/api@1.9.1':
     resolution: {integrity: sha512-gLyJlPHPZYdAk1JENA9LeHejZe1Ti77/pTeFm/nMXmQH/HFZlcS/O2XJB+L8fkbrNSqhdtlvjBVjxwUYanNH5Q==}
     engines: {node: '>=8.0.0'}
+
+  '@orama/stemmers@3.1.18':
+    resolution: {integrity: sha512-xXs5fpiUvBs4jJZtnayJmUSomdxxiwwwvTbAzPHSyI6geLM7bxXHgpVlYz4JeMBycHX8bHF7j9m7F35BxhuZ8g==}
+    engines: {node: '>= 20.0.0'}
 
   '@oxc-project/types@0.164.0':
     resolution: {integrity: sha512-1JjEcP70HexWwqyVcprAljkmeuPuX455ayiUrqnbXEt3NeN/N0+qxCkln3Gywccyd625TfmrqY3nwoLyKO6r6g==}
@@ -1226,6 +1239,9 @@ packages:
   jsonfile@6.2.1:
     resolution: {integrity: sha512-zwOTdL3rFQ/lRdBnntKVOX6k5cKJwEc1HdilT71BWEu7J41gXIB2MRp+vxduPSwZJPWBxEzv4yH1wYLJGUHX4Q==}
 
+  libphonenumber-js@1.13.19:
+    resolution: {integrity: sha512-8M4x3urCocM+QsOy5jX4GQkWFBMCBQEw9GUO8ydnWmeiZhRV9cRLFAnDR/dkwEnlJWNGfe8sBL2/xaAiOf4yNw==}
+
   lightningcss-android-arm64@1.33.0:
     resolution: {integrity: sha512-gEpRTalKdosp4Bb8qWtc2iOgE5SeIHlpS1up9bFq2wAyYhl1UdTObYiHe98zEM9SQvSoqQZ1IQD0JNpg3Ml5pg==}
     engines: {node: '>= 12.0.0'}
@@ -1500,6 +1516,9 @@ packages:
   plist@6.0.5:
     resolution: {integrity: sha512-8lkAnk20p8tA4oBz/yM+y54rqKHtJMhSIDP9hfy5PK8POU0Vy5k24lsLcdVqV5w2Gpfvk0CdZR7iD9ZJCo33aA==}
     engines: {node: '>=18'}
+
+  porter2@2.0.0:
+    resolution: {integrity: sha512-xPP5MpmapEh5sekPO/6TynotcXfIuLjPwPMybnew68QE2Wmf9+OJ7xuyRZy6VIthS8uh2PQIyq0wOeYgkmA8dA==}
 
   postal-mime@4.2.1:
     resolution: {integrity: sha512-uFQnu6TPJe5IGzj3ZIjzAYCk7qnVYM3KFvo0JpRFftJKtxJcUSMgTaWsIXDakTKfN71fUULhjNNVbNonim5f0Q==}
@@ -2168,6 +2187,8 @@ snapshots:
       zod: 4.6.7
 
   '@opentelemetry/api@1.9.1': {}
+
+  '@orama/stemmers@3.1.18': {}
 
   '@oxc-project/types@0.164.0': {}
 
@@ -2909,6 +2930,8 @@ snapshots:
     optionalDependencies:
       graceful-fs: 4.2.12
 
+  libphonenumber-js@1.13.19: {}
+
   lightningcss-android-arm64@1.33.0:
     optional: true
 
@@ -3118,6 +3141,8 @@ snapshots:
     dependencies:
       '@xmldom/xmldom': 0.9.12
       xmlbuilder: 15.1.1
+
+  porter2@2.0.0: {}
 
   postal-mime@4.2.1: {}
 
