@@ -23,25 +23,46 @@ const AS_TYPED: Record<string, string> = {
   ß: 'ss',
   æ: 'ae',
   œ: 'oe',
+  ı: 'i',
+  ð: 'd',
+  ħ: 'h',
+  ى: 'ي',
+  ی: 'ي',
+  ک: 'ك',
+  '‐': '-',
   '‘': "'",
   '’': "'",
   ʼ: "'",
   '“': '"',
   '”': '"',
   '„': '"',
-  '\u00a0': ' ',
-  '\u202f': ' ',
 };
 const SUBSTITUTED = new RegExp(`[${Object.keys(AS_TYPED).join('')}]`, 'g');
 
-/** Folds text for search: drops case, accents and the style of quotes, but keeps the marks that spell other scripts. */
+/**
+ * Marks that people leave out: accents, the vowel points of Hebrew, Arabic and Syriac, the nukta, and what is
+ * invisible. The marks that spell Indic, Thai and Japanese words are not among them.
+ */
+const OPTIONAL_MARKS =
+  // biome-ignore lint/suspicious/noMisleadingCharacterClass: each mark is meant by itself.
+  /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06dc\u0730-\u074a\u093c\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe00-\ufe0f\xad\u0640\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
+/** Arabic, Persian, Devanagari and Thai digits. The low four bits of each, less 6 for Devanagari, are its value. */
+const OTHER_DIGITS = /[\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u0e50-\u0e59]/g;
+
+function westernDigit(digit: string): string {
+  const code = digit.charCodeAt(0);
+  return String((code >> 8 === 9 ? code - 6 : code) & 15);
+}
+
+/** Folds text for search: drops case, width, optional marks and the style of quotes and digits. Lines stay lines. */
 export function fold(text: string): string {
   if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase();
   return text
-    .normalize('NFD')
-    .replace(/[\u0300-\u036f]/g, '')
+    .normalize('NFKD')
+    .replace(OPTIONAL_MARKS, '')
     .toLowerCase()
     .replace(SUBSTITUTED, (character) => AS_TYPED[character] ?? character)
+    .replace(OTHER_DIGITS, westernDigit)
     .normalize('NFC');
 }
 
