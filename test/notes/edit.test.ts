@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { onMac } from '../support/osascript.ts';
-import { notesLibrary, WAYS } from './support.ts';
+import { flattened, notesLibrary, WAYS } from './support.ts';
 
 const MARKDOWN = `## Plan & <b>goals</b>
 Some **bold**, *italic* and \\*plain\\* text
@@ -30,7 +30,7 @@ describe.skipIf(onMac)('editing notes', () => {
       '<div><br></div>',
       '<div>&lt;script&gt;alert(1)&lt;/script&gt;</div>',
     ]);
-    expect(warnings).toContainEqual(expect.stringContaining('boxes were written as text'));
+    expect(warnings).toContainEqual(expect.stringContaining('the boxes of a checklist become text'));
   });
 
   it('replaces one piece, keeps the rest, and undoes it with only that piece in history', async () => {
@@ -46,10 +46,10 @@ describe.skipIf(onMac)('editing notes', () => {
       [{ oldText: 'Bread', newText: 'Bread\nJam' }, 'Bread</div>', 'Bread</div>\n<div>Jam</div>'],
     ]) {
       const { changeId } = await call('replace', { id, ...input });
-      expect(inApp(id).body).toBe(body.replace(from, to));
+      expect(inApp(id).body).toBe(flattened(body).replace(from, to));
       expect(readFileSync(`${server.env.APPLE_EVENTS_HOME}/journal/${changeId}.jsonl`, 'utf8')).not.toContain('zqx');
       await server.call('history', { action: 'undo', id: changeId });
-      expect(inApp(id).body).toBe(body);
+      expect(inApp(id).body).toBe(flattened(body));
     }
   });
 

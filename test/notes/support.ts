@@ -12,6 +12,9 @@ export const WAYS = [
   { way: 'scripted', skip: cannotDenyDiskAccess() },
 ];
 
+/** A body as it is after a script has written it back: its title is only large and bold. */
+export const flattened = (html) => html.replace(/<h1>(.*?)<\/h1>/, '<b><span style="font-size: 24px">$1</span></b>');
+
 export function serveNotes(library, mac, { way, env, ...options } = {}) {
   const denial = way === 'scripted' ? withoutDiskAccess(library) : {};
   const settings = { APPLE_EVENTS_APPS: 'notes', APPLE_EVENTS_LIBRARY: library, NOTES_FOLDERS: 'Notes' };

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it, vi } from 'vitest';
 import { onMac } from '../support/osascript.ts';
 import { confirming } from '../support/product.ts';
-import { notesLibrary, WAYS } from './support.ts';
+import { flattened, notesLibrary, WAYS } from './support.ts';
 
 const HOSTILE = `<a href="https://evil.example">x</a> <img src="https://evil.example/p"> &amp; &quot; \\ "); 🛒\n\n  two  spaces\tand a tab`;
 
@@ -21,7 +21,7 @@ for (const { way, skip } of WAYS) {
       expect(records).toMatchObject([{ title: input.title, folder: 'Notes' }]);
       expect(warnings).toEqual([expect.stringContaining('cannot be undone')]);
       const { body, folder } = inApp(records[0].id);
-      expect([folder, ...new Set(body.match(/<\w+/g))]).toEqual([inbox.id, '<div', '<h1', '<br']);
+      expect([folder, ...new Set(body.match(/<\w+/g))]).toEqual([inbox.id, '<div', '<b', '<span', '<br']);
       expect(mac.runs().at(-1).args.join()).not.toContain('evil');
     });
   });
@@ -32,7 +32,7 @@ describe.skipIf(onMac)('writing', () => {
     const { note, open } = notesLibrary();
     const { id } = note('Log', 'say &quothi&quot; a &lt b  &amp;  c', { runs: ['say "hi"; a < b  &;  c'] });
     const { call, inApp } = await open();
-    const before = inApp(id).body.replaceAll('  ', '&nbsp&nbsp');
+    const before = flattened(inApp(id).body).replaceAll('  ', '&nbsp&nbsp');
     for (const text of ['one\r\ntwo', 'three']) expect((await call('append', { id, text })).changed).toEqual(['text']);
     expect(inApp(id).body).toBe(`${before}<div>one</div>\n<div>two</div>\n<div>three</div>\n`);
   });
@@ -53,7 +53,7 @@ describe.skipIf(onMac)('writing', () => {
     const { id } = note('Log', 'zqx');
     const { server, call } = await open();
     const changes = [await call('create', { title: 'New', text: 'zqx' }), await call('append', { id, text: 'zqx' })];
-    const irreversible = [expect.stringContaining('cannot be undone')];
+    const irreversible = expect.arrayContaining([expect.stringContaining('cannot be undone')]);
     expect(await server.all('history', { detail: true })).toMatchObject([
       { summary: 'updated note "Log"', irreversible },
       { summary: 'created note "New"', irreversible },

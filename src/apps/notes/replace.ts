@@ -50,6 +50,8 @@ export function replaceStep(scope: NoteScope, note: RewritableNote, splice: Spli
   }
   const around = hashAround(plainText(note.body), at, removed.length);
   let state: NoteState = { ref: { id }, title, folderId: folder.id, piece: { text: removed, at, around } };
+  const styleLost = result.losesStyle ? ['Undo brings the removed text back without its own style.'] : [];
+  const irreversible = [...note.notices, ...styleLost];
   const shown = { id, title, folder: folder.title };
   return {
     verb: 'update',
@@ -57,7 +59,7 @@ export function replaceStep(scope: NoteScope, note: RewritableNote, splice: Spli
     before: { ...shown, text: removed },
     after: { ...shown, text: inserted },
     basis: note.html,
-    irreversible: result.losesStyle ? ['Undo brings the removed text back without its own style.'] : undefined,
+    irreversible: irreversible.length > 0 ? irreversible : undefined,
     touches: [noteTarget(() => state)],
     async apply(): Promise<Applied> {
       const { saved, ...applied } = await rewrite(scope, note, result.body);

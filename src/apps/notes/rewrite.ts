@@ -2,10 +2,21 @@
 import { AppError, type ErrorCode, notFound, quote } from '../../core/errors.ts';
 import type { Applied } from '../../core/gate/plan.ts';
 import { diskAccessGrantee } from '../../macos/disk-access.ts';
+import { lostStyles } from './body/compare.ts';
+import { STYLE } from './body/document.ts';
+import { isBlank, textOf } from './body/paragraphs.ts';
 import type { VisibleFolder } from './folders.ts';
 import { isOwnNote, rememberWritten } from './own-notes.ts';
 import { lockedNote, type NoteScope } from './scope.ts';
-import { fragileInHtml, sameWords, textOfHtml, writableBody } from './scripting/html.ts';
+import {
+  fontSizesIn,
+  fragileInHtml,
+  sameWords,
+  startsWithTitleStyle,
+  textOfHtml,
+  writableBody,
+} from './scripting/html.ts';
+import { paragraphsOfHtml } from './scripting/paragraphs-html.ts';
 import { notesScript } from './scripting/source.ts';
 
 export interface SavedNote {
@@ -20,7 +31,14 @@ export interface RewritableNote extends SavedNote {
   /** `html` is as Notes gave it, and `body` is the same in a form that can be written back. */
   html: string;
   body: string;
+  /** What the rewrite will cost, to be said before it happens. */
+  notices: string[];
 }
+
+const TITLE_STYLE_LOST =
+  'Rewriting the note takes the Title style from its first line, which stays large and bold. Only the user can put the style back, in Notes.';
+/** Notes' own body text is 12 or 13 pixels high. */
+const SMALLEST_BODY_SIZE = 12;
 
 function wouldLose(title: string, losses: string[], remedy = '', code: ErrorCode = 'unsupported'): AppError {
   return new AppError(
@@ -40,9 +58,9 @@ export async function readForRewrite(scope: NoteScope, id: string): Promise<Rewr
   if (live === 'embeds') throw wouldLose(title, ['attachments, tables or tags']);
   const body = writableBody(live.html, live.text);
   if (body === undefined) throw wouldLose(title, ['some of its text']);
-  const { storedText } = content;
-  const isVerified =
-    (storedText !== undefined && sameWords(storedText, live.text)) || isOwnNote(scope.context, { id, ...live });
+  const storedText = content.paragraphs?.map(textOf).join('\n');
+  const isOwn = isOwnNote(scope.context, { id, ...live });
+  const isVerified = isOwn || (storedText !== undefined && sameWords(storedText, live.text));
   const losses = [...fragileInHtml(live.html, isVerified), ...(live.text.includes('\t') ? ['tabs'] : [])];
   if (!isVerified) {
     const unseen = [...losses, 'links, quotes and highlights, which scripting cannot see'];
@@ -60,16 +78,36 @@ export async function readForRewrite(scope: NoteScope, id: string): Promise<Rewr
         );
   }
   if (losses.length > 0) throw wouldLose(title, losses);
-  return { id, title, folder, body, ...live };
+  const firstLine = content.paragraphs?.find((paragraph) => !isBlank(paragraph));
+  const isTitled = startsWithTitleStyle(live.html) || (firstLine?.style === STYLE.title && !isOwn);
+  return { id, title, folder, body, ...live, notices: isTitled ? [TITLE_STYLE_LOST] : [] };
 }
 
-/** Checks that the note which Notes read back holds the text of `html`. */
-export function verifySaved(scope: NoteScope, folder: VisibleFolder, saved: SavedNote, html: string): Applied {
+export function stylesNotSaved(title: string, lost: string[]): AppError {
+  return new AppError(
+    'not_saved',
+    `${quote(title)} holds the text, but Notes did not keep: ${lost.join('; ')}. Do not repeat this. Mend the note in Notes.`,
+  );
+}
+
+/** Checks that the note which Notes read back holds the text and the styles of `html`. */
+export function verifySaved(
+  scope: NoteScope,
+  folder: VisibleFolder,
+  saved: SavedNote & { html: string },
+  html: string,
+): Applied {
   const records = [scope.record({ ...saved, folderId: folder.id, isLocked: false })];
   if (!sameWords(saved.text, textOfHtml(html))) {
     const message = `Notes took the change, but ${quote(saved.title)} does not hold the text that was sent. Look at it in Notes before repeating this.`;
     return { records, failure: new AppError('not_saved', message) };
   }
+  const savedBody = writableBody(saved.html, saved.text) ?? saved.html;
+  const lost = lostStyles(paragraphsOfHtml(html), paragraphsOfHtml(savedBody));
+  if (lost.length > 0) return { records, failure: stylesNotSaved(saved.title, lost) };
+  const sentSizes = fontSizesIn(html);
+  if (fontSizesIn(savedBody).some((size) => size < SMALLEST_BODY_SIZE && !sentSizes.includes(size)))
+    scope.context.warn('Notes made the text smaller as it saved it. The user can set it to Body again in Notes.');
   rememberWritten(scope.context, saved, html);
   return { records };
 }

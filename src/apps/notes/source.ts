@@ -1,5 +1,6 @@
 /** Where notes are read from: the app's database, or without Full Disk Access the app itself. */
 import type { Instant } from '../../core/time/moment.ts';
+import type { Paragraph } from './body/document.ts';
 import type { FolderTree } from './folders.ts';
 
 export interface NoteRow {
@@ -18,8 +19,8 @@ export interface NoteContent {
   attachments: string[];
   /** What a rewrite by script would destroy, as far as this source can see. */
   fragile: string[];
-  /** The text as the database has it, to tell whether that is behind the app. */
-  storedText?: string;
+  /** The body as the database has it, which may be behind the app. */
+  paragraphs?: Paragraph[];
 }
 
 export interface Note extends NoteRow {

@@ -3,10 +3,13 @@
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { Context } from '../../core/tools/definition.ts';
+import { type Paragraph, STYLE } from './body/document.ts';
+import { newParagraph, newSpan } from './body/paragraphs.ts';
+import { draftOf, type WrittenText, warningsAbout } from './draft/draft.ts';
 import type { VisibleFolder } from './folders.ts';
 import { readForRewrite, rewrite, type SavedNote, verifySaved } from './rewrite.ts';
 import { NoteScope } from './scope.ts';
-import { linesAsHtml, titleAsHtml } from './scripting/html.ts';
+import { asHtml, paragraphsOfHtml } from './scripting/paragraphs-html.ts';
 import { notesScript } from './scripting/source.ts';
 import { type NoteState, noteTarget } from './state.ts';
 import type { AppendInput, CreateInput } from './tools.ts';
@@ -25,16 +28,17 @@ function folderFor(scope: NoteScope, name: string | undefined): VisibleFolder {
   throw invalidInput('folder', `is required, as no single default folder is allowed. ${scope.choices()}`);
 }
 
-async function asHtml(text: string, format: CreateInput['format'], { warn }: Context): Promise<string> {
-  if (format !== 'markdown') return linesAsHtml(text);
-  if (/^\s*[-*+] \[[ x]\] /im.test(text))
-    warn('Notes lets no script make a checklist, so the boxes were written as text.');
-  return (await import('./scripting/from-markdown.ts')).markdownAsHtml(text);
+async function htmlOf(written: WrittenText, { warn }: Context, last?: Paragraph): Promise<string> {
+  const draft = await draftOf(written, { formatting: true }, last);
+  warningsAbout(draft, 'The user can add those in Notes.').forEach(warn);
+  return asHtml(draft.paragraphs);
 }
 
 async function createStep(scope: NoteScope, { title, text, format, folder: name }: CreateInput): Promise<Step> {
   const folder = folderFor(scope, name);
-  const html = titleAsHtml(title) + (text ? await asHtml(text, format, scope.context) : '');
+  const html =
+    asHtml([newParagraph([newSpan(title)], { style: STYLE.title })]) +
+    (text ? await htmlOf({ text, format }, scope.context) : '');
   return {
     verb: 'create',
     label: `note ${quote(title)} in ${quote(folder.title)}`,
@@ -56,7 +60,7 @@ async function createStep(scope: NoteScope, { title, text, format, folder: name 
 async function appendStep(scope: NoteScope, { id, text: added, format }: AppendInput): Promise<Step> {
   const note = await readForRewrite(scope, id);
   const { title, folder } = note;
-  const html = note.body + (await asHtml(added, format, scope.context));
+  const html = note.body + (await htmlOf({ text: added, format }, scope.context, paragraphsOfHtml(note.body).at(-1)));
   let state = stateOf(note, folder);
   const before = { id, title, folder: folder.title };
   return {
@@ -65,7 +69,7 @@ async function appendStep(scope: NoteScope, { id, text: added, format }: AppendI
     before,
     after: { ...before, appended: added },
     basis: note.html,
-    irreversible: [FINAL],
+    irreversible: [FINAL, ...note.notices],
     isFinal: true,
     touches: [noteTarget(() => state)],
     async apply(): Promise<Applied> {

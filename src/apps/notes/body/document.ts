@@ -30,6 +30,8 @@ export interface Paragraph {
   isAligned: boolean;
   isTicked: boolean;
   isQuote: boolean;
+  /** The number that a numbered list starts at, if this is its first item. */
+  startNumber?: number;
   spans: StyledSpan[];
 }
 
@@ -49,6 +51,7 @@ function paragraphStyle(run: ProtobufMessage): Omit<Paragraph, 'spans'> {
     isAligned: [1, 2, 3].includes(style.number(2) ?? 0),
     isTicked: style.message(5).number(2) === 1,
     isQuote: style.number(8) === 1,
+    startNumber: style.number(7),
   };
 }
 

@@ -1,5 +1,6 @@
-/** A body as Markdown, one line for each paragraph. */
+/** A body as Markdown, one line for each paragraph and each soft return. */
 import { type Paragraph, paragraphsOf, STYLE, type StyledSpan } from './document.ts';
+import { ListNumbers, linesOf, SOFT_RETURN } from './paragraphs.ts';
 import { MAX_BYTES, tooLarge } from './protobuf.ts';
 import type { NoteTable } from './table.ts';
 
@@ -8,6 +9,7 @@ export type Embedded =
   | { kind: 'link'; name: string; url: string }
   | { kind: 'table'; table: NoteTable };
 
+type Place = 'cell' | 'heading' | 'code';
 type Lookup = (identifier: string) => Embedded;
 
 const HEADINGS: Record<number, string> = { [STYLE.title]: '# ', [STYLE.heading]: '## ', [STYLE.subheading]: '### ' };
@@ -26,7 +28,7 @@ function escapedStart(line: string): string {
 }
 
 export function plainAsMarkdown(text: string): string {
-  return text.replace(/.+/g, (line) => escapedStart(escaped(line)));
+  return text.replaceAll(SOFT_RETURN, '\n').replace(/.+/g, (line) => escapedStart(escaped(line)));
 }
 
 function linked(label: string, url: string): string {
@@ -65,8 +67,7 @@ class MarkdownWriter {
   readonly #lookup: Lookup;
   /** One link or table can be used many times over, so the output is counted. */
   #charactersLeft = 2 * MAX_BYTES;
-  /** The last number given at each depth of the current list. */
-  readonly #numbers: number[] = [];
+  #numbers = new ListNumbers();
 
   constructor(lookup: Lookup) {
     this.#lookup = lookup;
@@ -81,7 +82,7 @@ class MarkdownWriter {
   #table(table: NoteTable): string {
     const rows = table.map((row) =>
       row.map((cell) => {
-        const lines = (cell ? paragraphsOf(cell) : []).map(({ spans }) => this.#inline(spans, 'cell'));
+        const lines = (cell ? paragraphsOf(cell) : []).flatMap(({ spans }) => this.#lines(spans, 'cell'));
         return this.#counted(lines.join('<br>').replaceAll('|', '\\|'));
       }),
     );
@@ -97,7 +98,7 @@ class MarkdownWriter {
     return item.kind === 'file' ? `[attachment: ${name}]` : name;
   }
 
-  #inline(spans: StyledSpan[], place?: 'cell' | 'heading' | 'code'): string {
+  #inline(spans: StyledSpan[], place?: Place): string {
     const pieces = merged(spans).map((span, index) => {
       if (span.attachment) return this.#counted(this.#embedded(span.attachment, place === 'cell'));
       if (place === 'code') return this.#counted(span.link ? `${span.text} <${span.link}>` : span.text);
@@ -107,30 +108,35 @@ class MarkdownWriter {
     return this.#counted(pieces.join('').replace(/^\n|\n$/g, ''));
   }
 
-  #marker({ style = -1, indent, isTicked }: Paragraph): string {
+  #lines(spans: StyledSpan[], place?: Place): string[] {
+    return linesOf(spans).map((line) => this.#inline(line, place));
+  }
+
+  #marker(paragraph: Paragraph): string {
+    const { style = -1, indent, isTicked } = paragraph;
     const depth = Math.min(indent, DEEPEST_INDENT);
-    const number = style === STYLE.numbered ? (this.#numbers[depth] ?? 0) + 1 : 0;
-    this.#numbers.length = depth;
-    this.#numbers.push(number);
+    const number = this.#numbers.next(paragraph, depth);
     if (style < STYLE.bulleted) return HEADINGS[style] ?? '';
     const box = style === STYLE.checklist ? `[${isTicked ? 'x' : ' '}] ` : '';
-    return '    '.repeat(depth) + (number ? `${number}. ` : `- ${box}`);
+    return '    '.repeat(depth) + (number === undefined ? `- ${box}` : `${number}. `);
   }
 
   /** Neighbouring monospaced paragraphs share one fence, longer than any run of backticks inside. */
   #code(paragraphs: Paragraph[]): string[] {
-    this.#numbers.length = 0;
-    const lines = paragraphs.map(({ spans }) => this.#inline(spans, 'code'));
+    this.#numbers = new ListNumbers();
+    const lines = paragraphs.flatMap(({ spans }) => this.#lines(spans, 'code'));
     const longest = (lines.join('\n').match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
     const fence = '`'.repeat(longest + 1);
     return lines.some(Boolean) ? [fence, ...lines, fence] : lines;
   }
 
-  #prose(paragraph: Paragraph): string {
+  /** A heading cannot hold a line break, so each of its lines gets the mark. An item's later lines are indented. */
+  #prose(paragraph: Paragraph): string[] {
     const marker = this.#marker(paragraph);
-    const isHeading = marker.startsWith('#');
-    const text = this.#inline(paragraph.spans, isHeading ? 'heading' : undefined);
-    return isHeading && text.trim() === '' ? '' : marker + text;
+    if (marker.startsWith('#'))
+      return this.#lines(paragraph.spans, 'heading').map((text) => (text.trim() ? marker + text : ''));
+    const hanging = ' '.repeat(marker.replace(/\[.\] $/, '').length);
+    return this.#lines(paragraph.spans).map((text, index) => (index === 0 ? marker + text : text && hanging + text));
   }
 
   write(paragraphs: Paragraph[]): string {
@@ -142,7 +148,7 @@ class MarkdownWriter {
         code.push(paragraph);
         if (next?.style === STYLE.monospaced && next.isQuote === paragraph.isQuote) continue;
       }
-      const lines = code.length > 0 ? this.#code(code) : [this.#prose(paragraph)];
+      const lines = code.length > 0 ? this.#code(code) : this.#prose(paragraph);
       blocks.push(paragraph.isQuote ? lines.map((line) => `> ${line}`.trimEnd()) : lines);
       code = [];
     }

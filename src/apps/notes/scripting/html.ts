@@ -4,6 +4,7 @@ const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"'
 const SIGNS = Object.fromEntries(Object.entries(ENTITIES).map(([sign, name]) => [name, sign]));
 const TAG = /<\/?(\w+)[^<>]*>/g;
 
+/** Headings are judged by the line that they are in. */
 const HARMLESS = ['div', 'br', 'h1', 'h2', 'h3', 'b', 'i', 'strike', 'span', 'font', 'sup', 'sub'];
 /** Tags that may hide a loss: a link can look like underlining, and a checklist like a list. */
 const IN_DOUBT: Record<string, string> = {
@@ -25,26 +26,29 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (sign) => `&${ENTITIES[sign]};`);
 }
 
-function escaped(line: string): string {
-  return keepingSpaces(escapeHtml(line));
+/** The lines of a body that hold some text. */
+function filledLines(html: string): string[] {
+  return html.split(/<\/(?:div|li)>/).filter((line) => line.replace(TAG, '').trim() !== '');
 }
 
-export function linesAsHtml(text: string): string {
-  return text
-    .split('\n')
-    .map((line) => `<div>${escaped(line) || '<br>'}</div>`)
-    .join('');
+/** Notes shows its Title style as `h1`, but makes only large bold text of an `h1` that it is given. */
+export function startsWithTitleStyle(html: string): boolean {
+  return /<h1\b/.test(filledLines(html)[0] ?? '');
 }
 
-export function titleAsHtml(title: string): string {
-  return `<div><h1>${escaped(title)}</h1></div>`;
+export function fontSizesIn(html: string): number[] {
+  return Array.from(html.matchAll(/<[^<>]*font-size: ?([\d.]+)px/g), ([, size]) => Number(size));
 }
 
 /** What a rewrite of this HTML might lose. With `isVerified`, the note is known to hold no links or checklists. */
 export function fragileInHtml(html: string, isVerified: boolean): string[] {
   const tags = new Set(Array.from(html.matchAll(TAG), ([, name = '']) => name.toLowerCase()));
   const risky = [...tags].filter((tag) => !HARMLESS.includes(tag) && !(isVerified && IN_DOUBT[tag]));
-  return risky.map((tag) => IN_DOUBT[tag] ?? LOST[tag] ?? 'special formatting');
+  const hasHeadings = filledLines(html).some((line, index) => (index === 0 ? /<h[23]\b/ : /<h[123]\b/).test(line));
+  return [
+    ...(hasHeadings ? ['headings'] : []),
+    ...risky.map((tag) => IN_DOUBT[tag] ?? LOST[tag] ?? 'special formatting'),
+  ];
 }
 
 export function sameWords(a: string, b: string): boolean {
@@ -68,5 +72,5 @@ export function writableBody(html: string, text: string): string | undefined {
   const whole = [html.replace(/&(amp|lt|gt|quot|nbsp)/g, '&$1;'), html].find((each) =>
     sameWords(textOfHtml(each), text),
   );
-  return whole?.replace(/^.*$/gm, (line) => (line.trim() ? keepingSpaces(line) : ''));
+  return whole?.replace(/[^\n]+/g, (line) => (line.trim() ? keepingSpaces(line) : ''));
 }

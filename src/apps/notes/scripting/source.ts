@@ -7,7 +7,7 @@ import script from './notes.jxa.js';
 const LACKS =
   'Notes was read through scripting, as Full Disk Access is not granted. That is slower, and cannot see or search headings, lists, ticks, links, tags or tables.';
 
-export function notesScript({ settings }: Context): ScriptRunner<(typeof script)['operations']> {
+export function notesScript({ settings }: Pick<Context, 'settings'>): ScriptRunner<(typeof script)['operations']> {
   return scriptRunner('Notes', script, settings.helper);
 }
 

@@ -1,4 +1,5 @@
 /** Changing one piece of a note's text inside its HTML, and leaving all the rest as it is. */
+import { SOFT_RETURN } from '../body/paragraphs.ts';
 import { decodeEntities, escapeHtml, keepingSpaces } from './html.ts';
 
 interface Token {
@@ -20,7 +21,8 @@ const TOKEN = /(?:<br>)?<\/(div|li)>\n?(<\1>)?|<[^<>]*>|&\w+;|[\s\S]/g;
 
 function tokensOf(body: string): Token[] {
   return Array.from(body.matchAll(TOKEN), ([html, line, next]): Token => {
-    if (line || html === '<br>') return { html, character: '\n', isFixed: Boolean(line) && !next };
+    if (line || html === '<br>' || html === SOFT_RETURN)
+      return { html, character: '\n', isFixed: Boolean(line) && !next };
     if (html.startsWith('<') || html === '\n') return { html, isFixed: true };
     return { html, character: withPlainSpaces(decodeEntities(html)), isFixed: false };
   });

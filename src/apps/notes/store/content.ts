@@ -1,6 +1,7 @@
 /** One note's body from the database, with its tags, tables and files put back in their places. */
 import { decodeBody, type Paragraph, STYLE } from '../body/document.ts';
 import { asMarkdown, type Embedded } from '../body/markdown.ts';
+import { isBlank, isHeading } from '../body/paragraphs.ts';
 import { UnreadableNote } from '../body/protobuf.ts';
 import { decodeTable } from '../body/table.ts';
 import type { NoteContent } from '../source.ts';
@@ -32,8 +33,13 @@ function embeddedFrom(row: StoredAttachment | undefined, queries: NoteQueries, w
 }
 
 /** The paragraph's features that scripting cannot read or write back, and that a rewrite would therefore lose. */
-function fragileIn({ style, indent, isQuote, isAligned, spans }: Paragraph): (string | false)[] {
+function fragileIn(paragraph: Paragraph, previous: Paragraph | undefined, isFirstLine: boolean): (string | false)[] {
+  const { style, indent, isQuote, isAligned, startNumber = 1, spans } = paragraph;
+  const isNoteTitle = isFirstLine && style === STYLE.title;
   return [
+    isHeading(paragraph) && !isNoteTitle && !isBlank(paragraph) && 'headings',
+    // Scripting shows a numbered list that follows a bulleted one as part of it.
+    style === STYLE.numbered && (startNumber !== 1 || previous?.style === STYLE.bulleted) && 'the numbers of a list',
     style === STYLE.checklist && 'checklists and their ticks',
     style === STYLE.dashed && 'dashed lists',
     style === STYLE.monospaced && 'monospaced text',
@@ -58,12 +64,16 @@ export function readNoteContent(queries: NoteQueries, noteKey: number, warn: (te
   });
   const items = [...used.values()];
   const namesOf = (kind: 'tag' | 'file'): string[] => items.flatMap((item) => (item.kind === kind ? item.name : []));
-  const fragile = [...paragraphs.flatMap(fragileIn), ...items.map(({ kind }) => LOSSES[kind])];
+  const firstLine = paragraphs.find((paragraph) => !isBlank(paragraph));
+  const fragile = [
+    ...paragraphs.flatMap((each, index) => fragileIn(each, paragraphs[index - 1], each === firstLine)),
+    ...items.map(({ kind }) => LOSSES[kind]),
+  ];
   return {
     markdown,
     tags: [...new Set(namesOf('tag').map((tag) => tag.replace(/^#/, '')))],
     attachments: namesOf('file'),
     fragile: [...new Set(fragile)].filter((loss) => loss !== false),
-    storedText: paragraphs.map(({ spans }) => spans.map(({ text }) => text).join('')).join('\n'),
+    paragraphs,
   };
 }

@@ -16,7 +16,11 @@ const DATABASE_PATH = 'Group Containers/group.com.apple.notes/NoteStore.sqlite';
 
 const indexes = new WeakMap<Database, NoteTextIndex>();
 
-export async function storedNotes({ settings, policy, warn }: Context): Promise<NoteSource> {
+export async function storedNotes({
+  settings,
+  policy,
+  warn,
+}: Pick<Context, 'settings' | 'policy' | 'warn'>): Promise<NoteSource> {
   const database = await openDatabase('Notes', join(settings.library, DATABASE_PATH));
   const index = indexes.get(database) ?? new NoteTextIndex();
   indexes.set(database, index);

@@ -1,9 +1,14 @@
 // Notes. State: { accounts: [{ id, name, defaultFolder }], folders: [{ id, name, account, parent? }],
 // notes: [{ id, folder, body, plaintext?, locked?, shared?, attachments?: [name], created?, modified? }] }.
+// `quirks` are the ways in which a Mac might differ: { dropsTags?: [name], shrinksText? }.
 // As on a Mac, Recently Deleted is an ordinary folder, and a locked note gives up its text.
 import { appleError } from '../specifiers.mjs';
 
 const ENTITIES = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: '\u00a0' };
+
+const HEADING_SIZES = { 1: 24, 2: 18, 3: 14 };
+
+const sized = (pixels, html) => `<span style="font-size: ${pixels}px">${html}</span>`;
 
 /** A `;` after an entity is always taken for its end, though `body` leaves that one out. */
 function decode(html) {
@@ -18,8 +23,11 @@ function plaintextOf(body) {
   return lines.replace(/&(amp|lt|gt|quot|nbsp)/g, (_all, name) => ENTITIES[name]).replace(/\n$/, '');
 }
 
-/** What `body` gives after this HTML was assigned to it. Spaces collapse whatever the style says, and a link comes back as underlining. */
-function rewritten(html) {
+/**
+ * What `body` gives after this HTML was assigned to it. Spaces collapse whatever the style says, a link comes back as
+ * underlining, and a heading as bold text of a fixed size. Nothing shows that a list's `start` is honoured.
+ */
+function rewritten(html, { dropsTags = [], shrinksText } = {}) {
   const encoded = (text) =>
     decode(text).replace(
       /[&<>"\u00a0]/g,
@@ -29,15 +37,19 @@ function rewritten(html) {
     .replace(/<img[^>]*>/g, '')
     .replace(/[ \t\n]+/g, ' ')
     .replace(/<a [^>]*>(.*?)<\/a>/g, '<u>$1</u>')
+    .replace(/<h([123])>(.*?)<\/h\1>/g, (_all, level, text) => `<b>${sized(HEADING_SIZES[level], text)}</b>`)
+    .replace(/<ol [^>]*>/g, '<ol>')
+    .replace(/<\/?(\w+)>/g, (tag, name) => (dropsTags.includes(name) ? '' : tag))
+    .replace(/(?<=<div>)[^<]+(?=<\/div>)/g, (text) => (shrinksText ? sized(11, text) : text))
     .replace(/ ?(<\/?(?:div|ul|ol|li)>) ?/g, '$1')
     .replace(/(?<=^|>)[^<]+/g, encoded)
     .replace(/<\/(div|ul|ol|li)>/g, '$&\n');
 }
 
-function write(note, html) {
+function write(note, html, quirks) {
   if (note.locked) throw appleError(-10000);
   Object.assign(note, {
-    body: rewritten(html),
+    body: rewritten(html, quirks),
     assigned: html,
     plaintext: undefined,
     attachments: [],
@@ -57,7 +69,7 @@ export default function notes(state) {
   function add(folder, { body = '', name }) {
     const key = Math.max(9000, ...state.notes.map(({ id }) => Number(id.split('/p').at(-1)))) + 1;
     const note = { id: folder.id.replace(/ICFolder.*/, `ICNote/p${key}`), folder: folder.id, created: Date.now() };
-    state.notes.push(write(note, name ? `<div>${name}</div>${body}` : body));
+    state.notes.push(write(note, name ? `<div>${name}</div>${body}` : body, state.quirks));
     return note;
   }
 
@@ -99,7 +111,7 @@ export default function notes(state) {
         properties: {
           id: field('id'),
           name: { get: (note) => textOf(note).trimStart().split('\n')[0] },
-          body: { ...field('body'), set: write },
+          body: { ...field('body'), set: (note, html) => write(note, html, state.quirks) },
           plaintext: { get: textOf },
           creationDate: { get: (note) => new Date(note.created ?? 0) },
           modificationDate: { get: (note) => new Date(note.modified ?? 0) },
