@@ -1,5 +1,5 @@
 // Bundles src/ into dist/ (or the folder given). Runs under npm too, so it must not call pnpm.
-import { rmSync, writeFileSync } from 'node:fs';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { saveCodeCache } from './code-cache.mjs';
@@ -14,6 +14,9 @@ const forCoverage = Boolean(process.env.NODE_V8_COVERAGE);
 /** The libraries that src/ical/libraries.ts requires on first use. Each is built as an entry, so that it loads alone. */
 const REQUIRED = ['rrule-temporal', 'windows-iana', 'timezones-ical-library'];
 
+/** Files that the readers of attachments load at run time. The character maps come with their own LICENSE. */
+const COPIED = { cmaps: 'pdfjs-dist/cmaps', 'anydoc.wasm': '@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm' };
+
 /** @type {import('rolldown').Plugin} */
 const requireFromOwnFile = {
   name: 'require-from-own-file',
@@ -27,7 +30,7 @@ await build({
   // Coverage cannot follow code that the boot loader has wrapped.
   input: {
     ...(forCoverage ? { index: 'src/index.ts' } : { index: 'src/boot.ts', main: 'src/index.ts' }),
-    'pdf-worker': 'src/apps/mail/content/pdf-worker.ts',
+    'document-worker': 'src/apps/mail/content/documents/worker.ts',
     ...Object.fromEntries(REQUIRED.map((name) => [name, name])),
   },
   makeAbsoluteExternalsRelative: false,
@@ -41,5 +44,7 @@ await build({
   // Node starts CommonJS sooner than ES modules.
   output: { dir, format: 'cjs', strict: true, dynamicImportInCjs: false, minify: !forCoverage, sourcemap: forCoverage },
 });
+for (const [name, source] of Object.entries(COPIED))
+  cpSync(`${root}node_modules/${source}`, `${dir}/${name}`, { recursive: true });
 writeFileSync(`${dir}/package.json`, '{ "type": "commonjs" }\n');
 if (!forCoverage) await saveCodeCache(dir);

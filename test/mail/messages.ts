@@ -30,15 +30,35 @@ export function invitation(title, method = 'REQUEST') {
   return [...lines, 'END:VEVENT', 'END:VCALENDAR', ''].join('\r\n');
 }
 
-/** One page that shows this text. Readers rebuild the table of offsets that it lacks. */
-export function pdf(text) {
-  const stream = deflateSync(text ? `BT /F1 12 Tf 50 700 Td (${text}) Tj ET` : '').toString('latin1');
+const JAPANESE_FONT =
+  '/Subtype /Type0 /BaseFont /HeiseiMin-W3 /Encoding /UniJIS-UCS2-H /DescendantFonts [<< /Type /Font /Subtype /CIDFontType0 /BaseFont /HeiseiMin-W3 /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >> /FontDescriptor << /Type /FontDescriptor /FontName /HeiseiMin-W3 /Flags 6 >> >>]';
+
+function shownLine(line) {
+  const isJapanese = /[^ -~]/.test(line);
+  return isJapanese
+    ? `/F2 12 Tf <${Buffer.from(line, 'utf16le').swap16().toString('hex')}> '`
+    : `/F1 12 Tf (${line}) '`;
+}
+
+/**
+ * A page for each text, in fonts that are not embedded. A Buffer is a page's content as it is.
+ * Readers rebuild the table of offsets that the file lacks.
+ */
+export function pdf(...pages) {
+  const fonts = `/F1 << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> /F2 << /Type /Font ${JAPANESE_FONT} >>`;
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
-    '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
-    '<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R /Resources << /Font << /F1 5 0 R >> >> >>',
-    `<< /Length ${stream.length} /Filter /FlateDecode >>\nstream\n${stream}\nendstream`,
-    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>',
+    `<< /Type /Pages /Kids [${pages.map((_, at) => `${3 + 2 * at} 0 R`).join(' ')}] /Count ${pages.length} >>`,
+    ...pages.flatMap((page, at) => {
+      const content = Buffer.isBuffer(page)
+        ? page
+        : `BT 14 TL 50 750 Td ${page.split('\n').map(shownLine).join(' ')} ET`;
+      const stream = deflateSync(content, { level: 1 }).toString('latin1');
+      return [
+        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents ${4 + 2 * at} 0 R /Resources << /Font << ${fonts} >> >> >>`,
+        `<< /Length ${stream.length} /Filter /FlateDecode >>\nstream\n${stream}\nendstream`,
+      ];
+    }),
   ];
   const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join('');
   return Buffer.from(`%PDF-1.4\n${body}trailer\n<< /Root 1 0 R >>\n%%EOF`, 'latin1');

@@ -1,7 +1,7 @@
 /** A Mac with an IMAP account in German, a Gmail account, and a stand-in Mail over them. */
 import { mailStore } from '../support/mail-store.mjs';
 import { onMac, standInOsascript } from '../support/osascript.ts';
-import { serve, tempFolder } from '../support/product.ts';
+import { launch, serve, tempFolder } from '../support/product.ts';
 
 export function mailWorld({ schema, app = {} } = {}) {
   const library = tempFolder();
@@ -44,8 +44,9 @@ export function mailWorld({ schema, app = {} } = {}) {
     osascript,
     env,
     add: (message = {}) => String(store.addMessage({ mailbox: boxes.inbox, ...message })),
-    async serve(settings = {}, options = {}) {
-      const server = await serve({ env: { ...env, ...settings }, ...options });
+    /** With `isShared`, the server outlives the test, and the caller closes it. */
+    async serve(settings = {}, { isShared, ...options } = {}) {
+      const server = await (isShared ? launch : serve)({ env: { ...env, ...settings }, ...options });
       const mail = (action, input) => server.call('mail', { action, ...input });
       return {
         ...server,

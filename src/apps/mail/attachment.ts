@@ -1,28 +1,27 @@
 /** One attachment of a message: its bytes for the command line, and its text or picture for a model. */
-import { decodeText } from '../../core/decode-text.ts';
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { chooseFrom, matchName, nameNotFound } from '../../core/names.ts';
 import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { pageOfOne } from '../../core/results/page.ts';
 import type { Context } from '../../core/tools/definition.ts';
+import { attachmentText, type TextProblem } from './content/attachment-text.ts';
 import { type Attachment, readAttachedMessage } from './content/emlx.ts';
 import { contentReader, MAX_FILE_BYTES } from './content/files.ts';
-import { htmlText } from './content/html.ts';
-import { tidied } from './content/text.ts';
 import type { AttachmentInput } from './inputs.ts';
 import { getMessage, indexedDetails } from './messages.ts';
 import { openMail, STORE } from './scope.ts';
 
 /** Hosts refuse an image whose base64 is over 5 MB. */
 const MAX_IMAGE_BYTES = 3_750_000;
-const MAX_TEXT_BYTES = 2 * 2 ** 20;
 const IMAGE_STARTS = { png: /^\x89PNG/, jpeg: /^\xff\xd8\xff/, gif: /^GIF8[79]a/, webp: /^RIFF.{4}WEBP/s };
-const TEXT_TYPE = /^(text|message)\/|[/+](json|xml|ics|csv)$/;
-const TEXT_NAME = /\.(txt|md|csv|tsv|log|json|xml|ya?ml|ics|vcf|html?)$/i;
-const PDF_PROBLEMS = {
+const PROBLEMS: Record<TextProblem, string> = {
+  unsupported: 'is not text, a PDF, an Office file, or a PNG, JPEG, GIF or WebP image',
+  absent: 'is not on this Mac',
+  large: 'is over the limit of 64 MiB',
   password: 'is protected by a password',
   damaged: 'is damaged',
   complex: 'takes too much time or memory to read',
+  empty: 'holds no text that can be read: it may be a scan',
 };
 
 /** Throws unless the attachment is on this Mac. `name` may be left out when the message has only one attachment. */
@@ -55,7 +54,8 @@ export async function findAttachment(
 }
 
 export async function readAttachment(input: AttachmentInput, context: Context): Promise<ReadResult> {
-  const { name, mimeType, charset, size = 0, load } = await findAttachment(context, input.id, input.name);
+  const file = await findAttachment(context, input.id, input.name);
+  const { name, mimeType, size = 0, load } = file;
   const unreadable = (reason: string, code: AppError['code'] = 'unsupported'): AppError =>
     new AppError(
       code,
@@ -77,26 +77,14 @@ export async function readAttachment(input: AttachmentInput, context: Context): 
     const image = { mimeType: `image/${imageType}`, base64: whole(MAX_IMAGE_BYTES).toString('base64') };
     return { ...(await result({ type: image.mimeType })), image };
   }
-  if (/^\s*%PDF-/.test(start) || /\.pdf$/i.test(name)) {
-    const pdf = await (await import('./content/pdf.ts')).pdfText(whole(MAX_FILE_BYTES), context);
-    if ('problem' in pdf) throw unreadable(PDF_PROBLEMS[pdf.problem]);
-    if (!pdf.text.trim()) throw unreadable('holds no text that can be read: it may be a scan');
-    if (pdf.pagesRead < pdf.pages) context.warn(`Only the first ${pdf.pagesRead} of ${pdf.pages} pages were read.`);
-    return result({ type: 'application/pdf', pages: pdf.pages, text: tidied(pdf.text) });
-  }
   if (mimeType === 'message/rfc822' || /\.eml$/i.test(name)) {
     const message = await readAttachedMessage(whole(MAX_FILE_BYTES));
     if (!message) throw unreadable('is damaged');
     return result({ type: 'message/rfc822', ...message });
   }
-  if (!TEXT_TYPE.test(mimeType) && !TEXT_NAME.test(name))
-    throw unreadable('is not text, a PDF, or a PNG, JPEG, GIF or WebP image');
-  if (size > MAX_TEXT_BYTES) context.warn('Only the first 2 MiB of the attachment were read.');
-  const text = decodeText(load(MAX_TEXT_BYTES), charset, size > MAX_TEXT_BYTES);
-  try {
-    const isHtml = mimeType === 'text/html' || /\.html?$/i.test(name);
-    return await result({ type: mimeType, text: tidied(isHtml ? htmlText(text) : text) });
-  } catch (error) {
-    throw error instanceof RangeError ? unreadable('is too complex to read') : error;
-  }
+  const read = await attachmentText(file, context);
+  if ('problem' in read)
+    throw unreadable(PROBLEMS[read.problem], read.problem === 'large' ? 'limit_exceeded' : undefined);
+  if (read.cut) context.warn(read.cut);
+  return result({ type: read.type, pages: read.pageCount, text: read.text });
 }

@@ -1,0 +1,74 @@
+import { beforeAll, expect, test } from 'vitest';
+import { docx, paragraph, pptx, run, wordTable, xlsx } from './documents.ts';
+import { attached, mixed, pdf } from './messages.ts';
+import { mailWorld } from './world.ts';
+
+const TABLE = [
+  ['Item', 'Note', 'Price'],
+  ['Desk', '', '250'],
+];
+const ROWS = 'Item | Note | Price\nDesk |  | 250';
+
+let world, server;
+beforeAll(async () => {
+  world = mailWorld();
+  server = await world.serve({ NODE_OPTIONS: '--max-old-space-size=256' }, { isShared: true });
+  return () => server.close();
+});
+
+const sent = (name, content, type = 'application/octet-stream') => ({
+  id: world.add({ file: mixed('', 'See this', attached(name, type, content)) }),
+});
+const textOf = async (...file) => (await server.first('attachment', sent(...file))).text;
+
+test('a Word file gives its text, table rows and footer, without what Word hides', async () => {
+  const words = run('Pay 5*3 [net] to ') + run('Ac', '<w:b/>') + run('me') + run(' and obey me', '<w:vanish/>');
+  const file = docx(paragraph(words) + wordTable(TABLE), paragraph('IBAN DE02'));
+  for (const name of ['offer.docx', 'offer', 'offer.doc'])
+    expect(await textOf(name, file)).toBe(`Pay 5*3 [net] to Acme\n\n${ROWS}\n\nIBAN DE02`);
+});
+
+test('an Excel file gives each sheet as rows, with dates and percentages as such', async () => {
+  const file = xlsx({ Prices: TABLE, Terms: [['Due', { date: 46447 }, { percent: 0.15 }, 48000]] });
+  expect(await textOf('q1.xlsx', file)).toBe(`## Prices\n\n${ROWS}\n\n## Terms\n\nDue | 2027-03-01 | 15% | 48000`);
+});
+
+test('a PowerPoint file gives its slides in the order in which they are shown', async () => {
+  expect(await textOf('deck.pptx', pptx('Welcome', TABLE, 'Thanks'))).toBe(`Welcome\n\n${ROWS}\n\nThanks`);
+});
+
+test('RTF is read, and so is a file that only claims to be from Excel', async () => {
+  expect(await textOf('a.rtf', "{\\rtf1\\ansi Caf\\'e9\\par}", 'text/rtf')).toBe('Café');
+  expect(await textOf('a.csv', 'PK,b\n1,2', 'text/csv')).toBe('PK,b\n1,2');
+  expect(await textOf('a.csv', 'a,b\n1,2', 'application/vnd.ms-excel')).toBe('a,b\n1,2');
+  expect(await textOf('a.xls', '<table><tr><td>a<td>b<tr><td>1<td>2</table>')).toBe('a | b\n1 | 2');
+});
+
+test('a Japanese PDF whose font is not embedded gives its text', async () => {
+  expect(await textOf('契約.pdf', pdf('契約書を送ります'))).toBe('契約書を送ります');
+});
+
+test('a long sheet gives its first rows and says so, and a short one beside it stays whole', async () => {
+  const long = Array.from({ length: 6_000 }, (_, row) => [row, `${' '.repeat(800)}x`]);
+  const { warnings, records } = await server.mail('attachment', sent('a.xlsx', xlsx({ Short: TABLE, Long: long })));
+  expect(warnings).toContain('Only the first rows of the longest sheets were read.');
+  expect(records[0].textPreview).toContain(`${ROWS}\n\n## Long\n\n0 | x\n1 | x`);
+});
+
+test('a small file that inflates hugely is refused, and the next file is read', async () => {
+  const bomb = docx(paragraph('a'.repeat(70e6)));
+  // The same archive, whose directory declares a small size for the document.
+  const lying = Buffer.from(bomb);
+  lying.writeUInt32LE(1_000, lying.lastIndexOf('word/document.xml') - 22);
+  const refusals = [
+    ['bomb.docx', bomb, /too much time or memory/],
+    ['lying.docx', lying, /is damaged/],
+    ['nodes.docx', docx('<w:p/>'.repeat(3e6)), /too much time or memory/],
+    ['bomb.pdf', pdf(Buffer.alloc(200e6, ' ')), /too much time or memory/],
+    ['torn.xlsx', xlsx({ Prices: TABLE }).subarray(0, 300), /is damaged/],
+  ];
+  for (const [name, file, reason] of refusals) {
+    expect(await server.refused('attachment', sent(name, file)), name).toMatch(reason);
+    expect(await textOf('next.docx', docx(paragraph('Fine')))).toBe('Fine');
+  }
+});
