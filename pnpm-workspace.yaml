@@ -5,5 +5,5 @@ saveExact: true
 allowBuilds:
   "@photostructure/sqlite": false
 # pdfjs-dist is installed only for its character maps, so nothing needs its native canvas.
-ignoredOptionalDependencies:
-  - "@napi-rs/canvas"
+overrides:
+  "pdfjs-dist>@napi-rs/canvas": "-"
