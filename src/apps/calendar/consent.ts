@@ -2,15 +2,18 @@ import type { Patch } from '../../model/patch.ts';
 import type { EventFields } from '../../model/types.ts';
 import { attendeeConsent } from '../shared/consent.ts';
 import type { EventScope } from '../shared/scope.ts';
-import { myStatusOf } from './people.ts';
 import type { Selection } from './target.ts';
 
 /**
  * Whether a change touches only the user's own alarms, which reach nobody. It does more than that if it splits the
- * series, or detaches an occurrence of a series that the user organises.
+ * series, or detaches an occurrence, which servers pass on for a guest as for the organiser.
  */
-export function isOwnChange({ reach, series, named = series }: Selection, patch: Patch<EventFields>): boolean {
-  const reshapes = reach === 'future' || (reach === 'occurrence' && !named.isDetached && !myStatusOf(named));
+export function isOwnChange(
+  _scope: EventScope,
+  { reach, series, named = series }: Selection,
+  patch: Patch<EventFields>,
+): boolean {
+  const reshapes = reach === 'future' || (reach === 'occurrence' && !named.isDetached);
   return !reshapes && Object.keys(patch).every((name) => name === 'alarms');
 }
 

@@ -4,6 +4,7 @@ import type { Context } from '../../core/tools/definition.ts';
 import { checkGone } from '../shared/read-back.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { consentFor } from './consent.ts';
+import { withinGuestRights } from './guest-rights.ts';
 import type { DeleteInput } from './inputs.ts';
 import { writtenRecord } from './record.ts';
 import { eventLabel, selectEvent } from './target.ts';
@@ -25,7 +26,7 @@ async function deleteStep(scope: EventScope, input: DeleteInput): Promise<Step> 
     future: [],
     occurrence: scope.store.cannotRestore ? [OCCURRENCE_UNDO_LOSS] : [],
   };
-  return {
+  return withinGuestRights(scope, selection, {
     verb: 'delete',
     label: eventLabel(scope, selection),
     before: writtenRecord(scope, occurrence === undefined ? series : named),
@@ -39,7 +40,7 @@ async function deleteStep(scope: EventScope, input: DeleteInput): Promise<Step> 
       const left = await scope.store.get([{ id, occurrence }]);
       return { records: [{ id, occurrenceDate: formatOptional(occurrence), span }], failure: checkGone(left) };
     },
-  };
+  });
 }
 
 export async function planDelete(inputs: DeleteInput[], context: Context): Promise<Plan> {

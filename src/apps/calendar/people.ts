@@ -1,5 +1,5 @@
 /** Who is at an event, and the user's own part in it. */
-import type { CalendarEvent, Participant } from '../../model/types.ts';
+import type { CalendarEvent, Collection, Participant } from '../../model/types.ts';
 import { MY_STATUSES } from './inputs.ts';
 
 type People = Pick<CalendarEvent, 'attendees' | 'organizer'>;
@@ -18,6 +18,12 @@ export function emailOf({ url }: Pick<Participant, 'url'>): string | undefined {
 function organizes({ organizer }: People, { url, name }: Pick<Participant, 'url' | 'name'>): boolean {
   if (url === undefined) return name !== undefined && organizer?.url === undefined && name === organizer?.name;
   return url.toLowerCase() === organizer?.url?.toLowerCase();
+}
+
+/** Whether the event is a guest's copy of a meeting that someone else organises. */
+export function isInvitation(event: People, _calendar?: Collection): boolean {
+  const own = event.attendees?.find(({ isCurrentUser }) => isCurrentUser);
+  return Boolean(own && event.organizer && !event.organizer.isCurrentUser && !organizes(event, own));
 }
 
 /** The user's answer, if someone else invited them. */

@@ -13,6 +13,7 @@ import { type EventScope, openEvents } from '../shared/scope.ts';
 import { changeFor } from './change.ts';
 import { type PlannedEvent, warnOfClashes } from './clashes.ts';
 import { consentFor, isOwnChange } from './consent.ts';
+import { withinGuestRights } from './guest-rights.ts';
 import type { UpdateInput } from './inputs.ts';
 import { inviteStep, thenInviting } from './invite.ts';
 import { writtenRecord } from './record.ts';
@@ -56,7 +57,7 @@ async function editStep(
   const isChange = Object.keys(patch).length > 0 || (ownTimes !== undefined && ownTimes.start !== named?.start);
   const losses = await scope.checkWrite(current, wanted);
   const { consent, irreversible } =
-    isOwnChange(selection, patch) && !ownTimes ? attendeeConsent() : await consentFor(scope, selection);
+    isOwnChange(scope, selection, patch) && !ownTimes ? attendeeConsent() : await consentFor(scope, selection);
   if (patch.start !== undefined) planned.push({ fields: wanted, replaces: target });
   const [before, after] = [writtenRecord(scope, current), writtenRecord(scope, wanted)];
   // An occurrence keeps the fields that were edited in it alone, so those prove nothing about the write.
@@ -117,13 +118,23 @@ async function editStep(
 
 async function updateStep(scope: EventScope, input: UpdateInput, planned: PlannedEvent[]): Promise<Step> {
   requireChange(input, ADDRESSING);
-  const { attendees, response } = input;
+  const { response } = input;
   const other = response && changeBeside(input, 'response');
   if (other)
     throw invalidInput('response', `must be alone in its call, but ${other} is also given. Make that change first.`);
   const selection = await selectEvent(scope, input);
   if (selection.reach === 'series') selection.named ??= await getOccurrenceMeant(scope, selection.series, input);
   if (response) return respondStep(scope, selection, response);
+  return withinGuestRights(scope, selection, await changeStep(scope, selection, input, planned));
+}
+
+async function changeStep(
+  scope: EventScope,
+  selection: Selection,
+  input: UpdateInput,
+  planned: PlannedEvent[],
+): Promise<Step> {
+  const { attendees } = input;
   if (!attendees) return editStep(scope, selection, input, planned);
   if (selection.reach === 'occurrence' || selection.reach === 'future')
     throw invalidInput('attendees', 'people can be invited only to a whole series. Use span "all-events".');
