@@ -1,5 +1,5 @@
 import type { ReadResult } from '../../core/results/envelope.ts';
-import { parseWindow } from '../../core/time/parse.ts';
+import { parseWindow } from '../../core/time/range.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { ReadInput } from '../shared/collections/inputs.ts';
 import { listCollections } from '../shared/collections/read.ts';

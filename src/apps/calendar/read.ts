@@ -3,7 +3,7 @@ import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
 import { pageOf, pageOfChunks, pageOfOne, type SortKey } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import { dayOf, endOf, isDay, overlaps, startOf } from '../../core/time/moment.ts';
-import { parseWindow } from '../../core/time/parse.ts';
+import { parseWindow } from '../../core/time/range.ts';
 import { DAY } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { EventRow } from '../../model/types.ts';

@@ -2,7 +2,7 @@
 import type { SortKey } from '../../core/results/page.ts';
 import { searchFor } from '../../core/search.ts';
 import { addDays, dayOf, daysBetween, endOf, type Instant, startOf } from '../../core/time/moment.ts';
-import { parseWindow, type Window, windowOf } from '../../core/time/parse.ts';
+import { closeRange, type Dates, parseRange, type Window, windowOf } from '../../core/time/range.ts';
 import type { EventRow } from '../../model/types.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { emailOf } from './people.ts';
@@ -35,18 +35,16 @@ export function mentioning(search: string, seesDetails: boolean): (row: EventRow
  * The window of a search. A side with no date reaches two years past today and the other date, or as far as the store
  * can list.
  */
-export async function searchWindow(
-  { startDate, endDate }: { startDate?: string; endDate?: string },
-  { context, store }: EventScope,
-): Promise<Window> {
-  const given = await parseWindow({ startDate, endDate }, context, { days: 1 });
-  if (startDate && endDate) return given;
+export async function searchWindow(dates: Dates, { context, store }: EventScope): Promise<Window> {
+  const range = await parseRange(dates, context);
+  const given = closeRange(range, context.now, 1);
+  if (range?.from !== undefined && range.to !== undefined) return given;
   const listed = await store.listedRange?.();
-  const named = endDate ? given.to - 1 : given.from;
+  const named = range?.to === undefined ? given.from : given.to - 1;
   const [earliest, latest] = [Math.min(named, context.now), Math.max(named, context.now)];
   const from = Math.max(startOf(addDays(dayOf(earliest), -REACH_DAYS)), listed?.from ?? Number.NEGATIVE_INFINITY);
   const to = Math.min(endOf(addDays(dayOf(latest), REACH_DAYS)), listed?.to ?? Number.POSITIVE_INFINITY);
-  const window = windowOf(startDate ? given.from : from, endDate ? given.to : to);
+  const window = windowOf(range?.from ?? from, range?.to ?? to);
   return window.from < window.to ? window : given;
 }
 

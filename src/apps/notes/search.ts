@@ -1,12 +1,9 @@
-import { invalidInput } from '../../core/errors.ts';
 import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { pageOf } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
-import { endOf, startOf } from '../../core/time/moment.ts';
-import { parseMoment } from '../../core/time/parse.ts';
+import { isInRange, parseRange } from '../../core/time/range.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { NoteScope } from './scope.ts';
-import type { NoteRow } from './source.ts';
 import type { FoldersInput, SearchInput } from './tools.ts';
 
 const PAGE_SIZE = 50;
@@ -31,23 +28,11 @@ export async function readFolders(input: FoldersInput, context: Context): Promis
   return { store: scope.source.name, ...page };
 }
 
-/** A bound that is not given is open, and a bare `endDate` includes that day. */
-async function editedWithin(
-  { startDate, endDate }: SearchInput,
-  context: Context,
-): Promise<(note: NoteRow) => boolean> {
-  const start = startDate ? await parseMoment('startDate', startDate, context) : undefined;
-  const from = start === undefined ? -Infinity : startOf(start);
-  const to = endDate ? endOf(await parseMoment('endDate', endDate, context, { after: start })) : Infinity;
-  if (to <= from) throw invalidInput('endDate', 'is before startDate.');
-  return ({ modifiedAt }) => modifiedAt >= from && modifiedAt < to;
-}
-
 export async function searchNotes(input: SearchInput, context: Context): Promise<ReadResult> {
   const scope = await NoteScope.open(context);
   scope.warnOfUnmatched();
-  const isWithin = await editedWithin(input, context);
-  const found = (await scope.find(input.search, input.folder)).filter(isWithin);
+  const range = await parseRange(input, context, { isPast: true });
+  const found = (await scope.find(input.search, input.folder)).filter(({ modifiedAt }) => isInRange(modifiedAt, range));
   const page = await pageOf({
     input,
     defaultLimit: PAGE_SIZE,
@@ -61,7 +46,7 @@ export async function searchNotes(input: SearchInput, context: Context): Promise
         passage: input.search && scope.source.passage(row, input.search),
       })),
   });
-  return { store: scope.source.name, ...page };
+  return { store: scope.source.name, ...page, window: range?.shown };
 }
 
 /** For searches across apps: the newest few notes whose title or body holds the text. None if Notes is off. */

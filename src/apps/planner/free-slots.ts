@@ -14,13 +14,14 @@ import { freeTime, hoursOf, PAGE_SIZE, planningWindow, readSchedule, WEEK_DAYS }
 const EVENING = 17 * HOUR;
 
 /** Working hours on weekdays, unless the dates themselves ask about an evening or a weekend. */
-function hoursFor(input: FreeSlotsInput, { from, to }: TimeRange, zone: string | undefined): Hours {
+function hoursFor(input: FreeSlotsInput, window: TimeRange & { hasEnd: boolean }, zone: string | undefined): Hours {
+  const { from, to, hasEnd } = window;
   const hasTime = (at: number): boolean => startOf(dayOf(at, zone), zone) !== at;
   const isEvening = wallOf(from, zone) % DAY >= EVENING;
-  const isStretch = input.endDate !== undefined && to - from < DAY && hasTime(from) && (hasTime(to) || isEvening);
+  const isStretch = hasEnd && to - from < DAY && hasTime(from) && (hasTime(to) || isEvening);
   const { dayStart = isStretch ? '00:00' : undefined, dayEnd = isStretch ? '24:00' : undefined } = input;
   const startsOnWeekend = isWeekend(dayOf(from, zone));
-  const asksForWeekend = input.endDate
+  const asksForWeekend = hasEnd
     ? startsOnWeekend && isWeekend(dayOf(to - 1, zone)) && to - from < 3 * DAY
     : startsOnWeekend && input.startDate !== undefined;
   return { ...hoursOf({ dayStart, dayEnd }), includeWeekends: input.includeWeekends ?? asksForWeekend, zone };

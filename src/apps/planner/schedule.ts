@@ -2,7 +2,7 @@
 
 import { invalidInput } from '../../core/errors.ts';
 import { dayOf, endOf, startOf, type TimeRange } from '../../core/time/moment.ts';
-import { parseWindow, type Window } from '../../core/time/parse.ts';
+import { closeRange, type Dates, parseRange, type Window } from '../../core/time/range.ts';
 import { MINUTE } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { EventRow } from '../../model/types.ts';
@@ -24,14 +24,15 @@ export interface Schedule {
   busy: Booking[];
 }
 
-/** A plan starts today unless told otherwise, even when only its end is given. */
-export function planningWindow(
-  { startDate, endDate }: { startDate?: string; endDate?: string },
+/** A plan starts today unless told otherwise, even when only its end is given. `hasEnd` says that the caller chose it. */
+export async function planningWindow(
+  { startDate, endDate }: Dates,
   context: Context,
   days: number,
   zone?: string,
-): Promise<Window> {
-  return parseWindow({ startDate: startDate ?? dayOf(context.now, zone), endDate }, context, { days, zone });
+): Promise<Window & { hasEnd: boolean }> {
+  const range = await parseRange({ startDate: startDate ?? dayOf(context.now, zone), endDate }, context, { zone });
+  return { ...closeRange(range, context.now, days, zone), hasEnd: range?.to !== undefined };
 }
 
 /** The working hours, by default from 09:00 to 17:00. A single bound outside those hours runs to its end of the day. */

@@ -3,7 +3,7 @@
 import type { ReadResult } from '../../core/results/envelope.ts';
 import { pageOf } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
-import { parseWindow, type Window } from '../../core/time/parse.ts';
+import { parseRange, type Window } from '../../core/time/range.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import {
   findEvents,
@@ -46,8 +46,7 @@ async function matchingEvents(
 export async function searchEverywhere(input: SearchInput, context: Context): Promise<ReadResult> {
   const { search, detail, limit = PER_APP } = input;
   // A bad date is the caller's error, and not a failure of one app.
-  const { from, to } = await parseWindow(input, { ...context, warn() {} });
-  const asked = { from: input.startDate ? from : undefined, to: input.endDate ? to : undefined };
+  const asked = await parseRange(input, { ...context, warn() {} });
   const hasDates = Boolean(input.startDate ?? input.endDate);
   let window: Window | undefined;
   const { records, failure } = await gather(

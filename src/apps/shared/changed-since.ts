@@ -1,7 +1,7 @@
 /** The `changedSince` filter of reminder and event reads. */
 import { invalidInput } from '../../core/errors.ts';
 import { formatMoment, type Instant, startOf } from '../../core/time/moment.ts';
-import { parseMoment } from '../../core/time/parse.ts';
+import { parseBound } from '../../core/time/range.ts';
 import type { Context } from '../../core/tools/definition.ts';
 
 /** Gives the test for a row. A row with no date of change cannot be ruled out, so it passes, with a warning. */
@@ -9,7 +9,7 @@ export async function changedSinceFilter(
   text: string,
   context: Context,
 ): Promise<(row: { modifiedAt?: Instant }) => boolean> {
-  const since = startOf(await parseMoment('changedSince', text, context));
+  const since = startOf((await parseBound('changedSince', text, context, { isPast: true })).first);
   if (since > context.now) {
     throw invalidInput(
       'changedSince',

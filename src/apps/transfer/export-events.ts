@@ -1,7 +1,7 @@
 import { invalidInput, toAppError } from '../../core/errors.ts';
 import type { ReadResult } from '../../core/results/envelope.ts';
 import { dayOf, overlaps, startOf, type TimeRange } from '../../core/time/moment.ts';
-import { parseWindow } from '../../core/time/parse.ts';
+import { parseWindow } from '../../core/time/range.ts';
 import { DAY } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { readSeries } from '../../ical/events/series.ts';

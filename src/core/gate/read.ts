@@ -1,7 +1,6 @@
 /** The path of every read. */
 
 import type { Reply } from '../results/envelope.ts';
-import { boundsOfStretches } from '../time/stretches.ts';
 import type { ReadAction } from '../tools/definition.ts';
 import type { CallState } from './gate.ts';
 import { withStoreIds } from './item-ids.ts';
@@ -18,7 +17,6 @@ export async function runRead({ call, context, wrap }: CallState, action: ReadAc
     ...(cursor && { cursor }),
     ...(call.zone && { timezone: call.zone }),
   };
-  Object.assign(input, await boundsOfStretches(input, { ...context, now }));
   const itemIds = action.itemIds ?? call.tool.itemIds;
   const reader = await action.load();
   const { hasShifted, image, ...result } = await withStoreIds([input], itemIds, context, ([resolved]) =>

@@ -1,20 +1,7 @@
 /** Reading the dates that callers give. */
-import { AppError, invalidInput, quote } from '../errors.ts';
-import { LIMITS } from '../tools/arguments.ts';
-import {
-  addDays,
-  type Day,
-  dayOf,
-  endOf,
-  formatMoment,
-  type Instant,
-  isDay,
-  type Moment,
-  startOf,
-  type TimeRange,
-  wallOf,
-} from './moment.ts';
-import { DAY, fromWall, isZone, MINUTE, resolveWall, signedOffset } from './zone.ts';
+import { invalidInput, quote } from '../errors.ts';
+import { type Day, formatMoment, type Instant, type Moment } from './moment.ts';
+import { isZone, resolveWall, signedOffset } from './zone.ts';
 
 export interface DateContext {
   now: Instant;
@@ -26,6 +13,8 @@ export interface DateOptions {
   zone?: string;
   /** In a write, a date with no year is the next such day. */
   forWrite?: boolean;
+  /** For things that have happened, such as mail: "wednesday" and "11 March" are then the last such day. */
+  isPast?: boolean;
   /** For an end, its start: "6pm", "friday" and "2 January" are then the first such from there. */
   after?: Moment;
   /** The day that an item is on already: a time that names no day stays on it. */
@@ -33,7 +22,6 @@ export interface DateOptions {
 }
 
 const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:[.,]\d{1,9})? ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/i;
-const DEFAULT_WINDOW_DAYS = 14;
 
 export function checkZone(argument: string, zone: string | undefined): string | undefined {
   if (zone === undefined) return undefined;
@@ -84,45 +72,4 @@ export async function parseMoment(
   if (day < '1900' || day >= '2201') throw invalidInput(argument, `${quote(text)} is outside the years 1900 to 2200.`);
   if (!clock) return day;
   return offset ? wall - shift : resolveClock(argument, wall, context, options.zone);
-}
-
-export interface Window extends TimeRange {
-  /** The window as valid input: whole days come back as dates, the last one included. */
-  shown: { startDate: string; endDate: string };
-}
-
-export function windowOf(from: Instant, to: Instant, zone?: string): Window {
-  const isMidnight = (at: Instant): boolean => startOf(dayOf(at, zone), zone) === at;
-  const shown =
-    from < to && isMidnight(from) && isMidnight(to)
-      ? { startDate: dayOf(from, zone), endDate: addDays(dayOf(to, zone), -1) }
-      : { startDate: formatMoment(from, zone), endDate: formatMoment(to, zone) };
-  return { from, to, shown };
-}
-
-/** A bare `endDate` includes that day. A missing bound lies `days` from the other, but a missing start is today at the latest. */
-export async function parseWindow(
-  { startDate, endDate }: { startDate?: string; endDate?: string },
-  context: DateContext,
-  { days = DEFAULT_WINDOW_DAYS, zone }: { days?: number; zone?: string } = {},
-): Promise<Window> {
-  const start = startDate === undefined ? undefined : await parseMoment('startDate', startDate, context, { zone });
-  const end =
-    endDate === undefined ? undefined : await parseMoment('endDate', endDate, context, { zone, after: start });
-  const shifted = (at: Instant, count: number): Instant => fromWall(wallOf(at, zone) + count * DAY, zone);
-  const from =
-    start === undefined && end !== undefined
-      ? Math.min(shifted(endOf(end, zone), -days), startOf(dayOf(context.now, zone), zone))
-      : startOf(start ?? dayOf(context.now, zone), zone);
-  const to = end === undefined ? shifted(from, days) : endOf(end, zone);
-  if (to < from || (to === from && end !== undefined && isDay(end)))
-    throw invalidInput('endDate', 'is before startDate.');
-  if (to - from > (LIMITS.windowYears * 365.25 + 2) * DAY) {
-    throw new AppError(
-      'limit_exceeded',
-      `The window from startDate to endDate is over the limit of ${LIMITS.windowYears} years. Read it in parts.`,
-    );
-  }
-  // The same time twice asks what is on at that time.
-  return windowOf(from, to === from ? to + MINUTE : to, zone);
 }

@@ -31,12 +31,14 @@ function isoOfWall(wall: number): string {
   return new Date(wall).toISOString().slice(0, 19).replace(/:00$/, '');
 }
 
-/** With no day named, an end is the first such time from its start, and a write means the next such time. */
+/** With no day named, an end is the first such time from its start, a write means the next, and the past the last. */
 function unnamedDay(now: Instant, options: DateOptions, passedBy: (day: Day, at: Instant) => boolean): DayReading {
-  const { zone, forWrite, after } = options;
+  const { zone, forWrite, isPast, after } = options;
   if (options.day) return { days: [options.day] };
   const earliest = after === undefined ? now : startOf(after, zone);
   const first = dayOf(earliest, zone);
+  if (after === undefined && isPast && !passedBy(first, now))
+    return { days: [addDays(first, -1)], doubt: 'names no day' };
   if (after === undefined && !forWrite) return { days: [first] };
   // Two days on, for a time in a zone where it is already tomorrow.
   const day = [first, addDays(first, 1)].find((each) => !passedBy(each, earliest)) ?? addDays(first, 2);
@@ -44,14 +46,14 @@ function unnamedDay(now: Instant, options: DateOptions, passedBy: (day: Day, at:
 }
 
 function read(phrase: string, now: Instant, options: DateOptions): Reading {
-  const { zone, after, forWrite = false } = options;
+  const { zone, after, isPast, forWrite = false } = options;
   const elapsed = elapsedBy(tidy(phrase));
   if (elapsed !== undefined) return { choices: [formatMoment(now - (now % 1_000) + elapsed, zone)], doubts: [] };
 
   const { rest: unzoned, instantsAt } = takeZone(phrase);
   const { rest, clock } = takeClock(tidy(unzoned), forWrite);
   const today = dayOf(now, zone);
-  const dayContext = { today, from: after === undefined ? undefined : dayOf(after, zone), forWrite };
+  const dayContext = { today, from: after === undefined ? undefined : dayOf(after, zone), forWrite, isPast };
   if (!clock) {
     if (instantsAt) throw new UnreadablePhrase();
     const { days, doubt } = readDay(rest, { ...dayContext, isOver: false });

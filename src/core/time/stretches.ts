@@ -1,12 +1,11 @@
 /** Phrases that name a stretch of time, such as "last week". As the bounds of a read they stand for its start and end. */
 import { invalidInput, quote } from '../errors.ts';
 import { addDays, type Day, dayOf, isDay, wallDay, weekdayOf } from './moment.ts';
-import { type DateContext, parseMoment } from './parse.ts';
+import { type DateContext, type DateOptions, parseMoment } from './parse.ts';
 import { weekStartOf } from './week.ts';
 
 /** In ISO form, as `startDate` and `endDate`. */
 type Stretch = [start: string, end: string];
-type Bounds = { startDate?: unknown; endDate?: unknown; changedSince?: unknown };
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const STEPS: Record<string, number> = { last: -1, next: 1 };
@@ -38,62 +37,94 @@ function periodOf(unit: string, step: number, today: Day): Stretch {
   return [saturday, addDays(saturday, 1)];
 }
 
-function daysOf(argument: string, text: string, today: Day): Stretch | undefined {
-  const [, which = '', unit] = /^(?:(this|next|last) )?(week|weekend|month|quarter|year)$/.exec(text) ?? [];
-  if (unit) return periodOf(unit, STEPS[which] ?? 0, today);
+/** "Past 7 days" and "next 2 weeks" count today. "Past month" runs from the same date in the month before. */
+function countedFrom(today: Day, isAhead: boolean, count: number, unit: string): Stretch {
+  const sign = isAhead ? 1 : -1;
+  const [year = 0, month = 0, date = 0] = today.split('-').map(Number);
+  let other = addDays(today, sign * (count * (unit === 'week' ? 7 : 1) - 1));
+  if (unit === 'month' || unit === 'year') {
+    const [first, last] = monthsFrom(year, month - 1 + sign * count * (unit === 'year' ? 12 : 1));
+    other = addDays(first, Math.min(date, Number(last.slice(8))) - 1);
+  }
+  return isAhead ? [today, other] : [other, today];
+}
 
-  const [, direction, count, length] = /^(last|past|next) ([1-9]\d{0,2}) (day|week)s?$/.exec(text) ?? [];
-  const days = Number(count) * (length === 'week' ? 7 : 1);
-  if (direction) return direction === 'next' ? [today, addDays(today, days - 1)] : [addDays(today, 1 - days), today];
+/** A month or quarter with no year: for an end the first from its start, and for the past the last that has begun. */
+function inImpliedYear(inYear: (year: number) => Stretch, today: Day, options: DateOptions): Stretch | undefined {
+  const from = options.after === undefined ? undefined : dayOf(options.after, options.zone);
+  const year = Number((from ?? today).slice(0, 4));
+  if (from) return inYear(inYear(year)[1] >= from ? year : year + 1);
+  return options.isPast ? inYear(inYear(year)[0] <= today ? year : year - 1) : undefined;
+}
 
-  if (/^(19|2[01])\d\d$/.test(text)) return monthsFrom(Number(text), 0, 12);
-  const [, quarter, ofYear = today.slice(0, 4)] = /^q([1-4])(?: (\d{4}))?$/.exec(text) ?? [];
-  if (quarter) return monthsFrom(Number(ofYear), 3 * (Number(quarter) - 1), 3);
-  const [, isoYear, isoMonth] = /^(\d{4})-(0[1-9]|1[0-2])$/.exec(text) ?? [];
-  if (isoYear) return monthsFrom(Number(isoYear), Number(isoMonth) - 1);
-  const [, name = '?', year] = /^([a-z]{3,9})(?: (\d{4}))?$/.exec(text) ?? [];
+function namedMonth(argument: string, text: string, today: Day, options: DateOptions): Stretch | undefined {
+  const [, which, name = '?', year] = /^(?:(last|next) )?([a-z]{3,9})(?: (\d{4}))?$/.exec(text) ?? [];
   const month = MONTHS.findIndex((each) => each.startsWith(name));
   if (month < 0) return undefined;
   if (year) return monthsFrom(Number(year), month);
   const ahead = (month + 13 - Number(today.slice(5, 7))) % 12;
   const [before, after] = [periodOf('month', ahead - 12, today), periodOf('month', ahead, today)];
+  if (which) return which === 'last' ? before : periodOf('month', ahead || 12, today);
+  const implied = inImpliedYear((each) => monthsFrom(each, month), today, options);
+  if (implied) return implied;
   if (ahead <= NEAR_MONTHS || ahead >= 12 - NEAR_MONTHS) return ahead <= NEAR_MONTHS ? after : before;
   const readings = [before, after].map(([first]) => first.slice(0, 7)).join(' or ');
   throw invalidInput(argument, `${quote(text)} is ambiguous: it could be ${readings}. Give the one you mean.`);
 }
 
+function daysOf(argument: string, text: string, today: Day, options: DateOptions): Stretch | undefined {
+  const [, which = '', unit] = /^(?:(this|next|last) )?(week|weekend|month|quarter|year)$/.exec(text) ?? [];
+  if (unit) {
+    const period = periodOf(unit, STEPS[which] ?? 0, today);
+    // On a Monday, mail from "the weekend" is from the one just gone.
+    return options.isPast && which !== 'next' && period[0] > today ? periodOf(unit, -1, today) : period;
+  }
+  const [, direction, count = 1, length] =
+    /^(last|past|next) (?:([1-9]\d{0,2}) )?(day|week|month|year)s?$/.exec(text) ?? [];
+  if (length && (direction === 'past' || /\d/.test(text)))
+    return countedFrom(today, direction === 'next', Number(count), length);
+
+  if (/^(19|2[01])\d\d$/.test(text)) return monthsFrom(Number(text), 0, 12);
+  const [, quarter, ofYear] = /^q([1-4])(?: (\d{4}))?$/.exec(text) ?? [];
+  if (quarter) {
+    const inYear = (year: number): Stretch => monthsFrom(year, 3 * (Number(quarter) - 1), 3);
+    return ofYear
+      ? inYear(Number(ofYear))
+      : (inImpliedYear(inYear, today, options) ?? inYear(Number(today.slice(0, 4))));
+  }
+  const [, isoYear, isoMonth] = /^(\d{4})-(0[1-9]|1[0-2])$/.exec(text) ?? [];
+  return isoYear ? monthsFrom(Number(isoYear), Number(isoMonth) - 1) : namedMonth(argument, text, today, options);
+}
+
 /** "Monday afternoon", "this morning" or "tonight". */
-async function partOfDay(argument: string, text: string, context: DateContext): Promise<Stretch | undefined> {
+async function partOfDay(
+  argument: string,
+  text: string,
+  context: DateContext,
+  options: DateOptions,
+): Promise<Stretch | undefined> {
   const [, named = '', part = ''] = /^(|to|.+ )(morning|afternoon|evening|night)$/.exec(text) ?? [];
   const [from, to] = PARTS_OF_DAY[part] ?? [];
   if (!from) return undefined;
   const phrase = named.replace(/^(this |to)?$/, 'today').replace(/^last $/, 'yesterday');
   // Where the rest is no day, as in "8 in the evening", the whole is read as a time.
-  const day = await parseMoment(argument, phrase, context).catch(() => undefined);
+  const day = await parseMoment(argument, phrase, context, options).catch(() => undefined);
   if (day === undefined || !isDay(day)) return undefined;
   return [`${day}T${from}`, to ? `${day}T${to}` : `${addDays(day, 1)}T00:00`];
 }
 
-async function stretchOf(argument: string, given: unknown, context: DateContext): Promise<Stretch | undefined> {
-  if (typeof given !== 'string') return undefined;
+/** Gives `undefined` for text that names no stretch. */
+export async function stretchOf(
+  argument: string,
+  given: string,
+  context: DateContext,
+  options: DateOptions,
+): Promise<Stretch | undefined> {
   const text = given
     .trim()
     .toLowerCase()
     .replace(/^(?:in )?(?:the )?/, '');
-  return daysOf(argument, text, dayOf(context.now)) ?? partOfDay(argument, text, context);
-}
-
-/** A stretch as `startDate` alone is the whole of it. As `endDate` alone it only ends the range. */
-export async function boundsOfStretches(
-  { startDate, endDate, changedSince }: Bounds,
-  context: DateContext,
-): Promise<Bounds> {
-  const start = await stretchOf('startDate', startDate, context);
-  const end = await stretchOf('endDate', endDate, context);
-  const since = await stretchOf('changedSince', changedSince, context);
-  return {
-    ...(start && { startDate: start[0], endDate: endDate ?? start[1] }),
-    ...(end && { endDate: end[1] }),
-    ...(since && { changedSince: since[0] }),
-  };
+  return (
+    daysOf(argument, text, dayOf(context.now, options.zone), options) ?? partOfDay(argument, text, context, options)
+  );
 }

@@ -15,6 +15,8 @@ interface DayContext {
   /** For an end: the day of its start. */
   from?: Day;
   forWrite: boolean;
+  /** The day is one on which something has happened. */
+  isPast?: boolean;
   /** The phrase's time of day has passed today. */
   isOver: boolean;
 }
@@ -28,7 +30,7 @@ const OFFSET = /^(.*?(?:day|week|month|year)s?) (after|before|from) (.+)$/;
 const MONTH_EDGE = /^(?:the )?(first|last) (?:(business |working |work ?|week)day(?: of (.+))?|day of (.+))$/;
 const STRETCH = /^(?:(?:the )?end of )?(?:the |this |next |last )?week(?:end)?$|^(?:this|next|last) (?:month|year)$/;
 /** chrono passes over these words, and would answer with part of what was meant. */
-const NOT_ONE_DAY = /\b(?:few|several|couple|within|for|about|stepsFromPrevious|next \d+|past \d+|last \d+)\b/;
+const NOT_ONE_DAY = /\b(?:few|several|couple|within|for|about|around|next \d+|past \d+|last \d+)\b/;
 /** The commonest phrases are read without chrono, whose first parse compiles all its patterns. */
 const NEAR_DAYS = ['yesterday', 'today', 'tomorrow'];
 const CLOCK_UNIT = /(?:\b|\d)(?:h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)\b/;
@@ -70,7 +72,7 @@ function weekdayNumber(name: string): number {
 
 /** "Next Friday" is the Friday of next week. Some people mean the first to come. */
 function readWeekday([, which, week, name = '']: RegExpExecArray, context: DayContext): DayReading {
-  const { today, from, forWrite, isOver } = context;
+  const { today, from, forWrite, isPast, isOver } = context;
   const weekday = weekdayNumber(name);
   const onOrAfter = (day: Day): Day => addDays(day, (weekday - weekdayOf(day) + 7) % 7);
   const thisWeek = onOrAfter(weekStartOf(today));
@@ -81,9 +83,12 @@ function readWeekday([, which, week, name = '']: RegExpExecArray, context: DayCo
   if (week) return { days: [addDays(thisWeek, which === 'last' ? -7 : which === 'this' ? 0 : 7)] };
   if (which === 'next') return chosen(addDays(thisWeek, 7), onOrAfter(addDays(today, 1)));
   if (which === 'last') return chosen(onOrAfter(addDays(today, -7)), addDays(thisWeek, -7));
-  if (which === 'this') return chosen(onOrAfter(today), thisWeek);
+  const latest = onOrAfter(addDays(today, -6));
+  if (which === 'this') return chosen(isPast ? latest : onOrAfter(today), thisWeek);
   if (which) return { days: [onOrAfter(addDays(today, 1))] };
-  if (from) return { days: [onOrAfter(from)] };
+  // From "November" to "Friday" runs to the Friday just gone, and not to the first one in November.
+  if (from) return isPast && latest > from ? chosen(latest, onOrAfter(from)) : { days: [onOrAfter(from)] };
+  if (isPast) return chosen(latest, onOrAfter(addDays(today, -7)));
   const [first, later] = [onOrAfter(today), onOrAfter(addDays(today, 1))];
   return forWrite && isOver ? chosen(later, first) : chosen(first, later);
 }
@@ -93,16 +98,17 @@ function realDay(year: number, month: number, day: number): Day[] {
   return date.getUTCDate() === day ? [wallDay(date.getTime())] : [];
 }
 
-/** Of the days that fit, an end takes the first from its start, a write the next, and a read the nearest. */
-function choose(candidates: Day[], { today, from, forWrite }: DayContext): Day[] {
+/** Of the days that fit, an end takes the first from its start, a write the next, and a read the nearest or last. */
+function choose(candidates: Day[], { today, from, forWrite, isPast }: DayContext): Day[] {
   if (from || forWrite) return candidates.filter((day) => day >= (from ?? today)).slice(0, 1);
+  if (isPast) return candidates.filter((day) => day <= today).slice(-1);
   const distance = (day: Day): number => Math.abs(daysBetween(today, day));
   return candidates.toSorted((a, b) => distance(a) - distance(b)).slice(0, 1);
 }
 
-/** -1, 0, 1 and so on. */
-function stepsFromPrevious(count: number): number[] {
-  return Array.from({ length: count }, (_, index) => index - 1);
+/** The numbers from `-reach` to `reach`. */
+function stepsEachWay(reach: number): number[] {
+  return Array.from({ length: 2 * reach + 1 }, (_, index) => index - reach);
 }
 
 function daysOf({ start, end, text }: ParsedResult, context: DayContext): Day[] {
@@ -122,7 +128,7 @@ function daysOf({ start, end, text }: ParsedResult, context: DayContext): Day[] 
   if (/[a-z].* \d\d$/.test(text) && start.isCertain('year') && day.slice(0, 4) < today.slice(0, 4))
     throw new UnreadablePhrase('ends in a number that could be an hour or a year. Write 17:00, or the year in full.');
   if (start.isCertain('year')) return [day];
-  const years = stepsFromPrevious(10).map((step) => Number(from.slice(0, 4)) + step);
+  const years = stepsEachWay(8).map((step) => Number(from.slice(0, 4)) + step);
   const isLastDay = start.tags().has('refiner/ENEndOfPeriodRefiner');
   return choose(
     years.flatMap((year) => (isLastDay ? wallDay(Date.UTC(year, month, 0)) : realDay(year, month, date))),
@@ -142,7 +148,7 @@ function readDate(text: string, context: DayContext): DayReading {
   }
   const ordinal = /^(\d\d?)(?:st|nd|rd|th)$/.exec(text);
   if (ordinal) {
-    const candidates = stepsFromPrevious(4).flatMap((step) => realDay(year, month + step, Number(ordinal[1])));
+    const candidates = stepsEachWay(2).flatMap((step) => realDay(year, month + step, Number(ordinal[1])));
     return { days: choose(candidates, context), doubt: 'names no month' };
   }
   const parsers = /^[\d./ -]+$/.test(text) ? [casual, GB] : [casual];
