@@ -159,6 +159,8 @@ export interface CalendarEvent extends EventFields, Bookkeeping {
   isDeclined?: boolean;
   attendees?: Participant[];
   organizer?: Pick<Participant, 'url' | 'name'> & { isCurrentUser?: boolean };
+  /** The links that the store holds for the event's call, apart from its text. */
+  conferenceUrls?: string[];
   /** What Calendar.app's scripting calls this event's `uid`. */
   scriptingId?: string;
 }

@@ -1,65 +1,69 @@
-/** The link that joins an event's video call. */
-import type { EventFields } from '../../model/types.ts';
+/** The links that join an event's call. A link is judged by its parsed host, so a look-alike does not pass. */
+import type { CalendarEvent } from '../../model/types.ts';
+import { isAt, unwrapped } from './join/gateways.ts';
+import { SERVICES, type Service } from './join/services.ts';
 
-/** Each service's domains, and the paths of its meetings. Its other pages, such as help and dial-in, are not links to join. */
-const SERVICES: [domains: string[], meeting: RegExp][] = [
-  [['zoom.us', 'zoom.com', 'zoomgov.com'], /^\/(?:j|w|s|my|wc)\/./],
-  [['meet.google.com'], /^\/(?:[a-z]{3}-?[a-z]{4}-?[a-z]{3}\/?$|lookup\/.)/],
-  [
-    ['teams.microsoft.com', 'teams.microsoft.us', 'teams.live.com', 'teams.cloud.microsoft'],
-    /^\/(?:l\/meetup-join|meet)\/./,
-  ],
-  [['webex.com'], /^\/(?:meet\/.|join\/.|wbxmjs\/joinservice\/|.*\/[jgemw]\.php$)/],
-  [['facetime.apple.com'], /^\/join/],
-  [['meet.jit.si', '8x8.vc', 'meet.goto.com', 'gotomeet.me', 'v.ringcentral.com', 'join.skype.com'], /^\/./],
-  [['whereby.com'], /^\/(?!information|blog)[^/]+\/?$/],
-  [['gotomeeting.com', 'gotowebinar.com'], /^\/join\/./],
-  [['chime.aws'], /^\/\d/],
-  [['app.slack.com'], /^\/huddle\/./],
-  [['meeting.tencent.com', 'voovmeeting.com'], /^\/dm\/./],
-];
+type Sources = Pick<CalendarEvent, 'url' | 'location' | 'notes' | 'conferenceUrls'>;
 
-/** Mail filters and Google wrap a link in one of their own, with the real one in this parameter. */
-const REDIRECTORS: [domain: string, parameter: string][] = [
-  ['safelinks.protection.outlook.com', 'url'],
-  ['www.google.com', 'q'],
-];
+interface MeetingLink {
+  url: URL;
+  /** The host stands in for a service that is not known. */
+  service: Service | string;
+  source: keyof Sources;
+}
 
 const LINK = /https?:\/\/[^\s<>"'\\|\u0080-\uffff]+/gi;
+const MOST_SERVICES = 4;
+const PASSCODE = /[?&#](?:pwd|p|passcode|password|pw|pin)[=-][^&]/i;
 
-function isAt({ hostname }: URL, domain: string): boolean {
-  return hostname === domain || hostname.endsWith(`.${domain}`);
+function linksIn(text: string | undefined, source: keyof Sources): MeetingLink[] {
+  return [...new Set(text?.match(LINK))].flatMap((written) => {
+    // The link may stand in HTML, in Markdown, in brackets or at the end of a sentence.
+    const [first = ''] = written.replaceAll('&amp;', '&').split(/\]\(|&(?:nbsp|gt|lt|quot);/, 1);
+    const url = unwrapped(first.replace(/(?<![.,;:!?)\]}*])[.,;:!?)\]}*]+$/, ''));
+    if (!url) return [];
+    const page = url.pathname + url.search + url.hash;
+    const known = SERVICES.find(({ domains, meeting }) => isAt(url, domains) && meeting.test(page));
+    // The event itself says that a conference link joins its call, so that may be on any host.
+    const service = known ?? (source === 'conferenceUrls' && url.hostname);
+    return service ? { url, service, source } : [];
+  });
 }
 
-function parseLink(text: string): URL | undefined {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? url : undefined;
-}
-
-function meetingLink(text: string): string | undefined {
-  const written = parseLink(text);
-  const [, parameter] = (written && REDIRECTORS.find(([domain]) => isAt(written, domain))) ?? [];
-  const url = parameter ? parseLink(written?.searchParams.get(parameter) ?? '') : written;
-  const isMeeting =
-    url && SERVICES.some(([domains, path]) => domains.some((domain) => isAt(url, domain)) && path.test(url.pathname));
-  return isMeeting ? url.href : undefined;
+/** Tells one meeting from another, however its link is spelled: `/j/81234567890` is `/wc/join/81234567890`. */
+function meetingOf({ pathname, searchParams }: URL): string {
+  return searchParams.get('MTID') ?? /\/(\d{9,})(?:\/|$)/.exec(pathname)?.[1] ?? pathname.replace(/\/$/, '');
 }
 
 /**
- * The first meeting link in the URL, the location or the notes. A link is judged by its parsed host, so a look-alike
- * does not pass.
+ * Of one service's links, the first, or else one with a passcode that can take its place. So a link in the location
+ * gains its passcode from the notes, but never gives way to another meeting there.
  */
-export function joinUrlOf({
-  url,
-  location,
-  notes,
-}: Pick<EventFields, 'url' | 'location' | 'notes'>): string | undefined {
-  for (const text of [url, location, notes]) {
-    for (const link of text?.match(LINK) ?? []) {
-      // The link may stand in HTML, in brackets or at the end of a sentence.
-      const found = meetingLink(link.replaceAll('&amp;', '&').replace(/(?<![.,;:!?)\]}*])[.,;:!?)\]}*]+$/, ''));
-      if (found) return found;
-    }
-  }
-  return undefined;
+function bestOf(first: MeetingLink, links: MeetingLink[]): string {
+  const withPasscode = links.filter(({ service, url }) => service === first.service && PASSCODE.test(url.href));
+  const meeting = meetingOf(first.url);
+  const best =
+    withPasscode.find(({ url }) => meetingOf(url) === meeting) ??
+    withPasscode.find(({ source }) => source === first.source);
+  return (best ?? first).url.href;
+}
+
+/** One link for each service. The service that the location names comes first, and the rest in the order found. */
+export function joinUrlsOf({ url, location, conferenceUrls, notes }: Sources): string[] {
+  const links = [
+    ...linksIn(url, 'url'),
+    ...linksIn(location, 'location'),
+    ...linksIn(conferenceUrls?.join(' '), 'conferenceUrls'),
+    ...linksIn(notes, 'notes'),
+  ];
+  if (links.length === 0) return [];
+  const words = location?.replace(LINK, '').trim() ?? '';
+  const linked = new Set(links.flatMap(({ service, source }) => (source === 'location' ? service : [])));
+  // Outlook adds "Microsoft Teams Meeting" to a location by itself, so a link there counts for more than a name.
+  const rank = ({ service }: MeetingLink): number =>
+    linked.has(service) ? 2 : Number(typeof service !== 'string' && service.name?.test(words) === true);
+  const firsts = new Map<MeetingLink['service'], MeetingLink>();
+  for (const link of links) if (!firsts.has(link.service)) firsts.set(link.service, link);
+  const ranked = [...firsts.values()].sort((a, b) => rank(b) - rank(a));
+  return ranked.slice(0, MOST_SERVICES).map((first) => bestOf(first, links));
 }

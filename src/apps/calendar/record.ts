@@ -8,7 +8,7 @@ import { alarmRecords } from '../shared/alarms.ts';
 import { ruleRecords } from '../shared/rules/record.ts';
 import type { EventScope, View } from '../shared/scope.ts';
 import { viewOf } from '../shared/scope.ts';
-import { joinUrlOf } from './join-url.ts';
+import { joinUrlsOf } from './join-url.ts';
 import { myStatusOf } from './people.ts';
 
 type Shown = EventFields & Partial<CalendarEvent>;
@@ -50,6 +50,7 @@ function allFields(event: Shown): ResultRecord {
 
 export function eventRecord(event: Shown, calendar: string, { detail, seesDetails }: View): ResultRecord {
   const { notes, location, place, url } = event;
+  const [joinUrl, ...otherJoinUrls] = seesDetails ? joinUrlsOf(event) : [];
   return {
     id: event.id && shortId(event.id),
     title: event.title,
@@ -65,7 +66,8 @@ export function eventRecord(event: Shown, calendar: string, { detail, seesDetail
         location,
         structuredLocation: place,
         url,
-        joinUrl: joinUrlOf(event),
+        joinUrl,
+        otherJoinUrls,
         ...(detail ? { notes } : previewed('notes', notes)),
       }),
       alarms: alarmRecords(event.alarms, { detail, seesDetails }),

@@ -18,6 +18,7 @@ const KEPT = new Set([
   'isDeclined',
   'myStatus',
   'joinUrl',
+  'otherJoinUrls',
   'list',
   'dueDate',
   'priority',

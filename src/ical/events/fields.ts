@@ -13,6 +13,7 @@ import { sameClock, type Time, timeOf } from '../time/clock.ts';
 import { toModel } from '../time/rule.ts';
 import { type Length, parseLength, totalMs } from '../time/syntax.ts';
 import { readStamp, readTime, setTime } from '../time/values.ts';
+import { readConferenceUrls } from './conference.ts';
 import type { Instance } from './instances.ts';
 import { readPeople } from './people.ts';
 import { type EventPart, endOfLength, type Series } from './series.ts';
@@ -93,6 +94,7 @@ export function toEvent(series: Series, instance: Instance, identity: Identity):
   return withoutUndefined({
     ...row,
     ...readDetails(part, item.document),
+    conferenceUrls: readConferenceUrls(part.component),
     hasAttendees: row.attendees && true,
     ...readBookkeeping(part.component, item),
     timeZone: start.clock.name,

@@ -31,6 +31,7 @@ interface Row extends SeriesRow {
   hasAttendees: number;
   notes?: string | null;
   url?: string | null;
+  conference?: string | null;
   location?: string | null;
   latitude?: number | null;
   longitude?: number | null;
@@ -41,7 +42,8 @@ interface Row extends SeriesRow {
   modified?: number | null;
 }
 
-const DETAILS = ', i.description AS notes, i.url, l.title AS location, l.latitude, l.longitude, l.radius';
+const DETAILS =
+  ', i.description AS notes, i.url, i.conference_url AS conference, l.title AS location, l.latitude, l.longitude, l.radius';
 const PEOPLE = ', i.organizer_id AS organizer, i.creation_date AS created, i.last_modified AS modified';
 const BY_IDS = 'i.UUID IN (SELECT value FROM json_each(:ids)) AND m.ROWID IS NULL';
 
@@ -86,6 +88,7 @@ function eventOf({ database, calendars }: CalendarDatabase, row: Row, access: Ac
     timeZone: row.allDay ? undefined : zoneNamed(row.zone),
     notes: row.notes || undefined,
     url: row.url || undefined,
+    conferenceUrls: row.conference ? [row.conference] : undefined,
     location: row.location || undefined,
     place: latitude || longitude ? place : undefined,
     hasAttendees: row.hasAttendees === 1 || undefined,
