@@ -1,23 +1,11 @@
 // Many writes in one call, at two sizes: ten times the work may cost twelve times the time.
 // Usage: pnpm bench bulk [events to import]
-import { closeSync, fsyncSync, openSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { events, ics, localStore, reminders, standinStore } from './support/data.mjs';
-import { ratioTable, scratchFolder, shown, table, timed } from './support/measure.mjs';
+import { shown, table, timed } from './support/measure.mjs';
 import { connect, using } from './support/product.mjs';
 
 const IMPORTED = Number(process.argv[2] ?? 5_000);
 const TASKS = 'reminders_tasks';
-/** Of the last run: writing and syncing the files alone, and importing them. */
-let importTimes = [0, 0];
-
-/** @type {(path: string, flags: string, text?: string) => void} */
-function sync(path, flags, text) {
-  const descriptor = openSync(path, flags);
-  if (text) writeFileSync(descriptor, text);
-  fsyncSync(descriptor);
-  closeSync(descriptor);
-}
 
 /** @param {string[]} texts */
 const joined = (texts) => texts.join('').replace(/END:VCALENDAR\r\n.*?(?=BEGIN:VEVENT)/gs, '');
@@ -34,25 +22,14 @@ async function importingThroughHelper(count) {
 
 /** @param {number} count */
 async function importing(count) {
-  const texts = events(count).map(ics);
-  const file = joined(texts);
-  const folder = scratchFolder();
-  const bare = await timed(() => {
-    for (const [index, text] of texts.entries()) {
-      sync(join(folder, 'new'), 'wx', text);
-      renameSync(join(folder, 'new'), join(folder, `${index}.ics`));
-      sync(folder, 'r');
-    }
-  });
+  const file = joined(events(count).map(ics));
   return using(connect(localStore([])), async ({ call }) => {
     let id;
     const write = async () => {
       id = (await call('calendar_events', { action: 'import', ics: file, targetCalendar: 'Calendar' })).changeId;
     };
     const imported = await timed(write);
-    importTimes = [bare, imported];
     return {
-      'Only writing and syncing a file for each event': bare,
       'Import events': imported,
       'Undo the import': await timed(() => call('history', { action: 'undo', id })),
     };
@@ -87,10 +64,3 @@ for (const [work, count] of [
   const [tenth, whole] = [await work(count / 10), await work(count)];
   for (const [name, time] of Object.entries(whole)) row(name, shown(count), time, tenth[name], time / tenth[name]);
 }
-const [bareTime = 0, importTime = 0] = importTimes;
-ratioTable('An import against writing and syncing its files')(
-  `${shown(IMPORTED)} events, ms`,
-  bareTime,
-  importTime,
-  1.3,
-);

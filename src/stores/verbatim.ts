@@ -11,8 +11,9 @@ export interface SavedText {
 export interface Verbatim {
   /** The visible items that have each UID. */
   uids(): Promise<Map<string, Identity[]>>;
-  /** Lets a store begin the slow part of adding these items. */
-  prepare(collectionId: string, items: IcalItem[]): void;
+  /** Whether a UID has the form of the ids that callers are given, and so cannot be an id itself. */
+  passesForId(uid: string): boolean;
+  /** The caller has found the collection writable, as listing them again for each item would slow a large import. */
   add(collectionId: string, item: IcalItem): Promise<SavedText>;
   /** `change` gets the stored item as a file of its own, hidden fields included, and gives what takes its place. */
   revise(id: string, change: (stored: IcalItem) => IcalItem): Promise<SavedText>;

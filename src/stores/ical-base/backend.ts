@@ -72,8 +72,6 @@ export interface Backend {
   read(address: ResourceAddress): Promise<Resource | undefined>;
   /** A name for a new resource: `wanted` if that is safe and free. */
   freeName(collectionId: string, wanted: string): Promise<string>;
-  /** Lets a backend begin writing new resources with these contents. Readers see nothing until `put`. */
-  prepare?(collectionId: string, contents: Bytes[]): void;
   /** Writes a resource if it still is `expected`. Without `expected`, writes only if the resource does not exist. */
   put(address: ResourceAddress, bytes: Bytes, expected?: Resource): Promise<Resource>;
   remove(expected: Resource): Promise<void>;

@@ -3,6 +3,7 @@
 import { isUtf8 } from 'node:buffer';
 import { quote } from '../../core/errors.ts';
 import { serialQueue } from '../../core/serial-queue.ts';
+import { isShortId } from '../../core/short-id.ts';
 import { parse } from '../../ical/format/document.ts';
 import { type Bytes, unfold } from '../../ical/format/line.ts';
 import { reasonOf } from '../../ical/format/unreadable.ts';
@@ -12,7 +13,7 @@ import type { Backend, ResourceAddress, ResourceChange } from './backend.ts';
 
 export interface CatalogEntry<Summary> extends ResourceAddress {
   uid: string;
-  /** The UID, followed by a hash of the file's path if other items have that UID too. */
+  /** The UID, followed by a hash of the file's path if other items have that UID too, or it could pass for an id. */
   id: string;
   /** Missing if the item cannot be read. */
   summary?: Summary;
@@ -31,6 +32,11 @@ interface Contents<Summary> {
 const BEGINS = { VEVENT: /BEGIN *: *VEVENT/i, VTODO: /BEGIN *: *VTODO/i };
 
 const MARKED = /^(.*)~[0-9a-f]{8}$/s;
+
+/** Whoever writes a file chooses its UID, so a UID in the form of another item's id must not become an id. */
+export function passesForId(uid: string): boolean {
+  return isShortId(uid) || MARKED.test(uid);
+}
 
 export function idWithFileHash({ uid, collectionId, name }: ResourceAddress & { uid: string }): string {
   return `${uid}~${shortHash(`${collectionId}/${name}`, 8)}`;
@@ -84,9 +90,9 @@ export class Catalog<Summary> {
 
   /** An id with a hash works even after its UID has become unique. A bare UID that items share finds none. */
   lookUp(id: string): CatalogEntry<Summary> | undefined {
+    const marked = this.byUid.get(MARKED.exec(id)?.[1] ?? '')?.find((entry) => idWithFileHash(entry) === id);
     const bare = this.byUid.get(id);
-    if (bare?.length === 1) return bare[0];
-    return this.byUid.get(MARKED.exec(id)?.[1] ?? '')?.find((entry) => idWithFileHash(entry) === id);
+    return marked ?? (bare?.length === 1 ? bare[0] : undefined);
   }
 
   idAt({ collectionId, name }: ResourceAddress, uid: string): string {
@@ -159,13 +165,14 @@ export class Catalog<Summary> {
 
   private index(entry: CatalogEntry<Summary>, isPresent: boolean): void {
     const known = this.byUid.get(entry.uid);
-    if (!known && isPresent) {
+    const needsHash = passesForId(entry.uid);
+    if (!known && isPresent && !needsHash) {
       this.byUid.set(entry.uid, [entry]);
       return;
     }
     const twins = isPresent ? [...(known ?? []), entry] : (known ?? []).filter((twin) => twin !== entry);
     for (const twin of twins) {
-      if (twins.length === 1) twin.id = twin.uid;
+      if (twins.length === 1 && !needsHash) twin.id = twin.uid;
       else if (twin.id === twin.uid) twin.id = idWithFileHash(twin);
     }
     if (twins.length > 0) this.byUid.set(entry.uid, twins);

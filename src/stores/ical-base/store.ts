@@ -83,7 +83,6 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     };
     this.verbatim = verbatimOf({
       access,
-      backend,
       catalog: this.catalog,
       collections: this.visibleCollections,
       items: this.items,

@@ -6,14 +6,12 @@ import { type IcalItem, serializeForSave, withoutOtherItems } from '../../ical/i
 import { unshownByName } from '../../ical/items/unshown.ts';
 import type { Access } from '../../model/access.ts';
 import type { SavedText, Verbatim } from '../verbatim.ts';
-import type { Backend } from './backend.ts';
-import type { Catalog } from './catalog.ts';
+import { type Catalog, passesForId } from './catalog.ts';
 import type { Collections } from './collections.ts';
 import type { ItemRepository, Located } from './item-repository.ts';
 
 interface Parts<Summary> {
   access: Access;
-  backend: Backend;
   catalog: Catalog<Summary>;
   collections: Collections<Summary>;
   items: ItemRepository<Summary>;
@@ -34,8 +32,7 @@ function lostFrom(given: IcalItem, saved: IcalItem | undefined, contentOf: (item
 }
 
 export function verbatimOf<Summary>(parts: Parts<Summary>): Verbatim {
-  const { access, backend, catalog, collections, items, contentOf } = parts;
-  const prepared = new WeakMap<IcalItem, string>();
+  const { access, catalog, collections, items, contentOf } = parts;
   const compared = (item: IcalItem, bytes: string, { id, uid, resource }: Located): SavedText => ({
     id,
     lost: resource.bytes === bytes ? [] : lostFrom(item, items.peek(uid, resource), contentOf),
@@ -52,20 +49,11 @@ export function verbatimOf<Summary>(parts: Parts<Summary>): Verbatim {
       return places;
     },
 
-    prepare(collectionId, all) {
-      if (!backend.prepare) return;
-      for (const item of all) prepared.set(item, serializeForSave(item.document));
-      backend.prepare(
-        collectionId,
-        all.flatMap((item) => prepared.get(item) ?? []),
-      );
-    },
+    passesForId,
 
     async add(collectionId, item) {
-      await collections.writable(collectionId);
       const { uid } = item;
-      const bytes = prepared.get(item) ?? serializeForSave(item.document);
-      prepared.delete(item);
+      const bytes = serializeForSave(item.document);
       const name = /^[\w.+-]+$/.test(uid) ? `${uid}.ics` : '';
       return compared(item, bytes, await items.add(collectionId, { uid, name, bytes }));
     },
@@ -86,7 +74,8 @@ export function verbatimOf<Summary>(parts: Parts<Summary>): Verbatim {
       const found: IcalItem[] = [];
       for (const located of (await items.locate(ids)).found) {
         const item = located && items.peek(located.uid, located.resource);
-        if (item) found.push(exported(item, located.id, access));
+        // An id has a hash because its UID is shared, or only because that UID could pass for an id.
+        if (item) found.push(exported(item, catalog.lookUp(located.uid) ? located.uid : located.id, access));
       }
       return found;
     },

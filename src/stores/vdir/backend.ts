@@ -10,8 +10,7 @@ import { type ItemType, newUid } from '../../ical/items/item.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { CollectionFields } from '../../model/types.ts';
 import type { Backend, BackendCollection, Resource, ResourceAddress, ResourceChange } from '../ical-base/backend.ts';
-import { Drafts } from './drafts.ts';
-import { addDraft, readFile, writeFile } from './files.ts';
+import { readFile, writeFile } from './files.ts';
 import {
   createFolder,
   describeFolder,
@@ -39,21 +38,16 @@ export class VdirBackend implements Backend {
   readonly enforcesTypes = false;
   private readonly options: VdirOptions;
   private readonly trackers = new Map<string, Tracker>();
-  private readonly drafts = new Drafts();
-  /** Within an import the folders are listed once for each batch, and not twice for each item. */
-  private listed?: BackendCollection[];
 
   constructor(options: VdirOptions) {
     this.options = options;
   }
 
   expire(): void {
-    this.listed = undefined;
     for (const tracker of this.trackers.values()) tracker.expire();
   }
 
   async listCollections(): Promise<BackendCollection[]> {
-    if (this.listed) return this.listed;
     ensureRoot(this.options.root, this.options.ownsRoot);
     return readCollections(this.options.root);
   }
@@ -105,18 +99,10 @@ export class VdirBackend implements Backend {
     return isFree ? name : `${newUid()}.ics`;
   }
 
-  prepare(collectionId: string, contents: Bytes[]): void {
-    this.listed = readCollections(this.options.root);
-    this.drafts.prepare(this.folder(collectionId), contents);
-  }
-
   async put({ collectionId, name }: ResourceAddress, bytes: Bytes, expected?: Resource): Promise<Resource> {
     const address = { collectionId, name };
-    const draft = expected ? undefined : await this.drafts.take(this.folder(collectionId), bytes);
-    const check = (): void => this.expect(address, expected);
     this.tracker(collectionId).report(name);
-    if (draft) addDraft(draft, this.path(address), check);
-    else writeFile(this.path(address), bytes, check);
+    writeFile(this.path(address), bytes, () => this.expect(address, expected));
     return { ...address, bytes };
   }
 
@@ -144,7 +130,6 @@ export class VdirBackend implements Backend {
   }
 
   async close(): Promise<void> {
-    this.drafts.discard();
     for (const tracker of this.trackers.values()) tracker.close();
   }
 

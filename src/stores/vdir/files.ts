@@ -1,17 +1,6 @@
 /** Reading and durably writing single files. */
 
-import {
-  closeSync,
-  constants,
-  fstatSync,
-  openSync,
-  readSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  type Stats,
-  statSync,
-} from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { systemCode } from '../../core/errors.ts';
 import { changeInFolder, writeAtomically } from '../../core/files.ts';
@@ -63,21 +52,8 @@ export function readFile(path: string, onLink?: () => void): { bytes: Bytes; sta
 }
 
 /** A new file is as open as its folder, which may be shared with other users. */
-export function newFileMode(folder: string): number {
+function newFileMode(folder: string): number {
   return statSync(folder).mode & 0o666;
-}
-
-/** Gives a synced draft its name. `check` runs last, and throws to call it off. */
-export function addDraft(draft: string, path: string, check: () => void): void {
-  try {
-    changeInFolder(dirname(path), 'added', () => {
-      check();
-      renameSync(draft, path);
-    });
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw error;
-  }
 }
 
 /**

@@ -22,7 +22,7 @@ import type { Patch } from '../../model/patch.ts';
 import { shownTitle } from '../../model/placeholders.ts';
 import type { CollectionFields } from '../../model/types.ts';
 import type { BackendCollection } from '../ical-base/backend.ts';
-import { readFile, SWEEP_MS, stampOf, writeFile } from './files.ts';
+import { readFile, stampOf, writeFile } from './files.ts';
 
 /** Our own addition to the vdir format: a file that lists the component types that a folder is for, one a line. */
 const TYPES_FILE = 'components';
@@ -131,9 +131,9 @@ function isWritable(folder: string, mode: number): boolean {
 }
 
 function readCollection(folder: string, id: string, { mode }: Stats): BackendCollection {
-  const color = /^#[0-9A-F]{6}/.exec(readSetting(folder, 'color')?.trim().toUpperCase() ?? '')?.[0];
-  const declared = readSetting(folder, TYPES_FILE);
-  const title = shownTitle(readSetting(folder, 'displayname') || id);
+  const color = /^#[0-9A-F]{6}/.exec(settingOf(folder, 'color')?.trim().toUpperCase() ?? '')?.[0];
+  const declared = settingOf(folder, TYPES_FILE);
+  const title = shownTitle(settingOf(folder, 'displayname') || id);
   return {
     collection: {
       id,
@@ -147,47 +147,27 @@ function readCollection(folder: string, id: string, { mode }: Stats): BackendCol
   };
 }
 
-interface KnownFolder {
-  described: BackendCollection;
-  stamp: number;
-  /** The stamps of the files that describe it, by path. An edit in place does not change the folder's own stamp. */
-  settings: [path: string, stamp: number][];
-  checkedAt: number;
-}
+/** The folders' settings, by path, with the stamps of their files. One call lists the folders several times. */
+const known = new Map<string, { stamp: number; text: string | undefined }>();
 
-/** The folders' descriptions, by path. They are cached because one call lists the folders several times. */
-const known = new Map<string, KnownFolder>();
-
-function stampAt(path: string, now: number): number | undefined {
+/** The file's own stamp decides, since an edit in place does not change its folder's. */
+function settingOf(folder: string, name: string): string | undefined {
+  const path = `${folder}/${name}`;
   const stats = existsSync(path) ? statSync(path, { throwIfNoEntry: false }) : undefined;
-  return stats && stampOf(stats, now);
-}
-
-function describe(folder: string, id: string, stats: Stats, now: number): BackendCollection {
-  const stamp = stampOf(stats, now);
-  let entry = known.get(folder);
-  const isDue = entry !== undefined && Math.abs(now - entry.checkedAt) >= SWEEP_MS;
-  if (entry?.stamp !== stamp || (isDue && entry.settings.some(([path, its]) => stampAt(path, now) !== its))) {
-    const settings = ['displayname', 'color', TYPES_FILE].flatMap((name): KnownFolder['settings'] => {
-      const its = stampAt(`${folder}/${name}`, now);
-      return its === undefined ? [] : [[`${folder}/${name}`, its]];
-    });
-    entry = { described: readCollection(folder, id, stats), stamp, settings, checkedAt: now };
-    known.set(folder, entry);
-  }
-  if (isDue) entry.checkedAt = now;
-  return entry.described;
+  if (!stats) return undefined;
+  const stamp = stampOf(stats, Date.now());
+  if (known.get(path)?.stamp !== stamp) known.set(path, { stamp, text: readSetting(folder, name) });
+  return known.get(path)?.text;
 }
 
 /** Lists our default folders first, then the rest oldest first, so that a new list never takes over as the default. */
 export function readCollections(root: string): BackendCollection[] {
-  const now = Date.now();
   const folders = readdirSync(root).flatMap((id) => {
     const folder = `${root}/${id}`;
     const stats = isPlainName(id) ? statSync(folder, { throwIfNoEntry: false }) : undefined;
     if (!stats?.isDirectory()) return [];
     return {
-      described: describe(folder, id, stats, now),
+      described: readCollection(folder, id, stats),
       id,
       age: FIRST_FOLDERS.some((first) => first.id === id) ? -1 : stats.birthtimeMs,
     };

@@ -11,9 +11,6 @@ import { noteLost } from './losses.ts';
 import { ALREADY_THERE } from './report.ts';
 import { identityOf } from './revision.ts';
 
-/** How many items the store prepares ahead of those that are being added. */
-const LOOK_AHEAD = 32;
-
 function isAlike(held: Item, { title, content }: IncomingItem): boolean {
   return held.title === title || ('end' in held ? held.start : held.due) === content.start;
 }
@@ -28,7 +25,8 @@ export async function createAsText<Kind extends Item>(
   const wanted: { incoming: IncomingItem; item: IcalItem }[] = [];
   for (const incoming of all) {
     const { item, title, revision } = incoming;
-    const salts = holders.has(item.uid) ? ['', `/${identityOf(revision)}`] : [];
+    const isFree = (uid: string): boolean => !holders.has(uid) && !verbatim.passesForId(uid);
+    const salts = !isFree(item.uid) ? ['', `/${identityOf(revision)}`] : [];
     const uids = [item.uid, ...salts.map((salt) => shortHash(`${target.id}/${item.uid}${salt}`, 20))];
     const unmarked = uids
       .flatMap((uid) => holders.get(uid) ?? [])
@@ -38,15 +36,12 @@ export async function createAsText<Kind extends Item>(
       report.note(`${ALREADY_THERE}. A file updates only what an import made`, title);
       continue;
     }
-    const uid = uids.find((each) => !holders.has(each)) ?? newUid();
+    const uid = uids.find(isFree) ?? newUid();
     wanted.push({ incoming, item: uid === item.uid ? item : standalone(item, uid) });
   }
-  const items = wanted.map(({ item }) => item);
-  return wanted.map(({ incoming, item }, index) => ({
+  return wanted.map(({ incoming, item }) => ({
     incoming,
     async run(made): Promise<void> {
-      if (index % LOOK_AHEAD === 0 && items.length > LOOK_AHEAD)
-        verbatim.prepare(target.id, items.slice(index === 0 ? 0 : index + LOOK_AHEAD, index + 2 * LOOK_AHEAD));
       const { id, lost } = await verbatim.add(target.id, item);
       made(id);
       noteLost(lost, incoming, report);
