@@ -39,4 +39,29 @@ export const RESOURCES = [
   ['1,001 edited occurrences', '1,000 edited', () => event('RECURRENCE-ID:20270310T140000Z\r\n').repeat(1_001)],
 ].map(([name, limit, make]) => [`A CalDAV resource with ${name}`, limit, () => calendar(make())]);
 
+const repeated = (count, line) => Array.from({ length: count }, (_, index) => `${line(index)}\r\n`).join('');
+const minutely = (index) => `RRULE:FREQ=MINUTELY;INTERVAL=${1 + (index % 5)};BYSECOND=${index % 60};X-N=${index}`;
+const zone = (lines) =>
+  `BEGIN:VTIMEZONE\r\nTZID:Own\r\nBEGIN:STANDARD\r\nDTSTART:19700101T000000\r\nTZOFFSETFROM:+0100\r\nTZOFFSETTO:+0100\r\n${lines}END:STANDARD\r\nEND:VTIMEZONE\r\n`;
+
+/**
+ * One event or to-do past a limit: its lines, and what comes before it in its file.
+ * @type {[name: string, limit: string, lines: () => string, before?: string][]}
+ */
+export const ITEMS = [
+  ['5,000 rules', '10 repeat rules', () => repeated(5_000, minutely)],
+  ['50 rules', '10 repeat rules', () => repeated(50, minutely)],
+  ['a million lines', '20,000 lines', () => 'X:1\r\n'.repeat(1e6)],
+  ['a million lines in an alarm', '20,000 lines', () => `BEGIN:VALARM\r\n${'X:1\r\n'.repeat(1e6)}END:VALARM\r\n`],
+  ['200,000 attendees', '20,000 lines', () => repeated(200_000, (index) => `ATTENDEE:mailto:${index}@example.com`)],
+  ['100,000 dates', '20,000 added and deleted', () => `RDATE:${Array(1e5).fill('20270311T140000Z')}\r\n`],
+  ['a million parameters', '2 MiB', () => `X-A${';B=1'.repeat(1e6)}:1\r\n`],
+  [
+    'a zone that changes every minute',
+    'clock changes',
+    () => 'DTSTART;TZID=Own:20270310T140000\r\n',
+    zone('RRULE:FREQ=MINUTELY\r\n'),
+  ],
+];
+
 export const READ_RESOURCES = events('read', { startDate: '2027-03-10' });

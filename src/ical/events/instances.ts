@@ -2,7 +2,7 @@
 import { isDay, type Moment, overlaps, type TimeRange } from '../../core/time/moment.ts';
 import { DAY, HOUR } from '../../core/time/zone.ts';
 import { type Time, timeAt, timeOf } from '../time/clock.ts';
-import { expand, wallsFrom } from '../time/expand.ts';
+import { expandAll, wallsFrom } from '../time/expand.ts';
 import { totalMs } from '../time/syntax.ts';
 import type { Period } from '../time/values.ts';
 import { type EventPart, endOfLength, type Override, type Series } from './series.ts';
@@ -21,14 +21,14 @@ function byWall(a: Time, b: Time): number {
 }
 
 function ruledOut({ exclusionRules }: Series, from: number, to: number): Set<number> {
-  return new Set(exclusionRules.flatMap((rule) => expand(rule, from, to)));
+  return new Set(expandAll(exclusionRules, from, to));
 }
 
 /** The slots between two wall times, with both bounds and deleted slots included. */
 export function slotsBetween(series: Series, from: number, to: number): Period[] {
   if (!series.master) return [];
   const { anchor, rules, added } = series;
-  const ruled = rules.flatMap((rule) => expand(rule, from, to)).map((wall) => timeAt(wall, anchor.clock));
+  const ruled = expandAll(rules, from, to).map((wall) => timeAt(wall, anchor.clock));
   const listed = [anchor, ...added].filter(({ wall }) => wall >= from && wall <= to);
   const gone = ruledOut(series, from, to);
   const slots = [...ruled, ...listed].filter(({ wall }) => !gone.has(wall));
@@ -54,8 +54,8 @@ export function nextSlot(series: Series, from: number, accept = (_: Time): boole
   const { anchor, rules, added, excluded } = series;
   const fits = (slot: Time): boolean => slot.wall >= from && !excluded.has(slot.moment) && accept(slot);
   const listed = [...added, anchor]
-    .filter((slot) => fits(slot) && ruledOut(series, slot.wall, slot.wall).size === 0)
-    .sort(byWall)[0];
+    .sort(byWall)
+    .find((slot) => fits(slot) && ruledOut(series, slot.wall, slot.wall).size === 0);
   if (listed && listed.wall <= anchor.wall) return listed;
   for (const wall of wallsFrom(rules, Math.max(from, anchor.wall), series.exclusionRules)) {
     if (listed && listed.wall <= wall) break;

@@ -6,6 +6,7 @@ import type { Document } from '../format/document.ts';
 import { partsOf } from '../format/line.ts';
 import { Unreadable } from '../format/unreadable.ts';
 import { type IcalItem, isOverride, sequenceOf } from '../items/item.ts';
+import { checkLimits } from '../items/limits.ts';
 import { alignTo, DATE, midnight, type Time, timeAt } from '../time/clock.ts';
 import { type Recurrence, readRules } from '../time/rule.ts';
 import { type Length, parseLength, totalMs } from '../time/syntax.ts';
@@ -108,6 +109,7 @@ function readPart(component: Component, document: Document, fallback?: Time): Ev
 }
 
 export function readSeries(item: IcalItem, owner: string[] = []): Series {
+  checkLimits(item);
   const { document } = item;
   const main = item.components.find((component) => !isOverride(component));
   const master = main && readPart(main, document);

@@ -3,7 +3,8 @@ import { quote } from '../../core/errors.ts';
 import { continuesText, endsInSoftBreak } from './broken-lines.ts';
 import { type Component, isComponent, type Node, textOf } from './component.ts';
 import { type Bytes, foldLine, type Line, partsOf, unfold } from './line.ts';
-import { Unreadable } from './unreadable.ts';
+import { ENTRY_LINES, skipEntry } from './oversized.ts';
+import { overLimit, Unreadable } from './unreadable.ts';
 
 export interface Document extends Component {
   /** A byte-order mark and blank space before the first line. */
@@ -22,6 +23,7 @@ const ZONE_END = /[\r\n](?:(END:VTIMEZONE)|BEGIN:V)/gi;
 const NAME = /^[\w.-]+(?= *[;:])/;
 const COMPONENT_NAME = /^[A-Z][\w-]*$/;
 const MAX_DEPTH = 16;
+const FILE_LINES = 1_000_000;
 
 function endOfLine(bytes: Bytes, from: number): number {
   LINE_END.lastIndex = from;
@@ -67,10 +69,13 @@ function addProperty(document: Document, open: Component, line: Line, bytes: Byt
   open.children.push(line);
 }
 
+function isEntry(name: string): boolean {
+  return name === 'VEVENT' || name === 'VTODO';
+}
+
 /** The index in `stack` of the first open component that this line shows to lack its END. */
 function unclosedFrom(stack: Component[], line: Line, name: string): number {
   if (line.name === 'END') return stack.findLastIndex((component) => component.name === name) + 1;
-  const isEntry = (each: string): boolean => each === 'VEVENT' || each === 'VTODO';
   const entry = isEntry(name) ? stack.findIndex((component) => isEntry(component.name)) : -1;
   return entry < 0 ? stack.length : entry;
 }
@@ -91,7 +96,18 @@ export function parse(bytes: Bytes): Document {
   const document: Document = { name: '', children: [], lead, lineEnd };
   const stack: Component[] = [];
   const open = (): Component => stack.at(-1) ?? document;
+  let lineCount = 0;
+  /** The last event or to-do that began: where its content starts, and how many lines came before. */
+  let entry: { component: Component; from: number; linesBefore: number } | undefined;
   for (let start = lead.length, end = 0; start < bytes.length; start = end) {
+    if (++lineCount > FILE_LINES) throw overLimit(FILE_LINES, 'lines in one file');
+    if (entry && lineCount - entry.linesBefore > ENTRY_LINES + 1 && stack.includes(entry.component)) {
+      const skipped = skipEntry(bytes, entry.from, (at) => endOfLine(bytes, at));
+      entry.component.children = skipped.children;
+      stack.length = stack.indexOf(entry.component) + 1;
+      [end, lineCount, entry] = [skipped.end, entry.linesBefore, undefined];
+      continue;
+    }
     end = endOfLine(bytes, start);
     const raw = bytes.slice(start, end);
     const line = { name: nameOf(raw), raw };
@@ -115,6 +131,7 @@ export function parse(bytes: Bytes): Document {
     } else {
       const component: Component = { name, begin: line, end: undefined, children: [] };
       open().children.push(component);
+      if (isEntry(name)) entry = { component, from: end, linesBefore: lineCount };
       if (stack.push(component) > MAX_DEPTH) throw new Unreadable(`it is nested more than ${MAX_DEPTH} levels deep`);
     }
   }

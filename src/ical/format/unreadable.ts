@@ -10,6 +10,10 @@ export class Unreadable extends AppError {
   }
 }
 
+export function overLimit(most: number, what: string): Unreadable {
+  return new Unreadable(`it is over the limit of ${most.toLocaleString('en-US')} ${what}`);
+}
+
 /** Why an item could not be read, for a `catch` that skips that item alone. */
 export function reasonOf(error: unknown): string {
   return error instanceof Unreadable ? error.reason : 'it holds a value that is out of range';

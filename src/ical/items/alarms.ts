@@ -94,18 +94,19 @@ function alarmKey({ offset, at, trigger, type }: Alarm): string {
 
 /** An alarm that does not change keeps its lines, and so does an alarm that the model does not show. */
 export function setAlarms(component: Component, alarms: Alarm[], base: AlarmBase): void {
-  const old = new Map<unknown, string>();
-  const unused: Component[] = [];
+  const old = new Set<unknown>();
+  const unused = new Map<string, Component[]>();
   for (const candidate of componentsOf(component, 'VALARM')) {
     const alarm = readAlarm(candidate, base);
     if (!alarm) continue;
-    old.set(candidate, alarmKey(alarm));
-    unused.push(candidate);
+    old.add(candidate);
+    const key = alarmKey(alarm);
+    if (!unused.has(key)) unused.set(key, []);
+    unused.get(key)?.push(candidate);
   }
-  const wanted = alarms.map((alarm) => {
-    const index = unused.findIndex((candidate) => old.get(candidate) === alarmKey(alarm));
-    return (index >= 0 && unused.splice(index, 1)[0]) || newAlarm(alarm, component.name === 'VTODO');
-  });
+  const wanted = alarms.map(
+    (alarm) => unused.get(alarmKey(alarm))?.shift() ?? newAlarm(alarm, component.name === 'VTODO'),
+  );
   component.children = component.children.flatMap((node) => (old.has(node) ? (wanted.shift() ?? []) : node));
   component.children.push(...wanted);
 }

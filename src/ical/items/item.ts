@@ -47,6 +47,7 @@ export function isOverride(component: Component): boolean {
 export function itemsOf(document: Document, fileName: string): IcalItem[] {
   const items = new Map<string, IcalItem>();
   const lastMadeUp = new Map<string, string>();
+  const withMaster = new Set<string>();
   for (const container of containersOf(document)) {
     for (const component of container.children) {
       const type = component.name;
@@ -57,7 +58,8 @@ export function itemsOf(document: Document, fileName: string): IcalItem[] {
       let uid =
         written && type === 'VTODO' && overrides ? `${written}_${keywordOf(component, 'RECURRENCE-ID')}` : written;
       const known = uid ? items.get(type + uid) : undefined;
-      if (known && (overrides || known.components.every(isOverride))) {
+      if (known && (overrides || !withMaster.has(type + uid))) {
+        if (!overrides) withMaster.add(type + uid);
         known.components.push(component);
         continue;
       }
@@ -68,6 +70,7 @@ export function itemsOf(document: Document, fileName: string): IcalItem[] {
         while (items.has(type + uid)) uid = shortHash(uid, 20);
         lastMadeUp.set(type + content, uid);
       }
+      if (!overrides) withMaster.add(type + uid);
       items.set(type + uid, { type, uid, madeUp, components: [component], document });
     }
   }

@@ -38,8 +38,10 @@ export function unshownIn(component: Component): { name: string; meaning: string
 
 export function unshownByName(components: Component[]): Record<string, string[]> {
   const byName = new Map<string, string[]>();
-  for (const { name, meaning } of components.flatMap(unshownIn))
-    byName.set(name, [...(byName.get(name) ?? []), meaning]);
+  for (const { name, meaning } of components.flatMap(unshownIn)) {
+    if (!byName.has(name)) byName.set(name, []);
+    byName.get(name)?.push(meaning);
+  }
   return Object.fromEntries([...byName].map(([name, meanings]) => [name, meanings.sort()]));
 }
 

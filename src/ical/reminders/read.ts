@@ -5,6 +5,7 @@ import { Unreadable } from '../format/unreadable.ts';
 import { type AlarmBase, readAlarms } from '../items/alarms.ts';
 import { type Identity, readBookkeeping, readTexts, withoutUndefined } from '../items/fields.ts';
 import type { IcalItem } from '../items/item.ts';
+import { checkLimits } from '../items/limits.ts';
 import { FLOATING, type Time, timeAt } from '../time/clock.ts';
 import { type Recurrence, readRules, toModel } from '../time/rule.ts';
 import { parseLength, totalMs } from '../time/syntax.ts';
@@ -27,6 +28,7 @@ export const NO_ANCHOR = timeAt(0, FLOATING);
 
 export function readToDo(item: IcalItem, component = item.components.at(-1)): ToDo {
   if (!component) throw new Unreadable('it is empty');
+  checkLimits(item);
   const { document } = item;
   const start = readTime(component, 'DTSTART', document);
   let due = readTime(component, 'DUE', document);

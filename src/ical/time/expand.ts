@@ -68,6 +68,17 @@ export function expand(rule: Recurrence, from: number, to: number): number[] {
   }
 }
 
+/** As `expand` for several rules, which together may give no more than one could. */
+export function expandAll(rules: Recurrence[], from: number, to: number): number[] {
+  let walls: number[] = [];
+  for (const rule of rules) {
+    walls = walls.concat(expand(rule, from, to));
+    if (rules.length > 1 && walls.length > MAX_PERIODS)
+      throw new Unreadable('its repeat rules give too many occurrences');
+  }
+  return walls;
+}
+
 /** The instances of all the rules from `from` on, in order, up to `to` or for as long as anyone could want them. */
 export function* wallsFrom(
   rules: Recurrence[],
@@ -78,8 +89,8 @@ export function* wallsFrom(
   let step = rules.some(isWithinDay) ? HOUR : 8 * DAY;
   for (let at = from; at <= to; at += step, step = Math.min(step * 4, LONGEST_STEP)) {
     const last = Math.min(at + step - 1, to);
-    const walls = new Set(rules.flatMap((rule) => expand(rule, at, last)));
-    for (const wall of exclusions.flatMap((rule) => expand(rule, at, last))) walls.delete(wall);
+    const walls = new Set(expandAll(rules, at, last));
+    for (const wall of expandAll(exclusions, at, last)) walls.delete(wall);
     yield* [...walls].sort((a, b) => a - b);
   }
 }

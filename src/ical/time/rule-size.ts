@@ -1,4 +1,5 @@
 /** How many times a rule lists in one day, known without listing them. */
+import { DAY } from '../../core/time/zone.ts';
 import type { Recurrence } from './rule.ts';
 
 const UNITS = [
@@ -15,6 +16,15 @@ export function timesPerDay({ parts, frequency, start }: Recurrence): number {
     return listed ?? (index <= finest ? all : 1);
   });
   return counts.reduce((product, count) => product * count) / (finest < 0 ? 1 : Number(parts.INTERVAL ?? 1));
+}
+
+/** About how many instances the rules give between two wall times, if each of their days has some. */
+export function mostInstances(rules: Recurrence[], from: number, to: number): number {
+  const counts = rules.map((rule) => {
+    const days = (Math.min(to, rule.until ?? to) - Math.max(from, rule.start.wall)) / DAY;
+    return Math.min(rule.count ?? Number.POSITIVE_INFINITY, Math.max(days, 0) * timesPerDay(rule));
+  });
+  return counts.reduce((sum, count) => sum + count, 0);
 }
 
 /** An endless rule that gives one instance on each of the rule's days. */

@@ -1,5 +1,6 @@
 import { AppError } from '../../core/errors.ts';
 import { endOf, formatMoment, type Moment, overlaps, startOf } from '../../core/time/moment.ts';
+import { DAY } from '../../core/time/zone.ts';
 import {
   deleteOccurrence,
   ownComponent,
@@ -17,6 +18,8 @@ import { reasonOf } from '../../ical/format/unreadable.ts';
 import { type Identity, parseWarnings, scheduleWarning, titleOf } from '../../ical/items/fields.ts';
 import type { IcalItem } from '../../ical/items/item.ts';
 import { unshownDigest } from '../../ical/items/unshown.ts';
+import { isWithinDay } from '../../ical/time/rule.ts';
+import { mostInstances } from '../../ical/time/rule-size.ts';
 import { type Access, withoutHidden } from '../../model/access.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { CalendarEvent, EventFields, EventRow } from '../../model/types.ts';
@@ -29,6 +32,14 @@ import { IcalStore, serializedIn } from './store.ts';
 
 /** A one-off event is kept as its row alone. */
 type Summary = { title: string; doubts?: string } & ({ row: EventRow; from: number; to: number } | { series: Series });
+
+/** How many occurrences one read takes from all the series that repeat within a day. */
+const FREQUENT_OCCURRENCES = 50_000;
+const TOO_FREQUENT = 'series that repeat within a day are over the limit of 50,000 occurrences in one read';
+
+function frequentRules({ summary }: CatalogEntry<Summary>): Series['rules'] | undefined {
+  return summary && 'series' in summary && summary.series.rules.some(isWithinDay) ? summary.series.rules : undefined;
+}
 
 function occurrenceIn(series: Series, occurrence: Moment): Instance {
   const instance = instanceAt(series, occurrence);
@@ -54,8 +65,21 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
   async find(query: EventQuery): Promise<Found<EventRow>> {
     const listed = await this.listed(query.collectionId);
     const found: Found<EventRow> = { rows: [], warnings: [...listed.warnings] };
+    const frequent: { entry: CatalogEntry<Summary>; size: number }[] = [];
     for (const group of listed.groups) {
-      for (const entries of group.values()) for (const entry of entries) this.collect(entry, query, found);
+      for (const entries of group.values()) {
+        for (const entry of entries) {
+          const rules = frequentRules(entry);
+          if (rules) frequent.push({ entry, size: mostInstances(rules, query.from - DAY, query.to + DAY) });
+          else this.collect(entry, query, found);
+        }
+      }
+    }
+    // The smallest go first, so that a flood of dense series costs no ordinary one its place.
+    const most = found.rows.length + FREQUENT_OCCURRENCES;
+    for (const { entry, size } of frequent.sort((a, b) => a.size - b.size)) {
+      if (found.rows.length < most || size === 0) this.collect(entry, query, found);
+      else found.warnings.push(`${nameInWarning(entry.summary?.title, entry)} was left out: ${TOO_FREQUENT}.`);
     }
     return found;
   }

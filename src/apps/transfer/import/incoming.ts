@@ -5,6 +5,7 @@ import { lineOf, textOf } from '../../../ical/format/component.ts';
 import { reasonOf } from '../../../ical/format/unreadable.ts';
 import { parseWarnings, titleOf } from '../../../ical/items/fields.ts';
 import { type IcalItem, type ItemType, isOverride } from '../../../ical/items/item.ts';
+import { checkLimits } from '../../../ical/items/limits.ts';
 import { methodOf, readCalendarFile } from '../../../ical/transfer/file.ts';
 import { silence } from '../../../ical/transfer/people.ts';
 import { standalone } from '../../../ical/transfer/standalone.ts';
@@ -41,6 +42,7 @@ const OTHER_TYPE = {
 const ANSWERS = ['REPLY', 'COUNTER', 'DECLINECOUNTER', 'REFRESH'];
 
 function incomingOf(source: IcalItem, read: ItemReader, report: ImportReport): IncomingItem {
+  checkLimits(source);
   const item = standalone(source);
   const title = titleOf(item);
   const method = methodOf(source);
