@@ -1,8 +1,8 @@
 /** `add` and `snooze`, which read a date or a length of time from the end of what was typed. */
 import { AppError, quote } from '../core/errors.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import { dayOf, daysLater, formatMoment, type Moment, weekdayName } from '../core/time/moment.ts';
-import { parseShift, type Shift } from '../core/time/shift.ts';
+import { dayOf, formatMoment, type Moment, weekdayName } from '../core/time/moment.ts';
+import { parseShift, type Shift, shifted } from '../core/time/shift.ts';
 import type { Arguments } from '../core/tools/arguments.ts';
 import { EVENT_OPTIONS, OPTION_ALIASES, REMINDER_OPTIONS, withPlainValues } from './aliases.ts';
 import { performByReference, runAction } from './run-action.ts';
@@ -62,13 +62,13 @@ function shiftIn(text: string): Shift | undefined {
  * The arguments that snooze a reminder. If it is overdue or has no time to count from, the length counts from now,
  * since from its due date it could stay overdue.
  */
-function snoozed(length: string, { days, elapsed }: Shift, due: string | undefined): Arguments {
+function snoozed(length: string, shift: Shift, due: string | undefined): Arguments {
+  const { elapsed } = shift;
   const now = Date.now();
   const isAhead = due && (due.length > 10 ? Date.parse(due) > now : due >= dayOf(now));
   const isDueToday = due === dayOf(now);
   if (due && isAhead && !(elapsed && isDueToday)) return { shift: length };
-  const moment = elapsed ? now + elapsed : dayOf(now);
-  return { dueDate: formatMoment(daysLater(moment, days)) };
+  return { dueDate: formatMoment(shifted(elapsed ? now : dayOf(now), shift)) };
 }
 
 /** The last words say until when, and the words before them which reminder. */

@@ -43,6 +43,7 @@ export function thenInviting(scope: EventScope, edit: Step, series: CalendarEven
     consent: [...(edit.consent ?? []), 'invites'],
     irreversible: [...(edit.irreversible ?? []), INVITATION_IS_FINAL],
     isFinal: true,
+    changesNothing: false,
     async apply(): Promise<Applied> {
       const applied = await edit.apply();
       if (applied.failure) return applied;
@@ -70,6 +71,7 @@ export function inviteStep(scope: EventScope, selection: Selection, attendees: s
   const before = writtenRecord(scope, series);
   return {
     verb: 'invite',
+    changesNothing: fresh.length === 0,
     label: `${fresh.join(', ') || 'nobody new'} to ${eventLabel(scope, selection)}`,
     before,
     after: { ...before, attendees: attendeesWith(fresh, series.attendees) },

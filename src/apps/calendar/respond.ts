@@ -33,6 +33,7 @@ export function respondStep(scope: EventScope, selection: Selection, response: I
   const isChange = myStatusOf(current) !== response || reach === 'series';
   return {
     verb: 'update',
+    changesNothing: !isChange,
     label: `${eventLabel(scope, selection)}, answering its invitation as ${response}`,
     before,
     after,

@@ -103,8 +103,10 @@ export function contactUpdateStep(
 ): Step {
   const before = fieldsRecord(id, held, book.groups);
   let latest: Saved = { id, fields: held };
+  const changesNothing = canonical(withSortedValues(held)) === canonical(withSortedValues(wanted));
   return {
     verb: 'update',
+    changesNothing,
     label: contactLabel(held),
     before,
     after: fieldsRecord(id, wanted, book.groups),
@@ -114,8 +116,7 @@ export function contactUpdateStep(
         : undefined,
     touches: [contactTarget(context, () => latest)],
     async apply(): Promise<Applied> {
-      if (canonical(withSortedValues(held)) === canonical(withSortedValues(wanted)))
-        return { records: [before], changed: [] };
+      if (changesNothing) return { records: [before], changed: [] };
       latest = unlessRefused(
         await contactsScript(context).write('update', { id, held, wanted, groupIds: groupIdsOf(book) }),
       );

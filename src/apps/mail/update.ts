@@ -55,15 +55,17 @@ export function messageUpdateStep(scope: MailScope, current: Message, change: Me
   };
   const after = recordOf(scope, { ...current, ...wanted });
   let latest = current;
+  const changesNothing = read === undefined && flagged === undefined && !move;
   return {
     verb: 'update',
+    changesNothing,
     label: messageLabel(current),
     before,
     after,
     basis: [stateOf(current), move?.to.id],
     touches: [mailTarget(scope.context, 'message', () => stateOf(latest))],
     async apply(): Promise<Applied> {
-      if (read === undefined && flagged === undefined && !move) return { records: [before], changed: [] };
+      if (changesNothing) return { records: [before], changed: [] };
       const earlier = move ? findCopies(scope, current, move.to).filter((id) => id !== current.id) : [];
       const target = targetOf(scope, current, move?.from ?? current.mailbox);
       const request = { target, read, flagged, moveTo: move && placeOf(scope, move.to) };

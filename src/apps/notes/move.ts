@@ -36,6 +36,7 @@ export function moveStep(
   const before = { id, title, folder: from.title };
   return {
     verb: 'update',
+    changesNothing: from.id === to.id,
     label: `note ${quote(title)} in ${quote(from.title)}`,
     before,
     after: { ...before, folder: to.title },

@@ -70,8 +70,10 @@ export function reminderUpdateStep(scope: ReminderScope, current: Reminder, want
     withTags: 'nativeTags' in patch || undefined,
   };
   scope.writable(current.collectionId);
+  const changesNothing = Object.keys(patch).length === 0;
   return {
     verb: 'update',
+    changesNothing,
     label: scope.label(current),
     before,
     after,
@@ -79,7 +81,7 @@ export function reminderUpdateStep(scope: ReminderScope, current: Reminder, want
     isFinal: Object.keys(patch).join() === 'parentId' || undefined,
     touches: [{ recorder: scope.itemRecorder, ref }],
     async apply(): Promise<Applied> {
-      if (Object.keys(patch).length === 0) return { records: [before], changed: [] };
+      if (changesNothing) return { records: [before], changed: [] };
       if (ref.withTags) await requireSameTags(scope, current);
       const [saved, stopped] = await evenIfPartial(
         scope.store.update(current.id, patch),

@@ -13,7 +13,7 @@ export const note = text(LIMITS.note)
 export const url = text(2_000);
 export const location = text(LIMITS.title);
 /** Read by `parseShift`. */
-export const shift = z.string().max(40).optional().describe('Move by 1h, -30m, 2d, 1w');
+export const shift = z.string().max(40).optional().describe('Move by 1h, -30m, 2d, 1w, 1mo');
 /** Read by `changedSinceFilter`, and restricted by `changeDatesHidden`. */
 export const changedSince = date.optional();
 

@@ -77,7 +77,8 @@ export function planDigest(call: Call, { steps }: Plan): string {
 function listOf(steps: Step[], most: number): string {
   const items = steps.slice(0, most).map((step) => {
     const changes = step.disclosure ? [] : changesInWords(step, JSON.stringify);
-    return [`- ${step.verb} ${step.label}`, ...changes.map((change) => `    ${change}`)].join('\n');
+    const effects = Object.entries(step.effect ?? {}).map(([name, text]) => `${name}: ${text}`);
+    return [`- ${step.verb} ${step.label}`, ...[...changes, ...effects].map((change) => `    ${change}`)].join('\n');
   });
   return [...items, ...(steps.length > most ? [`- and ${steps.length - most} more`] : [])].join('\n');
 }

@@ -50,6 +50,10 @@ export interface Step {
   label: string;
   before?: ResultRecord;
   after?: ResultRecord;
+  /** What the step does that `before` and `after` do not show, in words. The preview, the form and the reply all give it. */
+  effect?: Record<string, string>;
+  /** The item is already as asked, so `apply` writes nothing. The gate says so, asks nobody and records nothing. */
+  changesNothing?: boolean;
   /** Shown in full on the form, such as the body of a mail. */
   disclosure?: string;
   /** All that the step was worked out from. A confirmation holds only while this stays the same. */

@@ -7,9 +7,9 @@ import { consentNotice, missingConsent } from './consent.ts';
 import type { CallState } from './gate.ts';
 import type { Plan, Step } from './plan.ts';
 
-function fullPreview({ verb, before, after }: Step): ResultRecord {
+function fullPreview({ verb, before, after, effect }: Step): ResultRecord {
   const item = before ?? after;
-  return { action: verb, id: before?.id, title: item?.title ?? item?.subject ?? item?.name, before, after };
+  return { action: verb, id: before?.id, title: item?.title ?? item?.subject ?? item?.name, before, after, effect };
 }
 
 function briefPreview(step: Step): ResultRecord {

@@ -16,6 +16,7 @@ import type { CallState } from './gate.ts';
 import { warnOfIgnoredBlanks } from './ignored-blanks.ts';
 import { withStoreIds } from './item-ids.ts';
 import { withLock } from './lock.ts';
+import { changesNothing, NOTHING_CHANGED, withIdleStepsNamed } from './no-change.ts';
 import type { Plan } from './plan.ts';
 import { preview } from './preview.ts';
 import { withFormattedReplies } from './replies.ts';
@@ -54,7 +55,7 @@ async function makePlan({ call, context }: CallState, action: WriteAction): Prom
   );
   const plan = await warnOfIgnoredBlanks(call, action, context, planning);
   if (call.isBulk) refuseOverlaps(plan);
-  return withFormattedReplies(call, plan);
+  return withFormattedReplies(call, withIdleStepsNamed(plan, context.warn));
 }
 
 function report(
@@ -79,9 +80,10 @@ function report(
   const changed = applied.some((each) => each.changed)
     ? [...new Set(applied.flatMap((each) => each.changed ?? []))]
     : undefined;
+  const firstChange = plan.steps.findIndex((step) => !step.changesNothing);
   const stopped = `Stopped after ${applied.length} of ${plan.steps.length} items; each record's outcome says what became of it.`;
   return {
-    summary: applied[0]?.summary ?? call.action.done,
+    summary: changesNothing(plan) ? NOTHING_CHANGED : (applied[firstChange]?.summary ?? call.action.done),
     isFinal: plan.steps.some(({ isFinal }) => isFinal),
     envelope: wrap({ store: plan.store, records, total: all.length, changeId, changed }),
     failure: failure && new AppError(failure.code, `${failure.message} ${stopped}${undoHint}`),
@@ -97,7 +99,7 @@ function questionFor({ call, context, options, seed }: CallState, plan: Plan): Q
       'The call or its items changed while the form was open, so nothing was written. Read them again, then repeat the call.',
     );
   }
-  if (kinds.length === 0 && !context.policy.confirmEveryWrite) return undefined;
+  if (changesNothing(plan) || (kinds.length === 0 && !context.policy.confirmEveryWrite)) return undefined;
   if (!options.canAsk) throw cannotAsk(plan, kinds);
   const ticket = { digest: planDigest(call, plan), now: context.now, seed };
   return { message: questionText(plan, kinds), ticket };
@@ -127,7 +129,7 @@ async function writeLocked(state: CallState, action: WriteAction): Promise<Reply
   let mayHaveWritten = false;
   try {
     const { changeId } = attempt;
-    const recording = plan.steps.length > 0 || plan.undoes ? journal : undefined;
+    const recording = changesNothing(plan) ? undefined : journal;
     const outcomes = await applyPlan(call, plan, {
       changeId,
       settings: context.settings,
@@ -137,7 +139,8 @@ async function writeLocked(state: CallState, action: WriteAction): Promise<Reply
       warn: context.warn,
     });
     mayHaveWritten =
-      outcomes.applied.length > 0 || (outcomes.failure !== undefined && isOutcomeUnknown(outcomes.failure));
+      !changesNothing(plan) &&
+      (outcomes.applied.length > 0 || (outcomes.failure !== undefined && isOutcomeUnknown(outcomes.failure)));
     const reply = report(state, plan, outcomes, recording && changeId);
     const warn = (text: string): void => {
       reply.envelope.warnings = [...(reply.envelope.warnings ?? []), text];

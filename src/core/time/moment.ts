@@ -28,6 +28,12 @@ export function addDays(day: Day, count: number): Day {
   return wallDay(Date.parse(day) + count * DAY);
 }
 
+/** The same date so many months on, or the last day of a month that is too short: 31 January, then 28 February. */
+export function addMonths(day: Day, count: number): Day {
+  const [year = 0, month = 0, date = 0] = day.split('-').map(Number);
+  return wallDay(Math.min(Date.UTC(year, month - 1 + count, date), Date.UTC(year, month + count, 0)));
+}
+
 export function daysBetween(from: Day, to: Day): number {
   return (Date.parse(to) - Date.parse(from)) / DAY;
 }

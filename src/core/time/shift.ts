@@ -1,49 +1,66 @@
-/** Moving a date by a length of time, as in `1h`, `-30m`, `2d` or `1w`. */
+/** Moving a date by a length of time, as in `1h`, `-30m`, `2d`, `1w`, `1mo` or `1y`. */
 import { invalidInput, quote } from '../errors.ts';
-import { dayOf, daysLater, isDay, type Moment } from './moment.ts';
+import { addMonths, dayOf, daysBetween, daysLater, isDay, type Moment } from './moment.ts';
 import { HOUR, MINUTE } from './zone.ts';
 
-/** Days are counted on the calendar, so they keep the wall clock. `elapsed` is real time, in milliseconds. */
+/** Months and days are counted on the calendar, so they keep the wall clock. `elapsed` is real time, in milliseconds. */
 export interface Shift {
+  months: number;
   days: number;
   elapsed: number;
 }
 
-const PART = /(\d{1,6}(?:\.\d{1,3})?) ?(w(?:eeks?|ks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)(?![a-z]) ?/gy;
-const UNITS: Record<string, Shift> = {
-  w: { days: 7, elapsed: 0 },
-  d: { days: 1, elapsed: 0 },
-  h: { days: 0, elapsed: HOUR },
-  m: { days: 0, elapsed: MINUTE },
+const PART =
+  /(\d{1,6}(?:\.\d{1,3})?) ?(y(?:ears?|rs?)?|mo(?:nths?|s)?|w(?:eeks?|ks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?)(?![a-z]) ?/gy;
+const UNITS: Record<string, Partial<Shift>> = {
+  y: { months: 12 },
+  mo: { months: 1 },
+  w: { days: 7 },
+  d: { days: 1 },
+  h: { elapsed: HOUR },
+  m: { elapsed: MINUTE },
 };
+/** Further than any move that stays within the years 1900 to 2200. */
+const MOST_MONTHS = 12 * 301;
+const OUT_OF_RANGE = 'would move the item outside the years 1900 to 2200.';
 
-export function parseShift(text: string): Shift {
-  const [, sign, length = ''] = /^([+−-]?) ?(.*)$/s.exec(text.trim().toLowerCase()) ?? [];
-  const parts = [...length.matchAll(PART)];
-  const total = (field: keyof Shift): number =>
-    parts.reduce((sum, [, count, unit = '']) => sum + Number(count) * (UNITS[unit.charAt(0)]?.[field] ?? 0), 0);
-  const [days, minutes] = [total('days'), Number((total('elapsed') / MINUTE).toFixed(6))];
-  const isWhole = parts.map(([part]) => part).join('') === length && [days, minutes].every(Number.isInteger);
-  if (!isWhole || days + minutes === 0) {
-    throw invalidInput(
-      'shift',
-      `${quote(text)} is not a length to move by. Give weeks, days, hours or minutes, as in 1w, 2d, 1h30m or -30m.`,
-    );
-  }
-  const direction = sign && sign !== '+' ? -1 : 1;
-  return { days: direction * days, elapsed: direction * minutes * MINUTE };
+/** A capital M is a month to some and a minute to others. Only after hours, as in `1H30M`, is it clear. */
+function refuseCapitalM(text: string): void {
+  const [, count] = /([\d.]+) ?M(?![a-zA-Z])/.exec(text) ?? [];
+  if (count && !/h[a-z]* ?[\d.]+ ?m(?![a-z])/i.test(text))
+    throw invalidInput('shift', `${quote(text)} is unclear. Write ${count}mo for months, or ${count}m for minutes.`);
 }
 
-/** Days are counted on the clock of `zone`, or of the user's zone without it. */
-export function shifted(moment: Moment, { days, elapsed }: Shift, zone?: string): Moment {
-  const later = daysLater(moment, days, zone);
+export function parseShift(text: string): Shift {
+  refuseCapitalM(text);
+  const [, sign, length = ''] = /^([+−-]?) ?(.*)$/s.exec(text.trim().toLowerCase()) ?? [];
+  const parts = [...length.matchAll(PART)];
+  const sizeOf = (unit: string): Partial<Shift> => UNITS[unit.startsWith('mo') ? 'mo' : unit.charAt(0)] ?? {};
+  const total = (field: keyof Shift): number =>
+    parts.reduce((sum, [, count, unit = '']) => sum + Number(count) * (sizeOf(unit)[field] ?? 0), 0);
+  const [months, days, minutes] = [total('months'), total('days'), Number((total('elapsed') / MINUTE).toFixed(6))];
+  const isWhole = parts.map(([part]) => part).join('') === length && [months, days, minutes].every(Number.isInteger);
+  if (!isWhole || months + days + minutes === 0) {
+    throw invalidInput(
+      'shift',
+      `${quote(text)} is not a length to move by. Give whole years, months, weeks, days, hours or minutes, as in 1y, 1mo, 1w, 2d, 1h30m or -30m.`,
+    );
+  }
+  if (months > MOST_MONTHS) throw invalidInput('shift', OUT_OF_RANGE);
+  const direction = sign && sign !== '+' ? -1 : 1;
+  return { months: direction * months, days: direction * days, elapsed: direction * minutes * MINUTE };
+}
+
+/** Months and days are counted on the clock of `zone`, or of the user's zone without it. */
+export function shifted(moment: Moment, { months, days, elapsed }: Shift, zone?: string): Moment {
+  const day = dayOf(moment, zone);
+  const later = daysLater(moment, daysBetween(day, addMonths(day, months)) + days, zone);
   if (isDay(later) && elapsed !== 0)
     throw invalidInput(
       'shift',
       'is in hours or minutes, but this item is all-day. Shift it by days, or give it a time.',
     );
   const moved = isDay(later) ? later : later + elapsed;
-  if (!/^(?:19|2[01])\d\d-|^2200-/.test(dayOf(moved, zone)))
-    throw invalidInput('shift', 'would move the item outside the years 1900 to 2200.');
+  if (!/^(?:19|2[01])\d\d-|^2200-/.test(dayOf(moved, zone))) throw invalidInput('shift', OUT_OF_RANGE);
   return moved;
 }

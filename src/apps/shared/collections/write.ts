@@ -49,14 +49,16 @@ export function collectionUpdateStep(scope: Scope, current: Collection, { title,
   if (patch.title) requireAllowedName(scope, title, current.id);
   const before = collectionRecord(current, scope.app);
   const after = collectionRecord({ ...current, title, color }, scope.app);
+  const changesNothing = Object.keys(patch).length === 0;
   return {
     verb: 'update',
+    changesNothing,
     label: labelOf(scope, current.title),
     before,
     after,
     touches: [{ recorder: scope.collectionRecorder, ref: { id: current.id } }],
     async apply(): Promise<Applied> {
-      if (Object.keys(patch).length === 0) return { records: [before], changed: [] };
+      if (changesNothing) return { records: [before], changed: [] };
       const record = collectionRecord(await scope.store.updateCollection(current.id, patch), scope.app);
       const asked = changedFields(before, after).filter((name) => after[name] !== undefined);
       return { records: [record], changed: changedFields(before, record), failure: checkSaved(after, record, asked) };
