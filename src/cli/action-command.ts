@@ -1,6 +1,8 @@
 /** One action of a tool, as a command. */
+
 import type { Command, Option } from 'commander';
 import { AppError, invalidInput } from '../core/errors.ts';
+import { optionName } from '../core/own-command.ts';
 import type { Arguments } from '../core/tools/arguments.ts';
 import { argumentNames, isRequired, schemasOf, shapeOf } from '../core/tools/catalog.ts';
 import type { Action, Tool } from '../core/tools/definition.ts';
@@ -9,7 +11,6 @@ import { examplesHelp } from './examples.ts';
 import { helpFor } from './help.ts';
 import { optionFor, optionsOf, type SettingsFor } from './options.ts';
 import { runAction } from './run-action.ts';
-import { kebab } from './wording.ts';
 
 /** How an everyday command differs from the action behind it. */
 export interface CommandVariant {
@@ -77,7 +78,7 @@ export function addAction(
   const repeated = action.effect === 'read' ? undefined : action.bulk?.idArgument;
   for (const name of positionals) {
     const isOpenEnded = name === positionals.at(-1) && [repeated, 'search', 'id'].includes(name);
-    const label = OPTION_ALIASES[name] ?? kebab(name);
+    const label = OPTION_ALIASES[name] ?? optionName(name);
     command.argument(`[${label}${isOpenEnded ? '...' : ''}]`, helpFor(tool.noun, actionName, name));
   }
   for (const option of actionOptions(tool, actionName, only)) command.addOption(option);

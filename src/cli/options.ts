@@ -1,10 +1,11 @@
 /** From a tool's argument schemas to command-line options, and back to arguments. */
+
 import { type Command, Option } from 'commander';
+import { optionName } from '../core/own-command.ts';
 import type { Flags } from '../core/settings/read-policy.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { ArgumentSchema } from '../core/tools/argument-schema.ts';
 import { POLICY_FLAGS } from './flags.ts';
-import { kebab } from './wording.ts';
 
 /** A caller that passes an environment shows the notices itself. */
 export type SettingsFor = (flags: Flags, environment?: NodeJS.ProcessEnv) => Settings;
@@ -52,7 +53,7 @@ export function optionFor(name: string, schema: ArgumentSchema, help: string, al
       .filter((key) => !schema.unadvertised?.includes(key))
       .join(', ')}}`;
   const values = [choices && `[${choices.join(', ')}]`, frequencies && 'or', keys];
-  const flags = `${alias ? `--${alias}, ` : ''}--${kebab(name)} ${placeholderOf(name, schema)}`;
+  const flags = `${alias ? `--${alias}, ` : ''}--${optionName(name)} ${placeholderOf(name, schema)}`;
   const option = new Option(flags, [help, ...values].filter(Boolean).join(' '));
   if (choices) choicesByOption.set(option, choices);
   if (frequencies) return option.argParser((value) => (/^\w+$/.test(value) ? { frequency: value } : value));

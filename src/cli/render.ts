@@ -1,12 +1,13 @@
 /** Formats a reply for a person. */
+
 import { attendanceOf, durationText } from '../apps/planner/day-layout.ts';
 import { differingFields } from '../core/digest.ts';
+import { optionName } from '../core/own-command.ts';
 import type { Envelope, Reply, ResultRecord } from '../core/results/envelope.ts';
 import type { Tool } from '../core/tools/definition.ts';
 import { PRIORITIES } from './aliases.ts';
 import { table } from './table.ts';
 import { terminalWidth } from './terminal.ts';
-import { kebab } from './wording.ts';
 
 const HEADINGS: Record<string, string> = {
   isCompleted: 'done',
@@ -126,7 +127,7 @@ export function replyRows({ records }: Envelope): ResultRecord[] {
 }
 
 function inWords(field: string): string {
-  return kebab(field).replace(/^is-/, '').replaceAll('-', ' ');
+  return optionName(field).replace(/^is-/, '').replaceAll('-', ' ');
 }
 
 interface View {

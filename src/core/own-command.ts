@@ -12,6 +12,11 @@ export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
+/** An argument's name at the command line, as `due-date` for `dueDate`. */
+export function optionName(argument: string): string {
+  return argument.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
 /** The MCPB bundle has a manifest, and unlike a clone no scripts. */
 export function isMcpbBundle(): boolean {
   const has = (name: string): boolean => existsSync(join(OWN_SCRIPT, '../..', name));

@@ -3,7 +3,7 @@
 import { AppError } from '../core/errors.ts';
 import { type SerialQueue, serialQueue } from '../core/serial-queue.ts';
 import type { Failure, Operations, Script } from './jxa/script.js';
-import { run } from './process.ts';
+import { type RunResult, run } from './process.ts';
 import { needsMac, systemProgram } from './system-program.ts';
 
 type ScriptedApp = 'Calendar' | 'Reminders' | 'Notes' | 'Mail' | 'Contacts';
@@ -20,12 +20,16 @@ export interface ScriptRunner<Offered extends Operations> {
   write: Perform<Offered>;
 }
 
-interface Job {
-  app: ScriptedApp;
+interface ScriptCall {
   text: string;
   operation: string;
   request: unknown;
   timeoutMs: number;
+  signal?: AbortSignal;
+}
+
+interface Job extends ScriptCall {
+  app: ScriptedApp;
   isWrite: boolean;
 }
 
@@ -73,14 +77,23 @@ function failureError({ app, isWrite }: Job, { number, mayHaveChanged }: Failure
   return new AppError('store_error', `${said}. Quit and reopen it, and report this if it happens again.`);
 }
 
-async function runOnce({ app, text, operation, request, timeoutMs, isWrite }: Job): Promise<ScriptReply> {
+/** `reply` is absent if the script did not get as far as giving one. */
+export async function runScript(call: ScriptCall): Promise<RunResult & { reply?: ScriptReply }> {
+  const { text, operation, request, timeoutMs, signal } = call;
   // The script ends itself a little after our deadline, in case this process is killed first.
   const seconds = Math.ceil(timeoutMs / 1000) + 1;
   const input = JSON.stringify({ operation, request, seconds });
   const args = ['-l', 'JavaScript', '-e', text];
-  const { ending, exitCode, stdout } = await run(systemProgram('osascript'), args, { input, timeoutMs });
+  const result = await run(systemProgram('osascript'), args, { input, timeoutMs, signal });
+  const hasReply = result.exitCode === 0 && /^\{.*\}\n$/s.test(result.stdout);
+  return { ...result, reply: hasReply ? JSON.parse(result.stdout) : undefined };
+}
+
+async function runOnce(job: Job): Promise<ScriptReply> {
+  const { app, timeoutMs, isWrite } = job;
+  const { ending, exitCode, reply } = await runScript(job);
   if (ending === 'unstarted') throw needsMac(`Scripting ${app}`);
-  if (exitCode === 0 && /^\{.*\}\n$/s.test(stdout)) return JSON.parse(stdout);
+  if (reply) return reply;
   const cause =
     ending === 'timedOut'
       ? `${app} did not answer within ${timeoutMs} ms (EVENTKIT_CLI_TIMEOUT_MS)`

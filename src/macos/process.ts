@@ -17,14 +17,14 @@ export interface RunResult {
   stderr: string;
 }
 
-/** Runs a program to its end, or kills it at the deadline. Never rejects. */
+/** Runs a program to its end, or kills it at the deadline or when `signal` aborts. Never rejects. */
 export async function run(
   program: string,
   args: string[],
-  { input = '', timeoutMs }: { input?: string; timeoutMs: number },
+  { input = '', timeoutMs, signal }: { input?: string; timeoutMs: number; signal?: AbortSignal },
 ): Promise<RunResult> {
   const { execa } = await import('execa');
-  const child = execa(program, args, { ...commonOptions(), input, stripFinalNewline: false });
+  const child = execa(program, args, { ...commonOptions(), input, stripFinalNewline: false, cancelSignal: signal });
   let timedOut = false;
   const deadline = setTimeout(() => {
     timedOut = true;

@@ -10,7 +10,7 @@ import { runCall } from '../core/gate/gate.ts';
 import type { Reply } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { Tool } from '../core/tools/definition.ts';
-import { Forms, showsForms } from './forms.ts';
+import { canAsk, Forms, showsForms } from './forms.ts';
 
 export interface Session {
   settings: Settings;
@@ -54,13 +54,17 @@ export async function callTool(
     if (!tool)
       throw new AppError('invalid_input', `Unknown tool: ${escaped(params.name)}. List the tools to see their names.`);
     const options = {
-      canAsk: showsForms(capabilities),
+      canAsk: canAsk(settings.policy, capabilities),
       ticket: forms.redeem(context),
       signal: context.mcpReq.signal,
       onProgress: progressReporter(context),
     };
-    const result = await runCall(settings, tool, params.arguments ?? {}, options);
-    return 'ticket' in result ? forms.ask(result) : resultOf(result);
+    const args = params.arguments ?? {};
+    const result = await runCall(settings, tool, args, options);
+    if (!('ticket' in result)) return resultOf(result);
+    if (showsForms(capabilities)) return forms.ask(result);
+    const { answerByDialog } = await import('./answer-by-dialog.ts');
+    return resultOf(await answerByDialog(result, settings, tool, args, options));
   } catch (error) {
     return { isError: true, content: [{ type: 'text', text: errorText(toAppError(error)) }] };
   }

@@ -9,6 +9,8 @@ import {
 } from '@modelcontextprotocol/server';
 import { AppError } from '../core/errors.ts';
 import type { Question, Ticket } from '../core/gate/consent.ts';
+import type { Policy } from '../core/settings/policy.ts';
+import { showsDialogs } from '../macos/dialog/availability.ts';
 
 const TICKET_LIFE_MS = 10 * 60_000;
 const FORM = 'confirm';
@@ -16,6 +18,18 @@ const FORM = 'confirm';
 export function showsForms(capabilities: ClientCapabilities | undefined): boolean {
   const elicitation = capabilities?.elicitation;
   return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
+}
+
+/** Whether a person can be asked at all: in the client's form, or else in a native dialog. */
+export function canAsk(policy: Policy, capabilities: ClientCapabilities | undefined): boolean {
+  return showsForms(capabilities) || showsDialogs(policy);
+}
+
+export function notConfirmed(): AppError {
+  return new AppError(
+    'not_confirmed',
+    'The user did not confirm, so nothing was written. Do not try again unless they ask.',
+  );
 }
 
 /** Tickets stay in this process; the client carries only a random name for one, which is good once. */
@@ -48,9 +62,6 @@ export class Forms {
       throw new AppError('not_confirmed', 'That confirmation has expired or was already used. Nothing was written.');
     const answer = inputResponse(mcpReq.inputResponses, FORM);
     if (answer.kind === 'elicit' && answer.action === 'accept' && answer.content?.confirm === true) return ticket;
-    throw new AppError(
-      'not_confirmed',
-      'The user did not confirm, so nothing was written. Do not try again unless they ask.',
-    );
+    throw notConfirmed();
   }
 }

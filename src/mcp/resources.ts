@@ -65,11 +65,11 @@ async function agendaText(settings: Settings, uri: string): Promise<string> {
 
 async function textOf(settings: Settings, uri: string, capabilities?: ClientCapabilities): Promise<string> {
   if (uri === WEEK_VIEW) {
-    const [{ hostedPage }, { showsForms }] = await Promise.all([
+    const [{ hostedPage }, { canAsk }] = await Promise.all([
       import('../apps/planner/week-page.ts'),
       import('./forms.ts'),
     ]);
-    return hostedPage(settings.policy, showsForms(capabilities));
+    return hostedPage(settings.policy, canAsk(settings.policy, capabilities));
   }
   if (uri !== DOCTOR.uri) return agendaText(settings, uri);
   return JSON.stringify(await (await import('../apps/doctor/report.ts')).makeReport(() => settings));

@@ -84,6 +84,7 @@ describe.skipIf(missing('Swift', hasSwift))('on EventKit', () => {
     const { env, contents, before } = mac(more);
     const { status, stdout, stderr } = runCli(SELF_TEST, env);
     expect([status, stdout]).toEqual([1, expect.stringMatching(line)]);
+    expect(stdout).toMatch(/^\? +your client's permission: .*can pass while.*To check a client/m);
     expect(stdout + stderr).not.toContain('zqx');
     expect(contents()).toEqual(before);
   });

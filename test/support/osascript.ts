@@ -42,6 +42,9 @@ export function standInOsascript(states = {}, path = process.env.PATH) {
       writeFileSync(join(folder, 'hold'), '');
       return () => rmSync(join(folder, 'hold'));
     },
+    /** Puts a person at the desktop, who `does` one of: press (a `button`), return, escape, think, nothing, fail, crash. */
+    seat: (person) => writeJson(join(folder, 'person.json'), person),
+    dialogs: () => logged().flatMap(({ dialog }) => dialog ?? []),
     mend: () => writeJson(faults, []),
     /** The Apple events sent so far, as in `set note.body`. */
     events: (app) => logged().flatMap((line) => (line.app === app ? line.event : [])),

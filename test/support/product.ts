@@ -27,6 +27,8 @@ export function environment(overrides = {}) {
     TZ: 'America/New_York',
     LANG: 'en_US.UTF-8',
     APPLE_EVENTS_STORE: 'local',
+    // On a Mac a dialog would be a real one.
+    APPLE_EVENTS_DIALOGS: process.platform === 'darwin' ? 'false' : undefined,
     APPLE_EVENTS_HOME: overrides.APPLE_EVENTS_HOME ?? tempFolder(),
     ...overrides,
   };

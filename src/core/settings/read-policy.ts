@@ -78,6 +78,7 @@ export function readPolicy(
       .flatMap((list) => list.split(','))
       .map((kind) => oneOf(kinds, kind.trim(), '--allow')),
     confirmEveryWrite: readSwitch(variables, 'APPLE_EVENTS_CONFIRM_WRITES') || flags.requireWriteConfirmation === true,
+    dialogs: readSwitch(variables, 'APPLE_EVENTS_DIALOGS') ?? true,
     notesMaxChars: readCount(variables, 'NOTES_MAX_CHARS', 1) ?? 20_000,
     historyDays: readCount(variables, 'APPLE_EVENTS_HISTORY_DAYS', 0) ?? 30,
   };

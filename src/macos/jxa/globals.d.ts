@@ -17,6 +17,13 @@ type JxaElements<Element, Values> = { readonly [Name in keyof Values]: () => Val
 };
 
 declare function Application<Terms>(bundleId: string): Terms & { running(): boolean };
+declare namespace Application {
+  /** `osascript` itself. It understands `displayDialog` only once the standard additions are included. */
+  function currentApplication(): {
+    includeStandardAdditions: boolean;
+    displayDialog(text: string, options: object): { buttonReturned: string; gaveUp?: boolean };
+  };
+}
 declare function Path(path: string): object;
 declare function delay(seconds: number): void;
 

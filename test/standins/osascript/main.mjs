@@ -2,6 +2,7 @@
 // Usage: node main.mjs <folder> <osascript's arguments>. test/support/osascript.ts sets up the folder.
 import { readFileSync, writeFileSync } from 'node:fs';
 import vm from 'node:vm';
+import { currentApplication } from './dialog.mjs';
 import { Session } from './session.mjs';
 import { application } from './specifiers.mjs';
 
@@ -59,7 +60,9 @@ function bridge() {
 }
 
 Object.assign(context, bridge(), {
-  Application: (bundleId) => application(session.open(bundleId), realm),
+  Application: Object.assign((bundleId) => application(session.open(bundleId), realm), {
+    currentApplication: () => currentApplication(session, folder),
+  }),
   Path: (path) => ({ toString: () => path }),
   delay: (seconds) => session.sleep(seconds * 1000),
   console: { log: (text) => writeFileSync(2, `${text}\n`) },

@@ -18,6 +18,7 @@ import type { Check } from '../../shared/checks/check.ts';
 import { TOOLS } from '../../tools.ts';
 import { type DoctorReport, withoutUserName } from '../report.ts';
 import { checkNode, checkZoneData } from '../system.ts';
+import { checkDialog } from './dialog.ts';
 import { EVENT_SCENARIOS } from './events.ts';
 import { REMINDER_SCENARIOS } from './reminders.ts';
 import { day, type Sandbox } from './scenario.ts';
@@ -41,6 +42,14 @@ const SUITES = {
     query: { startDate: day(-7), endDate: day(60) },
     scenarios: EVENT_SCENARIOS,
   },
+};
+
+/** macOS gives permission to each app apart, and a client's grant serves only what that client starts. */
+const CLIENT_PERMISSION: Check = {
+  name: "your client's permission",
+  status: 'unchecked',
+  message:
+    "This test used the permission of the app that it ran in, such as your terminal, so it can pass while a desktop client or its grant is denied. To check a client, ask it for today's events and reminders, or have it read the resource doctor://report.",
 };
 
 export interface SelfTest {
@@ -222,9 +231,13 @@ export async function selfTest(settings: Settings, test: SelfTest): Promise<Doct
   } finally {
     rmSync(home, { recursive: true, force: true });
   }
+  const wasTested = checks.some(({ name }) => /, (make|borrow) a /.test(name));
+  const dialog = wasTested && !test.signal.aborted && (await checkDialog(settings.policy, test.signal));
+  if (dialog) onCheck(dialog);
+  const usesEventKit = STORE_APPS.some((app) => settings.policy.apps[app] && settings.stores[app].kind === 'eventkit');
+  if (usesEventKit && !test.signal.aborted) onCheck(CLIENT_PERMISSION);
   if (test.signal.aborted) onCheck({ name: 'self-test', status: 'failed', message: 'It was stopped before its end.' });
-  else if (!checks.some(({ name }) => /, (make|borrow) a /.test(name)))
-    onCheck({ name: 'self-test', status: 'failed', message: 'Nothing could be tested.' });
+  else if (!wasTested) onCheck({ name: 'self-test', status: 'failed', message: 'Nothing could be tested.' });
   return {
     product: `${PRODUCT.name} ${PRODUCT.version}`,
     ok: checks.every(({ status }) => status !== 'failed'),
