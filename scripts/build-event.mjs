@@ -72,7 +72,8 @@ function sources() {
 /** A grant is renewed when this changes, and so not for another build of the same sources. */
 function recordVersion() {
   const hash = createHash('sha256');
-  for (const file of sources()) hash.update(readFileSync(file));
+  const signedWith = ['Info.plist', 'entitlements.plist'].map((name) => join(root, 'vendor/event', name));
+  for (const file of [...sources(), ...signedWith]) hash.update(readFileSync(file));
   writeFileSync(join(root, 'bin/event.version'), hash.digest('hex'));
 }
 

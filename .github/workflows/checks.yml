@@ -71,6 +71,10 @@ jobs:
             --options runtime --entitlements vendor/event/entitlements.plist "$copy"
           "$copy" status | jq --exit-status '.result[0] | .host == "sealed" and .ancestry.isProvable'
           { "$copy" once <<<'{"op":"collections"}' || true; } | jq --exit-status '.error.kind == "otherHost"'
+      - name: Make, register and reset a real grant's bundle
+        env:
+          TEST_REAL_BUNDLE: "1"
+        run: pnpm test test/grant/real-bundle.test.ts
       # The other suites need Linux's stand-ins or programs, or a person to answer macOS's prompt.
       - run: >-
           pnpm test test/setup test/package test/doctor/report.test.ts test/markup test/time

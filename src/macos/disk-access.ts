@@ -66,9 +66,12 @@ export function accessError(app: string, path: string, error: unknown): unknown 
   return new AppError('store_error', `${app}'s data at ${path} cannot be read (${code}). Check its owner and mode.`);
 }
 
-/** Whether this process is seen to have Full Disk Access. macOS denies these folders without it, and never prompts. */
+/**
+ * Whether this process is seen to have Full Disk Access. macOS denies these folders without it, and never prompts.
+ * The user's `com.apple.TCC` folder proves nothing, as it is reported to be readable without.
+ */
 export function showsFullDiskAccess(library: string): boolean {
-  return ['Application Support/com.apple.TCC', 'Safari', 'Mail'].some((folder) => {
+  return ['Safari', 'Mail'].some((folder) => {
     try {
       return Boolean(readdirSync(join(library, folder)));
     } catch {

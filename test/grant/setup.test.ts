@@ -114,8 +114,11 @@ describe.skipIf(noSwift)('a grant for one host', () => {
     expect(run('setup', 'cursor', '--grant', '--yes')).toContain('macOS has granted access');
     appendFileSync(join(root, 'bin/event'), '# The same sources, built again.\n');
     expect(run('doctor')).toMatch(/^ok +grant for Cursor/m);
-    appendFileSync(join(root, 'bin/event.version'), '2');
-    expect(run('doctor')).toMatch(/^FAIL +grant for Cursor: .*run setup again/m);
+    for (const file of ['bin/event.version', 'vendor/event/Info.plist', 'vendor/event/entitlements.plist']) {
+      appendFileSync(join(root, file), '\n');
+      expect(run('doctor'), file).toMatch(/^FAIL +grant for Cursor: .*run setup again/m);
+      expect(run('setup', 'cursor', '--yes')).toContain('macOS has granted access');
+    }
   });
 
   test('a pinned hash holds for the copy too', async () => {

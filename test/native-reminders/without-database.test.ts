@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { editStandin } from '../support/helper.ts';
 import { protectedFolder } from '../support/reminders-store.mjs';
@@ -96,6 +96,8 @@ describe.skipIf(skips.eventkit)('EventKit with a database that falls short', () 
   test('with no sign of Full Disk Access, only a call that asks for its fields looks into it', async () => {
     const { server, library, ids, read, titles } = await plant('eventkit');
     rmSync(protectedFolder(library), { recursive: true });
+    // This folder can be readable without Full Disk Access.
+    mkdirSync(`${library}/Application Support/com.apple.TCC`, { recursive: true });
     await server.call(TOOL, { action: 'update', id: ids.milk, title: 'Oat milk' });
     expect((await server.all(TOOL, {})).filter(({ isFlagged }) => isFlagged)).toEqual([]);
     expect((await read(ids.trip)).section).toBeUndefined();

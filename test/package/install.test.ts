@@ -29,7 +29,8 @@ test('from it, every client and the skills can be set up', async () => {
   const user = newUser();
   for (const client of Object.keys(CONFIGS)) {
     run(modules, `.bin/${NAME}`, ['setup', client, '--yes'], user.env);
-    expect(user.entry(client).args).toEqual([join(modules, NAME, 'dist/index.js')]);
+    const { command, args = command.slice(1) } = user.entry(client);
+    expect(args).toEqual([join(modules, NAME, 'dist/index.js')]);
     expect(await (await user.start(client)).canWrite()).toBe(true);
   }
   expect(run(modules, `.bin/${NAME}`, ['setup', 'skills', 'codex'], user.env)).toContain('SKILL.md');

@@ -13,7 +13,7 @@ test.each(Object.keys(CONFIGS))('%s starts a server with no PATH, under the poli
   const server = await user.start(client);
   expect(await server.lists()).toEqual(['Work']);
   expect(await server.canWrite('Work')).toBe(true);
-  expect(user.entry(client).type).toBe(['claude-code', 'vscode'].includes(client) ? 'stdio' : undefined);
+  expect(user.entry(client).type).toBe({ 'claude-code': 'stdio', vscode: 'stdio', opencode: 'local' }[client]);
 
   const before = filesIn(user.home);
   expect(user.setup(client, '--lists', 'Work')).toContain('like this already');
@@ -218,4 +218,25 @@ test('--print writes nothing, and nor does a run that can neither ask nor assume
   expect(stdout).toContain('REMINDERS_LISTS=Work');
   expect(user.run('setup', 'codex')).toMatchObject({ status: 2, stderr: expect.stringContaining('--yes') });
   expect(filesIn(user.home)).toEqual({});
+});
+
+test("opencode's entry is changed in the file that holds it, with its flags and variables kept and its secrets unshown", async () => {
+  const entry = { type: 'local', command: [NAME, '--read-only'], environment: { CALDAV_PASSWORD: 'hunter2' } };
+  const user = newUser({
+    '.config/opencode/opencode.jsonc': '// Mine\n{ "theme": "dark" }\n',
+    [CONFIGS.opencode[0]]: { mcp: { [NAME]: entry } },
+  });
+  expect(user.setup('opencode', '--calendar-store', 'local')).not.toContain('hunter2');
+  expect(user.entry('opencode')).toEqual({
+    type: 'local',
+    command: [expect.stringMatching(/node$/), bundle, '--read-only'],
+    environment: { CALDAV_PASSWORD: 'hunter2', CALENDAR_STORE: 'local' },
+  });
+  expect(user.read('.config/opencode/opencode.jsonc')).not.toContain(NAME);
+
+  user.write(CONFIGS.opencode[0], { mcp: { servers: { [NAME]: entry } } });
+  expect(user.run('setup', 'opencode', '--yes')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('"mcp.servers"'),
+  });
 });

@@ -7,7 +7,7 @@ import { bundle } from '../support/product.ts';
 
 export const [ENTER, DOWN, UP, CTRL_C] = ['\r', '\x1b[B', '\x1b[A', '\x03'];
 
-/** Each step is a question to wait for, and the keys that answer it. */
+/** Each step is a question to wait for, and the keys that answer it, or a function that gives them. */
 export async function converse(user, client, steps) {
   const command = `stty cols 200 rows 50; exec '${process.execPath}' '${bundle}' setup ${client}`;
   const child = spawn('script', ['-qec', command, '/dev/null'], { env: { ...user.env, TERM: 'xterm' } });
@@ -24,7 +24,7 @@ export async function converse(user, client, steps) {
       interval: 10,
     });
     seen = raw.length;
-    child.stdin.write(keys);
+    child.stdin.write(typeof keys === 'function' ? keys() : keys);
   }
   const [status] = await closed;
   return { status, raw, screen: stripVTControlCharacters(raw) };

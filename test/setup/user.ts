@@ -1,6 +1,6 @@
 /** A new user, with a home folder that holds nothing. */
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { parse as parseToml } from '@decimalturn/toml-patch';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -21,6 +21,8 @@ export const CONFIGS = {
   vscode: [`${appSettings}/Code/User/mcp.json`, 'servers'],
   windsurf: ['.codeium/windsurf/mcp_config.json', 'mcpServers'],
   codex: ['.codex/config.toml', 'mcp_servers'],
+  gemini: ['.gemini/settings.json', 'mcpServers'],
+  opencode: ['.config/opencode/opencode.json', 'mcp'],
 };
 
 /** Every file under a folder, with its contents. */
@@ -32,7 +34,9 @@ export function filesIn(folder) {
 }
 
 /** Starts an entry as a desktop app would. The local store stands in for EventKit, and nothing else is added. */
-export async function start({ command, args, env }, home) {
+export async function start(entry, home) {
+  const [command, ...args] = [entry.command, entry.args ?? []].flat();
+  const env = entry.env ?? entry.environment;
   const client = new Client({ name: 'test', version: '1' });
   const all = { APPLE_EVENTS_STORE: 'local', ...env, HOME: home, PATH: '' };
   await client.connect(new StdioClientTransport({ command, args, env: all, cwd: '/', stderr: 'ignore' }));
@@ -51,9 +55,16 @@ export async function start({ command, args, env }, home) {
 export function newUser(files = {}, variables = {}) {
   const home = join(realpathSync(tempFolder()), "Zoë O'Neil");
   mkdirSync(home);
+  // Setup must not see the apps that the person who runs the tests has open.
+  const tools = tempFolder();
+  const setRunning = (...paths) => writeFileSync(join(tools, 'processes'), paths.map((path) => `${path}\n`).join(''));
+  writeFileSync(join(tools, 'ps'), `#!/bin/sh\n[ "$*" = 'xww -o comm=' ] && cat '${tools}/processes'\n`, {
+    mode: 0o755,
+  });
+  setRunning();
   const env = {
     HOME: home,
-    PATH: process.env.PATH,
+    PATH: tools + delimiter + process.env.PATH,
     NODE_V8_COVERAGE: process.env.NODE_V8_COVERAGE,
     DEBUG: '1',
     ...variables,
@@ -61,6 +72,7 @@ export function newUser(files = {}, variables = {}) {
   const user = {
     home,
     env,
+    setRunning,
     path: (name) => join(home, name),
     read: (name) => (existsSync(join(home, name)) ? readFileSync(join(home, name), 'utf8') : undefined),
     write(name, content, mode) {

@@ -36,7 +36,7 @@ export const remindersFolder = (library) =>
   join(library, 'Group Containers/group.com.apple.reminders/Container_v1/Stores');
 
 /** A folder that only a process with Full Disk Access can list. */
-export const protectedFolder = (library) => join(library, 'Application Support/com.apple.TCC');
+export const protectedFolder = (library) => join(library, 'Safari');
 
 /** `due` is a date, which is kept as midnight UTC, or milliseconds. */
 export function dueColumns(due, zone = macZone()) {

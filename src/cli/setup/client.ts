@@ -13,8 +13,9 @@ import { ConfigFile, type ConfigTable } from './config-file.ts';
 import { type FileEdit, isChange, writeFiles } from './files.ts';
 import { giveGrant, planGrant, takeBackGrants } from './grant.ts';
 import { denialWarning, eventKitApps, stepsFor } from './hosts.ts';
-import { makeCopy } from './launch.ts';
 import { type ClientState, clientStateOf, planFor, type SetupPlan } from './plan.ts';
+import { makeCopy } from './program-copy.ts';
+import { requireClosed } from './running-client.ts';
 
 interface Options {
   yes?: boolean;
@@ -26,18 +27,19 @@ interface Options {
 }
 
 /** Hides the entry's passwords, and any variable that we do not know, since that may be a secret too. */
-function withoutSecrets(entry: ConfigTable): ConfigTable {
-  if (!isObject(entry.env)) return entry;
+function withoutSecrets({ variables }: Client, entry: ConfigTable): ConfigTable {
+  const given = entry[variables];
+  if (!isObject(given)) return entry;
   const isPlain = (name: string): boolean =>
     name === 'APPLE_EVENTS_HOME' || (VARIABLE_NAMES.has(name) && !name.endsWith('PASSWORD'));
-  const env = Object.entries(entry.env).map(([name, value]) => [name, isPlain(name) ? value : '(kept)']);
-  return { ...entry, env: Object.fromEntries(env) };
+  const env = Object.entries(given).map(([name, value]) => [name, isPlain(name) ? value : '(kept)']);
+  return { ...entry, [variables]: Object.fromEntries(env) };
 }
 
 function show(client: Client, plan: SetupPlan, notes: string[]): void {
   const [settingsFile, config] = plan.files;
   const lines = Object.entries(plan.changes).map(([name, value]) => `${name}=${value}`);
-  const entry = new ConfigFile(client).withEntry(plan.entryName, withoutSecrets(plan.entry)).after.trim();
+  const entry = new ConfigFile(client).withEntry(plan.entryName, withoutSecrets(client, plan.entry)).after.trim();
   const sections = [
     `${client.file ? `In ${config.path}` : `For ${client.title}`}:\n${entry}`,
     ...(lines.length > 0
@@ -88,13 +90,19 @@ export async function setUpClient(
     else if (options.grant === false)
       outcomes.push('Any grant that only this client uses would be reset, and its copy removed.');
   } else {
+    const changesOwnFile = path === client.file?.() && isChange(plan.files[1]);
+    const whenClosed = async (): Promise<void> =>
+      changesOwnFile ? requireClosed(client, questions?.askToQuit) : undefined;
+    await whenClosed();
     if (target) {
       await giveGrant(target, plan.settings, options.json ? sayOnStderr : say);
       outcomes.push(`macOS has granted access to ${target.bundle}, which serves only what ${target.app} starts.`);
     }
     if (choices.grant !== undefined)
       outcomes.push(...(await takeBackGrants(client, currentState().settings, target?.bundle)));
-    makeCopy(plan.launch);
+    // The client may have been opened again while macOS was asking.
+    if (target) await whenClosed();
+    if (plan.launch.copy) makeCopy(plan.launch.copy);
   }
   // The files are planned afresh after a question or a prompt, since a running client rewrites its file at any time.
   const files = options.print ? [] : filesOf(questions || target ? planFor(currentState(), choices) : plan);
@@ -108,7 +116,7 @@ export async function setUpClient(
       asJson({
         config: path,
         name,
-        entry: withoutSecrets(entry),
+        entry: withoutSecrets(client, entry),
         settings: changes,
         policy,
         written,

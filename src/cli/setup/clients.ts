@@ -2,7 +2,9 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { PRODUCT } from '../../core/product.ts';
 import type { StoreApp } from '../../core/settings/policy.ts';
+import { readUserFile } from './files.ts';
 
 export interface Client {
   /** The client's name on the command line. */
@@ -15,6 +17,14 @@ export interface Client {
   servers: string;
   /** What a new entry starts with. */
   fixed?: Record<string, string>;
+  /** The key of an entry's variables. */
+  variables: string;
+  /** Whether `command` is one array, which holds the arguments too. */
+  joinsCommand?: boolean;
+  /** The name of its process, if it overwrites its configuration file when it quits. */
+  rewritingProcess?: string;
+  /** Whether macOS keeps what it starts out of Documents and the like, often without asking. */
+  isDeniedUserFolders?: boolean;
   denial?: { apps: StoreApp[]; report: string };
   lastStep: string;
 }
@@ -42,19 +52,28 @@ function windsurfFile(): string {
   return join(isDevin ? devin : windsurf, 'mcp_config.json');
 }
 
+/** opencode merges these files, and the first wins. An entry that is in one already is changed there. */
+function opencodeFile(): string {
+  const named = (name: string): string => join(folder('XDG_CONFIG_HOME', '.config'), 'opencode', name);
+  const present = ['opencode.jsonc', 'opencode.json', 'config.json'].map(named).filter(existsSync);
+  return present.find((path) => readUserFile(path)?.includes(PRODUCT.name)) ?? present[0] ?? named('opencode.json');
+}
+
 const BOTH: StoreApp[] = ['reminders', 'calendar'];
 
-const USUAL_FORMAT = { format: 'json', servers: 'mcpServers' } as const;
+const USUAL_FORMAT = { format: 'json', servers: 'mcpServers', variables: 'env' } as const;
 
 const BY_NAME: Record<string, Omit<Client, 'name' | keyof typeof USUAL_FORMAT> & Partial<Client>> = {
   'claude-desktop': {
     title: 'Claude Desktop',
     file: () => appSettings('Claude/claude_desktop_config.json'),
+    rewritingProcess: 'Claude',
+    isDeniedUserFolders: true,
     denial: {
       apps: ['calendar'],
       report: 'Under Claude Desktop, macOS is reported to deny Calendar without asking. Reminders usually works.',
     },
-    lastStep: 'Quit Claude Desktop and open it again.',
+    lastStep: 'Open Claude Desktop. If it is running, quit it and open it again.',
   },
   'claude-code': {
     title: 'Claude Code',
@@ -104,6 +123,20 @@ const BY_NAME: Record<string, Omit<Client, 'name' | keyof typeof USUAL_FORMAT> &
         'Codex works when started in a terminal. In the desktop app, or inside VS Code, macOS is reported to deny Reminders and Calendar without asking.',
     },
     lastStep: 'Start a new Codex session.',
+  },
+  gemini: {
+    title: 'Gemini CLI',
+    file: () => join(folder('GEMINI_CLI_HOME', ''), '.gemini/settings.json'),
+    lastStep: 'Start a new Gemini CLI session, in a folder that you have told it to trust.',
+  },
+  opencode: {
+    title: 'opencode',
+    file: opencodeFile,
+    servers: 'mcp',
+    fixed: { type: 'local' },
+    variables: 'environment',
+    joinsCommand: true,
+    lastStep: 'Start a new opencode session.',
   },
   chatwise: {
     title: 'ChatWise',

@@ -92,13 +92,13 @@ export class ConfigFile {
   readonly path: string;
   readonly content: ConfigTable;
   readonly servers: ConfigTable;
-  readonly #client: Client;
+  readonly client: Client;
   readonly #text?: string;
 
   /** Without a path, the configuration is an empty one that is only ever shown. */
   constructor(client: Client, path = '') {
     this.path = path;
-    this.#client = client;
+    this.client = client;
     this.#text = path ? readUserFile(path) : undefined;
     const { name, parse } = FORMATS[client.format];
     const parsed = parse(this.#body);
@@ -120,7 +120,7 @@ export class ConfigFile {
   }
 
   withEntry(name: string, entry: ConfigTable): FileEdit {
-    const { format, servers } = this.#client;
+    const { format, servers } = this.client;
     const [path, before] = [this.path, this.#text];
     const wanted = { ...this.content, [servers]: { ...this.servers, [name]: entry } };
     if (isDeepStrictEqual(meaning(wanted), meaning(this.content))) return { path, before, after: before ?? '' };

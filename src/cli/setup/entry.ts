@@ -32,7 +32,12 @@ function runs(pattern: RegExp, servers: ConfigTable): string[] {
 }
 
 /** An entry written by hand under another name is ours too: a second one beside it would escape its restrictions. */
-export function findEntry({ path, servers }: ConfigFile): ServerEntry {
+export function findEntry({ path, servers, client }: ConfigFile): ServerEntry {
+  if (isObject(servers.servers) && runs(OURS, servers.servers).length > 0)
+    throw fileRefusal(
+      path,
+      `starts this server under "${client.servers}.servers", which setup does not edit. Edit that entry by hand.`,
+    );
   const others = Object.keys(servers).filter((name) => commandWords(servers[name]).includes(OWN_SCRIPT));
   const name = PRODUCT.name in servers ? PRODUCT.name : (others[0] ?? runs(OURS, servers)[0] ?? PRODUCT.name);
   const table = servers[name];
@@ -43,7 +48,7 @@ export function findEntry({ path, servers }: ConfigFile): ServerEntry {
   const flagWords = firstFlag < 0 ? [] : args.splice(firstFlag);
   const flags = serverFlags(flagWords);
   const isPlain = LAUNCHER.test(basename(command)) && args.filter((word) => !LAUNCHER_WORDS.includes(word)).length <= 1;
-  const env = isObject(table) && (table.env ?? {});
+  const env = isObject(table) && (table[client.variables] ?? {});
   if (!isObject(table) || !isObject(env) || !flags || !isPlain) {
     throw fileRefusal(
       path,

@@ -1,20 +1,31 @@
 /** A command that starts this program with no PATH, and goes on working. */
-import { cpSync, existsSync, mkdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
-import { delimiter, dirname, isAbsolute, join, relative } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { OWN_SCRIPT } from '../../core/own-command.ts';
-import { PRODUCT } from '../../core/product.ts';
 import type { Settings } from '../../core/settings/settings.ts';
+import type { Client } from './clients.ts';
+import { type ProgramCopy, scriptIn } from './program-copy.ts';
 
 export interface Launch {
   node: string;
   script: string;
-  /** Set when this run comes from a cache, and `script` lies in a copy that has yet to be made. */
-  copy?: { from: string; to: string };
+  /** Set when `script` lies in a copy that has yet to be made. */
+  copy?: ProgramCopy;
   notes: string[];
 }
 
 /** The packages that npx, pnpm dlx or bunx fetched for this run. */
-const CACHE = /^.*?\/(?:_npx|dlx|bunx-[^/]*)\/(?:.*?\/)??node_modules(?=\/)/;
+const CACHE = /\/(?:_npx|dlx|bunx-[^/]*)\/(?:.*\/)?node_modules\//;
+/** Without the user's leave, macOS denies these with EPERM. Node then cannot read our script, so no error of ours shows. */
+const PROTECTED_FOLDERS = [
+  'Documents',
+  'Desktop',
+  'Downloads',
+  'Library/Mobile Documents',
+  'Library/CloudStorage',
+  '/Volumes',
+];
 /** Folders that are on the PATH only for one command or one shell. */
 const TRANSIENT_FOLDER = /\/(node_modules|fnm_multishells)\//;
 const VERSIONED = /\/v?\d+\.\d+\.\d+[^/]*\//;
@@ -33,30 +44,26 @@ export function onPath(name: string, file: string): string | undefined {
     );
 }
 
-export function launchOf({ home, helper }: Settings): Launch {
-  // Homebrew's link outlives an upgrade, and the file behind it does not.
-  const node = onPath('node', process.execPath) ?? process.execPath;
-  const notes = VERSIONED.test(node)
-    ? [`The command names one version of Node, ${node}. If you remove it, run setup again.`]
-    : [];
-  const from = CACHE.exec(OWN_SCRIPT)?.[0];
-  if (!from) return { node, script: OWN_SCRIPT, notes };
-  const to = join(home, 'program/node_modules');
-  notes.push(
-    `This run comes from a cache that npx may clear, so the command uses a copy in ${dirname(to)}. Run setup again to update it.`,
-  );
-  return { node, script: join(to, PRODUCT.name, relative(helper.packageRoot, OWN_SCRIPT)), copy: { from, to }, notes };
+function isInProtectedFolder(path: string): boolean {
+  const real = (each: string): string => (existsSync(each) ? realpathSync.native(each) : each);
+  return PROTECTED_FOLDERS.some((folder) => `${real(path)}/`.startsWith(`${real(resolve(homedir(), folder))}/`));
 }
 
-export function makeCopy({ copy }: Launch): void {
-  if (!copy) return;
-  const draft = `${copy.to}.${process.pid}`;
-  mkdirSync(dirname(draft), { recursive: true, mode: 0o700 });
-  try {
-    cpSync(copy.from, draft, { recursive: true, verbatimSymlinks: true });
-    rmSync(copy.to, { recursive: true, force: true });
-    renameSync(draft, copy.to);
-  } finally {
-    rmSync(draft, { recursive: true, force: true });
-  }
+export function launchOf({ home, helper }: Settings, client?: Client): Launch {
+  // Homebrew's link outlives an upgrade, and the file behind it does not.
+  const node = onPath('node', process.execPath) ?? process.execPath;
+  const isDenied = (path: string): boolean => client?.isDeniedUserFolders === true && isInProtectedFolder(path);
+  const denied = `in a folder that macOS may not let ${client?.title} read`;
+  const modules = join(home, 'program/node_modules');
+  const whyCopy = CACHE.test(OWN_SCRIPT)
+    ? 'This run comes from a cache that npx may clear'
+    : isDenied(OWN_SCRIPT) && !isDenied(home) && `This program is ${denied}`;
+  const notes = [
+    VERSIONED.test(node) && `The command names one version of Node, ${node}. If you remove it, run setup again.`,
+    isDenied(node) && `Node is ${denied}. Install it elsewhere, and run setup again.`,
+    isDenied(home) && `The data folder is ${denied}. Set APPLE_EVENTS_HOME to another, and run setup again.`,
+    whyCopy && `${whyCopy}, so the command uses a copy in ${dirname(modules)}. Run setup again to update it.`,
+  ].flatMap((note) => note || []);
+  const copy = whyCopy ? { packageRoot: helper.packageRoot, modules } : undefined;
+  return { node, script: copy ? scriptIn(copy) : OWN_SCRIPT, copy, notes };
 }

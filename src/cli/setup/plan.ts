@@ -154,7 +154,8 @@ export function planFor(state: ClientState, choices: Choices): SetupPlan {
   });
   const dropped: Variables = choices.grant === false ? { APPLE_EVENTS_GRANT: undefined } : {};
   // The entry's own value would win over the one just asked for.
-  const kept = Object.entries({ ...entry.env, ...Object(entry.table?.env) }).filter(
+  const ownVariables = entry.table?.[client.variables];
+  const kept = Object.entries({ ...entry.env, ...Object(ownVariables) }).filter(
     ([name]) => !(name in asked || name in dropped),
   );
   const env = { ...Object.fromEntries(kept), ...forClient };
@@ -163,13 +164,13 @@ export function planFor(state: ClientState, choices: Choices): SetupPlan {
   const settings = settingsFor(flags, { ...entry.env, ...asked, ...dropped, ...forClient });
   requireWorkable(choices, settings);
 
-  const launch = launchOf(settings);
+  const launch = launchOf(settings, client);
   const flagWords = words.join() === wordsFor(entry.flags).join() ? entry.flagWords : words;
+  const args = [launch.script, ...flagWords];
   const table = {
     ...(entry.table ?? client.fixed),
-    command: launch.node,
-    args: [launch.script, ...flagWords],
-    ...((entry.table?.env !== undefined || Object.keys(env).length > 0) && { env }),
+    ...(client.joinsCommand ? { command: [launch.node, ...args] } : { command: launch.node, args }),
+    ...((ownVariables !== undefined || Object.keys(env).length > 0) && { [client.variables]: env }),
   };
   return {
     entryName: entry.name,

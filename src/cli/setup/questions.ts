@@ -100,7 +100,7 @@ async function askMode({ policy }: Settings): Promise<Mode | undefined> {
   const options: prompts.Option<Mode | undefined>[] = [
     ...(isMixed ? [{ value: undefined, label: 'As now', hint: 'some apps are read-only' }] : []),
     { value: 'read-write', label: 'Read and write', hint: 'changes to reminders and events can be undone' },
-    { value: 'confirm', label: 'Ask me before every write', hint: 'read-only in a client that shows no forms' },
+    { value: 'confirm', label: 'Ask me before every write', hint: "in the client's form, or in a dialog" },
     { value: 'read-only', label: 'Read only' },
   ];
   const message = 'What may it change?';
@@ -194,5 +194,10 @@ export async function ask(
 
 export async function mayWrite(): Promise<void> {
   if (!(await answer(prompts.confirm({ message: 'Write it?', output }))))
+    throw new AppError('cancelled', 'Nothing was written.');
+}
+
+export async function askToQuit(reason: string): Promise<void> {
+  if (!(await answer(prompts.confirm({ message: `${reason} Quit it now. Have you?`, output }))))
     throw new AppError('cancelled', 'Nothing was written.');
 }

@@ -8,7 +8,8 @@ import type { Settings } from '../../core/settings/settings.ts';
 import { asJson, say } from '../terminal.ts';
 import { SKILL_FOLDERS } from './clients.ts';
 import { type FileEdit, isChange, readUserFile, writeFiles } from './files.ts';
-import { launchOf, makeCopy, onPath } from './launch.ts';
+import { launchOf, onPath } from './launch.ts';
+import { makeCopy } from './program-copy.ts';
 
 export function installSkills(
   settings: Settings,
@@ -33,7 +34,7 @@ export function installSkills(
   // Other projects have skills named for the same apps.
   const taken = edits.filter(({ before }) => before !== undefined && !before.includes(PRODUCT.name));
   const changes = edits.filter((edit) => !taken.includes(edit) && isChange(edit));
-  if (!print && !isOnPath) makeCopy(launch);
+  if (!print && !isOnPath && launch.copy) makeCopy(launch.copy);
   const backups = print ? undefined : writeFiles(changes, settings.home);
 
   const paths = changes.map(({ path }) => path);

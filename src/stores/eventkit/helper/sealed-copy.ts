@@ -53,14 +53,19 @@ export function copiesIn(home: string): SealedCopy[] {
 
 /**
  * A new copy means new prompts, so the build records its sources' version, which a rebuild keeps. The sources
- * themselves will not do: in a clone they can be newer than the helper.
+ * themselves will not do: in a clone they can be newer than the helper. The two property lists are read as they are,
+ * because a copy is signed with them when it is made.
  */
 export function helperVersion({ helperPath, packageRoot }: HelperOptions): string {
   const candidates = helperPath
     ? [helperPath]
     : ['bin/event.version', 'bin/event'].map((name) => join(packageRoot, name));
   const file = candidates.find(existsSync);
-  return file ? createHash('sha256').update(readFileSync(file)).digest('hex') : '';
+  if (!file) return '';
+  const lists = ['Info.plist', 'entitlements.plist'].map((name) => join(packageRoot, 'vendor/event', name));
+  const hash = createHash('sha256');
+  for (const each of [file, ...lists].filter(existsSync)) hash.update(readFileSync(each));
+  return hash.digest('hex');
 }
 
 /** Throws unless the copy is there, and was made from this version's helper. */
