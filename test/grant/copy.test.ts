@@ -59,7 +59,16 @@ describe.skipIf(noSwift)('a copy sealed to Cursor', () => {
   });
 
   test('refuses every operation on data, and still reports its permissions', () => {
-    const reads = ['contents', 'findReminders', 'getReminders', 'findEvents', 'getEvents', 'occurrences'];
+    const reads = [
+      'contents',
+      'lookUp',
+      'eventIds',
+      'findReminders',
+      'getReminders',
+      'findEvents',
+      'getEvents',
+      'occurrences',
+    ];
     const writes = ['Collection', 'Reminder', 'Event'].flatMap((kind) => [`save${kind}`, `delete${kind}`]);
     for (const op of [...reads, ...writes])
       expect(ask([], { request: JSON.stringify({ op, entity: 'events', access }) })).toEqual(refusal('otherHost'));

@@ -1,23 +1,14 @@
 /** Warns when a write makes a duplicate or an overlap. */
-import { hasCode, quote } from '../../core/errors.ts';
+import { quote } from '../../core/errors.ts';
 import { fold } from '../../core/names.ts';
 import { shortId } from '../../core/short-id.ts';
-import {
-  addDays,
-  dayOf,
-  endOf,
-  formatMoment,
-  type Instant,
-  overlaps,
-  startOf,
-  type TimeRange,
-} from '../../core/time/moment.ts';
+import { addDays, dayOf, endOf, formatMoment, type Instant, startOf, type TimeRange } from '../../core/time/moment.ts';
 import { ruleDays } from '../../ical/time/rule-days.ts';
 import type { EventFields, EventRow } from '../../model/types.ts';
 import type { EventTarget } from '../../stores/store.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { isBusy } from './busy.ts';
-import { findEvents } from './read.ts';
+import { eventsAround, rangeOf, Timeline } from './timeline.ts';
 import { onDay, type Times } from './times.ts';
 
 const OVERLAPS_NAMED = 3;
@@ -42,61 +33,49 @@ function timesOf(fields: EventFields, now: Instant): Times[] {
   return [fields, ...ruleDays(fields, from, addDays(from, CHECKED_DAYS)).map((day) => onDay(fields, day))];
 }
 
-function rangeOf({ start, end }: Times): TimeRange {
-  return { from: startOf(start), to: Math.max(endOf(end), startOf(start) + 1) };
-}
-
-/** The stored events around these times, which are in order. */
-async function eventsAround(scope: EventScope, [first, ...later]: TimeRange[]): Promise<EventRow[]> {
-  if (!first) return [];
-  try {
-    const rows = await findEvents(scope, first);
-    const listed = later.length > 0 ? await scope.store.listedRange?.() : undefined;
-    const from = Math.max(later[0]?.from ?? 0, first.to);
-    const to = Math.min(later.at(-1)?.to ?? 0, listed?.to ?? Number.POSITIVE_INFINITY);
-    const more = from < to ? await findEvents(scope, { from, to }) : [];
-    return [...rows, ...more.filter((row) => !overlaps(row, first))];
-  } catch (error) {
-    // A store may be able to write at a date that it cannot list.
-    if (!hasCode(error, 'unsupported')) throw error;
-    scope.context.warn(`Overlaps were not checked. ${error.message}`);
-    return [];
-  }
+/** An event that is stored, or that an earlier item of the call will make. */
+interface Neighbour extends TimeRange {
+  row: EventRow;
+  takesTime: boolean;
 }
 
 /** Warns of duplicates and overlaps in the calendar as it will be. */
 export async function warnOfClashes(scope: EventScope, planned: PlannedEvent[]): Promise<void> {
-  const replaced = planned.flatMap(({ replaces }) => replaces ?? []);
-  const added: EventRow[] = [];
-  for (const { fields, replaces } of planned) {
+  const timeline = new Timeline<Neighbour>();
+  const add = (row: EventRow): void => {
+    const takesTime = startOf(row.start) < endOf(row.end) && isBusy(row, scope.collection(row.collectionId));
+    const { from, to } = rangeOf(row);
+    timeline.add({ from, to, row, takesTime });
+  };
+  const drafts = planned.map(({ fields, replaces }) => {
     const isOneOccurrence = replaces?.occurrence !== undefined && !replaces.future;
     const times = isOneOccurrence ? [fields] : timesOf(fields, scope.context.now);
-    const ranges = times.map(rangeOf);
-    const stored = (await eventsAround(scope, ranges)).filter((row) => !replaced.some((each) => isReplaced(row, each)));
-    const others = [...stored, ...added].filter((row) => {
-      const { from, to } = rangeOf(row);
-      return ranges.some((range) => from < range.to && to > range.from);
-    });
-    warnOfOthers(scope, fields, others);
-    added.push(...times.map(({ start, end }) => ({ ...fields, start, end, id: replaces?.id ?? '' })));
+    return { fields, id: replaces?.id ?? '', times, ranges: times.map(rangeOf) };
+  });
+  const replaced = planned.flatMap(({ replaces }) => replaces ?? []);
+  const stored = await eventsAround(
+    scope,
+    drafts.map(({ ranges }) => ranges),
+  );
+  for (const row of stored) if (!replaced.some((each) => isReplaced(row, each))) add(row);
+  for (const { fields, id, times, ranges } of drafts) {
+    warnOfOthers(scope, fields, timeline.overlapping(ranges));
+    const { collectionId, title, availability } = fields;
+    for (const { start, end } of times) add({ id, collectionId, title, availability, start, end });
   }
 }
 
-function warnOfOthers(scope: EventScope, draft: EventFields, others: EventRow[]): void {
+function warnOfOthers(scope: EventScope, draft: EventFields, others: Neighbour[]): void {
   const name = (row: EventRow): string =>
     `${scope.label(row)} at ${formatMoment(row.start)} (${row.id ? `id ${quote(shortId(row.id))}` : 'also in this call'})`;
   const twin = others.find(
-    ({ title, start }) => start === draft.start && fold(title.trim()) === fold(draft.title.trim()),
-  );
+    ({ row }) => row.start === draft.start && fold(row.title.trim()) === fold(draft.title.trim()),
+  )?.row;
   if (twin) scope.context.warn(`This looks like a duplicate of the ${name(twin)}.`);
   if (draft.availability === 'free') return;
   const isTwin = ({ id, title }: EventRow): boolean => id === twin?.id && title === twin.title;
-  const clashes = others
-    .filter(
-      (row) => !isTwin(row) && startOf(row.start) < endOf(row.end) && isBusy(row, scope.collection(row.collectionId)),
-    )
-    .sort((a, b) => startOf(a.start) - startOf(b.start));
-  for (const row of clashes.slice(0, OVERLAPS_NAMED))
+  const clashes = others.filter(({ row, takesTime }) => takesTime && !isTwin(row)).sort((a, b) => a.from - b.from);
+  for (const { row } of clashes.slice(0, OVERLAPS_NAMED))
     scope.context.warn(`${quote(draft.title)} overlaps the ${name(row)}.`);
   if (clashes.length > OVERLAPS_NAMED)
     scope.context.warn(`${quote(draft.title)} overlaps ${clashes.length - OVERLAPS_NAMED} more events.`);

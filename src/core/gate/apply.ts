@@ -10,6 +10,7 @@ import type { Applied, Plan, Step } from './plan.ts';
 import { StepLog } from './step-log.ts';
 import type { Call } from './validate.ts';
 import { type StepProgress, withStepProgress } from './write-ahead.ts';
+import { beginStep } from './write-call.ts';
 import { isCancelled } from './write-queue.ts';
 
 /** Far more than a reply can hold, so later records are shortened at once and not kept whole until the end. */
@@ -80,6 +81,7 @@ async function applySteps({ steps }: Plan, options: ApplyOptions, log: StepLog |
       if (index > 0) await new Promise(setImmediate);
       if (!step.sharesCommit) {
         if (isCancelled(options.signal)) throw new AppError('cancelled', 'The call was cancelled.');
+        beginStep(steps.length > 1, log && (() => log.recheck(step, index)));
         await log?.beforeStep(step, index);
         checkLock();
       }

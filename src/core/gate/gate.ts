@@ -13,6 +13,7 @@ import type { Context, Tool } from '../tools/definition.ts';
 import type { Question, Ticket } from './consent.ts';
 import { runRead } from './read.ts';
 import { type Call, validate } from './validate.ts';
+import { asWriteCall } from './write-call.ts';
 
 export interface CallOptions {
   /** Whether a person can be asked. If so, a write may return a question instead of a reply. */
@@ -69,7 +70,9 @@ function beginCall(settings: Settings, call: Call, options: CallOptions): CallSt
 
 async function run(state: CallState): Promise<Reply | Question> {
   const { action } = state.call;
-  return action.effect === 'read' ? runRead(state, action) : (await import('./write.ts')).runWrite(state, action);
+  if (action.effect === 'read') return runRead(state, action);
+  const { runWrite } = await import('./write.ts');
+  return asWriteCall(() => runWrite(state, action));
 }
 
 let runningCalls = 0;
@@ -95,7 +98,7 @@ export async function runCall(
 ): Promise<Reply | Question> {
   const began = Date.now();
   let action: string | undefined;
-  // The zone is refreshed only while no other call is runningCalls, so that it never changes during one.
+  // The zone is refreshed only while no other call is running, so that it never changes during one.
   if (runningCalls++ === 0) followSystemZone();
   try {
     const call = validate(tool, rawArguments, settings.policy);

@@ -3,6 +3,7 @@ import { AppError, escaped, quote } from '../errors.ts';
 import { isShortId, shortId, storeIdsOf } from '../short-id.ts';
 import type { Arguments } from '../tools/arguments.ts';
 import type { Context, ItemIds } from '../tools/definition.ts';
+import { willRead } from './write-call.ts';
 
 /** A short id that another process gave out is found by shortening every id that the caller may see. */
 async function learnIds(ids: string[], itemIds: ItemIds, context: Context): Promise<void> {
@@ -31,13 +32,15 @@ export async function withStoreIds<Result>(
   handle: (inputs: Arguments[]) => Promise<Result>,
 ): Promise<Result> {
   const ids = inputs.flatMap((input) => itemIds?.arguments.map((name) => input[name]).filter(isShortId) ?? []);
-  if (!itemIds || ids.length === 0) return handle(inputs);
+  if (!itemIds) return handle(inputs);
   await learnIds(ids, itemIds, context);
   const resolved = inputs.map((input) => {
     const copy = { ...input };
     for (const name of itemIds.arguments) if (isShortId(input[name])) copy[name] = storeIdOf(input[name]);
     return copy;
   });
+  const named = resolved.flatMap((input) => itemIds.arguments.map((name) => input[name]));
+  willRead(named.flatMap((id) => (typeof id === 'string' ? { id } : [])));
   return handle(resolved).catch((error) => {
     if (!(error instanceof AppError)) throw error;
     // The error shows the short id, so that a deleted or hidden item reads like one that never existed.

@@ -10,6 +10,7 @@ import { checkLock } from './lock.ts';
 import type { Applied, JournalTarget, Plan, Recorder, Snapshots, Step } from './plan.ts';
 import type { Call } from './validate.ts';
 import { APP_OF_SUBJECT, type StepProgress } from './write-ahead.ts';
+import { willRead } from './write-call.ts';
 
 function kindOf({ subject, store, origin }: Recorder): Transition {
   return { subject, store, origin };
@@ -41,11 +42,22 @@ function digestsOf({ touches }: Step, transitions: Transition[]): PlannedDigests
   };
 }
 
+/** The only step of a plan is seldom checked again, so its digests wait until it is. */
+function plannedDigests(step: Step, transitions: Transition[], isOneOfSeveral: boolean): () => PlannedDigests {
+  return isOneOfSeveral ? always(digestsOf(step, transitions)) : () => digestsOf(step, transitions);
+}
+
+function always<Value>(value: Value): () => Value {
+  return () => value;
+}
+
 export class StepLog {
   readonly #writer: EntryWriter;
   readonly #settings: Settings;
   readonly #steps: Step[];
-  readonly #planned = new Map<Step, PlannedDigests>();
+  readonly #planned = new Map<Step, () => PlannedDigests>();
+  /** The steps whose item an earlier step has written. */
+  readonly #followers = new Set<Step>();
   readonly #touched = new Set<string>();
   readonly #atRisk = new WeakSet<State[]>();
   #creations = 0;
@@ -59,6 +71,7 @@ export class StepLog {
   /** Journals the intent: every step, and the state of all that it touches. */
   static async begin(journal: Journal, id: string, call: Call, plan: Plan, settings: Settings): Promise<StepLog> {
     checkLock();
+    willRead(plan.steps.flatMap(({ touches }) => touches.map(({ ref }) => ref)));
     const writer = journal.begin(id);
     const log = new StepLog(writer, settings, plan.steps);
     try {
@@ -88,7 +101,7 @@ export class StepLog {
         if (step.touches.length === 0) continue;
         const after = await snapshots(step.touches, 'before');
         writer.append({ step: index, outcome: 'unknown', after });
-        if (plan.steps.length > 1) log.#planned.set(step, digestsOf(step, after));
+        log.#planned.set(step, plannedDigests(step, after, plan.steps.length > 1));
       }
       checkLock();
       writer.addMoves(plan.moves ?? []);
@@ -101,22 +114,26 @@ export class StepLog {
   }
 
   /** Throws `conflict` if something else has changed the step's items since the intent was journalled. */
-  async beforeStep(step: Step, index: number): Promise<void> {
-    const planned = this.#planned.get(step);
-    // Occurrences of one series share an id, so an earlier step may itself have changed this one's item.
-    const isOurDoing = step.touches.some(({ ref }) => this.#touched.has(ref.id));
-    for (const { ref } of step.touches) this.#touched.add(ref.id);
-    if (planned && (isOurDoing || step.touches.some(({ recorder }) => recorder.contentOf))) {
-      const after = await snapshots(step.touches, 'before');
-      const { states, contents } = digestsOf(step, after);
-      if (!isOurDoing && contents.some((content, at) => content && content !== planned.contents[at])) {
-        throw new AppError(
-          'conflict',
-          `Something else changed ${step.label} while this call ran, so it was left as it is. Read it again, then repeat the change.`,
-        );
-      }
-      if (states !== planned.states) this.#writer.append({ step: index, outcome: 'unknown', after }, true);
+  async recheck(step: Step, index: number): Promise<void> {
+    const planned = this.#planned.get(step)?.();
+    const isOurDoing = this.#followers.has(step);
+    if (!planned || !(isOurDoing || step.touches.some(({ recorder }) => recorder.contentOf))) return;
+    const after = await snapshots(step.touches, 'before');
+    const { states, contents } = digestsOf(step, after);
+    if (!isOurDoing && contents.some((content, at) => content && content !== planned.contents[at])) {
+      throw new AppError(
+        'conflict',
+        `Something else changed ${step.label} while this call ran, so it was left as it is. Read it again, then repeat the change.`,
+      );
     }
+    if (states !== planned.states) this.#writer.append({ step: index, outcome: 'unknown', after }, true);
+  }
+
+  async beforeStep(step: Step, index: number): Promise<void> {
+    // Occurrences of one series share an id, so an earlier step may itself have changed this one's item.
+    if (step.touches.some(({ ref }) => this.#touched.has(ref.id))) this.#followers.add(step);
+    for (const { ref } of step.touches) this.#touched.add(ref.id);
+    if (this.#steps.length > 1) await this.recheck(step, index);
     const atRisk = await step.atRisk?.();
     if (atRisk && !this.#atRisk.has(atRisk.states)) {
       this.#atRisk.add(atRisk.states);

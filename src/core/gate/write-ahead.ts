@@ -4,6 +4,7 @@
  */
 import type { Creation } from '../journal/entry.ts';
 import { checkLock } from './lock.ts';
+import { currentWriteCall } from './write-call.ts';
 
 export const APP_OF_SUBJECT = {
   reminder: 'reminders',
@@ -43,9 +44,15 @@ export function willCreate(creation: PlannedCreation): (id: string) => void {
 /** Wraps one write that lands whole or not at all. */
 export async function storeWrite<Result>(write: () => Promise<Result>): Promise<Result> {
   checkLock();
-  const result = await write();
-  if (progress) progress.writes++;
-  return result;
+  const call = currentWriteCall();
+  try {
+    const result = await write();
+    if (progress) progress.writes++;
+    if (call) call.recheck = undefined;
+    return result;
+  } finally {
+    if (call) call.writes++;
+  }
 }
 
 /** Wraps the writes that take back the step's last write. */

@@ -1,4 +1,5 @@
 /** The part of a store that is the same for lists and calendars. */
+import { willRead } from '../../core/gate/write-call.ts';
 import type { Store } from '../store.ts';
 import type { HelperClient } from './client.ts';
 
@@ -13,7 +14,12 @@ export function collectionMethods(client: HelperClient): Common {
     async deleteCollection(id) {
       await client.ask('deleteCollection', { id });
     },
-    contents: (id) => client.ask('contents', { id }),
+    async contents(id) {
+      const ids = await client.ask('contents', { id });
+      // A write asks for a collection's contents in order to take a snapshot of each.
+      willRead(ids.map((each) => ({ id: each })));
+      return ids;
+    },
     close: () => client.close(),
   };
 }

@@ -1,7 +1,9 @@
 /** An event's whole state, for undo. A series is its own fields and how its occurrences differ from its rules. */
 import { digest } from '../../core/digest.ts';
-import { type Day, dayOf, isDay, type Moment, wallOf } from '../../core/time/moment.ts';
+import { addDays, type Day, dayOf, isDay, type Moment, wallOf } from '../../core/time/moment.ts';
 import { DAY } from '../../core/time/zone.ts';
+import { firstDay, ruleDays } from '../../ical/time/rule-days.ts';
+import { withIanaZone } from '../../macos/zone-names.ts';
 import type { CalendarEvent } from '../../model/types.ts';
 import type { ItemRef, OccurrenceCopy, Snapshot } from '../store.ts';
 import type { HelperClient } from './client.ts';
@@ -17,7 +19,7 @@ import type { FullAlarm, HelperEvent } from './helper/protocol.ts';
 import {
   atFirstOccurrence,
   type Horizon,
-  loadSeries,
+  horizonOf,
   type ScannedSeries,
   scanSeries,
   shiftedTo,
@@ -93,17 +95,34 @@ function seriesSnapshot({ own, horizon, ruled, ...found }: ScannedSeries, copies
   return snapshotOf({ id: own.id }, hasAttendees ? { ...first, hasAttendees } : first, { series, strays }, exceptions);
 }
 
+/** The snapshot of a series that is known to occur just as its rules say, which therefore needs no scan. */
+function regularSnapshot(own: HelperEvent): Snapshot<CalendarEvent> {
+  const { id, start, end } = own;
+  const series = { start, end, horizon: horizonOf(firstDay(own)), gaps: [], extras: [], edits: [] };
+  return snapshotOf({ id }, { ...own, occurrence: start }, { series, strays: [] });
+}
+
+/** Whether a series is sure to outlive one of its occurrences, as far as can be told without a scan. */
+async function hasOtherOccurrences(client: HelperClient, own: HelperEvent, occurrence: Moment): Promise<boolean> {
+  if (!own.rules?.every(({ count, until }) => count || until)) return true;
+  const day = dayOf(occurrence, own.timeZone);
+  if (!own.isStale && firstDay(own) !== day) return true;
+  const [next] = ruleDays(own, addDays(day, 1), addDays(day, 366));
+  return next !== undefined && !!(await fetchEvent(client, { id: own.id, occurrence: shiftedTo(own, next).start }));
+}
+
 /** An occurrence's snapshot leaves out the series' rules, so that it still fits when the occurrence has become an event of its own. */
 async function occurrenceSnapshot(
   client: HelperClient,
-  ref: ItemRef,
-  event: HelperEvent,
-): Promise<Snapshot<CalendarEvent>> {
-  const { rules, isDetached: _, ...occurrence } = event;
-  const series = rules?.every(({ count, until }) => count || until) ? await loadSeries(client, ref.id) : undefined;
-  const own = series?.own ?? (await fetchEvent(client, { id: ref.id }));
+  id: string,
+  occurrence: Moment,
+): Promise<Snapshot<CalendarEvent> | undefined> {
+  const [own, event] = (await client.ask('getEvents', { refs: [{ id }, { id, occurrence }] })).map(withIanaZone);
+  if (!own || !event) return undefined;
+  const { rules: _, isDetached: _isDetached, ...fields } = event;
+  const series = (await hasOtherOccurrences(client, own, occurrence)) ? undefined : await scanSeries(client, own);
   const whole = series?.slots.size === 1 ? seriesSnapshot(series, []) : undefined;
-  return snapshotOf(ref, occurrence, { whole, pattern: own && patternOf(own) });
+  return snapshotOf({ id, occurrence }, fields, { whole, pattern: patternOf(own) });
 }
 
 export async function snapshotEvent(
@@ -111,9 +130,9 @@ export async function snapshotEvent(
   { id, occurrence }: ItemRef,
   copies: OccurrenceCopy[],
 ): Promise<Snapshot<CalendarEvent> | undefined> {
-  const event = await fetchEvent(client, { id, occurrence });
+  if (occurrence !== undefined) return occurrenceSnapshot(client, id, occurrence);
+  const event = await fetchEvent(client, { id });
   if (!event) return undefined;
-  if (occurrence !== undefined) return occurrenceSnapshot(client, { id, occurrence }, event);
 
   const live: LiveCopy[] = [];
   for (const copy of copies.toSorted((a, b) => (a.occurrence < b.occurrence ? -1 : 1))) {
@@ -121,6 +140,10 @@ export async function snapshotEvent(
     if (found) live.push([copy.occurrence, occurrenceFields(found)]);
   }
   if (!event.rules) return snapshotOf({ id }, event, { strays: live }, [live]);
+  if (live.length === 0 && client.scans?.isRegular(id)) return regularSnapshot(event);
   const series = await scanSeries(client, event);
-  return series.slots.size === 0 && event.isStale ? undefined : seriesSnapshot(series, live);
+  if (series.slots.size === 0 && event.isStale) return undefined;
+  const snapshot = seriesSnapshot(series, live);
+  if (!snapshot.exceptions && series.edits.size === 0 && live.length === 0) client.scans?.noteRegular(id);
+  return snapshot;
 }

@@ -1,4 +1,5 @@
 /** Reminders and Calendar through EventKit, by way of the Swift helper. Nothing starts until a store is used. */
+import { forgetReads } from '../../core/gate/write-call.ts';
 import type { Access } from '../../model/access.ts';
 import type { EventStore } from '../store.ts';
 import { HelperClient } from './client.ts';
@@ -16,6 +17,8 @@ export function openEventKitReminders(access: Access, options: HelperOptions): E
 export function openEventKitEvents(access: Access, options: HelperOptions): EventStore {
   const store = eventKitEvents(new HelperClient(sharedHelper(options), { entity: 'events', access }));
   store.invite = async (event, addresses) =>
-    (await import('../../macos/calendar/invite.ts')).inviteByScript(store, event, addresses, options);
+    (await import('../../macos/calendar/invite.ts'))
+      .inviteByScript(store, event, addresses, options)
+      .finally(forgetReads);
   return store;
 }

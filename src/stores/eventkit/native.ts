@@ -1,6 +1,7 @@
 /** Adds what EventKit hides to its reminders: read from Reminders.app's database, and the flag written by script. */
 
 import { AppError, quote, toAppError } from '../../core/errors.ts';
+import { forgetReads } from '../../core/gate/write-call.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { pollUntil } from '../../macos/poll.ts';
 import { deletionNotices, placesOf } from '../../macos/reminders/notices.ts';
@@ -40,7 +41,8 @@ export function withStructure(plain: EventKitReminders, access: Access, { librar
 
   async function askFlag(id: string, flagged?: boolean): Promise<boolean> {
     const { read, write } = await remindersRunner(helper);
-    return (flagged === undefined ? read : write)('flag', { id, flagged }).catch(blameGroup);
+    if (flagged === undefined) return read('flag', { id, flagged }).catch(blameGroup);
+    return write('flag', { id, flagged }).catch(blameGroup).finally(forgetReads);
   }
 
   async function storedFlag(id: string): Promise<boolean | undefined> {

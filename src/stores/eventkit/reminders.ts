@@ -1,4 +1,5 @@
 import { AppError } from '../../core/errors.ts';
+import { forgetReads } from '../../core/gate/write-call.ts';
 import { withIanaZone } from '../../macos/zone-names.ts';
 import { REMINDER_FIELD_NAMES, savedGroups } from '../../model/fields.ts';
 import type { Patch } from '../../model/patch.ts';
@@ -109,9 +110,9 @@ export function eventKitReminders(client: HelperClient): EventKitReminders {
     lacks: LACKS,
     cannotRestore: 'the flag, tags, subtasks and attachments added in the Reminders app',
 
-    async find({ withEarlierRepeating, ...query }) {
-      const due = withEarlierRepeating ? { to: query.due?.to } : query.due;
-      return { rows: (await client.ask('findReminders', { ...query, due })).map(withIanaZone), warnings: [] };
+    async find(query) {
+      const rows = (await client.ask('findReminders', query)).map(withIanaZone);
+      return { rows, warnings: [] };
     },
     get: async (ids) => (ids.length > 0 ? (await client.ask('getReminders', { ids })).map(withIanaZone) : []),
     create: async (fields) =>
@@ -121,7 +122,9 @@ export function eventKitReminders(client: HelperClient): EventKitReminders {
     delete: remove,
     watchList: (collectionId) => watchList(client, collectionId),
 
-    async snapshot({ id }) {
+    async snapshot({ id, withFlag, withTags }) {
+      // A flag or a tag is written by a script, which cannot confirm that the reminder is still as it was read.
+      if (withFlag || withTags) forgetReads();
       const [found] = await client.withAllFields().ask('getReminders', { ids: [id] });
       return found && snapshotOf(found);
     },

@@ -50,6 +50,9 @@ const REPLIES = {
   collections: { result: { visible: [collection], hiddenCount: 0 } },
   findReminders: { result: [reminder] },
   getReminders: { result: [reminder] },
+  lookUp: {
+    result: { found: [{ item: reminder, version: 'v' }], collections: { visible: [collection], hiddenCount: 0 } },
+  },
   saveReminder: { result: { reminder, completedCopy: reminder } },
   findEvents: { result: [event] },
   getEvents: { result: [event] },
@@ -68,7 +71,7 @@ const DAY = { startDate: '2027-03-10', endDate: '2027-03-10' };
 const CALLS = [
   ['reminders_tasks', { action: 'read', search: 'milk' }, 'findReminders', 'getReminders'],
   ['reminders_tasks', { action: 'read', id: 'a' }, 'getReminders'],
-  ['reminders_tasks', { action: 'update', id: 'a', title: 'Tea' }, 'getReminders', 'saveReminder'],
+  ['reminders_tasks', { action: 'update', id: 'a', title: 'Tea' }, 'lookUp', 'saveReminder'],
   ['calendar_events', { action: 'read', detail: true, ...DAY }, 'findEvents', 'getEvents'],
   ['calendar_events', { action: 'create', title: 'Tea', ...DAY }, 'saveEvent'],
   ['calendar_calendars', { action: 'read' }],

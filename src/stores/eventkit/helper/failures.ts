@@ -74,6 +74,13 @@ const KINDS: Record<string, Wording> = {
   ],
 };
 
+/** The helper wrote nothing, because an item is no longer at the version that the write expected. */
+export class ChangedSinceRead extends AppError {
+  constructor() {
+    super('conflict', 'Something else changed the item just now. Read it again, then repeat the change.');
+  }
+}
+
 function unsupported(field: string): AppError {
   if (field === 'availability')
     return new AppError(
@@ -112,6 +119,7 @@ export function failureError(failure: Failure, op: Op, params: object | undefine
   const { kind, field = 'value', permission, domain = '', code = 0 } = failure;
   const id = asked.id ?? asked.ref?.id ?? '';
   if (permission) return permissionError(permission);
+  if (kind === 'changed') return new ChangedSinceRead();
   if (kind === 'noItem') return notFound(entity === 'events' ? 'Event' : 'Reminder', id);
   if (kind === 'noCollection')
     return notFound(entity === 'events' ? 'Calendar' : 'List', asked.patch?.collectionId ?? id);

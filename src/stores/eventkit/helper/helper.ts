@@ -3,7 +3,16 @@ import { serialQueue } from '../../../core/serial-queue.ts';
 import { HelperConnection } from './connection.ts';
 import { breakdownError, failureError } from './failures.ts';
 import { type HelperOptions, helperProgram, verifyHash } from './program.ts';
-import { type Caller, type Op, type Params, type PermissionReport, parseReply, type Result } from './protocol.ts';
+import {
+  type Caller,
+  type Op,
+  type Params,
+  type PermissionReport,
+  parseReply,
+  type Reply,
+  type Result,
+  type WriteConditions,
+} from './protocol.ts';
 import { sealedProgram } from './sealed-copy.ts';
 
 /** Half of a surrogate pair is no text to Swift, and would fail the whole request. */
@@ -20,8 +29,12 @@ export class Helper {
     this.#options = options;
   }
 
-  request<Name extends Op>(op: Name, params: Params<Name>, caller?: Caller): Promise<Result<Name>> {
-    return this.#inTurn(() => this.#exchange(op, params, caller));
+  async request<Name extends Op>(op: Name, params: Params<Name>, caller?: Caller): Promise<Result<Name>> {
+    return (await this.#inTurn(() => this.#exchange(op, params, caller))).result;
+  }
+
+  write<Name extends Op>(op: Name, params: Params<Name>, caller: Caller, on: WriteConditions): Promise<Reply<Name>> {
+    return this.#inTurn(() => this.#exchange(op, params, caller, on));
   }
 
   /** Ends the process now, even in mid-request. A later request starts another. */
@@ -41,19 +54,24 @@ export class Helper {
     return this.#connection;
   }
 
-  async #exchange<Name extends Op>(op: Name, params: Params<Name>, caller?: Caller): Promise<Result<Name>> {
+  async #exchange<Name extends Op>(
+    op: Name,
+    params: Params<Name>,
+    caller?: Caller,
+    conditions?: WriteConditions,
+  ): Promise<Reply<Name>> {
     const { timeoutMs } = this.#options;
-    const line = JSON.stringify({ op, ...caller, params }, wellFormed);
+    const line = JSON.stringify({ op, ...caller, params, ...conditions }, wellFormed);
     let answer = await (await this.#connect()).ask(line, timeoutMs);
     if ('breakdown' in answer && answer.breakdown === 'idle')
       answer = await (await this.#connect()).ask(line, timeoutMs);
 
-    const reply = 'line' in answer ? parseReply(op, answer.line) : undefined;
+    const reply = 'line' in answer ? parseReply(op, answer.line, caller?.entity) : undefined;
     if (!reply) {
       await this.close();
       throw breakdownError('breakdown' in answer ? answer.breakdown : 'rubbish', op, timeoutMs);
     }
-    if ('result' in reply) return reply.result;
+    if ('result' in reply) return reply;
     // A process keeps the status that it first saw, so only a new one sees a change in System Settings.
     // Ending it would also take down a prompt that is still on the screen.
     const { permission } = reply.error;

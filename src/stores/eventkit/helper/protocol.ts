@@ -1,6 +1,7 @@
 /** The helper's requests and replies. See vendor/event/Sources for the Swift side, and docs/contributing/helper.md. */
 
-import type { Moment } from '../../../core/time/moment.ts';
+import { isObject } from '../../../core/json.ts';
+import type { Day, Moment } from '../../../core/time/moment.ts';
 import type { Access } from '../../../model/access.ts';
 import type { Patch } from '../../../model/patch.ts';
 import type {
@@ -74,13 +75,45 @@ export type EventRef = ItemRef & { near?: Moment; key?: string; collectionId?: s
 /** One item of a batch: as read back, or why it was refused and not written. */
 export type BatchResult<Item> = { item: Item } | { error: Failure };
 
+/** What one ref of a `lookUp` names. With neither an item nor an error, it names nothing. */
+export interface LookedUp {
+  item?: Reminder | HelperEvent;
+  /** Changes whenever anything in `item` does. */
+  version?: string;
+  error?: Failure;
+}
+
+export interface Expectation {
+  ref: EventRef;
+  version: string;
+}
+
+/** What any write may carry. A reminder's ref has only an id. */
+export interface WriteConditions {
+  /** If one of these has another version now, nothing is written, and the failure is `changed`. */
+  expect: Expectation[];
+  /** These are read once the write is made, and come back beside its result. */
+  thenRead: EventRef[];
+}
+
+export interface Occurrences {
+  plain: Moment[];
+  edited: HelperEvent[];
+}
+
+interface Collections {
+  visible: Collection[];
+  hiddenCount: number;
+}
+
 interface Operations {
   status: [undefined, PermissionReport[]];
   authorize: [undefined, true];
-  collections: [undefined, { visible: Collection[]; hiddenCount: number }];
+  collections: [undefined, Collections];
   saveCollection: [{ id?: string } & Patch<CollectionFields>, Collection];
   deleteCollection: [{ id: string }, true];
   contents: [{ id: string }, string[]];
+  lookUp: [{ refs: EventRef[]; withCollections?: boolean }, { found: LookedUp[]; collections?: Collections }];
   findReminders: [ReminderQuery & { isWhole?: boolean }, ReminderRow[]];
   getReminders: [{ ids: string[] }, Reminder[]];
   saveReminder: [{ id?: string; patch: Patch<ReminderFields> }, SavedReminder];
@@ -88,7 +121,13 @@ interface Operations {
   deleteReminder: [{ id: string }, true];
   findEvents: [EventQuery, EventRow[]];
   getEvents: [{ refs: EventRef[] }, HelperEvent[]];
-  occurrences: [{ id: string; from: Moment; to: Moment }, { plain: Moment[]; edited: HelperEvent[] }];
+  /** Goes from `from` to `to`, which may be earlier, and stops once it has fetched `limit` occurrences. */
+  eventIds: [{ collectionId?: string; from: Moment; to: Moment; limit?: number }, { ids: string[]; stoppedAt?: Day }];
+  /** `others` are more series of the same calendar, whose occurrences the scan fetches in any case. */
+  occurrences: [
+    { id: string; from: Moment; to: Moment; others?: string[] },
+    Occurrences & { others?: Record<string, Occurrences> },
+  ];
   saveEvent: [{ ref?: EventRef; future?: boolean; patch: Patch<EventFields> }, HelperEvent];
   saveNewEvents: [{ patches: Patch<EventFields>[] }, BatchResult<HelperEvent>[]];
   deleteEvent: [{ ref: EventRef; future?: boolean }, true];
@@ -109,13 +148,22 @@ function batchOf(isItem: ShapeCheck): ShapeCheck {
   return listOf((value) => isSaved(value) || isRefused(value));
 }
 
-const RESULTS: Record<Op, ShapeCheck> = {
+function lookedUpIn(entity?: Entity): ShapeCheck {
+  return listOf(having({}, { item: entity === 'events' ? isEvent : isReminder, version: isString, error: isFailure }));
+}
+
+const isCollections = having({ visible: listOf(isCollection), hiddenCount: isNumber });
+const occurrences = { plain: listOf(isMoment), edited: listOf(isEvent) };
+const isOccurrencesById: ShapeCheck = (value) => isObject(value) && Object.values(value).every(having(occurrences));
+
+const RESULTS: Record<Op, (value: unknown, entity?: Entity) => boolean> = {
   status: listOf(isPermission),
   authorize: done,
-  collections: having({ visible: listOf(isCollection), hiddenCount: isNumber }),
+  collections: isCollections,
   saveCollection: isCollection,
   deleteCollection: done,
   contents: listOf(isString),
+  lookUp: (value, entity) => having({ found: lookedUpIn(entity) }, { collections: isCollections })(value),
   findReminders: listOf(isReminder),
   getReminders: listOf(isReminder),
   saveReminder: having({ reminder: isReminder }, { completedCopy: isReminder }),
@@ -123,21 +171,28 @@ const RESULTS: Record<Op, ShapeCheck> = {
   deleteReminder: done,
   findEvents: listOf(isEvent),
   getEvents: listOf(isEvent),
-  occurrences: having({ plain: listOf(isMoment), edited: listOf(isEvent) }),
+  eventIds: having({ ids: listOf(isString) }, { stoppedAt: isMoment }),
+  occurrences: having(occurrences, { others: isOccurrencesById }),
   saveEvent: isEvent,
   saveNewEvents: batchOf(isEvent),
   deleteEvent: done,
 };
 
+export interface Reply<Name extends Op> {
+  result: Result<Name>;
+  thenRead?: LookedUp[];
+}
+
 /** Returns undefined for a line that is not a reply to `op`. */
 export function parseReply<Name extends Op>(
   op: Name,
   line: string,
-): { result: Result<Name> } | { error: Failure } | undefined {
+  entity?: Entity,
+): Reply<Name> | { error: Failure } | undefined {
   try {
-    const { result, error } = JSON.parse(line);
+    const { result, thenRead, error } = JSON.parse(line);
     if (isFailure(error)) return { error };
-    return RESULTS[op](result) ? { result } : undefined;
+    return RESULTS[op](result, entity) && lookedUpIn(entity)(thenRead ?? []) ? { result, thenRead } : undefined;
   } catch {
     return undefined;
   }

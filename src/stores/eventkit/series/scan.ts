@@ -45,7 +45,7 @@ export function shiftedTo<Event extends Timed>(event: Event, day: Day): Event {
   return { ...event, start, end: endAfter(start, lengthOf(event)) };
 }
 
-function horizonOf(day: Day): Horizon {
+export function horizonOf(day: Day): Horizon {
   const year = Math.max(new Date().getFullYear(), Number(day.slice(0, 4)));
   return { from: EARLIEST, to: `${Math.min(year + YEARS_AHEAD, 9990)}-12-31` };
 }

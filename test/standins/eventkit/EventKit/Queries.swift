@@ -28,6 +28,7 @@ private final class StorePredicate: NSPredicate {
 extension EKEventStore {
   public func calendarItem(withIdentifier identifier: String) -> EKCalendarItem? {
     if permits(.reminder), let item = index.reminders[identifier] {
+      Tally.add(1)
       return EKReminder(fetched: item, store: self)
     }
     return permits(.event) ? index.events[identifier].map(fetchedById) : nil
@@ -75,7 +76,9 @@ extension EKEventStore {
         found.append(firstOccurrence(item.placed(on: day)))
       }
     }
-    return found.reversed().filter { $0.startDate <= to && $0.endDate >= from }
+    let matches = found.reversed().filter { $0.startDate <= to && $0.endDate >= from }
+    Tally.add(matches.count)
+    return matches
   }
 
   public func predicateForReminders(in calendars: [EKCalendar]?) -> NSPredicate {
@@ -105,11 +108,13 @@ extension EKEventStore {
         guard permits(.reminder), query.calendarIds?.contains(item.calendar) != false else { return false }
         if let completed = query.completed, completed != (item.completed == true) { return false }
         if query.from == nil, query.to == nil { return true }
-        // How bounds treat undated and whole-day reminders is not documented, so here they are left out.
-        guard let stamp = query.completed == true ? item.completedAt : item.due, !stamp.isDay else { return false }
-        let date = stamp.date(in: item.zone)
+        // How bounds treat undated reminders is not documented, so here they are left out. Whole days are found:
+        // pakerwreah/Calendr shows them through these bounds alone. They are stored at midnight UTC (viticci/remctl #3).
+        guard let stamp = query.completed == true ? item.completedAt : item.due else { return false }
+        let date = stamp.date(in: stamp.isDay ? .gmt : item.zone)
         return date >= (query.from ?? date) && date <= (query.to ?? date)
       }
+      Tally.add(items.count)
       completion(data.quirks?.fetchFails == true ? nil : items.map { EKReminder(fetched: $0, store: self) })
     }
     DispatchQueue.global().async(execute: work)
@@ -125,6 +130,7 @@ extension EKEventStore {
 
   /// A series whose first occurrence was moved shows the moved times.
   private func fetchedById(_ item: Item) -> EKEvent {
+    Tally.add(1)
     let members = item.repeats ? index.eventsByExternalId[item.externalId] ?? [] : []
     guard let edit = members.first(where: { $0.series == item.id && $0.occurrence?.day == item.anchor.day }) else {
       return firstOccurrence(item)

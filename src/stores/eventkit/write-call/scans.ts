@@ -1,0 +1,78 @@
+/**
+ * The scans of series that one write call has made. EventKit finds a series' occurrences only by fetching every event
+ * of its calendar for years, so a scan is the costliest thing that a write asks for.
+ */
+import type { WriteCall } from '../../../core/gate/write-call.ts';
+import { endOf, type Moment, startOf, type TimeRange } from '../../../core/time/moment.ts';
+import type { Occurrences } from '../helper/protocol.ts';
+import { isSameItem } from './items.ts';
+
+interface Scan extends TimeRange {
+  found: Occurrences;
+  /** The call's count of writes when the scan was made. */
+  writes: number;
+  /** See `find`. */
+  trustedUntil: number;
+}
+
+export class SeriesScans {
+  readonly #call: WriteCall;
+  readonly #scans = new Map<string, Scan[]>();
+  readonly #written = new Set<string>();
+  /** For each series that is known to have no edited or deleted occurrence, the step that knows it. */
+  readonly #regular = new Map<string, number>();
+
+  constructor(call: WriteCall) {
+    this.#call = call;
+  }
+
+  /**
+   * The occurrences in a range, if a scan covers it. The helper cannot confirm a scan as it can an item. So once the
+   * call has written anything, a scan is trusted only for as long again as it took: that at most doubles the time in
+   * which someone else's edit goes unseen, and a bulk call spends at most half its time on scans.
+   */
+  find(id: string, { from, to }: TimeRange): Occurrences | undefined {
+    const scan = this.#scans.get(id)?.findLast((each) => each.from <= from && each.to >= to && this.#isTrusted(each));
+    if (!scan || (scan.from === from && scan.to === to)) return scan?.found;
+    const isWithin = (start: Moment, end = start): boolean => startOf(start) <= to && endOf(end) >= from;
+    const { plain, edited } = scan.found;
+    return {
+      plain: plain.filter((slot) => isWithin(slot)),
+      edited: edited.filter(({ start, end }) => isWithin(start, end)),
+    };
+  }
+
+  note(id: string, range: TimeRange, found: Occurrences, tookMs: number): void {
+    const scan = { ...range, found, writes: this.#call.writes, trustedUntil: performance.now() + tookMs };
+    this.#scans.set(id, [...(this.#scans.get(id) ?? []).filter((each) => this.#isTrusted(each)), scan]);
+  }
+
+  /** Whether the call has yet to write this series, and has no scan of it that it can use. */
+  awaitsScan(id: string): boolean {
+    return !this.#written.has(id) && !this.#scans.get(id)?.some((each) => this.#isTrusted(each));
+  }
+
+  /** `keepsOccurrences` is for a write that cannot add, move or remove any. */
+  noteWrite(id: string, keepsOccurrences: boolean): void {
+    this.#written.add(id);
+    for (const other of this.#scans.keys()) if (isSameItem(other, id)) this.#scans.delete(other);
+    for (const other of this.#regular.keys())
+      if (isSameItem(other, id) && !keepsOccurrences) this.#regular.delete(other);
+  }
+
+  wasWritten(id: string): boolean {
+    return this.#written.has(id);
+  }
+
+  noteRegular(id: string): void {
+    this.#regular.set(id, this.#call.step);
+  }
+
+  isRegular(id: string): boolean {
+    return this.#regular.get(id) === this.#call.step;
+  }
+
+  #isTrusted({ writes, trustedUntil }: Scan): boolean {
+    return writes === this.#call.writes || performance.now() < trustedUntil;
+  }
+}
