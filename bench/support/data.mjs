@@ -147,6 +147,7 @@ export function standinStore(items) {
   const home = scratchFolder();
   // An event's id is its account's and its own, so the account has one as long as EventKit's.
   const source = uuid(generator(SEED).random);
+  const pastYear = Array.from({ length: 365 }, (_, index) => day(-1 - index));
   const data = {
     sources: [{ id: source, title: 'iCloud', holds: ['events', 'reminders'] }],
     calendars: [...LISTS, ...CALENDARS].map((id) => ({
@@ -155,9 +156,12 @@ export function standinStore(items) {
       source,
       holds: [LISTS.includes(id) ? 'reminders' : 'events'],
     })),
-    reminders: items.flatMap((item) =>
-      'list' in item ? { ...item, calendar: item.list, completed: item.isCompleted, timeZone: item.due && ZONE } : [],
-    ),
+    // The completed ones were finished evenly over the past year.
+    reminders: items.flatMap((item, index) => {
+      if (!('list' in item)) return [];
+      const completedAt = item.isCompleted ? `${pastYear[index % pastYear.length]}T12:00:00Z` : undefined;
+      return { ...item, calendar: item.list, completed: item.isCompleted, completedAt, timeZone: item.due && ZONE };
+    }),
     events: items.flatMap((item) =>
       'list' in item ? [] : { ...item, timeZone: ZONE, alarms: item.alarm && [{ offset: item.alarm }] },
     ),
