@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { contactsWithEmails, searchContacts } from '../../src/apps/contacts/index.ts';
+import { addressesOf, contactsWithEmails } from '../../src/apps/contacts/index.ts';
 import { APPS } from '../../src/apps/definitions.ts';
 import { readSettings } from '../../src/core/settings/settings.ts';
 import { LEAST_SCHEMA } from '../support/contacts-store.mjs';
@@ -121,10 +121,10 @@ test('the look-ups for other tools follow the policy', async () => {
     const settings = readSettings(APPS, {}, { ...env, CONTACTS_GROUPS: 'Friends', ...more }, '');
     return { settings, policy: settings.policy, warn() {} };
   };
-  expect(await searchContacts(contextFor(), 'ann', 1)).toMatchObject({ total: 2, records: [{ name: 'Ann' }] });
+  expect(await addressesOf(contextFor(), 'ann')).toEqual([{ name: 'Ann', emails: ['Ann@example.com'] }]);
   expect(await contactsWithEmails(contextFor(), ['ANN@example.com'])).toMatchObject({
     total: 1,
     records: [{ name: 'Ann' }],
   });
-  expect((await searchContacts(contextFor({ APPLE_EVENTS_APPS: 'reminders' }), 'ann')).total).toBe(0);
+  expect(await addressesOf(contextFor({ APPLE_EVENTS_APPS: 'reminders' }), 'ann')).toEqual([]);
 });

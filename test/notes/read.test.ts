@@ -1,10 +1,4 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { APPS } from '../../src/apps/definitions.ts';
-import { findNotes } from '../../src/apps/notes/search.ts';
-import { searchForm } from '../../src/apps/notes/store/search-form.ts';
-import { fold } from '../../src/core/names.ts';
-import { readSettings } from '../../src/core/settings/settings.ts';
 import { onMac } from '../support/osascript.ts';
 import { tempFolder } from '../support/product.ts';
 import { body } from './generated-store.mjs';
@@ -47,14 +41,6 @@ for (const { way, skip } of WAYS) {
     });
   });
 }
-
-it('folds bytes exactly as every other search folds text', () => {
-  const letters = fc.constantFrom(...'aEeZ ’ÉéΣσςİßǅ\u0301\u0323\u20d0\u3099かが語한\u1112\u1161🛒');
-  const property = fc.property(fc.string({ unit: letters }), (text) => {
-    expect(Buffer.from(searchForm(text), 'latin1').toString()).toBe(fold(text));
-  });
-  fc.assert(property, { seed: 1, numRuns: 2_000 });
-});
 
 describe.skipIf(onMac)('reading the database', () => {
   it.each([
@@ -111,16 +97,13 @@ describe.skipIf(onMac)('reading the database', () => {
     expect([await titles('apple'), await titles('melon'), await titles('second')]).toEqual([[], [], ['Second']]);
   });
 
-  it('gives a few records to a search across apps, and none when Notes is off', async () => {
+  it('gives a few records to a search across apps', async () => {
     const { note, open } = notesLibrary();
     for (const title of ['A', 'B', 'C']) note(title, 'budget');
-    const { env } = (await open()).server;
-    const find = (more) => {
-      const settings = readSettings(APPS, {}, { ...env, ...more }, '');
-      return findNotes({ settings, policy: settings.policy, warn() {} }, 'Budget', 2);
-    };
-    expect(await find()).toMatchObject({ total: 3, records: [{ title: 'C' }, { title: 'B' }] });
-    expect(await find({ APPLE_EVENTS_APPS: 'calendar' })).toEqual({ records: [], total: 0 });
+    const { server } = await open();
+    const { records, warnings } = await server.call('planner', { action: 'search', search: 'Budget', limit: 2 });
+    expect(records).toMatchObject([{ title: 'C' }, { title: 'B' }]);
+    expect(warnings.join()).toContain('notes 2 of 3');
   });
 
   it('tells a missing store from an unknown schema, and scripts for neither', async () => {

@@ -53,7 +53,7 @@ describe.skipIf(onMac)('across apps', () => {
     expect([few.total, few.warnings]).toEqual([5, [expect.stringContaining('calendar 1 of 2, reminders 1 of 2')]]);
   });
 
-  test('a search finds a word in the body of a mail, and dates bound events and mail', async () => {
+  test('a search finds a word in the body of a mail, and dates bound events, notes and mail', async () => {
     const { server } = await start();
     const search = (input) => server.call('planner', { action: 'search', ...input });
     expect(outline(await search({ search: 'totals see' }))).toEqual(['mail: Budget figures']);
@@ -63,7 +63,7 @@ describe.skipIf(onMac)('across apps', () => {
       { kind: 'event', startDate: expect.stringContaining(day(-5)) },
     ]);
     expect(dated.window).toEqual(window);
-    expect(dated.warnings).toContain('The dates do not bound notes.');
+    expect(dated.records.filter(({ kind }) => kind === 'note')).toEqual([]);
   });
 
   test('a brief has the next occurrence, its people, their mail, and what mentions it', async () => {

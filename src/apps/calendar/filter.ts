@@ -1,4 +1,4 @@
-/** Which events a read asks for, apart from their dates. */
+/** Which events a read asks for, apart from their dates and its search. */
 import type { EventRow } from '../../model/types.ts';
 import type { EventQuery } from '../../stores/store.ts';
 import { changedSinceFilter } from '../shared/changed-since.ts';
@@ -6,7 +6,6 @@ import { inAccount } from '../shared/collections/read.ts';
 import type { EventScope, View } from '../shared/scope.ts';
 import type { ReadInput } from './inputs.ts';
 import { isUserUnknown, myStatusOf } from './people.ts';
-import { mentioning } from './search.ts';
 
 interface Filter {
   /** What to ask the store for, so that its rows have the fields that `matches` needs. */
@@ -25,7 +24,7 @@ export async function eventFilter(scope: EventScope, input: ReadInput, view: Vie
   const { search, availability, myStatus, changedSince } = input;
   if (availability) scope.requireFeature('availability', 'availability');
   const calendars = chosenCalendars(scope, input);
-  const mentions = search && mentioning(search, view.seesDetails);
+  const text = search && (await import('./text-search.ts')).textSearch(search, view.seesDetails);
   const isChanged = changedSince && (await changedSinceFilter(changedSince, scope.context));
   const hasStatus = (row: EventRow): boolean => {
     if (isUserUnknown(row))
@@ -40,7 +39,7 @@ export async function eventFilter(scope: EventScope, input: ReadInput, view: Vie
     matches: (row) =>
       calendars.has(row.collectionId) &&
       (!availability || (row.availability ?? 'not-supported') === availability) &&
-      (!mentions || mentions(row)) &&
+      (!text || text.matches(row)) &&
       (!myStatus || hasStatus(row)) &&
       (!isChanged || isChanged(row)),
   };

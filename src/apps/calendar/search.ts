@@ -1,35 +1,12 @@
-/** Finding events by what they say, when the question is not about one stretch of days. */
+/** Where a search for events looks, and in what order it lists them, when the question is not about one stretch of days. */
 import type { SortKey } from '../../core/results/page.ts';
-import { searchFor } from '../../core/search.ts';
 import { addDays, dayOf, daysBetween, endOf, type Instant, startOf } from '../../core/time/moment.ts';
 import { closeRange, type Dates, parseRange, type Window, windowOf } from '../../core/time/range.ts';
 import type { EventRow } from '../../model/types.ts';
 import type { EventScope } from '../shared/scope.ts';
-import { emailOf } from './people.ts';
 
 /** Two years, a leap day included. */
 const REACH_DAYS = 731;
-const SEARCHED = ['title', 'notes', 'location', 'url', 'organizer', 'attendees'] as const;
-
-/**
- * Gives a test of whether an event holds the words. Rows already lack what the policy hides, and `seesDetails` is also
- * false where details must be asked for.
- */
-export function mentioning(search: string, seesDetails: boolean): (row: EventRow) => boolean {
-  const holds = searchFor(search);
-  const mentions = ({ title, notes, location, url, organizer, attendees = [] }: EventRow): boolean =>
-    holds(
-      title,
-      ...(seesDetails ? [location, notes, url] : []),
-      ...[organizer, ...attendees].flatMap((person) => (person ? [person.name, emailOf(person)] : [])),
-    );
-  // The occurrences of a series come together and have the same text, so one result serves them all.
-  let last: { row: EventRow; isMatch: boolean } | undefined;
-  return (row) => {
-    if (!last || SEARCHED.some((name) => row[name] !== last?.row[name])) last = { row, isMatch: mentions(row) };
-    return last.isMatch;
-  };
-}
 
 /**
  * The window of a search. A side with no date reaches two years past today and the other date, or as far as the store

@@ -8,7 +8,6 @@ import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { listFolder, storeMissing } from '../../macos/disk-access.ts';
 import { type Database, openDatabase } from '../../macos/sqlite.ts';
-import { type Checksums, changedRecords, checksumsOf } from './checksums.ts';
 import { Person } from './person.ts';
 import { type Card, type ContactGroup, readCards, readGroups } from './source.ts';
 
@@ -20,7 +19,7 @@ export interface AddressBook {
   groups: ContactGroup[];
 }
 
-let cached: { sources: Database[]; stamp: string; book: AddressBook; checksums: (Checksums | undefined)[] } | undefined;
+let cached: { sources: Database[]; stamp: string; book: AddressBook } | undefined;
 
 /** The database in the root folder is nearly empty on most Macs: each account has its own under `Sources`. */
 async function openSources(library: string): Promise<Database[]> {
@@ -32,16 +31,12 @@ async function openSources(library: string): Promise<Database[]> {
 }
 
 /** Only visible cards are joined, so a link brings nothing over from a hidden one. */
-function readBook(sources: Database[], allowlist: Allowlist, onlyRows?: number[][]): AddressBook {
-  const groups = allowedBy(
-    allowlist,
-    sources.flatMap((source, index) => readGroups(source, onlyRows?.[index])),
-  );
+function readBook(sources: Database[], allowlist: Allowlist): AddressBook {
+  const groups = allowedBy(allowlist, sources.flatMap(readGroups));
   const linked = new Map<string, Person['cards']>();
-  for (const [index, source] of sources.entries()) {
-    if (onlyRows?.[index]?.length === 0) continue;
+  for (const source of sources) {
     const own = groups.filter((group) => group.source === source);
-    for (const card of source.snapshot(() => readCards(source, own, allowlist !== undefined, onlyRows?.[index]))) {
+    for (const card of source.snapshot(() => readCards(source, own, allowlist !== undefined))) {
       const others = linked.get(card.linkId || card.id);
       if (!others) linked.set(card.linkId || card.id, [card]);
       else if (card.isPreferred) others.unshift(card);
@@ -51,51 +46,13 @@ function readBook(sources: Database[], allowlist: Allowlist, onlyRows?: number[]
   return { groups, people: [...linked.values()].map((cards) => new Person(cards)) };
 }
 
-/**
- * After a commit, rereads only the people who matched before and the cards that changed, since nobody else can match.
- * Returns undefined if the changed cards cannot be told.
- */
-function readCandidates(
-  old: NonNullable<typeof cached>,
-  matches: (person: Person) => boolean,
-): AddressBook | undefined {
-  const { sources, checksums, book } = old;
-  const changed = sources.map((source, index) => changedRecords(source, checksums[index]));
-  if (changed.includes(undefined)) return undefined;
-  const read = (people: Person[]): AddressBook => {
-    const records = [...book.groups, ...people.flatMap((person) => person.cards)];
-    const rowsIn = (source: Database): number[] =>
-      records.flatMap((record) => (record.source === source ? record.row : []));
-    return readBook(
-      sources,
-      undefined,
-      sources.map((source, index) => [...(changed[index] ?? []), ...rowsIn(source)]),
-    );
-  };
-  const matched = book.people.filter(matches);
-  const candidates = read(matched);
-  const links = new Set(candidates.people.flatMap(({ cards }) => cards[0].linkId || []));
-  if (links.size === 0) return candidates;
-  return read([...matched, ...book.people.filter(({ cards }) => links.has(cards[0].linkId))]);
-}
-
-/** With `matches`, the book may leave out people who do not match, which is quicker just after a commit. */
-export async function openAddressBook(
-  { settings, policy, warn }: Context,
-  matches?: (person: Person) => boolean,
-): Promise<AddressBook> {
+export async function openAddressBook({ settings, policy, warn }: Context): Promise<AddressBook> {
   const { allowlist } = policyOf(policy, 'contacts');
   const sources = await openSources(settings.library);
   const stamp = JSON.stringify([allowlist, sources.map((source) => source.version())]);
   if (cached?.sources.length !== sources.length || cached.sources.some((source, index) => source !== sources[index]))
     cached = undefined;
-  if (cached?.stamp !== stamp) {
-    // Checksums do not cover who is in which group, on which an allowlist rests.
-    const candidates = cached && matches && !allowlist && readCandidates(cached, matches);
-    if (candidates) return candidates;
-    const checksums = allowlist ? [] : sources.map(checksumsOf);
-    cached = { sources, stamp, checksums, book: readBook(sources, allowlist) };
-  }
+  if (cached?.stamp !== stamp) cached = { sources, stamp, book: readBook(sources, allowlist) };
   if (allowlist && cached.book.groups.length === 0)
     warn('CONTACTS_GROUPS matches no group, so no contact can be seen. Only the user can change that.');
   return cached.book;

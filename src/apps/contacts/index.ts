@@ -2,12 +2,15 @@
 
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { shortened } from '../../core/results/split-record.ts';
-import { wordsOf } from '../../core/search.ts';
+import { wordsOf } from '../../core/search/terms.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { openAddressBook } from './address-book.ts';
 import type { SearchInput } from './inputs.ts';
 import type { Person } from './person.ts';
-import { pageOfPeople, personMatcher } from './read.ts';
+import { pageOfPeople } from './read.ts';
+
+export { addressesOf } from './addressees.ts';
+export { contactFinder } from './read.ts';
 
 async function firstPage(
   context: Context,
@@ -19,21 +22,24 @@ async function firstPage(
   return { records: records.map(shortened), total };
 }
 
-/** Finds contacts by name, company, e-mail address or phone number. */
-export function searchContacts(context: Context, search: string, limit = 5): ReturnType<typeof firstPage> {
-  return firstPage(context, { search, limit }, (people) => people.filter(personMatcher(search)));
+/** The addresses on the user's own card. */
+export async function ownCardAddresses(context: Context): Promise<string[]> {
+  if (!context.policy.apps.contacts) return [];
+  return (await openAddressBook(context)).people.flatMap(({ isMe, emails }) => (isMe ? emails : []));
 }
 
-/** The contacts whose whole name is in `text` or, if there are none, whose first name is one of `firstNames`. */
+/** The contacts whose whole name is in `text` or, if there are none, whose first name is one of `firstNames`. The user, whose addresses are `own`, is never among them. */
 export function contactsNamedIn(
   context: Context,
   text: string,
   firstNames: string[],
+  own: Set<string>,
   limit = 5,
 ): ReturnType<typeof firstPage> {
   const [words, firsts] = [new Set(wordsOf(text)), new Set(firstNames.flatMap(wordsOf))];
   return firstPage(context, { limit }, (people) => {
-    const names = people.map((person) => ({ person, parts: wordsOf(person.name) }));
+    const others = people.filter(({ isMe, emails }) => !isMe && !emails.some((email) => own.has(email.toLowerCase())));
+    const names = others.map((person) => ({ person, parts: wordsOf(person.name) }));
     const whole = names.filter(
       ({ parts }) => parts.length > 1 && [parts[0], parts.at(-1)].every((part) => words.has(part ?? '')),
     );

@@ -40,7 +40,10 @@ const fields = {
 };
 
 export const searchInput = z.object({
-  search: pasted.pipe(search).optional().describe('Name, company, e-mail, phone or address'),
+  search: pasted
+    .pipe(search)
+    .optional()
+    .describe('Name, company, job, e-mail, phone, address, note, or a relation such as wife'),
   group: reference.optional(),
   birthdayFrom: date.optional().describe('Lists birthdays from this date, soonest first'),
   birthdayUntil: date.optional(),

@@ -12,6 +12,7 @@ export class Person {
   readonly phones: string[];
   #sortName?: string;
   #text?: string;
+  #foldedNote?: string;
   #digits?: string[];
 
   constructor(cards: [Card, ...Card[]]) {
@@ -26,7 +27,20 @@ export class Person {
     return this.#sortName;
   }
 
-  /** All that a search looks in, folded. */
+  get isMe(): boolean {
+    return this.cards.some(({ isMe }) => isMe);
+  }
+
+  get note(): string {
+    return this.cards.map(({ note }) => note).join('\n');
+  }
+
+  get foldedNote(): string {
+    this.#foldedNote ??= fold(this.note).trim();
+    return this.#foldedNote;
+  }
+
+  /** What a search looks in, folded, apart from phone numbers and the note. */
   get text(): string {
     this.#text ??= fold(
       `${this.cards.map(namesOn).join(' ')} ${this.emails.join(' ')} ${this.cards.flatMap(({ addresses }) => addresses).join(' ')}`,
@@ -47,6 +61,6 @@ function joined(cards: Person['cards'], field: 'emails' | 'phones'): string[] {
     .filter((a, index, all) => all.findIndex((b) => isSameValue(field, a, b)) === index);
 }
 
-function namesOn({ name, organization, aliases }: Card): string {
-  return `${name} ${organization} ${aliases}`;
+function namesOn({ name, organization, aliases, role }: Card): string {
+  return `${name} ${organization} ${aliases} ${role}`;
 }

@@ -4,9 +4,10 @@ import { unknownSchema } from '../../macos/disk-access.ts';
 import type { Database } from '../../macos/sqlite.ts';
 import type { Labelled } from './model.ts';
 
-export const RECORDS = 'ZABCDRECORD';
-export const EMAILS = 'ZABCDEMAILADDRESS';
-export const PHONES = 'ZABCDPHONENUMBER';
+const RECORDS = 'ZABCDRECORD';
+const EMAILS = 'ZABCDEMAILADDRESS';
+const PHONES = 'ZABCDPHONENUMBER';
+const NOTES = 'ZABCDNOTE';
 export const ADDRESSES = 'ZABCDPOSTALADDRESS';
 export const ADDRESS_COLUMNS = ['ZSTREET', 'ZCITY', 'ZSTATE', 'ZZIPCODE', 'ZCOUNTRYNAME'];
 
@@ -27,6 +28,11 @@ export interface Card {
   organization: string;
   /** Other names by which a search finds the card. */
   aliases: string;
+  /** The job title and department. */
+  role: string;
+  /** Whoever uses this must check that the policy lets notes be seen. */
+  note: string;
+  isMe: boolean;
   linkId: string;
   isPreferred: boolean;
   emails: string[];
@@ -37,17 +43,10 @@ export interface Card {
   groups: ContactGroup[];
 }
 
-/** Rows are passed as a parameter, so that the statement is prepared only once. */
-function among(column: string, rows: number[] | undefined): string {
-  return rows ? `${column} IN (SELECT value FROM json_each(?1))` : '1';
-}
-
-export function readGroups(source: Database, onlyRows?: number[]): ContactGroup[] {
+export function readGroups(source: Database): ContactGroup[] {
   const rows = source.all<Omit<ContactGroup, 'source'>>(
     `SELECT ZUNIQUEID AS id, IFNULL(ZNAME, '') AS title, Z_PK AS row FROM ${RECORDS}
-     WHERE Z_ENT IN (${source.entities('ABCDGroup', 'ABCDSubscribedGroup')}) AND ZUNIQUEID IS NOT NULL
-     AND ${among('Z_PK', onlyRows)}`,
-    onlyRows ? [JSON.stringify(onlyRows)] : [],
+     WHERE Z_ENT IN (${source.entities('ABCDGroup', 'ABCDSubscribedGroup')}) AND ZUNIQUEID IS NOT NULL`,
   );
   return rows.map((row) => ({ ...row, source }));
 }
@@ -71,15 +70,27 @@ export function personalName(first: string, middle: string, last: string): strin
   return [first, middle, last].filter(Boolean).join(' ');
 }
 
-type CardRow = [number, string, string, string, string, string, string, string, string, number, number, number | null];
+type CardRow = [
+  number,
+  string,
+  string,
+  string,
+  string,
+  string,
+  string,
+  string,
+  string,
+  number,
+  number,
+  number | null,
+  string,
+  number,
+];
 
-/** With `onlyMembers`, the cards in `groups`; otherwise all. `onlyRows` narrows that further. */
-export function readCards(source: Database, groups: ContactGroup[], onlyMembers: boolean, onlyRows?: number[]): Card[] {
+/** With `onlyMembers`, the cards in `groups`; otherwise all. */
+export function readCards(source: Database, groups: ContactGroup[], onlyMembers: boolean): Card[] {
   const members = membership(source, groups);
-  const parameters = onlyRows ? [JSON.stringify(onlyRows)] : [];
-  const chosen = (owner: string): string => among(owner, onlyRows);
-  const allowed = (owner: string): string =>
-    `${chosen(owner)} AND ${onlyMembers ? `${owner} IN (SELECT card FROM (${members}))` : '1'}`;
+  const allowed = (owner: string): string => (onlyMembers ? `${owner} IN (SELECT card FROM (${members}))` : '1');
   const text = (name: string): string => `IFNULL(${source.optional(RECORDS, name)}, '')`;
   const aliases = [
     'ZTITLE',
@@ -93,10 +104,10 @@ export function readCards(source: Database, groups: ContactGroup[], onlyMembers:
     `Z_PK, ZUNIQUEID, IFNULL(ZFIRSTNAME, ''), ${text('ZMIDDLENAME')}, IFNULL(ZLASTNAME, ''), ${text('ZNICKNAME')},
      IFNULL(ZORGANIZATION, ''), trim(${aliases.join(" || ' ' || ")}), ${text('ZLINKID')},
      ${source.optional(RECORDS, 'ZPREFERREDFORLINKNAME')}, ${source.optional(RECORDS, 'ZDISPLAYFLAGS')} & 1,
-     ${source.optional(RECORDS, 'ZBIRTHDAY')}`,
+     ${source.optional(RECORDS, 'ZBIRTHDAY')}, trim(${text('ZJOBTITLE')} || ', ' || ${text('ZDEPARTMENT')}, ', '),
+     ${source.optional(RECORDS, 'ZCONTAINERWHERECONTACTISME')}`,
     `FROM ${RECORDS} WHERE +Z_ENT IN (${source.entities('ABCDContact', 'ABCDSubscribedContact')})
      AND ZUNIQUEID IS NOT NULL AND ${allowed('Z_PK')}`,
-    parameters,
   );
   const cards = new Map<number, Card>();
   for (const [
@@ -112,6 +123,8 @@ export function readCards(source: Database, groups: ContactGroup[], onlyMembers:
     preferred,
     isCompany,
     birthday,
+    role,
+    isMe,
   ] of rows) {
     const personal = personalName(first, middle, last);
     const name = (isCompany && organization) || personal || nickname || organization;
@@ -125,6 +138,9 @@ export function readCards(source: Database, groups: ContactGroup[], onlyMembers:
       sortName,
       organization,
       aliases,
+      role,
+      note: '',
+      isMe: Boolean(isMe),
       linkId,
       isPreferred: preferred === 1,
       emails: [],
@@ -138,7 +154,6 @@ export function readCards(source: Database, groups: ContactGroup[], onlyMembers:
     const values = source.tuples<[number, string, number]>(
       `ZOWNER, ${column}, ${source.optional(table, 'ZORDERINGINDEX')}`,
       `FROM ${table} WHERE ${allowed('ZOWNER')} AND ${column} > ''`,
-      parameters,
     );
     for (const [owner, value] of values.sort((a, b) => a[2] - b[2])) {
       const card = cards.get(owner);
@@ -152,12 +167,15 @@ export function readCards(source: Database, groups: ContactGroup[], onlyMembers:
     const parts = ADDRESS_COLUMNS.map((name) => `IFNULL(${source.optional(ADDRESSES, name)}, '')`);
     addValues('addresses', ADDRESSES, `trim(${parts.join(" || ' ' || ")})`);
   }
+  if (source.tables().includes(NOTES)) {
+    const notes = source.tuples<[number, string]>(
+      'ZCONTACT, ZTEXT',
+      `FROM ${NOTES} WHERE ${allowed('ZCONTACT')} AND ZTEXT > ''`,
+    );
+    for (const [owner, note] of notes) Object.assign(cards.get(owner) ?? {}, { note });
+  }
   const byRow = new Map(groups.map((group) => [group.row, group]));
-  for (const [card, parent] of source.tuples<[number, number]>(
-    'card, parent',
-    `FROM (${members}) WHERE ${chosen('card')}`,
-    parameters,
-  )) {
+  for (const [card, parent] of source.tuples<[number, number]>('card, parent', `FROM (${members})`)) {
     const group = byRow.get(parent);
     if (group) cards.get(card)?.groups.push(group);
   }
@@ -184,7 +202,7 @@ export function readValues(
   const column = (name: string): string => source.optional(table, name);
   const rows = source.all<{ label: string | null; parts: string }>(
     `SELECT ${column('ZLABEL')} AS label, json_array(${columns.map(column)}) AS parts FROM ${table}
-     WHERE ${table === 'ZABCDNOTE' ? 'ZCONTACT' : 'ZOWNER'} = ? ORDER BY ${column('ZORDERINGINDEX')}, Z_PK`,
+     WHERE ${table === NOTES ? 'ZCONTACT' : 'ZOWNER'} = ? ORDER BY ${column('ZORDERINGINDEX')}, Z_PK`,
     [row],
   );
   return rows

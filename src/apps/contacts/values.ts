@@ -15,9 +15,8 @@ const BUILT_IN_LABELS = [
   'Pager',
   'HomePage',
 ];
-/** Enough to tell subscribers apart, and few enough to leave out a country code or trunk prefix. */
-const DIGITS_COMPARED = 9;
-const SHORTEST_LOCAL_NUMBER = 7;
+const SHORTEST_PART = 3;
+export const SHORTEST_LOCAL_NUMBER = 7;
 
 export function storedLabel(label: string | undefined): string | undefined {
   const builtIn = BUILT_IN_LABELS.find((each) => each.toLowerCase() === label?.toLowerCase());
@@ -41,19 +40,12 @@ export function digitsOf(phone: string): string {
   return western.replace(/\(0\)|\D/g, '').replace(/^0+/, '');
 }
 
-/** The digits to look for, if the text is a phone number or part of one. */
-export function phoneQuery(text: string): string | undefined {
+/** Whether the text is a phone number or part of one. In "1041 -1042" the minus excludes. */
+export function isPhoneQuery(text: string): boolean {
   const isNumber = /^(tel:)?[\p{Nd}\p{Pd}\p{Cf}\s+()./]+((ext\.?|[x,;#])\s*\d+)?$/iu.test(
     text.normalize('NFKC').trim(),
   );
-  const digits = isNumber ? digitsOf(text) : '';
-  return digits.length >= 3 ? digits : undefined;
-}
-
-export function phoneMatches(stored: string, query: string): boolean {
-  if (stored.includes(query)) return true;
-  if (stored.length >= SHORTEST_LOCAL_NUMBER && query.endsWith(stored)) return true;
-  return query.length >= DIGITS_COMPARED && stored.endsWith(query.slice(-DIGITS_COMPARED));
+  return isNumber && !/(^|\s)-\d/.test(text) && digitsOf(text).length >= SHORTEST_PART;
 }
 
 /** A name's sort key, kept short because it travels in a cursor. */

@@ -1,2 +1,2 @@
 /** What the apps that span others, such as the planner, may use of this one. */
-export { findNotes } from './search.ts';
+export { noteFinder } from './search.ts';

@@ -6,6 +6,7 @@ import { decodeCursor, encodeCursor } from '../../core/results/page.ts';
 import { splitText } from '../../core/results/split-record.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { NoteScope } from './scope.ts';
+import type { NoteContent } from './source.ts';
 import type { ReadInput } from './tools.ts';
 
 const LIST_BYTES = 900;
@@ -24,6 +25,14 @@ function pieceAt(text: string, start: number, maxCharacters: number): string {
   return splitText(text.slice(start, splits ? end + (end - 1 > start ? -1 : 1) : end))[0] ?? '';
 }
 
+/** The note's own text, and after it what Notes read in each picture or drawing, as a quotation. */
+function withRecognised({ markdown, recognised = [] }: NoteContent): string {
+  const quoted = recognised.map(
+    ({ name, text }) => `[text recognised in attachment: ${name.replace(/\s+/g, ' ')}]\n${text.replace(/^/gm, '> ')}`,
+  );
+  return [markdown, ...quoted].join('\n\n');
+}
+
 function startOf(input: ReadInput, check: string): number {
   const position = decodeCursor(input);
   if (position === undefined) return 0;
@@ -33,8 +42,8 @@ function startOf(input: ReadInput, check: string): number {
 
 export async function readNote(input: ReadInput, context: Context): Promise<ReadResult> {
   const scope = await NoteScope.open(context);
-  const { note, content, folder } = await scope.get(input.id);
-  const { markdown } = content;
+  const { note, content, folder } = await scope.get(scope.source.linkTarget?.(input.id) ?? input.id);
+  const markdown = withRecognised(content);
   const check = digest(markdown).slice(0, 6);
   const start = startOf(input, check);
   const text = pieceAt(markdown, start, context.policy.notesMaxChars);

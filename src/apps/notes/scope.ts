@@ -81,16 +81,14 @@ export class NoteScope {
     );
   }
 
-  /** Finds notes, newest first. A folder includes its allowed subfolders. */
-  async find(search?: string, folder?: string): Promise<NoteRow[]> {
-    const top = folder && this.folder(folder).id;
-    const folderIds = this.source.folders.flatMap(({ id, within }) =>
-      !top || id === top || within.includes(top) ? id : [],
-    );
-    const rows = await this.source.find(folderIds, search);
-    return rows
-      .filter(({ folderId }) => this.#folders.has(folderId))
-      .sort((a, b) => b.modifiedAt - a.modifiedAt || (a.id < b.id ? -1 : 1));
+  /** The ids of a folder and its allowed subfolders, or of every allowed folder. */
+  folderIds(name?: string): string[] {
+    const top = name && this.folder(name).id;
+    return this.source.folders.flatMap(({ id, within }) => (!top || id === top || within.includes(top) ? id : []));
+  }
+
+  onlyVisible(rows: NoteRow[]): NoteRow[] {
+    return rows.filter(({ folderId }) => this.#folders.has(folderId));
   }
 
   async get(id: string): Promise<{ note: Note; content: NoteContent; folder: VisibleFolder }> {

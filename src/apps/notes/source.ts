@@ -1,4 +1,5 @@
 /** Where notes are read from: the app's database, or without Full Disk Access the app itself. */
+import type { Query } from '../../core/search/query.ts';
 import type { Instant } from '../../core/time/moment.ts';
 import type { Paragraph } from './body/document.ts';
 import type { FolderTree } from './folders.ts';
@@ -9,14 +10,14 @@ export interface NoteRow {
   title: string;
   isLocked: boolean;
   modifiedAt: Instant;
-  /** The text that matched a search. Only scripting sets it, because it has the text only while it searches. */
-  passage?: string;
 }
 
 export interface NoteContent {
   markdown: string;
   tags: string[];
   attachments: string[];
+  /** The text that Notes recognised in handwriting and pictures. */
+  recognised?: { name: string; text: string }[];
   /** What a rewrite by script would destroy, as far as this source can see. */
   fragile: string[];
   /** The body as the database has it, which may be behind the app. */
@@ -31,13 +32,20 @@ export interface Note extends NoteRow {
   content?: NoteContent;
 }
 
+/** The text of some folders' notes, which never includes a locked note's body. */
+export interface NoteTexts {
+  find(query: Query): NoteRow[];
+  /** The note's text, with its title as the first line. */
+  textOf(note: NoteRow): string;
+}
+
 /** Notes outside the allowlist and in Recently Deleted behave in every method as if they did not exist. */
 export interface NoteSource extends FolderTree {
   name: 'notes' | 'scripted';
-  /** `search` never matches a locked note's body. */
-  find(folderIds: string[], search?: string): Promise<NoteRow[]>;
-  /** Why a note that `find` gave for this search matched it. */
-  passage(note: NoteRow, search: string): string | undefined;
+  list(folderIds: string[]): Promise<NoteRow[]>;
+  texts(folderIds: string[]): Promise<NoteTexts>;
+  /** The id of the note that an `applenotes:` or `notes:` link opens. Only the database knows it. */
+  linkTarget?(link: string): string | undefined;
   get(id: string): Promise<Note | undefined>;
   /** Whether history may show a note, which may have been locked or moved to a hidden folder since it was written. */
   visibility(id: string): Promise<'visible' | 'locked' | 'hidden'>;

@@ -1,13 +1,37 @@
 /** The cards and mail of a brief: those of the event's people, or for an event that lists none, a guess from its title. */
 
+import type { Matches } from '../../core/search/finder.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { AppMatches, AppQuery } from './gather.ts';
+import type { CalendarEvent } from '../../model/types.ts';
+import { emailOf } from '../calendar/index.ts';
+import type { AppQuery } from './gather.ts';
 import { mailSearchesFor, namesIn } from './title-terms.ts';
 
 const CARDS_LISTED = 25;
-const NOTHING: AppMatches = { records: [], total: 0 };
+const NOTHING: Matches = { records: [], total: 0 };
 
-async function mailWith(emails: string[], limit: number, context: Context): Promise<AppMatches> {
+/**
+ * The user's own addresses, in lower case. A store often does not say which attendee is the user, and the mail "with"
+ * the user is all of it.
+ */
+export async function userAddresses(
+  { attendees = [], organizer }: CalendarEvent,
+  context: Context,
+): Promise<Set<string>> {
+  const { contacts } = context.policy.apps;
+  const quiet = { ...context, warn() {} };
+  // An app that fails is reported by its own query.
+  const known = await Promise.allSettled([
+    contacts ? import('../contacts/index.ts').then(({ ownCardAddresses }) => ownCardAddresses(quiet)) : [],
+  ]);
+  const addresses = [
+    ...known.flatMap((each) => (each.status === 'fulfilled' ? each.value : [])),
+    ...[organizer, ...attendees].flatMap((person) => (person?.isCurrentUser && emailOf(person)) || []),
+  ];
+  return new Set(addresses.map((address) => address.trim().toLowerCase()));
+}
+
+async function mailWith(emails: string[], limit: number, context: Context): Promise<Matches> {
   const { recentMailWith } = await import('../mail/index.ts');
   return recentMailWith(context, emails, { limit });
 }
@@ -24,20 +48,20 @@ export function queriesByAddress(emails: string[], limit: number): AppQuery[] {
   ];
 }
 
-function asGuess({ records, total }: AppMatches, { warn }: Context): AppMatches {
+function asGuess({ records, total }: Matches, { warn }: Context): Matches {
   if (records.length > 0) warn('The event lists no people, so records with isGuess were found by its title alone.');
   return { records: records.map((record) => ({ ...record, isGuess: true })), total };
 }
 
-export function queriesByTitle(title: string, limit: number): AppQuery[] {
-  let cards: Promise<AppMatches> | undefined;
-  const findCards = (context: Context): Promise<AppMatches> => {
+export function queriesByTitle(title: string, ownAddresses: Set<string>, limit: number): AppQuery[] {
+  let cards: Promise<Matches> | undefined;
+  const findCards = (context: Context): Promise<Matches> => {
     cards ??= import('../contacts/index.ts').then(({ contactsNamedIn }) =>
-      contactsNamedIn(context, title, namesIn(title), limit),
+      contactsNamedIn(context, title, namesIn(title), ownAddresses, limit),
     );
     return cards;
   };
-  async function findMail(context: Context): Promise<AppMatches> {
+  async function findMail(context: Context): Promise<Matches> {
     // A failure of Contacts is reported by its own query.
     const { records } = await findCards(context).catch(() => NOTHING);
     const emails = records.flatMap((card) => (Array.isArray(card.emails) ? card.emails.map(String) : []));

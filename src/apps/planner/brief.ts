@@ -1,7 +1,9 @@
 /** All that bears on one event: its people, recent mail with them, and the notes and reminders that mention it. */
-import { fold } from '../../core/names.ts';
+
 import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { shortened } from '../../core/results/split-record.ts';
+import type { Matches } from '../../core/search/finder.ts';
+import { searchForWords } from '../../core/search/parse.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent } from '../../model/types.ts';
@@ -16,10 +18,10 @@ import {
   otherPeople,
   searchWindow,
 } from '../calendar/index.ts';
-import { findReminders, presentReminders } from '../reminders/index.ts';
+import { findReminders, loadReminderSearch, presentReminders } from '../reminders/index.ts';
 import { type EventScope, openEvents, openReminders, viewOf } from '../shared/scope.ts';
-import { queriesByAddress, queriesByTitle } from './brief-people.ts';
-import { type AppMatches, type AppQuery, gather, paged } from './gather.ts';
+import { queriesByAddress, queriesByTitle, userAddresses } from './brief-people.ts';
+import { type AppQuery, gather, paged } from './gather.ts';
 import type { BriefInput } from './inputs.ts';
 import { termsFor } from './title-terms.ts';
 
@@ -42,12 +44,12 @@ async function eventFor(scope: EventScope, { id, occurrenceDate }: BriefInput): 
   return scope.onlyVisible(found)[0] ?? series;
 }
 
-async function relatedNotes(terms: string[], limit: number, context: Context): Promise<AppMatches> {
-  const { findNotes } = await import('../notes/index.ts');
+async function relatedNotes(terms: string[], limit: number, context: Context): Promise<Matches> {
+  const notes = await (await import('../notes/index.ts')).noteFinder(context);
   const found = new Map<unknown, ResultRecord>();
   let total = 0;
   for (const term of terms) {
-    const matches = await findNotes(context, term, limit);
+    const matches = await notes.first(searchForWords(term), limit);
     for (const record of matches.records) if (!found.has(record.id)) found.set(record.id, { ...record, matched: term });
     total = Math.max(total, matches.total, found.size);
     if (found.size >= limit) break;
@@ -62,20 +64,24 @@ async function relatedReminders(
   terms: string[],
   { detail, limit = PER_APP }: BriefInput,
   context: Context,
-): Promise<AppMatches> {
+): Promise<Matches> {
   const scope = await openReminders(context);
   const view = viewOf(scope, false, detail);
-  const folded = terms.map(fold);
+  const { mentioning } = await loadReminderSearch();
+  // For each term, what a reminder says itself counts for more than the name of its list.
+  const tests = terms.flatMap((term) =>
+    [undefined, scope].map((lists) => ({
+      term,
+      matches: mentioning(searchForWords(term).query, view.seesDetails, lists),
+    })),
+  );
   const rows = await findReminders(
     scope,
     { includeCompleted: false, withNotes: view.seesDetails },
     ({ isCompleted }) => !isCompleted,
   );
   const ranked = rows
-    .map((row) => {
-      const text = fold(view.seesDetails ? `${row.title}\n${row.notes ?? ''}` : row.title);
-      return { row, rank: folded.findIndex((term) => text.includes(term)) };
-    })
+    .map((row) => ({ row, rank: tests.findIndex(({ matches }) => matches(row)) }))
     .filter(({ rank }) => rank >= 0)
     .sort((a, b) => a.rank - b.rank || (a.row.id < b.row.id ? -1 : 1));
   const shown = ranked.slice(0, Math.min(limit, policyOf(context.policy, 'reminders').maxResults));
@@ -85,7 +91,9 @@ async function relatedReminders(
     view,
   );
   return {
-    records: shown.flatMap(({ rank }, index) => (records[index] ? { ...records[index], matched: terms[rank] } : [])),
+    records: shown.flatMap(({ rank }, index) =>
+      records[index] ? { ...records[index], matched: tests[rank]?.term } : [],
+    ),
     total: ranked.length,
   };
 }
@@ -94,7 +102,8 @@ export async function readBrief(input: BriefInput, context: Context): Promise<Re
   const { detail, limit = PER_APP } = input;
   const scope = await openEvents(context);
   const event = await eventFor(scope, input);
-  const everyone = otherPeople(event);
+  const ownAddresses = await userAddresses(event, context);
+  const everyone = otherPeople(event).filter(({ email = '' }) => !ownAddresses.has(email.toLowerCase()));
   const people = everyone.slice(0, PEOPLE_LISTED);
   if (everyone.length > people.length)
     context.warn(`Only ${people.length} of the event's ${everyone.length} people are covered.`);
@@ -103,7 +112,7 @@ export async function readBrief(input: BriefInput, context: Context): Promise<Re
   const emails = people.flatMap(({ email }) => email ?? []);
   const terms = termsFor(event.title, people);
   const isGuessed = scope.access.people && people.length === 0;
-  const byPeople = isGuessed ? queriesByTitle(event.title, limit) : queriesByAddress(emails, limit);
+  const byPeople = isGuessed ? queriesByTitle(event.title, ownAddresses, limit) : queriesByAddress(emails, limit);
   const byTerms: AppQuery[] = [
     { app: 'notes', kind: 'note', find: (own) => relatedNotes(terms, limit, own) },
     { app: 'reminders', kind: 'reminder', find: (own) => relatedReminders(terms, input, own) },

@@ -2,21 +2,17 @@
 import { type AppError, errorText, toAppError } from '../../core/errors.ts';
 import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
 import { pageOf } from '../../core/results/page.ts';
+import type { Matches } from '../../core/search/finder.ts';
 import type { AppName } from '../../core/settings/policy.ts';
 import { LIMITS } from '../../core/tools/arguments.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { storeNames } from '../../stores/open.ts';
 
-export interface AppMatches {
-  records: ResultRecord[];
-  total: number;
-}
-
 export interface AppQuery {
   app: AppName;
   /** Each record that is found gets this `kind`. */
   kind: string;
-  find(context: Context): Promise<AppMatches>;
+  find(context: Context): Promise<Matches>;
 }
 
 export interface Gathered {

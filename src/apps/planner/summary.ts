@@ -8,7 +8,7 @@ import { policyOf } from '../../core/settings/policy.ts';
 import { addDays, dayOf, endOf, startOf, type TimeRange } from '../../core/time/moment.ts';
 import { MINUTE } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { mentioning, otherPeople } from '../calendar/index.ts';
+import { loadEventSearch, otherPeople } from '../calendar/index.ts';
 import { type EventScope, viewOf } from '../shared/scope.ts';
 import type { SummaryInput } from './inputs.ts';
 import { clipped, joined } from './ranges.ts';
@@ -49,8 +49,17 @@ export async function readSummary(input: SummaryInput, context: Context): Promis
     withText: Boolean(search) || groupBy === 'person',
     consequence: 'the totals may be too low',
   });
-  const isWanted = search ? mentioning(search, viewOf(scope, false, input.detail).seesDetails) : (): boolean => true;
+  const { seesDetails } = viewOf(scope, false, input.detail);
+  const text = search ? (await loadEventSearch()).textSearch(search, seesDetails, 'planner') : undefined;
+  const isWanted = text?.matches ?? ((): boolean => true);
   const bookings = clipped(busy, window).filter(({ row }) => isWanted(row));
+  if (text && !rows.some(isWanted))
+    (
+      await text.explain(
+        () => [rows],
+        (found) => found,
+      )
+    ).forEach(context.warn);
   const idle = rows.filter(isWanted).length - bookings.length;
   if (idle > 0) context.warn(`Not counted: ${idle} event(s) that take no busy time, such as free or declined ones.`);
 

@@ -3,7 +3,6 @@
 import { invalidInput } from '../../core/errors.ts';
 import { fold, sameName } from '../../core/names.ts';
 import type { SortKey } from '../../core/results/page.ts';
-import { searchFor } from '../../core/search.ts';
 import {
   addDays,
   dayOf,
@@ -99,9 +98,9 @@ export function includesCompleted({ completed, showCompleted, changedSince }: Re
   return completed || (showCompleted ?? (completed === undefined && changedSince !== undefined));
 }
 
-/** Every filter of a read except those on dates. */
+/** Every filter of a read except its search and those on dates. */
 export function reminderFilter(input: ReadInput, seesNotes: boolean): ReminderFilter {
-  const { search, filterTags, filterPriority, filterSection } = input;
+  const { filterTags, filterPriority, filterSection } = input;
   const filters: ReminderFilter[] = [];
   if (input.completed) filters.push(({ isCompleted }) => isCompleted);
   if (!includesCompleted(input)) filters.push(({ isCompleted }) => !isCompleted);
@@ -114,10 +113,6 @@ export function reminderFilter(input: ReadInput, seesNotes: boolean): ReminderFi
   if (filterSection) filters.push(({ section }) => section !== undefined && sameName(section, filterSection));
   if (input.parentId) filters.push(({ parentId }) => parentId === input.parentId);
   if (input.filterLocationBased) filters.push(({ alarms }) => alarms?.some(({ trigger }) => trigger) === true);
-  if (search) {
-    const holds = searchFor(search);
-    filters.push(({ title, notes }) => (seesNotes ? holds(title, notes) : holds(title)));
-  }
   if (filterTags) {
     if (!seesNotes) throw invalidInput('filterTags', 'looks at notes, which in private mode needs detail: true.');
     const wanted = filterTags.map(tagName);

@@ -4,4 +4,8 @@ export { planDelete } from './delete.ts';
 export { dueIn, type ListedRow, overdueAt, sortKey } from './filters.ts';
 export { findReminders, findWithProjected, presentReminders } from './read.ts';
 export { reminderRecord } from './record.ts';
-export { searchReminders } from './search.ts';
+
+/** The search code loads on first use, since an agenda needs none of it. */
+export function loadReminderSearch(): Promise<typeof import('./search.ts')> {
+  return import('./search.ts');
+}

@@ -1,8 +1,10 @@
 import { notFound } from '../../core/errors.ts';
+import { counted } from '../../core/plural.ts';
 import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
 import { pageOf, pageOfOne } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import { dayOf, formatMoment, formatOptional, startOf, type TimeRange } from '../../core/time/moment.ts';
+import { parseRange, rangeOf } from '../../core/time/range.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Reminder, ReminderRow } from '../../model/types.ts';
 import type { ReminderQuery } from '../../stores/store.ts';
@@ -16,6 +18,7 @@ import {
   includesCompleted,
   type ListedRow,
   newestCompletedFirst,
+  overdueAt,
   type ReminderFilter,
   reminderFilter,
   sortKey,
@@ -24,7 +27,6 @@ import type { ReadInput } from './inputs.ts';
 import { reportUnsearchedTags, requireSection, requireStructure } from './native.ts';
 import { atOccurrence, duesIn, isRepeating } from './occurrences.ts';
 import { reminderRecord } from './record.ts';
-import { windowFor } from './window.ts';
 
 const PAGE_SIZE = 50;
 /** The most later occurrences of one reminder that a read lists. */
@@ -57,8 +59,11 @@ export async function findWithProjected(
   window: Partial<TimeRange>,
   matches: ReminderFilter,
 ): Promise<ListedRow[]> {
+  return withProjected(scope, await findReminders(scope, { ...query, withRules: true }, matches), window);
+}
+
+export function withProjected(scope: ReminderScope, rows: ReminderRow[], window: Partial<TimeRange>): ListedRow[] {
   const { now, warn } = scope.context;
-  const rows = await findReminders(scope, { ...query, withRules: true }, matches);
   const range = { from: Math.max(window.from ?? 0, startOf(dayOf(now))), to: window.to };
   const isBounded = window.to !== undefined;
   const isInWindow = dueIn(window);
@@ -109,10 +114,9 @@ async function findMatching(
   input: ReadInput,
   window: Partial<TimeRange> | undefined,
   query: ReminderQuery,
-  seesNotes: boolean,
-): Promise<ListedRow[]> {
+  hasFields: ReminderFilter,
+): Promise<{ rows: ListedRow[]; overdueLeftOut?: number }> {
   const { context } = scope;
-  const hasFields = reminderFilter(input, seesNotes);
   const hasChanged = input.changedSince ? await changedSinceFilter(input.changedSince, context) : undefined;
   const matches: ReminderFilter = hasChanged ? (row) => hasFields(row) && hasChanged(row) : hasFields;
   const hasDates = dateFilter(input, context, window);
@@ -120,22 +124,28 @@ async function findMatching(
   const due = input.completed ? within : (window ?? within);
   // With no lower bound, the stored occurrence is in the range whenever a later one is.
   if (input.completed || due?.from === undefined)
-    return findReminders(scope, { ...query, due }, (row) => matches(row) && hasDates(row));
+    return { rows: await findReminders(scope, { ...query, due }, (row) => matches(row) && hasDates(row)) };
+  // Someone who asks what is due today would want to know that older reminders are still open.
+  const countsOverdue = input.dueWithin === 'today' && !window;
   // Only open reminders need the search to reach back, and completed ones are many.
   const [open, completed] = await Promise.all([
     findWithProjected(
       scope,
-      { ...query, includeCompleted: false, due, withEarlierRepeating: true },
+      { ...query, includeCompleted: false, due: countsOverdue ? { to: due.to } : due, withEarlierRepeating: true },
       due,
       (row) => !row.isCompleted && matches(row),
     ),
     query.includeCompleted ? findReminders(scope, { ...query, due }, (row) => row.isCompleted && matches(row)) : [],
   ]);
-  return [...open, ...completed].filter(hasDates);
+  const rows = [...open, ...completed].filter(hasDates);
+  if (!countsOverdue) return { rows };
+  const listed = new Set(rows.map(({ id }) => id));
+  return { rows, overdueLeftOut: open.filter(overdueAt(context.now)).filter(({ id }) => !listed.has(id)).length };
 }
 
 export async function readReminders(input: ReadInput, context: Context): Promise<ReadResult> {
-  const window = input.id ? undefined : await windowFor(input, context);
+  const dates = input.id ? undefined : await parseRange(input, context, { isPast: input.completed });
+  const window = dates && { from: dates.from, to: dates.to };
   const scope = await openReminders(context);
   const store = scope.store.name;
   const view = viewOf(scope, Boolean(input.id || input.detail), input.detail);
@@ -154,18 +164,20 @@ export async function readReminders(input: ReadInput, context: Context): Promise
     withRules: input.filterRecurring,
     withStructure: Boolean(input.filterFlagged || input.filterSection || input.parentId || input.filterTags),
   };
-  const rows = await findMatching(scope, input, window?.range, query, view.seesDetails);
+  const hasFields = reminderFilter(input, view.seesDetails);
+  const search = input.search
+    ? (await import('./text-search.ts')).textSearch(input.search, input, scope, view.seesDetails)
+    : undefined;
+  const matches: ReminderFilter = search ? (row) => hasFields(row) && search.matches(row) : hasFields;
+  const { rows, overdueLeftOut } = await findMatching(scope, input, window, query, matches);
+  if (overdueLeftOut)
+    context.warn(`This leaves out ${counted(overdueLeftOut, 'overdue reminder')}. See dueWithin: "overdue".`);
   if (input.filterSection && rows.length === 0) {
     const whole = { collectionId: query.collectionId, includeCompleted: true, withStructure: true };
     requireSection(await findReminders(scope, whole, () => true), input.filterSection);
   }
-  if (
-    input.search &&
-    rows.length === 0 &&
-    !query.includeCompleted &&
-    (input.completed ?? input.showCompleted) === undefined
-  )
-    context.warn('Only open reminders were searched. showCompleted: true includes completed ones.');
+  if (rows.length === 0)
+    await search?.explain(async () => (await findMatching(scope, input, window, query, hasFields)).rows);
   if (input.filterTags) await reportUnsearchedTags(scope, rows.length);
   const page = await pageOf({
     input,
@@ -179,5 +191,6 @@ export async function readReminders(input: ReadInput, context: Context): Promise
     context.warn(
       'isProjected marks a later occurrence. A write to its id acts on the one at currentDueDate, or on all.',
     );
-  return { store, ...page, window: window?.shown };
+  const within = dueRange(input.dueWithin, context.now);
+  return { store, ...page, window: (dates ?? (within && rangeOf(within.from, within.to)))?.shown };
 }

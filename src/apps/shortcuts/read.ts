@@ -1,7 +1,10 @@
 import { quote } from '../../core/errors.ts';
-import { fold, matchName, type Named } from '../../core/names.ts';
+import { matchName, type Named } from '../../core/names.ts';
 import type { ReadResult } from '../../core/results/envelope.ts';
 import { pageOf } from '../../core/results/page.ts';
+import type { Finder } from '../../core/search/finder.ts';
+import { matcherOf } from '../../core/search/match.ts';
+import type { Query } from '../../core/search/query.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { listShortcuts } from '../../macos/shortcuts.ts';
@@ -41,14 +44,19 @@ export async function readShortcuts(input: ReadInput, context: Context): Promise
   return { store: STORE, ...page };
 }
 
-/** For searches across apps: the allowed shortcuts whose name holds the text. */
-export async function findShortcuts(
-  context: Context,
-  search: string,
-  limit: number,
-): Promise<Pick<ReadResult, 'records' | 'total'>> {
+/** Finds the allowed shortcuts by name. */
+export async function shortcutFinder(context: Context): Promise<Finder> {
   const { allowed } = await allowedShortcuts(context);
-  const matches = allowed.filter(({ title }) => fold(title).includes(fold(search)));
-  const shown = matches.slice(0, Math.min(limit, policyOf(context.policy, 'shortcuts').maxResults));
-  return { records: shown.map(({ id, title }) => ({ id, title })), total: matches.length };
+  const find = (query: Query): Named[] => {
+    const matches = matcherOf(query);
+    return allowed.filter(({ title }) => matches([title]));
+  };
+  return {
+    count: (query) => find(query).length,
+    async first({ query }, limit) {
+      const found = find(query);
+      const shown = found.slice(0, Math.min(limit, policyOf(context.policy, 'shortcuts').maxResults));
+      return { records: shown.map(({ id, title }) => ({ id, title })), total: found.length };
+    },
+  };
 }

@@ -45,7 +45,7 @@ class Parser {
     const text = this.#text.trim();
     if (clauses.length === 0) clauses.push({ text, query: { kind: 'signs', text: fold(text) } });
     const parts = clauses.map(({ query }) => query);
-    return { query: joined('and', parts), clauses };
+    return { text, query: joined('and', parts), clauses };
   }
 
   #peek(ahead = 0): string | undefined {
@@ -103,4 +103,14 @@ class Parser {
 
 export function parseSearch(text: string, operators: Operators = {}): Search {
   return new Parser(text, operators).search();
+}
+
+/** A search for all the words of a stored text, such as a title, in which nothing is an operator. */
+export function searchForWords(text: string): Search {
+  const clauses = text.split(/\s+/, MAX_TOKENS).flatMap((word) => {
+    const query = spellingsOf(word, 'part');
+    return query ? { text: word, query } : [];
+  });
+  const parts = clauses.map(({ query }) => query);
+  return { text, query: parts.length > 0 ? joined('and', parts) : { kind: 'signs', text: fold(text) }, clauses };
 }

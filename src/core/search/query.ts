@@ -47,6 +47,8 @@ export interface Clause {
 }
 
 export interface Search {
+  /** As typed. */
+  text: string;
   query: Query;
   clauses: Clause[];
 }

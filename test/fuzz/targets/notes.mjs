@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
 import { decodeBody, textBytes } from '../../../src/apps/notes/body/document.ts';
 import { asMarkdown } from '../../../src/apps/notes/body/markdown.ts';
-import { inflate, inflateTogether, UnreadableNote } from '../../../src/apps/notes/body/protobuf.ts';
+import { inflate, UnreadableNote } from '../../../src/apps/notes/body/protobuf.ts';
 import { decodeTable } from '../../../src/apps/notes/body/table.ts';
 import { encode } from '../../notes/generated-store.mjs';
 import { mutateText, mutateValue, pick } from '../mutate.mjs';
@@ -69,10 +69,9 @@ function readable(read) {
   }
 }
 
-export async function check([body, table]) {
+export function check([body, table]) {
   readable(() => markdownOf(body, table));
-  const [alone, together] = [readable(() => inflate(body)), await inflateTogether([GOOD_BODY, body, GOOD_BODY])];
-  if (together?.[1].length > 0) assert.ok(alone?.equals(together[1]), 'A body inflates otherwise in a batch');
+  const alone = readable(() => inflate(body));
   const searched = alone && readable(() => Buffer.from(textBytes(alone)).toString());
   const paragraphs = readable(() => decodeBody(body));
   if (!paragraphs) return;

@@ -1,6 +1,5 @@
 /** The two layers around a note's body and a table: gzip, then protobuf. Both are read within fixed bounds. */
-import { promisify } from 'node:util';
-import { gunzip, gunzipSync, type ZlibOptions } from 'node:zlib';
+import { gunzipSync } from 'node:zlib';
 import { BinaryReader, WireType } from '@bufbuild/protobuf/wire';
 
 /** Far beyond any note that a person writes: pictures and files are not in the body. */
@@ -35,28 +34,10 @@ function sizeOf(data: Uint8Array): number {
   return data.length < 4 ? 0 : asBuffer(data).readUInt32LE(data.length - 4);
 }
 
-function zlibLimits(size: number): ZlibOptions {
-  return { chunkSize: size + 64, maxOutputLength: size + 1 };
-}
-
 export function inflate(data: Uint8Array): Buffer {
   const size = sizeOf(data);
   if (size > MAX_BYTES) throw new UnreadableNote('it is damaged, or too large');
-  return reading(() => gunzipSync(data, zlibLimits(size)));
-}
-
-/** Inflates many bodies as one gzip stream, on another thread. Returns undefined if they must go one by one. */
-export async function inflateTogether(bodies: Uint8Array[]): Promise<Buffer[] | undefined> {
-  const sizes = bodies.map(sizeOf);
-  const total = sizes.reduce((sum, size) => sum + size, 0);
-  if (total > MAX_BYTES) return undefined;
-  const joined = await promisify(gunzip)(Buffer.concat(bodies), zlibLimits(total)).catch(() => undefined);
-  if (joined?.length !== total) return undefined;
-  let end = 0;
-  return sizes.map((size) => {
-    end += size;
-    return joined.subarray(end - size, end);
-  });
+  return reading(() => gunzipSync(data, { chunkSize: size + 64, maxOutputLength: size + 1 }));
 }
 
 type Value = number | Uint8Array;

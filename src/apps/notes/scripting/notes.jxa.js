@@ -1,5 +1,4 @@
 /** Reading and writing notes through Notes.app. A locked note can be readable here, so each read tests the flag first. */
-import { passageOf, searchFor } from '../../../core/search.ts';
 import { aboutToChange, defineScript, set } from '../../../macos/jxa/script.js';
 import { visibleFolders } from '../folders.ts';
 import { allFolders, folderAt, noteAt, notesApp, readColumns, summaryOf } from './app.js';
@@ -11,22 +10,19 @@ const PLACEHOLDER = '\ufffc';
 
 /**
  * @param {string} folderId
- * @param {string | undefined} search
- * @returns {NoteRow[]}
+ * @param {boolean} withText
+ * @returns {(NoteRow & { text: string })[]}
  */
-function notesIn(folderId, search) {
+function notesIn(folderId, withText) {
   const { notes } = notesApp().folders.byId(folderId);
-  const matches = search && searchFor(search);
   return readColumns(notes, (ids) => {
     if (ids.length === 0) return [];
-    const [titles, dates, texts] = [notes.name(), notes.modificationDate(), search ? notes.plaintext() : []];
+    const [titles, dates, texts] = [notes.name(), notes.modificationDate(), withText ? notes.plaintext() : []];
     const locks = notes.passwordProtected();
-    return ids.flatMap((id, index) => {
+    return ids.map((id, index) => {
       const [title, isLocked] = [titles[index] ?? '', locks[index] !== false];
       const text = isLocked ? '' : (texts[index] ?? '');
-      if (matches && !matches(title, text)) return [];
-      const passage = search && passageOf(text.slice(text.indexOf('\n') + 1), search);
-      return [{ id, folderId, title, isLocked, modifiedAt: Number(dates[index]), passage }];
+      return { id, folderId, title, isLocked, modifiedAt: Number(dates[index]), text };
     });
   });
 }
@@ -41,8 +37,8 @@ export default defineScript({
     return { folders: folders.map((folder) => ({ ...folder, path: masked(folder.path) })), unmatched };
   },
 
-  /** @param {{ folderIds: string[], search?: string }} request */
-  find: ({ folderIds, search }) => folderIds.flatMap((folderId) => notesIn(folderId, search)),
+  /** @param {{ folderIds: string[], withText?: boolean }} request */
+  find: ({ folderIds, withText = false }) => folderIds.flatMap((folderId) => notesIn(folderId, withText)),
 
   /**
    * Reads a note's plain text, and not its HTML, which holds every picture in full.

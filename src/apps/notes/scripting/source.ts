@@ -1,3 +1,5 @@
+import { fold } from '../../../core/names.ts';
+import { foldedMatcherOf } from '../../../core/search/match.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import { type ScriptRunner, scriptRunner } from '../../../macos/osascript.ts';
 import { plainAsMarkdown } from '../body/markdown.ts';
@@ -19,11 +21,19 @@ export async function scriptedNotes(context: Context, allowlist: readonly string
   return {
     name: 'scripted',
     ...library,
-    find(folderIds, search) {
-      if (search) context.warn(LACKS);
-      return app.read('find', { folderIds, search });
+    list: (folderIds) => app.read('find', { folderIds }),
+    async texts(folderIds) {
+      context.warn(LACKS);
+      const rows = await app.read('find', { folderIds, withText: true });
+      const folded = rows.map(({ title, text }) => [fold(title), fold(text)]);
+      return {
+        find(query) {
+          const matches = foldedMatcherOf(query);
+          return rows.filter((_, index) => matches(folded[index] ?? []));
+        },
+        textOf: ({ id }) => rows.find((row) => row.id === id)?.text ?? '',
+      };
     },
-    passage: ({ passage }) => passage,
     async get(id) {
       const { row, content } = (await app.read('read', { folderIds: visibleIds, id })) ?? {};
       if (!row || !content) return row;

@@ -50,8 +50,13 @@ function fragileIn(paragraph: Paragraph, previous: Paragraph | undefined, isFirs
   ];
 }
 
-/** Throws `UnreadableNote`. */
-export function readNoteContent(queries: NoteQueries, noteKey: number, warn: (text: string) => void): NoteContent {
+/** Throws `UnreadableNote`. `linkTarget` gives the id of the note behind a link, if that note may be seen. */
+export function readNoteContent(
+  queries: NoteQueries,
+  noteKey: number,
+  warn: (text: string) => void,
+  linkTarget: (link: string) => string | undefined,
+): NoteContent {
   const data = queries.bodies([noteKey]).get(noteKey);
   if (!data) throw new UnreadableNote('Notes has not downloaded it yet');
   const paragraphs = decodeBody(data);
@@ -60,7 +65,8 @@ export function readNoteContent(queries: NoteQueries, noteKey: number, warn: (te
   const markdown = asMarkdown(paragraphs, (identifier) => {
     const item = used.get(identifier) ?? embeddedFrom(rows.get(identifier), queries, warn);
     used.set(identifier, item);
-    return item;
+    const url = linkTarget(rows.get(identifier)?.token ?? '');
+    return url && item.kind === 'text' ? { kind: 'link', name: item.name, url } : item;
   });
   const items = [...used.values()];
   const namesOf = (kind: 'tag' | 'file'): string[] => items.flatMap((item) => (item.kind === kind ? item.name : []));
@@ -73,6 +79,10 @@ export function readNoteContent(queries: NoteQueries, noteKey: number, warn: (te
     markdown,
     tags: [...new Set(namesOf('tag').map((tag) => tag.replace(/^#/, '')))],
     attachments: namesOf('file'),
+    recognised: [...used].flatMap(([identifier, item]) => {
+      const text = rows.get(identifier)?.recognised;
+      return text && 'name' in item ? { name: item.name, text } : [];
+    }),
     fragile: [...new Set(fragile)].filter((loss) => loss !== false),
     paragraphs,
   };

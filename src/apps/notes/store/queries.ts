@@ -23,6 +23,10 @@ export interface StoredAttachment {
   url: string | null;
   /** A table's cells, one to a line. */
   cells: string | null;
+  /** The text that Notes recognised in handwriting or a picture. */
+  recognised: string;
+  /** For a link to a note, its address. */
+  token: string | null;
 }
 
 interface FolderRow {
@@ -132,6 +136,15 @@ export class NoteQueries {
     return identifier ? `notes://showNote?identifier=${encodeURIComponent(identifier)}` : undefined;
   }
 
+  /** The key of the row that `applenotes:note/UUID` or `notes://showNote?identifier=UUID` names, visible or not. */
+  linkedKey(link: string): number | undefined {
+    const [, identifier] = /^(?:apple|mobile)?notes:(?:note\/|\/\/showNote\?identifier=)([\w-]+)/i.exec(link) ?? [];
+    if (!identifier) return undefined;
+    // A link has the identifier in lower case, and the row mostly in upper case.
+    const sql = `SELECT Z_PK AS key FROM ${OBJECTS} WHERE ZIDENTIFIER IN (?1, upper(?1), lower(?1))`;
+    return this.#database.get<{ key: number }>(sql, [identifier])?.key;
+  }
+
   /** Whether the database has heard of this note yet, wherever it is now. */
   hasSaved(id: string): boolean {
     const last = this.#database.get<{ key: number }>('SELECT max(Z_MAX) AS key FROM Z_PRIMARYKEY WHERE Z_NAME = ?', [
@@ -161,14 +174,37 @@ export class NoteQueries {
   attachments(noteKeys: number[]): StoredAttachment[] {
     const optional = (name: string): string => this.#column('a', name, false);
     const [note, type] = [this.#column('a', 'ZNOTE'), this.#column('a', 'ZTYPEUTI')];
-    return this.#database.all<StoredAttachment>(
-      `SELECT ${note} AS noteKey, IFNULL(a.ZIDENTIFIER, '') AS identifier, ${type} AS type, ${optional('ZURLSTRING')} AS url,
+    const rows = this.#database.all<StoredAttachment & { key: number }>(
+      `SELECT a.Z_PK AS key, ${note} AS noteKey, IFNULL(a.ZIDENTIFIER, '') AS identifier, ${type} AS type, ${optional('ZURLSTRING')} AS url,
          COALESCE(${optional('ZALTTEXT')}, ${this.#column('m', 'ZFILENAME')}, ${optional('ZTITLE')}) AS name,
-         CASE ${type} WHEN '${TABLE_TYPE}' THEN ${optional('ZSUMMARY')} END AS cells
+         CASE ${type} WHEN '${TABLE_TYPE}' THEN ${optional('ZSUMMARY')} END AS cells,
+         ${this.#recognised()} AS recognised, ${optional('ZTOKENCONTENTIDENTIFIER')} AS token
        FROM ${OBJECTS} a LEFT JOIN ${OBJECTS} m ON m.Z_PK = a.ZMEDIA
        WHERE ${this.#isLive('a', 'ICAttachment', 'ICInlineAttachment')} AND ${note} IN (SELECT value FROM json_each(?))`,
       [JSON.stringify(noteKeys)],
     );
+    // The pages of a scan are attachments of the one that stands in the note.
+    const byKey = new Map(rows.map((row) => [row.key, row]));
+    const parent = optional('ZPARENTATTACHMENT');
+    const scans = rows.flatMap(({ key, type }) => (/paper|drawing|gallery/.test(type ?? '') ? key : []));
+    const pages =
+      scans.length === 0
+        ? []
+        : this.#database.all<{ key: number; text: string }>(
+            `SELECT ${parent} AS key, ${this.#recognised()} AS text FROM ${OBJECTS} a
+       WHERE ${this.#isLive('a', 'ICAttachment')} AND ${parent} IN (SELECT value FROM json_each(?)) ORDER BY a.Z_PK`,
+            [JSON.stringify(scans)],
+          );
+    for (const { key, text } of pages) {
+      const row = byKey.get(key);
+      if (row && !row.recognised.includes(text)) row.recognised = `${row.recognised}\n${text}`.trim();
+    }
+    return rows;
+  }
+
+  #recognised(): string {
+    const text = (name: string): string => `IFNULL(${this.#column('a', name, false)}, '')`;
+    return `trim(${text('ZHANDWRITINGSUMMARY')} || char(10) || ${text('ZOCRSUMMARY')}, char(9, 10, 32))`;
   }
 
   tableData({ identifier, type }: StoredAttachment): Uint8Array | undefined {

@@ -1,16 +1,15 @@
 import { join } from 'node:path';
 import { AppError, quote } from '../../../core/errors.ts';
-import { passageOf } from '../../../core/search.ts';
+import { foldedMatcherOf } from '../../../core/search/match.ts';
 import { policyOf } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import { type Database, openDatabase } from '../../../macos/sqlite.ts';
-import { textBytes } from '../body/document.ts';
-import { inflate, UnreadableNote } from '../body/protobuf.ts';
+import { UnreadableNote } from '../body/protobuf.ts';
 import { visibleFolders } from '../folders.ts';
-import type { Note, NoteSource } from '../source.ts';
+import type { Note, NoteSource, NoteTexts } from '../source.ts';
 import { readNoteContent } from './content.ts';
 import { NoteQueries, noteKey, type StoredNote } from './queries.ts';
-import { NoteTextIndex, type Searchable, searchables } from './text-index.ts';
+import { NoteTextIndex, type Searchable, searchables, textsOf } from './text-index.ts';
 
 const DATABASE_PATH = 'Group Containers/group.com.apple.notes/NoteStore.sqlite';
 
@@ -32,22 +31,38 @@ export async function storedNotes({
   const one = (id: string): StoredNote | undefined =>
     queries.notes(visibleIds(), noteKey(id)).find((note) => note.id === id);
 
-  async function search(folderIds: Set<string>, wanted: string): Promise<StoredNote[]> {
+  function linkTarget(link: string): string | undefined {
+    const key = queries.linkedKey(link);
+    return key === undefined ? undefined : queries.notes(visibleIds(), key)[0]?.id;
+  }
+
+  async function texts(folderIds: string[]): Promise<NoteTexts> {
     const all = database.cached('searchables', (): Searchable[] => {
       const current = database.snapshot(() => searchables(queries, notes()));
       index.keepOnly(current);
       return current;
     });
-    const inFolders = all.filter(({ note }) => folderIds.has(note.folderId));
-    const { found, unread } = await index.search(queries, inFolders, wanted);
-    for (const { title } of unread) warn(`The body of ${quote(title)} cannot be read, so only its title was searched.`);
-    return found;
+    const ids = new Set(folderIds);
+    const inFolders = all.filter(({ note }) => ids.has(note.folderId));
+    return {
+      find(query) {
+        const { found, unread } = index.search(queries, inFolders, foldedMatcherOf(query));
+        for (const { title } of unread)
+          warn(`The body of ${quote(title)} cannot be read, so only its title was searched.`);
+        return found;
+      },
+      textOf({ id, isLocked }) {
+        const key = noteKey(id);
+        const { attachments = [] } = inFolders.find(({ note }) => note.key === key) ?? {};
+        return isLocked ? '' : (textsOf(queries.bodies([key]).get(key), attachments)?.join('\n') ?? '');
+      },
+    };
   }
 
   function withContent(note: StoredNote | undefined): Note | undefined {
     if (!note || note.isLocked) return note;
     try {
-      return { ...note, link: queries.link(note.key), content: readNoteContent(queries, note.key, warn) };
+      return { ...note, link: queries.link(note.key), content: readNoteContent(queries, note.key, warn, linkTarget) };
     } catch (error) {
       if (!(error instanceof UnreadableNote)) throw error;
       throw new AppError(
@@ -60,21 +75,12 @@ export async function storedNotes({
   return {
     name: 'notes',
     ...folderTree(),
-    async find(folderIds, wanted) {
+    async list(folderIds) {
       const ids = new Set(folderIds);
-      return wanted ? search(ids, wanted) : notes().filter(({ folderId }) => ids.has(folderId));
+      return notes().filter(({ folderId }) => ids.has(folderId));
     },
-    passage({ id, isLocked }, wanted) {
-      const data = isLocked ? undefined : queries.bodies([noteKey(id)]).get(noteKey(id));
-      try {
-        const text = data && Buffer.from(textBytes(inflate(data))).toString();
-        // The first line is the title, which the record has already.
-        return text && passageOf(text.slice(text.indexOf('\n') + 1).replaceAll('\ufffc', ''), wanted);
-      } catch (error) {
-        if (error instanceof UnreadableNote) return undefined;
-        throw error;
-      }
-    },
+    texts,
+    linkTarget,
     get: async (id) => database.snapshot(() => withContent(one(id))),
     async visibility(id) {
       const note = one(id);

@@ -1,17 +1,18 @@
 /** Bodies are compressed, so SQL cannot search them. Their folded text is kept in memory, never on disk. */
-import { wordPatterns } from '../../../core/search.ts';
+import { fold } from '../../../core/names.ts';
+import type { Test, Texts } from '../../../core/search/match.ts';
 import { textBytes } from '../body/document.ts';
-import { inflate, inflateTogether, UnreadableNote } from '../body/protobuf.ts';
+import { inflate, UnreadableNote } from '../body/protobuf.ts';
 import type { NoteQueries, StoredAttachment, StoredNote } from './queries.ts';
-import { searchForm } from './search-form.ts';
 
-/** Notes beyond this many bytes of text are decoded again for each search. */
-const BYTES_KEPT = 64_000_000;
+/** Notes beyond this many characters are decoded again for each search. */
+const CHARACTERS_KEPT = 32_000_000;
 const BATCH = 250;
 
 interface IndexedText {
   stamp: string;
-  text: string;
+  /** The folded title, body and attachments. */
+  texts: string[];
   isUnreadable: boolean;
 }
 
@@ -22,8 +23,8 @@ export interface Searchable {
   stamp: string;
 }
 
-function attachmentText({ name, cells, url }: StoredAttachment): string {
-  return [name, cells, url].join('\n');
+function attachmentText({ name, cells, url, recognised }: StoredAttachment): string {
+  return [name, cells, url, recognised].filter(Boolean).join('\n');
 }
 
 export function searchables(queries: NoteQueries, notes: StoredNote[]): Searchable[] {
@@ -38,55 +39,31 @@ export function searchables(queries: NoteQueries, notes: StoredNote[]): Searchab
   });
 }
 
-function entryOf({ note, attachments, stamp }: Searchable, open: (() => Buffer) | undefined): IndexedText {
-  const titleOnly = (isUnreadable: boolean): IndexedText => ({ stamp, text: searchForm(note.title), isUnreadable });
-  if (!open) return titleOnly(!note.isLocked);
+/** The text of a body and then of each attachment, or `undefined` if the body cannot be read. */
+export function textsOf(data: Uint8Array | undefined, attachments: StoredAttachment[]): string[] | undefined {
+  if (!data) return undefined;
   try {
-    const body = open();
+    const body = inflate(data);
     // The row of a tag or file can outlive its place in the note.
     const placed = attachments.filter(({ identifier }) => body.includes(identifier));
-    const text = searchForm(textBytes(body));
-    const title = searchForm(note.title);
-    // The title is nearly always the first line. No word can span two parts, as none holds a NUL.
-    const more = [...(text.startsWith(title) ? [] : [title]), ...placed.map(attachmentText).map(searchForm)];
-    return { stamp, text: more.length > 0 ? [text, ...more].join('\0') : text, isUnreadable: false };
+    return [Buffer.from(textBytes(body)).toString(), ...placed.map(attachmentText)];
   } catch (error) {
-    if (error instanceof UnreadableNote) return titleOnly(true);
+    if (error instanceof UnreadableNote) return undefined;
     throw error;
   }
 }
 
-/** Decodes lazily, as each text can be large. */
-function* entriesOf(items: Searchable[], openers: Map<number, () => Buffer>): Generator<[Searchable, IndexedText]> {
-  for (const item of items) yield [item, entryOf(item, openers.get(item.note.key))];
-}
-
-/** Decodes notes in batches. The next batch inflates while the current one is being folded. */
-async function* decoded(
-  queries: NoteQueries,
-  items: Searchable[],
-): AsyncGenerator<Iterable<[Searchable, IndexedText]>> {
-  const begin = (start: number) => {
-    const batch = items.slice(start, start + BATCH);
-    const bodies = [...queries.bodies(batch.flatMap(({ note }) => (note.isLocked ? [] : note.key)))];
-    return { batch, bodies, inflating: inflateTogether(bodies.map(([, data]) => data)) };
-  };
-  let next = items.length > 0 ? begin(0) : undefined;
-  for (let start = BATCH; next; start += BATCH) {
-    const { batch, bodies, inflating } = next;
-    next = start < items.length ? begin(start) : undefined;
-    const inflated = await inflating;
-    const openers = new Map(bodies.map(([key, data], index) => [key, () => inflated?.[index] ?? inflate(data)]));
-    yield entriesOf(batch, openers);
-  }
+function lengthOf({ texts }: IndexedText): number {
+  return texts.reduce((sum, { length }) => sum + length, 0);
 }
 
 export class NoteTextIndex {
   readonly #entries = new Map<number, IndexedText>();
-  #bytes = 0;
+  #characters = 0;
 
   #forget(key: number): void {
-    this.#bytes -= this.#entries.get(key)?.text.length ?? 0;
+    const entry = this.#entries.get(key);
+    if (entry) this.#characters -= lengthOf(entry);
     this.#entries.delete(key);
   }
 
@@ -98,20 +75,15 @@ export class NoteTextIndex {
 
   #keep(key: number, entry: IndexedText): void {
     this.#forget(key);
-    if (this.#bytes + entry.text.length > BYTES_KEPT) return;
-    this.#bytes += entry.text.length;
+    if (this.#characters + lengthOf(entry) > CHARACTERS_KEPT) return;
+    this.#characters += lengthOf(entry);
     this.#entries.set(key, entry);
   }
 
-  async search(
-    queries: NoteQueries,
-    items: Searchable[],
-    search: string,
-  ): Promise<Record<'found' | 'unread', StoredNote[]>> {
+  search(queries: NoteQueries, items: Searchable[], matches: Test<Texts>): Record<'found' | 'unread', StoredNote[]> {
     const [found, unread, unknown]: [StoredNote[], StoredNote[], Searchable[]] = [[], [], []];
-    const patterns = wordPatterns(search, searchForm);
-    const test = (note: StoredNote, { text, isUnreadable }: IndexedText): void => {
-      if (patterns.every((pattern) => pattern.test(text))) found.push(note);
+    const test = (note: StoredNote, { texts, isUnreadable }: IndexedText): void => {
+      if (matches(texts)) found.push(note);
       if (isUnreadable) unread.push(note);
     };
     for (const item of items) {
@@ -119,8 +91,12 @@ export class NoteTextIndex {
       if (entry?.stamp === item.stamp) test(item.note, entry);
       else unknown.push(item);
     }
-    for await (const batch of decoded(queries, unknown)) {
-      for (const [{ note }, entry] of batch) {
+    for (let start = 0; start < unknown.length; start += BATCH) {
+      const batch = unknown.slice(start, start + BATCH);
+      const bodies = queries.bodies(batch.flatMap(({ note }) => (note.isLocked ? [] : note.key)));
+      for (const { note, attachments, stamp } of batch) {
+        const texts = note.isLocked ? [] : textsOf(bodies.get(note.key), attachments);
+        const entry = { stamp, texts: [note.title, ...(texts ?? [])].map(fold), isUnreadable: !texts };
         test(note, entry);
         this.#keep(note.key, entry);
       }
