@@ -63,3 +63,17 @@ export function pdf(...pages) {
   const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join('');
   return Buffer.from(`%PDF-1.4\n${body}trailer\n<< /Root 1 0 R >>\n%%EOF`, 'latin1');
 }
+
+/** CMS signed data as a streaming signer writes it, with open lengths and the content in pieces. It has no signer. */
+export function signedData(content) {
+  const bytes = Buffer.from(content);
+  const pieces = Array.from({ length: Math.ceil(bytes.length / 1_000) }, (_, at) => {
+    const piece = bytes.subarray(at * 1_000, (at + 1) * 1_000);
+    return Buffer.concat([Buffer.from([0x04, 0x82, piece.length >> 8, piece.length & 255]), piece]);
+  });
+  const start = '3080 06092a864886f70d010702 a080 3080 020101 3100 3080 06092a864886f70d010701 a080 2480';
+  const [head, tail] = [start, '0000 0000 0000 3100 0000 0000 0000'].map((hex) =>
+    Buffer.from(hex.replaceAll(' ', ''), 'hex'),
+  );
+  return Buffer.concat([head, ...pieces, tail]);
+}

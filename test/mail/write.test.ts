@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { onMac } from '../support/osascript.ts';
 import { confirming } from '../support/product.ts';
+import { attached, mixed } from './messages.ts';
 import { mailWorld } from './world.ts';
 
 const LETTER = {
@@ -44,6 +45,8 @@ describe.skipIf(onMac)('update', () => {
     ['Travel', ['gmailInbox', 'travel'], ['Travel']],
     ['INBOX', [], ['INBOX']],
     ['Trash', ['gmailInbox'], []],
+    ['Trash', ['gmailInbox', 'travel', 'health'], []],
+    ['Trash', ['travel', 'health'], []],
   ])('on Gmail, a move to %s from %j and its undo', async (targetMailbox, labels, expected) => {
     const { add, boxes, store, serve } = mailWorld();
     const id = add({ mailbox: boxes.allMail, labels: labels.map((name) => boxes[name]) });
@@ -59,8 +62,21 @@ describe.skipIf(onMac)('update', () => {
     expect(held()).toEqual(before);
   });
 
-  test('mailboxes that share a name are told apart by their parents', async () => {
-    const { add, store, serve } = mailWorld();
+  test('undo puts a hidden Gmail label back without naming it, and fails if a label stays off', async () => {
+    const { add, boxes, store, serve, osascript } = mailWorld();
+    const labels = [boxes.gmailInbox, boxes.travel, boxes.health];
+    const server = await serve({ MAIL_MAILBOXES: 'INBOX,Travel,[Gmail]/Trash' });
+    const trash = (id) => server.mail('update', { id, targetMailbox: 'Trash' });
+    const undone = await server.undo((await trash(add({ mailbox: boxes.allMail, labels }))).changeId);
+    expect(store.all('SELECT mailbox_id AS id FROM labels ORDER BY 1').map(({ id }) => id)).toEqual(labels);
+    expect(JSON.stringify(undone)).not.toMatch(/Health|All Mail/);
+    const { changeId } = await trash(undone.records[0].id);
+    osascript.setState('mail', { ...osascript.state('mail'), ignoresMovesFromAllMail: true });
+    expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(/^not_saved(?!.*Health).*labels/);
+  });
+
+  test.each([-1728, -10000])('namesakes are told apart by their parents, up to error %i', async (containerError) => {
+    const { add, store, serve } = mailWorld({ app: { containerError } });
     const paths = ['Inbox/Old', 'Clients', 'Clients/Acme', 'Work', 'Work/Acme', 'Acme', 'Unlisted/Only', 'Kept/2026'];
     for (const path of paths) store.addMailbox('A-WORK', path);
     store.addMailbox('A-WORK', 'Clients/INBOX');
@@ -189,22 +205,59 @@ describe.skipIf(onMac)('drafts', () => {
     expect(await refused('draft', LETTER)).toMatch(/^outcome_unknown.*Drafts/);
   });
 
-  test('a forward is a draft with the original and its attachments, or says what Mail lost', async () => {
+  test('a forward is a draft with the original and its attachments, and a body that would lose them is refused', async () => {
     const { add, serve, osascript } = mailWorld();
-    const id = add({ subject: 'Ticket', body: 'Code QX7', attachments: ['ticket.pdf'] });
+    const id = add({ subject: 'Ticket', file: mixed('', 'Code QX7', attached('ticket.pdf', 'application/pdf', 'x')) });
     const { first, refused } = await serve();
-    for (const body of [undefined, 'For you']) {
-      const draft = await first('forward', { id, to: ['bob@example.com'], body });
-      expect(draft).toMatchObject({ subject: 'Fwd: Ticket', to: ['bob@example.com'], attachments: ['ticket.pdf'] });
-      expect((await first('read', { id: draft.id })).body).toMatch(body ? /^> For you.*Ann.*Code QX7/s : /Code QX7/);
-    }
+    const people = { to: ['bob@example.com'], cc: ['cy@example.com'] };
+    const refusal = await refused('forward', { id, ...people, body: 'For you' });
+    expect(refusal).toMatch(/^unsupported.*"ticket.pdf".*without body/);
     expect(await refused('forward', { id: add({ file: null }), body: 'For you' })).toMatch(
       /^unsupported.*without body/,
     );
+    expect(osascript.runs()).toEqual([]);
+    const draft = await first('forward', JSON.parse(/\{.*\}/.exec(refusal)[0]));
+    expect(draft).toMatchObject({ subject: 'Fwd: Ticket', ...people, attachments: ['ticket.pdf'] });
+    expect((await first('read', { id: draft.id })).body).toMatch(/Code QX7/);
+    const noted = await first('forward', { id: add({ body: 'Code QX7' }), body: 'For you' });
+    expect((await first('read', { id: noted.id })).body).toMatch(/^> For you.*Ann.*Code QX7/s);
+
+    const withoutDrafts = await serve({ MAIL_MAILBOXES: 'INBOX' });
+    expect(await withoutDrafts.first('forward', { id })).toMatchObject({ attachments: ['ticket.pdf'] });
     osascript.setState('mail', { ...osascript.state('mail'), dropsAttachments: true });
-    expect(await refused('forward', { id, body: 'For you' })).toMatch(/^not_saved.*without its attachments/);
+    expect(await withoutDrafts.refused('forward', { id })).toMatch(/^not_saved.*without its attachments/);
     expect(osascript.state('mail').open).toBe(0);
     expect(osascript.state('mail').sent).toBeUndefined();
+  });
+
+  test('a reply to a draft, or a forward of one, is refused before Mail is asked', async () => {
+    const { add, serve, osascript } = mailWorld();
+    const { refused } = await serve();
+    for (const id of [add({ flags: 1 << 6 })])
+      for (const action of ['reply', 'forward'])
+        expect(await refused(action, { id, body: 'More' })).toMatch(/^unsupported.*is a draft/);
+    expect(osascript.runs()).toEqual([]);
+  });
+
+  test('a follow-up to my own mail goes to its recipients, also when I sent it from an alias', async () => {
+    const { add, boxes, serve, osascript } = mailWorld();
+    const state = osascript.state('mail');
+    state.accounts[0].emailAddresses.push('Sales@work.example');
+    osascript.setState('mail', state);
+    const { first } = await serve();
+    const people = { to: ['bob@example.com'], cc: ['cy@example.com'] };
+    for (const [from, mailbox] of [
+      ['me@work.example', boxes.archive],
+      ['Me <sales@work.example>', boxes.archive],
+    ]) {
+      const input = {
+        id: add({ from, mailbox, ...people, headers: ['Cc: cy@example.com'] }),
+        body: 'Any news?',
+        replyAll: true,
+      };
+      expect((await first('reply', { ...input, dryRun: true })).after, from).toMatchObject(people);
+      expect(await first('reply', input), from).toMatchObject(people);
+    }
   });
 
   test('bad headers are refused before Mail is asked', async () => {

@@ -1,12 +1,13 @@
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
-import { contentReader, type MessageContent } from './content/files.ts';
+import { isWinmail, WHAT_WINMAIL_IS } from './content/attachments.ts';
+import { attachmentNames, contentReader, type MessageContent } from './content/files.ts';
+import { withShortLinks } from './content/links.ts';
 import { invitationOf } from './invitation.ts';
-import { getMessages, indexedDetails, type Message } from './messages.ts';
-import { withoutKnownQuotation, withoutQuoteMarks } from './quotations.ts';
+import { indexedDetails, type Message } from './messages.ts';
 import { rowRecords } from './row-record.ts';
 import { type MailScope, mailboxName } from './scope.ts';
+import { newTextReader, repeatedFieldsRemover } from './thread-records.ts';
 
-const EARLIER_MESSAGES_READ = 50;
 const PROBLEMS: Record<NonNullable<MessageContent['problem']>, string> = {
   absent: 'has no body on this Mac. Open it in Mail to download it.',
   damaged: 'has a body that is damaged or too complex to read. Open it in Mail.',
@@ -20,39 +21,43 @@ function linkTo(messageId: string | undefined): string | undefined {
   return bare && `message://${encodeURIComponent(`<${bare}>`)}`;
 }
 
-/** Tells whether a message earlier in the thread holds a text. Their files are read as needed, the nearest first. */
-function earlierTexts(scope: MailScope, thread: number[]): (id: number, text: string) => Promise<boolean> {
-  const contentOf = contentReader(scope);
-  const texts = new Map<number, string>();
-  return async (id, text) => {
-    for (const earlier of thread.slice(0, thread.indexOf(id)).slice(-EARLIER_MESSAGES_READ).reverse()) {
-      if (!texts.has(earlier)) {
-        const [message] = getMessages(scope, [earlier]);
-        texts.set(earlier, withoutQuoteMarks((message && (await contentOf(message)).body) ?? ''));
-      }
-      if (texts.get(earlier)?.includes(text)) return true;
-    }
-    return false;
-  };
+function warningsOf({ problem, files = [], isRemote }: MessageContent): string[] {
+  return [
+    ...(problem ? [PROBLEMS[problem]] : []),
+    ...(isRemote ? ['has no text, only pictures on the web, which are never loaded. Open it in Mail.'] : []),
+    ...(files.some(isWinmail) ? [`has a winmail.dat. That ${WHAT_WINMAIL_IS}.`] : []),
+  ];
 }
 
 /**
  * Makes records with recipients, attachment names and text. A file that cannot be read costs only its own text.
- * Given a `thread`'s ids in order, it leaves out closing quotations of earlier messages.
+ * Given a `thread`'s ids in order, each record leaves out what earlier ones show.
  */
-export function fullRecords(scope: MailScope, thread?: number[]): (message: Message) => Promise<ResultRecord> {
+export function fullRecords(
+  scope: MailScope,
+  thread?: number[],
+  shortensLinks = thread !== undefined,
+): (message: Message) => Promise<ResultRecord> {
   const contentOf = contentReader(scope);
   const rowOf = rowRecords(scope);
-  const isEarlier = thread && earlierTexts(scope, thread);
+  const newTextOf = thread && newTextReader(scope, thread);
+  const withoutRepeatedFields = thread && repeatedFieldsRemover();
   return async (message) => {
     const content = await contentOf(message);
-    const { problem, body = '', files = [] } = content;
-    if (problem) scope.context.warn(`Message ${message.id} ${PROBLEMS[problem]}`);
+    const { problem, body = '' } = content;
+    for (const warning of warningsOf(content)) scope.context.warn(`Message ${message.id} ${warning}`);
+    const row = rowOf(message);
+    const shown = (text: string | undefined): string | undefined => {
+      const short = text && shortensLinks ? withShortLinks(text, row.isNewsletter === true) : text;
+      if (short !== text)
+        scope.context.warn('Long links were shortened to end in "…". read with detail gives them whole.');
+      return short;
+    };
     const indexed = indexedDetails(scope, message);
-    const text = isEarlier ? await withoutKnownQuotation(body, (quoted) => isEarlier(message.id, quoted)) : body;
+    const text = newTextOf ? await newTextOf(message, content) : body;
     const others = message.places.filter((place) => place !== message.mailbox && scope.visible.includes(place));
-    return withoutEmpty({
-      ...rowOf(message),
+    const record = withoutEmpty({
+      ...row,
       hasAttachments: undefined,
       alsoIn: others.map((place) => mailboxName(scope, place)),
       to: content.to ?? indexed.to,
@@ -60,10 +65,13 @@ export function fullRecords(scope: MailScope, thread?: number[]): (message: Mess
       bcc: content.bcc ?? indexed.bcc,
       replyTo: content.replyTo,
       link: linkTo(content.messageId),
-      attachments: [...new Set([...files.map(({ name }) => name), ...(problem ? indexed.attachments : [])])],
+      listUnsubscribe: content.listUnsubscribe,
+      signature: content.isSigned ? 'present, not checked' : undefined,
+      attachments: attachmentNames(scope, message, content),
       invitation: await invitationOf(content),
-      [text === body && problem !== 'cut' ? 'body' : 'bodyPreview']: text,
-      attachedMessages: content.attachedMessages,
+      [text === body && problem !== 'cut' ? 'body' : 'bodyPreview']: shown(text),
+      attachedMessages: content.attachedMessages?.map((each) => ({ ...each, body: shown(each.body) })),
     });
+    return withoutRepeatedFields ? withoutRepeatedFields(record) : record;
   };
 }

@@ -35,8 +35,8 @@ function moveBack(scope: MailScope, before: MessageState, now: MessageState): Me
   const [from] = visibleAmong(scope, gained.length > 0 ? gained : now.places.slice(0, 1));
   const [to] = visibleAmong(scope, lost.length > 0 ? lost : before.places.slice(0, 1));
   if (!from || !to) throw changedSinceError(messageLabel(now), 'a mailbox that the way back needs is not available');
-  if (lost.length > 2) scope.context.warn('Gmail took off several labels, and only one was put back.');
-  return { from, to };
+  const labels = [...scope.all.values()].filter(({ id }) => before.places.slice(1).includes(id));
+  return { from, to, labels };
 }
 
 function undo(

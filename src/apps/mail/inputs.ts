@@ -35,6 +35,7 @@ export const searchInput = z.object({
 export const readInput = z.object({ id: reference, cursor: paging.cursor, detail });
 export const attachmentInput = z.object({
   id: reference,
+  search: search.optional(),
   name: reference.optional().describe("An attachment's, as read lists it"),
   cursor: paging.cursor,
 });

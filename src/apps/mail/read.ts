@@ -35,7 +35,7 @@ export async function readMessage(input: ReadInput, context: Context): Promise<R
   const scope = await openMail(context);
   const message = getMessage(scope, input.id);
   const { fullRecords } = await import('./full-record.ts');
-  return { store: STORE, ...(await pageOfOne(input, await fullRecords(scope)(message))) };
+  return { store: STORE, ...(await pageOfOne(input, await fullRecords(scope, undefined, !input.detail)(message))) };
 }
 
 export async function readThread(input: ThreadInput, context: Context): Promise<ReadResult> {

@@ -2,6 +2,7 @@
 import type { JournalTarget } from '../../core/gate/plan.ts';
 import type { State } from '../../core/journal/entry.ts';
 import type { Allowlist } from '../../core/names.ts';
+import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Message } from './messages.ts';
 import { STORE } from './scope.ts';
@@ -31,4 +32,14 @@ export function stateOf({ id, subject, from, received, read, flagged, places }: 
 export function mailTarget({ settings }: Context, subject: string, latest: () => State): JournalTarget {
   const recorder = { subject, store: STORE, origin: settings.library, snapshot: async () => latest() };
   return { recorder, ref: latest().ref };
+}
+
+export function outgoingTarget(
+  context: Context,
+  kind: string,
+  { subject, to }: Pick<OutgoingState, 'subject' | 'to'>,
+): JournalTarget {
+  const { allowlist } = policyOf(context.policy, 'mail');
+  const state: OutgoingState = { ref: { id: context.newToken() }, subject, to, allowlist };
+  return mailTarget(context, kind, () => state);
 }

@@ -21,7 +21,7 @@ export const mailTool: Tool = {
     name: 'mail_read',
     title: 'Read mail',
     description:
-      'Read Apple Mail. search lists newest first; its switches narrow only when true. read, thread and attachment take a message id; thread also a threadId.',
+      'Read Apple Mail. search lists newest first; its switches narrow only when true. read, thread and attachment take a message id; thread also a threadId, and omits what repeats. attachment with search gives matching pages.',
   },
   description:
     'Write in Apple Mail. draft, reply and forward only save drafts; send sends a new message. update marks, flags or moves a message.',
@@ -53,7 +53,7 @@ export const mailTool: Tool = {
       load: async () => (await import('./read.ts')).readThread,
     }),
     attachment: readAction({
-      description: "Read a message's text, PDF or image attachment",
+      description: "Read an attachment's text or picture, or with search its matching pages",
       done: 'Read attachment.',
       input: attachmentInput,
       load: async () => (await import('./attachment.ts')).readAttachment,
@@ -77,7 +77,7 @@ export const mailTool: Tool = {
       done: 'Saved the forward as a draft. Nothing was sent.',
       effect: 'write',
       input: forwardInput,
-      load: async () => (await import('./reply.ts')).planForward,
+      load: async () => (await import('./forward.ts')).planForward,
     }),
     update: writeAction({
       description: 'Mark a message read or unread, flag it or move it',

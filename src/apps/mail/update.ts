@@ -5,6 +5,7 @@ import type { Context } from '../../core/tools/definition.ts';
 import { pollUntil } from '../../macos/poll.ts';
 import { changedFields, checkSaved } from '../shared/read-back.ts';
 import { findTarget } from './find-mailbox.ts';
+import { restoreLabels } from './gmail-labels.ts';
 import type { UpdateInput } from './inputs.ts';
 import { isInbox, type Mailbox } from './mailboxes.ts';
 import { getMessage, getMessages, type Message, messageRecord } from './messages.ts';
@@ -16,7 +17,8 @@ import { mailTarget, stateOf } from './states.ts';
 export interface MessageChange {
   read?: boolean;
   flagged?: boolean;
-  move?: { from: Mailbox; to: Mailbox };
+  /** `labels` are the Gmail labels that the message must have afterwards. */
+  move?: { from: Mailbox; to: Mailbox; labels?: Mailbox[] };
 }
 
 /** `read` and `flagged` are always shown, since in an update `false` may be what was asked for. */
@@ -77,13 +79,14 @@ export function messageUpdateStep(scope: MailScope, current: Message, change: Me
           'Mail accepted the move, but the message is not in that mailbox yet. It may still be syncing: search for it before trying again.',
         );
       }
-      latest = { ...placed, ...marks };
+      const labelled = await restoreLabels(scope, placed, move?.labels ?? []);
+      latest = { ...placed, places: labelled.message.places, ...marks };
       const record = recordOf(scope, latest);
       return {
         records: [record],
         movedTo: { id: String(latest.id) },
         changed: changedFields(before, record),
-        failure: checkSaved(after, record, changedFields(before, after)),
+        failure: labelled.failure ?? checkSaved(after, record, changedFields(before, after)),
       };
     },
   };

@@ -1,10 +1,11 @@
 /** The text of an attachment, for the `attachment` action and for the index alike. */
 import { decodeText } from '../../../core/decode-text.ts';
+import type { Attachment } from './attachments.ts';
 import { readDocument } from './documents/reader.ts';
 import type { DocumentRequest, DocumentText } from './documents/types.ts';
-import type { Attachment } from './emlx.ts';
 import { MAX_FILE_BYTES } from './files.ts';
 import { htmlText } from './html.ts';
+import { isSignedData, signedContent } from './signed.ts';
 import { tidied } from './text.ts';
 
 export type TextProblem = 'unsupported' | 'absent' | 'large' | 'password' | 'damaged' | 'complex' | 'empty';
@@ -35,7 +36,7 @@ function isText({ name, mimeType }: Labels): boolean {
 /** Judges by name and type alone, so it reads nothing. A file with neither a type nor an extension may be anything. */
 export function mayHoldText(file: Labels): boolean {
   const isUnlabelled = /octet-stream/.test(file.mimeType) && !/\.\w{1,5}$/.test(file.name);
-  return isPdf(file) || isOffice(file) || isText(file) || isUnlabelled;
+  return isPdf(file) || isOffice(file) || isText(file) || isUnlabelled || /\.\w+\.p7m$/i.test(file.name);
 }
 
 /** Senders often mislabel files, so the content decides first: many an `.xls` is really HTML, and a `.csv` has Excel's type. */
@@ -65,7 +66,14 @@ export async function attachmentText(
 ): Promise<AttachmentText> {
   const { name, mimeType, charset, size = 0, load } = file;
   if (!load) return { problem: 'absent' };
-  const format = formatOf(file, load(1_024));
+  const start = load(1_024);
+  // A signed file, such as `offer.pdf.p7m`.
+  const signed = /\.p7m$/i.test(name) && isSignedData(start) && (await signedContent(load(MAX_FILE_BYTES)));
+  if (signed) {
+    const inner = { name: name.slice(0, -4), size: signed.length, load: (most: number) => signed.subarray(0, most) };
+    return attachmentText({ ...file, ...inner }, { signal, mostCharacters });
+  }
+  const format = formatOf(file, start);
   if (!format) return { problem: 'unsupported' };
   if (format === 'text' || format === 'html') {
     const isCut = size > MAX_TEXT_BYTES;

@@ -1,24 +1,13 @@
 /** An `.emlx` file: the length of the message on the first line, the message, and then a plist. */
-import type { Address, Email } from 'postal-mime';
+import { type Address, decodeWords, type Email } from 'postal-mime';
 import { withoutEmpty } from '../../../core/results/envelope.ts';
 import { formatMoment } from '../../../core/time/moment.ts';
 import { formatAddress } from '../messages.ts';
+import { type Attachment, attachmentOf, type DetachedFinder, isMessage, sourceOf } from './attachments.ts';
 import { htmlText } from './html.ts';
-import { type MimePart, parseMime } from './mime.ts';
+import type { MimePart } from './mime.ts';
+import { isEnvelope, parseSigned } from './signed.ts';
 import { tidied, withoutInvisible } from './text.ts';
-
-/** Where an attachment's content is, if it is on this Mac. */
-interface AttachmentSource {
-  size: number;
-  /** Reads the start of the content, up to that many bytes. */
-  load(mostBytes: number): Buffer;
-}
-
-export interface Attachment extends Partial<AttachmentSource>, Pick<MimePart, 'mimeType' | 'charset'> {
-  /** A name that is unique in the message. */
-  name: string;
-  isInMessage: boolean;
-}
 
 interface AttachedMessage {
   from?: string;
@@ -35,6 +24,11 @@ export interface Emlx {
   bcc?: string[];
   replyTo?: string[];
   messageId?: string;
+  /** The addresses in `List-Unsubscribe`. They are never followed. */
+  listUnsubscribe?: string[];
+  isSigned?: boolean;
+  /** The message has no text or attachment, only pictures that are on the web. */
+  isRemote?: boolean;
   /** The attachments, including those of attached messages. */
   files?: Attachment[];
   attachedMessages?: AttachedMessage[];
@@ -45,21 +39,12 @@ export interface EmlxOptions {
   /** The file goes on past these bytes. */
   isStart?: boolean;
   mostLines?: number;
-  /** Finds the file that Mail made of a part. */
-  detached?(partNumber: string): (AttachmentSource & { name: string }) | undefined;
+  detached?: DetachedFinder;
 }
 
-/** The parser spends time and memory on each line. Two megabytes of ordinary mail have half as many. */
-const MAX_LINES = 100_000;
 const MAX_ATTACHED_MESSAGES = 20;
 const ATTACHED_MESSAGE_BYTES = 2 * 2 ** 20;
-const ENCRYPTED = /^application\/((x-)?pkcs7-mime|pgp-encrypted)$/;
-
-function hasTooManyLines(message: Buffer, mostLines = MAX_LINES): boolean {
-  let lines = 0;
-  for (let at = message.indexOf(10); at >= 0 && lines <= mostLines; at = message.indexOf(10, at + 1)) lines++;
-  return lines > mostLines;
-}
+const UNSUBSCRIBE_ADDRESSES = 3;
 
 /** A count that overruns the file is an old fault of Mail's if the plist is there, and a torn file if it is not. */
 function messageIn(file: Buffer): { message: Buffer; isTorn: boolean } | undefined {
@@ -76,15 +61,21 @@ function addressesIn(list: Address[] | undefined): string[] | undefined {
   return people?.map(({ address, name }) => withoutInvisible(formatAddress(address, name)));
 }
 
+function unsubscribeAddresses({ headers }: Email): string[] | undefined {
+  const header = headers.find(({ key }) => key === 'list-unsubscribe');
+  // A long address may be folded over several lines.
+  const text = header && withoutInvisible(decodeWords(header.value)).replace(/\s/g, '');
+  return text?.match(/(?<=^|<)(?:https?|mailto):[^<>]{1,2000}(?=>|$)/gi)?.slice(0, UNSUBSCRIBE_ADDRESSES);
+}
+
 /** Mail shows the HTML where there is any, so a plain twin could say what the user never sees. */
 function bodyOf({ html, text = '' }: Email): string {
   return tidied(html?.trim() ? htmlText(html) : text);
 }
 
 async function parseAttached(bytes: Buffer, within?: string): Promise<[AttachedMessage, MimePart[]] | undefined> {
-  if (hasTooManyLines(bytes)) return undefined;
   try {
-    const { mail, parts } = await parseMime(bytes, within);
+    const { mail, parts } = await parseSigned(bytes, { within });
     const sent = Date.parse(mail.date ?? '');
     const message = withoutEmpty({
       from: addressesIn(mail.from && [mail.from])?.[0],
@@ -103,13 +94,6 @@ export async function readAttachedMessage(bytes: Buffer): Promise<AttachedMessag
   return (await parseAttached(bytes))?.[0];
 }
 
-function unusedName(name: string, files: Attachment[]): string {
-  const taken = new Set(files.map((file) => file.name));
-  let unused = name;
-  for (let copy = 2; taken.has(unused); copy++) unused = name.replace(/(\.\w+)?$/, ` (${copy})$1`);
-  return unused;
-}
-
 async function attachmentsOf(
   parts: MimePart[],
   { detached }: EmlxOptions,
@@ -118,20 +102,15 @@ async function attachmentsOf(
   const attachedMessages: AttachedMessage[] = [];
   const waiting = [...parts];
   for (let part = waiting.shift(); part; part = waiting.shift()) {
-    const { number, mimeType, charset, bytes } = part;
-    if (part.isEmbedded && !part.name) continue;
-    const onDisk = bytes ? undefined : detached?.(number);
-    const source: AttachmentSource | undefined = bytes
-      ? { size: bytes.length, load: (most) => bytes.subarray(0, most) }
-      : onDisk;
-    const name = unusedName(part.name ?? withoutInvisible(onDisk?.name ?? `(${mimeType})`), files);
-    files.push({ ...source, name, mimeType, charset, isInMessage: bytes !== undefined });
-    const isMessage = mimeType === 'message/rfc822' || /\.eml$/i.test(name);
-    if (!source || !isMessage || attachedMessages.length >= MAX_ATTACHED_MESSAGES) continue;
-    const [message, inner = []] = (await parseAttached(source.load(ATTACHED_MESSAGE_BYTES), number)) ?? [];
+    const file = attachmentOf(part, files, detached);
+    if (!file) continue;
+    files.push(file);
+    const { load, size = 0 } = file;
+    if (!load || !isMessage(file) || attachedMessages.length >= MAX_ATTACHED_MESSAGES) continue;
+    const [message, inner = []] = (await parseAttached(load(ATTACHED_MESSAGE_BYTES), part.number)) ?? [];
     if (message) attachedMessages.push(message);
     // The last part of a message that was read only in part is not whole.
-    waiting.unshift(...(source.size > ATTACHED_MESSAGE_BYTES ? inner.slice(0, -1) : inner));
+    waiting.unshift(...(size > ATTACHED_MESSAGE_BYTES ? inner.slice(0, -1) : inner));
   }
   return { files, attachedMessages };
 }
@@ -139,9 +118,9 @@ async function attachmentsOf(
 /** Reports any failure as `problem`, and never throws. */
 export async function parseEmlx(file: Buffer, options: EmlxOptions = {}): Promise<Emlx> {
   const found = messageIn(file);
-  if (!found || hasTooManyLines(found.message, options.mostLines)) return { problem: 'damaged' };
+  if (!found) return { problem: 'damaged' };
   try {
-    const { mail, parts } = await parseMime(found.message);
+    const { mail, parts, isSigned } = await parseSigned(found.message, options);
     const body = bodyOf(mail);
     const emlx: Emlx = {
       body,
@@ -150,11 +129,17 @@ export async function parseEmlx(file: Buffer, options: EmlxOptions = {}): Promis
       bcc: addressesIn(mail.bcc),
       replyTo: addressesIn(mail.replyTo),
       messageId: mail.messageId && withoutInvisible(mail.messageId),
+      listUnsubscribe: unsubscribeAddresses(mail),
+      isSigned,
       ...(await attachmentsOf(parts, options)),
     };
     if (found.isTorn && !options.isStart) return { ...emlx, problem: 'damaged' };
-    if (body || mail.html?.trim()) return emlx;
-    if (parts.some(({ mimeType }) => ENCRYPTED.test(mimeType))) return { ...emlx, problem: 'encrypted' };
+    if (body) return emlx;
+    if (mail.html?.trim()) return { ...emlx, isRemote: parts.length === 0 && /<img\b/i.test(mail.html) };
+    if (parts.some(({ mimeType }) => mimeType === 'application/pgp-encrypted'))
+      return { ...emlx, problem: 'encrypted' };
+    const envelope = parts.find(isEnvelope);
+    if (envelope) return { ...emlx, problem: sourceOf(envelope, options.detached) ? 'encrypted' : 'absent' };
     const isMultipart = mail.headers.some(({ key, value }) => key === 'content-type' && /^multipart/i.test(value));
     const isBare = parts.length === 0;
     if (isBare && found.message.includes('X-Apple-Content-Length')) return { ...emlx, problem: 'absent' };

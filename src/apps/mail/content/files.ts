@@ -12,6 +12,11 @@ const BYTES_READ = 2 * 2 ** 20;
 export const MAX_FILE_BYTES = 64 * 2 ** 20;
 /** Attachments are encoded in lines longer than this. */
 const SHORTEST_LINE = 56;
+/** Its site is kept. The rest is a tracker's code, which would only fill the index. */
+const OVERLONG_LINK = /(https?:\/\/[^\s/]{1,255}\/)\S{300,}/g;
+const SIGNED = /pkcs7-mime|smime\.p7m/i;
+/** Mail's index lists these among a message's attachments. */
+const SIGNATURE_NAME = /^(smime\.p7s|(openpgp_)?signature\.asc)$/i;
 
 export type MessageContent = Partial<Omit<Emlx, 'problem'>> & {
   problem?: Emlx['problem'] | 'absent' | 'cut';
@@ -37,6 +42,9 @@ export function contentReader(scope: MailScope, mostBytes = BYTES_READ): (messag
     for (const path of pathsOf(message)) {
       const file = readStart(path, mostBytes);
       if (!file) continue;
+      // Signed content can only be unwrapped whole.
+      if (file.size > mostBytes && mostBytes < MAX_FILE_BYTES && SIGNED.test(file.bytes.toString('latin1', 0, 2 ** 16)))
+        return contentReader(scope, MAX_FILE_BYTES)(message);
       const detached = detachedParts(path, message.id);
       const isCut = file.size > mostBytes;
       const emlx = await parseEmlx(file.bytes, { isStart: isCut, mostLines, detached });
@@ -46,11 +54,18 @@ export function contentReader(scope: MailScope, mostBytes = BYTES_READ): (messag
   };
 }
 
+/** Where the message's file is not whole, Mail's index adds the names that it knows. */
+export function attachmentNames(scope: MailScope, message: Message, { files = [], problem }: MessageContent): string[] {
+  const indexed = problem ? indexedDetails(scope, message).attachments : [];
+  return [...new Set([...files.map(({ name }) => name), ...indexed.filter((name) => !SIGNATURE_NAME.test(name))])];
+}
+
 /** The text that a search looks at, beside the subject and sender. */
 export function searchableText(scope: MailScope, message: Message, content: MessageContent): string {
-  const { body, files = [], attachedMessages = [], problem } = content;
-  const names = [...files.map(({ name }) => name), ...(problem ? indexedDetails(scope, message).attachments : [])];
+  const { body, attachedMessages = [] } = content;
+  const names = attachmentNames(scope, message, content);
   const attached = attachedMessages.flatMap((each) => [each.subject, each.from, each.body]);
   // A name in brackets only stands in for a missing one.
-  return [body, ...attached, ...names.filter((name) => !/^\([^ ]+\/[^ ]+\)/.test(name))].filter(Boolean).join('\n');
+  const texts = [body, ...attached, ...names.filter((name) => !/^\([^ ]+\/[^ ]+\)/.test(name))];
+  return texts.filter(Boolean).join('\n').replace(OVERLONG_LINK, '$1');
 }

@@ -9,8 +9,6 @@ import { type Cell, tableLines } from './table.ts';
 const LONGEST_PAGE = 1_000_000;
 const DEEPEST = 500;
 const MAX_ELEMENTS = 50_000;
-/** Longer links are nearly always trackers, and would crowd out the text. */
-const LONGEST_LINK = 300;
 const LONGEST_DESCRIPTION = 80;
 const PARAGRAPHS = /^(p|h[1-6]|blockquote|pre|hr|table)$/;
 const BLOCKS =
@@ -49,10 +47,10 @@ function descriptionOf({ attribs }: HtmlElement): string | undefined {
 function linkAfter(text: string, href = ''): string {
   const shown = text.trim();
   if (!shown || !isWebLink(href)) return '';
-  const { href: target, origin } = new URL(href);
+  const target = new URL(href).href;
   const bare = (link: string): string => link.replace(/^https?:\/\/|\/$/g, '');
   if (bare(shown) === bare(target) || shown === href) return '';
-  return ` (${target.length > LONGEST_LINK ? `${origin}/…` : target})`;
+  return ` (${target})`;
 }
 
 function integerIn(text = ''): number | undefined {

@@ -1,6 +1,7 @@
 /** Which CSS declarations reach each element, on a desktop screen. */
 import { compile } from 'css-select';
 import { type DomHandler, DomUtils } from 'htmlparser2';
+import { colourIn } from './colours.ts';
 
 export type HtmlNode = DomHandler['root']['children'][number];
 export type HtmlElement = Extract<HtmlNode, { attribs: object }>;
@@ -23,7 +24,7 @@ const LONGEST_SHEETS = 300_000;
 const MILLISECONDS = 2_000;
 const SCREEN_WIDTH = 800;
 const AFFECTS_SIGHT =
-  /^(display|visibility|opacity|color|font|font-size|background(-color|-image)?|(max-)?(height|width)|overflow(-[xy])?|position|left|right|top|margin-(left|top)|text-indent|clip|clip-path|transform|white-space|text-decoration(-line)?|vertical-align)$/;
+  /^(display|visibility|opacity|(-webkit-text-fill-)?color|font|font-size|background(-color|-image)?|(max-)?(height|width)|overflow(-[xy])?|position|left|right|top|margin-(left|top)|text-indent|clip|clip-path|transform|white-space|text-decoration(-line)?|vertical-align)$/;
 
 function withoutComments(css: string): string {
   return css.replace(/\/\*[\s\S]*?(\*\/|$)/g, '').replace(/<!--|-->/g, '');
@@ -41,6 +42,8 @@ function declarationsIn(css: string): Declaration[] {
     const [name = '', ...rest] = unescaped(part).toLowerCase().split(':');
     if (!AFFECTS_SIGHT.test(name.trim())) return [];
     const [value = '', priority] = rest.join(':').slice(0, 500).split('!');
+    // A browser skips a colour that it does not know, so the one before it holds.
+    if (/color\s*$/.test(name) && !colourIn(value.trim()) && !/inherit|initial|unset|revert/.test(value)) return [];
     return { name: name.trim(), value: value.trim(), isImportant: priority !== undefined };
   });
 }

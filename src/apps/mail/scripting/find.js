@@ -13,12 +13,14 @@ const DEEPEST_MAILBOX = 50;
  */
 function pathOf(mailbox, accountName) {
   const names = [mailbox.name()];
-  for (let parent = ifExists(() => mailbox.container()); parent && names.length < DEEPEST_MAILBOX; ) {
-    const current = parent;
-    const name = ifExists(() => current.name());
-    if (!name) break;
-    names.unshift(name);
-    parent = ifExists(() => current.container());
+  try {
+    for (let parent = mailbox.container(); parent && names.length < DEEPEST_MAILBOX; parent = parent.container()) {
+      const name = parent.name();
+      if (!name) break;
+      names.unshift(name);
+    }
+  } catch {
+    // Asking the account for its container fails, and it is not known with which error.
   }
   return (names.length > 1 && names[0] === accountName ? names.slice(1) : names).join('/').normalize('NFC');
 }

@@ -1,7 +1,16 @@
 /** Marks, moves, drafts and sends messages in Mail.app. This runs inside `osascript`. */
 import { aboutToChange, defineScript, ifExists, set } from '../../../macos/jxa/script.js';
 import { findInMail, findMailbox } from './find.js';
-import { addRecipients, addText, compose, filled, isAsConfirmed, recipientsOf, saveDraft } from './outgoing.js';
+import {
+  addRecipients,
+  addText,
+  compose,
+  filled,
+  isAsConfirmed,
+  recipientsOf,
+  replaceTo,
+  saveDraft,
+} from './outgoing.js';
 import { comparableText, mail } from './terms.js';
 
 /** @import { Letter, Place, Recipients, Refusal, Target } from './terms.js' */
@@ -33,6 +42,18 @@ export default defineScript({
     return marks;
   },
 
+  /**
+   * @param {{ target: Target, labels: Place[] }} request `target` is in Gmail's All Mail.
+   * @returns {{ added: true } | Refusal}
+   */
+  addLabels({ target, labels }) {
+    const found = findInMail(target);
+    if ('refused' in found) return found;
+    aboutToChange();
+    for (const label of labels.map(findMailbox)) if (label) mail().move(found.message, { to: label });
+    return { added: true };
+  },
+
   /** @param {{}} _request */
   ownAddresses(_request) {
     return mail()
@@ -45,8 +66,11 @@ export default defineScript({
     return saveDraft(letter.body, () => compose(letter));
   },
 
-  /** @param {{ target: Target, body: string, cc: string[], quotation: string, replyToAll: boolean }} request */
-  reply({ target, body, cc, quotation, replyToAll }) {
+  /**
+   * @param {{ target: Target, body: string, to?: string[], cc: string[], quotation: string, replyToAll: boolean }} request
+   *   `to` replaces the recipients that Mail chooses.
+   */
+  reply({ target, body, to, cc, quotation, replyToAll }) {
     const found = findInMail(target);
     if ('refused' in found) return found;
     return saveDraft(body, () => {
@@ -54,6 +78,7 @@ export default defineScript({
       // In a window, Mail ignores the content that a script gives.
       const outgoing = mail().reply(found.message, { openingWindow: false, replyToAll });
       return filled(outgoing, () => {
+        if (to) replaceTo(outgoing, to);
         const held = Object.values(recipientsOf(outgoing))
           .flat()
           .map((address) => address.toLowerCase());

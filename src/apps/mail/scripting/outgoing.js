@@ -22,6 +22,23 @@ export function addRecipients(outgoing, { to = [], cc = [], bcc = [] }) {
 }
 
 /**
+ * An address that moves up from Cc is taken off there.
+ * @type {(outgoing: Outgoing, to: string[]) => void}
+ */
+export function replaceTo(outgoing, to) {
+  const lower = (/** @type {string} */ address) => address.toLowerCase();
+  const [wanted, held] = [to.map(lower), outgoing.toRecipients.address().map(lower)];
+  /** @type {(list: Outgoing['toRecipients'], isSurplus: (address: string) => boolean) => void} */
+  const remove = (list, isSurplus) => {
+    for (const [index, address] of [...list.address().entries()].reverse())
+      if (isSurplus(lower(address))) mail().delete(list.at(index));
+  };
+  remove(outgoing.toRecipients, (address) => !wanted.includes(address));
+  remove(outgoing.ccRecipients, (address) => wanted.includes(address));
+  addRecipients(outgoing, { to: to.filter((address) => !held.includes(lower(address))) });
+}
+
+/**
  * A reply or forward refuses or ignores a string as its content, but takes a new paragraph.
  * @type {(outgoing: Outgoing, text: string) => boolean}
  */
@@ -91,7 +108,7 @@ export function saveDraft(body, write) {
         if (comparableText(subject) !== wanted) return undefined;
         const text = comparableText(stored.content());
         const hasBody = text !== '' && text.includes(comparableText(body));
-        return { id, subject, ...recipientsOf(stored), attachments: stored.mailAttachments.name(), hasBody };
+        return { id, subject, ...recipientsOf(stored), hasBody };
       });
       if (draft) return { draft };
     }

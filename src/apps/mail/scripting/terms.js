@@ -6,12 +6,12 @@
  * @typedef {{ refused: 'mailbox' | 'message' | 'sender' | 'altered' | 'unsent' }} Refusal
  * @typedef {{ to: string[], cc: string[], bcc: string[] }} Recipients
  * @typedef {Recipients & { subject: string, body: string, from?: string, accountIds: string[] }} Letter
- * @typedef {Recipients & { id: number, subject: string, attachments: string[], hasBody: boolean }} Draft
+ * @typedef {Recipients & { id: number, subject: string, hasBody: boolean }} Draft
  *
  * @typedef {JxaElements<object, { address: string }>} RecipientList
  * @typedef {Record<'toRecipients' | 'ccRecipients' | 'bccRecipients', RecipientList>} Addressed
  * @typedef {{ id: number, subject: string, content: string, dateReceived: Date | null, readStatus: boolean, flaggedStatus: boolean }} MessageValues
- * @typedef {JxaProperties<MessageValues> & Addressed & { mailAttachments: JxaElements<object, { name: string }> }} Message
+ * @typedef {JxaProperties<MessageValues> & Addressed} Message
  * @typedef {JxaProperties<{ subject: string, content: string, sender: string }> & Addressed & { save(): void, send(): boolean }} Outgoing
  * @typedef {{ mailboxes: JxaElements<Mailbox, { name: string }> }} Holder
  * @typedef {Holder & { name(): string, container(): Mailbox | null, account: Account, messages: JxaElements<Message, MessageValues> }} Mailbox
@@ -24,6 +24,7 @@
  *   reply(message: Message, how: { openingWindow: boolean, replyToAll: boolean }): Outgoing,
  *   forward(message: Message, how: { openingWindow: boolean }): Outgoing,
  *   make(what: { new: 'paragraph', withData: string, at: object }): void,
+ *   delete(recipient: object): void,
  *   close(message: Outgoing, how: { saving: 'yes' | 'no' }): void,
  * } & Record<'ToRecipient' | 'CcRecipient' | 'BccRecipient', (properties: object) => object>} Mail
  */

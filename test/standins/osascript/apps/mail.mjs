@@ -1,9 +1,10 @@
 // Mail, over a store from test/support/mail-store.mjs.
 // State: { library, accounts: [{ id, name, emailAddresses, roles: { drafts: path, … } }], the first being the default;
 //   alwaysBcc?: address, signature?: text, refusesToSend?: true, sent: [], discarded: number, open: hidden messages left;
-//   dropsReplies?: 'at once' | 'on saving', dropsAttachments?: true (from a forward that is written in) }.
+//   dropsReplies?: 'at once' | 'on saving', dropsAttachments?: true (from a forward that is saved),
+//   ignoresMovesFromAllMail?: true, containerError?: the number with which an account's `container` fails }.
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { mailStore, splitAddress } from '../../../support/mail-store.mjs';
+import { emlx, mailStore, splitAddress } from '../../../support/mail-store.mjs';
 import { appleError, reference } from '../specifiers.mjs';
 
 const KINDS = ['to', 'cc', 'bcc'];
@@ -39,9 +40,9 @@ export default function mail(state) {
     throw appleError(-1728);
   };
   function containerOf({ account, parent, isAccount }) {
-    if (isAccount) return missing();
+    if (isAccount) throw appleError(state.containerError ?? -1708);
     const top = account && { name: account.name, isAccount: true };
-    return ownedBy(account).find(({ shown }) => shown === parent) ?? top ?? missing();
+    return ownedBy(account).find(({ shown }) => shown === parent) ?? top ?? containerOf({ isAccount: true });
   }
   const withRole = (role) => mailboxes.filter(({ account, path }) => account?.roles?.[role] === path);
   const unified = (role) => ({ of: 'mailbox', get: () => ({ name: role, members: withRole(role) }) });
@@ -49,7 +50,7 @@ export default function mail(state) {
   const messagesIn = (box) =>
     box.members?.flatMap(messagesIn) ??
     all(
-      `SELECT m.ROWID AS id, m.global_message_id AS identity, m.mailbox, m.read, m.flagged, m.date_received AS received,
+      `SELECT m.ROWID AS id, m.global_message_id AS identity, m.mailbox, m.read, m.flagged, m.flags, m.date_received AS received,
          m.conversation_id AS thread, IFNULL(m.subject_prefix, '') || s.subject AS subject, a.address, a.comment AS name
        FROM messages m JOIN subjects s ON s.ROWID = m.subject JOIN addresses a ON a.ROWID = m.sender
        WHERE NOT m.deleted AND (m.mailbox = ? OR m.ROWID IN (SELECT message_id FROM labels WHERE mailbox_id = ?))`,
@@ -67,13 +68,28 @@ export default function mail(state) {
     set: ({ id }, value) => all(`UPDATE messages SET ${column} = ? WHERE ROWID = ?`, Number(value), id),
   });
   const fileOf = ({ id }) => [store.fileOf(id), store.fileOf(id, true)].find(existsSync);
-  const textOf = (message) => /\n\n(.*)<\?xml/s.exec(readFileSync(fileOf(message), 'utf8'))[1];
-  const attachmentsOf = ({ id }) => all('SELECT name FROM attachments WHERE message = ?', id);
+  const sourceOf = (message) => /^[^\n]*\n(.*)<\?xml/s.exec(readFileSync(fileOf(message), 'utf8'))[1];
+  /** Each part of a multipart message, with its headers. */
+  function partsOf(message) {
+    const source = sourceOf(message);
+    const boundary = /boundary="?([^\s";]+)/.exec(source)?.[1];
+    return boundary ? source.split(new RegExp(`\n--${boundary}-*\n`)).slice(1, -1) : [source];
+  }
+  const textOf = (message) => /\n\n(.*)/s.exec(partsOf(message)[0])[1];
+  /** The attachments as MIME parts. One that only the index knows has not been downloaded. */
+  function attachmentsOf(message) {
+    const parts = fileOf(message) ? partsOf(message).slice(1) : [];
+    const indexed = all('SELECT name FROM attachments WHERE message = ?', message.id);
+    return parts.length > 0
+      ? parts
+      : indexed.map(({ name }) => `Content-Disposition: attachment; filename="${name}"\n\n`);
+  }
 
   /** On Gmail a move changes labels. Anywhere else the message gets a new row. */
   function move(message, { to }) {
     const { id, box } = message;
     if ((to.source ?? to.row) === message.mailbox) {
+      if (!box.source && state.ignoresMovesFromAllMail) return;
       if (box.source) all('DELETE FROM labels WHERE message_id = ? AND mailbox_id = ?', id, box.row);
       if (to.source) all('INSERT OR IGNORE INTO labels VALUES (?, ?)', id, to.row);
       return;
@@ -112,6 +128,8 @@ export default function mail(state) {
   }
 
   function reply(original, { openingWindow = false, replyToAll = false }) {
+    // This hung a real Mail.
+    if (original.flags & DRAFT || withRole('drafts').includes(original.box)) throw appleError(-1712);
     const own = original.box.account.emailAddresses;
     const others = ['to', 'cc']
       .flatMap((kind) => recipientsOf(original, kind))
@@ -134,27 +152,32 @@ export default function mail(state) {
       sender: `Me <${original.box.account.emailAddresses[0]}>`,
       isReply: true,
       ignoresContent: openingWindow || state.dropsReplies === 'at once',
-      quoted: textOf(original),
-      attachments: attachmentsOf(original).map(({ name }) => name),
+      quoted: fileOf(original) ? textOf(original) : '',
+      attachments: attachmentsOf(original),
     });
     return reference('outgoingMessage', message);
   }
 
-  /** A paragraph goes at the end, and the first one replaces the original that Mail had quoted. */
+  /** A paragraph goes at the end, and the first one replaces the original that Mail had quoted, attachments included. */
   function make({ new: kind, withData, at }) {
     if (kind !== 'paragraph' || at?.property !== 'content' || !outgoing.includes(at.owner)) throw appleError(-10024);
     const message = at.owner;
     if (message.ignoresContent) return;
-    Object.assign(message, { content: message.content + withData, quoted: undefined });
-    if (state.dropsAttachments) message.attachments = [];
+    Object.assign(message, { content: message.content + withData, quoted: undefined, attachments: [] });
   }
 
   function save(message) {
     const drafts = withRole('drafts').find(({ account }) => account === accountOf(message.sender));
     const isDropped = message.isReply && state.dropsReplies === 'on saving';
+    const draft = finished(isDropped ? { ...message, content: '' } : message);
+    const parts = [`Content-Type: text/plain; charset=utf-8\n\n${draft.body}`, ...(message.attachments ?? [])];
+    const body = `${parts.map((part) => `--draft\n${part}\n`).join('')}--draft--\n`;
     message.savedAs ??= store.addMessage({
-      ...finished(isDropped ? { ...message, content: '' } : message),
-      attachments: message.attachments,
+      ...draft,
+      file:
+        parts.length > 1 && !state.dropsAttachments
+          ? emlx(`Content-Type: multipart/mixed; boundary=draft\n\n${body}`)
+          : undefined,
       thread: message.thread,
       flags: DRAFT,
       mailbox: drafts.source ?? drafts.row,
@@ -203,6 +226,10 @@ export default function mail(state) {
       make,
       save,
       close,
+      delete(recipient) {
+        for (const message of outgoing)
+          for (const kind of KINDS) message[kind] = message[kind].filter((each) => each !== recipient);
+      },
       send(message) {
         if (!state.refusesToSend) state.sent = [...(state.sent ?? []), finished(message)];
         if (!state.refusesToSend) state.open--;
@@ -248,7 +275,11 @@ export default function mail(state) {
           readStatus: mark('read'),
           flaggedStatus: mark('flagged'),
         },
-        elements: { ...recipientLists(recipientsOf), mailAttachments: { of: 'mailAttachment', list: attachmentsOf } },
+        elements: {
+          ...recipientLists(recipientsOf),
+          // It can be empty for a message that has some.
+          mailAttachments: { of: 'mailAttachment', list: () => [] },
+        },
       },
       mailAttachment: { properties: { name: field('name') } },
       outgoingMessage: {

@@ -5,6 +5,7 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
+import { serialQueue } from '../../../../core/serial-queue.ts';
 import type { DocumentAnswer, DocumentRequest } from './types.ts';
 
 const MAX_MILLISECONDS = 15_000;
@@ -21,7 +22,7 @@ interface Reader {
 }
 
 let current: Reader | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = serialQueue();
 
 function start(): Reader {
   const memoryAtStart = process.memoryUsage.rss();
@@ -69,7 +70,5 @@ async function readNext(request: DocumentRequest, signal?: AbortSignal): Promise
 
 /** Takes over `request.bytes`. Throws only when `signal` is aborted. */
 export function readDocument(request: DocumentRequest, signal?: AbortSignal): Promise<DocumentAnswer> {
-  const answer = queue.then(() => readNext(request, signal));
-  queue = answer.catch(() => {});
-  return answer;
+  return inTurn(() => readNext(request, signal));
 }
