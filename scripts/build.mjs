@@ -39,8 +39,10 @@ await build({
   plugins: [jxaAsText, pageAsText, requireFromOwnFile, notices],
   // With this the PDF library looks for font files, which are not shipped.
   transform: { define: { 'import.meta.resolve': 'undefined' } },
-  // A native addon, loaded only where Node has no SQLite of its own.
-  external: ['@photostructure/sqlite'],
+  // A native addon, loaded only where Node has no SQLite of its own, and what digest-fetch loads only where there is no fetch.
+  external: ['@photostructure/sqlite', 'node-fetch'],
+  // digest-fetch's hash libraries reach Node's own modules through a fixed eval.
+  checks: { eval: false },
   // Node starts CommonJS sooner than ES modules.
   output: { dir, format: 'cjs', strict: true, dynamicImportInCjs: false, minify: !forCoverage, sourcemap: forCoverage },
 });

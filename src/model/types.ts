@@ -23,6 +23,10 @@ export interface Collection {
   feed?: 'birthdays' | 'subscription';
   /** The store lists the collection but holds none of its items, as a CalDAV server does with a subscription. */
   isUnreadable?: boolean;
+  /** Someone else owns it. These are their addresses, which a server may keep to itself. */
+  sharedBy?: string[];
+  /** The store lists only its items within a window of dates, so it may hold more. */
+  hasUnlistedItems?: boolean;
   /** The availabilities that its events can have. */
   availabilities?: Availability[];
   /**
@@ -143,6 +147,8 @@ export interface Participant {
   role: 'unknown' | 'required' | 'optional' | 'chair' | 'nonParticipant';
   type: 'unknown' | 'person' | 'room' | 'resource' | 'group';
   isCurrentUser: boolean;
+  /** The server says that its last message to this person was not delivered. */
+  isUnreached?: boolean;
 }
 
 /** A one-off event, or one occurrence of a series. Every occurrence has the series' `id` and `rules`. */

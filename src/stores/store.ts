@@ -223,7 +223,9 @@ export interface EventStore extends Store<CalendarEvent> {
    */
   update(target: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent>;
   delete(target: EventTarget): Promise<void>;
-  /** Absent on a store that cannot send invitations. Returns the addresses that were not invited already. */
+  /** Saving an event that has attendees sends them a message, even if only its alarms changed. */
+  readonly sendsEverySave?: boolean;
+  /** Absent on a store that cannot send invitations. Returns the addresses that were newly invited, and reached. */
   invite?(event: CalendarEvent, addresses: string[]): Promise<string[]>;
   /** Answers an invitation, to one occurrence or to the whole event. Absent on a store that cannot. */
   respond?(ref: ItemRef, answer: InvitationAnswer): Promise<CalendarEvent>;

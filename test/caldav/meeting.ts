@@ -15,7 +15,7 @@ export const WEEKLY = {
   action: 'create',
   title: 'Weekly',
   startDate: '2027-03-03T09:00',
-  recurrence: { frequency: 'weekly', occurrenceCount: 4 },
+  recurrence: { frequency: 'weekly', endDate: '2027-03-24' },
 };
 export const ALL = { span: 'all-events' };
 export const SECOND = { occurrenceDate: '2027-03-10' };

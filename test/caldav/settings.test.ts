@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { mayReach } from '../../src/core/settings/caldav.ts';
-import { authorization } from '../../src/stores/caldav/login.ts';
+import { loginFor } from '../../src/stores/caldav/login.ts';
 import { LOGIN } from '../standins/icloud/server.mjs';
 import { hasSwift, standinHelper } from '../support/helper.ts';
 import { environment, runCli, serve, tempFolder } from '../support/product.ts';
@@ -51,7 +51,8 @@ test('with no login iCloud asks for one, and says that it has no reminders', () 
 });
 
 describe.skipIf(process.platform === 'darwin')('a login', () => {
-  const login = async (server, variables) => atob((await authorization(server, variables)).slice(6));
+  const login = async (server, variables) =>
+    atob((await loginFor(server, variables)).authorization('GET', server).slice(6));
 
   test('comes from the variables, else from the Keychain, and is never that of the other kind of server', async () => {
     const folder = tempFolder();

@@ -92,12 +92,16 @@ export class DavUser {
   }
 }
 
+/** An override counts even if its series has no such occurrence, as most calendar apps show it. */
 function occurrencesIn(text) {
   const events = new ICAL.Component(ICAL.parse(text)).getAllSubcomponents('vevent').map((each) => new ICAL.Event(each));
   const master = events.find((event) => !event.isRecurrenceException());
-  if (!master) return events.map((item) => ({ item, startDate: item.startDate, endDate: item.endDate }));
-  const found = [];
-  const starts = master.iterator();
-  for (let start = starts.next(); start; start = starts.next()) found.push(master.getOccurrenceDetails(start));
+  const overrides = events.filter((event) => event !== master);
+  const found = overrides.map((item) => ({ item, startDate: item.startDate, endDate: item.endDate }));
+  const starts = master?.iterator();
+  for (let start = starts?.next(); start; start = starts.next()) {
+    if (!overrides.some(({ recurrenceId }) => recurrenceId.compare(start) === 0))
+      found.push(master.getOccurrenceDetails(start));
+  }
   return found;
 }

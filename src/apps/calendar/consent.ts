@@ -6,15 +6,16 @@ import type { Selection } from './target.ts';
 
 /**
  * Whether a change touches only the user's own alarms, which reach nobody. It does more than that if it splits the
- * series, or detaches an occurrence, which servers pass on for a guest as for the organiser.
+ * series, or detaches an occurrence, which servers pass on for a guest as for the organiser. Some servers
+ * pass on every save.
  */
 export function isOwnChange(
-  _scope: EventScope,
+  { store }: EventScope,
   { reach, series, named = series }: Selection,
   patch: Patch<EventFields>,
 ): boolean {
   const reshapes = reach === 'future' || (reach === 'occurrence' && !named.isDetached);
-  return !reshapes && Object.keys(patch).every((name) => name === 'alarms');
+  return !reshapes && !store.sendsEverySave && Object.keys(patch).every((name) => name === 'alarms');
 }
 
 /** People can be invited to a single occurrence, so a write to several occurrences must look at them all. */

@@ -20,15 +20,21 @@ export function inviterOf({ store }: EventScope): NonNullable<EventStore['invite
   );
 }
 
-/** The addresses that are not invited yet, each once. */
+/** The addresses that are not invited yet, or whose invitation was not delivered, each once. */
 export function newGuests(addresses: string[], invited: CalendarEvent['attendees'] = []): string[] {
-  const known = new Set(invited.map((person) => emailOf(person)?.toLowerCase()));
+  const known = new Set(
+    invited.filter(({ isUnreached }) => !isUnreached).map((person) => emailOf(person)?.toLowerCase()),
+  );
   const distinct = new Map(addresses.map((address) => [address.toLowerCase(), address]));
   return [...distinct].flatMap(([key, address]) => (known.has(key) ? [] : address));
 }
 
 export function attendeesWith(guests: string[], invited: CalendarEvent['attendees'] = []): { url?: string }[] {
-  return [...invited, ...guests.map((address) => ({ url: `mailto:${address}` }))];
+  const unlisted = newGuests(
+    guests,
+    invited.map((person) => ({ ...person, isUnreached: false })),
+  );
+  return [...invited, ...unlisted.map((address) => ({ url: `mailto:${address}` }))];
 }
 
 /** Adds invitations to an edit. The edit is saved first, so that the invitation carries it. */
@@ -81,14 +87,14 @@ export function inviteStep(scope: EventScope, selection: Selection, attendees: s
     async apply(): Promise<Applied> {
       const invited = fresh.length > 0 ? await invite(series, fresh) : [];
       const skipped = attendees.filter(
-        (address) => !invited.some((each) => each.toLowerCase() === address.toLowerCase()),
+        (address) => !fresh.some((each) => each.toLowerCase() === address.toLowerCase()),
       );
       if (skipped.length > 0) scope.context.warn(`Already invited, so skipped: ${skipped.join(', ')}.`);
       const event = writtenRecord(scope, await getEvent(scope, series.id));
       return {
-        summary: 'Invited calendar attendees.',
-        records: [{ id: series.id, event, updated: Number(invited.length > 0), invited }],
-        changed: invited.length > 0 ? ['attendees'] : [],
+        summary: invited.length > 0 ? 'Invited calendar attendees.' : 'Nobody was invited.',
+        records: [{ id: series.id, event, updated: Number(fresh.length > 0), invited }],
+        changed: fresh.length > 0 ? ['attendees'] : [],
       };
     },
   };

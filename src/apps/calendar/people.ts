@@ -20,10 +20,14 @@ function organizes({ organizer }: People, { url, name }: Pick<Participant, 'url'
   return url.toLowerCase() === organizer?.url?.toLowerCase();
 }
 
-/** Whether the event is a guest's copy of a meeting that someone else organises. */
-export function isInvitation(event: People, _calendar?: Collection): boolean {
-  const own = event.attendees?.find(({ isCurrentUser }) => isCurrentUser);
-  return Boolean(own && event.organizer && !event.organizer.isCurrentUser && !organizes(event, own));
+/** Whether the event is a guest's copy of someone else's meeting. A copy in a shared calendar is its owner's. */
+export function isInvitation(event: People, calendar?: Collection): boolean {
+  const { attendees = [], organizer } = event;
+  const owner = calendar?.sharedBy?.map((address) => address.toLowerCase()) ?? [];
+  const isHolder = ({ url = '', isCurrentUser }: NonNullable<People['organizer']>): boolean =>
+    owner.length > 0 ? owner.includes(url.toLowerCase()) : isCurrentUser === true;
+  const own = attendees.find(isHolder);
+  return Boolean(own && organizer && !isHolder(organizer) && !organizes(event, own));
 }
 
 /** The user's answer, if someone else invited them. */

@@ -26,7 +26,9 @@ function compactFields({ timeZone, availability, status, attendees = [], isDecli
     availability: availability === 'busy' ? undefined : availability,
     status: status === 'confirmed' ? undefined : status,
     isDeclined: isDeclined || undefined,
-    attendees: isShort ? attendees.map(({ name, url, status }) => ({ name, url, status })) : undefined,
+    attendees: isShort
+      ? attendees.map(({ name, url, status, isUnreached }) => ({ name, url, status, isUnreached }))
+      : undefined,
     attendeeCount: isShort ? undefined : attendees.length,
   };
 }

@@ -26,6 +26,11 @@ export function respondStep(scope: EventScope, selection: Selection, response: I
   const current = reach === 'series' ? series : named;
   if (!myStatusOf(current))
     throw invalidInput('response', 'answers an invitation, but the user is not among the guests of this event.');
+  if (scope.collection(current.collectionId)?.sharedBy?.length)
+    throw invalidInput(
+      'response',
+      "answers the user's own copy, but this one is in someone else's calendar. Read again, and use the id in the user's own.",
+    );
   const attendees = current.attendees?.map((each) => (each.isCurrentUser ? { ...each, status: response } : each));
   const before = writtenRecord(scope, current);
   const after = writtenRecord(scope, { ...current, attendees, isDeclined: response === 'declined' });

@@ -1,6 +1,7 @@
 /** Checks, after a write, that the store holds what was asked. */
 import { canonical, differingFields } from '../../core/digest.ts';
-import { AppError } from '../../core/errors.ts';
+import { AppError, quote } from '../../core/errors.ts';
+import { warnOfWrite } from '../../core/gate/write-warnings.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { RESTATED_FIELDS, recordFieldsWhere } from '../../model/fields.ts';
 import { PartlySaved } from '../../stores/errors.ts';
@@ -36,6 +37,18 @@ export async function evenIfPartial<Item, Saved>(
   }
 }
 
+/** Whether a text was stored whole, but with backslashes or XML entities added, as SOGo writes `a\;b` for `a;b` in a URL. */
+function isOnlyEscaped(asked: unknown, saved: unknown): boolean {
+  const bare = (text: string): string =>
+    text.replace(/&(amp;)*(lt;|gt;|quot;|#0?39;|apos;)?|[<>"']/g, '&').replaceAll('\\', '');
+  if (typeof asked !== 'string' || typeof saved !== 'string') return false;
+  return saved.length > asked.length && bare(asked) === bare(saved);
+}
+
+function shown(value: unknown): string {
+  return value === undefined ? 'unset' : quote(typeof value === 'string' ? value : JSON.stringify(value));
+}
+
 /** The error for a write that was accepted but is not what the store now holds. */
 export function checkSaved(
   asked: ResultRecord,
@@ -54,9 +67,15 @@ export function checkSaved(
     );
   }
   if (lost.length === 0) return undefined;
+  const id = JSON.stringify(saved.id);
+  const how = lost.map((name) => `${name} is ${shown(saved[name])} in place of ${shown(asked[name])}`).join('; ');
+  if (lost.every((name) => isOnlyEscaped(asked[name], saved[name]))) {
+    warnOfWrite(`The write to id ${id} landed, so do not repeat it. The store escaped some characters: ${how}.`);
+    return undefined;
+  }
   return new AppError(
     'not_saved',
-    `The store accepted the write but did not keep ${lost.join(', ')} as given. Read id ${JSON.stringify(saved.id)} to see what it holds before trying again.`,
+    `The write to id ${id} landed, but the store did not keep ${lost.join(', ')} as given: ${how}. Repeating it is unlikely to help.`,
   );
 }
 

@@ -21,6 +21,7 @@ import type { Plan } from './plan.ts';
 import { preview } from './preview.ts';
 import { withFormattedReplies } from './replies.ts';
 import { replay, replyToRemember } from './retry.ts';
+import { withWriteWarnings } from './write-warnings.ts';
 
 let lastExpiry = -HOUR;
 
@@ -130,14 +131,16 @@ async function writeLocked(state: CallState, action: WriteAction): Promise<Reply
   try {
     const { changeId } = attempt;
     const recording = changesNothing(plan) ? undefined : journal;
-    const outcomes = await applyPlan(call, plan, {
-      changeId,
-      settings: context.settings,
-      journal: recording,
-      signal: options.signal,
-      onProgress: options.onProgress,
-      warn: context.warn,
-    });
+    const outcomes = await withWriteWarnings(context.warn, () =>
+      applyPlan(call, plan, {
+        changeId,
+        settings: context.settings,
+        journal: recording,
+        signal: options.signal,
+        onProgress: options.onProgress,
+        warn: context.warn,
+      }),
+    );
     mayHaveWritten =
       !changesNothing(plan) &&
       (outcomes.applied.length > 0 || (outcomes.failure !== undefined && isOutcomeUnknown(outcomes.failure)));

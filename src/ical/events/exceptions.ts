@@ -1,4 +1,5 @@
 import { fieldsWhere } from '../../model/fields.ts';
+import { lineOf } from '../format/component.ts';
 import { unshownDigest } from '../items/unshown.ts';
 import { totalMs } from '../time/syntax.ts';
 import { toEvent } from './fields.ts';
@@ -22,11 +23,21 @@ export function meaningOf(series: Series, instance: Instance): string {
   return JSON.stringify(whole, (name, value) => (UNCOMPARED.includes(name) ? undefined : value));
 }
 
+/** Whether an override of a meeting says no more than its series does. One that held an answer or was undone may. */
+function onlyRestates(series: Series, instance: Instance): boolean {
+  const { moment } = instance.slot;
+  if (!lineOf(instance.part.component, 'ATTENDEE') || series.overrides.get(moment)?.isRange) return false;
+  const overrides = new Map(series.overrides);
+  overrides.delete(moment);
+  const plain = instanceAt({ ...series, overrides }, moment);
+  return plain !== undefined && meaningOf(series, plain) === meaningOf(series, instance);
+}
+
 /** The deleted, added and edited occurrences of a series, and what the model does not show of it. */
 export function exceptionsOf(series: Series): string {
   const edited = [...series.overrides.keys()].sort().flatMap((occurrence) => {
     const instance = instanceAt(series, occurrence);
-    return instance ? meaningOf(series, instance) : [];
+    return instance && !onlyRestates(series, instance) ? meaningOf(series, instance) : [];
   });
   const deleted = [...series.excluded.keys()].sort();
   const added = series.added.map(({ moment, length }) => (length ? `${moment}+${totalMs(length)}` : moment)).sort();

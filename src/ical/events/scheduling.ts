@@ -1,32 +1,36 @@
 /** Writes to an event of which other people hold copies. */
+import { canonical } from '../../core/digest.ts';
 import { AppError } from '../../core/errors.ts';
+import type { Moment } from '../../core/time/moment.ts';
 import {
   addLine,
   type Component,
   isComponent,
-  keywordOf,
   lineOf,
   linesOf,
   type Node,
   setLine,
   setLines,
 } from '../format/component.ts';
-import { newLine, partsOf, unfold } from '../format/line.ts';
+import { newLine, partsOf } from '../format/line.ts';
 import { type IcalItem, isOverride, sequenceOf, touch } from '../items/item.ts';
-import { stampLine } from '../time/values.ts';
-import { addressOf, isOwner } from './people.ts';
+import { readTime, stampLine } from '../time/values.ts';
+import { addressOf, failureCode, isOwner, setAnswers } from './people.ts';
 
 function isGuest({ components }: IcalItem, addresses: string[]): boolean {
   const [organizer] = components.flatMap((component) => linesOf(component, 'ORGANIZER'));
   return organizer !== undefined && addresses.length > 0 && !isOwner(organizer, addresses);
 }
 
-function counterpart(component: Component, { components }: IcalItem): Component | undefined {
-  const slot = keywordOf(component, 'RECURRENCE-ID');
-  return (
-    components.find((other) => keywordOf(other, 'RECURRENCE-ID') === slot) ??
-    components.find((other) => !isOverride(other))
-  );
+/** The component of `item` for the same slot, or the master for a master. */
+function sameSlot(component: Component, item: IcalItem): Component | undefined {
+  const slotOf = (each: Component): Moment | undefined => readTime(each, 'RECURRENCE-ID', item.document)?.moment;
+  const slot = slotOf(component);
+  return item.components.find((other) => slotOf(other) === slot);
+}
+
+function counterpart(component: Component, item: IcalItem): Component | undefined {
+  return sameSlot(component, item) ?? item.components.find((other) => !isOverride(other));
 }
 
 export function hasAttendees({ components }: IcalItem): boolean {
@@ -35,12 +39,30 @@ export function hasAttendees({ components }: IcalItem): boolean {
 
 const NOT_SENT = ['VALARM', 'DTSTAMP', 'LAST-MODIFIED', 'SEQUENCE'];
 
-/** What the attendees' copies would say. */
-function sharedText({ components }: IcalItem): string {
-  const textOf = (node: Node): string => (isComponent(node) ? node.children.map(textOf).join('\n') : unfold(node.raw));
+/** What the attendees' copies would say, in whatever order and spelling a server stores it. */
+export function sharedText(components: Component[]): string {
+  const textOf = (node: Node): string => {
+    if (isComponent(node)) return sharedText([node]);
+    const { parameters, value } = partsOf(node);
+    return canonical([node.name, { ...parameters, 'SCHEDULE-STATUS': undefined }, value]);
+  };
+  const linesIn = ({ children }: Component): string[] =>
+    children.flatMap((node) => (NOT_SENT.includes(node.name) ? [] : textOf(node)));
   return components
-    .flatMap(({ children }) => children.filter(({ name }) => !NOT_SENT.includes(name)).map(textOf))
-    .join('\n');
+    .map((component) => linesIn(component).sort().join('\n'))
+    .sort()
+    .join('\n\n');
+}
+
+export function setSequence(component: Component, sequence: number): void {
+  setLine(component, newLine('SEQUENCE', String(sequence)));
+}
+
+/** Gives the attendees of `component` the answers that they have in `answered`. */
+export function keepAnswers(component: Component, answered: Component): void {
+  const replies = new Map(linesOf(answered, 'ATTENDEE').map((line) => [addressOf(line), line]));
+  const attendees = linesOf(component, 'ATTENDEE').map((line) => replies.get(addressOf(line)) ?? line);
+  setLines(component, 'ATTENDEE', attendees);
 }
 
 /**
@@ -48,7 +70,7 @@ function sharedText({ components }: IcalItem): string {
  * guest, and sends the organiser's to every attendee, even if only alarms changed.
  */
 export function keepSequence(item: IcalItem, stored: IcalItem, addresses: string[]): void {
-  if (!isGuest(stored, addresses) && sharedText(item) !== sharedText(stored)) return;
+  if (!isGuest(stored, addresses) && sharedText(item.components) !== sharedText(stored.components)) return;
   for (const component of item.components) {
     const old = counterpart(component, stored);
     if (old) setLines(component, 'SEQUENCE', linesOf(old, 'SEQUENCE'));
@@ -61,17 +83,15 @@ export function asNewRevision(item: IcalItem, stored: IcalItem | undefined, addr
   // The cancellation of a deleted event took a number too.
   const latest = Math.max(...[...item.components, ...(stored?.components ?? [])].map(sequenceOf)) + (stored ? 0 : 1);
   for (const component of item.components) {
-    const old = stored && counterpart(component, stored);
-    const replies = new Map((old ? linesOf(old, 'ATTENDEE') : []).map((line) => [addressOf(line), line]));
-    const attendees = linesOf(component, 'ATTENDEE').map((line) => replies.get(addressOf(line)) ?? line);
-    setLines(component, 'ATTENDEE', attendees);
+    const old = stored && sameSlot(component, stored);
+    if (old) keepAnswers(component, old);
     setLine(component, stampLine('DTSTAMP', Date.now()));
-    if (!isGuest(item, addresses)) setLine(component, newLine('SEQUENCE', String(latest + 1)));
+    if (!isGuest(item, addresses)) setSequence(component, latest + 1);
   }
   if (stored) keepSequence(item, stored, addresses);
 }
 
-/** Returns the addresses that were not attendees already. The server sends the invitations when the event is saved. */
+/** Returns the addresses that were not invited already. The server sends the invitations when the event is saved. */
 export function addAttendees(item: IcalItem, invited: string[], addresses: string[]): string[] {
   const own = addresses.find((address) => /^mailto:/i.test(address));
   if (!own) throw new AppError('unsupported', 'The CalDAV account has no e-mail address to invite people from.');
@@ -84,9 +104,16 @@ export function addAttendees(item: IcalItem, invited: string[], addresses: strin
       addLine(component, newLine('ORGANIZER', own));
       addLine(component, newLine('ATTENDEE', own, { ROLE: 'CHAIR', PARTSTAT: 'ACCEPTED' }));
     }
-    const known = linesOf(component, 'ATTENDEE').map((line) => addressOf(line).toLowerCase());
-    for (const address of invited.filter((each) => !known.includes(`mailto:${each.toLowerCase()}`))) {
-      addLine(component, newLine('ATTENDEE', `mailto:${address}`, { PARTSTAT: 'NEEDS-ACTION', RSVP: 'TRUE' }));
+    for (const address of invited) {
+      const lines = linesOf(component, 'ATTENDEE');
+      const known = lines.find((line) => isOwner(line, [`mailto:${address}`]));
+      if (known && !failureCode(known)) continue;
+      const parameters = known
+        ? { ...partsOf(known).parameters, 'SCHEDULE-STATUS': undefined, 'SCHEDULE-FORCE-SEND': 'REQUEST' }
+        : { PARTSTAT: 'NEEDS-ACTION', RSVP: 'TRUE' };
+      const line = newLine('ATTENDEE', `mailto:${address}`, parameters);
+      if (known) component.children[component.children.indexOf(known)] = line;
+      else addLine(component, line);
       added.add(address);
     }
     touch(component);
@@ -96,11 +123,6 @@ export function addAttendees(item: IcalItem, invited: string[], addresses: strin
 
 /** The server sends the answer to the organiser when the event is saved. */
 export function setAnswer(component: Component, answer: string, addresses: string[]): void {
-  const lines = linesOf(component, 'ATTENDEE').map((line) => {
-    if (!isOwner(line, addresses)) return line;
-    const { parameters, value } = partsOf(line);
-    return newLine('ATTENDEE', value, { ...parameters, PARTSTAT: answer.toUpperCase(), RSVP: undefined });
-  });
-  setLines(component, 'ATTENDEE', lines);
+  setAnswers(component, answer.toUpperCase(), (line) => isOwner(line, addresses));
   touch(component);
 }

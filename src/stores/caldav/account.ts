@@ -1,66 +1,72 @@
-/** Discovery: from the configured URL to the account's calendars (RFC 6764 and RFC 4791). */
+/** Discovery: from the configured URL to the account (RFC 6764 and RFC 4791). */
 
-import { AppError } from '../../core/errors.ts';
-import { isICloud } from '../../core/settings/caldav.ts';
-import { type ItemType, shortHash } from '../../ical/items/item.ts';
-import { shownTitle } from '../../model/placeholders.ts';
-import type { BackendCollection } from '../ical-base/backend.ts';
-import { asFolder, type DavResponse, isOfType, multistatus, pathOf, propfind, propHrefs, propText } from './dav.ts';
-import { BadReply, type DavConnection, type HttpReply } from './http.ts';
-import { childrenOf } from './xml.ts';
+import { AppError, hasCode } from '../../core/errors.ts';
+import { asFolder, isOfType, multistatus, propfind, propHrefs, readFailure } from './dav.ts';
+import { BadReply, type DavConnection, type HttpReply, OtherOrigin } from './http.ts';
+import { type Scheduler, schedulerOf } from './scheduling/servers.ts';
 
 export interface DavAccount {
+  principal: URL;
   /** The folders that hold the account's calendars. */
   homes: URL[];
   /** The configured URL is one calendar, which is then the only home and all that is shown. */
   isSingle: boolean;
-  /** The account's addresses as an organiser or attendee. */
+  /** The account's addresses as an organiser or attendee, the preferred one first. */
   addresses: string[];
-  /** The server sends invitations and updates itself (RFC 6638). */
-  schedules: boolean;
+  /** Set if the server sends invitations and updates itself (RFC 6638). */
+  scheduler?: Scheduler;
+  /** The resource to ask for the default calendar: the inbox, as RFC 6638 has it, or on some servers the principal. */
+  defaultSource?: URL;
+  /** The addresses of people who share a calendar with the account, by their principal, as far as they have been asked. */
+  sharers: Map<string, string[]>;
 }
 
-export interface DavCalendar extends BackendCollection {
-  url: URL;
-  /** Changes when the calendar's contents do. Some servers have no tag. */
-  tag?: string;
-  hasSyncToken: boolean;
+export const DEFAULT_CALENDAR = 'c:schedule-default-calendar-URL';
+export const ADDRESSES = 'c:calendar-user-address-set';
+
+type Start = Pick<DavAccount, 'principal' | 'isSingle'>;
+
+function askForPrincipal(connection: DavConnection, url: URL): Promise<HttpReply> {
+  return propfind(connection, url, 0, 'd:current-user-principal', 'd:resourcetype');
 }
 
-/** The prefix in the path of every collection that this program creates. */
-export const OUR_PREFIX = 'mcp-';
-
-const TYPES: ItemType[] = ['VEVENT', 'VTODO'];
-const WRITING = ['d:all', 'd:write', 'd:write-content', 'd:bind'];
-
-/** A subscription is unreadable: the server keeps only the feed's address, and we never fetch a stored URL. */
-const SUBSCRIBED = {
-  accountType: 'subscribed',
-  feed: 'subscription',
-  writable: false,
-  immutable: true,
-  isUnreadable: true,
-} as const;
-
-async function principalOf(connection: DavConnection): Promise<{ principal: URL; isSingle: boolean }> {
-  const ask = (url: URL): Promise<HttpReply> =>
-    propfind(connection, url, 0, 'd:current-user-principal', 'd:resourcetype');
-  const { root } = connection;
-  let reply = await ask(root);
-  // Only a bare host name is a request to look further. A path that is wrong must not open the whole account.
-  if (reply.status !== 207 && root.pathname === '/') reply = await ask(new URL('/.well-known/caldav', root));
+function startFrom(connection: DavConnection, reply: HttpReply): Start {
   const [member] = multistatus(connection, reply).members;
   const [href = reply.url.href] = propHrefs(member, 'd:current-user-principal');
   return { principal: connection.resolve(href, reply.url), isSingle: isOfType(member, 'c:calendar') };
 }
 
+/** Whether an address gave an answer that is of no use, so that another address is worth trying. */
+function isWrongPlace(error: unknown): error is AppError {
+  return error instanceof BadReply || error instanceof OtherOrigin || hasCode(error, 'permission_denied');
+}
+
+/** The well-known address comes first, because `/` is often a web app with a login or a redirect of its own. */
+async function findPrincipal(connection: DavConnection): Promise<Start> {
+  const { root } = connection;
+  // Only a bare host name is a request to look further. A path that is wrong must not open the whole account.
+  if (root.pathname !== '/') return startFrom(connection, await askForPrincipal(connection, root));
+  let failure: AppError | undefined;
+  for (const url of [new URL('/.well-known/caldav', root), root]) {
+    try {
+      const reply = await askForPrincipal(connection, url);
+      if (reply.status === 207) return startFrom(connection, reply);
+      if (url === root) failure ??= readFailure(reply);
+    } catch (error) {
+      if (!isWrongPlace(error)) throw error;
+      if (!failure || failure instanceof BadReply) failure = error;
+    }
+  }
+  throw failure;
+}
+
 export async function discover(connection: DavConnection): Promise<DavAccount> {
-  const { principal, isSingle } = await principalOf(connection);
-  const names = ['c:calendar-home-set', 'c:calendar-user-address-set', 'c:schedule-outbox-URL'];
+  const { principal, isSingle } = await findPrincipal(connection);
+  const names = ['c:calendar-home-set', ADDRESSES, 'c:schedule-outbox-URL', 'c:schedule-inbox-URL', DEFAULT_CALENDAR];
   const reply = await propfind(connection, principal, 0, ...names);
   const [member] = multistatus(connection, reply).members;
-  const hrefs = isSingle ? [connection.root.href] : propHrefs(member, 'c:calendar-home-set');
-  const homes = hrefs.map((href) => asFolder(connection.resolve(href, reply.url)));
+  const urlsIn = (name: string): URL[] => propHrefs(member, name).map((href) => connection.resolve(href, reply.url));
+  const homes = (isSingle ? [connection.root] : urlsIn('c:calendar-home-set')).map(asFolder);
   const [home] = homes;
   if (!home) throw new AppError('store_error', "The server has no calendars for this login. Check the store's URL.");
 
@@ -68,65 +74,14 @@ export async function discover(connection: DavConnection): Promise<DavAccount> {
   const hasOutbox = propHrefs(member, 'c:schedule-outbox-URL').length > 0;
   const schedules =
     announces(reply) || (hasOutbox && announces(await connection.send({ method: 'OPTIONS', url: home })));
-  return { homes, isSingle, addresses: propHrefs(member, 'c:calendar-user-address-set'), schedules };
-}
-
-/** A calendar's id, made from its whole path so that two accounts on one server share no id. */
-export function calendarId(url: URL): string {
-  return shortHash(pathOf(url), 12);
-}
-
-function toCalendar(member: DavResponse, account: string): DavCalendar {
-  const { url, props } = member;
-  const declared = childrenOf(props.get('c:supported-calendar-component-set'), 'c:comp').map(({ label }) => label);
-  const rights = props.get('d:current-user-privilege-set')?.children.flatMap(({ children }) => children);
-  const color = /^#[0-9A-F]{6}/.exec(propText(member, 'a:calendar-color')?.toUpperCase() ?? '')?.[0];
-  const token = propText(member, 'd:sync-token');
-  const isSubscribed = isOfType(member, 's:subscribed');
+  const [defaultSource] = propHrefs(member, DEFAULT_CALENDAR).length > 0 ? [principal] : urlsIn('c:schedule-inbox-URL');
   return {
-    url: asFolder(url),
-    tag: token ?? propText(member, 's:getctag'),
-    hasSyncToken: token !== undefined,
-    types: isSubscribed ? ['VEVENT'] : TYPES.filter((type) => declared.length === 0 || declared.includes(type)),
-    collection: {
-      id: calendarId(url),
-      title: shownTitle(props.get('d:displayname')?.text ?? '') || (pathOf(url).split('/').at(-1) ?? ''),
-      ...(color && { color }),
-      account,
-      accountType: 'calDAV',
-      writable: rights?.some(({ name }) => WRITING.includes(name)) ?? true,
-      ...(isSubscribed && SUBSCRIBED),
-    },
+    principal,
+    homes,
+    isSingle,
+    addresses: propHrefs(member, ADDRESSES),
+    scheduler: schedules ? schedulerOf(reply) : undefined,
+    defaultSource: isSingle ? undefined : defaultSource,
+    sharers: new Map(),
   };
-}
-
-const CALENDAR_PROPERTIES = [
-  ...['d:resourcetype', 'd:displayname', 'd:current-user-privilege-set', 'd:sync-token', 's:getctag'],
-  ...['c:supported-calendar-component-set', 'c:schedule-default-calendar-URL', 'a:calendar-color', 'a:calendar-order'],
-];
-
-/** Lists the account's default first, then the user's order. A calendar that we made never becomes the default. */
-export async function listCalendars(
-  connection: DavConnection,
-  { homes, isSingle }: DavAccount,
-): Promise<DavCalendar[]> {
-  const members: DavResponse[] = [];
-  for (const home of homes) {
-    const listed = multistatus(connection, await propfind(connection, home, isSingle ? 0 : 1, ...CALENDAR_PROPERTIES));
-    if (listed.members.length === 0) throw new BadReply('lists nothing, not even the account itself');
-    members.push(...listed.members);
-  }
-  const defaults = members.flatMap((member) =>
-    propHrefs(member, 'c:schedule-default-calendar-URL').map((href) => pathOf(connection.resolve(href, member.url))),
-  );
-  const rank = (member: DavResponse): number => {
-    if (defaults.includes(pathOf(member.url))) return Number.MIN_SAFE_INTEGER;
-    return Number.parseInt(propText(member, 'a:calendar-order') ?? '', 10) || 0;
-  };
-  const isOurs = ({ url }: DavResponse): number =>
-    Number(url.pathname.includes(`/${OUR_PREFIX}`) && !defaults.includes(pathOf(url)));
-  return members
-    .filter((member) => isOfType(member, 'c:calendar') || isOfType(member, 's:subscribed'))
-    .sort((a, b) => isOurs(a) - isOurs(b) || rank(a) - rank(b) || (a.url.pathname < b.url.pathname ? -1 : 1))
-    .map((member) => toCalendar(member, isICloud(connection.root) ? 'iCloud' : connection.root.hostname));
 }

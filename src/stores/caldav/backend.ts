@@ -7,19 +7,13 @@ import { Unreadable } from '../../ical/format/unreadable.ts';
 import { type ItemType, newUid } from '../../ical/items/item.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { CollectionFields } from '../../model/types.ts';
-import type {
-  Backend,
-  BackendCollection,
-  Owner,
-  Resource,
-  ResourceAddress,
-  ResourceChange,
-} from '../ical-base/backend.ts';
+import type { Backend, BackendCollection, Resource, ResourceAddress, ResourceChange } from '../ical-base/backend.ts';
 import type { Cache } from './cache.ts';
 import { Calendars } from './calendars.ts';
 import { changedOnServer, preconditionOf, readAfterWrite, resolveDoubt, succeeded, writeFailure } from './dav.ts';
 import { type StoredResource, urlOf } from './download.ts';
 import type { DavConnection, DavRequest, HttpReply } from './http.ts';
+import type { DavCalendar } from './listing.ts';
 import { Mirror } from './mirror.ts';
 import { outgoing, withEnds } from './outgoing.ts';
 
@@ -45,27 +39,24 @@ function showsWrite(stored: Bytes, sent: Bytes, former: Bytes): boolean {
   return changed.every((line) => now.has(line) === wanted.has(line));
 }
 
-export class CalDavBackend implements Backend {
+export abstract class CalDavBackend implements Backend {
   readonly name = 'caldav';
   readonly enforcesTypes = true;
+  readonly retiresNames = true;
   readonly #connection: DavConnection;
-  readonly #calendars: Calendars;
+  protected readonly calendars: Calendars;
   readonly #cache?: Cache;
   readonly #mirrors = new Map<string, Mirror>();
   #kept?: string;
 
   constructor(connection: DavConnection, cache?: Cache) {
     this.#connection = connection;
-    this.#calendars = new Calendars(connection);
+    this.calendars = new Calendars(connection);
     this.#cache = cache;
   }
 
-  get owner(): Owner | undefined {
-    return this.#calendars.account;
-  }
-
   expire(): void {
-    this.#calendars.expire();
+    this.calendars.expire();
   }
 
   keepOnly(ids: string[]): void {
@@ -76,31 +67,37 @@ export class CalDavBackend implements Backend {
   }
 
   listCollections(): Promise<BackendCollection[]> {
-    return this.#calendars.all();
+    return this.calendars.all();
   }
 
   createCollection(type: ItemType, fields: CollectionFields): Promise<string> {
-    return this.#calendars.create(type, fields);
+    return this.calendars.create(type, fields);
   }
 
   updateCollection(id: string, patch: Patch<Omit<CollectionFields, 'account'>>): Promise<void> {
-    return this.#calendars.update(id, patch);
+    return this.calendars.update(id, patch);
   }
 
   async deleteCollection(id: string, names: Set<string>): Promise<void> {
     this.expire();
-    const calendar = await this.#calendars.get(id);
-    if ([...(await this.#mirror(id).current(calendar)).keys()].every((name) => names.has(name))) {
-      return this.#calendars.delete(id);
+    const calendar = await this.calendars.get(id);
+    if (!calendar.collection.sharedBy) {
+      if ([...(await this.#items(id)).keys()].some((name) => !names.has(name))) {
+        throw new AppError(
+          'conflict',
+          `${quote(calendar.collection.title)} was not deleted: on the server it also holds other items, such as events beside reminders. Delete its items one by one instead.`,
+        );
+      }
+      await this.beforeDeleting(calendar, names);
     }
-    throw new AppError(
-      'conflict',
-      `${quote(calendar.collection.title)} was not deleted: on the server it also holds other items, such as events beside reminders. Delete its items one by one instead.`,
-    );
+    return this.calendars.delete(id);
   }
 
+  /** The last chance to deal with the resources of a calendar that is about to go. */
+  protected abstract beforeDeleting(calendar: DavCalendar, names: Set<string>): Promise<void>;
+
   async changes(id: string): Promise<ResourceChange[]> {
-    const calendar = await this.#calendars.get(id);
+    const calendar = await this.calendars.get(id);
     return calendar.collection.isUnreadable ? [] : this.#mirror(id).changes(calendar);
   }
 
@@ -133,7 +130,7 @@ export class CalDavBackend implements Backend {
   async move(expected: Resource, to: ResourceAddress): Promise<Resource> {
     // Some servers ignore If-Match on a MOVE.
     if ((await this.#fetch(expected))?.version !== expected.version) throw changedOnServer();
-    const { href } = urlOf((await this.#calendars.get(to.collectionId)).url, to.name);
+    const { href } = urlOf((await this.calendars.get(to.collectionId)).url, to.name);
     const headers = { ...condition(expected), Destination: href, Overwrite: 'F' };
     const answer = await this.#send(expected, { method: 'MOVE', headers });
     const reply = await resolveDoubt(answer, async () => (await this.#fetch(to)) !== undefined);
@@ -148,7 +145,7 @@ export class CalDavBackend implements Backend {
   }
 
   async #moveByCopy(expected: Resource, to: ResourceAddress, refusal: HttpReply): Promise<Resource> {
-    if (/^ATTENDEE/im.test(expected.bytes) && this.owner?.schedules) {
+    if (/^ATTENDEE/im.test(expected.bytes) && this.calendars.account?.scheduler) {
       throw new AppError(
         'unsupported',
         `The server cannot move this item (HTTP ${refusal.status}), and making it anew would cancel its invitations. Move it in your calendar app.`,
@@ -201,16 +198,16 @@ export class CalDavBackend implements Backend {
   }
 
   async #send({ collectionId, name }: ResourceAddress, request: Omit<DavRequest, 'url'>): Promise<HttpReply> {
-    return this.#connection.send({ ...request, url: urlOf((await this.#calendars.get(collectionId)).url, name) });
+    return this.#connection.send({ ...request, url: urlOf((await this.calendars.get(collectionId)).url, name) });
   }
 
   async #fetch(address: ResourceAddress): Promise<Resource | undefined> {
     const { collectionId: id, name } = address;
-    return resourceOf(address, await this.#mirror(id).fetch(await this.#calendars.get(id), name));
+    return resourceOf(address, await this.#mirror(id).fetch(await this.calendars.get(id), name));
   }
 
   async #items(id: string): Promise<ReadonlyMap<string, StoredResource>> {
-    return this.#mirror(id).current(await this.#calendars.get(id));
+    return this.#mirror(id).current(await this.calendars.get(id));
   }
 
   #mirror(id: string): Mirror {

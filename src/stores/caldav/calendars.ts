@@ -4,9 +4,10 @@ import { AppError, notFound } from '../../core/errors.ts';
 import { type ItemType, newUid } from '../../ical/items/item.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { Collection, CollectionFields } from '../../model/types.ts';
-import { calendarId, type DavAccount, type DavCalendar, discover, listCalendars, OUR_PREFIX } from './account.ts';
+import { type DavAccount, discover } from './account.ts';
 import { readAfterWrite, resolveDoubt, succeeded, writeFailure, XML_HEADERS } from './dav.ts';
 import type { DavConnection, DavRequest } from './http.ts';
+import { calendarId, type DavCalendar, listCalendars, OUR_PREFIX } from './listing.ts';
 import { escapeXml, tag, xmlDocument } from './xml.ts';
 
 function propertyChanges({ title, color }: Patch<Omit<CollectionFields, 'account'>>, more = ''): string {
@@ -78,6 +79,13 @@ export class Calendars {
     const reply = await resolveDoubt(answer, async () =>
       hasLanded((await this.all()).find(({ collection }) => collection.id === id)?.collection),
     );
+    if (reply.status === 405) {
+      const verb = request.method === 'DELETE' ? 'delete' : request.method === 'MKCALENDAR' ? 'create' : 'change';
+      throw new AppError(
+        'unsupported',
+        `This CalDAV server does not let other programs ${verb} this calendar or list (HTTP 405). Nothing was written. Use the server's own app or web page to ${verb} it.`,
+      );
+    }
     if (!succeeded(reply)) throw writeFailure(reply);
     await readAfterWrite(() => this.all());
   }

@@ -1,5 +1,5 @@
 /** WebDAV's requests and replies. */
-import { AppError, toAppError } from '../../core/errors.ts';
+import { AppError, quote, toAppError } from '../../core/errors.ts';
 import { BadReply, type DavConnection, type HttpReply, outcomeUnknown, retryAfter, serverBusy } from './http.ts';
 import { LISTING_BYTES } from './limits.ts';
 import { childOf, childrenOf, parseXml, properties, type XmlElement, xmlDocument } from './xml.ts';
@@ -27,9 +27,21 @@ export function asFolder(url: URL): URL {
   return url.pathname.endsWith('/') ? url : new URL(`${url.pathname}/`, url);
 }
 
-/** The name of the rule that a refusal cites. Nothing else in its body is shown, as it may repeat what we sent. */
+/** The name of the rule that a refusal cites. */
 export function preconditionOf({ body }: HttpReply): string | undefined {
   return /<(?:[\w-]+:)?error\b[^>]*>\s*<(?:[\w-]+:)?([a-z-]{1,50})[\s/>]/.exec(body.toString('latin1', 0, 2000))?.[1];
+}
+
+/** The server's own words for a refusal, from a WebDAV error. Any other body is not shown, as it may repeat our request. */
+function reasonIn(reply: HttpReply): string | undefined {
+  try {
+    const error = parseXml(reply.body);
+    const reason = (childOf(error, 'd:responsedescription') ?? childOf(error, 'sabre:message'))?.text.trim();
+    return reason && reply.mayShow(reason) ? reason : undefined;
+  } catch (error) {
+    if (error instanceof BadReply) return undefined;
+    throw error;
+  }
 }
 
 export function readFailure({ status }: HttpReply): AppError {
@@ -61,7 +73,9 @@ export function writeFailure(reply: HttpReply): AppError {
       `The CalDAV server answered a write with a redirect (${cause}), as a sign-in page does. It was not followed, so the write was not made. Check the store's URL.`,
     );
   }
-  return new AppError('unsupported', `The CalDAV server refused the write (${cause}). Nothing was written.`);
+  const reason = reasonIn(reply);
+  const why = reason ? ` Its reason: ${quote(reason)}.` : '';
+  return new AppError('unsupported', `The CalDAV server refused the write (${cause}).${why} Nothing was written.`);
 }
 
 export function succeeded({ status }: HttpReply): boolean {
@@ -130,8 +144,13 @@ export function propText(member: DavResponse | undefined, name: string): string 
   return member?.props.get(name)?.text.trim() || undefined;
 }
 
+/** The property's addresses, beginning with any that the server marks as preferred. */
 export function propHrefs(member: DavResponse | undefined, name: string): string[] {
-  return childrenOf(member?.props.get(name), 'd:href').flatMap(({ text }) => text.trim() || []);
+  const isPreferred = ({ attributes }: XmlElement): number =>
+    Number(/^(1|true)$/.test(attributes.preferred?.value ?? ''));
+  return childrenOf(member?.props.get(name), 'd:href')
+    .sort((a, b) => isPreferred(b) - isPreferred(a))
+    .flatMap(({ text }) => text.trim() || []);
 }
 
 export function isOfType(member: DavResponse | undefined, type: string): boolean {

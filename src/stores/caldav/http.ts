@@ -5,13 +5,15 @@ import { PRODUCT } from '../../core/product.ts';
 import { mayReach } from '../../core/settings/caldav.ts';
 import type { Variables } from '../../core/settings/variables.ts';
 import { RESOURCE_BYTES } from './limits.ts';
-import { authorization, loginAdvice } from './login.ts';
+import { type Login, loginFor, loginRefusal } from './login.ts';
 
 export interface ServerOptions {
   url: string;
   logins(): Variables;
   /** The deadline for one request, including its redirects, waits and body. */
   timeoutMs?: number;
+  /** The policy hides some fields. A server's reason for a refusal may quote them, so it is then left out. */
+  hidesFields?: boolean;
 }
 
 export interface DavRequest {
@@ -28,12 +30,23 @@ export interface HttpReply {
   url: URL;
   headers: Headers;
   body: Buffer;
+  /** Whether a text from this reply may be shown to the caller. */
+  mayShow(text: string): boolean;
 }
 
 /** A reply that came, but cannot be used: too long, or not the XML that was asked for. */
 export class BadReply extends AppError {
   constructor(problem: string) {
     super('store_error', `The CalDAV server's reply ${problem}. Check the store's URL, or try again later.`);
+  }
+}
+
+export class OtherOrigin extends AppError {
+  constructor(url?: URL) {
+    super(
+      'store_error',
+      `The CalDAV server pointed to another origin, ${quote(url?.origin ?? 'unreadable')}, so nothing was sent there. If you trust that address, set the store to it.`,
+    );
   }
 }
 
@@ -75,38 +88,41 @@ export class DavConnection {
   readonly root: URL;
   readonly #logins: ServerOptions['logins'];
   readonly #timeoutMs: number;
-  #authorization?: string;
+  readonly #hidesFields: boolean;
+  #login?: Login;
   #pausedUntil = 0;
 
-  constructor({ url, logins, timeoutMs = 30_000 }: ServerOptions) {
+  constructor({ url, logins, timeoutMs = 30_000, hidesFields = false }: ServerOptions) {
     this.root = new URL(url);
     this.#logins = logins;
     this.#timeoutMs = timeoutMs;
+    this.#hidesFields = hidesFields;
   }
 
   /** Resolves an address that the server gave, and throws unless the password may be sent there. */
   resolve(href: string, base: URL): URL {
     const url = URL.canParse(href, base.href) ? new URL(href, base) : undefined;
     if (url && mayReach(this.root, url)) return url;
-    throw new AppError(
-      'store_error',
-      `The CalDAV server pointed to another origin, ${quote(url?.origin ?? 'unreadable')}, so nothing was sent there. If you trust that address, set the store to it.`,
-    );
+    throw new OtherOrigin(url);
   }
 
   /** Throws for a refused login or a busy server, but returns a write's 503. Only reads are retried. */
   async send(request: DavRequest): Promise<HttpReply> {
-    this.#authorization ??= await authorization(this.root, this.#logins());
+    this.#login ??= await loginFor(this.root, this.#logins());
+    const login = this.#login;
     const deadline = Date.now() + this.#timeoutMs;
     const retries = READS.includes(request.method) ? MAX_RETRIES : 0;
     for (let attempt = 0; ; attempt++) {
       const pause = this.#pausedUntil - Date.now();
       if (pause > (deadline - Date.now()) / 2) throw serverBusy(pause);
       if (pause > 0) await sleep(pause);
-      const reply = await this.#exchange(request, deadline);
+      let reply = await this.#exchange(request, login, deadline);
+      // A request that gets a 401 was not carried out, so even a write can be sent again.
+      if (reply.status === 401 && (await login.takeChallenge(reply.headers)))
+        reply = await this.#exchange(request, login, deadline);
       if (reply.status === 401) {
-        this.#authorization = undefined;
-        throw new AppError('permission_denied', `The CalDAV server refused the login. ${loginAdvice(this.root)}`);
+        this.#login = undefined;
+        throw loginRefusal(this.root, reply.headers);
       }
       if (reply.status !== 429 && reply.status !== 503) return reply;
       const wait = retryAfter(reply);
@@ -116,17 +132,18 @@ export class DavConnection {
     }
   }
 
-  async #exchange(request: DavRequest, deadline: number): Promise<HttpReply> {
+  async #exchange(request: DavRequest, login: Login, deadline: number): Promise<HttpReply> {
     const { method, body, maxBytes = RESOURCE_BYTES } = request;
     const isRead = READS.includes(method);
     const signal = AbortSignal.timeout(Math.max(deadline - Date.now(), 0));
-    const headers = {
-      ...request.headers,
-      Authorization: this.#authorization ?? '',
-      'User-Agent': `${PRODUCT.name}/${PRODUCT.version}`,
-    };
+    const mayShow = (text: string): boolean => !this.#hidesFields && !login.isRevealedBy(text);
     let url = this.resolve(request.url.href, this.root);
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+      const headers = {
+        ...request.headers,
+        Authorization: login.authorization(method, url),
+        'User-Agent': `${PRODUCT.name}/${PRODUCT.version}`,
+      };
       let location: string | null;
       try {
         const response = await fetch(url, { method, headers, body, signal, redirect: 'manual' });
@@ -134,7 +151,7 @@ export class DavConnection {
         location = REDIRECTS.includes(status) ? response.headers.get('location') : null;
         if (status === 303 && !isRead) location = null;
         if (location === null)
-          return { status, url, headers: response.headers, body: await bodyOf(response, maxBytes) };
+          return { status, url, headers: response.headers, body: await bodyOf(response, maxBytes), mayShow };
         await response.body?.cancel();
       } catch (error) {
         throw this.#failure(error, isRead, signal.aborted);

@@ -1,10 +1,10 @@
 /** Our copy of one calendar. It is used only while the server's tag for the calendar shows that it is current. */
 import { serialQueue } from '../../core/serial-queue.ts';
 import type { ResourceChange } from '../ical-base/backend.ts';
-import type { DavCalendar } from './account.ts';
 import type { Cache, CachedCalendar } from './cache.ts';
 import { BATCH, type EtagListing, fetchBatch, listAll, listSince, type StoredResource } from './download.ts';
 import type { DavConnection } from './http.ts';
+import type { DavCalendar } from './listing.ts';
 
 export class Mirror {
   readonly #connection: DavConnection;

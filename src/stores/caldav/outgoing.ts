@@ -17,9 +17,25 @@ function protectPlaces(component: Component): void {
   });
 }
 
+/** RFC 5545 allows each of these once in an event or a to-do. */
+const SINGLE_VALUED = new Set([
+  ...['UID', 'DTSTAMP', 'CREATED', 'LAST-MODIFIED', 'SEQUENCE', 'RECURRENCE-ID', 'ORGANIZER', 'CLASS', 'STATUS'],
+  ...['SUMMARY', 'DESCRIPTION', 'LOCATION', 'GEO', 'URL', 'PRIORITY', 'TRANSP'],
+  ...['DTSTART', 'DTEND', 'DUE', 'DURATION', 'COMPLETED', 'PERCENT-COMPLETE'],
+]);
+
+/** Keeps the first, which is the one that is read. Cyrus doubles TRANSP in a guest's copy, and then refuses that copy. */
+function dropRepeats(component: Component): void {
+  const seen = new Set<string>();
+  component.children = component.children.filter(
+    ({ name }) => !SINGLE_VALUED.has(name) || (!seen.has(name) && seen.add(name)),
+  );
+}
+
 export function outgoing(bytes: Bytes): Bytes {
   const document = parse(bytes);
   for (const calendar of containersOf(document)) remove(calendar, 'METHOD');
+  for (const { components } of itemsOf(document, '')) components.forEach(dropRepeats);
   protectPlaces(document);
   const text = serialize({ ...document, lead: '' });
   const excess = exceededLimit(text);

@@ -4,8 +4,7 @@ import { BadReply } from './http.ts';
 
 export interface XmlElement {
   name: string;
-  /** The element's `name` attribute, which is the only attribute that we read. */
-  label?: string;
+  attributes: Record<string, { value: string } | undefined>;
   text: string;
   children: XmlElement[];
 }
@@ -15,6 +14,7 @@ const NAMESPACES = {
   c: 'urn:ietf:params:xml:ns:caldav',
   s: 'http://calendarserver.org/ns/',
   a: 'http://apple.com/ns/ical/',
+  sabre: 'http://sabredav.org/ns',
 };
 const PREFIXES = new Map(Object.entries(NAMESPACES).map(([prefix, uri]) => [uri, prefix]));
 const DECLARATIONS = [...PREFIXES].map(([uri, prefix]) => ` xmlns:${prefix}="${uri}"`).join('');
@@ -43,14 +43,14 @@ export function refuseWebPage(body: Buffer): void {
 /** Parses strictly, so that a reply which was cut short is never taken for a shorter list. */
 export function parseXml(body: Buffer): XmlElement {
   refuseWebPage(body);
-  const top: XmlElement = { name: '', text: '', children: [] };
+  const top: XmlElement = { name: '', attributes: {}, text: '', children: [] };
   const open = [top];
   const parser = new SaxesParser({ xmlns: true, position: false });
   const addText = (text: string): void => {
     (open.at(-1) ?? top).text += text;
   };
   parser.on('opentag', ({ uri, local, attributes }) => {
-    const element = { name: `${PREFIXES.get(uri)}:${local}`, label: attributes.name?.value, text: '', children: [] };
+    const element = { name: `${PREFIXES.get(uri)}:${local}`, attributes, text: '', children: [] };
     open.at(-1)?.children.push(element);
     open.push(element);
   });

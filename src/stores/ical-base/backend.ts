@@ -39,6 +39,8 @@ export interface Owner {
   addresses: string[];
   /** Saving an event sends its invitations. */
   schedules: boolean;
+  /** It does so even if only alarms changed. */
+  sendsEverySave: boolean;
 }
 
 /** A write whose condition fails throws `conflict`, and changes nothing. */
@@ -70,6 +72,8 @@ export interface Backend {
   forget(collectionId: string): void;
   /** Reads a resource as it is now, or as it was at the last `expire` with our own writes since. */
   read(address: ResourceAddress): Promise<Resource | undefined>;
+  /** A name that was deleted before may be refused, as by Nextcloud's trash bin. */
+  readonly retiresNames?: boolean;
   /** A name for a new resource: `wanted` if that is safe and free. */
   freeName(collectionId: string, wanted: string): Promise<string>;
   /** Writes a resource if it still is `expected`. Without `expected`, writes only if the resource does not exist. */

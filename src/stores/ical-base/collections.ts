@@ -55,8 +55,8 @@ export class Collections<Summary> {
       const { ours, others } = this.catalog.of(id);
       return ours.size > 0 || others.size === 0;
     };
-    // The default does not depend on the allowlist: if it is hidden, there is none.
-    const first = all.find((collection) => collection.writable && isOurs(collection));
+    // The default does not depend on the allowlist: if it is hidden, there is none. It is never someone else's.
+    const first = all.find((collection) => collection.writable && !collection.sharedBy && isOurs(collection));
     const described = visible.filter(isOurs).map(
       (collection): Collection => ({
         ...collection,

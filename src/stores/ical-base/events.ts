@@ -11,6 +11,7 @@ import { editSeries, newEvent } from '../../ical/events/edit-series.ts';
 import { exceptionsOf } from '../../ical/events/exceptions.ts';
 import { eventRow, toEvent } from '../../ical/events/fields.ts';
 import { firstInstance, hasInstances, type Instance, instanceAt, instancesIn } from '../../ical/events/instances.ts';
+import { unreached } from '../../ical/events/people.ts';
 import { addAttendees, asNewRevision, hasAttendees, setAnswer } from '../../ical/events/scheduling.ts';
 import { readSeries, type Series } from '../../ical/events/series.ts';
 import { copyFrom, endBefore } from '../../ical/events/split.ts';
@@ -136,15 +137,22 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
     });
   }
 
+  get sendsEverySave(): boolean | undefined {
+    return this.backend.owner?.sendsEverySave;
+  }
+
   get invite(): EventStore['invite'] {
     if (!this.backend.owner?.schedules) return undefined;
     return async ({ id }, addresses) => {
       let added: string[] = [];
-      await this.edit(id, (item) => {
-        added = addAttendees(item, addresses, this.ownAddresses);
+      let organizer: string[] = [];
+      const { saved } = await this.edit(id, (item, holder) => {
+        [added, organizer] = [addAttendees(item, addresses, holder), holder];
         return {};
       });
-      return added;
+      const { uid, resource } = stillThere(saved);
+      const missed = [...unreached(this.items.open(uid, resource).components, organizer).keys()];
+      return added.filter((address) => !missed.some((each) => each.toLowerCase() === address.toLowerCase()));
     };
   }
 
@@ -173,9 +181,9 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
     const { id } = current?.ref ?? wanted.ref;
     const [located] = (await this.items.locate([id])).found;
     if (located) {
-      await this.edit(id, (item) => {
+      await this.edit(id, (item, holder) => {
         restoreOccurrence(readSeries(item), earlier(), occurrence);
-        asNewRevision(item, this.items.open(located.uid, located.resource), this.ownAddresses);
+        asNewRevision(item, this.items.open(located.uid, located.resource), holder);
         const series = readSeries(item);
         if (series.master && !instanceAt(series, occurrence)) throw seriesChanged();
         return {};

@@ -9,6 +9,7 @@ import {
   type IcalItem,
   type ItemType,
   isShared,
+  newUid,
   pinUid,
   positionOf,
   serializeForSave,
@@ -16,6 +17,7 @@ import {
 } from '../../ical/items/item.ts';
 import { type Access, withoutHidden } from '../../model/access.ts';
 import type { Patch } from '../../model/patch.ts';
+import { holderOf } from '../../model/sharing.ts';
 import type { Collection, CollectionFields } from '../../model/types.ts';
 import type { ItemRef, Restored, Snapshot, Store, StoreName } from '../store.ts';
 import type { Verbatim } from '../verbatim.ts';
@@ -115,7 +117,10 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
   }
 
   async deleteCollection(id: string): Promise<void> {
-    const { title } = await this.visibleCollections.writable(id);
+    const collection = await this.visibleCollections.get(id);
+    // Deleting a shared collection only takes it out of this account, which needs no right to write it.
+    if (collection.sharedBy) return this.backend.deleteCollection?.(id, new Set());
+    const { title } = mustBeWritable(collection);
     await this.catalog.refresh([id]);
     const { entries, problems } = this.catalog.of(id);
     const lost = [...problems.values()].flat().find(({ isLost }) => isLost);
@@ -151,10 +156,14 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
   }
 
   async restore(wanted: Snapshot<Model>, current?: Snapshot<Model>): Promise<Restored> {
-    const { id } = await this.visibleCollections.writable(wanted.item.collectionId);
+    const collection = await this.visibleCollections.writable(wanted.item.collectionId);
+    const { id } = collection;
     const located = current && (await this.writable(current.ref.id));
-    const serialized = this.revised(serializedIn(wanted), located);
-    const saved = await (located ? this.items.replace(located, id, serialized) : this.items.add(id, serialized));
+    const serialized = this.revised(serializedIn(wanted), holderOf(collection, this.ownAddresses), located);
+    const comesBack = !located && this.backend.retiresNames ? { name: `${newUid()}.ics` } : {};
+    const saved = await (located
+      ? this.items.replace(located, id, serialized)
+      : this.items.add(id, { ...serialized, ...comesBack }));
     return { ref: { ...wanted.ref, id: saved.id } };
   }
 
@@ -238,15 +247,20 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     return this.readBack(await this.items.add(collectionId, this.serialized(make())));
   }
 
-  /** `change` gets a parse of its own, so a refusal leaves nothing half edited. */
-  protected async edit(id: string, change: (item: IcalItem) => Edit): Promise<{ saved?: Located; added?: Located }> {
+  /** `change` gets a parse of its own, so a refusal leaves nothing half edited, and the addresses of the calendar's owner. */
+  protected async edit(
+    id: string,
+    change: (item: IcalItem, holder: string[]) => Edit,
+  ): Promise<{ saved?: Located; added?: Located }> {
     const current = await this.writable(id);
     const { uid, resource } = current;
-
+    const holder = this.backend.owner
+      ? holderOf(await this.visibleCollections.get(current.collectionId), this.ownAddresses)
+      : [];
     const item = this.items.open(uid, resource);
     pinUid(item);
-    const { collectionId = current.collectionId, isGone, added: made } = change(item);
-    if (hasAttendees(item)) keepSequence(item, this.items.open(uid, resource), this.ownAddresses);
+    const { collectionId = current.collectionId, isGone, added: made } = change(item, holder);
+    if (hasAttendees(item)) keepSequence(item, this.items.open(uid, resource), holder);
     const kept = collectionId === current.collectionId ? item.document : withoutOtherItems(item);
     if (!isGone) this.describe(item, current, { id });
     const bytes = isGone ? undefined : serializeForSave(kept);
@@ -262,10 +276,10 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     return { saved, added };
   }
 
-  private revised(serialized: SerializedItem, current?: Located): SerializedItem {
+  private revised(serialized: SerializedItem, addresses: string[], current?: Located): SerializedItem {
     const item = this.items.open(serialized.uid, serialized);
     if (!hasAttendees(item)) return serialized;
-    asNewRevision(item, current && this.items.open(current.uid, current.resource), this.ownAddresses);
+    asNewRevision(item, current && this.items.open(current.uid, current.resource), addresses);
     return { ...serialized, bytes: serialize(item.document) };
   }
 

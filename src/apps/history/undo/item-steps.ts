@@ -29,6 +29,10 @@ function differInAlarmsAlone(kind: ItemKind, before: ItemState, current: ItemSta
   return differingFields(contentOf(before), contentOf(current)).length === 0;
 }
 
+function sendsEverySave({ store }: Scope): boolean {
+  return 'sendsEverySave' in store && store.sendsEverySave === true;
+}
+
 /** A server that schedules invites everyone again to a deleted event that comes back. */
 function reinvites({ store }: Scope, { item }: ItemState): boolean {
   return (
@@ -98,7 +102,9 @@ export function restoreStep(
     before: current && shownRecord(context, kind, current),
     after: shownRecord(context, kind, before),
     basis: [current?.item, current?.exceptions],
-    ...(current && differInAlarmsAlone(kind, before, current) ? consentFor() : consentFor(before, current)),
+    ...(current && !sendsEverySave(scope) && differInAlarmsAlone(kind, before, current)
+      ? consentFor()
+      : consentFor(before, current)),
     ...(!current && reinvites(scope, before) && { consent: ['updates', 'invites'] }),
     revives: current ? undefined : restoration.ref,
     touches: current ? [{ recorder, ref: restoration.ref }] : [],

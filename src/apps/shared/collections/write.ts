@@ -14,6 +14,9 @@ import type { CreateInput, DeleteInput, UpdateInput } from './inputs.ts';
 import { findCollection } from './read.ts';
 import { collectionRecord } from './record.ts';
 
+const UNLISTED_ARE_LOST =
+  'This server lists only the items within a window of dates. Any outside it are deleted too, and undo cannot bring those back.';
+
 function labelOf(scope: Scope, title: string): string {
   return `${scope.nouns.collection} ${quote(title)}`;
 }
@@ -66,9 +69,36 @@ export function collectionUpdateStep(scope: Scope, current: Collection, { title,
   };
 }
 
+/** Deleting someone else's collection only ends the sharing, and only they can begin it again. */
+function leaveStep(scope: Scope, collection: Collection): Step {
+  const { id, title } = collection;
+  const { item, collection: noun } = scope.nouns;
+  requireMutable(scope, collection, true);
+  const effect = `Someone else owns the ${labelOf(scope, title)}, so deleting it only takes it out of this account. Its owner keeps it and its ${item}s. Undo cannot bring it back: subscribe to it again, or ask them to share it again.`;
+  return {
+    verb: 'delete',
+    label: `your subscription to the shared ${labelOf(scope, title)}`,
+    before: collectionRecord(collection, scope.app),
+    consent: ['delete-lists'],
+    irreversible: [effect],
+    isFinal: true,
+    touches: [{ recorder: scope.collectionRecorder, ref: { id } }],
+    apply: async () => ({
+      ...(await deleteCollection(scope, collection)),
+      summary: `Unsubscribed from the shared ${noun}.`,
+    }),
+  };
+}
+
+async function deleteCollection(scope: Scope, { id, title }: Collection): Promise<Applied> {
+  await scope.store.deleteCollection(id);
+  const left = (await scope.refresh()).collections.filter((each) => each.id === id);
+  return { records: [{ id, name: title }], failure: checkGone(left) };
+}
+
 /** `contents` are the ids of the items that are deleted with the collection. */
 export async function collectionDeleteStep(scope: Scope, collection: Collection, contents: string[]): Promise<Step> {
-  const { id, title } = collection;
+  const { id, title, hasUnlistedItems } = collection;
   requireMutable(scope, collection, true);
   const items = await Promise.all(contents.toSorted().map((item) => scope.store.snapshot({ id: item })));
   const hasAttendees = items.some((each) => each && 'hasAttendees' in each.item && each.item.hasAttendees);
@@ -78,18 +108,19 @@ export async function collectionDeleteStep(scope: Scope, collection: Collection,
     label: labelOf(scope, title) + (contents.length > 0 ? ` and the ${count} in it` : ''),
     before: { ...collectionRecord(collection, scope.app), itemCount: contents.length },
     basis: items.map((each) => [each?.item, each?.exceptions]),
-    consent: contents.length === 0 ? [] : hasAttendees ? ['delete-lists', 'updates'] : ['delete-lists'],
-    irreversible: [...(contents.length > 0 ? scope.deletionLosses : []), ...(hasAttendees ? [ATTENDEES_TOLD] : [])],
+    consent:
+      contents.length === 0 && !hasUnlistedItems ? [] : hasAttendees ? ['delete-lists', 'updates'] : ['delete-lists'],
+    irreversible: [
+      ...(contents.length > 0 ? scope.deletionLosses : []),
+      ...(hasAttendees ? [ATTENDEES_TOLD] : []),
+      ...(hasUnlistedItems ? [UNLISTED_ARE_LOST] : []),
+    ],
     // The collection comes last, so that an undo, which runs backwards, has somewhere to put the items.
     touches: [
       ...contents.map((item) => ({ recorder: scope.itemRecorder, ref: { id: item } })),
       { recorder: scope.collectionRecorder, ref: { id } },
     ],
-    async apply(): Promise<Applied> {
-      await scope.store.deleteCollection(id);
-      const left = (await scope.refresh()).collections.filter((each) => each.id === id);
-      return { records: [{ id, name: title }], failure: checkGone(left) };
-    },
+    apply: () => deleteCollection(scope, collection),
   };
 }
 
@@ -137,6 +168,7 @@ export function planUpdate(app: StoreApp, inputs: UpdateInput[], context: Contex
 export function planDelete(app: StoreApp, inputs: DeleteInput[], context: Context): Promise<Plan> {
   return planCollectionWrites(app, inputs, context, async (scope, input) => {
     const collection = findCollection(scope, input);
+    if (collection.sharedBy) return leaveStep(scope, collection);
     return collectionDeleteStep(scope, collection, await scope.store.contents(collection.id));
   });
 }

@@ -1,0 +1,74 @@
+/** One write to an event that has attendees, as the server will see it. */
+import type { Moment } from '../../../core/time/moment.ts';
+import { answerIn, roleIn } from '../../../ical/events/people.ts';
+import { hasAttendees, sharedText } from '../../../ical/events/scheduling.ts';
+import { type EventPart, readSeries, type Series } from '../../../ical/events/series.ts';
+import { copyOf } from '../../../ical/format/component.ts';
+import { parse } from '../../../ical/format/document.ts';
+import type { Bytes } from '../../../ical/format/line.ts';
+import { itemsOf } from '../../../ical/items/item.ts';
+import type { Scheduler } from './servers.ts';
+
+export interface MeetingWrite {
+  /** Absent for a create. */
+  stored?: Series;
+  /** Absent for a delete. */
+  wanted?: Series;
+  /** The addresses of the person for whom the server acts in this calendar. */
+  addresses: string[];
+  /** That person's part in the meeting. With none, the server sends nothing. */
+  role?: 'organizer' | 'guest';
+  scheduler?: Scheduler;
+}
+
+export function eventIn(bytes: Bytes | undefined): Series | undefined {
+  const item = bytes === undefined ? undefined : itemsOf(parse(bytes), '').find(({ type }) => type === 'VEVENT');
+  return item && readSeries(item);
+}
+
+/** A copy that can be changed without changing the original. */
+export function copyOfSeries({ item }: Series): Series {
+  const document = copyOf(item.document);
+  const [copy = item] = itemsOf({ ...item.document, children: document.children }, '').filter(
+    ({ uid }) => uid === item.uid,
+  );
+  return readSeries(copy);
+}
+
+/** Returns undefined if the resource is not a meeting, before or after the write. */
+export function meetingWrite(
+  texts: { stored?: Bytes; wanted?: Bytes },
+  account: Pick<MeetingWrite, 'addresses' | 'scheduler'>,
+): MeetingWrite | undefined {
+  if (![texts.stored, texts.wanted].some((text) => /^ATTENDEE/im.test(text ?? ''))) return undefined;
+  const [stored, wanted] = [eventIn(texts.stored), eventIn(texts.wanted)];
+  const meeting = [wanted, stored].find((series) => series && hasAttendees(series.item));
+  return meeting && { stored, wanted, ...account, role: roleIn(meeting.item, account.addresses) };
+}
+
+/** The master, under the key `undefined`, and the overrides. */
+export function partsBySlot(series: Series | undefined): Map<Moment | undefined, EventPart> {
+  const parts = new Map<Moment | undefined, EventPart>(series?.overrides);
+  return series?.master ? parts.set(undefined, series.master) : parts;
+}
+
+/** The slots of the parts that the write adds, or changes in a way that the others should learn of. */
+export function changedSlots({ stored, wanted, role, addresses }: MeetingWrite): (Moment | undefined)[] {
+  const before = partsBySlot(stored);
+  const told = (part: EventPart | undefined): string | undefined =>
+    part && (role === 'guest' ? answerIn(part.component, addresses) : sharedText([part.component]));
+  return [...partsBySlot(wanted)].flatMap(([slot, part]) => {
+    const old = before.get(slot) ?? (role === 'guest' ? stored?.master : undefined);
+    return told(old) === told(part) ? [] : [slot];
+  });
+}
+
+/** The slots that `series` has deleted, and `other` has not. */
+export function deletedOnlyIn(series: Series | undefined, other: Series | undefined): Moment[] {
+  return other ? [...(series?.excluded.keys() ?? [])].filter((slot) => !other.excluded.has(slot)) : [];
+}
+
+/** The slots of the overrides that the write removes. */
+export function droppedSlots({ stored, wanted }: MeetingWrite): Moment[] {
+  return wanted ? [...(stored?.overrides.keys() ?? [])].filter((slot) => !wanted.overrides.has(slot)) : [];
+}

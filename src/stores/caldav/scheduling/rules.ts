@@ -1,0 +1,10 @@
+import type { Series } from '../../../ical/events/series.ts';
+import type { MeetingWrite } from './meeting-write.ts';
+
+/** Where one kind of server departs from RFC 6638. */
+export interface ServerRules {
+  /** The versions to save in turn, so that the whole change reaches the others. The last is the one that stays. */
+  stages?(write: MeetingWrite, wanted: Series): Series[];
+  /** A sentence on what the server does not pass on of this write, if anything. */
+  shortfall(write: MeetingWrite): string | undefined;
+}
