@@ -7,6 +7,8 @@ const LAYERS = { core: 0, model: 1, ical: 2, macos: 2, stores: 3, apps: 4, mcp: 
 const TOP_LAYER = 6;
 const SHARED = ['stores/ical-base', 'apps/shared'];
 const SPANNING_APPS = ['apps/planner', 'apps/transfer', 'apps/history', 'apps/doctor'];
+/** Mail's `person` is a name in Contacts. @type {Record<string, string>} */
+const LOOK_UPS = { 'apps/mail': 'apps/contacts' };
 
 const root = process.argv[2] ?? 'src';
 const files = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((file) => /\.(ts|js)$/.test(file));
@@ -29,7 +31,8 @@ function faultIn(importer, imported) {
   if (from.top !== to.top) return to.layer >= from.layer && from.layer < TOP_LAYER && 'its layer is not a lower one';
   if (!from.unit || !to.unit || from.unit === to.unit || SHARED.includes(to.unit)) return false;
   if (from.top === 'stores') return 'one store may not use another';
-  const isEntry = SPANNING_APPS.includes(from.unit) && imported === `${to.unit}/index.ts`;
+  const maySpan = SPANNING_APPS.includes(from.unit) || LOOK_UPS[from.unit] === to.unit;
+  const isEntry = maySpan && imported === `${to.unit}/index.ts`;
   return from.top === 'apps' && !isEntry && "only an app that spans others may use one, through that app's index.ts";
 }
 

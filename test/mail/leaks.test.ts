@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { APPS } from '../../src/apps/definitions.ts';
 import { recentMailWith, searchMail } from '../../src/apps/mail/index.ts';
 import { readSettings } from '../../src/core/settings/settings.ts';
-import { writableDatabase } from '../support/database.mjs';
+import { contactsStore } from '../support/contacts-store.mjs';
 import { onMac } from '../support/osascript.ts';
 import { environment, runCli, tempFolder } from '../support/product.ts';
 import { attached, invitation, mixed } from './messages.ts';
@@ -136,35 +136,59 @@ describe.skipIf(onMac)('under an allowlist', () => {
   });
 });
 
-test('the index file holds only allowed mail, no word of it, and not its key', async () => {
-  const [one, other] = [planted(), planted()];
-  const words = ['wombat', 'платёж', '東京', '4711000', 'quarterly', 'zelda', 'passport'];
-  const message = {
-    subject: 'Quarterly',
-    from: 'Zelda <z@example.com>',
-    file: mixed('', words.join(' '), attached('passport.txt', 'text/plain', 'x')),
-  };
-  function indexOf({ add, env, store, visible }) {
-    const id = add(message);
-    expect(runCli(['mail', 'index'], environment({ ...env, ...NARROW })).status).toBe(0);
-    const folder = join(env.APPLE_EVENTS_HOME, 'mail-index');
-    const [name, ...others] = readdirSync(folder);
-    expect(others).toEqual([]);
-    const bytes = readFileSync(join(folder, name));
-    for (const word of [...words, 'example', store.storeId]) expect(bytes.includes(word), word).toBe(false);
-    const database = writableDatabase(join(folder, name));
-    database.exec('CREATE VIRTUAL TABLE temp.held USING fts5vocab(main, tokens, instance)');
-    const rows = database.prepare('SELECT term, doc FROM held').all();
-    database.close();
-    expect(new Set(rows.map(({ doc }) => String(doc)))).toEqual(new Set([...visible, id]));
-    return rows.map(({ term }) => term);
+test('the index file holds only allowed mail', () => {
+  const { add, env, library } = planted();
+  add({ body: 'wombat' });
+  expect(runCli(['mail', 'index'], environment({ ...env, ...NARROW })).status).toBe(0);
+  const bytes = readFileSync(join(library, 'Mail/apple-events-mcp/index.sqlite'));
+  expect([bytes.includes('wombat'), bytes.includes('zqx')]).toEqual([true, false]);
+});
+
+test('hidden mail and hidden cards change no word of any search, even from a shared index', async () => {
+  const me = 'me@work.example';
+  async function answers(hasHidden) {
+    const { add, boxes, store, library, serve } = mailWorld();
+    const [sent, junk, hiddenSent] = ['Sent', 'Junk', 'Sent Messages'].map((path) => store.addMailbox('A-WORK', path));
+    add({ body: 'Hotel in Lisboa, confirmation', thread: 1, received: 1e9 });
+    add({ body: 'Museum tickets', from: 'bare@example.org', received: 1e9 + 1 });
+    add({ from: me, to: ['bob@example.com'], mailbox: sent, thread: 2, received: 1e9 + 2 });
+    const contacts = contactsStore(library, 'CLOUD');
+    contacts.addCard({ firstName: 'Ann', emails: ['ann@example.com'], groups: [contacts.addGroup('Open')] });
+    if (hasHidden) {
+      const words = 'Lisbon hotel confirmation museum zqx 5%';
+      const file = mixed('', words, attached('a.txt', 'text/plain', words), attached('b.pdf', 'application/pdf'));
+      for (const mailbox of [boxes.secret, junk, boxes.gmailTrash]) add({ mailbox, subject: words, file });
+      add({ mailbox: boxes.secret, file: null });
+      add({ mailbox: boxes.secret, from: 'Zqx Melody <bare@example.org>' });
+      add({ mailbox: boxes.secret, from: 'bob@example.com', thread: 2 });
+      add({ mailbox: hiddenSent, from: 'bare@example.org', to: ['ann@example.com'], thread: 1 });
+      contacts.addCard({ firstName: 'Zqx', emails: ['bare@example.org'] });
+      contacts.addCard({ firstName: 'Ann', lastName: 'Zqx', emails: ['bare@example.org'] });
+      expect((await (await serve()).mail('search', { search: 'zqx' })).total).toBeGreaterThan(0);
+    }
+    const settings = { MAIL_MAILBOXES: 'INBOX,Sent', APPLE_EVENTS_APPS: 'mail,contacts', CONTACTS_GROUPS: 'Open' };
+    const { mail } = await serve(settings);
+    const searches = ['Lisbon hotel confirmation', 'hotel museum', 'zqx', 'hotel -zqx', 'zq*', '%', 'from:zqx hotel'];
+    const results = [];
+    for (const input of [
+      ...searches.map((search) => ({ search })),
+      { search: 'subject:hotel museum' },
+      { search: 'from:me' },
+      { person: 'Zqx' },
+      { person: 'Ann' },
+      { needsReply: true },
+      { needsReply: true, sender: 'melody' },
+      { awaitingReply: true },
+      { groupBy: 'sender' },
+      { newsletters: false },
+      {},
+    ])
+      results.push({ input, ...(await mail('search', input)), now: undefined });
+    return results;
   }
-  // The same words under another Mac's key have no token in common.
-  const [first, second] = [indexOf(one), indexOf(other)];
-  expect(first.length).toBeGreaterThan(words.length);
-  expect(first.filter((token) => second.includes(token))).toEqual([]);
-  const { ids } = await one.serve(NARROW);
-  expect(await ids({ search: words.join(' ') })).toHaveLength(1);
+  const without = await answers(false);
+  expect(without[0].warnings).toEqual(['Nothing matches "Lisbon".', expect.stringContaining('"hotel confirmation"')]);
+  expect(await answers(true)).toEqual(without);
 });
 
 test('an allowlist that matches nothing shows nothing, and says why', async () => {

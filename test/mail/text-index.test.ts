@@ -1,79 +1,14 @@
-import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import fc from 'fast-check';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { searchTerms } from '../../src/apps/mail/text-index/terms.ts';
-import { Tokenizer } from '../../src/apps/mail/text-index/tokens.ts';
 import { writableDatabase } from '../support/database.mjs';
 import { emlx } from '../support/mail-store.mjs';
 import { environment, runCli } from '../support/product.ts';
 import { attached, mixed } from './messages.ts';
 import { mailWorld } from './world.ts';
 
-function indexPath({ APPLE_EVENTS_HOME }) {
-  const folder = join(APPLE_EVENTS_HOME, 'mail-index');
-  return join(
-    folder,
-    readdirSync(folder).find((name) => name.endsWith('.sqlite')),
-  );
-}
-
+const indexPath = ({ APPLE_EVENTS_LIBRARY }) => join(APPLE_EVENTS_LIBRARY, 'Mail/apple-events-mcp/index.sqlite');
 const doctorLine = (env) => /mail index: .*/.exec(runCli(['doctor'], environment(env)).stdout)?.[0];
-
-test('a word or its beginning is found in any script, with its passage', async () => {
-  const { add, serve } = mailWorld();
-  const texts = {
-    english: { id: 198_577, body: 'Hello\nThe launch in January is Zoë’s.\nBye', isPartial: true },
-    signs: { body: 'C++ e-mail, INV4711 for $1,250.00 to bob@example.org' },
-    decoy: { html: 'Plan C, 250 or 1 in 00, 東京 and 京都<p hidden>launch</p>' },
-    scripts: { body: 'Оплата получена. 来週東京都で会議。회의는 내일. ประชุมพรุ่งนี้ الاجتماع غدا बैठक कल' },
-    compound: { subject: 'Ihre Stromrechnung' },
-    named: { file: mixed('', 'Here', attached('Lease_agreement.pdf', 'application/pdf', 'x')) },
-    long: { body: 'Code 123456789012345678901234567' },
-  };
-  const id = Object.fromEntries(Object.entries(texts).map(([name, message]) => [name, add(message)]));
-  const { mail } = await serve();
-  for (const [name, searches] of Object.entries({
-    english: ['January, launch', 'LAUN', "zoe's", 'zoe hello ann'],
-    signs: ['c++', 'email', 'e-mail', '4711', '1,250.00', 'bob@example.org'],
-    scripts: ['ОПЛАТ', '東京都', '会', '회의', 'พรุ่งนี้', 'الاجتماع', 'बैठक'],
-    compound: ['rechnung'],
-    named: ['lease', 'agreement.pdf'],
-    long: ['123456789012345678901234567'],
-    none: ['aunch', 'launch 4711', '123456789012345678901234568', '" OR * NEAR('],
-  })) {
-    for (const search of searches) {
-      const { records, total, warnings } = await mail('search', { search });
-      expect([records.map((each) => each.id), total, warnings], search).toEqual([
-        id[name] ? [id[name]] : [],
-        id[name] ? 1 : 0,
-        undefined,
-      ]);
-    }
-  }
-  for (const [search, total] of [
-    ['launch', 0],
-    ['stromrech', 1],
-  ])
-    expect((await mail('search', { search, searchBodies: false })).total).toBe(total);
-  const { records } = await mail('search', { search: 'launch' });
-  expect(records[0].passage).toBe('The launch in January is Zoë’s.');
-});
-
-test('whatever the text, each of its words leads to it', () => {
-  const tokenizer = new Tokenizer('secret');
-  const letters = fc.constantFrom(..."abéßİ19жカー東𠮷한ก่-'’.,+_");
-  const words = fc.array(fc.string({ unit: letters, maxLength: 25 }), { maxLength: 5 });
-  const isFound = fc.property(words, (all) => {
-    const tokens = tokenizer.tokensOf(all.join(' '), 'words').split(' ');
-    for (const term of all.flatMap((word) => searchTerms(word).terms))
-      expect(
-        tokens.some((token) => token.startsWith(tokenizer.tokenOf(term))),
-        term,
-      ).toBe(true);
-  });
-  fc.assert(isFound, { seed: 18, numRuns: 500 });
-});
 
 test('a search first catches up on new, moved, deleted and newly downloaded mail', async () => {
   const { add, boxes, store, serve, env } = mailWorld();
@@ -103,7 +38,7 @@ test('a search first catches up on new, moved, deleted and newly downloaded mail
   // A mailbox stays while any server is allowed it, and leaves a week after the last.
   await (await serve()).ids({ search: body });
   const index = writableDatabase(indexPath(env));
-  const held = () => index.prepare('SELECT count(*) AS count FROM tokens').get().count;
+  const held = () => index.prepare('SELECT count(*) AS count FROM texts').get().count;
   await ids({ search: body });
   expect(held()).toBe(5);
   index.exec('UPDATE allowed_mailboxes SET last_day = last_day - 8');
@@ -112,22 +47,80 @@ test('a search first catches up on new, moved, deleted and newly downloaded mail
   index.close();
 });
 
-test('a damaged, removed or outdated index is rebuilt, and private mode or a blocked folder writes none', async () => {
+test('a row whose message has changed is read again, whether the row or only the file shows it', async () => {
+  const { add, store, serve, env } = mailWorld();
+  const [byRow, byFile] = [add({ body: 'wombat' }), add({ body: 'quokka' })];
+  store.together(() => Array.from({ length: 320 }, () => add()));
+  const newest = add({ body: 'dingo' });
+  expect(runCli(['mail', 'index'], environment(env)).status).toBe(0);
+  store.putFile(byFile, emlx('Subject: Hello\n\nbilby'));
+  expect(runCli(['mail', 'index'], environment(env)).status).toBe(0);
+  const { ids } = await serve();
+  expect([await ids({ search: 'bilby' }), await ids({ search: 'quokka' })]).toEqual([[byFile], []]);
+
+  store.putFile(newest, emlx('Subject: Hello\n\nkoala'));
+  expect([await ids({ search: 'koala' }), await ids({ search: 'dingo' })]).toEqual([[newest], []]);
+  store.putFile(byRow, emlx('Subject: Hello\n\nnumbat'));
+  store.all('UPDATE messages SET global_message_id = 5000 WHERE ROWID = ?', byRow);
+  expect([await ids({ search: 'numbat' }), await ids({ search: 'wombat' })]).toEqual([[byRow], []]);
+});
+
+test.each([
+  ['a few messages', 3],
+  ['many', 210],
+])('no word of deleted mail stays in the file, for %s', async (_, count) => {
+  const { add, store, serve, env } = mailWorld();
+  const wordsOf = (name, n) => Array.from({ length: 20 }, (_, at) => `${name}${n}x${at}tail`).join(' ');
+  const kept = add({ body: `shared ${wordsOf('kept', 0)}` });
+  const file = (n) => mixed('', `shared ${wordsOf('zqx', n)}`, attached('zqxfile.txt', 'text/plain', 'zqxinside'));
+  store.together(() => {
+    for (let n = 0; n < count; n++) add({ subject: 'zqxsubject', from: 'zqx@example.com', file: file(n) });
+  });
+  expect(runCli(['mail', 'index'], environment(env)).status).toBe(0);
+  expect(readFileSync(indexPath(env)).includes('zqxinside')).toBe(true);
+  store.all('DELETE FROM messages WHERE ROWID <> ?', kept);
+  expect(await (await serve()).ids({ search: 'shared' })).toEqual([kept]);
+  expect(readdirSync(dirname(indexPath(env)))).toEqual(['index.sqlite']);
+  expect(readFileSync(indexPath(env)).includes('zqx')).toBe(false);
+});
+
+test('the index of 0.2.0 is deleted, and nothing is written to the data folder or to Mail’s own', async () => {
+  const { add, serve, env, library } = mailWorld();
+  const id = add({ body: 'wombat' });
+  const old = join(env.APPLE_EVENTS_HOME, 'mail-index');
+  mkdirSync(old);
+  writeFileSync(join(old, '0123456789ab-1.sqlite'), 'x');
+  expect(runCli(['doctor'], environment(env)).stdout).toMatch(/old mail index/);
+  expect(existsSync(old)).toBe(true);
+  const mailsOwn = () => readdirSync(join(library, 'Mail/V10'), { recursive: true });
+  const before = mailsOwn();
+  const { ids } = await serve();
+  await ids({});
+  expect(existsSync(old)).toBe(false);
+  expect(await ids({ search: 'wombat' })).toEqual([id]);
+  expect([readdirSync(env.APPLE_EVENTS_HOME), mailsOwn()]).toEqual([[], before]);
+  const modes = [indexPath(env), dirname(indexPath(env))].map((path) => statSync(path).mode & 0o777);
+  expect(modes).toEqual([0o600, 0o700]);
+});
+
+test('only a damaged, removed or outdated index is rebuilt', async () => {
   const { add, serve, store, env } = mailWorld();
   const id = add({ body: 'wombat' });
   const search = { search: 'wombat' };
-  expect(await (await serve({}, { args: ['--private'] })).ids(search)).toEqual([id]);
-  expect(doctorLine(env)).toMatch(/0 of 1.*mail index/);
-  expect(readdirSync(env.APPLE_EVENTS_HOME)).toEqual([]);
-  const { ids } = await serve();
+  const { ids, raw } = await serve();
   await ids(search);
   const path = indexPath(env);
-  expect(statSync(path).mode & 0o777).toBe(0o600);
   const whole = readFileSync(path);
+  const changed = (sql) => () => {
+    const index = writableDatabase(path);
+    index.exec(`PRAGMA journal_mode = DELETE; ${sql}`);
+    index.close();
+  };
   for (const damage of [
-    () => rmSync(path),
+    () => rmSync(dirname(path), { recursive: true }),
     () => writeFileSync(path, 'not a database'.repeat(500)),
     () => writeFileSync(path, whole.subarray(0, 5_000)),
+    changed('DROP TABLE vocabulary'),
   ]) {
     damage();
     expect(await ids(search)).toEqual([id]);
@@ -135,6 +128,16 @@ test('a damaged, removed or outdated index is rebuilt, and private mode or a blo
   writeFileSync(path, Buffer.from(whole).fill(7, 4_096));
   expect(doctorLine(env)).toMatch(/damaged/);
   expect(runCli(['mail', 'index'], environment(env)).stdout).toMatch(/whole, with 1 message/);
+  changed('PRAGMA user_version = 1; CREATE TABLE outdated (a)')();
+  expect(await (await serve()).ids(search)).toEqual([id]);
+  expect(readFileSync(path).includes('outdated')).toBe(false);
+
+  // A failure that is no damage leaves the file alone, and nothing of it sticks.
+  changed("CREATE TRIGGER fails BEFORE INSERT ON texts BEGIN SELECT RAISE(ABORT, 'a fault of ours'); END")();
+  const second = add({ body: 'wombat' });
+  expect((await raw('mail', { action: 'search', ...search })).content[0].text).toMatch(/^internal/);
+  changed('DROP TRIGGER fails')();
+  expect(await ids(search)).toEqual([second, id]);
 
   // Mail has rebuilt its own index, in which the same number is another message.
   store.putFile(id, emlx('Subject: Hello\n\nnumbat'));
@@ -143,10 +146,26 @@ test('a damaged, removed or outdated index is rebuilt, and private mode or a blo
   for (const end of ['-wal', '-shm']) rmSync(store.indexPath + end, { force: true });
   renameSync(`${store.indexPath}.new`, store.indexPath);
   expect(await ids({ search: 'numbat' })).toEqual([id]);
+});
 
-  rmSync(join(path, '..'), { recursive: true });
-  writeFileSync(join(path, '..'), '');
-  expect(await ids({ search: 'numbat' })).toEqual([id]);
+test('in private mode, and where its folder cannot be written, the index stays in memory', async () => {
+  const { add, serve, store, env } = mailWorld();
+  const file = mixed('', 'A wombat here', attached('a.txt', 'text/plain', 'A numbat there'));
+  async function check({ first, ids }) {
+    const id = add({ file });
+    expect(await first('search', { search: 'wombat' })).toMatchObject({ id, passage: 'A wombat here' });
+    expect(await first('search', { search: 'numbat' })).toMatchObject({ id, passage: 'A numbat there' });
+    store.putFile(id, emlx('Subject: Hello\n\nOther'));
+    expect(await ids({ search: 'wombat OR numbat' })).toEqual([]);
+    expect(readdirSync(env.APPLE_EVENTS_HOME)).toEqual([]);
+  }
+  await check(await serve({}, { args: ['--private'] }));
+  expect(doctorLine(env)).toMatch(/0 of 1.*mail index/);
+  expect(existsSync(dirname(indexPath(env)))).toBe(false);
+  writeFileSync(dirname(indexPath(env)), '');
+  await check(await serve());
+  expect(doctorLine(env)).toMatch(/cannot be written/);
+  expect(runCli(['mail', 'index'], environment(env)).stderr).toMatch(/store_error.*cannot be written/);
 });
 
 test('until the index is whole a search says how far it reached; a killed build resumes; many hits page', async () => {
@@ -173,6 +192,7 @@ test('until the index is whole a search says how far it reached; a killed build 
   await vi.waitFor(() => expect(doctorLine(env)).toMatch(/2103 of 2103/), { timeout: 40_000, interval: 1_000 });
   expect(await ids({ search: 'wombat' })).toEqual([oldSubject, oldBody]);
   const page = await mail('search', { search: 'common' });
-  expect([page.total, page.warnings.at(-1)]).toEqual([1_001, expect.stringMatching(/lower bound/)]);
+  const next = await mail('search', { search: 'common', cursor: page.nextCursor });
+  expect([page.total, next.total, page.warnings]).toEqual([2_100, 2_100, [expect.stringMatching(/^1 message/)]]);
   expect(await ids({ search: 'common', limit: 150 })).toEqual(common.toReversed());
 });

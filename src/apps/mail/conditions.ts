@@ -1,47 +1,25 @@
-/** What a search can ask of a message, and the SQL that tests each thing. */
-import { AppError } from '../../core/errors.ts';
-import { fold } from '../../core/names.ts';
-import { wordsOf } from '../../core/search.ts';
+/** What a search can ask of a message's row in Mail's index, and the SQL that tests each thing. */
 import type { Database, SqlValue } from '../../macos/sqlite.ts';
 import type { Mailbox } from './mailboxes.ts';
+import { roleOf } from './roles.ts';
 import type { MailScope } from './scope.ts';
 
 export interface MessageFilter {
   mailboxes: Mailbox[];
-  /** Words in the subject or sender. */
-  heading?: string;
-  /** The ids of the only messages that may match. */
-  among?: number[];
-  sender?: string;
-  recipient?: string;
-  /** Whole addresses, as sender or recipient. */
-  people?: string[];
+  /** A Gmail message can be in one of `mailboxes` and in one of these as well. It is then left out. */
+  outside?: Mailbox[];
+  /** Rows of `addresses`. `people` may be senders or recipients. */
+  senders?: number[];
+  recipients?: number[];
+  people?: number[];
   /** The range of receipt, in Unix seconds. `to` is not included. */
   from?: number;
   to?: number;
   unread?: boolean;
   flagged?: boolean;
   hasAttachments?: boolean;
-  /** Not answered, and the last of its conversation. */
-  needsReply?: boolean;
-}
-
-const WORDS_ALLOWED = 20;
-
-export function checkWordCount(text = ''): void {
-  if (new Set(text.split(/\s+/)).size > WORDS_ALLOWED)
-    throw new AppError('limit_exceeded', `A search is over the limit of ${WORDS_ALLOWED} words. Use fewer.`);
-}
-
-function longestFirst(words: string[]): string[] {
-  const distinct = [...new Set(words)].filter(Boolean);
-  return distinct.sort((a, b) => b.length - a.length).slice(0, WORDS_ALLOWED);
-}
-
-/** An address is kept whole, where a search would split it at its dots. */
-function addressWords(text = ''): string[] {
-  checkWordCount(text);
-  return longestFirst(fold(text).split(/[\s<>"]+/u));
+  /** The part that a message has in a conversation. `own` are the rows of the user's addresses. */
+  exchange?: { kind: 'sent' | 'received' | 'unanswered'; own: number[] };
 }
 
 /** SQL that tests a message. `byIndex` starts from the mailboxes; without it, each message is tested as it comes. */
@@ -62,50 +40,61 @@ export function hasFlag(index: Database, flag: keyof typeof FLAG_BITS, alias = '
   return `((IFNULL(${index.optional('messages', 'flags', alias)}, 0) >> ${FLAG_BITS[flag]}) & 1)`;
 }
 
+/** Mail's index lists these among a message's attachments, though a signature is none. In lower case. */
+export const SIGNATURE_NAMES = ['smime.p7s', 'signature.asc', 'openpgp_signature.asc'];
+export const HAS_ATTACHMENTS = `EXISTS (SELECT 1 FROM attachments WHERE message = m.ROWID
+  AND lower(IFNULL(name, '')) NOT IN (${SIGNATURE_NAMES.map((name) => `'${name}'`)}))`;
+
 export type Bind = (value: SqlValue) => string;
 
-/** LIKE knows only ASCII, so text with other letters is folded too: a slow call that most rows are spared. */
-function contains(column: string, word: string, bind: Bind): string {
-  const pattern = `${bind(`%${word.replace(/[\\%_]/g, '\\$&')}%`)}${/[\\%_]/.test(word) ? " ESCAPE '\\'" : ''}`;
-  const foldsToAscii = `\u00c0-\u036f\u1e00-\u1eff${word.includes("'") ? '‘’' : ''}`;
-  const mayFold = /^[ -~]+$/.test(word) ? `AND ${column} GLOB '*[${foldsToAscii}]*'` : '';
-  return `(${column} LIKE ${pattern} OR (length(${column}) < octet_length(${column}) ${mayFold} AND fold(${column}) LIKE ${pattern}))`;
-}
-
-export function textTests({ heading, sender, recipient, people }: MessageFilter, bind: Bind): string[] {
-  const named = (word: string): string =>
-    `(SELECT ROWID FROM addresses WHERE ${contains('address', word, bind)} OR ${contains('comment', word, bind)})`;
-  // The first and longest word is looked for in every subject; the others only in what it found.
-  const searched = longestFirst(heading ? wordsOf(heading.replace(/['’]/g, ' ')) : []).map((word, place) => {
-    const inSubject = contains('s.subject', word, bind);
-    const subject =
-      place === 0
-        ? `m.subject IN (SELECT ROWID FROM subjects s WHERE ${inSubject}) OR m.sender`
-        : `(SELECT ${inSubject} FROM subjects s WHERE s.ROWID = m.subject) OR +m.sender`;
-    return `(${subject} IN ${named(word)})`;
-  });
-  const receivedBy = (addresses: string): string =>
-    `m.ROWID IN (SELECT message FROM recipients WHERE address IN ${addresses})`;
-  const oneAddress = (text: string | undefined): string[] => {
-    const tests = addressWords(text).map(
-      (word) => `(${contains('address', word, bind)} OR ${contains('comment', word, bind)})`,
+/** SQL for the part that a message has in a conversation. A draft has none, and hidden messages do not count. */
+function exchangeTest({ index, visible }: MailScope, { kind, own }: NonNullable<MessageFilter['exchange']>): string {
+  const inRole = (role: string, alias: string): string =>
+    inMailboxes(
+      visible.filter((mailbox) => roleOf(mailbox) === role),
+      false,
+      alias,
     );
-    return tests.length > 0 ? [`(SELECT ROWID FROM addresses WHERE ${tests.join(' AND ')})`] : [];
-  };
-  const exact =
-    people &&
-    `(SELECT ROWID FROM addresses WHERE address IN (SELECT value FROM json_each(${bind(JSON.stringify(people))})))`;
-  return [
-    ...searched,
-    ...oneAddress(sender).map((addresses) => `m.sender IN ${addresses}`),
-    ...oneAddress(recipient).map(receivedBy),
-    ...(exact ? [`(m.sender IN ${exact} OR ${receivedBy(exact)})`] : []),
-  ];
+  const isReal = (alias: string): string => `NOT ${hasFlag(index, 'draft', alias)} AND NOT ${inRole('drafts', alias)}`;
+  const isOwn = (alias: string): string => `(IFNULL(${alias}.sender, 0) IN (${own}) OR ${inRole('sent', alias)})`;
+  const recipientsOf = (alias: string): string => `SELECT 1 FROM recipients r WHERE r.message = ${alias}.ROWID`;
+  if (kind === 'sent') {
+    const isToOthers = `(EXISTS (${recipientsOf('m')} AND +r.address NOT IN (${own})) OR NOT EXISTS (${recipientsOf('m')}))`;
+    return `${isReal('m')} AND ${isOwn('m')} AND ${isToOthers}`;
+  }
+  const isReceived = `${isReal('m')} AND NOT ${isOwn('m')}`;
+  if (kind === 'received') return isReceived;
+  const addressAt = (row: string): string => `(SELECT lower(address) FROM addresses WHERE ROWID = ${row})`;
+  const isSender = (row: string): string => `${addressAt(row)} = ${addressAt('m.sender')}`;
+  // Forwarding Ann's question to Bob does not answer Ann. Answering her next message does.
+  const isToSender = `(EXISTS (${recipientsOf('later')} AND ${isSender('r.address')}) OR NOT EXISTS (${recipientsOf('later')}))`;
+  const answers = `(${isOwn('later')} AND ${isToSender} OR ${hasFlag(index, 'answered', 'later')} AND ${isSender('later.sender')})`;
+  return `${isReceived} AND NOT ${hasFlag(index, 'answered')} AND NOT EXISTS (SELECT 1 FROM messages later
+    WHERE later.conversation_id = m.conversation_id AND m.conversation_id > 0 AND +later.date_received > m.date_received
+      AND +later.deleted = 0 AND ${isReal('later')} AND ${inMailboxes(visible, false, 'later')} AND ${answers})`;
 }
 
-/** SQL: the message is unanswered and the last of its conversation, not counting drafts and hidden messages. */
-export function awaitsAnswer({ index, visible }: MailScope): string {
-  return `NOT ${hasFlag(index, 'answered')} AND NOT ${hasFlag(index, 'draft')} AND NOT EXISTS (SELECT 1 FROM messages later
-    WHERE later.conversation_id = m.conversation_id AND m.conversation_id > 0 AND +later.date_received > m.date_received
-      AND +later.deleted = 0 AND NOT ${hasFlag(index, 'draft', 'later')} AND ${inMailboxes(visible, false, 'later')})`;
+/** The filter's tests, other than its mailboxes. Few messages pass a `narrow` one, so a query should start from it. */
+export function testsOf(scope: MailScope, filter: MessageFilter, bind: Bind): { narrow: string[]; broad: string[] } {
+  const { senders, recipients, people, outside = [] } = filter;
+  const listed = (rows: number[]): string => `(SELECT value FROM json_each(${bind(JSON.stringify(rows))}))`;
+  const sentBy = (rows: number[]): string => `m.sender IN ${listed(rows)}`;
+  const sentTo = (rows: number[]): string =>
+    `m.ROWID IN (SELECT message FROM recipients WHERE address IN ${listed(rows)})`;
+  const narrow = [
+    senders && sentBy(senders),
+    recipients && sentTo(recipients),
+    people && `(${sentBy(people)} OR ${sentTo(people)})`,
+    filter.flagged && 'm.flagged = 1',
+  ];
+  const broad = [
+    outside.length > 0 && `NOT ${inMailboxes(outside)}`,
+    filter.from !== undefined && `m.date_received >= ${bind(filter.from)}`,
+    filter.to !== undefined && `m.date_received < ${bind(filter.to)}`,
+    filter.unread && 'm.read = 0',
+    filter.hasAttachments && HAS_ATTACHMENTS,
+    filter.exchange && exchangeTest(scope, filter.exchange),
+  ];
+  const given = (tests: unknown[]): string[] => tests.filter((test) => typeof test === 'string');
+  return { narrow: given(narrow), broad: given(broad) };
 }

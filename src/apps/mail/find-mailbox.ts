@@ -2,6 +2,7 @@
 import { AppError, quote } from '../../core/errors.ts';
 import { fold, nameNotFound, sameName } from '../../core/names.ts';
 import { exactlyNamed, fullName, type Mailbox, withPath } from './mailboxes.ts';
+import { roleOf } from './roles.ts';
 import { type MailScope, mailboxName } from './scope.ts';
 
 const ROLES = ['drafts', 'sent', 'trash', 'junk', 'archive'] as const;
@@ -58,14 +59,15 @@ async function withRole(scope: MailScope, role: Role, among: Mailbox[], isRequir
   });
 }
 
-/** A whole path wins over a last segment, and in each account a name wins over a role. */
-async function matching(scope: MailScope, name: string, among: Mailbox[]): Promise<Mailbox[]> {
+/** A whole path wins over a last segment, and in each account a name wins over a role. `usual` are known to have it. */
+async function matching(scope: MailScope, name: string, among: Mailbox[], usual: Mailbox[] = []): Promise<Mailbox[]> {
   const { matches: exact, isAmbiguous } = exactlyNamed(among, name);
   if (isAmbiguous) throw ambiguous(scope, name, exact);
   const role = roleNamed(name);
   // A folder such as `Projects/Archive` is not its account's archive.
-  const named = exact.length > 0 || role === 'archive' ? exact : endingIn(among, name);
-  if (exact.length === 0 && new Set(named.map(({ path }) => path)).size > 1) throw ambiguous(scope, name, named);
+  const sure = [...new Set([...exact, ...usual])];
+  const named = sure.length > 0 || role === 'archive' ? sure : endingIn(among, name);
+  if (sure.length === 0 && new Set(named.map(({ path }) => path)).size > 1) throw ambiguous(scope, name, named);
   if (!role) return named;
   const others = among.filter(
     ({ accountId, isLocal }) => !isLocal && !named.some((mailbox) => mailbox.accountId === accountId),
@@ -75,7 +77,9 @@ async function matching(scope: MailScope, name: string, among: Mailbox[]): Promi
 
 /** Finds one mailbox by name, or the same mailbox in several accounts. */
 export async function findMailboxes(scope: MailScope, name: string): Promise<Mailbox[]> {
-  const found = await matching(scope, name, scope.visible);
+  const role = roleNamed(name);
+  const usual = scope.visible.filter((mailbox) => role && roleOf(mailbox) === role);
+  const found = await matching(scope, name, scope.visible, usual);
   if (found.length === 0) throw notAmong(scope, name, scope.visible);
   return found;
 }

@@ -16,18 +16,23 @@ const subject = text(LIMITS.title).refine((value) => !/[\r\n]/.test(value), 'mus
 export const mailboxesInput = z.object({ ...paging, detail });
 
 export const searchInput = z.object({
-  search: search.optional().describe('Words in subject, sender, body or attachment names'),
+  search: search
+    .optional()
+    .describe('In subject, people, body, attachments. Takes "phrase", -word, OR, from:, to:, subject:'),
   searchBodies: z.boolean().optional().describe('false for subjects and senders alone'),
   sender: search.optional(),
   recipient: search.optional(),
+  person: search.optional().describe('From or to any address of this contact'),
   mailbox: reference.optional().describe('A name, or inbox, archive, sent, drafts, trash, junk'),
-  startDate: date.optional(),
+  startDate: date.optional().describe('Received from; "november" is that month, "since november" runs to today'),
   endDate: date.optional(),
   unread: z.boolean().optional(),
   flagged: z.boolean().optional(),
   hasAttachments: z.boolean().optional(),
   needsReply: z.boolean().optional().describe('Inbox mail from people, not yet answered'),
-  newsletters: z.boolean().optional(),
+  awaitingReply: z.boolean().optional().describe('Sent mail that nobody answered'),
+  newsletters: z.boolean().optional().describe('true: only those; false: none'),
+  groupBy: z.enum(['sender']).optional().describe('Count, not list'),
   ...paging,
   detail,
 });

@@ -1,100 +1,144 @@
-/** Searches that Mail's own index cannot settle: it gives candidates, and their files decide. */
-import { setImmediate } from 'node:timers/promises';
-import { AppError } from '../../core/errors.ts';
-import { byteBudget } from '../../core/results/budget.ts';
-import { passageOf, searchFor } from '../../core/search.ts';
-import { dayOf } from '../../core/time/moment.ts';
-import { checkWordCount, type MessageFilter } from './conditions.ts';
-import { originReader } from './content/headers.ts';
-import { bareAddress } from './inputs.ts';
-import { getMessages, type Message, messageRecord } from './messages.ts';
-import { type FoundMessages, findMessages, type Hit } from './query.ts';
+/** Searches that Mail's own index cannot settle alone: by words, by operators, and by who wrote a message. */
+import { testOf } from '../../core/search/match.ts';
+import type { Field, Leaf, Query } from '../../core/search/query.ts';
+import type { MessageFilter } from './conditions.ts';
+import { filterOf, isRowOperator, leavesOf } from './operators.ts';
+import { type OriginFilter, Origins } from './origins.ts';
+import type { HitDetails } from './page.ts';
+import { type ListedMessage, listMessages } from './query.ts';
 import type { MailScope } from './scope.ts';
+import { buildInBackground } from './text-index/build.ts';
+import { withFreshIndex } from './text-index/catch-up.ts';
+import { warnOfGaps, warnOfUnsearchedBodies } from './text-index/coverage.ts';
+import { TextLookup } from './text-index/lookup.ts';
+import { withTextIndex } from './text-index/open.ts';
+import type { MailTextIndex } from './text-index/text-index.ts';
+import { TEXT_FIELDS, type TextField } from './text-index/words.ts';
 
-export interface Search extends MessageFilter {
-  search?: string;
-  newsletters?: boolean;
+export interface MailSearch extends OriginFilter {
+  query?: Query;
+  /** Words are looked for only in subjects and senders. */
+  isHeadingsOnly?: boolean;
 }
 
-interface MessageMatches extends FoundMessages {
-  /** The last message that was looked at, if more are left and `count` was not reached. */
-  stoppedAt?: Hit;
+function wordsOf({ query }: MailSearch): (Leaf | Field)[] {
+  return query ? leavesOf(query).filter((leaf) => !isRowOperator(leaf)) : [];
 }
 
-type Test = (message: Message) => Promise<Pick<Hit, 'passage'> | undefined>;
-
-const MESSAGES_A_CALL = 2_000;
-const MILLISECONDS_A_CALL = 5_000;
-/** Once the page is full, bodies are read only to count the matches, and only up to this many. */
-const BODIES_COUNTED = 200;
-
-function originTest(scope: MailScope, { needsReply, newsletters }: Search): (message: Message) => boolean {
-  const originOf = originReader(scope);
-  const isOwn = ({ from }: Message): boolean => scope.ownAddresses.includes(bareAddress(from).toLowerCase());
-  return (message) =>
-    (!newsletters || originOf(message) === 'newsletter') &&
-    (!needsReply || (originOf(message) === 'person' && !isOwn(message)));
+function needsBodies(search: MailSearch): boolean {
+  return !search.isHeadingsOnly && wordsOf(search).some(({ kind }) => kind !== 'field');
 }
 
-async function textTest(scope: MailScope, search: string): Promise<Test> {
-  const { contentReader, searchableText } = await import('./content/files.ts');
-  const contentOf = contentReader(scope);
-  const matches = searchFor(search);
-  return async (message) => {
-    const text = searchableText(scope, message, await contentOf(message));
-    return matches(message.subject, message.from, text) ? { passage: passageOf(text, search) } : undefined;
-  };
+/** The search's filter, widened to the mailboxes that it leaves out, since it says how many matches those hold. */
+function reachOf({ mailboxes, outside = [], ...filter }: MailSearch): MessageFilter {
+  return { ...filter, mailboxes: [...mailboxes, ...outside] };
 }
 
-/** The newest `count` messages that match, from `start` on. */
-export async function findMatches(
-  scope: MailScope,
-  wanted: Search,
-  count: number,
-  start?: Hit,
-): Promise<MessageMatches> {
-  const { search, newsletters, ...filter } = wanted;
-  const needsHeaders = newsletters || filter.needsReply;
-  if (!search && !needsHeaders) return findMessages(scope, filter, count, start);
-  checkWordCount(search);
-  const { warn, signal } = scope.context;
-  const indexed = search
-    ? await (await import('./text-index/candidates.ts')).candidatesFor(scope, filter, search, start)
-    : undefined;
-  const isExact = indexed?.isExact === true && !needsHeaders;
-  const most = isExact ? count : MESSAGES_A_CALL;
-  const candidates = findMessages(scope, { ...filter, among: indexed?.ids }, most + 1, start);
-  const ids = candidates.hits.slice(0, most).map(({ id }) => id);
-  const messages = getMessages(scope, ids);
-  const hasOrigin = originTest(scope, wanted);
-  const hasText: Test = search ? await textTest(scope, search) : async () => ({});
-  const deadline = Date.now() + MILLISECONDS_A_CALL;
-  const hits: Hit[] = [];
-  let searched = 0;
-  // A page ends at its size in bytes too, and no file need be read for a hit that would not fit.
-  const fits = byteBudget();
-  let isFull = false;
-  for (const message of messages) {
-    // The first message may be the one that the call before ended on, so at least two are searched.
-    if (searched > 1 && Date.now() > deadline) break;
-    if (search && isFull && (isExact || searched >= BODIES_COUNTED)) break;
-    if (++searched % 100 === 0) await setImmediate();
-    if (signal?.aborted) throw new AppError('cancelled', 'The call was cancelled.');
-    const match = hasOrigin(message) && (await hasText(message));
-    if (!match) continue;
-    hits.push({ id: message.id, received: message.received ?? 0, ...match });
-    isFull ||=
-      hits.length >= count || (message.id !== start?.id && !fits({ ...messageRecord(scope, message), ...match }));
+/** Answers one search, and the variants of it that explain its result. */
+export class Matcher {
+  readonly #scope: MailScope;
+  readonly #search: MailSearch;
+  readonly #index: MailTextIndex | undefined;
+  readonly #texts: TextLookup;
+  readonly #origins: Origins;
+  readonly #operatorIds = new Map<Field, Set<number>>();
+  /** No index finds signs such as "%". */
+  readonly #isScan: boolean;
+
+  constructor(scope: MailScope, search: MailSearch, index?: MailTextIndex) {
+    this.#scope = scope;
+    this.#search = search;
+    this.#index = index;
+    this.#texts = new TextLookup(scope, index);
+    this.#origins = new Origins(scope, index);
+    const leaves = wordsOf(search).flatMap((leaf) => (leaf.kind === 'field' ? leavesOf(leaf.query) : leaf));
+    this.#isScan = !index || leaves.some(({ kind }) => kind === 'signs');
   }
-  const isUnfinished = searched < messages.length || candidates.hits.length > most;
-  const lastId = messages[searched - 1]?.id ?? ids.at(-1);
-  const stoppedAt = isUnfinished && hits.length < count ? candidates.hits.find(({ id }) => id === lastId) : undefined;
-  if (stoppedAt && !isFull) {
-    warn(
-      `The search stopped short, at mail of ${dayOf(stoppedAt.received * 1000)}, after ${searched} messages. Continue with nextCursor, or narrow it by mailbox, sender or date.`,
+
+  async readUnindexed(): Promise<void> {
+    if (wordsOf(this.#search).length > 0) this.#texts.scanHeadings(reachOf(this.#search), this.#isScan);
+    if (needsBodies(this.#search) && this.#isScan) await this.#texts.scanBodies();
+  }
+
+  #idsOf(leaf: Leaf | Field, fields: TextField[]): Set<number> {
+    if (leaf.kind !== 'field') return this.#texts.idsWith(leaf, fields);
+    let ids = this.#operatorIds.get(leaf);
+    if (!ids) {
+      const messages = isRowOperator(leaf)
+        ? listMessages(this.#scope, { mailboxes: this.#scope.visible, ...filterOf(this.#scope, leaf) })
+        : this.#matching(reachOf(this.#search), leaf.query, ['subject']);
+      ids = new Set(messages.map(({ id }) => id));
+      this.#operatorIds.set(leaf, ids);
+    }
+    return ids;
+  }
+
+  /** A set that holds every match, so that a rare word need not be tested against all mail. `-a` has none. */
+  #boundOf(query: Query, fields: TextField[]): Set<number> | undefined {
+    if (query.kind === 'not') return undefined;
+    if (!('parts' in query)) return this.#idsOf(query, fields);
+    const bounds = query.parts.flatMap((part) => this.#boundOf(part, fields) ?? []).sort((a, b) => a.size - b.size);
+    if (query.kind === 'and') return bounds[0];
+    if (bounds.length < query.parts.length) return undefined;
+    const filled = bounds.filter(({ size }) => size > 0);
+    return filled.length === 1 ? filled[0] : new Set(filled.flatMap((ids) => [...ids]));
+  }
+
+  #matching(filter: MessageFilter, query: Query, fields: TextField[]): ListedMessage[] {
+    const matches = testOf<ListedMessage>(query, (leaf) => {
+      const ids = this.#idsOf(leaf, fields);
+      return ({ id }) => ids.has(id);
+    });
+    return listMessages(this.#scope, filter, this.#boundOf(query, fields)).filter(matches);
+  }
+
+  /** Every match, newest first. `changes` may drop words, or choose among the mailboxes that the search reaches. */
+  find(changes: Partial<MailSearch> = {}): ListedMessage[] {
+    const search = { ...this.#search, ...changes };
+    const fields = search.isHeadingsOnly ? TEXT_FIELDS.filter((field) => field !== 'body') : TEXT_FIELDS;
+    const messages = search.query ? this.#matching(search, search.query, fields) : listMessages(this.#scope, search);
+    return this.#origins.narrow(messages, search);
+  }
+
+  /** Says what `find` could not look at. */
+  warnOfLimits(): void {
+    const [scope, search, index] = [this.#scope, this.#search, this.#index];
+    this.#origins.warnIfCut();
+    if (index && this.#origins.unjudged) buildInBackground(scope.context, index);
+    if (!search.query || !needsBodies(search)) return;
+    // A message that `from:anna` rules out is no gap, just as with `sender`.
+    const operators = (search.query.kind === 'and' ? search.query.parts : []).filter((part) =>
+      leavesOf(part).every(isRowOperator),
     );
+    const passes = testOf<number>({ kind: 'and', parts: operators }, (leaf) => (id) => this.#idsOf(leaf, []).has(id));
+    const among = (ids: Set<number>): ListedMessage[] =>
+      listMessages(scope, search, ids).filter(({ id }) => passes(id));
+    const [unsearched] = among(new Set(this.#texts.scanned.flatMap(({ id, body }) => (body === undefined ? id : []))));
+    if (unsearched) warnOfUnsearchedBodies(scope.context, unsearched, this.#isScan ? undefined : index);
+    if (index) warnOfGaps(scope.context, index, among);
+    else scope.context.warn("Attachments were searched by name only, as this Node's SQLite has no full-text search.");
   }
-  if (isExact) return { ...candidates, hits, total: candidates.total - (searched - hits.length), stoppedAt };
-  const total = hits.filter(({ id }) => id !== start?.id).length;
-  return { hits, total, isLowerBound: isUnfinished || start !== undefined, stoppedAt };
+
+  /** Gives what the search knows of a hit beyond its row. */
+  detailsFinder(): (id: number) => Promise<HitDetails> {
+    const { query } = this.#search;
+    const evidenceOf = query && needsBodies(this.#search) ? this.#texts.evidenceFinder(query) : undefined;
+    return async (id) => ({ origin: this.#origins.known(id), ...(await evidenceOf?.(id)) });
+  }
+}
+
+/** `use` runs while the index is held, and runs again if the index proves damaged. */
+export async function withMatcher<Result extends object>(
+  scope: MailScope,
+  search: MailSearch,
+  use: (matcher: Matcher) => Promise<Result>,
+): Promise<Result> {
+  const run = async (index?: MailTextIndex): Promise<Result> => {
+    const matcher = new Matcher(scope, search, index);
+    await matcher.readUnindexed();
+    return use(matcher);
+  };
+  if (wordsOf(search).length === 0 && search.newsletters === undefined && !search.exchange) return run();
+  const indexed = needsBodies(search) ? withFreshIndex(scope, reachOf(search), run) : withTextIndex(scope, run);
+  return (await indexed) ?? run();
 }

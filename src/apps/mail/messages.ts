@@ -2,7 +2,7 @@
 import { notFound } from '../../core/errors.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { formatMoment } from '../../core/time/moment.ts';
-import { hasFlag, inMailboxes } from './conditions.ts';
+import { HAS_ATTACHMENTS, hasFlag, inMailboxes } from './conditions.ts';
 import { isInbox, type Mailbox } from './mailboxes.ts';
 import { type MailScope, mailboxName } from './scope.ts';
 
@@ -55,7 +55,7 @@ export function getMessages({ index, all, visible }: MailScope, ids: number[]): 
   const rows = index.tuples<Row>(
     `m.ROWID, m.global_message_id,
         IFNULL(m.subject_prefix, '') || IFNULL(s.subject, ''), a.address, a.comment, m.date_received, m.read, m.flagged,
-        EXISTS (SELECT 1 FROM attachments WHERE message = m.ROWID), m.mailbox,
+        ${HAS_ATTACHMENTS}, m.mailbox,
         json((SELECT json_group_array(mailbox_id) FROM labels WHERE message_id = m.ROWID)),
         m.conversation_id, ${hasFlag(index, 'answered')}`,
     `FROM json_each(?) wanted CROSS JOIN messages m ON m.ROWID = wanted.value

@@ -1,5 +1,6 @@
 import { byteBudget } from '../../core/results/budget.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
+import type { Origin } from './content/headers.ts';
 import { getMessages } from './messages.ts';
 import type { Hit } from './query.ts';
 import { rowRecords } from './row-record.ts';
@@ -7,23 +8,38 @@ import type { MailScope } from './scope.ts';
 
 export const MESSAGES_A_PAGE = 50;
 
-/** Records for a page of hits. With `full`, each has its text, and no file is read once the page is full. */
+/** What a search has learned of a hit. */
+export interface HitDetails {
+  origin?: Origin;
+  passage?: string;
+  /** The names of the attachments whose text has words of the search. */
+  matchingAttachments?: string[];
+}
+
+/** Records for a page of hits. With `full`, each has its text. No file is read once the page is full. */
 export async function presentMessages(
   scope: MailScope,
   hits: Hit[],
   full?: { thread?: number[] },
+  detailsOf?: (id: number) => Promise<HitDetails>,
 ): Promise<(ResultRecord | undefined)[]> {
   const ids = hits.map(({ id }) => id);
   const messages = new Map(getMessages(scope, ids).map((message) => [message.id, message]));
   const fullRecord = full && (await import('./full-record.ts')).fullRecords(scope, full.thread);
-  const recordOf = fullRecord ?? rowRecords(scope);
+  const rowRecord = rowRecords(scope);
   const records: (ResultRecord | undefined)[] = [];
   const fits = byteBudget();
-  for (const { id, passage } of hits) {
+  for (const id of ids) {
     const message = messages.get(id);
-    const record = message && { ...(await recordOf(message)), passage: full ? undefined : passage };
+    const { origin, passage, matchingAttachments } = (message && (await detailsOf?.(id))) ?? {};
+    const record = message && {
+      ...(fullRecord ? await fullRecord(message) : rowRecord(message, origin)),
+      // A full record has the body, but not the text of its attachments.
+      passage: full && !matchingAttachments ? undefined : passage,
+      matchingAttachments,
+    };
     records.push(record);
-    if (fullRecord && record && !fits(record)) break;
+    if (record && !fits(record)) break;
   }
   return records;
 }

@@ -7,6 +7,7 @@ import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { listFolder, storeMissing } from '../../macos/disk-access.ts';
 import { type Database, openDatabase } from '../../macos/sqlite.ts';
+import { removeUnguardedIndex } from './index-location.ts';
 import { allowedMailboxes, fullName, type Mailbox, readMailboxes } from './mailboxes.ts';
 
 export const STORE = 'mail';
@@ -60,7 +61,8 @@ async function readAccounts(library: string): Promise<{ names: Record<string, st
   }
 }
 
-export async function openMail(context: Context): Promise<MailScope> {
+/** Changes nothing on disk, as `doctor` requires. */
+export async function readScope(context: Context): Promise<MailScope> {
   const { library } = context.settings;
   const { allowlist } = policyOf(context.policy, 'mail');
   const root = findRoot(library);
@@ -80,6 +82,11 @@ export async function openMail(context: Context): Promise<MailScope> {
   if (allowlist && mailboxes.visible.length === 0 && unclear.length === 0)
     context.warn('MAIL_MAILBOXES matches no mailbox, so no mail can be seen. Only the user can change that.');
   return { context, index, root, ownAddresses, ...mailboxes };
+}
+
+export function openMail(context: Context): Promise<MailScope> {
+  removeUnguardedIndex(context);
+  return readScope(context);
 }
 
 /** A mailbox's name as replies show it, which is valid as a `mailbox` argument. */

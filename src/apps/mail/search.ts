@@ -1,60 +1,88 @@
-import { invalidInput } from '../../core/errors.ts';
 import type { ReadResult } from '../../core/results/envelope.ts';
-import { decodeCursor, encodeCursor, pageOf, type SortKey } from '../../core/results/page.ts';
+import { decodeCursor, type Page, pageOf } from '../../core/results/page.ts';
 import { policyOf } from '../../core/settings/policy.ts';
-import { endOf, startOf } from '../../core/time/moment.ts';
-import { parseMoment } from '../../core/time/parse.ts';
+import { parseRange } from '../../core/time/range.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { findMailboxes } from './find-mailbox.ts';
+import type { MessageFilter } from './conditions.ts';
 import type { SearchInput } from './inputs.ts';
-import { isInbox } from './mailboxes.ts';
-import { findMatches, type Search } from './matches.ts';
-import { MESSAGES_A_PAGE, presentMessages } from './page.ts';
-import type { Hit } from './query.ts';
+import { type HitDetails, MESSAGES_A_PAGE, presentMessages } from './page.ts';
+import { findMessages, type Hit } from './query.ts';
 import { type MailScope, openMail, STORE } from './scope.ts';
+import { filterFor, warnOfJunkAndTrash } from './search-filter.ts';
 
-function keyOf({ received, id }: Hit): SortKey {
-  return [-received, -id];
-}
+/** Gives `count` hits from `start` on, newest first, and how many there are in all. */
+type HitSource = (count: number, start?: Hit) => { hits: Hit[]; total: number };
 
-/** The last message of the page before, which the index is asked to start from. */
+/** The last message of the page before. */
 function startOfPage(input: SearchInput): Hit | undefined {
   const position = decodeCursor(input);
   const [received, id] = Array.isArray(position) && Array.isArray(position[0]) ? position[0] : [];
   return typeof received === 'number' && typeof id === 'number' ? { received: -received, id: -id } : undefined;
 }
 
-/** Either end of the date range may be open, unlike in a calendar. */
-async function filterFor(scope: MailScope, input: SearchInput): Promise<Search> {
-  const { search, sender, recipient, unread, flagged, hasAttachments, needsReply, newsletters, startDate, endDate } =
-    input;
-  const from = startDate ? startOf(await parseMoment('startDate', startDate, scope.context)) / 1000 : undefined;
-  const to = endDate ? endOf(await parseMoment('endDate', endDate, scope.context)) / 1000 : undefined;
-  if (from !== undefined && to !== undefined && to <= from) throw invalidInput('endDate', 'is not after startDate.');
-  const usual = needsReply ? scope.visible.filter(isInbox) : scope.visible;
-  const mailboxes = input.mailbox ? await findMailboxes(scope, input.mailbox) : usual;
-  const words = input.searchBodies === false ? { heading: search } : { search };
-  return { mailboxes, ...words, sender, recipient, from, to, unread, flagged, hasAttachments, needsReply, newsletters };
-}
-
-export async function searchMessages(input: SearchInput, context: Context): Promise<ReadResult> {
-  const scope = await openMail(context);
-  const filter = await filterFor(scope, input);
-  const { maxResults } = policyOf(context.policy, 'mail');
+async function pageOfHits(
+  scope: MailScope,
+  input: SearchInput,
+  source: HitSource,
+  detailsOf?: (id: number) => Promise<HitDetails>,
+): Promise<Page> {
+  const { maxResults } = policyOf(scope.context.policy, 'mail');
   const limit = Math.min(input.limit ?? MESSAGES_A_PAGE, maxResults);
-  const start = startOfPage(input);
   // Two more than a page are needed: the message that the page starts from, and one to show that more follow.
-  const count = limit + 2;
-  const found = await findMatches(scope, filter, count, start);
+  const { hits, total } = source(limit + 2, startOfPage(input));
   const { records, nextCursor } = await pageOf({
     input,
     defaultLimit: limit,
     maxLimit: maxResults,
-    rows: found.hits,
-    keyOf,
-    present: (hits) => presentMessages(scope, hits, input.detail ? {} : undefined),
+    rows: hits,
+    keyOf: ({ received, id }) => [-received, -id],
+    present: (shown) => presentMessages(scope, shown, input.detail ? {} : undefined, detailsOf),
   });
-  if (found.isLowerBound) context.warn('total is a lower bound: more messages may match.');
-  const resume = found.stoppedAt && encodeCursor(input, [keyOf(found.stoppedAt)]);
-  return { store: STORE, records, total: found.total, nextCursor: nextCursor ?? resume };
+  return { records, total, nextCursor };
+}
+
+function sourceOf(all: Hit[]): HitSource {
+  return (count, start) => {
+    const first = start ? all.findIndex(({ received, id }) => (received - start.received || id - start.id) <= 0) : 0;
+    return { hits: first < 0 ? [] : all.slice(first, first + count), total: all.length };
+  };
+}
+
+/** A plain list, which Mail's own index pages and counts. */
+function listed(scope: MailScope, input: SearchInput, filter: MessageFilter): Promise<Page> {
+  warnOfJunkAndTrash(scope, filter, (places) => findMessages(scope, { ...filter, ...places }, 1).total);
+  return pageOfHits(scope, input, (count, start) => findMessages(scope, filter, count, start));
+}
+
+async function matched(scope: MailScope, input: SearchInput, filter: MessageFilter): Promise<Page> {
+  const [{ withMatcher }, { parseMailSearch }] = await Promise.all([import('./matches.ts'), import('./operators.ts')]);
+  const { newsletters } = input;
+  const { warn } = scope.context;
+  const search = input.search?.trim() ? parseMailSearch(input.search) : undefined;
+  const wanted = { ...filter, query: search?.query, newsletters, isHeadingsOnly: input.searchBodies === false };
+  return withMatcher(scope, wanted, async (matcher) => {
+    const hits = matcher.find();
+    matcher.warnOfLimits();
+    let leftOut = warnOfJunkAndTrash(scope, filter, (places) => matcher.find(places).length);
+    if (hits.length === 0 && newsletters === false) {
+      const count = matcher.find({ newsletters: undefined }).length;
+      if (count > 0) warn(`Only newsletters match, ${count} of them: call mail_read again without newsletters.`);
+      leftOut += count;
+    }
+    if (search && hits.length + leftOut === 0) {
+      const { explainEmpty } = await import('../../core/search/explain.ts');
+      for (const text of await explainEmpty(search, 'mail_read', (query) => matcher.find({ query }).length)) warn(text);
+    }
+    if (input.groupBy) return (await import('./senders.ts')).pageOfSenders(scope, input, hits);
+    return pageOfHits(scope, input, sourceOf(hits), matcher.detailsFinder());
+  });
+}
+
+export async function searchMessages(input: SearchInput, context: Context): Promise<ReadResult> {
+  const scope = await openMail(context);
+  const range = await parseRange(input, context, { isPast: true });
+  const [from, to] = [range?.from, range?.to].map((at) => at && at / 1000);
+  const filter = { ...(await filterFor(scope, input)), from, to };
+  const isPlain = !input.search?.trim() && input.newsletters === undefined && !filter.exchange && !input.groupBy;
+  return { store: STORE, ...(await (isPlain ? listed : matched)(scope, input, filter)), window: range?.shown };
 }

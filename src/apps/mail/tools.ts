@@ -21,7 +21,7 @@ export const mailTool: Tool = {
     name: 'mail_read',
     title: 'Read mail',
     description:
-      'Read Apple Mail. search lists newest first; its switches narrow only when true. read, thread and attachment take a message id; thread also a threadId, and omits what repeats. attachment with search gives matching pages.',
+      'Read Apple Mail. search lists newest first, without Junk and Trash unless named. read, thread and attachment take a message id; thread also a threadId, and omits what repeats. attachment with search gives matching pages.',
   },
   description:
     'Write in Apple Mail. draft, reply and forward only save drafts; send sends a new message. update marks, flags or moves a message.',

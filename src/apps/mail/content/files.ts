@@ -1,6 +1,7 @@
 /** What a message's files hold. */
 import { dirname, join } from 'node:path';
 import { listFolder } from '../../../macos/disk-access.ts';
+import { SIGNATURE_NAMES } from '../conditions.ts';
 import { indexedDetails, type Message } from '../messages.ts';
 import type { MailScope } from '../scope.ts';
 import { type Emlx, type EmlxOptions, parseEmlx } from './emlx.ts';
@@ -15,8 +16,6 @@ const SHORTEST_LINE = 56;
 /** Its site is kept. The rest is a tracker's code, which would only fill the index. */
 const OVERLONG_LINK = /(https?:\/\/[^\s/]{1,255}\/)\S{300,}/g;
 const SIGNED = /pkcs7-mime|smime\.p7m/i;
-/** Mail's index lists these among a message's attachments. */
-const SIGNATURE_NAME = /^(smime\.p7s|(openpgp_)?signature\.asc)$/i;
 
 export type MessageContent = Partial<Omit<Emlx, 'problem'>> & {
   problem?: Emlx['problem'] | 'absent' | 'cut';
@@ -57,7 +56,12 @@ export function contentReader(scope: MailScope, mostBytes = BYTES_READ): (messag
 /** Where the message's file is not whole, Mail's index adds the names that it knows. */
 export function attachmentNames(scope: MailScope, message: Message, { files = [], problem }: MessageContent): string[] {
   const indexed = problem ? indexedDetails(scope, message).attachments : [];
-  return [...new Set([...files.map(({ name }) => name), ...indexed.filter((name) => !SIGNATURE_NAME.test(name))])];
+  return [
+    ...new Set([
+      ...files.map(({ name }) => name),
+      ...indexed.filter((name) => !SIGNATURE_NAMES.includes(name.toLowerCase())),
+    ]),
+  ];
 }
 
 /** The text that a search looks at, beside the subject and sender. */

@@ -3,7 +3,7 @@ import type { Message } from '../messages.ts';
 import type { MailScope } from '../scope.ts';
 import { fileFinder, readStart } from './paths.ts';
 
-type Origin = 'person' | 'newsletter' | 'machine';
+export type Origin = 'person' | 'newsletter' | 'machine';
 
 const HEADER_BYTES = 32 * 1024;
 const MAX_REMEMBERED = 20_000;
@@ -12,11 +12,11 @@ const AUTOMATIC = /^auto-submitted:\s*auto/im;
 const UNATTENDED_ADDRESS = /(no.?reply|do.?not.?reply|mailer-daemon)[^@\s]*@/i;
 
 /** Cached, because headers never change and a list would otherwise open fifty files each time. */
-const remembered = new WeakMap<MailScope['index'], Map<number, Origin>>();
+const remembered = new WeakMap<MailScope['index'], Map<string, Origin>>();
 
 export function originReader(scope: MailScope): (message: Message) => Origin {
   const pathsOf = fileFinder(scope);
-  const known = remembered.get(scope.index) ?? new Map<number, Origin>();
+  const known = remembered.get(scope.index) ?? new Map<string, Origin>();
   remembered.set(scope.index, known);
   if (known.size > MAX_REMEMBERED) known.clear();
   function headersOf(message: Message): string | undefined {
@@ -27,12 +27,14 @@ export function originReader(scope: MailScope): (message: Message) => Origin {
     return undefined;
   }
   return (message) => {
-    const earlier = known.get(message.id);
+    // Mail can give a row to another message.
+    const key = `${message.id} ${message.identity} ${message.received}`;
+    const earlier = known.get(key);
     if (earlier) return earlier;
     const headers = headersOf(message);
     const isMachine = AUTOMATIC.test(headers ?? '') || UNATTENDED_ADDRESS.test(message.from);
     const origin = NEWSLETTER.test(headers ?? '') ? 'newsletter' : isMachine ? 'machine' : 'person';
-    if (headers) known.set(message.id, origin);
+    if (headers) known.set(key, origin);
     return origin;
   };
 }

@@ -1,4 +1,4 @@
-/** Building the whole index: in a server's background, or at the command line. */
+/** Building the whole index, in a server's background or at the command line: bodies first, and then attachments. */
 
 import { setTimeout } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
@@ -6,17 +6,22 @@ import { AppError, toAppError } from '../../../core/errors.ts';
 import { log } from '../../../core/log.ts';
 import type { ResultRecord } from '../../../core/results/envelope.ts';
 import type { Context } from '../../../core/tools/definition.ts';
+import { indexPath } from '../index-location.ts';
+import { getMessages } from '../messages.ts';
 import { openMail } from '../scope.ts';
-import { indexState, withTextIndex } from './open.ts';
+import { indexAttachments } from './attachments.ts';
+import { indexBodies } from './bodies.ts';
+import { IN_MEMORY } from './connection.ts';
+import { withTextIndex } from './open.ts';
 import type { MailTextIndex } from './text-index.ts';
 
 /** A search waits for the current batch, so a server's batches are short. */
 const BATCH_MS = { background: 200, commandLine: 2_000 };
-const RETRY_ALL_EVERY_MS = 10 * 60_000;
 const STAND_BACK_MS = 1_000;
+const FILE_CHECK = { everyMs: 10 * 60_000, filesTogether: 100, pauseMs: 20 };
 
 let isBuilding = false;
-let lastRetry = 0;
+let lastFileCheck = 0;
 
 export function isBuildingInBackground(): boolean {
   return isBuilding;
@@ -27,38 +32,61 @@ function keepHeapSmall(): void {
   setFlagsFromString('--heap-growing-percent=150');
 }
 
-async function buildBehindCalls(context: Context): Promise<void> {
-  keepHeapSmall();
-  let foreignWrites: number | undefined;
-  for (let state: string | undefined = 'more'; state === 'more' || state === 'shared'; ) {
-    // Of two servers, the one that sees the other at work stands back, so that no file is read twice.
-    await setTimeout(state === 'shared' ? STAND_BACK_MS * (1 + Math.random()) : 1);
+/** Adds one batch. False if nothing is left. */
+async function extend(context: Context, milliseconds: number): Promise<boolean> {
+  const scope = await openMail(context);
+  const [filter, deadline] = [{ mailboxes: scope.visible }, Date.now() + milliseconds];
+  const hadBodies = await withTextIndex(scope, (index) => indexBodies(scope, index, filter, deadline));
+  return hadBodies || indexAttachments(scope, filter, deadline);
+}
+
+/** Looks at the files of all indexed messages, since a file can change while its row in Mail's index does not. */
+async function checkAllFiles(context: Context, pauseMs: number): Promise<void> {
+  lastFileCheck = Date.now();
+  const ids = await withTextIndex(await openMail(context), ({ allowed, held }) =>
+    [...allowed.keys()].filter((id) => held.has(id)),
+  );
+  while (ids?.length) {
+    if (pauseMs > 0) await setTimeout(pauseMs);
     const scope = await openMail(context);
-    state = await withTextIndex(scope, async (index) => {
-      const isShared = foreignWrites !== undefined && foreignWrites !== index.foreignWrites;
-      foreignWrites = index.foreignWrites;
-      if (isShared && index.pending.size > 0) return 'shared';
-      if (index.pending.size === 0 && Date.now() - lastRetry > RETRY_ALL_EVERY_MS) {
-        lastRetry = Date.now();
-        index.retry(scope, [...index.unreadable.keys()]);
-      }
-      return (await index.extend(scope, { mailboxes: scope.visible }, Date.now() + BATCH_MS.background))
-        ? 'more'
-        : 'done';
-    });
+    const messages = getMessages(scope, ids.splice(-FILE_CHECK.filesTogether));
+    await withTextIndex(scope, (index) => index.checkFiles(scope, messages));
   }
 }
 
-/** Starts the build and returns at once. After a failure, the next search starts it again. */
-export function buildInBackground(context: Context, { pending, unreadable }: MailTextIndex): void {
-  const isDue = pending.size > 0 || (unreadable.size > 0 && Date.now() - lastRetry > RETRY_ALL_EVERY_MS);
-  if (isBuilding || !isDue || context.fromCommandLine) return;
+async function buildBehindCalls(context: Context): Promise<void> {
+  keepHeapSmall();
+  let foreignWrites: number | undefined;
+  for (let hasMore = true; hasMore; ) {
+    const seen = await withTextIndex(await openMail(context), (index) => index.foreignWrites);
+    // Of two servers, the one that sees the other at work stands back, so that no file is read twice.
+    const isShared = foreignWrites !== undefined && seen !== foreignWrites;
+    foreignWrites = seen;
+    await setTimeout(isShared ? STAND_BACK_MS * (1 + Math.random()) : 1);
+    if (!isShared) hasMore = await extend(context, BATCH_MS.background);
+  }
+}
+
+function inBackground(context: Context, work: (context: Context) => Promise<void>): Promise<void> {
+  return work({ ...context, warn() {}, signal: undefined }).catch((error) =>
+    log(context.settings.logLevel, 'warn', 'mail index stopped', { code: toAppError(error).code }),
+  );
+}
+
+function startBuild(context: Context): void {
+  if (isBuilding) return;
   isBuilding = true;
-  void buildBehindCalls({ ...context, warn() {}, signal: undefined })
-    .catch((error) => log(context.settings.logLevel, 'warn', 'mail index stopped', { code: toAppError(error).code }))
-    .finally(() => {
-      isBuilding = false;
-    });
+  void inBackground(context, buildBehindCalls).finally(() => {
+    isBuilding = false;
+  });
+}
+
+/** Starts what work is due and returns at once. After a failure, the next search starts it again. */
+export function buildInBackground(context: Context, { pending, queued }: MailTextIndex): void {
+  if (context.fromCommandLine) return;
+  if (pending.size + queued.size > 0) startBuild(context);
+  else if (Date.now() - lastFileCheck > FILE_CHECK.everyMs)
+    void inBackground(context, (own) => checkAllFiles(own, FILE_CHECK.pauseMs));
 }
 
 export async function buildIndex(
@@ -68,24 +96,26 @@ export async function buildIndex(
   if (context.policy.isPrivate)
     throw new AppError('forbidden', 'Private mode keeps the mail index in memory, so there is none to build ahead.');
   keepHeapSmall();
-  const first = await openMail(context);
-  await withTextIndex(first, async (index) => {
-    if (!index.file.isSound()) throw new Error('The index is damaged.');
-    index.retry(first, [...index.unreadable.keys()]);
+  const [path, quiet] = [indexPath(context), { ...context, warn() {} }];
+  const isSupported = await withTextIndex(await openMail(context), ({ file }) => {
+    file.checkIntegrity();
+    return true;
   });
-  for (let hasMore: boolean | undefined = true; hasMore; ) {
-    const scope = await openMail({ ...context, warn() {} });
-    hasMore = await withTextIndex(scope, (index) => {
-      onProgress(index.allowedCount - index.pending.size, index.allowedCount);
-      return index.extend(scope, { mailboxes: scope.visible }, Date.now() + BATCH_MS.commandLine);
-    });
+  if (!isSupported) {
+    throw new AppError(
+      'unsupported',
+      "This Node's SQLite has no full-text search. Use Node 22.16 or later, or reinstall with optional dependencies.",
+    );
   }
-  const state = await indexState(await openMail({ ...context, warn() {} }));
-  if (typeof state === 'object') return { messages: state.held, path: state.path };
-  throw new AppError(
-    'unsupported',
-    state === 'unsupported'
-      ? "This Node's SQLite has no full-text search. Use Node 22.16 or later, or reinstall with optional dependencies."
-      : 'No index could be saved. Check that Mail has downloaded messages, and that the data folder can be written to.',
-  );
+  await checkAllFiles(quiet, 0);
+  let messages: number | undefined;
+  do {
+    messages = await withTextIndex(await openMail(quiet), ({ file, allowed, pending, queued }) => {
+      if (file.connection.path === IN_MEMORY)
+        throw new AppError('store_error', `The index cannot be written at ${path}. Check permissions and free space.`);
+      onProgress(allowed.size - (pending.size || queued.size), allowed.size);
+      return allowed.size;
+    });
+  } while (await extend(quiet, BATCH_MS.commandLine));
+  return { messages, path };
 }

@@ -1,140 +1,134 @@
-/** The SQLite file of the index: which messages have which tokens. It holds no text, and no word's place in one. */
-import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import type { DatabaseSyncInstance, StatementSyncInstance } from '@photostructure/sqlite';
+/** The index's file: what it knows of each message, the texts, and which mailboxes may be in it. */
+import { TERMS_VERSION } from '../../../core/search/terms.ts';
 import type { Driver } from '../../../macos/sqlite.ts';
+import type { Origin } from '../content/headers.ts';
+import { IndexConnection, IndexFileError } from './connection.ts';
+import { PARTS_A_MESSAGE, type Part, TextStore } from './text-store.ts';
 
-export const IN_MEMORY = ':memory:';
-
-export interface IndexEntry {
+export interface Entry {
   id: number;
-  tokens: string;
-  /** For a message whose text could not be read: the size of its file, so that a later download is noticed. */
-  unreadableBytes: number | null;
+  /** Checksums of the message's row in Mail's index and of its files, as they were when it was read. */
+  rowStamp: number;
+  fileStamp: number;
+  origin: Origin;
+  /** The body is not downloaded, damaged or encrypted. */
+  isUnreadable: boolean;
+  /** `partial` when the text of some attachment could not be read, or only its start. */
+  attachments: 'none' | 'queued' | 'read' | 'partial';
 }
 
+/** Add a thousand when the tables or the texts in them change. A file of another format is replaced. */
+const FORMAT = 2_000 + TERMS_VERSION;
 const SCHEMA = `
-  CREATE VIRTUAL TABLE IF NOT EXISTS tokens USING fts5(text, content = '', contentless_delete = 1, detail = none, tokenize = ascii);
-  CREATE TABLE IF NOT EXISTS messages (id INTEGER PRIMARY KEY, unread_bytes INTEGER);
-  CREATE TABLE IF NOT EXISTS allowed_mailboxes (row INTEGER PRIMARY KEY, last_day INTEGER)`;
+  CREATE TABLE messages (id INTEGER PRIMARY KEY, entry TEXT);
+  CREATE TABLE allowed_mailboxes (row INTEGER PRIMARY KEY, last_day INTEGER);
+  PRAGMA user_version = ${FORMAT}`;
 /** A mailbox leaves the index when no server has been allowed it for this long. */
 const DAYS_KEPT = 7;
 
-function inodeOf(path: string): number | undefined {
-  return path !== IN_MEMORY && existsSync(path) ? statSync(path, { throwIfNoEntry: false })?.ino : undefined;
+type Stored = [number, number, number, Origin, boolean, Entry['attachments']];
+
+function encoded({ id, rowStamp, fileStamp, origin, isUnreadable, attachments }: Entry): string {
+  return JSON.stringify([id, rowStamp, fileStamp, origin, isUnreadable, attachments] satisfies Stored);
 }
 
-export function removeIndexFile(path: string): void {
-  if (path !== IN_MEMORY) for (const each of [`${path}-journal`, path]) rmSync(each, { force: true });
-}
+export class IndexFile {
+  readonly connection: IndexConnection;
+  readonly texts: TextStore;
 
-/** Servers share the file. Transactions are short, and with no write-ahead log the file can be removed in use. */
-export class TextIndexFile {
-  readonly #path: string;
-  readonly #inode: number | undefined;
-  readonly #connection: DatabaseSyncInstance;
-  readonly #statements = new Map<string, StatementSyncInstance>();
-
-  constructor({ DatabaseSync }: Driver, path: string, { readOnly = false } = {}) {
-    if (path !== IN_MEMORY && !readOnly && !existsSync(path)) {
-      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      writeFileSync(path, '', { mode: 0o600, flag: 'a' });
-    }
-    this.#path = path;
-    this.#inode = inodeOf(path);
-    this.#connection = new DatabaseSync(path, { readOnly });
-    this.#connection.exec('PRAGMA busy_timeout = 5000');
+  constructor(sqlite: Driver, path: string, options?: { readOnly: boolean }) {
+    this.connection = new IndexConnection(sqlite, path, options);
+    this.texts = new TextStore(this.connection);
   }
 
-  #statement(sql: string): StatementSyncInstance {
-    const statement = this.#statements.get(sql) ?? this.#connection.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+  #format(): number {
+    return this.connection.value('PRAGMA user_version');
   }
 
-  #value<Value>(sql: string, ...values: (string | number)[]): Value {
-    return Object.values(this.#statement(sql).all(...values)[0] ?? {})[0] as Value;
+  isInUse(): boolean {
+    return this.#format() === FORMAT;
   }
 
-  #transaction(work: () => void): void {
-    this.#connection.exec('BEGIN IMMEDIATE');
-    // A failure closes the file, which rolls back.
-    work();
-    this.#connection.exec('COMMIT');
+  /** Gives a new file its tables. Two servers may start at once, so the format is read again under the lock. */
+  prepare(): void {
+    if (this.isInUse()) return;
+    this.connection.transaction(() => {
+      if (this.isInUse()) return;
+      if (this.connection.value('SELECT count(*) FROM sqlite_master') !== 0) throw new IndexFileError('damaged');
+      this.connection.execute(SCHEMA);
+      this.texts.create();
+    });
   }
 
-  /** The fingerprint of the key that the file was made with, or zero for a new file. */
-  fingerprint(): number {
-    return this.#value('PRAGMA user_version');
-  }
-
-  create(fingerprint: number): void {
-    this.#transaction(() => this.#connection.exec(`${SCHEMA}; PRAGMA user_version = ${fingerprint}`));
-  }
-
-  isReplaced(): boolean {
-    return inodeOf(this.#path) !== this.#inode;
-  }
-
-  isSound(): boolean {
-    return this.#value('PRAGMA quick_check(1)') === 'ok';
+  checkIntegrity(): void {
+    if (this.connection.value('PRAGMA quick_check(1)') !== 'ok') throw new IndexFileError('damaged');
   }
 
   /** A number that changes with every commit by another process. */
   version(): number {
-    return this.#value('PRAGMA data_version');
+    return this.connection.value('PRAGMA data_version');
   }
 
-  ids(): number[] {
-    return JSON.parse(this.#value('SELECT json_group_array(id) FROM messages'));
+  entries(): Entry[] {
+    const all: Stored[] = JSON.parse(this.connection.value('SELECT json_group_array(json(entry)) FROM messages'));
+    return all.map(([id, rowStamp, fileStamp, origin, isUnreadable, attachments]) => ({
+      id,
+      rowStamp,
+      fileStamp,
+      origin,
+      isUnreadable,
+      attachments,
+    }));
   }
 
-  unreadable(): [id: number, bytes: number][] {
-    return JSON.parse(
-      this.#value('SELECT json_group_array(json_array(id, unread_bytes)) FROM messages WHERE unread_bytes NOT NULL'),
-    );
+  #stored(id: number): string | undefined {
+    return this.connection.value('SELECT entry FROM messages WHERE id = ?', id);
   }
 
-  /** The messages that have a token starting with each of `beginnings`. */
-  matching(beginnings: string[]): number[] {
-    const query = beginnings.map((token) => `"${token}"*`).join(' ');
-    return JSON.parse(this.#value('SELECT json_group_array(rowid) FROM tokens WHERE tokens MATCH ?', query));
+  #put(entry: Entry): void {
+    this.connection.all('INSERT OR REPLACE INTO messages VALUES (?, ?)', entry.id, encoded(entry));
   }
 
-  add(entries: IndexEntry[]): void {
-    this.#transaction(() => {
-      // FTS5 writes a segment each time that a row number goes down.
-      for (const { id, tokens, unreadableBytes } of entries.toSorted((a, b) => a.id - b.id)) {
-        this.#statement('INSERT OR REPLACE INTO tokens (rowid, text) VALUES (?, ?)').run(BigInt(id), tokens);
-        this.#statement('INSERT OR REPLACE INTO messages VALUES (?, ?)').run(id, unreadableBytes);
-      }
+  /** A message that another server has added meanwhile is left as it is. */
+  add(messages: [Entry, Part][]): void {
+    this.connection.transaction(() => {
+      const fresh = messages.filter(([{ id }]) => this.#stored(id) === undefined);
+      for (const [entry] of fresh) this.#put(entry);
+      this.texts.add(fresh.map(([{ id }, part]) => [id * PARTS_A_MESSAGE, part]));
+    });
+  }
+
+  /** Adds attachments to the messages whose entry is still `queued`. */
+  addAttachments(messages: { queued: Entry; done: Entry; parts: Part[] }[]): void {
+    this.connection.transaction(() => {
+      const waiting = messages.filter(({ queued }) => this.#stored(queued.id) === encoded(queued));
+      for (const { done } of waiting) this.#put(done);
+      this.texts.add(
+        waiting.flatMap(({ done, parts }) =>
+          parts.map((part, index): [number, Part] => [done.id * PARTS_A_MESSAGE + index + 1, part]),
+        ),
+      );
     });
   }
 
   remove(ids: number[]): void {
     if (ids.length === 0) return;
-    this.#transaction(() => {
-      for (const table of ['tokens', 'messages'])
-        this.#statement(`DELETE FROM ${table} WHERE rowid IN (SELECT value FROM json_each(?))`).run(
-          JSON.stringify(ids),
-        );
+    this.connection.transaction(() => {
+      this.texts.remove(ids);
+      this.connection.all('DELETE FROM messages WHERE id IN (SELECT value FROM json_each(?))', JSON.stringify(ids));
     });
   }
 
   /** Notes that this server is allowed these mailboxes, and gives those that any server is. */
   allow(rows: number[], now: number): number[] {
     const today = Math.floor(now / 86_400_000);
-    this.#statement(`INSERT INTO allowed_mailboxes SELECT value, ? FROM json_each(?) WHERE true
-      ON CONFLICT DO UPDATE SET last_day = excluded.last_day WHERE last_day <> excluded.last_day`).run(
+    this.connection.all(
+      `INSERT INTO allowed_mailboxes SELECT value, ? FROM json_each(?) WHERE true
+       ON CONFLICT DO UPDATE SET last_day = excluded.last_day WHERE last_day <> excluded.last_day`,
       today,
       JSON.stringify(rows),
     );
-    return JSON.parse(
-      this.#value('SELECT json_group_array(row) FROM allowed_mailboxes WHERE last_day >= ?', today - DAYS_KEPT),
-    );
-  }
-
-  close(): void {
-    this.#connection.close();
+    const sql = 'SELECT json_group_array(row) FROM allowed_mailboxes WHERE last_day >= ?';
+    return JSON.parse(this.connection.value(sql, today - DAYS_KEPT));
   }
 }

@@ -1,115 +1,105 @@
-/** Opening the index, and replacing one that is damaged or belongs to other mail. */
-
-import { randomUUID } from 'node:crypto';
-import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { digest } from '../../../core/digest.ts';
+/** Opening the index: in its file, in a new file if that is damaged, or in memory. */
+import { existsSync } from 'node:fs';
 import { AppError } from '../../../core/errors.ts';
 import { log } from '../../../core/log.ts';
 import { serialQueue } from '../../../core/serial-queue.ts';
 import { type Driver, fullTextDriver } from '../../../macos/sqlite.ts';
-import { idsIn } from '../query.ts';
+import { indexPath } from '../index-location.ts';
 import type { MailScope } from '../scope.ts';
-import { IN_MEMORY, removeIndexFile, TextIndexFile } from './index-file.ts';
+import { canBeWritten, IN_MEMORY, IndexFileError, removeIndexFile } from './connection.ts';
+import { IndexFile } from './index-file.ts';
+import { parseRowStamps, rowStampsIn } from './stamps.ts';
 import { MailTextIndex } from './text-index.ts';
-import { secretOf, Tokenizer } from './tokens.ts';
 
-/** The version of the file's format. Raise it when terms or tokens change. */
-const FORMAT = 1;
-const BUSY = /locked|busy/i;
+const ATTEMPTS = 3;
 
 let driver: Promise<Driver | undefined> | undefined;
-let opened: { index: MailTextIndex; path: string; secret: string } | undefined;
+let opened: MailTextIndex | undefined;
 const inTurn = serialQueue();
-/** Set once the data folder has proved unusable. */
-let staysInMemory = false;
+/** The paths that have proved unusable. */
+const unusable = new Set<string>();
 
-/** The index's path and key. The key holds the inode of Mail's index, as a rebuild renumbers the messages. */
-function locate(scope: MailScope): { path: string; secret: string } {
-  const { context, index, root } = scope;
-  const { folder, inode } = index.cached(locate, () => ({ folder: secretOf(scope), inode: statSync(index.path).ino }));
-  const isOnDisk = folder !== undefined && !context.policy.isPrivate && !staysInMemory;
-  return {
-    path: isOnDisk
-      ? join(context.settings.home, 'mail-index', `${digest(root).slice(0, 12)}-${FORMAT}.sqlite`)
-      : IN_MEMORY,
-    secret: [root, folder, inode].join(' '),
-  };
+function locate({ context }: MailScope): string {
+  const path = indexPath(context);
+  return context.policy.isPrivate || unusable.has(path) ? IN_MEMORY : path;
 }
 
 function close(): void {
-  opened?.index.file.close();
+  opened?.file.connection.close();
   opened = undefined;
 }
 
-function open(sqlite: Driver, scope: MailScope): MailTextIndex {
-  const { path, secret } = locate(scope);
-  if (opened?.path === path && opened.secret === secret && !opened.index.file.isReplaced()) return opened.index;
+function open(sqlite: Driver, path: string): MailTextIndex {
+  if (opened?.file.connection.path === path && !opened.file.connection.isReplaced()) return opened;
   close();
-  const tokenizer = new Tokenizer(path === IN_MEMORY ? randomUUID() : secret);
-  opened = { path, secret, index: new MailTextIndex(new TextIndexFile(sqlite, path), tokenizer) };
-  const { file } = opened.index;
-  const fingerprint = file.fingerprint();
-  if (fingerprint === 0) file.create(tokenizer.fingerprint);
-  else if (fingerprint !== tokenizer.fingerprint) throw new Error('The index was made for other mail.');
-  return opened.index;
+  opened = new MailTextIndex(new IndexFile(sqlite, path));
+  opened.file.prepare();
+  return opened;
 }
 
-async function withRecovery<Result>(
-  sqlite: Driver,
-  scope: MailScope,
-  work: (index: MailTextIndex) => Promise<Result>,
-): Promise<Result> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      const index = open(sqlite, scope);
-      index.compare(scope);
-      return await work(index);
-    } catch (error) {
-      if (error instanceof AppError || attempt === 3) throw error;
-      const wasReplaced = opened?.index.file.isReplaced();
-      close();
-      if (BUSY.test(String(error)))
-        throw new AppError('timeout', 'Another process is holding the mail index locked. Try again in a moment.');
-      // The index is only derived from Mail, so whatever is wrong with it, a new one will do.
-      try {
-        if (attempt === 1 && !wasReplaced) removeIndexFile(locate(scope).path);
-      } catch {
-        // The next attempt fails too, and the index then stays in memory.
-      }
-      staysInMemory ||= attempt === 2;
-      await log(scope.context.settings.logLevel, 'warn', 'mail index replaced', { attempt });
-    }
+/** Prepares the next attempt after a failure of the file. */
+async function recover(scope: MailScope, path: string, { fault }: IndexFileError, isFirst: boolean): Promise<void> {
+  if (fault === 'locked') {
+    close();
+    throw new AppError('timeout', 'Another process is holding the mail index locked. Try again in a moment.');
   }
+  try {
+    // Another server may have replaced the file already, and SQLite calls a file that is gone read-only.
+    const wasReplaced = opened?.file.connection.isReplaced();
+    if (!isFirst || (fault === 'unwritable' && !wasReplaced)) unusable.add(path);
+    else if (!wasReplaced) removeIndexFile(path);
+  } catch {
+    unusable.add(path);
+  }
+  close();
+  const outcome = unusable.has(path) ? 'mail index moved to memory' : 'mail index replaced';
+  await log(scope.context.settings.logLevel, 'warn', outcome, { fault });
 }
 
 /** Runs `work` on the index, one caller at a time. Returns undefined where SQLite has no full-text search. */
 export async function withTextIndex<Result>(
   scope: MailScope,
-  work: (index: MailTextIndex) => Promise<Result>,
+  work: (index: MailTextIndex) => Promise<Result> | Result,
 ): Promise<Result | undefined> {
   driver ??= fullTextDriver();
   const sqlite = await driver;
-  return sqlite && inTurn(() => withRecovery(sqlite, scope, work));
+  if (!sqlite) return undefined;
+  return inTurn(async () => {
+    for (let attempt = 1; ; attempt++) {
+      const path = locate(scope);
+      try {
+        const index = open(sqlite, path);
+        index.compare(scope);
+        return await work(index);
+      } catch (error) {
+        if (!(error instanceof IndexFileError) || attempt === ATTEMPTS) throw error;
+        await recover(scope, path, error, attempt === 1);
+      }
+    }
+  });
 }
 
-export type IndexState = 'unsupported' | 'in memory' | 'damaged' | { path: string; held: number; allowed: number };
+export type IndexState =
+  'unsupported' | 'private' | 'unwritable' | 'damaged' | { allowed: number; held: number; queued: number };
 
 /** Reports on the index without changing it. */
 export async function indexState(scope: MailScope): Promise<IndexState> {
   const sqlite = await fullTextDriver();
   if (!sqlite) return 'unsupported';
-  const { path, secret } = locate(scope);
-  if (path === IN_MEMORY) return 'in memory';
-  const allowed: number[] = JSON.parse(idsIn(scope, scope.visible));
-  let file: TextIndexFile | undefined;
+  if (scope.context.policy.isPrivate) return 'private';
+  const path = locate(scope);
+  if (path === IN_MEMORY || !canBeWritten(path)) return 'unwritable';
+  const allowed = parseRowStamps(rowStampsIn(scope, scope.visible));
+  let file: IndexFile | undefined;
   try {
-    file = existsSync(path) ? new TextIndexFile(sqlite, path, { readOnly: true }) : undefined;
-    const held = new Set(file?.fingerprint() === new Tokenizer(secret).fingerprint ? file.ids() : []);
-    return { path, held: allowed.filter((id) => held.has(id)).length, allowed: allowed.length };
-  } catch {
-    return 'damaged';
+    file = existsSync(path) ? new IndexFile(sqlite, path, { readOnly: true }) : undefined;
+    const held = (file?.isInUse() ? file.entries() : []).filter(({ id, rowStamp }) => allowed.get(id) === rowStamp);
+    const queued = held.filter(({ attachments }) => attachments === 'queued').length;
+    return { allowed: allowed.size, held: held.length, queued };
+  } catch (error) {
+    if (error instanceof IndexFileError) return 'damaged';
+    throw error;
   } finally {
-    file?.close();
+    file?.connection.close();
   }
 }
