@@ -62,24 +62,34 @@ test('a search just after a commit sees new, renamed, linked and deleted cards, 
 });
 
 describe.skipIf(onMac)('writing contacts', () => {
-  test('changes, adds and removes a postal address, and undoes each', async () => {
-    const { cloud, serve, osascript } = contactsWorld();
-    const id = cloud.addCard({ firstName: 'Ann', address: ['1 High St', 'Leeds'] });
-    const { contacts, read, refused, undo } = await serve();
-    const home = { value: '1 High St, Leeds', label: 'home' };
-    expect(await refused('update', { id, addresses: [{ street: '2 Low Rd' }] })).toMatch(/needs a label.*"home"/);
-    for (const [input, addresses] of [
-      [{ addresses: [{ label: 'home', street: '2 Low Rd' }] }, [{ ...home, value: '2 Low Rd, Leeds' }]],
-      [{ addresses: [{ label: 'work', city: 'York', zip: 'Y1' }] }, [home, { value: 'York, Y1', label: 'work' }]],
-      [{ remove: [home.value] }, undefined],
-    ]) {
-      const { changeId, changed } = await contacts('update', { id, ...input });
-      expect([changed, (await read(id)).addresses]).toEqual([['addresses'], addresses]);
-      await undo(changeId);
-      expect((await read(id)).addresses).toEqual([home]);
-    }
-    expect(osascript.events('contacts')).toContain('set address.street');
-  });
+  test.each([false, true])(
+    'changes, adds and removes an address, and undoes each (plain labels: %s)',
+    async (plainLabels) => {
+      const { cloud, serve, osascript } = contactsWorld();
+      osascript.setState('contacts', { ...osascript.state('contacts'), plainLabels });
+      const id = cloud.addCard({ firstName: 'Ann', address: ['1 High St', 'Leeds'] });
+      const { contacts, read, refused, undo } = await serve();
+      const home = { value: '1 High St, Leeds', label: 'home' };
+      expect(await refused('update', { id, addresses: [{ street: '2 Low Rd' }] })).toMatch(/needs a label.*"home"/);
+      for (const [input, addresses] of [
+        [{ addresses: [{ label: 'home', street: '2 Low Rd' }] }, [{ ...home, value: '2 Low Rd, Leeds' }]],
+        [{ addresses: [{ label: 'work', city: 'York', zip: 'Y1' }] }, [home, { value: 'York, Y1', label: 'work' }]],
+        [{ remove: [home.value] }, undefined],
+      ]) {
+        const { changeId, changed } = await contacts('update', { id, ...input });
+        expect([changed, (await read(id)).addresses]).toEqual([['addresses'], addresses]);
+        await undo(changeId);
+        expect((await read(id)).addresses).toEqual([home]);
+      }
+      expect(osascript.events('contacts')).toContain('set address.street');
+      const phones = [
+        { value: '555 0100', label: 'home fax' },
+        { value: '555 0101', label: 'cabin' },
+      ];
+      expect((await contacts('update', { id, phones })).changed).toEqual(['phones']);
+      expect((await contacts('update', { id, phones })).changed).toEqual([]);
+    },
+  );
 
   test('takes a card out of a group and undoes that, but never out of sight', async () => {
     const { cloud, groups, serve } = contactsWorld();

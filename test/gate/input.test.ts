@@ -135,8 +135,13 @@ test.skipIf(onMac).each(Object.keys(FILLERS))('so does every action of the other
         id: visible[tool.name],
         ...(definition.effect !== 'read' && { ...given, group: 'Team', dryRun: true }),
         ...(action === 'move' && { folder: 'Notes' }),
+        // The message has an attachment, which a body would lose.
+        ...(action === 'forward' && { body: undefined }),
       });
-      const input = { action, ...Object.fromEntries(real.filter(([name]) => name in shapeOf(definition))) };
+      const input = {
+        action,
+        ...Object.fromEntries(real.filter(([name, value]) => value && name in shapeOf(definition))),
+      };
       const { records } = await others.call(tool.name, input);
       const [listedName, listedInput] = asListed(tool.name, input);
       const { properties } = others.tools.find(({ name }) => name === listedName).inputSchema;

@@ -260,6 +260,18 @@ describe.skipIf(onMac)('drafts', () => {
     }
   });
 
+  test('an error offers no call that lacks something that was asked for', async () => {
+    const { add, serve } = mailWorld();
+    const { refused } = await serve();
+    for (const [action, input] of [
+      ['draft', { ...LETTER, attachments: ['/tmp/offer.pdf'] }],
+      ['send', { ...LETTER, sendAt: 'tomorrow' }],
+      ['reply', { id: add(), body: 'Yes', bcc: ['cy@example.com'] }],
+      ['search', { largerThan: '5 MB' }],
+    ])
+      expect(await refused(action, input)).toMatch(/^invalid_input(?!.*(\{|leave)).*tell the user/i);
+  });
+
   test('bad headers are refused before Mail is asked', async () => {
     const { serve, osascript } = mailWorld();
     const { refused } = await serve({}, { args: ['--allow=mail'] });

@@ -1,8 +1,8 @@
 /** Postal addresses: how one is shown, and what a call's `addresses` make of those on a card. */
 import { invalidInput, quote } from '../../core/errors.ts';
 import { fold } from '../../core/names.ts';
-import { ADDRESS_PARTS, type PostalAddress } from './model.ts';
-import { storedLabel, withPlainLabel } from './values.ts';
+import { ADDRESS_PARTS, type PostalAddress, storedLabel } from './model.ts';
+import { withPlainLabel } from './values.ts';
 
 const EMPTY: PostalAddress = { street: '', city: '', state: '', zip: '', country: '' };
 

@@ -1,6 +1,6 @@
 /** Reads and writes cards in Contacts.app, but never a card's note. This runs inside `osascript`. */
 import { aboutToChange, defineScript, ifExists, set } from '../../macos/jxa/script.js';
-import { ADDRESS_PARTS, LIST_FIELDS, NO_YEAR, TEXT_FIELDS } from './model.ts';
+import { ADDRESS_PARTS, LIST_FIELDS, NO_YEAR, storedLabel, TEXT_FIELDS } from './model.ts';
 
 /**
  * @typedef {import('./model.ts').ContactFields} Fields
@@ -47,7 +47,7 @@ function dayOf(date) {
 /** @type {(values: Values) => Labelled[]} */
 function entriesOf(values) {
   const labels = values.label();
-  return values.value().map((value, index) => ({ value: value ?? '', label: labels[index] || undefined }));
+  return values.value().map((value, index) => ({ value: value ?? '', label: storedLabel(labels[index]) }));
 }
 
 /** @type {(addresses: Addresses) => PostalAddress[]} */
@@ -56,7 +56,7 @@ function addressesOf(addresses) {
   const columns = labels.length > 0 ? ADDRESS_PARTS.map((part) => addresses[part]()) : [];
   return labels.map((label, index) => {
     const [street = '', city = '', state = '', zip = '', country = ''] = columns.map((column) => column[index] ?? '');
-    return { street, city, state, zip, country, label: label || undefined };
+    return { street, city, state, zip, country, label: storedLabel(label) };
   });
 }
 

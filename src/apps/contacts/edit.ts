@@ -6,10 +6,18 @@ import { clearedFields } from '../shared/edits.ts';
 import type { AddressBook } from './address-book.ts';
 import { editedAddresses, isAddress } from './addresses.ts';
 import type { UpdateInput } from './inputs.ts';
-import { type ContactFields, type Labelled, LIST_FIELDS, type ListField, NO_YEAR, TEXT_FIELDS } from './model.ts';
+import {
+  type ContactFields,
+  type Labelled,
+  LIST_FIELDS,
+  type ListField,
+  NO_YEAR,
+  storedLabel,
+  TEXT_FIELDS,
+} from './model.ts';
 import { displayName } from './record.ts';
 import type { Card } from './source.ts';
-import { isSameValue, storedLabel } from './values.ts';
+import { isSameValue } from './values.ts';
 
 export const BLANK_CONTACT: ContactFields = {
   firstName: '',

@@ -14,6 +14,19 @@ export const ADDRESS_PARTS = ['street', 'city', 'state', 'zip', 'country'] as co
 /** The start of a date that has no year. Contacts uses 1604, which is a leap year. */
 export const NO_YEAR = '1604-';
 
+const BUILT_IN_LABELS = [
+  'Home',
+  'Work',
+  'Mobile',
+  'Main',
+  'Other',
+  'School',
+  'HomeFAX',
+  'WorkFAX',
+  'Pager',
+  'HomePage',
+];
+
 export type TextField = (typeof TEXT_FIELDS)[number];
 export type ListField = (typeof LIST_FIELDS)[number];
 
@@ -35,3 +48,12 @@ export type ContactFields = Record<TextField, string> &
     /** Absent from entries that 0.1.0 journalled. */
     addresses?: PostalAddress[];
   };
+
+/**
+ * The one spelling in which labels are written and compared: `_$!<HomeFAX>!$_` for `home fax`. It is not known whether
+ * scripting gives the plain or the stored form, so what it gives passes through here too.
+ */
+export function storedLabel(label: string | null | undefined): string | undefined {
+  const builtIn = BUILT_IN_LABELS.find((each) => each.toLowerCase() === label?.toLowerCase().replaceAll(' ', ''));
+  return builtIn ? `_$!<${builtIn}>!$_` : label || undefined;
+}

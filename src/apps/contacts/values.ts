@@ -3,25 +3,8 @@ import { fold } from '../../core/names.ts';
 import { CORE_DATA_EPOCH } from '../../macos/sqlite.ts';
 import { type Labelled, type ListField, NO_YEAR } from './model.ts';
 
-const BUILT_IN_LABELS = [
-  'Home',
-  'Work',
-  'Mobile',
-  'Main',
-  'Other',
-  'School',
-  'HomeFAX',
-  'WorkFAX',
-  'Pager',
-  'HomePage',
-];
 const SHORTEST_PART = 3;
 export const SHORTEST_LOCAL_NUMBER = 7;
-
-export function storedLabel(label: string | undefined): string | undefined {
-  const builtIn = BUILT_IN_LABELS.find((each) => each.toLowerCase() === label?.toLowerCase());
-  return builtIn ? `_$!<${builtIn}>!$_` : label;
-}
 
 export function withPlainLabel({ value, label }: Labelled): Labelled {
   return { value, label: label?.replace(/^_\$!<(.*)>!\$_$/, (_all, name: string) => name.toLowerCase()) || undefined };

@@ -15,7 +15,7 @@ import { type AddressBook, findCard, getCard, openAddressBook, STORE } from './a
 import script, { type Refusal, type Saved } from './contacts.jxa.js';
 import { BLANK_CONTACT, editedContact } from './edit.ts';
 import type { CreateInput, UpdateInput } from './inputs.ts';
-import { type ContactFields, LIST_FIELDS } from './model.ts';
+import { type ContactFields, LIST_FIELDS, storedLabel } from './model.ts';
 import { displayName, fieldsRecord } from './record.ts';
 
 /** What the journal keeps of a card: never its note. This is a stored format. */
@@ -58,11 +58,13 @@ export function contactLabel(fields: ContactFields): string {
   return `contact ${quote(displayName(fields))}`;
 }
 
-/** Scripting can only add a value at the end, so order is no part of what is compared. */
+/** Scripting can only add a value at the end, so order is no part of what is compared. Nor is a label's form. */
 export function withSortedValues(fields: ContactFields): ContactFields {
   const sorted = [...LIST_FIELDS, 'addresses' as const].map((name) => [
     name,
-    fields[name]?.toSorted((a, b) => (canonical(a) < canonical(b) ? -1 : 1)),
+    fields[name]
+      ?.map((entry) => ({ ...entry, label: storedLabel(entry.label) }))
+      .sort((a, b) => (canonical(a) < canonical(b) ? -1 : 1)),
   ]);
   return { ...fields, ...Object.fromEntries(sorted) };
 }

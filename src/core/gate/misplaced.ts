@@ -18,6 +18,8 @@ export interface ActionTarget {
 
 const CALL_LENGTH = 400;
 const STRAYS_SHOWN = 5;
+/** These ask only for the form of the reply, so a call without them does the same. */
+const SHAPES_REPLY = /^(sort|order|limit|format|field|verbose|detail)(by)?$/;
 /** What other tools call our arguments, by the stem that `stemOf` gives. */
 const SYNONYMS: Record<string, string> = {
   query: 'search',
@@ -96,10 +98,12 @@ export function misplaced(strays: [Stray, ...Stray[]], given: Arguments, target:
 
   const call: Arguments = { action: actionName, ...given };
   let dropsSome = false;
+  const unmet: string[] = [];
   const steps = strays.slice(0, STRAYS_SHOWN).map(([stray, value], index) => {
     const twins = twinsOf(stray, takes, action).filter((each) => !(each in call));
     for (const twin of twins) call[twin] = value;
     dropsSome ||= twins.length === 0;
+    if (twins.length === 0 && !SHAPES_REPLY.test(stemOf(stray))) unmet.push(escaped(stray));
     if (twins.length === 0) return `leave ${index === 0 ? 'it' : escaped(stray)} out`;
     return `give ${twins.join(' and ')} in ${index === 0 ? 'its place' : `place of ${escaped(stray)}`}`;
   });
@@ -110,6 +114,11 @@ export function misplaced(strays: [Stray, ...Stray[]], given: Arguments, target:
   // What is left of a delete may delete more than was meant.
   if (dropsSome && action.effect === 'delete')
     return refusal(`${list}Without the others, the call may delete more than you mean; dryRun shows what.`);
+  // A model would make the call that it is offered, and report a draft without its attachment as done.
+  if (unmet.length > 0)
+    return refusal(
+      `${list}If none of these says what you meant by ${unmet.join(' and ')}, tell the user that this part cannot be done.`,
+    );
   const json = JSON.stringify(call);
   const showsCall = strays.length <= STRAYS_SHOWN && json.length <= CALL_LENGTH && isValid(call, action);
   const advice = steps.join(', and ').replace(/^./, (letter) => letter.toUpperCase());

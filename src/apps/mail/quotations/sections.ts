@@ -11,7 +11,7 @@ export interface Section {
 
 const QUOTE_MARKS = /^[>\s]*/;
 /** What programs add for a link or a picture when they turn HTML into text, each in its own way. */
-const ADDED = /[<(](?:https?|mailto|tel):[^\s<>]*[>)]|\[(?:cid|image)\b[^\]\n]{0,200}\]/gi;
+const ADDED = /[<(](?:https?|mailto|tel):[^\s<>(]*[>)]|\[(?:cid|image)\b[^\]\n]{0,200}\]/gi;
 /** Spacing, quote marks, bullets, emphasis and table lines. A minus before a number is no bullet. */
 const LAYOUT = /^[>\s]*[-•·]\s|[\s<>*_|]/g;
 

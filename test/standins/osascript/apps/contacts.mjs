@@ -1,5 +1,6 @@
 // Contacts, over stores from test/support/contacts-store.mjs. Nothing is stored until `save`.
-// State: { library, accounts: [name], the first being the default; unsaved?: true, which an edit also sets }.
+// State: { library, accounts: [name], the first being the default; unsaved?: true, which an edit also sets;
+//   plainLabels?: true, to give a label as `home`, since no source says which form scripting gives }.
 import { randomUUID } from 'node:crypto';
 import { ADDRESS_COLUMNS, COLUMNS, contactsStore, dayOf, LISTS, secondsOf } from '../../../support/contacts-store.mjs';
 import { appleError } from '../specifiers.mjs';
@@ -104,7 +105,9 @@ export default function contacts(state) {
       return entry;
     },
   });
-  const valueClass = { properties: { id: field('id'), label: field('label'), value: field('value') } };
+  const plain = (stored) => stored?.replace(/^_\$!<(.*)>!\$_$/, (_, name) => name.replace('FAX', ' fax').toLowerCase());
+  const label = { get: (entry) => (state.plainLabels ? plain(entry.label) : entry.label) ?? null };
+  const valueClass = { properties: { id: field('id'), label, value: field('value') } };
 
   return {
     root: state,
@@ -156,7 +159,7 @@ export default function contacts(state) {
       address: {
         properties: {
           id: field('id'),
-          label: field('label'),
+          label,
           ...Object.fromEntries(
             Object.keys(ADDRESS_COLUMNS).map((part) => [
               part,
