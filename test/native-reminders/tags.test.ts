@@ -1,7 +1,9 @@
 /** Native tags and nesting, written by the generated shortcut under a stand-in that interprets it. */
 import { spawn, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { release, version } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { editStandin, readStandin } from '../support/helper.ts';
@@ -92,6 +94,20 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
     mac.sync();
   });
   afterAll(() => server?.close());
+
+  test('the shortcut and the record of its self-test are as 0.2.0 left them, so nobody sets them up again', async () => {
+    const [{ id, name }] = JSON.parse(readFileSync(join(mac.env.SHORTCUTS_STANDIN, 'library.json'))).shortcuts;
+    const system = createHash('sha256')
+      .update(JSON.stringify([release(), version()]))
+      .digest('hex')
+      .slice(0, 16);
+    const abilities = { setsTags: true, clearsTags: true, nests: true };
+    const stored = { system, shortcutName: 'apple-events-mcp tags 9d44f2', shortcutId: id, abilities };
+    expect(name).toBe(stored.shortcutName);
+    writeFileSync(join(mac.env.APPLE_EVENTS_HOME, 'native-tags/proof.json'), JSON.stringify(stored));
+    await update(mac.add('Milk'), { tags: ['shop'] });
+    expect(mac.structure()).toEqual(['Milk #shop']);
+  });
 
   test('tags are set, added to, cleared and undone, and the notes stay as they are', async () => {
     const milk = mac.add('Milk "2%" \\ $x', { tags: ['Shop'] });

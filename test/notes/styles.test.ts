@@ -110,6 +110,7 @@ describe.skipIf(onMac)('styles under scripting', () => {
       ['a <u>b</u>', 'HTML stays'],
     ])
       expect(await warningFor(text)).toContain(named);
-    expect(await warningFor('**a** [b](https://example.com)\n\n1. c\n   - d')).not.toContain('Markdown');
+    expect(await warningFor(`~~~${'\n'.repeat(99_000)}~~~`)).toContain('code becomes');
+    expect(await warningFor('**a** [b](https://example.com)\n\n1. c\n   - d')).not.toContain('Not all of this');
   });
 });

@@ -21,10 +21,11 @@ export function serveNotes(library, mac, { way, env, ...options } = {}) {
   return serve({ ...options, env: { ...settings, ...mac.env, ...denial, ...env } });
 }
 
-export function notesLibrary() {
+/** `onEnd` takes the clean-up, for a library that outlasts one test. */
+export function notesLibrary(onEnd = onTestFinished) {
   const library = tempFolder();
   const store = generatedStore(library);
-  onTestFinished(() => store.database.close());
+  onEnd(() => store.database.close());
   const state = { accounts: [], folders: [], notes: [] };
 
   function folder(name, parent, fields = {}, account = parent?.account ?? home) {
@@ -42,13 +43,22 @@ export function notesLibrary() {
 
   /** `runs` or `data` is what the database holds after the title, and `app` what scripting gives. */
   function note(title, text = '', { into = home.inbox, runs = [text], data, locked, ...app } = {}) {
-    const stored = data === undefined ? body([[`${title}\n`, { 2: { 1: 0 } }], ...runs]) : data;
+    const all = [[`${title}\n`, { 2: { 1: 0 } }], ...runs];
+    const stored = data === undefined ? body(all) : data;
     const made = store.note(into, title, stored, {
       ZIDENTIFIER: randomUUID(),
       ZISPASSWORDPROTECTED: Number(locked === true),
     });
     const html = `<div><h1>${title}</h1></div>\n<div>${text}</div>\n`;
-    state.notes.push({ id: made.id, folder: into.id, body: html, locked, modified: made.key * 60_000, ...app });
+    state.notes.push({
+      id: made.id,
+      folder: into.id,
+      body: html,
+      runs: all,
+      locked,
+      modified: made.key * 60_000,
+      ...app,
+    });
     return made;
   }
 

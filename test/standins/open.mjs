@@ -18,10 +18,11 @@ if (target.startsWith('shortcuts://run-shortcut?')) {
   );
   const shortcut = library.shortcuts.find(({ name }) => name === query.name);
   shortcut.isAuthorised = true;
-  await runWorkflow(shortcut.workflow, query.text, library.quirks ?? {}, () => {});
+  await runWorkflow(shortcut.workflow, query.text, library, () => {});
 } else {
   const workflow = readFileSync(target, 'utf8');
-  if (workflow.startsWith(SIGNATURE))
+  const isRefused = library.quirks?.macOS >= 27 && workflow.includes('SetChecklistItemCheckedLinkActionv2');
+  if (workflow.startsWith(SIGNATURE) && !isRefused)
     library.shortcuts.push({ id: randomUUID().toUpperCase(), name: basename(target, '.shortcut'), workflow });
 }
 writeFileSync(path, JSON.stringify(library));

@@ -1,141 +1,85 @@
-// Interprets a Shortcuts file against the generated Reminders database. As on a Mac, a wrong key or wrapper is no error:
-// it binds nothing. What would open a dialog throws.
-import { existsSync, readFileSync } from 'node:fs';
+// Interprets a Shortcuts file. As on a Mac, a wrong key or wrapper is no error: it binds nothing. What would open a
+// dialog throws.
 import { parse } from 'plist';
-import { idOf, LIVE, remindersStore } from '../support/reminders-store.mjs';
-import { readJson, writeJson } from './osascript/session.mjs';
 
 export const SIGNATURE = 'AEA1';
 
 const listOf = (value) => (value === undefined || value === '' ? [] : [value].flat());
 
-/** With `lagMs`, a reminder that EventKit made less than so long ago is not there yet. */
-function openReminders({ lagMs = 0 }) {
-  const store = remindersStore(process.env.APPLE_EVENTS_LIBRARY);
-  const eventKit = process.env.EVENTKIT_STANDIN_DATA;
-  if (!eventKit || !existsSync(eventKit)) return store;
-  const { calendars, reminders } = JSON.parse(readFileSync(eventKit, 'utf8'));
-  store.mirror({
-    calendars,
-    reminders: reminders.filter(({ created }) => !(Date.now() - Date.parse(created) < lagMs)),
-  });
-  return store;
-}
+export const actionsOf = (signed) => parse(signed.slice(SIGNATURE.length)).WFWorkflowActions;
 
-function tagRows(store, { Z_PK }) {
-  return store.all(
-    `SELECT o.Z_PK, h.ZNAME FROM ZREMCDOBJECT o JOIN ZREMCDHASHTAGLABEL h ON h.Z_PK = o.ZHASHTAGLABEL
-     WHERE o.ZREMINDER3 = ? AND IFNULL(o.ZMARKEDFORDELETION, 0) = 0`,
-    Z_PK,
-  );
-}
-
-/** A removed tag stays as a row that is marked for deletion. */
-function dropTags(store, rows) {
-  for (const { Z_PK } of rows) store.all('UPDATE ZREMCDOBJECT SET ZMARKEDFORDELETION = 1 WHERE Z_PK = ?', Z_PK);
-}
-
-/** On a Mac, EventKit and the database are one store. */
-function nest(store, id, parent) {
-  store.nest(id, parent);
-  const path = process.env.EVENTKIT_STANDIN_DATA;
-  const data = path && readJson(path);
-  if (data)
-    writeJson(path, {
-      ...data,
-      reminders: data.reminders.map((each) => (each.id === id ? { ...each, parent } : each)),
-    });
-}
-
-function editReminder(store, reminder, parameters, whole, quirks) {
-  const { WFContentItemPropertyName: property, Mode: mode } = parameters;
-  const needed = (key) => {
-    const values = listOf(whole(parameters[key]));
-    if (values.length === 0) throw new Error(`A dialog asks for ${property}`);
-    return values;
-  };
-  if (property === 'Parent Reminder') {
-    const [parent] = needed('WFReminderContentItemParentReminder');
-    if (!quirks.ignoresNesting) nest(store, idOf(reminder), idOf(parent));
-  } else if (property === 'Tags' && mode === 'Remove') {
-    const names = needed('RemoveSpecifiedValue');
-    if (!quirks.ignoresRemove)
-      dropTags(
-        store,
-        tagRows(store, reminder).filter(({ ZNAME }) => names.includes(ZNAME)),
-      );
-  } else if (property === 'Tags') {
-    const names = needed('WFReminderContentItemTags');
-    if (mode !== 'Append') dropTags(store, tagRows(store, reminder));
-    const known = store.all('SELECT ZNAME FROM ZREMCDHASHTAGLABEL').map(({ ZNAME }) => ZNAME);
-    for (const name of names.map((each) => each.replace(/\s/g, '')))
-      store.addTag(idOf(reminder), known.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name);
+/**
+ * Gives the output, if any. The library's `quirks` are the ways in which a Mac might differ, and its `notes` is the file
+ * of the stand-in Notes.app. `pause` is awaited at the points where a test may step in.
+ */
+export async function runWorkflow(signed, input, { quirks = {}, notes }, pause) {
+  const actions = actionsOf(signed).map((action) => ({
+    name: action.WFWorkflowActionIdentifier.replace('is.workflow.actions.', ''),
+    parameters: action.WFWorkflowActionParameters,
+  }));
+  const [outputs, variables] = [new Map(), new Map()];
+  function referred({ Type, OutputUUID, VariableName, Aggrandizements: [property] = [] } = {}) {
+    const value = {
+      ExtensionInput: input,
+      ActionOutput: outputs.get(OutputUUID),
+      Variable: variables.get(VariableName),
+    }[Type];
+    return property?.Type === 'WFPropertyVariableAggrandizement' ? value?.[property.PropertyName] : value;
   }
-}
-
-/** Gives the output, if any. `quirks` are the ways in which a Mac might differ; `pause` is awaited around an edit. */
-export async function runWorkflow(signed, input, quirks, pause) {
-  const { WFWorkflowActions: actions } = parse(signed.slice(SIGNATURE.length));
-  const store = openReminders(quirks);
-  const outputs = new Map();
-  const referred = (reference) =>
-    reference?.Type === 'ExtensionInput'
-      ? input
-      : reference?.Type === 'ActionOutput'
-        ? outputs.get(reference.OutputUUID)
-        : undefined;
   const whole = (value) => (value?.WFSerializationType === 'WFTextTokenAttachment' ? referred(value.Value) : undefined);
-  const text = (value) =>
-    value?.WFSerializationType === 'WFTextTokenString'
-      ? value.Value.string.replace(/\ufffc/g, (_, at) => referred(value.Value.attachmentsByRange[`{${at}, 1}`]) ?? '')
-      : undefined;
-
-  function find({ WFContentItemFilter: filter, WFContentItemLimitEnabled, WFContentItemLimitNumber }) {
-    const table = filter?.WFSerializationType === 'WFContentPredicateTableTemplate' ? filter.Value : {};
-    const tests = (table.WFActionParameterFilterTemplates ?? []).map(({ Property, Operator, Values }) => (row) => {
-      const { WFSerializationType, Value } = Values.Enumeration ?? {};
-      const list = WFSerializationType === 'WFStringSubstitutableState' ? whole(Value) : undefined;
-      const [actual, wanted] = { Title: [row.ZTITLE, text(Values.String)], List: [row.list, list] }[Property] ?? [];
-      // What an empty value matches, and whether "is" minds case, are unknown: the wider reading is taken.
-      if (!wanted || Operator !== 4 || (Property === 'List' && quirks.ignoresList)) return true;
-      return actual.toLowerCase() === wanted.toLowerCase();
-    });
-    const rows = store
-      .all(
-        `SELECT r.*, (SELECT ZNAME FROM ZREMCDBASELIST WHERE Z_PK = r.ZLIST) AS list FROM ZREMCDREMINDER r WHERE ${LIVE}`,
-      )
-      .filter((row) => tests[table.WFActionParameterFilterPrefix === 1 ? 'every' : 'some']((test) => test(row)));
-    return WFContentItemLimitEnabled ? rows.slice(0, WFContentItemLimitNumber) : rows;
+  /** A field that holds one value and nothing else passes rich text on as it is. */
+  function text(value) {
+    if (value?.WFSerializationType !== 'WFTextTokenString') return undefined;
+    const { string, attachmentsByRange } = value.Value;
+    const at = (index) => referred(attachmentsByRange[`{${index}, 1}`]) ?? '';
+    return string === '\ufffc' ? at(0) : string.replace(/\ufffc/g, (_, index) => at(index));
   }
 
-  function holds({ WFInput, WFCondition, WFNumberValue }) {
+  function holds({ WFInput, WFCondition, WFNumberValue, WFConditionalActionString: wanted }) {
     const subject = WFInput?.Type === 'Variable' ? whole(WFInput.Variable) : undefined;
     if (WFCondition === 100) return listOf(subject).length > 0;
+    const source = actions.find(({ parameters }) => parameters.UUID === WFInput.Variable.Value.OutputUUID);
+    // Only a Text action's output can be compared with a text. Whether case counts is unknown, so here it does not.
+    if (WFCondition === 4 && source?.name === 'gettext')
+      return subject.toLowerCase() === (typeof wanted === 'string' ? wanted : text(wanted)).toLowerCase();
     if (![0, 2].includes(WFCondition) || typeof WFNumberValue !== 'string')
       throw new Error('The If action is not valid');
     return WFCondition === 0 ? subject < Number(WFNumberValue) : subject > Number(WFNumberValue);
   }
 
+  const run = { whole, text, listOf, quirks, pause };
   const steps = {
     'detect.dictionary': ({ WFInput }) => JSON.parse(whole(WFInput) ?? '{}'),
     getvalueforkey: ({ WFInput, WFDictionaryKey }) => whole(WFInput)?.[WFDictionaryKey],
-    'filter.reminders': find,
+    gettext: ({ WFTextActionText }) => String(text(WFTextActionText) ?? ''),
+    appendvariable: ({ WFVariableName: name, WFInput }) =>
+      variables.set(name, [...listOf(variables.get(name)), ...listOf(whole(WFInput))]).get(name),
     count: ({ Input, WFCountType }) => (WFCountType === 'Items' ? listOf(whole(Input)).length : 0),
-    async 'setters.reminders'(parameters) {
-      const [first] = listOf(whole(parameters.WFInput));
-      if (first) editReminder(store, first, parameters, whole, quirks);
-      await pause('afterEdit');
-    },
+    ...(actions.some(({ name }) => name === 'filter.notes')
+      ? (await import('./shortcuts-notes.mjs')).notesActions(run, notes)
+      : (await import('./shortcuts-reminders.mjs')).remindersActions(run)),
   };
 
-  let skipped;
-  for (const { WFWorkflowActionIdentifier: identifier, WFWorkflowActionParameters: parameters } of actions) {
-    const name = identifier.replace('is.workflow.actions.', '');
-    const { GroupingIdentifier: group, WFControlFlowMode: mode } = parameters;
-    if (skipped) skipped = group === skipped && mode === 2 ? undefined : skipped;
-    else if (name === 'conditional') skipped = mode === 0 && !holds(parameters) ? group : undefined;
-    else if (name === 'output') return text(parameters.WFOutput);
-    else outputs.set(parameters.UUID, await steps[name](parameters));
+  /** Runs the actions from `start` to before `end`, and gives `{ output }` if one of them stops the shortcut. */
+  async function perform(start, end) {
+    for (let index = start; index < end; index++) {
+      const { name, parameters } = actions[index];
+      if (name === 'output') return { output: text(parameters.WFOutput) };
+      const group = parameters.GroupingIdentifier;
+      if (!group) {
+        outputs.set(parameters.UUID, await steps[name](parameters));
+        continue;
+      }
+      const close = actions.findLastIndex((each) => each.parameters.GroupingIdentifier === group);
+      const isLoop = name === 'repeat.each';
+      for (const item of isLoop ? listOf(whole(parameters.WFInput)) : holds(parameters) ? [true] : []) {
+        if (isLoop) variables.set('Repeat Item', item);
+        const stopped = await perform(index + 1, close);
+        if (stopped) return stopped;
+      }
+      index = close;
+    }
+    return undefined;
   }
-  return undefined;
+  return (await perform(0, actions.length))?.output;
 }

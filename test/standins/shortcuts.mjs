@@ -8,7 +8,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 
 const [folder, ...args] = process.argv.slice(2);
-const { shortcuts, lacksIdentifiers, quirks = {} } = JSON.parse(readFileSync(join(folder, 'library.json'), 'utf8'));
+const library = JSON.parse(readFileSync(join(folder, 'library.json'), 'utf8'));
+const { shortcuts, lacksIdentifiers, quirks = {} } = library;
 
 function fail(status, message) {
   process.stderr.write(`Error: ${message}\n`);
@@ -44,15 +45,19 @@ async function interpret({ workflow, isAuthorised }, input) {
   if (!isAuthorised) return undefined;
   await pause('start');
   const { runWorkflow } = await import('./shortcuts-workflow.mjs');
-  return runWorkflow(workflow, input, quirks, pause).catch((error) => fail(1, error.message));
+  return runWorkflow(workflow, input, library, pause).catch((error) => fail(1, error.message));
 }
 
 async function sign({ mode, input, output }) {
   if (!['anyone', 'people-who-know-me'].includes(mode)) fail(64, 'Unknown mode');
   if (quirks.isSignedOut) fail(1, 'In order to do this, you must be signed into iCloud.');
   if (!/\.(shortcut|wflow)$/.test(input)) fail(1, 'The file isn’t in the correct format.');
-  const { SIGNATURE } = await import('./shortcuts-workflow.mjs');
-  writeFileSync(output, SIGNATURE + readFileSync(input, 'utf8'));
+  const { actionsOf, SIGNATURE } = await import('./shortcuts-workflow.mjs');
+  const signed = SIGNATURE + readFileSync(input, 'utf8');
+  const isTaken = ({ WFWorkflowActionParameters: { UUID } }) =>
+    shortcuts.some(({ workflow }) => workflow?.includes(UUID));
+  if (actionsOf(signed).some(isTaken)) fail(1, 'Failed to modify some records');
+  writeFileSync(output, signed);
 }
 
 async function run(name, { 'input-path': inputPath, 'output-path': outputPath }) {

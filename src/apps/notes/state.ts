@@ -2,6 +2,9 @@
 import type { JournalTarget } from '../../core/gate/plan.ts';
 import type { State } from '../../core/journal/entry.ts';
 
+export const CANNOT_BE_UNDONE =
+  'Creating a note or appending to one cannot be undone here. Edit or delete the note in Notes.';
+
 /** The journal stores this shape. */
 export interface NoteState extends State {
   title: string;
@@ -10,6 +13,13 @@ export interface NoteState extends State {
   characters?: number;
   /** `around` is a hash of the rest of the text, which shows whether `at` still points at the piece. */
   piece?: { text: string; at: number; around: string };
+}
+
+export function stateOf(
+  { id, title, text }: { id: string; title: string; text: string },
+  folder: { id: string },
+): NoteState {
+  return { ref: { id }, title, folderId: folder.id, characters: text.length };
 }
 
 /** The database can lag behind a write, so the state comes from what the script read back. */

@@ -4,9 +4,12 @@ import { date, LIMITS, paging, reference, search, text, title } from '../../core
 import { type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
 
 const folder = reference.optional().describe('Path or id');
-const lines = text(LIMITS.note).overwrite((value) => value.replace(/\r\n?/g, '\n'));
+const lines = text(LIMITS.note).overwrite((value) => value.replace(/\r\n?|\u2029/g, '\n'));
 
-const format = z.enum(['plain', 'markdown']).optional().describe('markdown gives headings, bold, italic, lists, links');
+const format = z
+  .enum(['plain', 'markdown'])
+  .optional()
+  .describe('markdown gives headings, lists, checklists, tables, bold, links');
 
 const foldersInput = z.object(paging);
 const searchInput = z.object({
@@ -18,7 +21,7 @@ const searchInput = z.object({
 });
 const readInput = z.object({ id: reference, cursor: paging.cursor });
 const createInput = z.object({
-  title: title.refine((value) => !/[\r\n]/.test(value), 'must be one line; put the rest in text'),
+  title: title.refine((value) => !/[\r\n\u2028\u2029]/.test(value), 'must be one line; put the rest in text'),
   text: lines.optional(),
   format,
   folder,
@@ -95,14 +98,14 @@ export const notesTool: Tool = {
       done: 'Created note.',
       effect: 'write',
       input: createInput,
-      load: async () => (await import('./write.ts')).planCreate,
+      load: async () => (await import('./create.ts')).planCreate,
     }),
     append: writeAction({
-      description: 'Add text to the end of a note, unless that would damage it',
+      description: 'Add text to the end of a note, or items to the checklist that it ends in',
       done: 'Appended to the note.',
       effect: 'write',
       input: appendInput,
-      load: async () => (await import('./write.ts')).planAppend,
+      load: async () => (await import('./append.ts')).planAppend,
     }),
     replace: writeAction({
       description: 'Change one exact piece of text in a note, unless that would damage it',

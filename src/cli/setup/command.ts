@@ -7,6 +7,7 @@ import { helpOn } from '../examples.ts';
 import { optionsOf, type SettingsFor } from '../options.ts';
 import { type Choices, MODES } from './choices.ts';
 import { CLIENTS, type Client, SKILL_FOLDERS } from './clients.ts';
+import type { SetUpShortcut } from './shortcut.ts';
 
 const PRINT = 'Show what would be written, and write nothing';
 
@@ -81,16 +82,28 @@ export function addSetup(program: Command, settingsFor: SettingsFor): void {
       ]),
     );
   for (const client of CLIENTS) addClient(setup.command(client.name), client, settingsFor);
-  setup
-    .command('native-tags')
-    .description('Write real Reminders tags and subtasks, if a self-test on this Mac passes')
-    .option('-y, --yes', 'Do not ask before starting')
-    .option('--off', 'Keep tags in the notes again')
-    .option('--dry-run, --print', 'Check what it needs, and change nothing')
-    .action(async (_, command: Command) => {
-      const { setUpNativeTags } = await import('./native-tags.ts');
-      await setUpNativeTags(settingsFor(optionsOf(command).flags), command.optsWithGlobals());
-    });
+  const addShortcut = (name: string, description: string, off: string, load: () => Promise<SetUpShortcut>): Command =>
+    setup
+      .command(name)
+      .description(`${description}, if a self-test on this Mac passes`)
+      .option('-y, --yes', 'Do not ask before starting')
+      .option('--off', off)
+      .option('--dry-run, --print', 'Check what it needs, and change nothing')
+      .action(async (_, command: Command) =>
+        (await load())(settingsFor(optionsOf(command).flags), command.optsWithGlobals()),
+      );
+  addShortcut(
+    'native-tags',
+    'Write real Reminders tags and subtasks',
+    'Keep tags in the notes again',
+    async () => (await import('./native-tags.ts')).setUpNativeTags,
+  );
+  addShortcut(
+    'notes',
+    'Add to any note, and write real headings, tables and checklists',
+    'Write to Notes by script alone again',
+    async () => (await import('./notes.ts')).setUpNotes,
+  );
   setup
     .command('skills')
     .description('Teach terminal agents to use the command line')

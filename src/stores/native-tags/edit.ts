@@ -2,20 +2,12 @@
 import { AppError, notFound } from '../../core/errors.ts';
 import { storeWrite } from '../../core/gate/write-ahead.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import { pollUntil } from '../../macos/poll.ts';
+import { askShortcut, LAG_MS } from '../../macos/generated-shortcuts/shortcut.ts';
 import type { NativeFields } from '../../macos/reminders/structure.ts';
 import type { NativeWrites } from '../../model/types.ts';
 import { type ReminderStore, SETUP_NATIVE_TAGS } from '../store.ts';
-import {
-  type Address,
-  awaitNativeFields,
-  LAG_MS,
-  nativeFieldsOf,
-  requireNestable,
-  sameTags,
-  uniqueAddress,
-} from './lookup.ts';
-import { askShortcut, type Change, type ShortcutAnswer } from './shortcut.ts';
+import { type Address, awaitNativeFields, nativeFieldsOf, requireNestable, sameTags, uniqueAddress } from './lookup.ts';
+import type { Change } from './shortcut.ts';
 
 export interface EditTarget {
   id: string;
@@ -41,15 +33,8 @@ async function change(
   { isNew, ...request }: Address & Change,
   holds: (fields: NativeFields) => boolean,
 ): Promise<void> {
-  // "missing" says that nothing was done, so it alone may be followed by another run.
-  const answer = await pollUntil<ShortcutAnswer | 'nothing'>(
-    async () => {
-      const said = (await askShortcut(shortcutId, request, settings.helper.timeoutMs)) ?? 'nothing';
-      return said === 'missing' ? undefined : said;
-    },
-    isNew ? LAG_MS : 0,
-  );
-  if (answer === undefined || answer === 'refused') {
+  const answer = await askShortcut(shortcutId, request, settings.helper.timeoutMs, isNew ? LAG_MS : 0);
+  if (answer === 'missing' || answer === 'refused') {
     throw new AppError(
       'conflict',
       'Shortcuts did not find exactly one reminder with that title, so it changed nothing. Read the reminder again.',

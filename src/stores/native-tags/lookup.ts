@@ -2,14 +2,13 @@
 import { AppError, quote } from '../../core/errors.ts';
 import { fold } from '../../core/names.ts';
 import type { Settings } from '../../core/settings/settings.ts';
+import { LAG_MS } from '../../macos/generated-shortcuts/shortcut.ts';
 import { pollUntil } from '../../macos/poll.ts';
 import { HAS_ID, isVisible, openRemindersDatabases } from '../../macos/reminders/database.ts';
 import { type NativeFields, readNativeFields } from '../../macos/reminders/structure.ts';
 import type { Reminder } from '../../model/types.ts';
 
-const READ_BACK_MS = 10_000;
-/** Shortcuts and the database see a change a moment after EventKit has saved it. */
-export const LAG_MS = 2_000;
+export const READ_BACK_MS = 10_000;
 
 /** All that Shortcuts can find a reminder by. */
 export interface Address {

@@ -9,7 +9,7 @@ import { writeAtomically } from '../../core/files.ts';
 import { isRunning } from '../../core/gate/lock.ts';
 import { HOUR } from '../../core/time/zone.ts';
 import type { ReminderStore } from '../store.ts';
-import { nativeTagsFolder } from './proof.ts';
+import { TAGS_SHORTCUT } from './shortcut.ts';
 
 interface Marker {
   suffix: string;
@@ -19,7 +19,7 @@ interface Marker {
 
 const inUse = new Set<string>();
 
-const markersIn = (home: string): string => join(nativeTagsFolder(home), 'markers');
+const markersIn = (home: string): string => join(home, TAGS_SHORTCUT.folder, 'markers');
 const suffixOf = (token: string): string => ` (being saved ${token})`;
 
 export function newMarker(home: string, collectionId: string): Marker {

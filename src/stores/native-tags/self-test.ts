@@ -1,37 +1,23 @@
-/** Tries the shortcut in a throwaway list. Nothing is turned on that this Mac was not seen to do. */
-import { randomBytes } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
+/** The checks that turn on each ability of the tags shortcut. */
 import { AppError } from '../../core/errors.ts';
-import { PRODUCT } from '../../core/product.ts';
-import type { Settings } from '../../core/settings/settings.ts';
+import type { SelfTest } from '../../macos/generated-shortcuts/self-test.ts';
+import type { ShortcutAnswer } from '../../macos/generated-shortcuts/workflow.ts';
 import type { NativeFields } from '../../macos/reminders/structure.ts';
-import { openInShortcuts } from '../../macos/shortcuts.ts';
 import type { NativeAbilities, ReminderStore } from '../store.ts';
 import { removeThrowaway } from '../throwaway.ts';
-import { awaitNativeFields, LAG_MS, nativeFieldsOf, sameTags } from './lookup.ts';
-import { askShortcut, type Change, SHORTCUT_NAME, type ShortcutAnswer } from './shortcut.ts';
+import { nativeFieldsOf, READ_BACK_MS, sameTags } from './lookup.ts';
+import type { Change } from './shortcut.ts';
 
 /** A tag lives on in Reminders only while some reminder has it. */
 const [FIRST, SECOND, THIRD] = ['selftest1', 'selftest2', 'selftest3'] as const;
 
 type Test = (fields: NativeFields) => boolean;
 
-interface Trial {
-  settings: Settings;
-  store: ReminderStore;
-  shortcutId: string;
-  /** How long a person has to answer a dialog. */
-  dialogMs: number;
-  signal: AbortSignal;
-}
-
-async function runChecks(
-  { settings, store, shortcutId, dialogMs, signal }: Trial,
-  collectionId: string,
-  list: string,
-): Promise<NativeAbilities> {
-  // If this Mac ignored the list's name, a plain title could match a reminder of the user's.
-  const titled = (word: string): string => `${word} in ${list}`;
+async function runChecks(test: SelfTest, store: ReminderStore): Promise<NativeAbilities> {
+  const { settings, signal } = test.options;
+  const list = test.place;
+  const { id: collectionId } = await store.createCollection({ title: list });
+  const titled = (word: string): string => test.titled(word);
   const add = async (title: string): Promise<string> => {
     signal.throwIfAborted();
     return (await store.create({ collectionId, title, priority: 0, isCompleted: false })).id;
@@ -43,30 +29,22 @@ async function runChecks(
     await add(titled('Target')),
     await add(titled('Child')),
   ];
-  const run = (word: string, change: Change): Promise<ShortcutAnswer | undefined> => {
-    signal.throwIfAborted();
-    return askShortcut(shortcutId, { title: titled(word), list, ...change }, dialogMs).catch(() => undefined);
-  };
-  const shows = async (id: string, holds: Test, patienceMs?: number): Promise<boolean> => {
-    const test: Test = (fields) => signal.aborted || holds(fields);
-    const fields = await awaitNativeFields(settings, id, test, patienceMs);
-    signal.throwIfAborted();
-    return fields !== undefined;
+  const run = (word: string, change: Change): Promise<ShortcutAnswer | undefined> =>
+    test.ask({ title: titled(word), list, ...change });
+  const shows = (id: string, holds: Test) => async (): Promise<boolean> => {
+    const fields = await nativeFieldsOf(settings, id);
+    return fields !== undefined && holds(fields);
   };
   const lands = async (id: string, word: string, change: Change, holds: Test): Promise<boolean> =>
-    (await run(word, change)) === 'done' && (await shows(id, holds));
+    (await run(word, change)) === 'done' &&
+    (await test.sees(shows(id, holds), Math.min(READ_BACK_MS, settings.helper.timeoutMs)));
   const hasTags =
     (...tags: string[]): Test =>
     ({ nativeTags }) =>
       sameTags(nativeTags, tags);
 
-  // The dialogs that ask for access appear only in a run in the foreground, which gives no answer and cannot be repeated.
-  await sleep(LAG_MS, undefined, { signal });
-  const text = JSON.stringify({ title: titled('Target'), list, tags: [THIRD] });
-  const address = `shortcuts://run-shortcut?name=${encodeURIComponent(SHORTCUT_NAME)}&input=text&text=${encodeURIComponent(text)}`;
-  await openInShortcuts(address, settings.helper.timeoutMs);
-  if (!(await shows(target, hasTags(THIRD), dialogMs))) return {};
-
+  if (!(await test.authorise({ title: titled('Target'), list, tags: [THIRD] }, shows(target, hasTags(THIRD)))))
+    return {};
   const setsTags =
     (await run('Twin', { tags: [FIRST] })) === 'refused' &&
     (await run('Nobody', { tags: [FIRST] })) === 'missing' &&
@@ -90,16 +68,9 @@ async function runChecks(
   return { setsTags, clearsTags, nests };
 }
 
-export async function testShortcut(trial: Trial): Promise<NativeAbilities> {
-  const list = `${PRODUCT.name} self-test ${randomBytes(3).toString('hex')}`;
-  try {
-    const { id } = await trial.store.createCollection({ title: list });
-    return await runChecks(trial, id, list);
-  } catch (error) {
-    throw trial.signal.aborted
-      ? new AppError('cancelled', 'The self-test was stopped, so native tags are off.')
-      : error;
-  } finally {
-    await removeThrowaway(trial.store, [list]);
-  }
+export function testTagsShortcut(test: SelfTest, store: ReminderStore): Promise<NativeAbilities> {
+  return test.run(
+    () => runChecks(test, store),
+    () => removeThrowaway(store, [test.place]),
+  );
 }

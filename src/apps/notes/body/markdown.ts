@@ -1,6 +1,6 @@
 /** A body as Markdown, one line for each paragraph and each soft return. */
 import { type Paragraph, paragraphsOf, STYLE, type StyledSpan } from './document.ts';
-import { ListNumbers, linesOf, SOFT_RETURN } from './paragraphs.ts';
+import { isBlank, ListNumbers, linesOf, SOFT_RETURN } from './paragraphs.ts';
 import { MAX_BYTES, tooLarge } from './protobuf.ts';
 import type { NoteTable } from './table.ts';
 
@@ -135,6 +135,7 @@ class MarkdownWriter {
     const marker = this.#marker(paragraph);
     if (marker.startsWith('#'))
       return this.#lines(paragraph.spans, 'heading').map((text) => (text.trim() ? marker + text : ''));
+    if (marker === '' && isBlank(paragraph)) return [''];
     const hanging = ' '.repeat(marker.replace(/\[.\] $/, '').length);
     return this.#lines(paragraph.spans).map((text, index) => (index === 0 ? marker + text : text && hanging + text));
   }

@@ -22,7 +22,7 @@ export function isBlank(paragraph: Paragraph): boolean {
 
 /** The Title style counts as a heading. */
 export function isHeading({ style }: Paragraph): boolean {
-  return style !== undefined && style <= STYLE.subheading;
+  return style === STYLE.title || style === STYLE.heading || style === STYLE.subheading;
 }
 
 export function isListItem({ style = 0 }: Paragraph): boolean {

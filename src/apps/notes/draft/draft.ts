@@ -10,13 +10,16 @@ export interface DraftParagraph extends Paragraph {
 /** What a way of writing can make. `formatting` is bold, italics, links and lists. */
 export type Writable = Partial<Record<'formatting' | 'headings' | 'tables' | 'checklists' | 'ticks', boolean>>;
 
+export const SCRIPT_WRITES: Writable = { formatting: true };
+
 /** What becomes of each kind of Markdown that cannot be written. */
-export const SUBSTITUTES = {
-  formatting: 'its marks stay as they were typed',
+const SUBSTITUTES = {
+  formatting: 'Markdown marks stay as they were typed',
   headings: 'headings become large bold text',
   tables: 'a table stays as it was typed',
   checklists: 'the boxes of a checklist become text',
   ticks: 'a ticked item is unticked, with [x] before its text',
+  items: 'lines are added below the checklist, and not as items of it',
   itemStyles: 'checklist items lose their nesting and formatting',
   numbers: 'a list that does not start at 1 keeps its numbers as text',
   smallHeadings: 'headings below ### become ###',
@@ -50,12 +53,16 @@ export async function draftOf({ text, format }: WrittenText, writable: Writable,
   return (await import('./from-markdown.ts')).draftOfMarkdown(text, writable, last);
 }
 
-/** `remedy` says how to get what the shortcut can write, and is given only if some of that is missing. */
-export function warningsAbout({ unwritable }: Draft, remedy: string): string[] {
-  if (unwritable.size === 0) return [];
-  const substitutes = Array.from(unwritable, (kind) => SUBSTITUTES[kind]).join('; ');
-  const needsShortcut = (['formatting', 'headings', 'tables', 'checklists', 'ticks'] as const).some((kind) =>
+/** Whether the draft lacks something that the shortcut can write, once its self-test has passed. */
+export function needsShortcut({ unwritable }: Draft): boolean {
+  return (['formatting', 'headings', 'tables', 'checklists', 'ticks', 'items'] as const).some((kind) =>
     unwritable.has(kind),
   );
-  return [`Notes cannot be given all of this Markdown: ${substitutes}.${needsShortcut ? ` ${remedy}` : ''}`];
+}
+
+/** `advice` says why the shortcut does not do more, and is given only if that matters. */
+export function warningsAbout(draft: Draft, advice: string): string[] {
+  if (draft.unwritable.size === 0) return [];
+  const substitutes = Array.from(draft.unwritable, (kind) => SUBSTITUTES[kind]).join('; ');
+  return [`Not all of this can be written as it was given: ${substitutes}.${needsShortcut(draft) ? ` ${advice}` : ''}`];
 }

@@ -1,7 +1,7 @@
 /** Fitting a draft's lists to what Notes takes. */
 import { type Paragraph, STYLE } from '../body/document.ts';
-import { isListItem, ListNumbers, newParagraph, newSpan } from '../body/paragraphs.ts';
-import type { Draft, DraftParagraph, Writable } from './draft.ts';
+import { isBlank, isListItem, ListNumbers, linesOf, newParagraph, newSpan, textOf } from '../body/paragraphs.ts';
+import type { Draft, DraftParagraph, Writable, WrittenText } from './draft.ts';
 
 /** Shortcuts takes an item as plain text, and cannot nest it. A link's address is kept, after its words. */
 export function checklistItem({ spans, indent, isTicked }: Paragraph, { ticks }: Writable, draft: Draft): Paragraph {
@@ -13,6 +13,42 @@ export function checklistItem({ spans, indent, isTicked }: Paragraph, { ticks }:
   );
   const text = (isTicked && !ticks ? '[x] ' : '') + words.join('').trim();
   return newParagraph([newSpan(text)], { style: STYLE.checklist, isTicked: isTicked && ticks === true });
+}
+
+/** A caller who has read the note may copy its marks into plain text, as in `- [ ] Milk`. */
+const ITEM_MARKS = /^\s*(?:[-*+•]\s+)?(?:\[([ xX])\]\s+)?/;
+
+/**
+ * Makes items of the lines that are added to a checklist. In plain text that is every line. In Markdown it is the
+ * lines and bullets before the first blank line, heading, table or numbered list, so that prose can still follow.
+ */
+export function continuingChecklist(draft: Draft, writable: Writable, format: WrittenText['format']): Draft {
+  const paragraphs = draft.paragraphs.slice(
+    Math.max(
+      0,
+      draft.paragraphs.findIndex((each) => !isBlank(each)),
+    ),
+  );
+  const endsItems = (each: DraftParagraph): boolean =>
+    isBlank(each) ||
+    Boolean(each.table) ||
+    ![undefined, STYLE.bulleted, STYLE.checklist].some((style) => style === each.style);
+  const end = format === 'markdown' ? paragraphs.findIndex(endsItems) : -1;
+  const lines = paragraphs.splice(0, end < 0 ? paragraphs.length : end);
+  if (lines.length === 0) return draft;
+  if (!writable.checklists) return { ...draft, unwritable: draft.unwritable.add('items') };
+  const items = lines.flatMap((line) => {
+    if (line.style === STYLE.checklist) return [line];
+    if (line.style === STYLE.bulleted) return isBlank(line) ? [] : [checklistItem(line, writable, draft)];
+    return linesOf(line.spans).flatMap((spans) => {
+      const [first, ...rest] = spans;
+      const [marks = '', box = ' '] = ITEM_MARKS.exec(first?.text ?? '') ?? [];
+      const unmarked = first ? [{ ...first, text: first.text.slice(marks.length) }, ...rest] : [];
+      if (textOf({ spans: unmarked }).trim() === '') return [];
+      return [checklistItem(newParagraph(unmarked, { isTicked: box !== ' ' }), writable, draft)];
+    });
+  });
+  return { ...draft, paragraphs: [...items, ...paragraphs] };
 }
 
 /**

@@ -10,9 +10,12 @@ import { ifExists } from '../../../macos/jxa/script.js';
  * @typedef {JxaProperties<Named> & { folders: JxaElements<AppFolder, Named>, defaultFolder: AppFolder }} AppAccount
  * @typedef {object} App
  * @property {JxaElements<AppAccount, Named>} accounts
+ * @property {AppAccount} defaultAccount
  * @property {JxaElements<AppFolder, Named>} folders
  * @property {JxaElements<AppNote, NoteValues>} notes
  * @property {(note: AppNote, where: { to: AppFolder }) => void} move
+ * @property {(object: AppNote | AppFolder) => void} delete
+ * @property {(values: { name: string }) => AppFolder} Folder
  * @property {(values: { body: string }) => AppNote} Note
  */
 /** @typedef {Pick<Folder, 'id' | 'account' | 'path'>} Place */

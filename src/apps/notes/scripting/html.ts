@@ -51,8 +51,13 @@ export function fragileInHtml(html: string, isVerified: boolean): string[] {
   ];
 }
 
+/** A text without its spaces and line breaks, which Notes is free with. */
+export function wordsOf(text: string): string {
+  return text.replace(/\s+/g, '').normalize();
+}
+
 export function sameWords(a: string, b: string): boolean {
-  return a.replace(/\s+/g, '').normalize() === b.replace(/\s+/g, '').normalize();
+  return wordsOf(a) === wordsOf(b);
 }
 
 export function decodeEntities(html: string): string {

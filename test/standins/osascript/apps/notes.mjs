@@ -1,7 +1,9 @@
 // Notes. State: { accounts: [{ id, name, defaultFolder }], folders: [{ id, name, account, parent? }],
 // notes: [{ id, folder, body, plaintext?, locked?, shared?, attachments?: [name], created?, modified? }] }.
-// `quirks` are the ways in which a Mac might differ: { dropsTags?: [name], shrinksText? }.
+// `quirks` are the ways in which a Mac might differ: { dropsTags?: [name], shrinksText?, databaseLags? }.
+// With `library`, changes are saved to the database there. Without it, the database never catches up.
 // As on a Mac, Recently Deleted is an ordinary folder, and a locked note gives up its text.
+import { createRequire } from 'node:module';
 import { appleError } from '../specifiers.mjs';
 
 const ENTITIES = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: '\u00a0' };
@@ -11,7 +13,7 @@ const HEADING_SIZES = { 1: 24, 2: 18, 3: 14 };
 const sized = (pixels, html) => `<span style="font-size: ${pixels}px">${html}</span>`;
 
 /** A `;` after an entity is always taken for its end, though `body` leaves that one out. */
-function decode(html) {
+export function decode(html) {
   return html.replace(/&(?:(amp|lt|gt|quot|nbsp)|#(\d+));?/g, (_all, name, code) =>
     name ? ENTITIES[name] : String.fromCodePoint(code),
   );
@@ -46,7 +48,19 @@ function rewritten(html, { dropsTags = [], shrinksText } = {}) {
     .replace(/<\/(div|ul|ol|li)>/g, '$&\n');
 }
 
-function write(note, html, quirks) {
+const database = () => createRequire(import.meta.url)('./notes-database.mjs');
+const textOf = (note) => note.plaintext ?? plaintextOf(note.body);
+const nextKey = (objects, least) => Math.max(least, ...objects.map(({ id }) => Number(id.split('/p').at(-1)))) + 1;
+
+export const nameOf = (note) => textOf(note).trimStart().split('\n')[0];
+
+export function addNote(state, folder) {
+  const id = folder.replace(/ICFolder.*/, `ICNote/p${nextKey(state.notes, 9000)}`);
+  state.notes.push({ id, folder, created: Date.now() });
+  return state.notes.at(-1);
+}
+
+function write(note, html, { quirks, library }) {
   if (note.locked) throw appleError(-10000);
   Object.assign(note, {
     body: rewritten(html, quirks),
@@ -55,6 +69,7 @@ function write(note, html, quirks) {
     attachments: [],
     modified: Date.now(),
   });
+  if (library) database().storeLines(Object.assign(note, { runs: [] }), database().linesOfHtml(note.body, decode));
   return note;
 }
 
@@ -63,14 +78,16 @@ export default function notes(state) {
   const field = (name) => ({ get: (object) => object[name] });
   const flag = (name) => ({ get: (object) => object[name] === true });
   const find = (list, id) => state[list].find((object) => object.id === id);
-  const textOf = (note) => note.plaintext ?? plaintextOf(note.body);
   const folders = (test) => ({ of: 'folder', list: (owner) => state.folders.filter((each) => test(each, owner)) });
 
   function add(folder, { body = '', name }) {
-    const key = Math.max(9000, ...state.notes.map(({ id }) => Number(id.split('/p').at(-1)))) + 1;
-    const note = { id: folder.id.replace(/ICFolder.*/, `ICNote/p${key}`), folder: folder.id, created: Date.now() };
-    state.notes.push(write(note, name ? `<div>${name}</div>${body}` : body, state.quirks));
-    return note;
+    return write(addNote(state, folder.id), name ? `<div>${name}</div>${body}` : body, state);
+  }
+
+  function addFolder(account, { name }) {
+    const id = account.id.replace(/ICAccount.*/, `ICFolder/p${nextKey(state.folders, 8000)}`);
+    state.folders.push({ id, name, account: account.id, isUnsaved: true });
+    return state.folders.at(-1);
   }
 
   return {
@@ -79,9 +96,17 @@ export default function notes(state) {
       move(note, { to }) {
         // Whether a note keeps its id in another account is unknown.
         if (find('folders', note.folder).account !== to.account) throw appleError(-10000);
-        note.folder = to.id;
+        Object.assign(note, { folder: to.id, isUnsaved: true });
+      },
+      // A deleted note goes to Recently Deleted.
+      delete(object) {
+        const trash = state.folders.find(({ name }) => name === 'Recently Deleted');
+        for (const note of state.notes.filter((each) => each === object || each.folder === object.id))
+          Object.assign(note, { folder: trash.id, isUnsaved: true });
+        state.folders = state.folders.filter((each) => each !== object);
       },
     },
+    afterChange: () => state.library && !state.quirks?.databaseLags && database().saveToDatabase(state, nameOf),
     classes: {
       application: {
         properties: { defaultAccount: { of: 'account', get: () => state.accounts[0] } },
@@ -98,7 +123,7 @@ export default function notes(state) {
           defaultFolder: { of: 'folder', get: (account) => find('folders', account.defaultFolder) },
         },
         // An account lists its nested folders too.
-        elements: { folders: folders((folder, account) => folder.account === account.id) },
+        elements: { folders: { ...folders((folder, account) => folder.account === account.id), add: addFolder } },
       },
       folder: {
         properties: { id: field('id'), name: field('name'), shared: flag('shared') },
@@ -110,8 +135,8 @@ export default function notes(state) {
       note: {
         properties: {
           id: field('id'),
-          name: { get: (note) => textOf(note).trimStart().split('\n')[0] },
-          body: { ...field('body'), set: (note, html) => write(note, html, state.quirks) },
+          name: { get: nameOf },
+          body: { ...field('body'), set: (note, html) => write(note, html, state) },
           plaintext: { get: textOf },
           creationDate: { get: (note) => new Date(note.created ?? 0) },
           modificationDate: { get: (note) => new Date(note.modified ?? 0) },
