@@ -105,8 +105,8 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
     const stored = { system, shortcutName: 'apple-events-mcp tags 9d44f2', shortcutId: id, abilities };
     expect(name).toBe(stored.shortcutName);
     writeFileSync(join(mac.env.APPLE_EVENTS_HOME, 'native-tags/proof.json'), JSON.stringify(stored));
-    await update(mac.add('Milk'), { tags: ['shop'] });
-    expect(mac.structure()).toEqual(['Milk #shop']);
+    await update(mac.add('Milk'), { tags: ['kept'] });
+    expect(mac.structure()).toEqual(['Milk #kept']);
   });
 
   test('tags are set, added to, cleared and undone, and the notes stay as they are', async () => {

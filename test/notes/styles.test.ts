@@ -33,6 +33,7 @@ describe.skipIf(onMac)('styles under scripting', () => {
     const edit = { id, oldText: 'old', newText: 'new' };
     expect((await call('replace', { ...edit, dryRun: true })).warnings.join()).toContain('Title style');
     expect((await call('append', { id, text: 'x', dryRun: true })).warnings.join()).toContain('Title style');
+    expect((await call('replace', { ...edit, newText: 'old' })).warnings).toEqual([expect.stringMatching(/^Already/)]);
     expect(inApp(id).body).toContain('<h1>');
     expect((await call('replace', edit)).warnings.join()).toContain('Title style');
     expect(forms).toEqual([expect.stringContaining('Title style')]);

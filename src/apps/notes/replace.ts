@@ -3,7 +3,7 @@ import { digest } from '../../core/digest.ts';
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { type RewritableNote, readForRewrite, rewrite } from './rewrite.ts';
+import { type RewritableNote, readForRewrite, rewrite, savedRecord } from './rewrite.ts';
 import { NoteScope } from './scope.ts';
 import { applySplice, plainText, type Splice, trimSplice, withPlainSpaces } from './scripting/splice.ts';
 import { type NoteState, noteTarget } from './state.ts';
@@ -52,6 +52,7 @@ export function replaceStep(scope: NoteScope, note: RewritableNote, splice: Spli
   let state: NoteState = { ref: { id }, title, folderId: folder.id, piece: { text: removed, at, around } };
   const styleLost = result.losesStyle ? ['Undo brings the removed text back without its own style.'] : [];
   const irreversible = [...note.notices, ...styleLost];
+  const changesNothing = removed === inserted;
   const shown = { id, title, folder: folder.title };
   return {
     verb: 'update',
@@ -59,9 +60,11 @@ export function replaceStep(scope: NoteScope, note: RewritableNote, splice: Spli
     before: { ...shown, text: removed },
     after: { ...shown, text: inserted },
     basis: note.html,
+    changesNothing,
     irreversible: irreversible.length > 0 ? irreversible : undefined,
     touches: [noteTarget(() => state)],
     async apply(): Promise<Applied> {
+      if (changesNothing) return { records: [savedRecord(scope, note, folder)], changed: [] };
       const { saved, ...applied } = await rewrite(scope, note, result.body);
       state = { ...state, title: saved.title, piece: { text: inserted, at, around } };
       return applied;

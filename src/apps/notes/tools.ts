@@ -15,7 +15,7 @@ const foldersInput = z.object(paging);
 const searchInput = z.object({
   search: search.optional(),
   folder,
-  startDate: date.optional().describe('Last edited from'),
+  startDate: date.optional().describe('Last edited from; "november" is that month, "since november" runs to today'),
   endDate: date.optional(),
   ...paging,
 });

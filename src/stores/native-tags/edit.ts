@@ -1,6 +1,7 @@
 /** One guarded change through the shortcut, read back by id. */
 import { AppError, notFound } from '../../core/errors.ts';
 import { storeWrite } from '../../core/gate/write-ahead.ts';
+import { forgetReads } from '../../core/gate/write-call.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { askShortcut, LAG_MS } from '../../macos/generated-shortcuts/shortcut.ts';
 import type { NativeFields } from '../../macos/reminders/structure.ts';
@@ -22,6 +23,8 @@ interface Editor {
 }
 
 export async function addressById({ settings, store }: Omit<Editor, 'shortcutId'>, id: string): Promise<Address> {
+  // Shortcuts finds the reminder by its title, so that must be read afresh.
+  forgetReads();
   const [reminder] = await store.get([id]);
   if (!reminder) throw notFound('Reminder', id);
   return uniqueAddress(settings, reminder);
