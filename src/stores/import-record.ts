@@ -1,6 +1,6 @@
 /**
  * Remembers which items an import made, and from which revision of which UID, since EventKit cannot keep a UID.
- * The record holds ids, hashes and revision numbers, and no text or start of any item.
+ * The record holds ids, hashes and revision numbers, and no readable text or start of any item.
  */
 import { mkdirSync, renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -30,6 +30,12 @@ export interface ImportMark {
   /** The list or calendar that the item was imported into. */
   into: string;
   revision: Revision;
+  /** The revision of a write that may not have finished. The item may hold either one's values. */
+  pending?: Revision;
+  /** The organiser's address, encrypted with the UID as its key, or empty for none. Marks from 0.2.0 lack it. */
+  organizer?: string;
+  /** The item takes several writes, and not all of them are known to have been made. */
+  isUnfinished?: boolean;
   /** For an event that stands for one occurrence: a hash of that occurrence's date. */
   slot?: string;
   /** The revisions that came for single occurrences, by the hash of their dates. */
@@ -38,7 +44,7 @@ export interface ImportMark {
   former?: string[];
   /** Only single occurrences were imported, and not their series. */
   isPartial?: boolean;
-  /** The item is gone. The mark stays, so that an older file does not bring it back. */
+  /** A file cancels the item. Once that is gone the mark stays, so that an older file does not bring it back. */
   isCancelled?: boolean;
 }
 

@@ -1,17 +1,33 @@
-/** Opens the store that the settings chose, once, on first use. There is no fallback to another. */
+/**
+ * Opens the store that the settings chose, once, on first use. There is no fallback to another. A store is composed
+ * here and nowhere else, of these layers from the inside out:
+ *
+ * 1. The store itself.
+ * 2. For EventKit's reminders, `withStructure` adds what only the Reminders database holds.
+ * 3. For Apple's reminders, `withNativeTags` writes tags and parents, and needs the structure to check them.
+ * 4. The system's zone keeps a read's `timezone` from all of those.
+ * 5. The tracked writes keep the import record, and so see each id as the layers below finally give it.
+ */
 
 import { join } from 'node:path';
+import { digest } from '../core/digest.ts';
 import { originOf } from '../core/settings/origin.ts';
 import { policyOf, STORE_APPS, type StoreApp } from '../core/settings/policy.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import { askedZone, inZone, onSystemZoneChange } from '../core/time/user-zone.ts';
+import { inZone, onSystemZoneChange } from '../core/time/user-zone.ts';
 import type { Access } from '../model/access.ts';
 import type { CalDavOptions } from './caldav/index.ts';
+import { eventFinder, ImportTracker, reminderFinder } from './import-tracker.ts';
 import type { EventStore, ReminderStore } from './store.ts';
-import { inSystemZone } from './system-zone.ts';
-import { withImportRecord } from './track-imports.ts';
+import { eventsInSystemZone, remindersInSystemZone } from './system-zone.ts';
+import { trackedEvents, trackedReminders } from './track-imports.ts';
 
-let opened: { reminders?: Promise<ReminderStore>; calendar?: Promise<EventStore> } = {};
+interface Opened<Store> {
+  store: Store;
+  imports: ImportTracker;
+}
+
+let opened: { reminders?: Promise<Opened<ReminderStore>>; calendar?: Promise<Opened<EventStore>> } = {};
 
 export function accessOf({ policy }: Settings, app: StoreApp): Access {
   const { allowlist, details } = policyOf(policy, app);
@@ -63,28 +79,51 @@ async function openEvents(settings: Settings): Promise<EventStore> {
   }
 }
 
-function tracked<Opened extends EventStore | ReminderStore>(store: Opened, settings: Settings, app: StoreApp): Opened {
-  return withImportRecord(store, settings.home, [app, originOf(settings, app)]);
+/** Each store of each app has an import record of its own. */
+function importsPath(settings: Settings, app: StoreApp): string {
+  return join(settings.home, 'imports', digest([app, originOf(settings, app)]).slice(0, 16));
 }
 
-async function forCall<Opened extends EventStore | ReminderStore>(store: Promise<Opened>): Promise<Opened> {
-  return askedZone() ? inSystemZone(await store) : store;
+async function composeReminders(settings: Settings): Promise<Opened<ReminderStore>> {
+  const inner = remindersInSystemZone(await openReminders(settings));
+  const imports = new ImportTracker(importsPath(settings, 'reminders'), reminderFinder(inner));
+  return { store: { ...inner, ...trackedReminders(inner, imports) }, imports };
 }
 
-export function reminderStore(settings: Settings): Promise<ReminderStore> {
-  opened.reminders ??= inZone(undefined, async () => tracked(await openReminders(settings), settings, 'reminders'));
-  return forCall(opened.reminders);
+async function composeEvents(settings: Settings): Promise<Opened<EventStore>> {
+  const base = await openEvents(settings);
+  const inner = eventsInSystemZone(base);
+  const imports = new ImportTracker(importsPath(settings, 'calendar'), eventFinder(inner));
+  // A spread of `inner` would read its getters, such as `invite`, before a server has answered.
+  return { store: Object.assign(eventsInSystemZone(base), trackedEvents(inner, imports)), imports };
 }
 
-export function eventStore(settings: Settings): Promise<EventStore> {
-  opened.calendar ??= inZone(undefined, async () => tracked(await openEvents(settings), settings, 'calendar'));
-  return forCall(opened.calendar);
+function reminders(settings: Settings): Promise<Opened<ReminderStore>> {
+  opened.reminders ??= inZone(undefined, () => composeReminders(settings));
+  return opened.reminders;
+}
+
+function events(settings: Settings): Promise<Opened<EventStore>> {
+  opened.calendar ??= inZone(undefined, () => composeEvents(settings));
+  return opened.calendar;
+}
+
+export async function reminderStore(settings: Settings): Promise<ReminderStore> {
+  return (await reminders(settings)).store;
+}
+
+export async function eventStore(settings: Settings): Promise<EventStore> {
+  return (await events(settings)).store;
+}
+
+export async function importTracker(settings: Settings, app: StoreApp): Promise<ImportTracker> {
+  return (await (app === 'reminders' ? reminders : events)(settings)).imports;
 }
 
 export async function closeStores(): Promise<void> {
   const stores = Object.values(opened);
   opened = {};
-  await Promise.allSettled(stores.map(async (store) => (await store).close()));
+  await Promise.allSettled(stores.map(async (each) => (await each).store.close()));
 }
 
 // A store's cached floating times and dates hold for only one zone.

@@ -1,25 +1,85 @@
-/** A store reads floating times in the system's zone and keeps the result, so a read's `timezone` must not reach it. */
+/**
+ * A store reads floating times in the system's zone and keeps the result, so a read's `timezone` must not reach it.
+ * These functions forward every member of a store, and `Complete` makes the compiler ask for each new one.
+ */
 import type { TimeRange } from '../core/time/moment.ts';
-import { inZone } from '../core/time/user-zone.ts';
+import { askedZone, inZone } from '../core/time/user-zone.ts';
 import { DAY } from '../core/time/zone.ts';
-import type { EventQuery, EventStore, ReminderQuery, ReminderStore } from './store.ts';
+import type { Complete } from '../model/types.ts';
+import type { EventStore, ReminderStore, Store } from './store.ts';
 
 /** A date begins up to 26 hours apart in two zones. The app filters again, in the zone that was asked for. */
-function widened({ from, to }: Partial<TimeRange>): Partial<TimeRange> {
-  return { from: from === undefined ? from : from - 2 * DAY, to: to === undefined ? to : to + 2 * DAY };
+function widened<Range extends Partial<TimeRange>>(range: Range): Range {
+  const { from, to } = range;
+  const margin = askedZone() ? 2 * DAY : 0;
+  return { ...range, from: from === undefined ? from : from - margin, to: to === undefined ? to : to + margin };
 }
 
-function widenedQuery(query: EventQuery | ReminderQuery): object {
-  return 'from' in query ? { ...query, ...widened(query) } : { ...query, due: query.due && widened(query.due) };
+/** The store's method as a function that runs in the system's zone. A method that the store lacks stays absent. */
+function zoned<Opened, Name extends keyof Opened>(store: Opened, name: Name): Opened[Name] {
+  const method = store[name];
+  if (typeof method !== 'function') return method;
+  return ((...args: unknown[]) => inZone(undefined, () => method.apply(store, args))) as Opened[Name];
 }
 
-export function inSystemZone<Opened extends EventStore | ReminderStore>(store: Opened): Opened {
-  return new Proxy(store, {
-    get(target, name): unknown {
-      const member = target[name as keyof Opened];
-      if (typeof member !== 'function') return member;
-      return (...args: never[]) =>
-        inZone(undefined, () => member.apply(target, name === 'find' ? args.map(widenedQuery) : args));
+function sharedMembers<Item>(store: Store<Item>): Complete<Store<Item>> {
+  return {
+    name: store.name,
+    lacks: store.lacks,
+    cannotRestore: store.cannotRestore,
+    verbatim: store.verbatim,
+    checkWrite: zoned(store, 'checkWrite'),
+    dependents: zoned(store, 'dependents'),
+    collections: zoned(store, 'collections'),
+    defaultCollection: zoned(store, 'defaultCollection'),
+    createCollection: zoned(store, 'createCollection'),
+    updateCollection: zoned(store, 'updateCollection'),
+    deleteCollection: zoned(store, 'deleteCollection'),
+    contents: zoned(store, 'contents'),
+    idOfCopy: zoned(store, 'idOfCopy'),
+    snapshot: zoned(store, 'snapshot'),
+    restore: zoned(store, 'restore'),
+    discard: zoned(store, 'discard'),
+    close: zoned(store, 'close'),
+  };
+}
+
+export function remindersInSystemZone(store: ReminderStore): Complete<ReminderStore> {
+  const find = zoned(store, 'find');
+  return {
+    ...sharedMembers(store),
+    find: (query) => find({ ...query, due: query.due && widened(query.due) }),
+    get: zoned(store, 'get'),
+    structureFault: zoned(store, 'structureFault'),
+    nativeAbilities: zoned(store, 'nativeAbilities'),
+    create: zoned(store, 'create'),
+    createMany: zoned(store, 'createMany'),
+    update: zoned(store, 'update'),
+    delete: zoned(store, 'delete'),
+    watchList: zoned(store, 'watchList'),
+  };
+}
+
+export function eventsInSystemZone(store: EventStore): Complete<EventStore> {
+  const find = zoned(store, 'find');
+  return {
+    ...sharedMembers(store),
+    find: (query) => find(widened(query)),
+    listedRange: zoned(store, 'listedRange'),
+    get: zoned(store, 'get'),
+    create: zoned(store, 'create'),
+    createMany: zoned(store, 'createMany'),
+    update: zoned(store, 'update'),
+    delete: zoned(store, 'delete'),
+    // How a server sends invitations is known only once it has answered.
+    get sendsEverySave() {
+      return store.sendsEverySave;
     },
-  });
+    get invite() {
+      return zoned(store, 'invite');
+    },
+    get respond() {
+      return zoned(store, 'respond');
+    },
+  };
 }

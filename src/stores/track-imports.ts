@@ -1,75 +1,144 @@
 /** Keeps the import record true through every later write: a mark is part of a snapshot, and follows its item's id. */
-import { join } from 'node:path';
-import { digest } from '../core/digest.ts';
-import { type ImportMark, ImportRecord } from './import-record.ts';
-import type { EventStore, ItemRef, ReminderStore, SavedEvent, SavedReminder, Snapshot, Store } from './store.ts';
+import { canonical } from '../core/digest.ts';
+import type { Moment } from '../core/time/moment.ts';
+import type { ImportMark } from './import-record.ts';
+import type { ExpectedItem, ImportTracker } from './import-tracker.ts';
+import type { EventStore, ItemRef, ReminderStore, Restored, Snapshot, Store } from './store.ts';
 
-type Target = string | ItemRef;
-type MarkedSnapshot = Snapshot<unknown> & { imported?: ImportMark };
-
-/** The methods that both kinds of store have, as far as ids go. */
-interface Writes extends Pick<Store<unknown>, 'snapshot' | 'restore' | 'discard'> {
-  update(target: Target, patch: object): Promise<SavedEvent | SavedReminder>;
-  delete(target: Target): Promise<void>;
+/** The fields by which an event or a reminder is found again. */
+export interface Described {
+  collectionId: string;
+  title: string;
+  start?: Moment;
+  end?: Moment;
+  due?: Moment;
 }
 
-const records = new WeakMap<object, ImportRecord>();
+type MarkedSnapshot<Kind> = Snapshot<Kind> & { imported?: ImportMark };
+type Tracked = 'snapshot' | 'restore' | 'discard' | 'create' | 'update' | 'delete';
 
-export function importRecordOf(store: object): ImportRecord {
-  const record = records.get(store);
-  if (!record) throw new Error('The store was opened without an import record.');
-  return record;
+export function expected(item: Described, mark: ImportMark): ExpectedItem {
+  const { collectionId, title, start, end, due } = item;
+  return { collectionId, title, time: end === undefined ? due : start, mark };
 }
 
-function refOf(target: Target): ItemRef {
-  return typeof target === 'string' ? { id: target } : target;
+/** An item that a file cancels keeps its mark, so that an older file does not bring it back. */
+async function forget(imports: ImportTracker, { id, occurrence }: ItemRef): Promise<void> {
+  if (occurrence === undefined && !(await imports.markOf(id))?.isCancelled) imports.set(id, undefined);
 }
 
-function trackedWrites(plain: Writes, record: ImportRecord): Writes {
-  const forget = ({ id, occurrence }: ItemRef): void => {
-    if (occurrence === undefined) record.set(id, undefined);
-  };
+async function restoreMarked<Kind extends Described>(
+  store: Store<Kind>,
+  imports: ImportTracker,
+  mark: ImportMark,
+  [wanted, current]: Parameters<Store<Kind>['restore']>,
+): Promise<Restored> {
+  const { ref, item } = wanted;
+  // The older mark is written first, so that after a crash the newer file can be imported again.
+  const newer = current && (await imports.markOf(ref.id))?.revision;
+  imports.set(ref.id, newer && canonical(newer) !== canonical(mark.revision) ? { ...mark, pending: newer } : mark);
+  const write = (): Promise<Restored> => store.restore(wanted, current);
+  const keepsId = store.verbatim !== undefined || current?.item.collectionId === item.collectionId;
+  const restored = await (keepsId
+    ? write()
+    : imports.creating([{ ...expected(item, mark), isDerived: current !== undefined }], write, ({ ref }) => [ref.id]));
+  for (const { id } of [restored.ref, ...(restored.copies ?? [])]) imports.set(id, mark);
+  if (restored.ref.id !== ref.id) imports.set(ref.id, ref.occurrence === undefined ? undefined : mark);
+  return restored;
+}
+
+function trackedUndo<Kind extends Described>(
+  store: Store<Kind>,
+  imports: ImportTracker,
+): Pick<Store<Kind>, 'snapshot' | 'restore' | 'discard'> {
   return {
-    async snapshot(ref, copies): Promise<MarkedSnapshot | undefined> {
-      const snapshot = await plain.snapshot(ref, copies);
-      const imported = snapshot && record.marks().get(snapshot.ref.id);
+    async snapshot(...args): Promise<MarkedSnapshot<Kind> | undefined> {
+      const snapshot = await store.snapshot(...args);
+      const imported = snapshot && (await imports.markOf(snapshot.ref.id));
       return snapshot && imported ? { ...snapshot, imported } : snapshot;
     },
-    async restore(wanted: MarkedSnapshot, current) {
-      const { ref, imported } = wanted;
-      const restored = await plain.restore(wanted, current);
-      if (!imported) return restored;
-      if (restored.ref.id !== ref.id) record.set(ref.id, ref.occurrence === undefined ? undefined : imported);
-      for (const { id } of [restored.ref, ...(restored.copies ?? [])]) record.set(id, imported);
-      return restored;
-    },
-    async update(target, patch) {
-      const mark = record.marks().get(refOf(target).id);
-      const saved = await plain.update(target, patch);
-      // A move can change the id, and a split makes a second series.
-      if (mark) record.set(('event' in saved ? saved.event : saved.reminder).id, mark);
-      return saved;
-    },
-    async delete(target) {
-      await plain.delete(target);
-      forget(refOf(target));
+    async restore(wanted: MarkedSnapshot<Kind>, current) {
+      await imports.recover();
+      const { imported } = wanted;
+      return imported ? restoreMarked(store, imports, imported, [wanted, current]) : store.restore(wanted, current);
     },
     async discard(current) {
-      await plain.discard(current);
-      forget(current.ref);
+      await imports.recover();
+      await store.discard(current);
+      if (current.ref.occurrence === undefined) imports.set(current.ref.id, undefined);
     },
   };
 }
 
-/** Wraps a store so that its writes keep the import record. `owner` tells this store's items from another's. */
-export function withImportRecord<Opened extends EventStore | ReminderStore>(
-  store: Opened,
-  home: string,
-  owner: unknown,
-): Opened {
-  const record = new ImportRecord(join(home, 'imports', `${digest(owner).slice(0, 16)}.jsonl`));
-  // The wrapper inherits from the store, because a spread would drop the methods of a class.
-  const wrapper: Opened = Object.assign(Object.create(store), trackedWrites(store, record));
-  records.set(wrapper, record);
-  return wrapper;
+/** An update whose result takes the item's mark. `derived` gives the item that a move or a split will make, if any. */
+async function updateMarked<Saved>(
+  imports: ImportTracker,
+  id: string,
+  derived: () => Promise<Described | undefined>,
+  write: () => Promise<Saved>,
+  idOf: (saved: Saved) => string,
+): Promise<Saved> {
+  await imports.recover();
+  const mark = await imports.markOf(id);
+  if (!mark) return write();
+  const item = await derived();
+  if (item) return imports.creating([{ ...expected(item, mark), isDerived: true }], write, (saved) => [idOf(saved)]);
+  const saved = await write();
+  imports.set(idOf(saved), mark);
+  return saved;
+}
+
+export function trackedReminders(store: ReminderStore, imports: ImportTracker): Pick<ReminderStore, Tracked> {
+  return {
+    ...trackedUndo(store, imports),
+    create: (...args) => imports.recover().then(() => store.create(...args)),
+    update(...args) {
+      const [id, { collectionId, title, due }] = args;
+      const moved = async (): Promise<Described | undefined> => {
+        const [held] = collectionId ? await store.get([id]) : [];
+        if (!held || !collectionId) return undefined;
+        return { collectionId, title: title ?? held.title, due: due === null ? undefined : (due ?? held.due) };
+      };
+      return updateMarked(
+        imports,
+        id,
+        moved,
+        () => store.update(...args),
+        ({ reminder }) => reminder.id,
+      );
+    },
+    async delete(...args) {
+      await imports.recover();
+      await store.delete(...args);
+      await forget(imports, { id: args[0] });
+    },
+  };
+}
+
+export function trackedEvents(store: EventStore, imports: ImportTracker): Pick<EventStore, Tracked> {
+  return {
+    ...trackedUndo(store, imports),
+    create: (...args) => imports.recover().then(() => store.create(...args)),
+    update(...args) {
+      const [{ id, occurrence, future }, patch] = args;
+      const movedOrSplit = async (): Promise<Described | undefined> => {
+        const [held] = patch.collectionId || future ? await store.get([{ id, occurrence }]) : [];
+        if (!held) return undefined;
+        const { collectionId = held.collectionId, title = held.title, start = held.start } = patch;
+        return { collectionId, title, start, end: held.end };
+      };
+      return updateMarked(
+        imports,
+        id,
+        movedOrSplit,
+        () => store.update(...args),
+        ({ event }) => event.id,
+      );
+    },
+    async delete(...args) {
+      await imports.recover();
+      await store.delete(...args);
+      await forget(imports, args[0]);
+    },
+  };
 }

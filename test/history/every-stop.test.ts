@@ -126,7 +126,18 @@ for (const store of STORES.filter(({ name }) => name in NAMES)) {
 
     test.each(NAMES[store.name])('%s', async (name) => {
       const [tool, input] = WRITES[name](ids);
-      const state = () => visibleState(server, tool.split('_')[0]);
+      // A preview of a later revision shows whether the import record still knows the event that `fill` imported.
+      const revision = {
+        action: 'import',
+        ics: file(item('VEVENT', 'Gala', ...times('22'), 'SEQUENCE:1')),
+        dryRun: true,
+      };
+      const state = async () => ({
+        ...(await visibleState(server, tool.split('_')[0])),
+        ...(input.action === 'import' && {
+          imports: (await server.call(EVENTS, revision)).records.map(({ action }) => action),
+        }),
+      });
       const undo = (id) => ['history', { action: 'undo', id }];
       const halts = ['before', 'after'].map((when) => ({ when, how: 'halt' }));
       reset();

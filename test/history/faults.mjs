@@ -2,6 +2,8 @@
  * Loaded into a server before it starts, to stop it at one of its writes to a store: a file, a request to the helper or
  * a CalDAV request. TEST_FAULT names a file that holds `{ at, when, how }`, which is read as each call takes the lock.
  *
+ * With TEST_FAULT_IMPORTS, writes to the import record count as well.
+ *
  * - `count` stops nothing, and leaves the number of writes in the file.
  * - `kill` and `suspend` send the process that signal.
  * - `halt` lets no later write of the call reach the store or the journal. That leaves what a kill would, with no restart.
@@ -35,6 +37,17 @@ const diskFull = () =>
 // Node's rmSync keeps the functions that it finds on first use, and must find the real ones.
 fs.rmSync(`${process.env.TEST_FAULT}.none`, { force: true });
 
+/** A line is written to a descriptor, which only `openSync` can tell the path of. */
+const pathsOpen = new Map();
+const { openSync } = fs;
+fs.openSync = (path, ...rest) => {
+  const descriptor = openSync(path, ...rest);
+  pathsOpen.set(descriptor, path);
+  return descriptor;
+};
+const isRecordWrite = (target) =>
+  Boolean(process.env.TEST_FAULT_IMPORTS) && String(pathsOpen.get(target) ?? target).includes('/imports/');
+
 for (const name of ['writeFileSync', 'writeSync', 'renameSync', 'unlinkSync', 'rmSync', 'rmdirSync']) {
   const real = fs[name];
   fs[name] = (...args) => {
@@ -45,7 +58,9 @@ for (const name of ['writeFileSync', 'writeSync', 'renameSync', 'unlinkSync', 'r
       return real(...args);
     }
     const paths = args.slice(0, name === 'renameSync' ? 2 : 1).map(String);
-    const isStoreWrite = paths.some((each) => each.includes('/store/') && !each.includes('.tmp'));
+    const isStoreWrite =
+      paths.some((each) => each.includes('/store/') && !each.includes('.tmp')) ||
+      (/^(writeFileSync|rmSync)$/.test(name) && isRecordWrite(args[0]));
     if (isStoreWrite ? !mayWrite() : stopped === 'halt') throw diskFull();
     const result = real(...args);
     if (isStoreWrite) stopIf('after');

@@ -3,12 +3,15 @@ import { join } from 'node:path';
 import { launch, tempFolder } from '../support/product.ts';
 
 /** A server whose next write can be given one of the faults of `faults.mjs`. The caller closes it. */
-export async function launchFaulty({ env, args }) {
+export async function launchFaulty({ env, args, countsImportRecord }) {
   const file = join(tempFolder(), 'fault.json');
   const arm = (fault) => writeFileSync(file, JSON.stringify(fault));
   arm({});
   const NODE_OPTIONS = `--import ${new URL('faults.mjs', import.meta.url)}`;
-  const server = await launch({ env: { ...env, TEST_FAULT: file, NODE_OPTIONS }, args });
+  const server = await launch({
+    env: { ...env, TEST_FAULT: file, TEST_FAULT_IMPORTS: countsImportRecord && '1', NODE_OPTIONS },
+    args,
+  });
   const hasStruck = () => JSON.parse(readFileSync(file, 'utf8')).hasStruck === true;
   return {
     ...server,

@@ -100,3 +100,17 @@ test('an invitation is shown, alone or beside text, and imported by the id of it
   const withoutMail = await serve({ APPLE_EVENTS_APPS: 'calendar' });
   expect(await withoutMail.refusal('calendar_events', { action: 'import', messageId: alone })).toMatch(/^forbidden/);
 });
+
+test('an import from a mail says when its sender is not the organiser', async () => {
+  const { add, serve } = mailWorld();
+  const { call } = await serve({ APPLE_EVENTS_APPS: 'mail,calendar' });
+  const importFrom = async (from, text) => {
+    const messageId = add({ from, file: emlx(`Content-Type: text/calendar\n\n${text}`) });
+    return (await call('calendar_events', { action: 'import', messageId })).warnings.join();
+  };
+  expect(await importFrom('Ann <Ann@example.com>', invitation('Lunch'))).not.toContain('sender');
+  const update = invitation('Lunch').replace('LOCATION:Room 4', 'SEQUENCE:1');
+  expect(await importFrom('Ann <eve@example.net>', update)).toContain(
+    'sender "eve@example.net" is not the organiser "ann@example.com"',
+  );
+});

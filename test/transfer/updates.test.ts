@@ -33,7 +33,7 @@ for (const store of isLive ? [] : STORES) {
         file,
         send,
         request: (sequence, ...lines) => send(file('REQUEST', sequence, `SUMMARY:${name}`, PEOPLE, ...lines)),
-        cancel: (sequence, ...lines) => send(file('CANCEL', sequence, ...lines)),
+        cancel: (sequence, ...lines) => send(file('CANCEL', sequence, PEOPLE, ...lines)),
         starts: async () => (await records()).map(({ startDate }) => startDate.slice(8, 13)),
       };
     }

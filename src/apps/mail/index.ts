@@ -79,7 +79,7 @@ export async function ownAddresses(context: Context): Promise<string[]> {
   return context.policy.apps.mail ? ownAddressesIn(await openMail(context)) : [];
 }
 
-/** The calendar text of a message's invitation. */
-export async function invitationIn(context: Context, id: string): Promise<string> {
+/** The calendar text of a message's invitation, and the address of its sender. */
+export async function invitationIn(context: Context, id: string): Promise<{ text: string; sender: string }> {
   return (await import('./invitation.ts')).invitationText(context, id);
 }

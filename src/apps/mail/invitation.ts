@@ -10,14 +10,24 @@ import { openMail } from './scope.ts';
 
 const MAX_CALENDAR_BYTES = 2 * 2 ** 20;
 
+function calendarFiles({ files = [] }: MessageContent): NonNullable<MessageContent['files']> {
+  return files.filter(({ mimeType, name }) => /\/(calendar|ics)$/.test(mimeType) || /\.ics$/i.test(name));
+}
+
+/** The text from the first event to the end of the last, without its spacing. */
+function eventsIn(text: string): string {
+  const upper = text.toUpperCase();
+  const from = upper.indexOf('BEGIN:VEVENT');
+  return from < 0 ? '' : upper.slice(from, upper.lastIndexOf('END:VEVENT')).replace(/\s/g, '');
+}
+
 /** Google and others send one invitation twice, as a part and as a file, so the same text is taken once. */
-function calendarsIn({ files = [] }: MessageContent): string[] {
-  const calendars = files.filter(({ mimeType, name }) => /\/(calendar|ics)$/.test(mimeType) || /\.ics$/i.test(name));
-  const texts = calendars.flatMap(({ load, charset, size = 0 }) =>
+function calendarsIn(content: MessageContent): string[] {
+  const texts = calendarFiles(content).flatMap(({ load, charset, size = 0 }) =>
     load && size <= MAX_CALENDAR_BYTES ? decodeText(load(size), charset) : [],
   );
-  const byEvents = new Map(texts.map((text) => [/BEGIN:VEVENT.*END:VEVENT/s.exec(text)?.[0].replace(/\s/g, ''), text]));
-  byEvents.delete(undefined);
+  const byEvents = new Map(texts.map((text) => [eventsIn(text), text]));
+  byEvents.delete('');
   return [...byEvents.values()];
 }
 
@@ -36,11 +46,18 @@ export async function invitationOf(content: MessageContent): Promise<ResultRecor
   }
 }
 
-export async function invitationText(context: Context, id: string): Promise<string> {
+/** `sender` is the address alone. */
+export async function invitationText(context: Context, id: string): Promise<{ text: string; sender: string }> {
   const scope = await openMail(context);
   const message = getMessage(scope, id);
-  const text = calendarsIn(await contentReader(scope, MAX_FILE_BYTES)(message)).join('\r\n');
-  if (text) return text;
+  const content = await contentReader(scope, MAX_FILE_BYTES)(message);
+  if (calendarFiles(content).some(({ size = 0 }) => size > MAX_CALENDAR_BYTES))
+    throw new AppError(
+      'limit_exceeded',
+      `A calendar file in message ${message.id} is over the limit of 2 MiB. Save it, and import the file.`,
+    );
+  const text = calendarsIn(content).join('\r\n');
+  if (text) return { text, sender: /<([^<>]*)>$/.exec(message.from)?.[1] ?? message.from };
   throw new AppError(
     'not_found',
     `Message ${message.id} has no invitation on this Mac. Open it in Mail to download one, or create the event from its text.`,

@@ -2,6 +2,7 @@ import { invalidInput } from '../../core/errors.ts';
 import { onlyInput, type Plan } from '../../core/gate/plan.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent } from '../../model/types.ts';
+import { importTracker } from '../../stores/open.ts';
 import { openEvents } from '../shared/scope.ts';
 import { readIncomingEvent } from './import/event-content.ts';
 import { createThroughModel } from './import/event-creates.ts';
@@ -11,24 +12,29 @@ import { planImport } from './import/plan.ts';
 import { ImportReport } from './import/report.ts';
 import type { EventImportInput } from './inputs.ts';
 
-/** The calendar text that the call gives, or that of the invitation in the mail that it names. */
-async function calendarText({ ics, messageId }: EventImportInput, context: Context): Promise<string> {
+/** The calendar text that the call gives, or that of the invitation in the mail that it names, with its sender. */
+async function calendarText(
+  { ics, messageId }: EventImportInput,
+  context: Context,
+): Promise<{ text: string; sender?: string }> {
   if (ics && messageId) throw invalidInput('messageId', 'cannot be given with ics. Give one of them.');
-  const text = messageId ? await (await import('../mail/index.ts')).invitationIn(context, messageId) : ics;
-  if (!text) throw invalidInput('ics', 'is required.');
-  return text;
+  if (messageId) return (await import('../mail/index.ts')).invitationIn(context, messageId);
+  if (!ics) throw invalidInput('ics', 'is required.');
+  return { text: ics };
 }
 
 export async function planEventImport(inputs: EventImportInput[], context: Context): Promise<Plan> {
   const input = onlyInput(inputs);
-  const text = await calendarText(input, context);
+  const { text, sender } = await calendarText(input, context);
   const scope = await openEvents(context);
   if (!input.targetCalendar) await scope.learnDefault();
-  const destination = { scope, target: scope.target(input.targetCalendar), report: new ImportReport() };
+  const imports = await importTracker(context.settings, 'calendar');
+  const destination = { scope, imports, target: scope.target(input.targetCalendar), report: new ImportReport() };
   return planImport<CalendarEvent>(text, {
     ...destination,
     type: 'VEVENT',
     isTargetNamed: input.targetCalendar !== undefined,
+    sender,
     read: readIncomingEvent,
     find: (ids) => scope.store.get(ids.map((id) => ({ id }))),
     createThroughModel: (incoming) => createThroughModel(destination, incoming),

@@ -4,23 +4,25 @@ import { dayOf, formatOptional } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { scheduleWarning, withoutUndefined } from '../../ical/items/fields.ts';
 import type { IcalItem } from '../../ical/items/item.ts';
+import { checkDensity } from '../../ical/items/limits.ts';
 import { readToDo, toReminder } from '../../ical/reminders/read.ts';
 import { isWithinDay } from '../../ical/time/rule.ts';
 import { equivalentRule } from '../../ical/transfer/equivalent-rule.ts';
 import { patchBetween } from '../../model/patch.ts';
 import type { Reminder, ReminderFields } from '../../model/types.ts';
+import { importTracker } from '../../stores/open.ts';
 import { planDelete, reminderRecord } from '../reminders/index.ts';
 import { openReminders, type ReminderScope, viewOf } from '../shared/scope.ts';
 import { LeftOut, requireShown, updateStep } from './import/change.ts';
 import { batchedCreations, type PendingItem } from './import/create.ts';
 import type { EarlierImport } from './import/earlier.ts';
 import type { Destination } from './import/importer.ts';
-import type { IncomingItem, ItemReader } from './import/incoming.ts';
+import type { IncomingItem, ItemReader, NewItem } from './import/incoming.ts';
 import { dropUnsupported, duplicateKey, duplicateMatcher, noteUnsaved } from './import/losses.ts';
-import { markOf, setMark } from './import/marks.ts';
+import { markOf, markPending } from './import/marks.ts';
 import { planImport } from './import/plan.ts';
 import { ALREADY_THERE, ImportReport } from './import/report.ts';
-import { changedByFile, mergedAlarms } from './import/revision.ts';
+import { baseOf, changedByFile, mergedAlarms } from './import/revision.ts';
 import type { ReminderImportInput } from './inputs.ts';
 
 type ReminderDestination = Destination<ReminderScope>;
@@ -43,6 +45,7 @@ function fieldsIn(item: IcalItem, collectionId = ''): ReminderFields {
 
 const read: ItemReader = (item) => {
   const toDo = readToDo(item);
+  checkDensity(toDo.rules);
   const { due, start, timeZone, rules, alarms, completedAt, ...fields } = fieldsIn(item);
   return {
     shown: { dueDate: formatOptional(due) },
@@ -66,11 +69,15 @@ function storableFields({ scope, target, report }: ReminderDestination, incoming
   return dropUnsupported(scope, NEEDS, withoutUndefined({ ...fields, rules: held }), incoming, report);
 }
 
+function recordOf(scope: ReminderScope, fields: ReminderFields): ResultRecord {
+  return reminderRecord(scope.redact(fields), scope.titleOf(fields), viewOf(scope, true));
+}
+
 function reminderKey({ title, due, isCompleted }: Pick<ReminderFields, 'title' | 'due' | 'isCompleted'>): string {
   return duplicateKey(title, due, isCompleted);
 }
 
-async function createThroughModel(destination: ReminderDestination, all: IncomingItem[]): Promise<PendingItem[]> {
+async function createThroughModel(destination: ReminderDestination, all: NewItem[]): Promise<PendingItem[]> {
   const { scope, target, report } = destination;
   const { rows } = await scope.store.find({ collectionId: target.id, includeCompleted: true });
   const isThere = duplicateMatcher(rows.filter(({ collectionId }) => collectionId === target.id).map(reminderKey));
@@ -80,10 +87,8 @@ async function createThroughModel(destination: ReminderDestination, all: Incomin
     report.note(ALREADY_THERE, incoming.title);
     return [];
   });
-  const recordOf = (fields: ReminderFields): ResultRecord =>
-    reminderRecord(scope.redact(fields), target.title, viewOf(scope, true));
-  return batchedCreations(scope, wanted, (incoming, asked, saved) =>
-    noteUnsaved(recordOf(asked), recordOf(saved), incoming, report),
+  return batchedCreations(destination, wanted, (incoming, asked, saved) =>
+    noteUnsaved(recordOf(scope, asked), recordOf(scope, saved), incoming, report),
   );
 }
 
@@ -93,21 +98,24 @@ async function update(
   incoming: IncomingItem,
   { members }: EarlierImport<Reminder>,
 ): Promise<Step[]> {
-  const { scope } = destination;
+  const { scope, imports } = destination;
+  const writer = { scope, recordOf: (reminder: Reminder) => recordOf(scope, reminder) };
   const given = scope.store.verbatim ? fieldsIn(incoming.item) : storableFields(destination, incoming);
   return members.map(({ item: current, mark }) => {
-    const keepsSchedule = mark.revision.schedule === incoming.revision.schedule;
-    const names = [...changedByFile(mark.revision, incoming.revision), ...(keepsSchedule ? [] : SCHEDULE)];
+    const base = baseOf(mark);
+    const keepsSchedule = base.schedule === incoming.revision.schedule;
+    const names = [...changedByFile(base, incoming.revision), ...(keepsSchedule ? [] : SCHEDULE)];
     requireShown(scope, names);
     const values = new Map(Object.entries(given));
-    const alarms = mergedAlarms(incoming.uid, mark.revision, current.alarms, given.alarms);
+    const alarms = mergedAlarms(incoming.uid, base, current.alarms, given.alarms);
     const wanted = { ...current, ...Object.fromEntries(names.map((name) => [name, values.get(name)])), alarms };
     const patch = patchBetween<ReminderFields>(current, wanted);
     const { id } = current;
-    const after = { title: wanted.title, dueDate: formatOptional(wanted.due) };
-    return updateStep(scope, { current, ref: { id } }, after, async () => {
+    const difference = { before: recordOf(scope, current), after: recordOf(scope, wanted) };
+    return updateStep(writer, { current, ref: { id } }, difference, async () => {
+      markPending(destination, { item: current, mark }, incoming);
       const saved = Object.keys(patch).length > 0 ? await scope.store.update(id, patch) : { reminder: current };
-      setMark(scope, saved.reminder.id, markOf(incoming, mark));
+      imports.set(saved.reminder.id, markOf(incoming, mark));
       return { saved: saved.reminder, madeId: saved.completedCopy?.id };
     });
   });
@@ -122,7 +130,8 @@ export async function planReminderImport(inputs: ReminderImportInput[], context:
   const input = onlyInput(inputs);
   const scope = await openReminders(context);
   if (!input.targetList) await scope.learnDefault();
-  const destination = { scope, target: scope.target(input.targetList), report: new ImportReport() };
+  const imports = await importTracker(context.settings, 'reminders');
+  const destination = { scope, imports, target: scope.target(input.targetList), report: new ImportReport() };
   return planImport<Reminder>(input.ics, {
     ...destination,
     type: 'VTODO',

@@ -1,7 +1,9 @@
 /** Limits for one event or to-do, so that an item from anyone costs a bounded amount to read. */
-import { type Component, isComponent } from '../format/component.ts';
+import { type Component, componentsOf, isComponent } from '../format/component.ts';
 import { ENTRY_LINES, UNPARSED } from '../format/oversized.ts';
 import { overLimit } from '../format/unreadable.ts';
+import type { Recurrence } from '../time/rule.ts';
+import { mostInstances, timesPerDay } from '../time/rule-size.ts';
 import type { IcalItem } from './item.ts';
 
 const FIELD_BYTES = 2 * 2 ** 20;
@@ -65,4 +67,20 @@ export function checkLimits({ components }: IcalItem): void {
   };
   for (const what of Object.keys(MOST) as (keyof typeof MOST)[])
     if (counts[what] > MOST[what]) throw overLimit(MOST[what], what);
+}
+
+const IMPORTED_ALARMS = 100;
+
+/** A file's item must also not flood the user with alerts. */
+export function checkImportLimits(item: IcalItem): void {
+  checkLimits(item);
+  if (item.components.some((component) => componentsOf(component, 'VALARM').length > IMPORTED_ALARMS))
+    throw overLimit(IMPORTED_ALARMS, 'alarms');
+}
+
+/** Refuses a file's series that would bury a calendar. One that ends within 1,000 occurrences may be of any density. */
+export function checkDensity(rules: Recurrence[]): void {
+  const perDay = rules.reduce((sum, rule) => sum + timesPerDay(rule), 0);
+  if (perDay > 100 && mostInstances(rules, Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY) > 1_000)
+    throw overLimit(100, 'occurrences a day');
 }

@@ -40,7 +40,7 @@ const PERIOD_DAYS: Partial<Record<Recurrence['frequency'], number>> = { yearly: 
 const dayRules = new WeakMap<Recurrence, Recurrence>();
 
 /** The library lists every time of a period before it counts any, so a rule is measured by its days first. */
-export function isTooDense(rule: Recurrence, from: number, to: number): boolean {
+function isTooDense(rule: Recurrence, from: number, to: number): boolean {
   const perDay = timesPerDay(rule);
   if (perDay <= 1) return false;
   const days = dayRules.get(rule) ?? daysOnly(rule);

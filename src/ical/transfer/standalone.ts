@@ -16,7 +16,7 @@ import {
 import { containersOf, type Document } from '../format/document.ts';
 import { type Line, newLine, partsOf } from '../format/line.ts';
 import { unescapeText } from '../format/text.ts';
-import { type IcalItem, isOverride, newDocument } from '../items/item.ts';
+import { type IcalItem, newDocument } from '../items/item.ts';
 import { currentToDo } from '../reminders/repeat.ts';
 import { clockForTzid, tzidOf, zoneBlocks } from '../time/zones.ts';
 import { renamed, tidyLine, writeFlaggedDaysAsDates } from './tidy.ts';
@@ -60,14 +60,29 @@ export function lineInZone(line: Line, tzid: string): Line {
   return newLine(line.name, value, { ...parameters, TZID: tzid });
 }
 
+const instancesByDocument = new WeakMap<Document, Map<string, Line[]>>();
+
+/** The RECURRENCE-ID lines of a file's to-dos, by UID in upper case. A file is searched for them once. */
+function toDoInstancesOf(document: Document): Map<string, Line[]> {
+  let instances = instancesByDocument.get(document);
+  if (!instances) {
+    instances = new Map();
+    for (const toDo of containersOf(document).flatMap((container) => componentsOf(container, 'VTODO'))) {
+      const uid = keywordOf(toDo, 'UID');
+      if (!instances.has(uid)) instances.set(uid, []);
+      instances.get(uid)?.push(...linesOf(toDo, 'RECURRENCE-ID'));
+    }
+    instancesByDocument.set(document, instances);
+  }
+  return instances;
+}
+
 /** An instance that was done or edited apart becomes a to-do of its own, so its series must skip that date. */
 function separateToDo(source: IcalItem, item: IcalItem, component: Component): void {
   remove(component, 'RECURRENCE-ID');
   if (!lineOf(component, 'RRULE') || source.madeUp) return;
-  for (const other of containersOf(source.document).flatMap((container) => componentsOf(container, 'VTODO'))) {
-    if (!isOverride(other) || keywordOf(other, 'UID') !== source.uid.toUpperCase()) continue;
-    for (const line of linesOf(other, 'RECURRENCE-ID')) addLine(component, renamed(line, 'EXDATE'));
-  }
+  for (const line of toDoInstancesOf(source.document).get(source.uid.toUpperCase()) ?? [])
+    addLine(component, renamed(line, 'EXDATE'));
   currentToDo(item, true);
 }
 

@@ -8,10 +8,10 @@ import { formatOptional } from '../../../core/time/moment.ts';
 import { fieldsWhere } from '../../../model/fields.ts';
 import type { ItemRef } from '../../../stores/store.ts';
 import type { Item, Scope } from '../../shared/scope.ts';
+import { type Difference, updateReply } from './differences.ts';
 import type { EarlierImport } from './earlier.ts';
 import type { Importer } from './importer.ts';
 import type { IncomingItem } from './incoming.ts';
-import { setMark } from './marks.ts';
 
 /** Thrown to leave one item out of an import. The message is worded to follow "because". */
 export class LeftOut extends Error {}
@@ -49,25 +49,23 @@ export function briefRecord(scope: Scope, item: Item): ResultRecord {
 }
 
 /** `write` gives the item as it reads back, and any item that it made beside it. */
-export function updateStep(
-  scope: Scope,
-  { current, ref }: { current: Item; ref: ItemRef },
-  after: ResultRecord,
-  write: () => Promise<{ saved?: Item; madeId?: string }>,
+export function updateStep<Kind extends Item>(
+  { scope, recordOf }: { scope: Scope; recordOf: (item: Kind) => ResultRecord },
+  { current, ref }: { current: Kind; ref: ItemRef },
+  difference: Difference,
+  write: () => Promise<{ saved?: Kind; madeId?: string }>,
 ): Step {
   const recorder = scope.itemRecorder;
-  const before = briefRecord(scope, current);
   return {
     verb: 'update',
     label: scope.label(current),
-    before,
-    after: { ...before, ...after },
+    ...difference,
     basis: current,
     touches: [{ recorder, ref }],
     async apply(): Promise<Applied> {
       const { saved, madeId } = await write();
       return {
-        records: [{ ...(saved ? briefRecord(scope, saved) : before), result: 'updated' }],
+        ...updateReply(briefRecord(scope, saved ?? current), difference, saved && recordOf(saved)),
         movedTo: saved && { ...ref, id: saved.id },
         created: madeId ? [{ recorder, ref: { id: madeId } }] : [],
       };
@@ -75,34 +73,36 @@ export function updateStep(
   };
 }
 
-/** Adds `then` to a step, to run once the step has succeeded and to give its records. */
-export function followedBy(step: Step, then: (records: ResultRecord[]) => ResultRecord[]): Step {
+/** Adds work to a step: `first` runs before it, and `last` runs once it has succeeded and amends its result. */
+export function extended(
+  step: Step,
+  { first, last }: { first?: () => unknown; last: (applied: Applied) => Promise<Partial<Applied>> | Partial<Applied> },
+): Step {
   return {
     ...step,
     async apply(): Promise<Applied> {
+      await first?.();
       const applied = await step.apply();
-      return applied.failure ? applied : { ...applied, records: then(applied.records) };
+      return applied.failure ? applied : { ...applied, ...(await last(applied)) };
     },
   };
 }
 
 /** The steps that delete a cancelled item. Its mark stays, so that an older file does not bring the item back. */
 export async function cancelSteps<Kind extends Item>(
-  importer: Pick<Importer<Kind>, 'scope' | 'delete'>,
+  importer: Pick<Importer<Kind>, 'scope' | 'imports' | 'delete'>,
   incoming: IncomingItem,
   { members }: EarlierImport<Kind>,
 ): Promise<Step[]> {
-  const { scope } = importer;
+  const { scope, imports } = importer;
   requireDelete(scope, incoming);
   const steps: Step[] = [];
   for (const { item, mark } of members) {
     const sequence = Math.max(mark.revision.sequence, incoming.revision.sequence);
-    const revision = { ...mark.revision, sequence, stamp: Math.max(mark.revision.stamp, incoming.revision.stamp) };
-    const then = (): ResultRecord[] => {
-      setMark(scope, item.id, { ...mark, revision, isCancelled: true, isPartial: undefined });
-      return [{ ...briefRecord(scope, item), result: 'cancelled' }];
-    };
-    steps.push(...(await importer.delete(item)).map((step) => followedBy(step, then)));
+    const pending = { ...mark.revision, sequence, stamp: Math.max(mark.revision.stamp, incoming.revision.stamp) };
+    const first = (): void => imports.set(item.id, { ...mark, pending, isCancelled: true });
+    const last = (): Partial<Applied> => ({ records: [{ ...briefRecord(scope, item), result: 'cancelled' }] });
+    steps.push(...(await importer.delete(item)).map((step) => extended(step, { first, last })));
   }
   return steps;
 }

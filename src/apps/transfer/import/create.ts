@@ -1,18 +1,17 @@
 /** Making new items: one step for each item of the file, so that one undo takes them all back. */
 import { AppError, quote, toAppError } from '../../../core/errors.ts';
 import type { Applied, Step } from '../../../core/gate/plan.ts';
-import type { Moment } from '../../../core/time/moment.ts';
 import { PartlySaved } from '../../../stores/errors.ts';
-import type { ImportMark } from '../../../stores/import-record.ts';
+import { type Described, expected } from '../../../stores/track-imports.ts';
 import type { Destination } from './importer.ts';
-import type { IncomingItem } from './incoming.ts';
-import { setMark } from './marks.ts';
+import type { IncomingItem, NewItem } from './incoming.ts';
+import { newMark } from './marks.ts';
 
 export interface PendingItem {
   incoming: IncomingItem;
   sharesCommit?: boolean;
-  /** Tells `made` of each item as soon as it exists, with the occurrence that it stands for, if any. */
-  run(made: (id: string, slot?: Moment) => void): Promise<void>;
+  /** Makes and marks the items, and tells `made` of each as soon as it exists. */
+  run(made: (id: string) => void): Promise<void>;
 }
 
 /** The error codes that refuse one item, and need not stop the rest. */
@@ -26,7 +25,6 @@ export function refusalNote({ message }: AppError): string {
 export function importStep(
   { scope, target, report }: Destination,
   { incoming, sharesCommit, run }: PendingItem,
-  markFor: (slot?: Moment) => ImportMark,
   mayFail: boolean,
 ): Step {
   const { title, shown } = incoming;
@@ -41,10 +39,7 @@ export function importStep(
       const ids: string[] = [];
       let failure: AppError | undefined;
       try {
-        await run((id, slot) => {
-          ids.push(id);
-          setMark(scope, id, markFor(slot));
-        });
+        await run((id) => ids.push(id));
       } catch (error) {
         if (error instanceof PartlySaved) ids.push(error.item.id);
         failure = toAppError(error);
@@ -71,18 +66,34 @@ interface Creator<Fields, Made> {
 }
 
 /** Creates simple items in batches. The first item of a batch commits it, and the rest read its results. */
-export function batchedCreations<Fields, Made extends { id: string }>(
-  scope: Creator<Fields, Made>,
-  wanted: { incoming: IncomingItem; fields: Fields }[],
+export function batchedCreations<Fields extends Described, Made extends { id: string }>(
+  destination: Destination & { scope: Creator<Fields, Made> },
+  wanted: { incoming: NewItem; fields: Fields }[],
   check: (incoming: IncomingItem, asked: Fields, saved: Made) => void,
 ): PendingItem[] {
+  const { imports } = destination;
+  const scope: Creator<Fields, Made> = destination.scope;
   const { store } = scope;
   const createMany = wanted.length > 1 && store.createMany?.bind(store);
+  const marking = <Result extends (Made | AppError)[]>(
+    index: number,
+    count: number,
+    write: (all: Fields[]) => Promise<Result>,
+  ): Promise<Result> => {
+    const batch = wanted.slice(index, index + count);
+    return imports.creating(
+      batch.map(({ incoming, fields }) => expected(fields, newMark(destination, incoming))),
+      () => write(batch.map(({ fields }) => fields)),
+      (all) => all.map((each) => (each instanceof AppError ? undefined : each.id)),
+    );
+  };
   let results: (Made | AppError)[] = [];
   const create = async (fields: Fields, index: number): Promise<Made> => {
-    if (!createMany) return scope.checkWrite(undefined, fields).then(() => store.create(fields));
-    if (index % BATCH_SIZE === 0)
-      results = await createMany(wanted.slice(index, index + BATCH_SIZE).map((each) => each.fields));
+    if (!createMany) {
+      await scope.checkWrite(undefined, fields);
+      return (await marking(index, 1, async (): Promise<[Made]> => [await store.create(fields)]))[0];
+    }
+    if (index % BATCH_SIZE === 0) results = await marking(index, BATCH_SIZE, createMany);
     const result = results[index % BATCH_SIZE];
     // The rest of its batch exists, so whatever is wrong with this item must not stop their steps.
     if (result === undefined || result instanceof AppError)

@@ -1,11 +1,10 @@
-/** Finds what earlier imports made of a file's items, and whether each item is now newer, older or the same. */
-import type { Moment } from '../../../core/time/moment.ts';
-import type { ImportMark, Revision } from '../../../stores/import-record.ts';
-import { importRecordOf } from '../../../stores/track-imports.ts';
+/** Finds what earlier imports made of a file's items. */
+import type { ImportMark } from '../../../stores/import-record.ts';
 import type { Item } from '../../shared/scope.ts';
 import type { Importer } from './importer.ts';
 import type { IncomingItem } from './incoming.ts';
-import { hashOf, identityOf, revisionOf, sameContent, sameIdentity, sameTitle } from './revision.ts';
+import { isFrom, type Organizer, organizerIn } from './organizer.ts';
+import { hashOf, identityOf, isAlike, keepsStart, keepsTitle, sameContent } from './revision.ts';
 
 export interface ImportedItem<Kind extends Item = Item> {
   item: Kind;
@@ -18,48 +17,83 @@ export interface EarlierImport<Kind extends Item = Item> {
   members: ImportedItem<Kind>[];
   /** The marks of all members, cancelled ones included. */
   marks: ImportMark[];
+  organizer: Organizer;
 }
 
-/** `unrelated` is another item under the same UID. An `unordered` item differs, but is not known to be newer. */
-type RevisionOrder = 'same' | 'newer' | 'older' | 'unordered' | 'unrelated';
+/** A UID no longer than this, such as `1` or `event`, is one that unrelated programs may both choose. */
+const SIMPLE_UID_LENGTH = 12;
 
 export function uidHash({ uid }: IncomingItem): string {
   return hashOf(uid, 'UID');
 }
 
-/** Earlier imports by UID hash. An item that the user deleted, or that is hidden, counts as never imported. */
+function addTo<Value>(lists: Map<string, Value[]>, key: string, value: Value): void {
+  if (!lists.has(key)) lists.set(key, []);
+  lists.get(key)?.push(value);
+}
+
+/** A cancellation is recorded as pending before its delete, and counts once the item is gone. */
+function asCancelled({ pending, ...mark }: ImportMark): ImportMark {
+  return { ...mark, revision: pending ?? mark.revision, isPartial: undefined, isUnfinished: undefined };
+}
+
+function byAge({ mark: { revision: a } }: ImportedItem, { mark: { revision: b } }: ImportedItem): number {
+  return a.sequence - b.sequence || a.stamp - b.stamp;
+}
+
+/**
+ * Gives the function that lists the earlier imports with an item's UID. An item that the user deleted, or that is
+ * hidden, counts as never imported.
+ */
 export async function earlierImports<Kind extends Item>(
-  { scope, find }: Importer<Kind>,
-  incoming: IncomingItem[],
-): Promise<Map<string, EarlierImport<Kind>[]>> {
-  const all = importRecordOf(scope.store).marks();
-  const uids = new Set(all.size > 0 ? incoming.map(uidHash) : []);
-  const marks = [...all].filter(([, { uid }]) => uids.has(uid));
+  { scope, imports, find }: Importer<Kind>,
+  all: IncomingItem[],
+): Promise<(incoming: IncomingItem) => EarlierImport<Kind>[]> {
+  const recorded = await imports.marks();
+  const uids = new Map(recorded.size > 0 ? all.map((each) => [uidHash(each), each.uid]) : []);
+  const marks = [...recorded].filter(([, { uid }]) => uids.has(uid));
   const found = marks.length > 0 ? scope.onlyVisible(await find(marks.map(([id]) => id))) : [];
   const items = new Map(found.map((item) => [item.id, item]));
-  const groups = new Map<string, EarlierImport<Kind>>();
-  const byUid = new Map<string, EarlierImport<Kind>[]>();
+  const groups = new Map<string, { item?: Kind; mark: ImportMark }[]>();
   for (const [id, mark] of marks) {
     const item = items.get(id);
-    if (!item && !(mark.isCancelled && scope.collection(mark.into))) continue;
-    const group = groups.get(mark.group) ?? { mark, members: [], marks: [] };
-    if (group.marks.push(mark) === 1) {
-      groups.set(mark.group, group);
-      byUid.set(mark.uid, [...(byUid.get(mark.uid) ?? []), group]);
-    }
-    if (item && group.members.push({ item, mark }) === 1) group.mark = mark;
+    if (item) addTo(groups, mark.group, { item, mark });
+    else if (mark.isCancelled && scope.collection(mark.into)) addTo(groups, mark.group, { mark: asCancelled(mark) });
   }
-  return byUid;
+  const lists = new Map<string, EarlierImport<Kind>[]>();
+  for (const group of groups.values()) {
+    // An update that was interrupted leaves members of two revisions, and is then made again from the older.
+    const members = group.flatMap(({ item, mark }) => (item ? { item, mark } : [])).sort(byAge);
+    const { item, mark } = members[0] ?? group.at(-1) ?? {};
+    if (!mark) continue;
+    const organizer = await organizerIn(uids.get(mark.uid) ?? '', mark, item?.id, scope.store.verbatim);
+    const earlier = { mark, members, marks: group.map((each) => each.mark), organizer };
+    for (const key of [mark.uid, `${mark.uid} ${identityOf(mark.revision)}`]) addTo(lists, key, earlier);
+  }
+  return (incoming) => {
+    const { sharesUid, isPartial, isCancellation, revision } = incoming;
+    if (lists.size === 0) return [];
+    // Where one file gives a UID to several items, only the title and start tell them apart.
+    const needsIdentity = sharesUid && !isPartial && !isCancellation;
+    return lists.get(needsIdentity ? `${uidHash(incoming)} ${identityOf(revision)}` : uidHash(incoming)) ?? [];
+  };
 }
 
-/** How well an earlier revision fits an item. Below zero, the revision is of another item. */
-function likeness({ revision, isPartial, isCancellation, sharesUid }: IncomingItem, earlier: Revision): number {
-  if (sameContent(revision, earlier)) return 4;
-  if (sharesUid && !isPartial && !isCancellation && !sameIdentity(revision, earlier)) return -1;
-  return Number(revision.start === earlier.start) * 2 + Number(sameTitle(revision, earlier));
+/** Whether a file's item keeps the title or the time of the earlier one, as it is or as an interrupted update left it. */
+export function resembles({ revision }: IncomingItem, { mark }: EarlierImport): boolean {
+  return isAlike(revision, mark.revision) || (mark.pending !== undefined && isAlike(revision, mark.pending));
 }
 
-/** Programs reuse simple UIDs, so an import into another list or calendar must have more than that in common. */
+function likeness(incoming: IncomingItem, earlier: EarlierImport): number {
+  const [given, { revision }] = [incoming.revision, earlier.mark];
+  if (sameContent(given, revision)) return 4;
+  return Number(keepsStart(given, revision)) * 2 + Number(keepsTitle(given, revision)) || +resembles(incoming, earlier);
+}
+
+/**
+ * The earlier import from the item's own organiser that fits it best. Programs reuse simple UIDs, so one in another
+ * list or calendar must have more than that in common.
+ */
 export function bestMatch<Kind extends Item>(
   incoming: IncomingItem,
   candidates: EarlierImport<Kind>[],
@@ -67,58 +101,18 @@ export function bestMatch<Kind extends Item>(
 ): EarlierImport<Kind> | undefined {
   const isSure = incoming.isInvitation || incoming.isCancellation;
   const ranked = candidates
-    .map((earlier) => ({ earlier, score: likeness(incoming, earlier.mark.revision), isHere: isInTarget(earlier) }))
-    .filter(({ score, isHere }) => score > 0 || (score === 0 && (isHere || isSure)));
+    .filter(({ organizer }) => isFrom(incoming, organizer))
+    .map((earlier) => ({ earlier, score: likeness(incoming, earlier), isHere: isInTarget(earlier) }))
+    .filter(({ score, isHere }) => score > 0 || isHere || isSure);
   const near = ranked.some(({ isHere }) => isHere) ? ranked.filter(({ isHere }) => isHere) : ranked;
   const [best] = near.toReversed().sort((a, b) => b.score - a.score);
   return best && (best.score > 0 || near.length === 1) ? best.earlier : undefined;
 }
 
-function occurrenceRevision({ marks }: EarlierImport, slot: string): Revision | undefined {
-  const known = marks.flatMap(({ occurrences }) => occurrences?.[slot] ?? []);
-  return known.sort((a, b) => b.sequence - a.sequence || b.stamp - a.stamp)[0];
-}
-
-/** `base` is the revision that the occurrence has now: its own, or else that of its series. */
-export function compareOccurrence(
-  { uid, isCancellation }: IncomingItem,
-  earlier: EarlierImport,
-  slot: Moment,
-  next: Revision,
-): { standing: Exclude<RevisionOrder, 'unrelated'>; base: Revision } {
-  const own = occurrenceRevision(earlier, hashOf(uid, slot));
-  const base = own ?? earlier.mark.revision;
-  const order = next.sequence - base.sequence || next.stamp - base.stamp;
-  if (!own && earlier.mark.isPartial) return { standing: 'newer', base };
-  if (own && !isCancellation && sameContent(own, next) && next.sequence <= own.sequence)
-    return { standing: 'same', base };
-  if (order !== 0) return { standing: order > 0 ? 'newer' : 'older', base };
-  return { standing: own && !isCancellation ? 'unordered' : 'newer', base };
-}
-
-function cancellationStanding({ revision: next, isInvitation }: IncomingItem, earlier: Revision): RevisionOrder {
-  if (next.sequence > earlier.sequence) return 'newer';
-  const differs = next.start && next.start !== earlier.start && next.fields.title && !sameTitle(next, earlier);
-  if (differs && !isInvitation) return 'unrelated';
-  // Simple programs leave SEQUENCE out of a cancellation.
-  return next.sequence === earlier.sequence || (next.sequence === 0 && next.stamp > earlier.stamp) ? 'newer' : 'older';
-}
-
-export function compareRevisions(incoming: IncomingItem, earlier: EarlierImport): RevisionOrder {
-  const { revision: next, isInvitation, uid, content } = incoming;
-  const { revision: base, former = [], isPartial } = earlier.mark;
-  if (isPartial) return 'newer';
-  if (incoming.isCancellation) return cancellationStanding(incoming, base);
-  if (next.sequence > base.sequence) return 'newer';
-  const isAlike = next.start === base.start || sameTitle(next, base);
-  const wasSeen = former.includes(identityOf(next));
-  if (next.sequence < base.sequence) return isAlike || wasSeen || isInvitation ? 'older' : 'unrelated';
-  if (sameContent(next, base)) return 'same';
-  if (!sameIdentity(next, base) && !(isInvitation && isAlike)) return wasSeen ? 'older' : 'unrelated';
-  const hasNewerOccurrence = [...(content.occurrences ?? [])].some(
-    ([slot, each]) =>
-      revisionOf(uid, each).sequence > (occurrenceRevision(earlier, hashOf(uid, slot)) ?? base).sequence,
-  );
-  if (hasNewerOccurrence || next.stamp > base.stamp) return 'newer';
-  return next.stamp < base.stamp ? 'older' : 'unordered';
+/** Whether an item passes itself off as an earlier one from someone else, rather than sharing its UID by chance. */
+export function posesAs(incoming: IncomingItem, earlier: EarlierImport): boolean {
+  if (isFrom(incoming, earlier.organizer)) return false;
+  const { isCancellation, isPartial, organizer, uid } = incoming;
+  const isNoChance = organizer !== '' && earlier.organizer !== '' && uid.length > SIMPLE_UID_LENGTH;
+  return isCancellation || isPartial || isNoChance || resembles(incoming, earlier);
 }

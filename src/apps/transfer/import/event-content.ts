@@ -1,11 +1,10 @@
 /** An event of a file, in the form in which its revisions are compared. */
 import { formatMoment, type Moment } from '../../../core/time/moment.ts';
-import { DAY } from '../../../core/time/zone.ts';
 import { readDetails } from '../../../ical/events/fields.ts';
 import { firstInstance } from '../../../ical/events/instances.ts';
 import { type EventPart, readSeries, type Series } from '../../../ical/events/series.ts';
 import { scheduleWarning } from '../../../ical/items/fields.ts';
-import { isTooDense } from '../../../ical/time/expand.ts';
+import { checkDensity } from '../../../ical/items/limits.ts';
 import { ruleText } from '../../../ical/time/rule.ts';
 import { totalMs } from '../../../ical/time/syntax.ts';
 import { hasCancelledStatus } from '../../../ical/transfer/to-model.ts';
@@ -37,18 +36,13 @@ function seriesContent(series: Series, main: EventPart, start: Moment): ItemCont
   return { ...own, components: [main.component, ...others], start, schedule, occurrences };
 }
 
-const NEVER_LISTED = 'its repeat rule gives too many occurrences, so it cannot be listed';
-
-function isNeverListed({ rules, anchor }: Series): boolean {
-  return rules.some((rule) => isTooDense(rule, anchor.wall, anchor.wall + DAY));
-}
-
 export const readIncomingEvent: ItemReader = (item) => {
   const series = readSeries(item);
+  checkDensity(series.rules);
   const { part, start, end } = firstInstance(series);
   return {
     shown: { startDate: formatMoment(start.moment), endDate: formatMoment(end) },
     content: seriesContent(series, part, start.moment),
-    doubts: isNeverListed(series) ? NEVER_LISTED : scheduleWarning([series.anchor], series.rules),
+    doubts: scheduleWarning([series.anchor], series.rules),
   };
 };

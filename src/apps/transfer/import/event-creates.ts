@@ -1,17 +1,20 @@
 /** New events on a store that knows only the model. */
 import { differingFields } from '../../../core/digest.ts';
-import { dayOf, startOf } from '../../../core/time/moment.ts';
+import { dayOf, type Moment, startOf } from '../../../core/time/moment.ts';
 import { DAY } from '../../../core/time/zone.ts';
 import { readSeries } from '../../../ical/events/series.ts';
 import { reasonOf } from '../../../ical/format/unreadable.ts';
 import { type EventWrites, type ImportedFields, writesFor } from '../../../ical/transfer/to-model.ts';
 import type { CalendarEvent, EventFields, EventRow } from '../../../model/types.ts';
+import type { ImportMark } from '../../../stores/import-record.ts';
+import { expected } from '../../../stores/track-imports.ts';
 import { writtenRecord } from '../../calendar/index.ts';
 import type { EventScope } from '../../shared/scope.ts';
 import { batchedCreations, type PendingItem } from './create.ts';
 import type { Destination } from './importer.ts';
-import type { IncomingItem } from './incoming.ts';
+import type { IncomingItem, NewItem } from './incoming.ts';
 import { dropUnsupported, duplicateKey, duplicateMatcher, noteUnsaved } from './losses.ts';
+import { newMark } from './marks.ts';
 import { ALREADY_THERE } from './report.ts';
 
 export type EventDestination = Destination<EventScope>;
@@ -48,8 +51,14 @@ function noteSaved(
   noteUnsaved(writtenRecord(scope, asked), writtenRecord(scope, saved), incoming, report);
 }
 
-export function creationOf(destination: EventDestination, incoming: IncomingItem, writes: EventWrites): PendingItem {
-  const { scope, report } = destination;
+/** `markFor` gives the mark of the series, or with a slot that of the event which stands for that occurrence. */
+export function creationOf(
+  destination: EventDestination,
+  incoming: IncomingItem,
+  writes: EventWrites,
+  markFor: (slot?: Moment) => ImportMark,
+): PendingItem {
+  const { scope, report, imports } = destination;
   const { store } = scope;
   const { title } = incoming;
   const fit = (fields: ImportedFields): EventFields => storableFields(destination, incoming, fields);
@@ -65,10 +74,19 @@ export function creationOf(destination: EventDestination, incoming: IncomingItem
   if (writes.differsAfter)
     report.note(`Occurrences after ${dayOf(writes.differsAfter)} may differ from the file`, title);
   const run: PendingItem['run'] = async (made) => {
+    const isUnfinished = Number(main !== undefined) + extra.length + edited.length + writes.deleted.length > 1;
+    const marks = new Map<string, ImportMark>();
     const create = async (fields: EventFields, slot?: EventFields['start']): Promise<string> => {
       await scope.checkWrite(undefined, fields);
-      const event = await store.create(fields);
-      made(event.id, slot);
+      const mark = markFor(slot);
+      const item = expected(fields, isUnfinished ? { ...mark, isUnfinished } : mark);
+      const event = await imports.creating(
+        [item],
+        () => store.create(fields),
+        ({ id }) => [id],
+      );
+      made(event.id);
+      marks.set(event.id, mark);
       noteSaved(destination, incoming, fields, event);
       return event.id;
     };
@@ -82,6 +100,7 @@ export function creationOf(destination: EventDestination, incoming: IncomingItem
       for (const occurrence of writes.deleted) await store.delete({ id, occurrence });
     }
     for (const { slot, fields } of extra) await create(fields, slot);
+    for (const [id, mark] of marks) imports.set(id, mark);
   };
   return { incoming, run };
 }
@@ -105,8 +124,8 @@ function eventKey({ title, start, end }: Pick<ImportedFields, 'title' | 'start' 
 }
 
 /** An event counts as already there if the target has one with its title and first times, even if no import made it. */
-export async function createThroughModel(destination: EventDestination, all: IncomingItem[]): Promise<PendingItem[]> {
-  const { scope, report } = destination;
+export async function createThroughModel(destination: EventDestination, all: NewItem[]): Promise<PendingItem[]> {
+  const { report } = destination;
   const planned = all.flatMap((incoming) => {
     try {
       const writes = modelWrites(destination, incoming);
@@ -118,16 +137,16 @@ export async function createThroughModel(destination: EventDestination, all: Inc
   });
   const firsts = planned.map(({ first }) => first);
   const isThere = duplicateMatcher((await rowsNear(destination, firsts)).map(eventKey));
-  const simple: { incoming: IncomingItem; fields: EventFields }[] = [];
+  const simple: { incoming: NewItem; fields: EventFields }[] = [];
   const others: PendingItem[] = [];
   for (const { incoming, writes, first } of planned) {
     const { main, edited, deleted, extra, nearestZone } = writes;
     const isOneWrite = edited.length + deleted.length + extra.length === 0 && !nearestZone;
     if (isThere(eventKey(first))) report.note(ALREADY_THERE, incoming.title);
     else if (main && isOneWrite) simple.push({ incoming, fields: storableFields(destination, incoming, main) });
-    else others.push(creationOf(destination, incoming, writes));
+    else others.push(creationOf(destination, incoming, writes, (slot) => newMark(destination, incoming, slot)));
   }
-  const batched = batchedCreations(scope, simple, (incoming, asked, saved) =>
+  const batched = batchedCreations(destination, simple, (incoming, asked, saved) =>
     noteSaved(destination, incoming, asked, saved),
   );
   return [...batched, ...others];

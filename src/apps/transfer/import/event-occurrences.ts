@@ -1,26 +1,35 @@
 /** A file that updates or cancels single occurrences of a series that was imported before. */
-import type { Step } from '../../../core/gate/plan.ts';
+import type { Applied, Step } from '../../../core/gate/plan.ts';
 import { formatMoment, type Moment } from '../../../core/time/moment.ts';
+import { readConferenceUrls } from '../../../ical/events/conference.ts';
 import type { Instance } from '../../../ical/events/instances.ts';
 import { endOfLength, type Override, readSeries, type Series } from '../../../ical/events/series.ts';
 import { alignTo, clockFor, timeOf } from '../../../ical/time/clock.ts';
 import { mergeOccurrence } from '../../../ical/transfer/merge.ts';
-import { type EventWrites, hasCancelledStatus, importedFields } from '../../../ical/transfer/to-model.ts';
+import {
+  type EventWrites,
+  hasCancelledStatus,
+  type ImportedFields,
+  importedFields,
+} from '../../../ical/transfer/to-model.ts';
 import type { CalendarEvent } from '../../../model/types.ts';
 import type { Revision } from '../../../stores/import-record.ts';
-import { planDelete } from '../../calendar/index.ts';
+import type { ItemRef } from '../../../stores/store.ts';
+import { planDelete, writtenRecord } from '../../calendar/index.ts';
 import type { EventScope } from '../../shared/scope.ts';
-import { briefRecord, followedBy, LeftOut, requireDelete, requireShown, updateStep } from './change.ts';
+import { briefRecord, extended, LeftOut, requireDelete, requireShown, updateStep } from './change.ts';
 import { importStep } from './create.ts';
-import { compareOccurrence, type ImportedItem } from './earlier.ts';
+import type { ImportedItem } from './earlier.ts';
 import { partContent } from './event-content.ts';
 import { creationOf, type EventDestination, storableFields } from './event-creates.ts';
-import { detailsMerger, type EarlierEvent, eventPatch } from './event-updates.ts';
+import { detailsMerger, eventPatch } from './event-merge.ts';
+import { type EarlierEvent, eventWriter } from './event-updates.ts';
 import type { IncomingItem } from './incoming.ts';
 import { noteLost } from './losses.ts';
 import { markOccurrence } from './marks.ts';
+import { compareOccurrence } from './order.ts';
 import { UNCHANGED } from './report.ts';
-import { changedByFile, hashOf, revisionOf } from './revision.ts';
+import { changedByFile, hashOf, keepsTitle, revisionOf } from './revision.ts';
 
 interface OccurrenceChange {
   destination: EventDestination;
@@ -52,8 +61,8 @@ async function locate(
   return undefined;
 }
 
-function mark({ destination, incoming, member, slot, next }: OccurrenceChange, id = member.item.id): void {
-  markOccurrence(destination.scope, id, { ...member.mark, isCancelled: true }, hashOf(incoming.uid, slot), next);
+function mark({ destination, incoming, member, slot, next }: OccurrenceChange, id = member.item.id): Promise<void> {
+  return markOccurrence(destination, id, { ...member.mark, isCancelled: true }, hashOf(incoming.uid, slot), next);
 }
 
 async function cancel(change: OccurrenceChange): Promise<Step[]> {
@@ -67,12 +76,12 @@ async function cancel(change: OccurrenceChange): Promise<Step[]> {
   const occurrenceDate = held.occurrence === undefined ? undefined : formatMoment(held.occurrence);
   const span = override.isRange ? 'future-events' : undefined;
   const { steps } = await planDelete([{ id: held.id, occurrenceDate, span }], scope.context);
-  return steps.map((step) =>
-    followedBy(step, () => {
-      mark(change);
-      return [{ ...briefRecord(scope, held), result: 'cancelled' }];
-    }),
-  );
+  // The mark comes first, so that no crash lets an older file bring the occurrence back. The delete may take it along.
+  const last = async (): Promise<Partial<Applied>> => {
+    await mark(change);
+    return { records: [{ ...briefRecord(scope, held), result: 'cancelled' }] };
+  };
+  return steps.map((step) => extended(step, { first: () => mark(change), last }));
 }
 
 function update(change: OccurrenceChange): Step {
@@ -82,14 +91,22 @@ function update(change: OccurrenceChange): Step {
   const { start, length } = override;
   const instance: Instance = { slot: override.slot, part: override, start, end: endOfLength(start, length) };
   const given = importedFields(series, instance);
-  const after = { title: given.title, startDate: formatMoment(given.start), endDate: formatMoment(given.end) };
   const merge = detailsMerger(incoming.uid, base, next, held ?? member.item);
   const { id } = member.item;
+  const step = (ref: ItemRef, fields: ImportedFields, write: () => Promise<{ saved?: CalendarEvent }>): Step => {
+    const current = held ?? member.item;
+    const { start, end, timeZone } = fields;
+    const conferenceUrls = verbatim ? readConferenceUrls(override.component) : current.conferenceUrls;
+    const before = { ...writtenRecord(scope, current), ...(!held && { startDate: undefined, endDate: undefined }) };
+    const after = writtenRecord(scope, { ...current, ...merge(fields), start, end, timeZone, conferenceUrls });
+    const label = `${scope.label(current)}, at ${formatMoment(slot)}${override.isRange ? ' and later' : ''}`;
+    return { ...updateStep(eventWriter(scope), { current, ref }, { before, after }, write), label };
+  };
   if (verbatim) {
     requireShown(scope);
-    return updateStep(scope, { current: held ?? member.item, ref: { id } }, after, async () => {
+    return step({ id }, given, async () => {
       const { lost } = await verbatim.revise(id, (stored) => mergeOccurrence(stored, series, override, merge));
-      mark(change);
+      await mark(change);
       noteLost(lost, incoming, report);
       return { saved: (await scope.store.get([{ id, occurrence: slot }]))[0] };
     });
@@ -99,14 +116,18 @@ function update(change: OccurrenceChange): Step {
     const writes: EventWrites = { edited: [], deleted: [], extra: [[slot, given]], hasCancelled: false };
     const slotHash = hashOf(incoming.uid, slot);
     const own = { ...member.mark, slot: slotHash, occurrences: { [slotHash]: next } };
-    return importStep(destination, creationOf(destination, incoming, writes), () => own, false);
+    return importStep(
+      destination,
+      creationOf(destination, incoming, writes, () => own),
+      false,
+    );
   }
   requireShown(scope, changedByFile(base, next));
   const fields = storableFields(destination, incoming, given);
   const ref = { id, occurrence: held.occurrence };
-  return updateStep(scope, { current: held, ref }, after, async () => {
+  return step(ref, fields, async () => {
     const { event } = await scope.store.update(ref, eventPatch(held, merge(fields), fields));
-    mark(change, event.id);
+    await mark(change, event.id);
     return { saved: event };
   });
 }
@@ -115,18 +136,28 @@ export async function changeOccurrences(
   given: EventDestination,
   incoming: IncomingItem,
   earlier: EarlierEvent,
-): Promise<Step[]> {
+): Promise<Step[] | 'unrelated'> {
   const { scope, report } = given;
   const [first] = earlier.members;
   if (!first) return [];
   const series = readSeries(incoming.item);
   const start = first.item.occurrence ?? first.item.start;
   const anchor = timeOf(start, clockFor(start, first.item.timeZone));
+  // With no organiser, a UID alone proves nothing: the file must keep the title, or name a date that the series has.
+  let isRelated = incoming.organizer !== '' || keepsTitle(incoming.revision, earlier.mark.revision);
+  for (const override of series.overrides.values()) {
+    const slot = alignTo(anchor, override.slot).moment;
+    const slotHash = hashOf(incoming.uid, slot);
+    isRelated ||= earlier.marks.some(({ occurrences }) => occurrences?.[slotHash]);
+    isRelated ||= (await locate(scope, earlier, slot, slotHash)) !== undefined;
+  }
+  if (!isRelated) return 'unrelated';
   const steps: Step[] = [];
   for (const override of series.overrides.values()) {
     const slot = alignTo(anchor, override.slot).moment;
     const next = revisionOf(incoming.uid, partContent(series, override));
-    const { standing, base } = compareOccurrence(incoming, earlier, slot, next);
+    const cancels = incoming.isCancellation || hasCancelledStatus({ part: override });
+    const { standing, base } = compareOccurrence(incoming.uid, earlier, slot, next, cancels);
     if (standing !== 'newer') {
       report.note(UNCHANGED[standing], incoming.title);
       continue;
@@ -134,9 +165,7 @@ export async function changeOccurrences(
     const { member = first, held } = (await locate(scope, earlier, slot, hashOf(incoming.uid, slot))) ?? {};
     const destination = { ...given, target: scope.writable(member.item.collectionId) };
     const change = { destination, incoming, series, override, slot, base, next, member, held };
-    steps.push(
-      ...(incoming.isCancellation || hasCancelledStatus({ part: override }) ? await cancel(change) : [update(change)]),
-    );
+    steps.push(...(cancels ? await cancel(change) : [update(change)]));
   }
   return steps;
 }

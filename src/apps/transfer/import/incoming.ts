@@ -1,23 +1,27 @@
 /** The items of a file, checked and made harmless. */
 import { AppError } from '../../../core/errors.ts';
 import type { ResultRecord } from '../../../core/results/envelope.ts';
-import { lineOf, textOf } from '../../../ical/format/component.ts';
+import { type Component, lineOf, textOf } from '../../../ical/format/component.ts';
 import { reasonOf } from '../../../ical/format/unreadable.ts';
 import { parseWarnings, titleOf } from '../../../ical/items/fields.ts';
 import { type IcalItem, type ItemType, isOverride } from '../../../ical/items/item.ts';
-import { checkLimits } from '../../../ical/items/limits.ts';
+import { checkImportLimits } from '../../../ical/items/limits.ts';
 import { methodOf, readCalendarFile } from '../../../ical/transfer/file.ts';
 import { silence } from '../../../ical/transfer/people.ts';
 import { standalone } from '../../../ical/transfer/standalone.ts';
 import type { Revision } from '../../../stores/import-record.ts';
+import { organizersOf } from './organizer.ts';
 import type { ImportReport } from './report.ts';
-import { type ItemContent, identityOf, revisionOf, sameIdentity } from './revision.ts';
+import { type ItemContent, identityOf, isAlike, revisionOf, sameIdentity } from './revision.ts';
 
 export interface IncomingItem {
   item: IcalItem;
   /** The UID as the file gives it, even where other items there have it too. */
   uid: string;
   title: string;
+  /** An address, or empty if the file names no organiser. */
+  organizer: string;
+  otherOrganizer?: string;
   /** The fields by which a person would recognise the item. */
   shown: ResultRecord;
   content: ItemContent;
@@ -32,6 +36,9 @@ export interface IncomingItem {
   silenced: ReturnType<typeof silence>;
 }
 
+/** An item that is to be made, with the group of its marks. */
+export type NewItem = IncomingItem & { group: string };
+
 /** Throws for an item that cannot be read. */
 export type ItemReader = (item: IcalItem) => Pick<IncomingItem, 'shown' | 'content'> & { doubts?: string };
 
@@ -39,10 +46,11 @@ const OTHER_TYPE = {
   VEVENT: 'Left out, as to-dos are imported with the command `apple-events-mcp reminders import`',
   VTODO: 'Left out, as events are imported with `apple-events-mcp events import`',
 };
+const FILE_ITEMS = 50_000;
 const ANSWERS = ['REPLY', 'COUNTER', 'DECLINECOUNTER', 'REFRESH'];
 
 function incomingOf(source: IcalItem, read: ItemReader, report: ImportReport): IncomingItem {
-  checkLimits(source);
+  checkImportLimits(source);
   const item = standalone(source);
   const title = titleOf(item);
   const method = methodOf(source);
@@ -51,9 +59,11 @@ function incomingOf(source: IcalItem, read: ItemReader, report: ImportReport): I
   const isInvitation = method === 'REQUEST' || item.components.some((component) => lineOf(component, 'ORGANIZER'));
   const isPartial = item.components.every(isOverride);
   const isCancellation = method === 'CANCEL';
+  const organizers = organizersOf(item);
   const silenced = silence(item);
   // A cancellation may give nothing but the UID.
-  const bare = isCancellation && !isPartial && item.components.find((component) => !lineOf(component, 'DTSTART'));
+  const isTimeless = (component: Component): boolean => !lineOf(component, 'DTSTART') && !lineOf(component, 'DUE');
+  const bare = isCancellation && !isPartial && item.components.find(isTimeless);
   const { shown, content, doubts } = bare
     ? { shown: {}, content: { components: [bare], fields: { title } }, doubts: undefined }
     : read(item);
@@ -61,17 +71,21 @@ function incomingOf(source: IcalItem, read: ItemReader, report: ImportReport): I
     report.note(`Check the result, because ${doubt}`, title);
   const revision = revisionOf(uid, content);
   const flags = { isCancellation, isInvitation, isPartial, sharesUid: false };
-  return { item, uid, title, shown, content, revision, silenced, ...flags };
+  return { item, uid, title, shown, content, revision, silenced, ...organizers, ...flags };
 }
 
 /** Files that were joined may hold an invitation and its updates, or one item twice. */
 function withoutSuperseded(items: IncomingItem[], report: ImportReport): IncomingItem[] {
+  const sourceOf = ({ uid, organizer }: IncomingItem): string => JSON.stringify([uid, organizer]);
   const latest = new Map<string, IncomingItem>();
-  const scheduled = new Set(items.flatMap((each) => (each.isInvitation || each.isCancellation ? each.uid : [])));
+  const scheduled = new Set(items.flatMap((each) => (each.isInvitation || each.isCancellation ? sourceOf(each) : [])));
   for (const each of items) {
-    const key = JSON.stringify([each.uid, scheduled.has(each.uid) || identityOf(each.revision)]);
+    const key = sourceOf(each) + (scheduled.has(sourceOf(each)) ? '' : identityOf(each.revision));
     const rival = latest.get(key);
-    const isRevision = rival && (rival.revision.sequence !== each.revision.sequence || each.isCancellation);
+    const isRevision =
+      rival &&
+      (each.organizer !== '' || isAlike(rival.revision, each.revision)) &&
+      (rival.revision.sequence !== each.revision.sequence || each.isCancellation);
     if (!rival) latest.set(key, each);
     else if (!isRevision && !sameIdentity(rival.revision, each.revision)) latest.set(`${key} ${latest.size}`, each);
     else {
@@ -80,12 +94,14 @@ function withoutSuperseded(items: IncomingItem[], report: ImportReport): Incomin
     }
   }
   const counts = new Map<string, number>();
-  for (const { uid } of latest.values()) counts.set(uid, (counts.get(uid) ?? 0) + 1);
-  return [...latest.values()].map((each) => (counts.get(each.uid) === 1 ? each : { ...each, sharesUid: true }));
+  for (const each of latest.values()) counts.set(sourceOf(each), (counts.get(sourceOf(each)) ?? 0) + 1);
+  return [...latest.values()].map((each) => (counts.get(sourceOf(each)) === 1 ? each : { ...each, sharesUid: true }));
 }
 
 export function readIncoming(text: string, type: ItemType, read: ItemReader, report: ImportReport): IncomingItem[] {
   const { items, others } = readCalendarFile(text);
+  if (items.length > FILE_ITEMS)
+    throw new AppError('limit_exceeded', 'The file is over the limit of 50,000 events and to-dos. Import it in parts.');
   for (const name of others) report.note('Left out, being neither events nor to-dos', name);
   const incoming: IncomingItem[] = [];
   for (const source of items) {

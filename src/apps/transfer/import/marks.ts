@@ -1,17 +1,13 @@
 /** The marks that an import leaves on what it makes and changes. */
 import type { Moment } from '../../../core/time/moment.ts';
 import type { ImportMark, Revision } from '../../../stores/import-record.ts';
-import { importRecordOf } from '../../../stores/track-imports.ts';
-import type { Scope } from '../../shared/scope.ts';
-import { uidHash } from './earlier.ts';
-import type { IncomingItem } from './incoming.ts';
+import { type ImportedItem, uidHash } from './earlier.ts';
+import type { Destination } from './importer.ts';
+import type { IncomingItem, NewItem } from './incoming.ts';
+import { sealOrganizer } from './organizer.ts';
 import { hashOf, identityOf, revisionOf } from './revision.ts';
 
 const FORMER_KEPT = 10;
-
-export function setMark({ store }: Scope, id: string, mark: ImportMark): void {
-  importRecordOf(store).set(id, mark);
-}
 
 /** The mark that replaces `earlier`: for a whole item, or with `slot` for the event that stands for an occurrence. */
 export function markOf(
@@ -28,6 +24,7 @@ export function markOf(
     group: earlier.group,
     into: earlier.into,
     revision,
+    organizer: sealOrganizer(incoming),
     former: former?.slice(-FORMER_KEPT),
     slot: slot === undefined ? undefined : hashOf(uid, slot),
     occurrences:
@@ -38,8 +35,23 @@ export function markOf(
   };
 }
 
+export function newMark({ target }: Destination, incoming: NewItem, slot?: Moment): ImportMark {
+  return markOf(incoming, { group: incoming.group, into: target.id }, slot);
+}
+
+/** Call before an update's write. If the new mark then never comes, the next file knows which fields are in doubt. */
+export function markPending({ imports }: Destination, { item, mark }: ImportedItem, { revision }: IncomingItem): void {
+  imports.set(item.id, { ...mark, pending: revision, isCancelled: undefined });
+}
+
 /** `fallback` serves where the item has just been deleted, and its mark with it. */
-export function markOccurrence(scope: Scope, id: string, fallback: ImportMark, slot: string, revision: Revision): void {
-  const mark = importRecordOf(scope.store).marks().get(id) ?? fallback;
-  setMark(scope, id, { ...mark, occurrences: { ...mark.occurrences, [slot]: revision } });
+export async function markOccurrence(
+  { imports }: Destination,
+  id: string,
+  fallback: ImportMark,
+  slot: string,
+  revision: Revision,
+): Promise<void> {
+  const mark = (await imports.markOf(id)) ?? fallback;
+  imports.set(id, { ...mark, occurrences: { ...mark.occurrences, [slot]: revision } });
 }

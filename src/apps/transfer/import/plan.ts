@@ -1,54 +1,26 @@
 /** An import as one change: it makes what is new, and updates or cancels what an earlier import made. */
-import { AppError } from '../../../core/errors.ts';
+import { AppError, quote } from '../../../core/errors.ts';
 import type { Applied, Plan, Step } from '../../../core/gate/plan.ts';
 import { Unreadable } from '../../../ical/format/unreadable.ts';
 import type { Item } from '../../shared/scope.ts';
-import { cancelSteps, LeftOut, requireChangeable } from './change.ts';
+import { LeftOut } from './change.ts';
 import { importStep, REFUSALS, refusalNote } from './create.ts';
-import { bestMatch, compareRevisions, type EarlierImport, earlierImports, uidHash } from './earlier.ts';
-import type { Importer } from './importer.ts';
-import { type IncomingItem, readIncoming } from './incoming.ts';
-import { markOf } from './marks.ts';
-import { UNCHANGED } from './report.ts';
+import { changesTo, fromSomeoneElse, noteUnrelated } from './decide.ts';
+import { bestMatch, type EarlierImport, earlierImports } from './earlier.ts';
+import type { Destination, Importer } from './importer.ts';
+import { type IncomingItem, type NewItem, readIncoming } from './incoming.ts';
+import { identityOf } from './revision.ts';
 import { createAsText } from './verbatim.ts';
 
-const NOTHING_TO_CANCEL = 'The file cancels something that no import made, or that has gone, so nothing was deleted';
-
-/** The steps that change an earlier import, or `new` if the item is to be made. */
-async function changesFor<Kind extends Item>(
-  importer: Importer<Kind>,
-  incoming: IncomingItem,
-  earlier: EarlierImport<Kind> | undefined,
-  isInTarget: boolean,
-): Promise<Step[] | 'new'> {
-  const { scope, report, changeOccurrences } = importer;
-  const leave = (why: string): Step[] => {
-    report.note(why, incoming.title);
-    return [];
-  };
-  if (earlier?.members.length && incoming.isPartial && changeOccurrences) {
-    if (!isInTarget && earlier.mark.isPartial && !incoming.isCancellation) return 'new';
-    await requireChangeable(scope, earlier);
-    return changeOccurrences(incoming, earlier);
-  }
-  const standing = earlier && compareRevisions(incoming, earlier);
-  if (incoming.isCancellation && (!earlier?.members.length || standing === 'unrelated'))
-    return leave(NOTHING_TO_CANCEL);
-  if (!earlier || !standing) return 'new';
-  if (standing === 'unrelated') {
-    report.note(
-      'Added beside an earlier item with its UID, as its title or date differs and its SEQUENCE is no higher',
-      incoming.title,
-    );
-    return 'new';
-  }
-  if (earlier.members.length === 0)
-    return standing === 'newer'
-      ? 'new'
-      : leave('Left out, because a file cancelled it. Undo that import to have it back');
-  if (standing !== 'newer') return isInTarget || incoming.isCancellation ? leave(UNCHANGED[standing]) : 'new';
-  await requireChangeable(scope, earlier);
-  return incoming.isCancellation ? cancelSteps(importer, incoming, earlier) : importer.update(incoming, earlier);
+/** A mail's sender can differ for a good reason, such as a forward, so this only tells. Gives the words for a form. */
+function noteSender(
+  { sender, report }: Pick<Importer, 'sender' | 'report'>,
+  { organizer, title }: IncomingItem,
+): string {
+  if (sender === undefined || !organizer || sender.toLowerCase() === organizer) return '';
+  const doubt = `sender ${quote(sender)} is not the organiser ${quote(organizer)}`;
+  report.note(`The mail's ${doubt}`, title);
+  return `, from a mail whose ${doubt}`;
 }
 
 function leftOutNote(error: unknown): string {
@@ -64,12 +36,13 @@ function noteSilenced({ silenced, title }: IncomingItem, { report }: Pick<Import
 }
 
 /** Reports the steps' notes once, after the last step or the one that fails. */
-function reporting({ scope, report }: Pick<Importer, 'scope' | 'report'>, steps: Step[], summary?: string): Step[] {
+function reporting({ scope, report, imports }: Destination, steps: Step[], summary?: string): Step[] {
   return steps.map((step, index) => ({
     ...step,
     async apply(): Promise<Applied> {
       let applied: Applied | undefined;
       try {
+        await imports.recover();
         applied = await step.apply();
         return { ...applied, summary };
       } finally {
@@ -82,21 +55,33 @@ function reporting({ scope, report }: Pick<Importer, 'scope' | 'report'>, steps:
 export async function planImport<Kind extends Item>(text: string, importer: Importer<Kind>): Promise<Plan> {
   const { scope, target, report } = importer;
   const all = readIncoming(text, importer.type, importer.read, report);
-  const byUid = await earlierImports(importer, all);
+  const candidatesFor = await earlierImports(importer, all);
   const isInTarget = ({ mark, members }: EarlierImport<Kind>): boolean =>
     !importer.isTargetNamed || mark.into === target.id || members.some(({ item }) => item.collectionId === target.id);
-  const fresh: IncomingItem[] = [];
+  const token = scope.context.newToken();
+  /** The items to make, by UID, title and start, so that a second organiser's copy of one is noticed. */
+  const fresh = new Map<string, NewItem>();
+  const matched = new Set<EarlierImport<Kind>>();
   const changes: Step[] = [];
   const counts = { added: 0, updated: 0, cancelled: 0 };
-  for (const incoming of all) {
-    const candidates = (byUid.size > 0 && byUid.get(uidHash(incoming))) || [];
+  for (const [index, incoming] of all.entries()) {
+    const candidates = candidatesFor(incoming).filter((each) => !matched.has(each));
     const earlier = bestMatch(incoming, candidates, isInTarget);
-    if (earlier) candidates.splice(candidates.indexOf(earlier), 1);
+    const origin = noteSender(importer, incoming);
     try {
-      const steps = await changesFor(importer, incoming, earlier, earlier !== undefined && isInTarget(earlier));
-      if (steps === 'new') fresh.push(incoming);
-      else if (steps.length > 0) {
-        changes.push(...steps);
+      const steps = earlier ? await changesTo(importer, incoming, earlier, isInTarget(earlier)) : 'unrelated';
+      if (steps === 'unrelated') noteUnrelated(importer, incoming, candidatesFor(incoming));
+      else if (earlier) matched.add(earlier);
+      if (typeof steps === 'string') {
+        if (incoming.isCancellation) continue;
+        const key = `${incoming.uid} ${identityOf(incoming.revision)}`;
+        const twin = fresh.get(key);
+        if (twin && twin.organizer !== incoming.organizer) throw fromSomeoneElse(incoming.organizer, twin.organizer);
+        // An item that comes back after it was cancelled is still the same import.
+        const revived = steps === 'new' && earlier?.members.length === 0 ? earlier.mark.group : undefined;
+        fresh.set(twin ? `${key} ${index}` : key, { ...incoming, group: revived ?? `${token}-${index}` });
+      } else if (steps.length > 0) {
+        changes.push(...steps.map((step) => ({ ...step, label: step.label + origin })));
         const isGone = steps.every(({ verb }) => verb === 'delete');
         counts[isGone ? 'cancelled' : 'updated']++;
         if (!isGone) noteSilenced(incoming, importer);
@@ -107,13 +92,12 @@ export async function planImport<Kind extends Item>(text: string, importer: Impo
   }
 
   const { verbatim, name } = scope.store;
-  const creations = await (verbatim ? createAsText(importer, verbatim, fresh) : importer.createThroughModel(fresh));
-  const token = scope.context.newToken();
-  const creates = creations.map((creation, index) => {
+  const wanted = [...fresh.values()];
+  const creations = await (verbatim ? createAsText(importer, verbatim, wanted) : importer.createThroughModel(wanted));
+  const creates = creations.map((creation) => {
     noteSilenced(creation.incoming, importer);
-    const place = { group: `${token}-${index}`, into: target.id };
     const mayFail = creations.length + changes.length > 1;
-    return importStep(importer, creation, (slot) => markOf(creation.incoming, place, slot), mayFail);
+    return importStep(importer, creation, mayFail);
   });
   report.tell(scope.context);
   const tally = Object.entries({ ...counts, added: creates.length }).flatMap(([word, count]) =>

@@ -24,7 +24,7 @@ export class ImportReport {
     this.#titles.set(what, (this.#titles.get(what) ?? new Map()).set(item, title));
   }
 
-  /** Items that were left out come first. */
+  /** Items that were left out come first, with any doubt about who sent them. */
   take(): string[] {
     const sentences = [...this.#titles].map(([what, byItem]) => {
       const titles = [...byItem.values()];
@@ -33,7 +33,8 @@ export class ImportReport {
       return `${what}: ${named.join(', ')}${more}.`;
     });
     this.#titles.clear();
-    return sentences.sort((a, b) => Number(b.startsWith('Left out')) - Number(a.startsWith('Left out')));
+    const isUrgent = (sentence: string): number => Number(/^(Left out|The mail)/.test(sentence));
+    return sentences.sort((a, b) => isUrgent(b) - isUrgent(a));
   }
 
   tell({ warn }: Context): void {

@@ -6,7 +6,7 @@ import { newDocument, sequenceOf, shortHash } from '../../../ical/items/item.ts'
 import { unshownByName } from '../../../ical/items/unshown.ts';
 import { readStamp } from '../../../ical/time/values.ts';
 import type { Alarm } from '../../../model/types.ts';
-import type { Revision } from '../../../stores/import-record.ts';
+import type { ImportMark, Revision } from '../../../stores/import-record.ts';
 
 export interface ItemContent {
   /** The item's components, starting with the one that gives its fields. */
@@ -51,12 +51,25 @@ export function revisionOf(uid: string, { components, start, schedule, fields, a
   };
 }
 
-export function sameTitle(a: Revision, b: Revision): boolean {
+function sameTitle(a: Revision, b: Revision): boolean {
   return a.fields.title === b.fields.title;
 }
 
 export function sameIdentity(a: Revision, b: Revision): boolean {
   return a.start === b.start && sameTitle(a, b);
+}
+
+/** Two items with no title do not count as having one in common. The same goes for a time. */
+export function keepsTitle(a: Revision, b: Revision): boolean {
+  return a.fields.title !== undefined && sameTitle(a, b);
+}
+
+export function keepsStart(a: Revision, b: Revision): boolean {
+  return a.start !== undefined && a.start === b.start;
+}
+
+export function isAlike(a: Revision, b: Revision): boolean {
+  return keepsTitle(a, b) || keepsStart(a, b);
 }
 
 export function identityOf({ start, fields }: Revision): string {
@@ -68,15 +81,36 @@ export function sameContent(a: Revision, b: Revision): boolean {
   return a.schedule === b.schedule && text(a) === text(b);
 }
 
+/** What the stored item has from earlier files. `maybeAlarms` are those that it may or may not have been given. */
+export type Base = Revision & { maybeAlarms?: string[] };
+
+/** No hash equals this, so a field that has it takes the next file's value. */
+const IN_DOUBT = '?';
+
+export function baseOf({ revision, pending, isUnfinished }: ImportMark): Base {
+  const schedule = isUnfinished || (pending && pending.schedule !== revision.schedule) ? IN_DOUBT : revision.schedule;
+  if (!pending) return { ...revision, schedule };
+  const inDoubt = differingFields(revision.fields, pending.fields).map((name) => [name, IN_DOUBT]);
+  return {
+    ...revision,
+    schedule,
+    fields: { ...revision.fields, ...Object.fromEntries(inDoubt) },
+    alarms: revision.alarms.filter((alarm) => pending.alarms.includes(alarm)),
+    maybeAlarms: [...revision.alarms, ...pending.alarms],
+    properties: { ...revision.properties, ...pending.properties },
+  };
+}
+
 /** The fields that the file changed. All others stay as the user has them. */
 export function changedByFile(earlier: Revision, next: Revision): string[] {
   return differingFields(earlier.fields, next.fields);
 }
 
 /** The file's new alarms, without those that the user removed and with those that the user added. */
-export function mergedAlarms(uid: string, earlier: Revision, held: Alarm[] = [], given: Alarm[] = []): Alarm[] {
+export function mergedAlarms(uid: string, earlier: Base, held: Alarm[] = [], given: Alarm[] = []): Alarm[] {
   const hash = (alarm: Alarm): string => alarmHash(uid, alarm);
-  const isFromFile = (alarm: Alarm): boolean => earlier.alarms.includes(hash(alarm));
-  const kept = held.filter((alarm) => !isFromFile(alarm) || given.map(hash).includes(hash(alarm)));
-  return [...kept, ...given.filter((alarm) => !isFromFile(alarm) && !held.map(hash).includes(hash(alarm)))];
+  const { alarms: fromFile, maybeAlarms = fromFile } = earlier;
+  const [heldHashes, givenHashes] = [new Set(held.map(hash)), new Set(given.map(hash))];
+  const kept = held.filter((alarm) => !maybeAlarms.includes(hash(alarm)) || givenHashes.has(hash(alarm)));
+  return [...kept, ...given.filter((alarm) => !fromFile.includes(hash(alarm)) && !heldHashes.has(hash(alarm)))];
 }
