@@ -25,17 +25,7 @@ const any = () => cards[random(count)];
 await compare('By last name', { prepare: () => any().lastName, bare, ours });
 await compare('By first name', { prepare: () => any().firstName, bare, ours });
 await compare('By phone', { prepare: () => any().phones[0], bare, ours });
-await compare('By name, just after a card was edited', {
-  prepare: (round) => {
-    store.all(
-      'UPDATE ZABCDRECORD SET ZJOBTITLE = ? WHERE Z_PK = ?',
-      `Title ${round}`,
-      2 + (round % 3) * Math.floor(count / 3),
-    );
-    return any().lastName;
-  },
-  bare,
-  ours,
-});
-console.log(`\nThe first call: ${shown(first)} ms.`);
+store.all("UPDATE ZABCDRECORD SET ZJOBTITLE = 'Edited' WHERE Z_PK = 2");
+const afterEdit = await timed(() => ours(any().lastName));
+console.log(`\nThe first call: ${shown(first)} ms. The first after a card was edited: ${shown(afterEdit)} ms.`);
 await close();

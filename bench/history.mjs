@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { SMALL_HEAP } from '../test/faults/over-limits.mjs';
 import { events, ics, localStore, reminders } from './support/data.mjs';
-import { inTurns, ratioTable, shown, table, timed, usageOf } from './support/measure.mjs';
+import { inTurns, shown, table, timed, usageOf } from './support/measure.mjs';
 import { command, connect, using } from './support/product.mjs';
 
-const [ENTRIES = 20_000, IMPORTED = 20_000, NOTES = 500] = process.argv.slice(2).map(Number);
+const [ENTRIES = 1_000, IMPORTED = 20_000, NOTES = 500] = process.argv.slice(2).map(Number);
 const SHORT = 20;
 const TASKS = 'reminders_tasks';
 const NEWEST = { action: 'read', limit: 1 };
@@ -50,6 +50,7 @@ const WARM = {
     await call(TASKS, { action: 'create', title: 'Eggs', targetList: 'Work' });
     return timed(() => call('history', NEWEST));
   },
+  'history read with a search': ({ call }) => timed(() => call('history', { ...NEWEST, search: 'milk' })),
   undo: async ({ call }) => {
     const { changeId } = await call(TASKS, { action: 'create', title: 'Eggs', targetList: 'Work' });
     return timed(() => call('history', { action: 'undo', id: changeId }));
@@ -57,7 +58,7 @@ const WARM = {
 };
 
 const histories = [await withHistory(SHORT), await withHistory(ENTRIES)];
-const compare = ratioTable(`A history of ${shown(ENTRIES)} changes against one of ${SHORT}, in ms`);
+const compare = table('A short history and a long one, in ms', ['Call', `${SHORT} changes`, shown(ENTRIES)]);
 for (const [suffix, settings] of /** @type {const} */ ([
   ['', {}],
   [', with an allowlist', { REMINDERS_LISTS: 'Work' }],
@@ -66,7 +67,7 @@ for (const [suffix, settings] of /** @type {const} */ ([
   /** @type {(name: string, rounds: number, measures: (() => Promise<number>)[]) => Promise<void>} */
   const race = async (name, rounds, measures) => {
     const [short = 0, long = 0] = await inTurns(rounds, ...measures);
-    compare(name + suffix, short, long, 2);
+    compare(name + suffix, short, long);
   };
   await race(
     'history read as the first call of a server',

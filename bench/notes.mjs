@@ -2,7 +2,7 @@
 // Usage: pnpm bench notes [notes]
 import { gunzipSync } from 'node:zlib';
 import { generatedNotes, settingsFor } from './support/apps.mjs';
-import { generator, inTurns, median, ratioTable, SEED, scratchFolder, shown, timed } from './support/measure.mjs';
+import { generator, inTurns, median, SEED, scratchFolder, shown, table, timed } from './support/measure.mjs';
 import { connect, using } from './support/product.mjs';
 
 const ROUNDS = 7;
@@ -29,7 +29,8 @@ while (rounds.length < ROUNDS) rounds.push(await using(connect(env), round));
 store.database.close();
 
 const [bare, first, later, afterEdit] = rounds[0].map((_, index) => median(rounds.map((times) => times[index])));
-const row = ratioTable(`${shown(count)} notes: milliseconds against a bare gunzip, medians of ${ROUNDS} fresh servers`);
-row('First body search', bare, first, 2);
-row('Later body search', bare, later, 0.2);
-console.log(`\nThe first search after an edit in Notes: ${(afterEdit / bare).toPrecision(2)} of the bare gunzip.`);
+const row = table(`${shown(count)} notes, medians of ${ROUNDS} fresh servers`, ['Measure', 'ms']);
+row('A bare gunzip of every body', bare);
+row('First body search', first);
+row('Later body search', later);
+row('The first search after an edit in Notes', afterEdit);

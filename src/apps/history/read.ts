@@ -1,116 +1,74 @@
-import { quote } from '../../core/errors.ts';
-import { rankOf } from '../../core/journal/change-id.ts';
-import {
-  type JournalEntry,
-  type JournalStep,
-  outcomeOf,
-  type Transition,
-  transitionsOf,
-} from '../../core/journal/entry.ts';
-import { type ReadResult, type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
+import { AppError, notFound } from '../../core/errors.ts';
+import { CHANGE_ID, rankOf } from '../../core/journal/change-id.ts';
+import type { Transition } from '../../core/journal/entry.ts';
+import { counted } from '../../core/plural.ts';
+import type { ReadResult, ResultRecord } from '../../core/results/envelope.ts';
 import { pageOf, pageOfOne } from '../../core/results/page.ts';
-import { shortened } from '../../core/results/split-record.ts';
-import { formatMoment } from '../../core/time/moment.ts';
+import { isInRange, parseRange } from '../../core/time/range.ts';
 import { LIMITS } from '../../core/tools/arguments.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { storeNames } from '../../stores/open.ts';
-import { changedFields } from '../shared/read-back.ts';
+import { changeRecord } from './record.ts';
 import type { ReadInput } from './tools.ts';
 import { History } from './visible.ts';
 
 const PAGE_SIZE = 20;
-const ITEMS_LISTED = 5;
 
-function changeOf({ before, after }: Transition, { outcome, verb }: JournalStep): string {
-  if (outcome !== 'applied') return `${verb} ${outcome}`;
-  if (verb === 'run') return 'ran';
-  if (before && after) return 'updated';
-  return after ? 'created' : 'deleted';
-}
-
-async function itemOf(
-  history: History,
-  transition: Transition,
-  step: JournalStep,
-  input: ReadInput,
-): Promise<ResultRecord> {
-  const adapter = await history.adapters(transition.subject);
-  const [before, after] = [transition.before, transition.after].map(
-    (state) => state && adapter?.show(state, input.detail),
-  );
-  const { id, title, occurrenceDate } = after ?? before ?? {};
-  const isFull = Boolean(input.id || input.detail);
-  const changed = before && after && changedFields(before, after);
-  const side = (record: ResultRecord | undefined): ResultRecord | undefined => {
-    const names = changed ?? (isFull ? undefined : (adapter?.summaryFields ?? []));
-    return record && shortened(names ? Object.fromEntries(names.map((name) => [name, record[name]])) : record);
-  };
-  const [from, to] = changed?.length === 0 ? [] : [side(before), side(after)];
-  return withoutEmpty({
-    kind: transition.subject,
-    id,
-    title,
-    occurrenceDate,
-    change: changeOf(transition, step),
-    changed,
-    before: from,
-    after: to,
-  });
-}
-
-async function recordOf(history: History, entry: JournalEntry, input: ReadInput): Promise<ResultRecord> {
-  const items: ResultRecord[] = [];
-  let count = 0;
-  const isListed = (): boolean => count++ < ITEMS_LISTED || Boolean(input.id || input.detail);
-  for (const { transition, step } of transitionsOf(entry)) {
-    if (!transition.before && !transition.after) continue;
-    if (isListed()) items.push(await itemOf(history, transition, step, input));
-  }
-  for (const { subject, title, from } of entry.steps.flatMap(({ creations }) => creations ?? [])) {
-    if (from === undefined && isListed()) items.push(withoutEmpty({ kind: subject, title, change: 'create unknown' }));
-  }
-  const [first] = items;
-  const more = count > 1 ? ` and ${count - 1} more` : '';
-  return withoutEmpty({
-    id: entry.id,
-    date: formatMoment(entry.at),
-    summary: first
-      ? `${entry.undoes ? 'undo: ' : ''}${first.change} ${first.kind}${first.title ? ` ${quote(String(first.title))}` : ''}${more}`
-      : entry.action,
-    tool: entry.tool,
-    action: entry.action,
-    store: entry.store,
-    outcome: outcomeOf(entry),
-    irreversible: [...new Set(entry.steps.flatMap((step) => (step.outcome !== 'failed' && step.irreversible) || []))],
-    undoes: entry.undoes,
-    undoneBy: entry.undoneBy,
-    itemCount: count > items.length ? count : undefined,
-    items,
-  });
+function unknownId(id: string): AppError {
+  const { code, message } = notFound('Change', id);
+  return new AppError(code, `${message} History has no change to an item with that id either.`);
 }
 
 export async function readHistory(input: ReadInput, context: Context): Promise<ReadResult> {
+  const { id, search, detail } = input;
+  const range = await parseRange(input, context, { isPast: true });
   const history = new History(context);
   const store = storeNames(context.settings);
-  if (input.id)
-    return { store, ...(await pageOfOne(input, await recordOf(history, await history.entry(input.id), input))) };
-  const ids = await history.ids();
+  if (id && CHANGE_ID.test(id))
+    return {
+      store,
+      ...(await pageOfOne(input, await changeRecord(history, await history.entry(id), { isFull: true, detail }))),
+    };
+
+  const visible = await history.changes();
+  const isOfItem = id ? history.itemTest(id, visible) : undefined;
+  const ofItem = isOfItem
+    ? visible.filter(({ mentions }) => mentions?.some(([subject, , own]) => isOfItem(subject, own)))
+    : visible;
+  if (id && ofItem.length === 0) throw unknownId(id);
+  const dated = ofItem.flatMap((change) => (isInRange(change.at, range) ? change.id : []));
+  const found = search
+    ? await (await import('./search.ts')).searchChanges(history, dated, { search, detail }, context)
+    : undefined;
+  const ids = found ? [...found.keys()] : dated;
+  if (ids.length === 0 && (search || range))
+    context.warn(
+      `History has only the changes made through this server in the last ${counted(history.journal.days, 'day')}.${range ? ' The dates bound when a change was made.' : ''}`,
+    );
+
+  const touchesItem = (transition: Transition | undefined): boolean =>
+    !isOfItem ||
+    [transition?.before, transition?.after].some(
+      (state) => transition && state && isOfItem(transition.subject, state.ref.id),
+    );
   let damaged = 0;
   const page = await pageOf({
     input,
     defaultLimit: PAGE_SIZE,
     maxLimit: LIMITS.items,
-    rows: ids.slice(input.cursor ? 0 : -(input.limit ?? PAGE_SIZE) - 1),
-    keyOf: (id) => [-rankOf(id), id],
+    rows: ids,
+    keyOf: (change) => [-rankOf(change), change],
     async present(shown) {
       const records: (ResultRecord | undefined)[] = [];
-      for (const id of shown) {
-        const entry = await history.read(id);
+      for (const change of shown) {
+        const entry = await history.read(change);
+        const lists = (place: number, transition?: Transition): boolean =>
+          (found?.get(change)?.has(place) ?? true) && touchesItem(transition);
         if (!entry) damaged++;
-        records.push(entry && (await recordOf(history, entry, input)));
+        records.push(entry && (await changeRecord(history, entry, { isFull: detail, detail, lists })));
       }
       return records;
     },
   });
-  return { store, ...page, total: ids.length - damaged };
+  return { store, ...page, total: ids.length - damaged, window: range?.shown };
 }

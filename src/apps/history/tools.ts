@@ -1,9 +1,16 @@
 import * as z from 'zod';
 import type { Policy } from '../../core/settings/policy.ts';
-import { detail, paging, reference } from '../../core/tools/arguments.ts';
+import { date, detail, paging, reference, search } from '../../core/tools/arguments.ts';
 import { type Restriction, readAction, type Tool, writeAction } from '../../core/tools/definition.ts';
 
-const readInput = z.object({ id: reference.optional().describe('A changeId'), ...paging, detail });
+const readInput = z.object({
+  id: reference.optional().describe("A changeId, or an item's id"),
+  search: search.optional(),
+  startDate: date.optional().describe('Changed from, as "since november"'),
+  endDate: date.optional(),
+  ...paging,
+  detail,
+});
 const undoInput = z.object({ id: reference.optional().describe('A changeId') });
 
 export type ReadInput = z.output<typeof readInput>;

@@ -4,32 +4,53 @@ import { notFound } from '../../core/errors.ts';
 import { type JournalEntry, statesOf } from '../../core/journal/entry.ts';
 import type { IdRemapping } from '../../core/journal/id-remapping.ts';
 import { Journal } from '../../core/journal/journal.ts';
-import type { ChangeListing, ChangeRow, VisibilityUnit } from '../../core/journal/listing.ts';
+import type { ChangeSummary, Mention } from '../../core/journal/listing.ts';
 import { expiredCount } from '../../core/journal/retention.ts';
+import { isShortId, shortId } from '../../core/short-id.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { type AdapterLookup, adaptersFor, appOfSubject } from './adapters.ts';
 
-/** The last result of `ids`. The policy is fixed at start, so one process has one reader. */
-const lastListed = new WeakMap<ChangeListing, { basis: string; ids: string[]; count: number }>();
+/** One mention of a thing, by its place in a change. */
+interface Sighting {
+  change: ChangeSummary;
+  place: number;
+}
+
+/** For each mention of each change, where that thing was last seen, even if it has had a new id since. */
+function lastSightings(changes: ChangeSummary[]): Map<ChangeSummary, { last: Sighting }[]> {
+  const things = new Map<string, { last: Sighting }>();
+  const sighted = (change: ChangeSummary): { last: Sighting }[] => {
+    for (const { subject, from, to } of change.moves ?? []) {
+      const thing = from.occurrence === undefined && things.get(`${subject} ${from.id}`);
+      if (thing) things.set(`${subject} ${to.id}`, thing);
+    }
+    return (change.mentions ?? []).map(([subject, , id], place) => {
+      const thing = Object.assign(things.get(`${subject} ${id}`) ?? {}, { last: { change, place } });
+      things.set(`${subject} ${id}`, thing);
+      return thing;
+    });
+  };
+  return new Map(changes.map((change) => [change, sighted(change)]));
+}
 
 export class History {
   readonly adapters: AdapterLookup;
   readonly remapping: IdRemapping;
   readonly journal: Journal;
   /** The unexpired changes, oldest first, hidden ones included. */
-  readonly rows: ChangeRow[];
+  readonly rows: ChangeSummary[];
   readonly #context: Context;
-  readonly #listing: ChangeListing;
-  /** Whether each unit may be seen, by its number, once it has been judged. */
-  readonly #isVisible: boolean[] = [];
+  /** What has been judged so far in this call. */
+  readonly #collections = new Map<string, boolean>();
+  readonly #verdicts = new Map<ChangeSummary, boolean[]>();
 
   constructor(context: Context) {
     this.#context = context;
     this.journal = new Journal(context.settings.home, context.policy.historyDays);
     this.adapters = adaptersFor(context);
-    this.#listing = this.journal.listing();
-    this.remapping = this.#listing.remapping;
-    this.rows = this.#listing.rows.slice(expiredCount(this.#listing.rows, Date.now(), this.journal.days));
+    const { rows, remapping } = this.journal.listing();
+    this.remapping = remapping;
+    this.rows = rows.slice(expiredCount(rows, Date.now(), this.journal.days));
   }
 
   /** Gives `undefined` for an entry that is damaged, or that holds a state which its adapter does not recognise. */
@@ -41,41 +62,46 @@ export class History {
     return entry;
   }
 
-  /** The changes that may be seen, oldest first. Only those added since the last call are judged, if nothing else differs. */
-  async ids(): Promise<readonly string[]> {
-    const { units, revision, unread } = this.#listing;
-    const oldest = this.rows[0]?.id ?? '';
-    for (const unit of [...units]) if (!unit.row || unit.row.id >= oldest) await this.#judge(unit);
-    for (const id of unread) if (id >= oldest) await this.read(id);
-    const basis = `${revision} ${oldest} ${this.#isVisible.map(Number).join('')}`;
-    const last = lastListed.get(this.#listing);
-    const known = last?.basis === basis && last.count <= this.rows.length ? last : undefined;
-    const ids = (known?.ids ?? []).concat(
-      this.rows
-        .slice(known?.count)
-        .filter((row) => this.#canSee(row))
-        .map(({ id }) => id),
-    );
-    lastListed.set(this.#listing, { basis, ids, count: this.rows.length });
-    return ids;
+  /** The changes that may be seen, oldest first. */
+  async changes(): Promise<ChangeSummary[]> {
+    const visible: ChangeSummary[] = [];
+    for (const [change, things] of lastSightings(this.rows)) {
+      // Reading an entry that the index could not read warns that it is damaged.
+      if (!change.mentions) await this.read(change.id);
+      if (await this.#canSee(change, things)) visible.push(change);
+    }
+    return visible;
+  }
+
+  async ids(): Promise<string[]> {
+    return (await this.changes()).map(({ id }) => id);
   }
 
   async entry(id: string): Promise<JournalEntry> {
-    const row = this.rows.findLast((each) => each.id === id);
-    for (const { unit, thing } of row?.sightings ?? [])
-      for (const each of [unit, thing.latest]) await this.#judge(each);
-    const entry = row && this.#canSee(row) ? await this.read(id) : undefined;
+    const change = this.rows.findLast((each) => each.id === id);
+    const things = change && lastSightings(this.rows).get(change);
+    const entry = change && things && (await this.#canSee(change, things)) ? await this.read(id) : undefined;
     if (!entry) throw notFound('Change', id);
     return entry;
   }
 
+  /** Tests whether a store's id is, or once was, that of the item which `given` names in one of these changes. */
+  itemTest(given: string, changes: ChangeSummary[]): (subject: string, id: string) => boolean {
+    const current = (subject: string, id: string): string => `${subject} ${this.remapping.follow(subject, id)}`;
+    const named = changes
+      .flatMap(({ mentions = [] }) => mentions)
+      .filter(([, , id]) => id === given || (isShortId(given) && shortId(id) === given));
+    const wanted = new Set(named.map(([subject, , id]) => current(subject, id)));
+    return (subject, id) => wanted.has(current(subject, id));
+  }
+
   /** A change is hidden whole if it touched anything that was hidden then, or that was hidden when last seen. */
-  #canSee({ app, sightings }: ChangeRow): boolean {
+  async #canSee(change: ChangeSummary, things: { last: Sighting }[]): Promise<boolean> {
     // With nothing to judge by, a change is shown only to a reader who may see the whole app.
-    const rules = app && this.#context.policy.apps[app];
-    if (sightings.length === 0) return rules !== undefined && !rules.allowlist;
-    for (const { unit, thing } of sightings)
-      if (!this.#isVisible[unit.number] || !this.#isVisible[thing.latest.number]) return false;
+    const rules = change.app && this.#context.policy.apps[change.app];
+    if (things.length === 0) return rules !== undefined && !rules.allowlist;
+    if ((await this.#verdictsOn(change)).includes(false)) return false;
+    for (const { last } of things) if (!(await this.#verdictsOn(last.change))[last.place]) return false;
     return true;
   }
 
@@ -86,28 +112,40 @@ export class History {
     return app !== undefined && app in this.#context.settings.stores && rules !== undefined && !rules.allowlist;
   }
 
-  async #judge(unit: VisibilityUnit): Promise<void> {
-    const { number, subject, row } = unit;
-    if (this.#isVisible[number] !== undefined) return;
-    if (this.#isUnrestricted(subject)) this.#isVisible[number] = true;
-    else if (row) await this.#judgeByEntry(row);
-    else this.#isVisible[number] = await this.#canSeeIn(unit);
+  /** Whether each thing that a change mentions may be seen, as it was then. */
+  async #verdictsOn(change: ChangeSummary): Promise<boolean[]> {
+    const verdicts = this.#verdicts.get(change) ?? (await this.#judge(change));
+    this.#verdicts.set(change, verdicts);
+    return verdicts;
   }
 
-  async #canSeeIn({ subject, origin, collectionId = '' }: VisibilityUnit): Promise<boolean> {
-    return (await (await this.adapters(subject))?.canSeeIn?.(origin, collectionId, this.remapping)) === true;
-  }
-
-  async #judgeByEntry({ id, sightings }: ChangeRow): Promise<void> {
-    const entry = await this.read(id);
+  async #judge({ id, mentions = [] }: ChangeSummary): Promise<boolean[]> {
+    if (mentions.every(([subject]) => this.#isUnrestricted(subject))) return mentions.map(() => true);
+    // A thing that is in no collection, such as a deleted list, is judged by its state, which only the entry holds.
+    const needsEntry = mentions.some(([, , , collectionId]) => collectionId === undefined);
+    const entry = needsEntry ? await this.read(id) : undefined;
+    if (needsEntry && !entry) return mentions.map(() => false);
     const states = entry && statesOf(entry);
-    for (const { unit } of sightings) {
+    const verdicts: boolean[] = [];
+    for (const mention of mentions) {
       const { transition, state } = states?.next().value ?? {};
-      const adapter = await this.adapters(unit.subject);
-      this.#isVisible[unit.number] =
+      const adapter = await this.adapters(mention[0]);
+      verdicts.push(
         entry && transition && state
           ? (await adapter?.canSee(transition, state, entry, this.remapping)) === true
-          : entry !== undefined && (await this.#canSeeIn(unit));
+          : await this.#canSeeIn(mention),
+      );
     }
+    return verdicts;
+  }
+
+  async #canSeeIn([subject, origin, , collectionId = '']: Mention): Promise<boolean> {
+    const key = `${subject} ${origin} ${collectionId}`;
+    const isVisible =
+      this.#collections.get(key) ??
+      (this.#isUnrestricted(subject) ||
+        (await (await this.adapters(subject))?.canSeeIn?.(origin, collectionId, this.remapping)) === true);
+    this.#collections.set(key, isVisible);
+    return isVisible;
   }
 }

@@ -66,7 +66,7 @@ export class JournalIndex {
   }
 
   replace(summaries: ChangeSummary[]): void {
-    writeAtomically(this.#path, summaries.map((each) => lineText({ ...each, sightings: undefined })).join(''));
+    writeAtomically(this.#path, summaries.map((each) => lineText(each)).join(''));
     this.#markCurrent(summaries.at(-1)?.id ?? '0');
   }
 
