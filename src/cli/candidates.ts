@@ -1,7 +1,6 @@
 /** The items that the start of an id, or words of a title, could mean. Every read here passes the gate. */
 import { fold } from '../core/names.ts';
 import type { ResultRecord } from '../core/results/envelope.ts';
-import { wordsOf } from '../core/search.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import { shortId } from '../core/short-id.ts';
 import type { Arguments } from '../core/tools/arguments.ts';
@@ -69,7 +68,7 @@ export const FINDERS: Record<string, Finder> = {
     listing: () => ({ action: 'search' }),
     searches: (search) => [{ action: 'search', search }],
   },
-  mail: { searches: (search) => (/^t?\d+$/.test(search) ? [] : [{ action: 'search', search, searchBodies: false }]) },
+  mail: { searches: (search) => (/^t?\d+\*$/.test(search) ? [] : [{ action: 'search', search, searchBodies: false }]) },
 };
 
 export function recordTitle({ title, subject, name, summary }: ResultRecord): string {
@@ -80,17 +79,10 @@ export function isWholeTitle(record: ResultRecord, words: string): boolean {
   return fold(recordTitle(record)).trim() === fold(words).trim();
 }
 
-/** Each word must begin a word of the title: "art" is not in "Start". Scripts without spaces match anywhere. */
-function hasWords(record: ResultRecord, words: string): boolean {
-  const own = wordsOf(recordTitle(record));
-  const isUnspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-  return wordsOf(words).every((word) =>
-    own.some((each) =>
-      isUnspaced.test(each)
-        ? each.includes(word)
-        : each.startsWith(word) || each.replace(/^[^\p{L}\p{N}]+/u, '').startsWith(word),
-    ),
-  );
+/** A search for the beginnings of these words, in which a title's own colon, minus or quote is no operator. */
+function searchForBeginnings(words: string): string {
+  const beginnings = words.match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}'’.-]*/gu) ?? [];
+  return beginnings.map((word) => `${word}*`).join(' ') || words;
 }
 
 function readerOf(settings: Settings, tool: Tool): Read {
@@ -131,10 +123,16 @@ export async function byIdStart(settings: Settings, tool: Tool, start: string, c
 
 export async function byTitle(settings: Settings, tool: Tool, words: string, call: Arguments): Promise<Candidates> {
   // With no words to look for, every title would match.
-  if (wordsOf(words).length === 0) return { records: [], isPartial: false };
-  for (const args of FINDERS[tool.noun]?.searches(words, call) ?? []) {
+  if (words.trim() === '') return { records: [], isPartial: false };
+  const [{ searchForWords }, { matcherOf }] = await Promise.all([
+    import('../core/search/parse.ts'),
+    import('../core/search/match.ts'),
+  ]);
+  // Each word must begin a word of the title: "art" is not in "Start".
+  const hasWords = matcherOf(searchForWords(words, 'prefix').query);
+  for (const args of FINDERS[tool.noun]?.searches(searchForBeginnings(words), call) ?? []) {
     const { records, isPartial } = await readerOf(settings, tool)(args);
-    const found = records.filter((record) => hasWords(record, words));
+    const found = records.filter((record) => hasWords([recordTitle(record)]));
     if (found.length > 0) return { records: found, isPartial };
   }
   return { records: [], isPartial: false };

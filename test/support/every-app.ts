@@ -62,6 +62,7 @@ export function everyApp(hiddenText = 'zqxmarker') {
   const apps = { notes: notes.state, mail: { library, accounts }, contacts: { library, accounts: ['CLOUD'] } };
   return {
     library,
+    notes,
     stores: { mail, inbox, book, team },
     visible,
     hidden: [...hiddenNotes, outside.id, nested.id, String(hiddenMail), hiddenCard, hiddenShortcut],

@@ -3,7 +3,7 @@ import type { EventRow } from '../../model/types.ts';
 import type { EventQuery } from '../../stores/store.ts';
 import { changedSinceFilter } from '../shared/changed-since.ts';
 import { inAccount } from '../shared/collections/read.ts';
-import type { EventScope, View } from '../shared/scope.ts';
+import type { EventScope } from '../shared/scope.ts';
 import type { ReadInput } from './inputs.ts';
 import { isUserUnknown, myStatusOf } from './people.ts';
 
@@ -20,11 +20,10 @@ function chosenCalendars(scope: EventScope, { filterCalendar, calendars, filterA
   return new Set(ids.filter((id) => named.length === 0 || named.includes(id)));
 }
 
-export async function eventFilter(scope: EventScope, input: ReadInput, view: View): Promise<Filter> {
+export async function eventFilter(scope: EventScope, input: ReadInput): Promise<Filter> {
   const { search, availability, myStatus, changedSince } = input;
   if (availability) scope.requireFeature('availability', 'availability');
   const calendars = chosenCalendars(scope, input);
-  const text = search && (await import('./text-search.ts')).textSearch(search, view.seesDetails);
   const isChanged = changedSince && (await changedSinceFilter(changedSince, scope.context));
   const hasStatus = (row: EventRow): boolean => {
     if (isUserUnknown(row))
@@ -39,7 +38,6 @@ export async function eventFilter(scope: EventScope, input: ReadInput, view: Vie
     matches: (row) =>
       calendars.has(row.collectionId) &&
       (!availability || (row.availability ?? 'not-supported') === availability) &&
-      (!text || text.matches(row)) &&
       (!myStatus || hasStatus(row)) &&
       (!isChanged || isChanged(row)),
   };

@@ -81,25 +81,37 @@ export async function readEvents(input: ReadInput, context: Context): Promise<Re
   // An invitation to something that is over needs no answer.
   const startDate = input.startDate ?? (isUndated && myStatus === 'pending' ? dayOf(context.now) : undefined);
   const window = await (isSearch ? searchWindow({ startDate, endDate }, scope) : parseWindow(input, context));
-  const { query, matches } = await eventFilter(scope, input, view);
-  const chunks = findEventsInChunks(scope, { ...window, ...query }, matches);
+  const { query, matches } = await eventFilter(scope, input);
+  const text = search ? (await import('./text-search.ts')).textSearch(search, view.seesDetails) : undefined;
+  const chunks = findEventsInChunks(
+    scope,
+    { ...window, ...query },
+    (row) => (text?.matches(row) ?? true) && matches(row),
+  );
+  const listed = (rows: EventRow[]): EventRow[] => (isUndated ? lastAndNext(rows, context.now) : rows);
+  const explainEmpty = async (): Promise<void> =>
+    (await text?.explain(() => findEventsInChunks(scope, { ...window, ...query }, matches), listed))?.forEach(
+      context.warn,
+    );
   const request = {
     input,
     defaultLimit: PAGE_SIZE,
     maxLimit: policyOf(context.policy, 'calendar').maxResults,
     present: (shown: EventRow[]) => presentEvents(scope, shown, view),
   };
-  if (!isUndated)
-    return {
-      store: scope.store.name,
-      ...(await pageOfChunks({ ...request, keyOf: eventKey }, chunks)),
-      window: window.shown,
-    };
+  if (!isUndated) {
+    const page = await pageOfChunks({ ...request, keyOf: eventKey }, chunks);
+    if (page.total === 0) await explainEmpty();
+    return { store: scope.store.name, ...page, window: window.shown };
+  }
 
   let all: EventRow[] = [];
   for await (const chunk of chunks) all = all.concat(chunk);
-  const rows = lastAndNext(all, context.now);
-  if (rows.length === 0) context.warn(nothingWithin(window));
+  const rows = listed(all);
+  if (rows.length === 0) {
+    context.warn(nothingWithin(window));
+    await explainEmpty();
+  }
   if (rows.length < all.length)
     context.warn('A series is listed only at its last and next occurrence. Give dates to list them all.');
   const page = await pageOf({ ...request, rows, keyOf: nearnessKey(context.now) });

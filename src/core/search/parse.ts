@@ -5,7 +5,7 @@
 import { AppError } from '../errors.ts';
 import { fold } from '../names.ts';
 import { isOperator, type Operators, unknownOperator } from './operators.ts';
-import { type Clause, joined, type Query, type Search } from './query.ts';
+import { type Clause, joined, type Query, type Search, type Word } from './query.ts';
 import { phraseOf, spellingsOf } from './spellings.ts';
 
 const MAX_TOKENS = 100;
@@ -106,9 +106,9 @@ export function parseSearch(text: string, operators: Operators = {}): Search {
 }
 
 /** A search for all the words of a stored text, such as a title, in which nothing is an operator. */
-export function searchForWords(text: string): Search {
+export function searchForWords(text: string, reach: Word['reach'] = 'part'): Search {
   const clauses = text.split(/\s+/, MAX_TOKENS).flatMap((word) => {
-    const query = spellingsOf(word, 'part');
+    const query = spellingsOf(word, reach);
     return query ? { text: word, query } : [];
   });
   const parts = clauses.map(({ query }) => query);
