@@ -108,6 +108,46 @@ describe.skipIf(onMac)('across apps', () => {
     expect(await guesses('Lunch')).toEqual([]);
   });
 
+  test('a brief never counts the user among the people, and shows a thread once', async () => {
+    const { mac, server, id } = await start();
+    const { mail, inbox, book, team } = mac.stores;
+    const own = 'me@home.example';
+    editItemFile(server.env, id, (text) => text.replace('BEGIN:VEVENT', `$&\r\nATTENDEE:mailto:${own.toUpperCase()}`));
+    const me = book.rowOf(book.addCard({ firstName: 'Kim', emails: [own], groups: [team] }));
+    if (!book.get("SELECT 1 FROM pragma_table_info('ZABCDRECORD') WHERE name = 'ZCONTAINERWHERECONTACTISME'"))
+      book.database.exec('ALTER TABLE ZABCDRECORD ADD ZCONTAINERWHERECONTACTISME');
+    book.all('UPDATE ZABCDRECORD SET ZCONTAINERWHERECONTACTISME = 1 WHERE Z_PK = ?', me);
+    const now = { mailbox: inbox, to: [own], received: Math.floor(Date.now() / 1000) };
+    mail.addMessage({ ...now, from: 'shop@example.org', subject: 'Sale' });
+    mail.addMessage({ ...now, from: GUEST, subject: 'Re: Budget figures', thread: 1 });
+    const brief = async (event) =>
+      outline(await server.call('planner', { action: 'brief', id: event })).filter((line) => /^(pe|co|ma)/.test(line));
+    expect(await brief(id)).toEqual([
+      'person: host@example.com',
+      `person: ${GUEST}`,
+      'contact: Budget office',
+      'mail: Re: Budget figures',
+    ]);
+    const unlisted = await server.one('calendar_events', {
+      action: 'create',
+      title: 'Kim at dentist',
+      startDate: day(1),
+    });
+    expect(await brief(unlisted.id)).toEqual([]);
+  });
+
+  test('a search across apps counts mail when it explains itself, and reads a weekday of mail as past', async () => {
+    const { server } = await start();
+    const search = (input) => server.call('planner', { action: 'search', ...input });
+    expect((await search({ search: 'Lisbon figures' })).warnings).toContain(
+      'Without "Lisbon", 1 matches: call planner again with search: "figures".',
+    );
+    const tomorrow = new Date(day(1)).toLocaleDateString('en', { weekday: 'long', timeZone: 'UTC' });
+    const dated = await search({ search: 'figures', startDate: tomorrow });
+    expect(outline(dated)).toEqual(['mail: Budget figures']);
+    expect(dated.warnings).toContain(`Mail and notes lie in the past, so they were searched from ${day(-6)}.`);
+  });
+
   test('in private mode a brief gives away no attendee, by name or by way of their mail', async () => {
     const { server: open, id } = await start();
     const server = await serve({ env: { ...open.env, CALENDAR_CALENDARS: '*' }, args: ['--private'] });

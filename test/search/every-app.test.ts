@@ -11,7 +11,7 @@ const READS = {
   calendar_read: { action: 'events' },
   notes_read: { action: 'search' },
   contacts_read: { action: 'search' },
-  history_read: {},
+  history_read: { action: 'read' },
 };
 
 /** Writes each text into the notes of a reminder, an event, a note and a card, all titled by the text's number. */
@@ -88,13 +88,13 @@ describe.skipIf(onMac)('in every app', () => {
   });
 
   test.each([
-    ['details off', { REMINDERS_ALLOW_NOTES: '0', CALENDAR_ALLOW_DETAILS: '0', CONTACTS_ALLOW_NOTES: '0' }],
-    ['private mode', { APPLE_EVENTS_PRIVATE: '1', REMINDERS_LISTS: '*', CALENDAR_CALENDARS: '*' }],
-  ])('with %s, a word in a hidden note is one that matches nothing', async (_, env) => {
+    ['details off', { REMINDERS_ALLOW_NOTES: '0', CALENDAR_ALLOW_DETAILS: '0' }, []],
+    ['private mode', { APPLE_EVENTS_PRIVATE: '1', REMINDERS_LISTS: '*', CALENDAR_CALENDARS: '*' }, ['contacts_read']],
+  ])('with %s, a word in a hidden note is one that matches nothing', async (_, env, more) => {
     const { mac, server: open, seen } = await start();
     await plant(mac, open, ['Lisboa'], seen);
     const server = await serve({ env: { ...open.env, ...env } });
-    for (const tool of ['reminders_read', 'calendar_read', 'contacts_read', 'history_read']) {
+    for (const tool of ['reminders_read', 'calendar_read', 'history_read', ...more]) {
       const answer = async (search) => {
         const { records, warnings } = await server.call(tool, { ...READS[tool], search });
         return JSON.stringify([records, warnings]).replace(/Lisboa|Madrid/g, 'CITY');

@@ -15,9 +15,9 @@ test('history is asked by words, dates and an item, and one cancelled class cost
   await events({ action: 'update', id: piano.id, occurrenceDate: day(8), span: 'this-event', shift: '1h' });
   const gone = await server.one('reminders_tasks', { action: 'create', title: 'Milk' });
   await server.call('reminders_tasks', { action: 'delete', id: gone.id });
-  const history = (input) => server.call('history_read', input);
+  const history = (input) => server.call('history_read', { action: 'read', ...input });
 
-  const { content, structuredContent } = await server.raw('history_read', { search: 'canceled class' });
+  const { content, structuredContent } = await server.raw('history_read', { action: 'read', search: 'canceled class' });
   expect(structuredContent.records).toMatchObject([{ id: changeId, items: [{ title: 'Yoga class' }] }]);
   expect(encode(content.map(({ text }) => text).join('\n')).length).toBeLessThan(400);
   expect(summaries(await history({ search: 'moved' }))).toEqual(['updated event "Piano class"']);
@@ -35,8 +35,8 @@ test('history is asked by words, dates and an item, and one cancelled class cost
   const fresh = runCli(['history', 'read', '--id', gone.id, '--json'], server.env);
   expect(summaries(JSON.parse(fresh.stdout))).toEqual(['deleted reminder "Milk"', 'created reminder "Milk"']);
   const blind = await serve({ env: { ...server.env, CALENDAR_CALENDARS: 'Nothing' } });
-  expect((await blind.refusal('history_read', { id: yoga.id })).replace(yoga.id, 'abcdefghij')).toBe(
-    await blind.refusal('history_read', { id: 'abcdefghij' }),
+  expect((await blind.refusal('history_read', { action: 'read', id: yoga.id })).replace(yoga.id, 'abcdefghij')).toBe(
+    await blind.refusal('history_read', { action: 'read', id: 'abcdefghij' }),
   );
 });
 

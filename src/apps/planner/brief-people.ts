@@ -18,10 +18,11 @@ export async function userAddresses(
   { attendees = [], organizer }: CalendarEvent,
   context: Context,
 ): Promise<Set<string>> {
-  const { contacts } = context.policy.apps;
+  const { mail, contacts } = context.policy.apps;
   const quiet = { ...context, warn() {} };
   // An app that fails is reported by its own query.
   const known = await Promise.allSettled([
+    mail ? import('../mail/index.ts').then(({ ownAddresses }) => ownAddresses(quiet)) : [],
     contacts ? import('../contacts/index.ts').then(({ ownCardAddresses }) => ownCardAddresses(quiet)) : [],
   ]);
   const addresses = [
@@ -33,7 +34,7 @@ export async function userAddresses(
 
 async function mailWith(emails: string[], limit: number, context: Context): Promise<Matches> {
   const { recentMailWith } = await import('../mail/index.ts');
-  return recentMailWith(context, emails, { limit });
+  return recentMailWith(context, emails, { limit, onePerThread: true });
 }
 
 export function queriesByAddress(emails: string[], limit: number): AppQuery[] {
@@ -67,7 +68,14 @@ export function queriesByTitle(title: string, ownAddresses: Set<string>, limit: 
     const emails = records.flatMap((card) => (Array.isArray(card.emails) ? card.emails.map(String) : []));
     let found = emails.length > 0 ? await mailWith(emails, limit, context) : NOTHING;
     for (const search of mailSearchesFor(title))
-      if (found.total === 0) found = await (await import('../mail/index.ts')).searchMail(context, search, limit);
+      if (found.total === 0)
+        found = await (await import('../mail/index.ts')).searchMail(
+          context,
+          search,
+          limit,
+          {},
+          { onePerThread: true, newsletters: false },
+        );
     return found;
   }
   return [

@@ -20,9 +20,9 @@ const OPERATORS = {
 };
 
 async function mailFinder(context: Context, range: DateRange | undefined): Promise<Finder> {
-  const { searchMail } = await import('../mail/index.ts');
+  const { countMail, searchMail } = await import('../mail/index.ts');
   return {
-    count: () => 0,
+    count: (query) => countMail(context, query, range),
     first: ({ text }, limit) => searchMail(context, text, limit, range),
   };
 }
@@ -72,7 +72,7 @@ export async function searchEverywhere(input: SearchInput, context: Context): Pr
   if ((mail || notes) && range && past && inWords(past) !== inWords(range))
     context.warn(`Mail and notes lie in the past, so they were searched ${inWords(past)}.`);
   if (!range && window && !records.some(({ kind }) => kind === 'event')) context.warn(nothingWithin(window));
-  if (records.length === 0 && !mail) {
+  if (records.length === 0) {
     const count = async (query: Query): Promise<number> =>
       (await Promise.all(finders.map((finder) => finder.count(query)))).reduce((sum, each) => sum + each, 0);
     (await explainEmpty(search, 'planner', count)).forEach(context.warn);
