@@ -54,9 +54,17 @@ function westernDigit(digit: string): string {
   return String((code >> 8 === 9 ? code - 6 : code) & 15);
 }
 
+/** Characters beyond ASCII that lie close together. Most of a long text is often outside these, and quick to fold. */
+const BEYOND_ASCII = /[^\0-\x7f]+(?:[\0-\x7f]{1,80}[^\0-\x7f]+){0,200}/g;
+const LONG_TEXT = 500;
+
 /** Folds text for search: drops case, width, optional marks and the style of quotes and digits. Lines stay lines. */
 export function fold(text: string): string {
   if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase();
+  return text.length < LONG_TEXT ? foldUnicode(text) : text.replace(BEYOND_ASCII, foldUnicode).toLowerCase();
+}
+
+function foldUnicode(text: string): string {
   return text
     .normalize('NFKD')
     .replace(OPTIONAL_MARKS, '')

@@ -90,7 +90,7 @@ export function warnOfJunkAndTrash(
     all += count;
     if (count === 0) continue;
     context.warn(
-      `${title} was left out, and holds ${count} ${count === 1 ? 'match' : 'matches'}: search mail_read with mailbox: "${role}".`,
+      `${title} was left out, and holds ${count} ${count === 1 ? 'match' : 'matches'}: call mail_read again with mailbox: "${role}".`,
     );
   }
   return all;

@@ -18,7 +18,7 @@ import type { MailTextIndex } from './text-index.ts';
 /** A search waits for the current batch, so a server's batches are short. */
 const BATCH_MS = { background: 200, commandLine: 2_000 };
 const STAND_BACK_MS = 1_000;
-const FILE_CHECK = { everyMs: 10 * 60_000, filesTogether: 100, pauseMs: 20 };
+const FILE_CHECK = { everyMs: 10 * 60_000, delayMs: 10_000, filesTogether: 100, pauseMs: 20 };
 
 let isBuilding = false;
 let lastFileCheck = 0;
@@ -42,12 +42,11 @@ async function extend(context: Context, milliseconds: number): Promise<boolean> 
 
 /** Looks at the files of all indexed messages, since a file can change while its row in Mail's index does not. */
 async function checkAllFiles(context: Context, pauseMs: number): Promise<void> {
-  lastFileCheck = Date.now();
   const ids = await withTextIndex(await openMail(context), ({ allowed, held }) =>
     [...allowed.keys()].filter((id) => held.has(id)),
   );
   while (ids?.length) {
-    if (pauseMs > 0) await setTimeout(pauseMs);
+    if (pauseMs > 0) await setTimeout(pauseMs, undefined, { ref: false });
     const scope = await openMail(context);
     const messages = getMessages(scope, ids.splice(-FILE_CHECK.filesTogether));
     await withTextIndex(scope, (index) => index.checkFiles(scope, messages));
@@ -81,12 +80,20 @@ function startBuild(context: Context): void {
   });
 }
 
+/** Searches come in bursts, so the check waits for this one to pass. */
+function startFileCheck(context: Context): void {
+  lastFileCheck = Date.now();
+  void inBackground(context, async (own) => {
+    await setTimeout(FILE_CHECK.delayMs, undefined, { ref: false });
+    await checkAllFiles(own, FILE_CHECK.pauseMs);
+  });
+}
+
 /** Starts what work is due and returns at once. After a failure, the next search starts it again. */
 export function buildInBackground(context: Context, { pending, queued }: MailTextIndex): void {
   if (context.fromCommandLine) return;
   if (pending.size + queued.size > 0) startBuild(context);
-  else if (Date.now() - lastFileCheck > FILE_CHECK.everyMs)
-    void inBackground(context, (own) => checkAllFiles(own, FILE_CHECK.pauseMs));
+  else if (Date.now() - lastFileCheck > FILE_CHECK.everyMs) startFileCheck(context);
 }
 
 export async function buildIndex(

@@ -15,7 +15,7 @@ const ATTACHMENTS_MS = 4_000;
 /** A search waits for this many messages' attachments. More are left to the build. */
 const MAX_AWAITED = 100;
 /** How many of the newest messages, and of the incomplete ones, have their files checked. */
-const FILES_CHECKED = { afterCommit: 300, otherwise: 20 };
+const FILES_CHECKED = { afterCommit: 300, otherwise: 12 };
 
 /** A file changes mostly while its message is new, or when Mail downloads the rest of it. */
 function checkLikelyFiles(scope: MailScope, index: MailTextIndex): void {
