@@ -1,8 +1,11 @@
 /** Chromium, and an MCP Apps host made of the protocol's own bridge in front of a real server. */
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { build } from 'rolldown';
+import { expect, onTestFinished } from 'vitest';
+import { runCli, tempFolder } from '../support/product.ts';
 import { projectRoot } from '../support/requires.ts';
 import { NOW } from './world.ts';
 
@@ -15,7 +18,7 @@ export function launchBrowser() {
 }
 
 /** A page with no network, which notes every request and error. Its zone is far from the server's on purpose. */
-export async function openPage(browser, { width = 1100, height = 800, now = NOW, ...options } = {}) {
+export async function openPage(browser, { width = 1100, height = 800, now = NOW, isTicking = false, ...options } = {}) {
   const viewport = { width, height };
   const page = await browser.newPage({
     viewport,
@@ -25,13 +28,37 @@ export async function openPage(browser, { width = 1100, height = 800, now = NOW,
     ...options,
   });
   page.setDefaultTimeout(30_000);
-  await page.clock.setFixedTime(now);
+  await (isTicking ? page.clock.install({ time: now }) : page.clock.setFixedTime(now));
   const faults = [];
   page.on('request', (request) => request.isNavigationRequest() || faults.push(request.url()));
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
   return { page, faults };
 }
+
+/** A page that fails its test on any request or error, and closes with it. */
+export async function openWatched(browser, options) {
+  const { page, faults } = await openPage(browser, options);
+  onTestFinished(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  return page;
+}
+
+/** The page that `agenda --html` saves. */
+export async function openSaved(browser, env, words, options) {
+  const file = join(tempFolder(), 'week.html');
+  expect(runCli(['agenda', ...words, '--html', file], env).status).toBe(0);
+  const page = await openWatched(browser, options);
+  await page.goto(pathToFileURL(file).href);
+  return page;
+}
+
+export const block = (view, title) => view.locator('.event', { hasText: title });
+export const press = (view, name) => view.getByRole('button', { name, exact: true }).click();
+export const textOf = async (locator) => (await locator.innerText()).replace(/\s+/g, ' ');
+export const says = (locator) => expect.poll(() => textOf(locator), { timeout: 20_000 });
 
 let bridgeCode;
 

@@ -3,6 +3,7 @@ import { type AgendaEntry, attendanceOf, dayIn, entryTitle, isCalledOff, isUrgen
 import { button, buttonWithKey, type Child, element, storedText, tinted } from './dom.ts';
 import { whenText } from './format.ts';
 import type { Scene } from './scene.ts';
+import { visibleArea } from './visible-area.ts';
 
 const MARGIN = 8;
 const CONFLICTS_NAMED = 5;
@@ -66,13 +67,31 @@ function contents(entry: AgendaEntry, scene: Scene): HTMLElement {
   );
 }
 
-/** A host sizes its frame to the body, so the body grows to hold a card that is taller than the page. */
-function position(card: HTMLElement, { left, top, bottom }: DOMRect): void {
+/**
+ * Puts the card beside its entry, and inside what the user can see. A card that is taller than that scrolls, unless the
+ * whole page is in sight: a host sizes its frame to the body, which then grows to hold it.
+ */
+function position(card: HTMLElement, { left, top, bottom }: DOMRect, seen: DOMRectReadOnly): void {
+  const canGrow = seen.top < 1 && seen.bottom > innerHeight - 1;
+  card.style.maxHeight = canGrow ? '' : `${seen.height - 2 * MARGIN}px`;
+  const { offsetWidth: width, offsetHeight: height } = card;
   const below = Math.min(bottom, top + 48) + 4;
-  const y = scrollY + Math.max(MARGIN, below + card.offsetHeight < innerHeight ? below : top - card.offsetHeight - 4);
-  card.style.left = `${scrollX + Math.max(MARGIN, Math.min(left, innerWidth - card.offsetWidth - MARGIN))}px`;
+  const wanted = below + height + MARGIN <= seen.bottom ? below : top - height - 4;
+  const y = scrollY + Math.max(seen.top + MARGIN, Math.min(wanted, seen.bottom - height - MARGIN));
+  card.style.left = `${scrollX + Math.max(seen.left + MARGIN, Math.min(left, seen.right - width - MARGIN))}px`;
   card.style.top = `${y}px`;
-  document.body.style.minHeight = `${y + card.offsetHeight + MARGIN}px`;
+  document.body.style.minHeight = `${y + height + MARGIN}px`;
+}
+
+/** The card has one button at most, so Tab has nowhere else to go until Escape closes it. */
+function keepFocus(card: HTMLElement, event: KeyboardEvent): void {
+  if (event.key !== 'Tab') return;
+  event.preventDefault();
+  card.querySelector('button')?.focus({ preventScroll: true });
+}
+
+export function isCardOpen(): boolean {
+  return document.querySelector('.card') !== null;
 }
 
 export function closeCard(): void {
@@ -90,14 +109,16 @@ export async function openCard(entry: AgendaEntry, scene: Scene, beside: HTMLEle
     if (document.activeElement === document.body)
       buttonWithKey(beside.dataset.key ?? '')?.focus({ preventScroll: true });
   });
+  card.addEventListener('keydown', (event) => keepFocus(card, event));
+  const anchor = beside.getBoundingClientRect();
+  const seen = await visibleArea();
   closeCard();
   document.body.append(card);
   card.showPopover();
-  const anchor = beside.getBoundingClientRect();
-  position(card, anchor);
+  position(card, anchor, seen);
   card.focus({ preventScroll: true });
   if (!entry.titlePreview && !entry.locationPreview) return;
   await scene.readWhole?.(entry);
   card.replaceChildren(contents(entry, scene));
-  if (card.isConnected) position(card, anchor);
+  if (card.isConnected) position(card, anchor, seen);
 }

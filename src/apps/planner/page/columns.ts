@@ -15,9 +15,12 @@ export interface OverlapGroup {
   blocks: Placed[];
 }
 
-/** An event of no length is drawn as a minute, so that it has a row of the grid. */
-export function drawnEnd({ from, to }: Block): number {
-  return Math.max(to, from + 1);
+/** The minutes of the axis that a line of text takes. */
+export const LABEL_MINUTES = 15;
+
+/** The title of a shorter event hangs below it, so nothing else may stand there. */
+function drawnEnd({ from, to }: Block): number {
+  return Math.max(to, from + LABEL_MINUTES);
 }
 
 function collide(a: Block, b: Block): boolean {

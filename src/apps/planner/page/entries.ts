@@ -12,6 +12,7 @@ import {
   isCalledOff,
   isUrgent,
 } from '../day-layout.ts';
+import type { Bar } from './bars.ts';
 import { openCard, stateLabels } from './card.ts';
 import { button, type Child, element, storedText, tinted } from './dom.ts';
 import { clocksText, clockText, dayText, weekdayClockText, whenText } from './format.ts';
@@ -35,9 +36,14 @@ export function opener(
   return tinted(node, entry.color);
 }
 
-function eventButton(entry: AgendaEntry, day: Day, scene: Scene, kind: string, ...details: Child[]): HTMLElement {
+/** `continues` says whether the event began before what is drawn here, and whether it goes on after. */
+function eventButton(
+  entry: AgendaEntry,
+  { day, kind, continues: [before, after] }: { day: Day; kind: string; continues: [boolean, boolean] },
+  scene: Scene,
+  ...details: Child[]
+): HTMLElement {
   const attendance = attendanceOf(entry);
-  const [before, after] = continuationOf(entry, day);
   const isLoose = attendance || (!entry.isAllDay && ['free', 'tentative'].includes(entry.availability ?? ''));
   const classes = [
     'event',
@@ -52,8 +58,11 @@ function eventButton(entry: AgendaEntry, day: Day, scene: Scene, kind: string, .
   return opener(entry, scene, day, classes, title, ...details, attendance && element('span', 'state', attendance));
 }
 
-export function allDayChip(entry: AgendaEntry, day: Day, scene: Scene): HTMLElement {
-  return eventButton(entry, day, scene, 'all-day');
+export function barButton({ entry, first, last }: Bar, days: DayLayout[], scene: Scene): HTMLElement {
+  const [day = '', lastDay = ''] = [days[first]?.day, days[last]?.day];
+  const continues: [boolean, boolean] = [continuationOf(entry, day)[0], continuationOf(entry, lastDay)[1]];
+  const when = entry.startDate !== entry.endDate && element('span', 'time', whenText(entry));
+  return eventButton(entry, { day, kind: 'all-day', continues }, scene, when);
 }
 
 function timesOf({ entry, from, to }: Block, day: Day): HTMLElement {
@@ -69,7 +78,13 @@ export function eventBlock(block: Block, day: Day, scene: Scene): HTMLElement {
   const location = entry.location ?? entry.locationPreview;
   // A link's host says enough here, and the card has all of it.
   const place = location && storedText('place', /^https?:\/\/([^\s/]+)\S*$/.exec(location)?.[1] ?? location);
-  return eventButton(entry, day, scene, 'block', timesOf(block, day), place);
+  return eventButton(
+    entry,
+    { day, kind: 'block', continues: continuationOf(entry, day) },
+    scene,
+    timesOf(block, day),
+    place,
+  );
 }
 
 export function freeBlock({ entry, from, to }: Block, { action }: Scene): HTMLElement {
@@ -81,9 +96,9 @@ export function freeBlock({ entry, from, to }: Block, { action }: Scene): HTMLEl
   return node;
 }
 
-/** Gaps are worth drawing between events, or when they are what was asked for. */
-export function gapsShown({ events, free }: DayLayout, { action }: Scene): Block[] {
-  return events.length > 0 || action === 'free_slots' ? free : [];
+/** Gaps are worth drawing if any of the days has an event, or when they are what was asked for. */
+export function gapsShown({ free }: DayLayout, { action, days }: Scene): Block[] {
+  return days.some(({ allDay, events }) => allDay.length + events.length > 0) || action === 'free_slots' ? free : [];
 }
 
 function tickBox(entry: AgendaEntry, { ticks }: Scene): HTMLElement {

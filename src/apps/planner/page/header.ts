@@ -3,6 +3,7 @@
 import { counted } from '../../../core/plural.ts';
 import { type AgendaEntry, DAY_MINUTES, dayIn, durationText } from '../day-layout.ts';
 import { button, type Child, element } from './dom.ts';
+import { gapsShown } from './entries.ts';
 import { clocksText, dateText, daysText } from './format.ts';
 import type { Jump } from './navigation.ts';
 import type { Scene } from './scene.ts';
@@ -20,10 +21,10 @@ function coverage({ days, agenda: { window } }: Scene): string | false {
 }
 
 function summary(scene: Scene): HTMLElement {
-  const { agenda, days, ticks, action } = scene;
+  const { agenda, days, ticks } = scene;
   const events = eventsShown(scene).length;
   const due = days.flatMap((day) => day.due).filter((entry) => !ticks?.isDone(entry)).length;
-  const free = days.flatMap((day) => day.free).reduce((sum, { from, to }) => sum + to - from, 0);
+  const free = days.flatMap((day) => gapsShown(day, scene)).reduce((sum, { from, to }) => sum + to - from, 0);
   const conflicts = agenda.records.filter(
     ({ kind, startDate = '' }) => kind === 'conflict' && days.some(({ day }) => day === dayIn(startDate)),
   ).length;
@@ -36,7 +37,7 @@ function summary(scene: Scene): HTMLElement {
     fact(zone !== '' && `Times in ${zone}`, 'strong'),
     fact(events > 0 && counted(events, 'event')),
     fact(due > 0 && `${due} due`),
-    fact(free > 0 && (events > 0 || action === 'free_slots') && `${durationText(free)} free`),
+    fact(free > 0 && `${durationText(free)} free`),
     fact(conflicts > 0 && counted(conflicts, 'conflict'), 'alert'),
   );
 }

@@ -27,6 +27,8 @@ type Message = { jsonrpc?: string; id?: number | string; result?: unknown; error
 );
 
 const METHOD_NOT_FOUND = -32601;
+/** How long the host gets to answer. A write may wait for the user's consent. */
+export const DEADLINE_MS = { read: 30_000, write: 90_000 };
 
 /** A result's structured content. For an error result, throws its text. */
 export function resultContent<Result>({ isError, content, structuredContent }: ToolResult): Result {
@@ -66,8 +68,8 @@ export class Host {
     }).observe(document.body);
   }
 
-  async callTool<Result>(name: string, args: Record<string, unknown>): Promise<Result> {
-    return resultContent(await this.#request('tools/call', { name, arguments: args }));
+  async callTool<Result>(name: string, args: Record<string, unknown>, deadlineMs?: number): Promise<Result> {
+    return resultContent(await this.#request('tools/call', { name, arguments: args }, deadlineMs));
   }
 
   async openLink(url: string): Promise<void> {
@@ -79,12 +81,15 @@ export class Host {
     parent.postMessage({ jsonrpc: '2.0', ...message }, '*');
   }
 
-  #request<Result>(method: string, params: object): Promise<Result> {
+  #request<Result>(method: string, params: object, deadlineMs = DEADLINE_MS.read): Promise<Result> {
     const id = ++this.#lastId;
     return new Promise((resolve, reject) => {
       this.#waiting.set(id, ({ result, error }) =>
         error ? reject(new Error(error.message)) : resolve(result as Result),
       );
+      setTimeout(() => {
+        if (this.#waiting.delete(id)) reject(new Error('The app that shows this page did not answer.'));
+      }, deadlineMs);
       this.#send({ id, method, params });
     });
   }

@@ -1,5 +1,6 @@
 /** The page draws the agenda that was written into it or, inside an MCP host, the one that the host hands it. */
 import { addDays } from '../../../core/time/moment.ts';
+import { withAllOverdue } from '../all-overdue.ts';
 import {
   type Agenda,
   type AgendaEntry,
@@ -10,7 +11,7 @@ import {
   type PageData,
   restoreCutText,
 } from '../day-layout.ts';
-import { closeCard } from './card.ts';
+import { closeCard, isCardOpen } from './card.ts';
 import { presentOn } from './clock.ts';
 import { redraw } from './dom.ts';
 import { setLocale } from './format.ts';
@@ -20,9 +21,11 @@ import { holds, type Jump, moved, type Position, type Range } from './navigation
 import type { Controls } from './scene.ts';
 import { Ticks } from './ticks.ts';
 import { notice, type Problem, pageView } from './view.ts';
+import { visibleArea } from './visible-area.ts';
 
 const DRAWN_ACTIONS = ['agenda', 'free_slots', 'conflicts'];
 const PADDING = 32;
+const REFRESH_MS = 5 * 60_000;
 
 const data: PageData = JSON.parse(document.getElementById('data')?.textContent ?? '');
 const main = document.querySelector('main') ?? document.body;
@@ -35,6 +38,8 @@ let destination: Position | undefined;
 let problem: Problem | undefined;
 /** Only the latest of several loads is drawn. */
 let latestLoad = 0;
+/** When the page last loaded, or the user last did something to an entry. */
+let activeAt = 0;
 
 function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -68,7 +73,7 @@ function settle(failure?: Problem): void {
 /** If the load fails, the days that are shown stay. */
 async function load(args: CallArguments, shown?: Position, read = loadAgenda): Promise<void> {
   const mine = ++latestLoad;
-  [destination, main.ariaBusy] = [shown, 'true'];
+  [destination, main.ariaBusy, activeAt] = [shown, 'true', Date.now()];
   try {
     const agenda = await read(host, args);
     if (mine !== latestLoad) return;
@@ -83,6 +88,13 @@ async function load(args: CallArguments, shown?: Position, read = loadAgenda): P
 /** Loads the agenda again by its dates, since the assistant's "tomorrow" may mean another day by now. */
 function refresh(): void {
   if (loaded) void load({ ...loaded.args, ...loaded.agenda.window }, loaded.shown);
+}
+
+/** Keeps a page that is in sight up to date. An error stops that, since the user may have declined the call. */
+async function refreshIfOld(): Promise<void> {
+  const isDue = (): boolean => Date.now() - activeAt >= REFRESH_MS && !problem && !isCardOpen();
+  if (!host.canCallTools || document.hidden || !isDue()) return;
+  if ((await visibleArea()).height > 0 && isDue()) refresh();
 }
 
 function goTo(move: Jump): (() => void) | undefined {
@@ -104,7 +116,7 @@ function goTo(move: Jump): (() => void) | undefined {
 
 /** Runs something that the user does to an entry, and shows its error. */
 async function attempt(work: () => Promise<unknown>): Promise<void> {
-  problem = undefined;
+  [problem, activeAt] = [undefined, Date.now()];
   draw();
   await work().catch((error) => {
     problem = { text: messageOf(error), remedy: host.canCallTools ? { label: 'Refresh', run: refresh } : undefined };
@@ -117,12 +129,21 @@ async function readWhole(entry: AgendaEntry): Promise<void> {
   if (call) await attempt(async () => restoreCutText(entry, (await host.callTool<Agenda>(...call)).records[0]));
 }
 
+function readOverdue(): void {
+  const current = loaded;
+  if (!current) return;
+  void attempt(async () => {
+    const agenda = await withAllOverdue(current.agenda, (tool, args) => host.callTool(tool, args));
+    if (loaded === current) accept(agenda, current.args, current.shown);
+  });
+}
+
 function controls(): Controls {
   const always = { goTo, unfolded, draw };
   if (data.agenda) return { ...always, join: (url) => void open(url, '_blank', 'noreferrer') };
   return {
     ...always,
-    ...(host.canCallTools && { refresh, readWhole, ticks: data.canTick ? ticks : undefined }),
+    ...(host.canCallTools && { refresh, readWhole, readOverdue, ticks: data.canTick ? ticks : undefined }),
     ...(host.canOpenLinks && { join: (url: string) => void attempt(() => host.openLink(url)) }),
   };
 }
@@ -152,7 +173,11 @@ addEventListener('resize', () => {
   drawnWidth = innerWidth;
 });
 // The line for "now" moves on.
-setInterval(draw, 60_000);
+setInterval(() => {
+  draw();
+  void refreshIfOld();
+}, 60_000);
+document.addEventListener('visibilitychange', refreshIfOld);
 
 if (data.agenda) {
   accept(data.agenda, {});

@@ -13,6 +13,8 @@ export interface Controls {
   join?(url: string): void;
   /** Fills in text that the agenda cut short. */
   readWhole?(entry: AgendaEntry): Promise<void>;
+  /** Adds the overdue reminders that the agenda left out. */
+  readOverdue?(): void;
   /** The keys of the folded lists that the user has opened. */
   unfolded: Set<string>;
   draw(): void;

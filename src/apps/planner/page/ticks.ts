@@ -1,11 +1,13 @@
 /** Completing reminders, and taking that back. Both are ordinary tool calls, so the gate decides. */
 import type { AgendaEntry } from '../day-layout.ts';
-import type { Host } from './host.ts';
+import { DEADLINE_MS, type Host } from './host.ts';
 
 interface Result {
   records: { dueDate?: string; isCompleted?: boolean }[];
   changeId?: string;
 }
+
+const CHANGED_SINCE = 'That reminder has changed since you ticked it, so it was left alone.';
 
 export class Ticks {
   readonly #host: Host;
@@ -40,22 +42,29 @@ export class Ticks {
     );
   }
 
-  async #complete(entry: AgendaEntry): Promise<void> {
-    const { id } = entry;
-    // A repeating reminder that was completed elsewhere has moved on, and a tick would complete its next occurrence.
+  /** Whether the store holds the reminder open, and due when the page shows it. */
+  async #isAsDrawn({ id, dueDate }: AgendaEntry): Promise<boolean> {
     const [current] = (await this.#host.callTool<Result>('reminders_read', { action: 'tasks', id })).records;
-    if (current?.isCompleted || !isSameDate(current?.dueDate, entry.dueDate))
+    return !current?.isCompleted && isSameDate(current?.dueDate, dueDate);
+  }
+
+  async #complete(entry: AgendaEntry): Promise<void> {
+    // A repeating reminder that was completed elsewhere has moved on, and a tick would complete its next occurrence.
+    if (!(await this.#isAsDrawn(entry)))
       throw new Error('That reminder has been completed or moved since this was drawn, so it was left alone.');
-    const { changeId } = await this.#host.callTool<Result>('reminders_tasks', {
-      action: 'update',
-      id,
-      completed: true,
-    });
+    const update = { action: 'update', id: entry.id, completed: true };
+    const { changeId } = await this.#host.callTool<Result>('reminders_tasks', update, DEADLINE_MS.write);
     this.#done.set(entry, changeId);
   }
 
   async #undo(entry: AgendaEntry): Promise<void> {
-    await this.#host.callTool('history', { action: 'undo', id: this.#done.get(entry) });
+    // The tick may have been taken back elsewhere, which leaves nothing to undo.
+    if (!(await this.#isAsDrawn(entry))) {
+      const undo = { action: 'undo', id: this.#done.get(entry) };
+      await this.#host.callTool('history', undo, DEADLINE_MS.write).catch((error: Error) => {
+        throw error.message.startsWith('conflict:') ? new Error(CHANGED_SINCE) : error;
+      });
+    }
     this.#done.delete(entry);
   }
 }
