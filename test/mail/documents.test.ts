@@ -51,7 +51,7 @@ test('a Japanese PDF whose font is not embedded gives its text', async () => {
 test('a long sheet gives its first rows and says so, and a short one beside it stays whole', async () => {
   const long = Array.from({ length: 6_000 }, (_, row) => [row, `${' '.repeat(800)}x`]);
   const { warnings, records } = await server.mail('attachment', sent('a.xlsx', xlsx({ Short: TABLE, Long: long })));
-  expect(warnings).toContain('Only the first rows of the longest sheets were read.');
+  expect(warnings).toEqual(['"a.xlsx": Only the first rows of the longest sheets were read.']);
   expect(records[0].textPreview).toContain(`${ROWS}\n\n## Long\n\n0 | x\n1 | x`);
 });
 
@@ -63,6 +63,7 @@ test('a small file that inflates hugely is refused, and the next file is read', 
   const refusals = [
     ['bomb.docx', bomb, /too much time or memory/],
     ['lying.docx', lying, /is damaged/],
+    ['large.docx', docx(paragraph('a'.repeat(30e6))), /too much time or memory/],
     ['nodes.docx', docx('<w:p/>'.repeat(3e6)), /too much time or memory/],
     ['bomb.pdf', pdf(Buffer.alloc(200e6, ' ')), /too much time or memory/],
     ['torn.xlsx', xlsx({ Prices: TABLE }).subarray(0, 300), /is damaged/],

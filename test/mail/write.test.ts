@@ -231,16 +231,16 @@ describe.skipIf(onMac)('drafts', () => {
   });
 
   test('a reply to a draft, or a forward of one, is refused before Mail is asked', async () => {
-    const { add, serve, osascript } = mailWorld();
+    const { add, boxes, serve, osascript } = mailWorld();
     const { refused } = await serve();
-    for (const id of [add({ flags: 1 << 6 })])
+    for (const id of [add({ flags: 1 << 6 }), add({ mailbox: boxes.drafts })])
       for (const action of ['reply', 'forward'])
         expect(await refused(action, { id, body: 'More' })).toMatch(/^unsupported.*is a draft/);
     expect(osascript.runs()).toEqual([]);
   });
 
   test('a follow-up to my own mail goes to its recipients, also when I sent it from an alias', async () => {
-    const { add, boxes, serve, osascript } = mailWorld();
+    const { add, boxes, store, serve, osascript } = mailWorld();
     const state = osascript.state('mail');
     state.accounts[0].emailAddresses.push('Sales@work.example');
     osascript.setState('mail', state);
@@ -249,6 +249,7 @@ describe.skipIf(onMac)('drafts', () => {
     for (const [from, mailbox] of [
       ['me@work.example', boxes.archive],
       ['Me <sales@work.example>', boxes.archive],
+      ['unlisted@work.example', store.addMailbox('A-WORK', 'Sent')],
     ]) {
       const input = {
         id: add({ from, mailbox, ...people, headers: ['Cc: cy@example.com'] }),
@@ -258,6 +259,8 @@ describe.skipIf(onMac)('drafts', () => {
       expect((await first('reply', { ...input, dryRun: true })).after, from).toMatchObject(people);
       expect(await first('reply', input), from).toMatchObject(people);
     }
+    const form = add({ from: 'me@work.example', to: ['me@work.example'], headers: ['Reply-To: visitor@example.com'] });
+    expect((await first('reply', { id: form, body: 'Hi', dryRun: true })).after.to).toEqual(['visitor@example.com']);
   });
 
   test('an error offers no call that lacks something that was asked for', async () => {
@@ -291,7 +294,8 @@ describe.skipIf(onMac)('drafts', () => {
 describe.skipIf(onMac)('send', () => {
   test('needs a person who has seen every recipient and the whole body, and stays done', async () => {
     const { serve, osascript } = mailWorld({ app: { alwaysBcc: 'me@gmail.example', signature: '\n-- Me' } });
-    expect(await (await serve()).refused('send', LETTER)).toMatch(/^consent_required.*--allow=mail/);
+    const unattended = await serve({ APPLE_EVENTS_DIALOGS: 'false' });
+    expect(await unattended.refused('send', LETTER)).toMatch(/^consent_required.*--allow=mail/);
     const declining = await serve({}, { onForm: () => ({ action: 'decline' }) });
     expect(await declining.refused('send', LETTER)).toMatch(/^not_confirmed/);
     expect(osascript.runs()).toEqual([]);

@@ -28,7 +28,7 @@ const PROBLEMS: Record<TextProblem, string> = {
   absent: 'is not on this Mac',
   large: 'is over the limit of 64 MiB',
   password: 'is protected by a password',
-  damaged: 'is damaged',
+  damaged: 'is damaged, or in a form that cannot be read',
   complex: 'takes too much time or memory to read',
   empty: 'holds no text that can be read: it may be a scan',
 };

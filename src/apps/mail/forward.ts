@@ -53,7 +53,9 @@ export async function planForward(inputs: ForwardInput[], context: Context): Pro
       const request = { target, ...recipients, body, quotation: forwardedText(original, content.body) };
       const { draft } = unlessRefused(await mailScript(context).write('forward', request));
       const hasBody = draft?.hasBody === true || (!body && !content.body);
-      return savedDraft(context, draft && { ...draft, hasBody }, { ...recipients, attachments });
+      // An invitation's unnamed calendar part is another form of the body, which a forward need not have.
+      const files = attachments.filter((name) => !name.startsWith('(text/'));
+      return savedDraft(context, draft && { ...draft, hasBody }, { ...recipients, attachments: files });
     },
   });
 }

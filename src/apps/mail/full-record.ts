@@ -59,6 +59,8 @@ export function fullRecords(
     const record = withoutEmpty({
       ...row,
       hasAttachments: undefined,
+      // Within a thread, what follows shows the answer.
+      isAnswered: thread && thread.at(-1) !== message.id ? undefined : row.isAnswered,
       alsoIn: others.map((place) => mailboxName(scope, place)),
       to: content.to ?? indexed.to,
       cc: content.cc ?? indexed.cc,

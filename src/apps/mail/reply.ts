@@ -4,11 +4,13 @@ import { type Applied, onlyInput, type Plan } from '../../core/gate/plan.ts';
 import { withoutEmpty } from '../../core/results/envelope.ts';
 import { formatMoment } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
+import { ownAddressesIn } from './addresses.ts';
 import { outgoingPlan } from './compose.ts';
 import { hasFlag } from './conditions.ts';
 import { contentReader } from './content/files.ts';
 import { bareAddress, type ReplyInput } from './inputs.ts';
 import { getMessage, indexedDetails, type Message } from './messages.ts';
+import { roleOf } from './roles.ts';
 import { savedDraft } from './saved-draft.ts';
 import { type MailScope, openMail } from './scope.ts';
 import { mailScript, messageLabel, targetOf, unlessRefused } from './script.ts';
@@ -18,10 +20,12 @@ const QUOTED_LENGTH = 20_000;
 /** The message to answer or forward. A draft is refused, because a reply to one hangs Mail. */
 export function getOriginal(scope: MailScope, id: string): Message {
   const original = getMessage(scope, id);
-  const isDraft = scope.index.get(`SELECT 1 FROM messages m WHERE ROWID = ? AND ${hasFlag(scope.index, 'draft')}`, [
-    original.id,
-  ]);
-  if (!isDraft) return original;
+  const isFlaggedDraft = scope.index.get(
+    `SELECT 1 FROM messages m WHERE ROWID = ? AND ${hasFlag(scope.index, 'draft')}`,
+    [original.id],
+  );
+  // Not every server flags its drafts.
+  if (!isFlaggedDraft && !original.places.some((place) => roleOf(place) === 'drafts')) return original;
   throw new AppError(
     'unsupported',
     `Message ${original.id} is a draft, and Mail cannot reply to or forward one. Use the id of a message that was sent or received, which thread lists, or have the user edit the draft in Mail.`,
@@ -57,13 +61,16 @@ export async function planReply(inputs: ReplyInput[], context: Context): Promise
   const scope = await openMail(context);
   const original = getOriginal(scope, id);
   const content = await contentReader(scope)(original);
-  // Mail chooses the recipients itself. The same rule is followed here, so that a preview can show them.
   const indexed = indexedDetails(scope, original);
-  // Only Mail knows all of an account's aliases.
-  const own = [...scope.ownAddresses, ...(await mailScript(context).read('ownAddresses', {}))];
-  const isFollowUp = distinct([original.from], own).length === 0;
-  const to = distinct(isFollowUp ? (content.to ?? indexed.to) : (content.replyTo ?? [original.from]));
-  const others = replyAll ? [...(content.to ?? indexed.to), ...(content.cc ?? indexed.cc)] : [];
+  const { to: sentTo = indexed.to, cc: copied = indexed.cc, replyTo } = content;
+  // Sent mail shows the aliases that were used, and Mail knows those that were set up.
+  const own = [...ownAddressesIn(scope), ...(await mailScript(context).read('ownAddresses', {}))];
+  const areOwn = (people: string[]): boolean => distinct(people, own).length === 0;
+  // A web form mails the user from their own address, with the visitor in Reply-To.
+  const isFollowUp = areOwn([original.from]) && !(replyTo && areOwn(sentTo));
+  // Mail chooses a reply's recipients itself. The same rule is followed here, so that a preview can show them.
+  const to = distinct(isFollowUp ? sentTo : (replyTo ?? [original.from]));
+  const others = replyAll ? [...sentTo, ...copied] : [];
   const inReplyTo = { id, from: original.from, subject: original.subject };
   return outgoingPlan(context, {
     verb: 'create',

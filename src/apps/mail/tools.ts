@@ -38,6 +38,10 @@ export const mailTool: Tool = {
       description: 'List messages, newest first',
       done: 'Searched mail.',
       input: searchInput,
+      pointers: {
+        from: 'Give sender for a person, or startDate for a date.',
+        to: 'Give recipient for a person, or endDate for a date.',
+      },
       load: async () => (await import('./search.ts')).searchMessages,
     }),
     read: readAction({

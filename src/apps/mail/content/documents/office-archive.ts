@@ -2,6 +2,8 @@
 import { unzipSync, zipSync } from 'fflate';
 
 const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
+/** What is left for the converter, which takes about ten times as much memory. */
+const MAX_CONVERTED_BYTES = 24 * 2 ** 20;
 /** The rows kept of a workbook's sheets, together: about 100,000 cells. */
 const MAX_SHEET_BYTES = 4 * 2 ** 20;
 const HOLDS_NO_TEXT = /(^|\/)(media|embeddings|fonts|pivotCache|Pictures)\/|calcChain\.xml$/;
@@ -66,6 +68,8 @@ export function prepareArchive(archive: Uint8Array): { bytes: Uint8Array; isCut:
     if (MAIN_PART.test(name) && !/<\/[\w:]+>[\s\0]*$|\/>\s*$/.test(part.subarray(-200).toString()))
       throw new Error('Torn');
   const isCut = cutLongSheets(parts);
+  const size = [...parts.values()].reduce((sum, part) => sum + part.length, 0);
+  if (size > MAX_CONVERTED_BYTES) throw new RangeError('Too complex');
   showAsWordDoes(parts);
   return { bytes: zipSync(Object.fromEntries(parts), { level: 0 }), isCut };
 }

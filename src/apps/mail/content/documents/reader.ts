@@ -12,7 +12,7 @@ const MAX_MILLISECONDS = 15_000;
 /** Measured on the whole process, because unpacked streams and WebAssembly's memory lie outside the worker's heap. */
 const MAX_GROWTH_BYTES = 256 * 2 ** 20;
 /** WebAssembly's memory never shrinks, so a worker that has grown by this much is replaced. */
-const MAX_KEPT_BYTES = 96 * 2 ** 20;
+const MAX_KEPT_BYTES = 128 * 2 ** 20;
 const IDLE_MILLISECONDS = 10_000;
 
 interface Reader {
