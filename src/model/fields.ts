@@ -71,7 +71,7 @@ const FIELDS: Record<FieldName, FieldRules> = {
   section: PLAIN,
   parentId: PLAIN,
   isRecurring: PLAIN,
-  skippedDues: { ...UNCOMPARED, role: 'bookkeeping' },
+  skippedDues: { ...PLAIN, recordName: 'skippedDates' },
   occurrence: { ...UNCOMPARED, role: 'derived', recordName: 'occurrenceDate' },
   isDetached: { ...UNCOMPARED, role: 'bookkeeping' },
   conferenceUrls: { ...UNCOMPARED, hiddenAs: 'detail' },

@@ -1,6 +1,7 @@
 /** A patch is the fields that a write changes. */
 import { canonical, differingFields } from '../core/digest.ts';
 import { isDay } from '../core/time/moment.ts';
+import { EVENT_FIELD_NAMES } from './fields.ts';
 import type { EventFields } from './types.ts';
 
 /** `null` removes a field, and an absent one is left exactly as it is. */
@@ -16,6 +17,17 @@ export function patchBetween<Fields extends object>(before: Fields, after: Field
     (name) => canonical(orAbsent(before[name])) !== canonical(orAbsent(after[name])),
   );
   return Object.fromEntries(names.map((name) => [name, orAbsent(after[name]) ?? null])) as Patch<Fields>;
+}
+
+/** As `patchBetween`, with the fields that a store takes only together: a start and its end, a location and its place. */
+export function eventPatchBetween(before: EventFields, after: EventFields): Patch<EventFields> {
+  const pick = (event: EventFields): EventFields =>
+    Object.fromEntries(EVENT_FIELD_NAMES.map((name) => [name, event[name]])) as unknown as EventFields;
+  const patch = patchBetween(pick(before), pick(after));
+  if (patch.location && after.place) patch.place = after.place;
+  return 'start' in patch || 'end' in patch || 'timeZone' in patch
+    ? { ...patch, start: after.start, end: after.end }
+    : patch;
 }
 
 /** The fields as a store holds them once it has saved the patch. */

@@ -3,9 +3,10 @@
 import type { AppError } from '../core/errors.ts';
 import { ownCommand } from '../core/own-command.ts';
 import type { StoreChoice } from '../core/settings/settings.ts';
-import type { Moment, TimeRange } from '../core/time/moment.ts';
+import type { Day, Moment, TimeRange } from '../core/time/moment.ts';
 import type { Patch } from '../model/patch.ts';
-import type { DayMove } from '../model/series/move.ts';
+import type { SeriesChange } from '../model/series/change.ts';
+import type { Series } from '../model/series/series.ts';
 import type {
   CalendarEvent,
   Collection,
@@ -177,8 +178,13 @@ export interface ReminderStore extends Store<Reminder> {
   /** Present on a store that takes `NativeWrites`, which `checkWrite` refuses where they are not on. */
   nativeAbilities?(): Promise<NativeAbilities>;
   create(fields: ReminderFields & NativeWrites): Promise<Reminder>;
+  /** Whether `update` takes `skippedDues`. Apple's stores hold only the occurrence that is due next. */
+  readonly skipsAhead?: boolean;
   /** Changing `collectionId` moves it, which may change its id. */
-  update(id: string, patch: Patch<ReminderFields & NativeWrites>): Promise<SavedReminder>;
+  update(
+    id: string,
+    patch: Patch<ReminderFields & NativeWrites & Pick<Reminder, 'skippedDues'>>,
+  ): Promise<SavedReminder>;
   delete(id: string): Promise<void>;
   /** Gives a watch only where subtasks cannot be seen before a delete takes them. */
   watchList?(collectionId: string): Promise<ListWatch | undefined>;
@@ -190,16 +196,18 @@ export interface EventQuery extends TimeRange {
   withText?: boolean;
 }
 
-/** With no `occurrence`, a one-off event or a whole series. `future` is never asked of a series' first occurrence. */
-export interface EventTarget extends ItemRef {
-  future?: boolean;
-  /** For a series that moves with no new `rules`: the move that its rules follow, if not that of the patch's `start`. */
-  move?: DayMove;
+export interface SavedEvent {
+  event: CalendarEvent;
+  warnings?: string[];
 }
 
-export interface SavedEvent {
-  /** The occurrence that was changed, the first of the new series after a split, or else the event itself. */
-  event: CalendarEvent;
+/** The ids that a change to a series leaves. */
+export interface SavedSeries {
+  /** The id of `after`, which a move may have changed. Absent if the series is gone. */
+  id?: string;
+  laterId?: string;
+  /** The ids of the occurrences that were set apart. */
+  ownIds: string[];
   warnings?: string[];
 }
 
@@ -217,12 +225,22 @@ export interface EventStore extends Store<CalendarEvent> {
   get(refs: (ItemRef & { near?: Moment })[]): Promise<CalendarEvent[]>;
   create(fields: EventFields): Promise<CalendarEvent>;
   createMany?: CreateMany<EventFields, CalendarEvent>;
+  /** Changes a one-off event, or one occurrence, which takes no `collectionId` or `rules`. `start` and `end` come together. */
+  update(ref: ItemRef, patch: Patch<EventFields>): Promise<SavedEvent>;
+  /** Deletes one occurrence, or else the whole event. */
+  delete(ref: ItemRef): Promise<void>;
   /**
-   * `start` and `end` come together, and are the new times of what `get` gives for the target; the rest of a series
-   * shifts with them on the wall clock. `collectionId` comes only for a whole event, and `rules` never for one occurrence.
+   * A series for the planner, hidden fields included, or nothing for a one-off event. A store that finds exceptions only
+   * some years ahead looks at least as far as `upTo`.
    */
-  update(target: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent>;
-  delete(target: EventTarget): Promise<void>;
+  series(id: string, upTo?: Day): Promise<Series | undefined>;
+  /**
+   * The series with these ids, and the others of their calendar that share a title or a link with one of them. Absent on
+   * a store that has to list events to find them.
+   */
+  relatives?(collectionId: string, ids: string[]): Promise<Series[]>;
+  /** Carries out what the planner gave for a series that `series` or `relatives` has just read. */
+  saveSeries(change: SeriesChange): Promise<SavedSeries>;
   /** Saving an event that has attendees sends them a message, even if only its alarms changed. */
   readonly sendsEverySave?: boolean;
   /** Absent on a store that cannot send invitations. Returns the addresses that were newly invited, and reached. */

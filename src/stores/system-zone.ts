@@ -54,6 +54,7 @@ export function remindersInSystemZone(store: ReminderStore): Complete<ReminderSt
     nativeAbilities: zoned(store, 'nativeAbilities'),
     create: zoned(store, 'create'),
     createMany: zoned(store, 'createMany'),
+    skipsAhead: store.skipsAhead,
     update: zoned(store, 'update'),
     delete: zoned(store, 'delete'),
     watchList: zoned(store, 'watchList'),
@@ -71,6 +72,9 @@ export function eventsInSystemZone(store: EventStore): Complete<EventStore> {
     createMany: zoned(store, 'createMany'),
     update: zoned(store, 'update'),
     delete: zoned(store, 'delete'),
+    series: zoned(store, 'series'),
+    relatives: zoned(store, 'relatives'),
+    saveSeries: zoned(store, 'saveSeries'),
     // How a server sends invitations is known only once it has answered.
     get sendsEverySave() {
       return store.sendsEverySave;

@@ -1,6 +1,7 @@
 /** Keeps the import record true through every later write: a mark is part of a snapshot, and follows its item's id. */
 import { canonical } from '../core/digest.ts';
 import type { Moment } from '../core/time/moment.ts';
+import { asWhole } from '../model/series/series.ts';
 import type { ImportMark } from './import-record.ts';
 import type { ExpectedItem, ImportTracker } from './import-tracker.ts';
 import type { EventStore, ItemRef, ReminderStore, Restored, Snapshot, Store } from './store.ts';
@@ -115,14 +116,14 @@ export function trackedReminders(store: ReminderStore, imports: ImportTracker): 
   };
 }
 
-export function trackedEvents(store: EventStore, imports: ImportTracker): Pick<EventStore, Tracked> {
+export function trackedEvents(store: EventStore, imports: ImportTracker): Pick<EventStore, Tracked | 'saveSeries'> {
   return {
     ...trackedUndo(store, imports),
     create: (...args) => imports.recover().then(() => store.create(...args)),
     update(...args) {
-      const [{ id, occurrence, future }, patch] = args;
-      const movedOrSplit = async (): Promise<Described | undefined> => {
-        const [held] = patch.collectionId || future ? await store.get([{ id, occurrence }]) : [];
+      const [{ id, occurrence }, patch] = args;
+      const moved = async (): Promise<Described | undefined> => {
+        const [held] = patch.collectionId ? await store.get([{ id, occurrence }]) : [];
         if (!held) return undefined;
         const { collectionId = held.collectionId, title = held.title, start = held.start } = patch;
         return { collectionId, title, start, end: held.end };
@@ -130,10 +131,24 @@ export function trackedEvents(store: EventStore, imports: ImportTracker): Pick<E
       return updateMarked(
         imports,
         id,
-        movedOrSplit,
+        moved,
         () => store.update(...args),
         ({ event }) => event.id,
       );
+    },
+    async saveSeries(change) {
+      const { before, after, later } = change;
+      const { id, collectionId } = before.fields;
+      const made = later ?? (after?.fields.collectionId === collectionId ? undefined : after);
+      const saved = await updateMarked(
+        imports,
+        id,
+        async () => made && asWhole(made),
+        () => store.saveSeries(change),
+        (result) => result.laterId ?? result.id ?? id,
+      );
+      if (!after) await forget(imports, { id });
+      return saved;
     },
     async delete(...args) {
       await imports.recover();

@@ -41,7 +41,8 @@ function randomEdit(pick, { startDate }) {
   const day = () => later(startDate, pick([-16, -3, -1, 1, 2, 14, 16]));
   const change = pick([
     () => ({ action: 'delete', span: pick(['this-event', 'this-event', 'future-events']) }),
-    () => ({ title: pick(['Swim', 'Race']) }),
+    // On EventKit, a piece under another title is another series.
+    () => ({ [span === 'future-events' ? 'location' : 'title']: pick(['Swim', 'Race']) }),
     () => ({ startDate: day() }),
     () => ({ startDate: `${day()}T18:00` }),
     () => ({ startDate: `${startDate.slice(0, 10)}T07:30` }),

@@ -98,7 +98,8 @@ withEvents((world, { create, update, refusal, list, starts, days }) => {
   ])('a %s series on %j moves by a day', async (frequency, daysOfWeek, expected, movedDays) => {
     const { id } = await create('Swim', '2027-05-03T07:00', weekly(4, { frequency, daysOfWeek }));
     const before = await starts();
-    for (const move of [{ startDate: '2027-05-04' }, { shift: '1d' }]) {
+    // Of several weekdays, a new date moves only its own.
+    for (const move of [{ shift: '1d' }, ...(daysOfWeek.length > 1 ? [] : [{ startDate: '2027-05-04' }])]) {
       const { records, changeId } = await update({ id, span: 'all-events', ...move });
       expect([await days(), records[0].recurrenceRules[0].daysOfWeek]).toEqual([expected, movedDays]);
       await world.server.call('history', { action: 'undo', id: changeId });

@@ -6,6 +6,7 @@ import { formatMoment } from '../../src/core/time/moment.ts';
 import { fromWall } from '../../src/core/time/zone.ts';
 import { openEventKitEvents, openEventKitReminders } from '../../src/stores/eventkit/index.ts';
 import { editStandin, hasSwift, readStandin, standinHelper } from '../support/helper.ts';
+import { withPlanner } from '../support/planned.ts';
 import { missing, projectRoot } from '../support/requires.ts';
 
 export const noSwift = missing('Swift', hasSwift);
@@ -43,7 +44,7 @@ export function mac({ access = {}, env = {}, data = {}, ...given } = {}) {
   if (Object.keys(data).length > 0) edit((stored) => Object.assign(stored, data));
   const options = { helperPath: standin, packageRoot: projectRoot, timeoutMs: 30_000, ...given };
   const reminders = openEventKitReminders({ ...EVERYTHING, ...access }, options);
-  const events = openEventKitEvents({ ...EVERYTHING, ...access }, options);
+  const events = withPlanner(openEventKitEvents({ ...EVERYTHING, ...access }, options));
   onTestFinished(() => events.close());
   return { reminders, events, options, folder, file, edit, read: () => readStandin(file) };
 }

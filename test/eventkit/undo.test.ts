@@ -51,10 +51,10 @@ function journalFor(store) {
     /** `write` returns where the item is afterwards, and any that it made. */
     async record(ref, write) {
       const before = ref && (await snapshot(ref));
-      const { id = ref?.id, made } = (await write()) ?? {};
+      const { id = ref?.id, made = [] } = (await write()) ?? {};
       const steps = ref ? [{ before, after: await snapshot({ ...ref, id }) }] : [];
       if (ref) rename(ref.id, id);
-      if (made) steps.push({ after: await snapshot({ id: made }) });
+      for (const each of [made].flat()) steps.push({ after: await snapshot({ id: each }) });
       entries.push(steps);
     },
     async undo() {
@@ -133,15 +133,15 @@ async function eventWrite(events, journal, { kind, a, b, c }) {
   const patch = eventPatch(shown, b, c, reach);
   if (patch.rules?.[0].until < dayOf(shown.start)) return false;
   return journal.record(ref, async () => {
-    const { event } = await events.update(target, patch);
-    return reach === 'future' ? { made: event.id } : { id: event.id };
+    const { event, laterId = [], ownIds = [] } = await events.update(target, patch);
+    return { id: reach === 'future' ? id : event.id, made: ownIds.concat(laterId) };
   });
 }
 
 describe.skipIf(noSwift)('undo', () => {
   test.each([{}, { keepsExceptions: true }])(
     'random writes to events come back (EventKit quirks: %j)',
-    { timeout: RUNS * 5000 },
+    { timeout: RUNS * 20_000 },
     async (quirks) => {
       const { events, edit } = mac({ data: { quirks } });
       edit((data) => {

@@ -183,14 +183,14 @@ describe('a whole series', () => {
     ]);
   });
 
-  it('drops the overrides that a new rule does not produce', async () => {
+  it('sets apart the overrides that a new rule does not produce', async () => {
     const { events, id, on } = await saturdays();
     await events.update(on(13), { title: 'Ghost' });
     await events.update(on(20), { title: 'Race' });
     await events.update({ id }, { rules: [{ ...WEEKLY, interval: 2, count: 2 }] });
-    expect(await agenda(events)).toEqual(['03-06T09:00 Run', '03-20T09:00 Race']);
+    expect(await agenda(events)).toEqual(['03-06T09:00 Run', '03-13T09:00 Ghost', '03-20T09:00 Race']);
     const { event } = await events.update({ id }, { rules: null });
-    expect([event.occurrence, await agenda(events)]).toEqual([undefined, ['03-06T09:00 Run']]);
+    expect([event.occurrence, await agenda(events)]).toEqual([undefined, ['03-06T09:00 Run', '03-13T09:00 Ghost']]);
   });
 
   it('keeps a zone that only its file defines', async () => {

@@ -192,7 +192,15 @@ it('random writes to events do what they say, and are undone in reverse after a 
         await journalled(events, journal, isOne ? { id, occurrence } : { id }, async () => {
           if (action === 'delete') return events.delete(target);
           const change = action === 'move' ? { collectionId: other.id } : patch;
-          const { event } = await events.update(target, change);
+          const { event } = await events.update(target, change).catch((error) => {
+            // A random end may come before the rule's first day.
+            if (change.rules?.[0].until && error.message.includes('gives no date')) return {};
+            throw error;
+          });
+          if (!event) {
+            expect(await state(events)).toEqual(rows);
+            return undefined;
+          }
           for (const [name, value] of Object.entries(change)) expect(event[name], name).toEqual(value ?? undefined);
           if (!('rules' in change || 'start' in change)) expect(await state(events)).toHaveLength(rows.length);
           return event.id;

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { formatMoment } from '../../src/core/time/moment.ts';
 import { openVdirEvents, openVdirReminders } from '../../src/stores/vdir/index.ts';
+import { withPlanner } from '../support/planned.ts';
 
 export const EVERYTHING = { allowlist: undefined, details: true, people: true };
 export const NEW_YORK = 'America/New_York';
@@ -16,7 +17,7 @@ export function scratchFolder() {
 
 export function open(root, access = {}, ownsRoot = false) {
   const reminders = openVdirReminders({ ...EVERYTHING, ...access }, { root, ownsRoot });
-  const events = openVdirEvents({ ...EVERYTHING, ...access }, { root, ownsRoot });
+  const events = withPlanner(openVdirEvents({ ...EVERYTHING, ...access }, { root, ownsRoot }));
   onTestFinished(() => Promise.all([reminders.close(), events.close()]));
   return {
     root,

@@ -84,7 +84,7 @@ onEveryStore(
       expect(records.map(({ dueDate }) => dueDate)).toEqual([world.at('2041-04-12T10:00'), '2041-04-12']);
       expect((await update(timed, { shift: '-1h 30m' })).dueDate).toBe(world.at('2041-04-12T08:30'));
       expect(await refusal({ ids: [timed.id, allDay.id], shift: '1h' })).toMatch(/Item 2: .*all-day/);
-      expect(await refusal({ id: timed.id, shift: '1mo' })).toContain('is not a length to move by');
+      expect(await refusal({ id: timed.id, shift: '1 fortnight' })).toContain('is not a length to move by');
       expect(await refusal({ id: timed.id, shift: '1d', dueDate: 'monday' })).toContain('one or the other');
     });
 

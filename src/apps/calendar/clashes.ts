@@ -5,7 +5,7 @@ import { shortId } from '../../core/short-id.ts';
 import { addDays, dayOf, endOf, formatMoment, type Instant, startOf, type TimeRange } from '../../core/time/moment.ts';
 import { ruleDays } from '../../ical/time/rule-days.ts';
 import type { EventFields, EventRow } from '../../model/types.ts';
-import type { EventTarget } from '../../stores/store.ts';
+import type { ItemRef } from '../../stores/store.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { isBusy } from './busy.ts';
 import { eventsAround, rangeOf, Timeline } from './timeline.ts';
@@ -17,10 +17,13 @@ const CHECKED_DAYS = 366;
 /** An event as a call will leave it, and what it takes the place of. */
 export interface PlannedEvent {
   fields: EventFields;
-  replaces?: EventTarget;
+  /** With `future`, that occurrence and all later ones. */
+  replaces?: ItemRef & { future?: boolean };
+  /** The times that a change to a series newly takes up, in order. */
+  times?: Times[];
 }
 
-function isReplaced(row: EventRow, { id, occurrence, future }: EventTarget): boolean {
+function isReplaced(row: EventRow, { id, occurrence, future }: NonNullable<PlannedEvent['replaces']>): boolean {
   if (row.id !== id || occurrence === undefined) return row.id === id;
   return future ? startOf(row.occurrence ?? row.start) >= startOf(occurrence) : row.occurrence === occurrence;
 }
@@ -47,9 +50,9 @@ export async function warnOfClashes(scope: EventScope, planned: PlannedEvent[]):
     const { from, to } = rangeOf(row);
     timeline.add({ from, to, row, takesTime });
   };
-  const drafts = planned.map(({ fields, replaces }) => {
+  const drafts = planned.map(({ fields, replaces, times: taken }) => {
     const isOneOccurrence = replaces?.occurrence !== undefined && !replaces.future;
-    const times = isOneOccurrence ? [fields] : timesOf(fields, scope.context.now);
+    const times = taken ?? (isOneOccurrence ? [fields] : timesOf(fields, scope.context.now));
     return { fields, id: replaces?.id ?? '', times, ranges: times.map(rangeOf) };
   });
   const replaced = planned.flatMap(({ replaces }) => replaces ?? []);

@@ -1,6 +1,5 @@
 import type { Patch } from '../../model/patch.ts';
 import type { EventFields } from '../../model/types.ts';
-import { attendeeConsent } from '../shared/consent.ts';
 import type { EventScope } from '../shared/scope.ts';
 import type { Selection } from './target.ts';
 
@@ -16,13 +15,4 @@ export function isOwnChange(
 ): boolean {
   const reshapes = reach === 'future' || (reach === 'occurrence' && !named.isDetached);
   return !reshapes && !store.sendsEverySave && Object.keys(patch).every((name) => name === 'alarms');
-}
-
-/** People can be invited to a single occurrence, so a write to several occurrences must look at them all. */
-export async function consentFor(
-  { store }: EventScope,
-  { reach, series, named }: Selection,
-): Promise<ReturnType<typeof attendeeConsent>> {
-  const isMany = (reach === 'series' || reach === 'future') && !series.hasAttendees;
-  return attendeeConsent(series, named, isMany ? (await store.snapshot({ id: series.id }))?.item : undefined);
 }

@@ -9,7 +9,6 @@ import type { Collection, EventFields } from '../../model/types.ts';
 import type { Feature } from '../../stores/store.ts';
 import { alarmsFollowing, toAlarms } from '../shared/alarms.ts';
 import { clearedFields, refusePreview, requireNoteFits } from '../shared/edits.ts';
-import { nameSameDays } from '../shared/rules/compare.ts';
 import { daysToFirstFit, toRules } from '../shared/rules/parse.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { checkUrl } from '../shared/url.ts';
@@ -75,48 +74,53 @@ function availabilityAfter(
     : before.availability;
 }
 
+/** Gives an event these times, and what the call says of every other field but its rules. */
+export type DetailsEditor = <Fields extends EventFields>(before: Fields, times: Times) => Fields;
+
+function requireAvailability({ title, availabilities }: Collection, { availability }: EditInput): void {
+  if (!availability || !availabilities || availabilities.includes(availability)) return;
+  const choices = availabilities.join(', ') || 'none';
+  throw new AppError(
+    'unsupported',
+    `The calendar ${quote(title)} cannot mark an event ${availability}. It has: ${choices}.`,
+  );
+}
+
+export async function detailsEditor(scope: EventScope, input: EditInput): Promise<DetailsEditor> {
+  const cleared = clearedFields(input, CONTRADICTIONS);
+  scope.requireFeaturesFor(input, cleared, FEATURES);
+  const [given, added] = [await toAlarms(input.alarms, scope.context), await toAlarms(input.addAlarms, scope.context)];
+  return (before, times) => {
+    const isAnotherZone = times.timeZone !== localZone() || times.timeZone !== (before.timeZone ?? localZone());
+    if (input.timezone && times.timeZone && isAnotherZone) scope.requireFeature('zones', 'timezone');
+    const calendar = input.targetCalendar ? scope.target(input.targetCalendar) : scope.writable(before.collectionId);
+    requireAvailability(calendar, input);
+    const kept = given ?? alarmsFollowing(before.alarms, before.start, times.start);
+    const alarms = given || added ? distinct([...(kept ?? []), ...(added ?? [])]) : kept;
+    return {
+      ...before,
+      ...times,
+      ...placeAfter(before, input, cleared),
+      collectionId: calendar.id,
+      title: input.title ?? before.title,
+      notes: notesAfter(before, input, cleared),
+      url: cleared.has('url') ? undefined : (checkUrl(input.url) ?? before.url),
+      availability: input.availability ?? availabilityAfter(before, times, calendar),
+      alarms: cleared.has('alarms') ? undefined : alarms,
+    };
+  };
+}
+
+/** For an event that has no rules of its own, and may get its first: a new or one-off event, or one occurrence. */
 export async function editedEvent<Fields extends EventFields>(
   scope: EventScope,
   before: Fields,
   asked: Times,
   input: EditInput,
 ): Promise<Fields> {
-  const { context } = scope;
   const day = dayOf(asked.start, asked.timeZone);
-  const kept = day === dayOf(before.start, before.timeZone) ? before.rules : undefined;
-  const rules = await toRules(input, kept, day, context, asked.timeZone);
-  const delay = rules && !nameSameDays(rules, kept) ? daysToFirstFit(rules, day, context) : 0;
-  const times = delay ? onDay(asked, addDays(day, delay)) : asked;
-  const cleared = clearedFields(input, CONTRADICTIONS);
-  scope.requireFeaturesFor(input, cleared, FEATURES);
-  if (
-    input.timezone &&
-    times.timeZone &&
-    (times.timeZone !== localZone() || times.timeZone !== (before.timeZone ?? localZone()))
-  )
-    scope.requireFeature('zones', 'timezone');
-  const calendar = input.targetCalendar ? scope.target(input.targetCalendar) : scope.writable(before.collectionId);
-  const { availability } = input;
-  if (availability && calendar.availabilities && !calendar.availabilities.includes(availability)) {
-    const choices = calendar.availabilities.join(', ') || 'none';
-    throw new AppError(
-      'unsupported',
-      `The calendar ${quote(calendar.title)} cannot mark an event ${availability}. It has: ${choices}.`,
-    );
-  }
-  const given = (await toAlarms(input.alarms, context)) ?? alarmsFollowing(before.alarms, before.start, times.start);
-  const added = await toAlarms(input.addAlarms, context);
-  const alarms = input.alarms || added ? distinct([...(given ?? []), ...(added ?? [])]) : given;
-  return {
-    ...before,
-    ...times,
-    ...placeAfter(before, input, cleared),
-    collectionId: calendar.id,
-    title: input.title ?? before.title,
-    notes: notesAfter(before, input, cleared),
-    url: cleared.has('url') ? undefined : (checkUrl(input.url) ?? before.url),
-    availability: availability ?? availabilityAfter(before, times, calendar),
-    alarms: cleared.has('alarms') ? undefined : alarms,
-    rules: cleared.has('recurrence') ? undefined : (rules ?? before.rules),
-  };
+  const rules = await toRules(input, undefined, day, scope.context, asked.timeZone);
+  const delay = rules ? daysToFirstFit(rules, day, scope.context) : 0;
+  const withDetails = await detailsEditor(scope, input);
+  return { ...withDetails(before, delay ? onDay(asked, addDays(day, delay)) : asked), rules: rules ?? before.rules };
 }

@@ -61,7 +61,14 @@ export const updateInput = z.object({
   addAlarms: alarms.optional(),
   response: z.enum(ANSWERS).optional().describe('Answers an invitation'),
 });
-export const deleteInput = z.object({ id: reference, occurrenceDate, span, timezone: fields.timezone });
+export const deleteInput = z.object({
+  id: reference,
+  occurrenceDate,
+  span,
+  startDate: fields.startDate,
+  endDate: fields.endDate,
+  timezone: fields.timezone,
+});
 
 export type ReadInput = z.output<typeof readInput>;
 export type CreateInput = z.output<typeof createInput>;

@@ -6,14 +6,15 @@ import { dayOf, endOf, isDay, overlaps, startOf } from '../../core/time/moment.t
 import { parseWindow } from '../../core/time/range.ts';
 import { DAY } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import type { EventRow } from '../../model/types.ts';
+import type { CalendarEvent, EventRow } from '../../model/types.ts';
 import type { EventQuery, ItemRef } from '../../stores/store.ts';
 import { type EventScope, openEvents, type View, viewOf } from '../shared/scope.ts';
 import { eventFilter } from './filter.ts';
 import type { ReadInput } from './inputs.ts';
 import { eventRecord } from './record.ts';
 import { lastAndNext, nearnessKey, nothingWithin, searchWindow } from './search.ts';
-import { getEvent, getOccurrence } from './target.ts';
+import { continuationId, continuationIds } from './series/continuations.ts';
+import { getEvent, getOccurrenceInPieces } from './target.ts';
 
 const PAGE_SIZE = 100;
 const CHUNK_LENGTH = 732 * DAY;
@@ -57,15 +58,21 @@ export async function presentEvents(
   const keyOf = ({ id, occurrence }: ItemRef): string => `${occurrence} ${id}`;
   const refs = rows.map(({ id, occurrence, start }) => ({ id, occurrence, near: start }));
   const events = refs.length > 0 ? scope.onlyVisible(await scope.store.get(refs)) : [];
-  const records = new Map(events.map((event) => [keyOf(event), eventRecord(event, scope.titleOf(event), view)]));
+  const nextIds = await continuationIds(scope, events);
+  const recordOf = (event: CalendarEvent): ResultRecord =>
+    eventRecord({ ...event, continuesAs: nextIds.get(event.id) }, scope.titleOf(event), view);
+  const records = new Map(events.map((event) => [keyOf(event), recordOf(event)]));
   return rows.map((row) => records.get(keyOf(row)));
 }
 
 async function readOne(input: ReadInput, id: string, context: Context): Promise<ReadResult> {
   const scope = await openEvents(context);
   const series = await getEvent(scope, id);
-  const event = input.occurrenceDate ? await getOccurrence(scope, series, input.occurrenceDate) : series;
-  const record = eventRecord(event, scope.titleOf(event), viewOf(scope, true, input.detail));
+  const event = input.occurrenceDate
+    ? (await getOccurrenceInPieces(scope, series, input.occurrenceDate)).named
+    : series;
+  const continuesAs = await continuationId(scope, event);
+  const record = eventRecord({ ...event, continuesAs }, scope.titleOf(event), viewOf(scope, true, input.detail));
   return { store: scope.store.name, ...(await pageOfOne(input, record)) };
 }
 

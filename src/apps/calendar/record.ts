@@ -11,7 +11,7 @@ import { viewOf } from '../shared/scope.ts';
 import { joinUrlsOf } from './join-url.ts';
 import { myStatusOf } from './people.ts';
 
-type Shown = EventFields & Partial<CalendarEvent>;
+type Shown = EventFields & Partial<CalendarEvent> & { continuesAs?: string };
 
 const ATTENDEES_LISTED = 8;
 
@@ -74,6 +74,7 @@ export function eventRecord(event: Shown, calendar: string, { detail, seesDetail
       }),
       alarms: alarmRecords(event.alarms, { detail, seesDetails }),
       recurrenceRules: ruleRecords(event.rules),
+      continuesAs: event.continuesAs,
       organizer: event.organizer,
       ...(detail ? allFields(event) : compactFields(event)),
     }),

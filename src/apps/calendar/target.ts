@@ -1,34 +1,27 @@
 /** Which occurrences a call means. That is never guessed, since every occurrence of a series has the same id. */
 
 import { AppError, hasCode, invalidInput, notFound, quote } from '../../core/errors.ts';
-import {
-  addDays,
-  dayOf,
-  daysBetween,
-  endOf,
-  formatMoment,
-  isDay,
-  type Moment,
-  startOf,
-  wallOf,
-} from '../../core/time/moment.ts';
+import { dayOf, endOf, formatMoment, isDay, type Moment, startOf, wallOf } from '../../core/time/moment.ts';
 import { checkZone, parseMoment } from '../../core/time/parse.ts';
 import { DAY, fromWall } from '../../core/time/zone.ts';
-import { ruleDays } from '../../ical/time/rule-days.ts';
+import { asWhole } from '../../model/series/series.ts';
 import type { CalendarEvent } from '../../model/types.ts';
-import type { EventTarget } from '../../stores/store.ts';
+import type { ItemRef } from '../../stores/store.ts';
 import type { EventScope } from '../shared/scope.ts';
-import type { DeleteInput, UpdateInput } from './inputs.ts';
+import type { DeleteInput } from './inputs.ts';
+import { loadPieces } from './series/pieces.ts';
 
 /** The arguments that say which event is meant, and change nothing. */
 export const ADDRESSING = ['id', 'occurrenceDate', 'span'];
 
 export interface Selection {
   reach: 'single' | 'occurrence' | 'future' | 'series';
-  target: EventTarget;
+  target: ItemRef;
   /** The event as a whole, and the occurrence that was named, if one was. */
   series: CalendarEvent;
   named?: CalendarEvent;
+  /** The span is "future-events". From the first occurrence of a piece, that reaches the piece as a whole `series`. */
+  isFromNamed?: boolean;
 }
 
 export async function getEvent(scope: EventScope, id: string): Promise<CalendarEvent> {
@@ -87,40 +80,39 @@ export async function getOccurrence(
   return event;
 }
 
-/**
- * The occurrence that new times refer to, when a call changes a whole series and gives no `occurrenceDate`: the one on
- * their day, or `undefined` for the first.
- */
-export async function getOccurrenceMeant(
+/** An id stays good for the whole series after a split, so a date that its own piece lacks is looked for in the others. */
+export async function getOccurrenceInPieces(
   scope: EventScope,
   series: CalendarEvent,
-  { startDate, endDate, timezone }: UpdateInput,
-): Promise<CalendarEvent | undefined> {
-  const text = startDate ?? endDate;
-  if (!text) return undefined;
-  const options = { zone: checkZone('timezone', timezone), forWrite: true, day: dayOf(series.start) };
-  // The dates are read again for the edit itself, which gives their warnings.
-  const moment = await parseMoment(startDate ? 'startDate' : 'endDate', text, { ...scope.context, warn() {} }, options);
-  const day = addDays(dayOf(moment), startDate ? 0 : daysBetween(dayOf(series.end), dayOf(series.start)));
-  const [, second] = ruleDays({ ...series, timeZone: undefined }, dayOf(series.start), day);
-  if (!second) return undefined;
-  return getOccurrence(scope, series, day).catch((error) => {
+  text: string,
+  zone?: string,
+): Promise<{ series: CalendarEvent; named: CalendarEvent }> {
+  try {
+    return { series, named: await getOccurrence(scope, series, text, zone) };
+  } catch (error) {
     if (!hasCode(error, 'not_found')) throw error;
-    throw new AppError(
-      'ambiguous',
-      `The series has no occurrence on ${day}, and beginning it there would drop its earlier ones. Add the occurrenceDate of the occurrence that moves to that time; span "future-events" leaves the earlier ones as they are.`,
-    );
-  });
+    const { own, pieces } = await loadPieces(scope, series.id, ['earlier', 'later']);
+    for (const piece of pieces.filter((each) => each !== own)) {
+      const other = scope.redact(asWhole(piece));
+      const named = await getOccurrence(scope, other, text, zone).catch((missing) => {
+        if (!hasCode(missing, 'not_found')) throw missing;
+      });
+      if (named) return { series: other, named };
+    }
+    throw error;
+  }
 }
 
-export async function selectEvent(scope: EventScope, input: DeleteInput): Promise<Selection> {
-  const series = await getEvent(scope, input.id);
+export async function selectEvent(scope: EventScope, input: DeleteInput, looksInPieces = true): Promise<Selection> {
+  const { span, occurrenceDate: text } = input;
+  const event = await getEvent(scope, input.id);
+  scope.writable(event.collectionId);
+  const zone = text && checkZone('timezone', input.timezone);
+  const { series, named } =
+    text && looksInPieces
+      ? await getOccurrenceInPieces(scope, event, text, zone)
+      : { series: event, named: text ? await getOccurrence(scope, event, text, zone) : undefined };
   const { id } = series;
-  const { span, occurrenceDate } = input;
-  scope.writable(series.collectionId);
-  const named = occurrenceDate
-    ? await getOccurrence(scope, series, occurrenceDate, checkZone('timezone', input.timezone))
-    : undefined;
   if (series.occurrence === undefined) return { reach: 'single', target: { id }, series };
   if (span === 'all-events') return { reach: 'series', target: { id }, series, named };
   if (!named) {
@@ -131,13 +123,15 @@ export async function selectEvent(scope: EventScope, input: DeleteInput): Promis
   }
   const { occurrence } = named;
   if (span !== 'future-events') return { reach: 'occurrence', target: { id, occurrence }, series, named };
-  if (startOf(occurrence ?? 0) <= startOf(series.occurrence)) return { reach: 'series', target: { id }, series, named };
-  return { reach: 'future', target: { id, occurrence, future: true }, series, named };
+  const isFirst = startOf(occurrence ?? 0) <= startOf(series.occurrence);
+  return { reach: isFirst ? 'series' : 'future', target: { id }, series, named, isFromNamed: true };
+}
+
+export function onlyWholeSeriesMoves(): AppError {
+  return invalidInput('targetCalendar', 'only a whole series can move to another calendar. Use span "all-events".');
 }
 
 export function eventLabel(scope: EventScope, { reach, series, named = series }: Selection): string {
-  const when = formatMoment(named.start);
   if (reach === 'series') return `every occurrence of the ${scope.label(series)}`;
-  if (reach === 'future') return `the ${scope.label(series)}, from ${when} on`;
-  return `${reach === 'occurrence' ? 'one occurrence of the ' : ''}${scope.label(named)} at ${when}`;
+  return `${reach === 'occurrence' ? 'one occurrence of the ' : ''}${scope.label(named)} at ${formatMoment(named.start)}`;
 }

@@ -5,11 +5,15 @@ import { addDays, type Day, dayOf, daysBetween, daysLater, isDay, type Moment } 
 import { checkZone, type DateContext, parseMoment } from '../../core/time/parse.ts';
 import { parseShift, shifted } from '../../core/time/shift.ts';
 import { DAY, HOUR, localZone, MINUTE } from '../../core/time/zone.ts';
-import { lengthOf } from '../../model/series/follow.ts';
+import { lengthOf, type Times } from '../../model/series/series.ts';
 import type { Availability, EventFields } from '../../model/types.ts';
 import type { EditInput } from './inputs.ts';
 
-export type Times = Pick<EventFields, 'start' | 'end' | 'timeZone'>;
+export type { Times };
+
+export function changesTimes({ startDate, endDate, durationMinutes, shift, timezone, isAllDay }: EditInput): boolean {
+  return [startDate, endDate, durationMinutes, shift, timezone, isAllDay].some((each) => each !== undefined);
+}
 
 /** An event that ends at midnight does not touch the day that begins then. */
 function lastDay({ start, end }: Times, zone?: string): Day {

@@ -15,6 +15,11 @@ function restrictSpan({ isPrivate }: Policy): Restriction[] {
   return isPrivate ? [{ argument: 'span', values: ['future-events', 'all-events'], reason: NO_SERIES_WRITES }] : [];
 }
 
+function restrictDelete(policy: Policy): Restriction[] {
+  const stretch = ['startDate', 'endDate'].map((argument) => ({ argument, reason: NO_SERIES_WRITES }));
+  return [...restrictSpan(policy), ...(policy.isPrivate ? stretch : [])];
+}
+
 function restrictRepeats({ isPrivate }: Policy): Restriction[] {
   const repeats = [
     { argument: 'recurrence' },
@@ -65,7 +70,7 @@ export const eventsTool: Tool = {
   openWorld: true,
   readTool,
   description:
-    'Create, change, delete or import events. Dates are ISO or phrases such as "friday noon". A bare date keeps an event\'s time; two make it all-day. Changing a repeating event needs occurrenceDate, span, or both.',
+    'Create, change, delete or import events. Dates are ISO or phrases such as "friday noon". A bare date keeps an event\'s time; two make it all-day. Changing a repeating event needs occurrenceDate, span, or both; delete with startDate and endDate skips that stretch.',
   unadvertised: ['recurrenceRules', 'clearAlarms', 'clearRecurrence', 'addAlarms', 'filterAccount'],
   showsTimes: true,
   itemIds: { arguments: ['id'], list: async (context) => (await import('../shared/item-ids.ts')).eventIds(context) },
@@ -99,12 +104,12 @@ export const eventsTool: Tool = {
       load: async () => (await import('./update.ts')).planUpdate,
     }),
     delete: writeAction({
-      description: 'Delete an event, one occurrence, all later ones or a series',
+      description: 'Delete an event, one occurrence, those in a stretch of time, all later ones or a series',
       done: 'Deleted calendar event.',
       effect: 'delete',
       input: deleteInput,
       bulk: { idArgument: 'id' },
-      restrict: restrictSpan,
+      restrict: restrictDelete,
       load: async () => (await import('./delete.ts')).planDelete,
     }),
   },

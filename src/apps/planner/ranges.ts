@@ -1,5 +1,5 @@
 /** The arithmetic of free time and overlaps. A range does not include its end, so ranges that touch do not overlap. */
-import { addDays, type Day, dayOf, type TimeRange, weekdayOf } from '../../core/time/moment.ts';
+import { addDays, type Day, dayOf, joined, type TimeRange, weekdayOf } from '../../core/time/moment.ts';
 import { fromWall, MINUTE } from '../../core/time/zone.ts';
 
 export interface Hours {
@@ -26,17 +26,6 @@ export function clipped<Range extends TimeRange>(ranges: Range[], { from, to }: 
 
 function inOrder<Range extends TimeRange>(ranges: Range[]): Range[] {
   return ranges.toSorted((a, b) => a.from - b.from || a.to - b.to);
-}
-
-/** The ranges in order, with those that overlap or touch joined. */
-export function joined(ranges: TimeRange[]): TimeRange[] {
-  const result: TimeRange[] = [];
-  for (const { from, to } of inOrder(ranges)) {
-    const last = result.at(-1);
-    if (last && from <= last.to) last.to = Math.max(last.to, to);
-    else result.push({ from, to });
-  }
-  return result;
 }
 
 /** The hours of each day, within a window. Hours from 00:00 to 24:00 run on over midnight. */

@@ -5,13 +5,13 @@ import type { ReadResult } from '../../core/results/envelope.ts';
 import { pageOf } from '../../core/results/page.ts';
 import { previewOf } from '../../core/results/split-record.ts';
 import { policyOf } from '../../core/settings/policy.ts';
-import { addDays, dayOf, endOf, startOf, type TimeRange } from '../../core/time/moment.ts';
+import { addDays, dayOf, endOf, joined, startOf, type TimeRange } from '../../core/time/moment.ts';
 import { MINUTE } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { loadEventSearch, otherPeople } from '../calendar/index.ts';
 import { type EventScope, viewOf } from '../shared/scope.ts';
 import type { SummaryInput } from './inputs.ts';
-import { clipped, joined } from './ranges.ts';
+import { clipped } from './ranges.ts';
 import { type Booking, PAGE_SIZE, planningWindow, readSchedule, WEEK_DAYS } from './schedule.ts';
 
 /** The part of one event's time that counts towards one group. */

@@ -1,31 +1,38 @@
-import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
+import { type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Reminder } from '../../model/types.ts';
-import { checkGone } from '../shared/read-back.ts';
 import { openReminders, type ReminderScope } from '../shared/scope.ts';
 import { noticingSubtasks } from '../shared/unseen-subtasks.ts';
 import type { DeleteInput } from './inputs.ts';
+import { laterDueNamed, skipSteps } from './later-occurrence.ts';
 import { isRepeating } from './occurrences.ts';
 import { getReminder } from './read.ts';
-import { writtenReminder } from './record.ts';
 import { type DueReminder, withoutThisOccurrence } from './span.ts';
-import { dateOf, reminderUpdateStep, withSubtasks } from './update.ts';
+import { dateOf, reminderDeleteStep, reminderUpdateStep, withSubtasks } from './steps.ts';
 
-async function skipStep(scope: ReminderScope, current: Reminder, rest: Reminder): Promise<Step> {
-  const step = reminderUpdateStep(scope, current, rest);
+function asSkip(step: Step): Step {
   return {
     ...step,
-    label: `${step.label}, deleting the occurrence due ${dateOf(current)}`,
-    irreversible: await scope.checkWrite(current, rest),
     apply: async () => ({ ...(await step.apply()), summary: 'Skipped one occurrence of the reminder.' }),
   };
 }
 
+async function skipStep(scope: ReminderScope, current: Reminder, rest: Reminder): Promise<Step> {
+  const step = reminderUpdateStep(scope, current, rest);
+  const label = `${step.label}, deleting the occurrence due ${dateOf(current)}`;
+  return asSkip({ ...step, label, irreversible: await scope.checkWrite(current, rest) });
+}
+
 export async function planDelete(inputs: DeleteInput[], context: Context): Promise<Plan> {
   const scope = await openReminders(context);
-  const reminders = await planEach(inputs, async ({ id, span }) => ({ current: await getReminder(scope, id), span }));
+  const reminders = await planEach(inputs, async (input) => {
+    const current = await getReminder(scope, input.id);
+    const span = input.span ?? (input.occurrenceDate ? 'this-occurrence' : undefined);
+    return { current, span, later: await laterDueNamed(scope, current, input) };
+  });
   const named = reminders.map(({ current }) => current.id);
-  const steps = await planEach(reminders, async ({ current, span }): Promise<Step> => {
+  const own = await planEach(reminders, async ({ current, span, later }): Promise<Step | []> => {
+    if (later !== undefined) return [];
     const { id } = current;
     scope.writable(current.collectionId);
     const repeats = isRepeating(current) && !current.isCompleted && current.due !== undefined;
@@ -35,20 +42,11 @@ export async function planDelete(inputs: DeleteInput[], context: Context): Promi
       context.warn(
         `Every occurrence of the repeating ${scope.label(current)} goes. span "this-occurrence" skips only the one now due.`,
       );
-    const step: Step = {
-      verb: 'delete',
-      label: scope.label(current),
-      before: writtenReminder(scope, current),
-      basis: current,
-      irreversible: await scope.checkWrite(current, undefined),
-      touches: [{ recorder: scope.itemRecorder, ref: { id } }],
-      async apply(): Promise<Applied> {
-        await scope.store.delete(id);
-        return { records: [{ id }], failure: checkGone(await scope.store.get([id])) };
-      },
-    };
+    const step = await reminderDeleteStep(scope, current);
     return noticingSubtasks(scope, current, withSubtasks(scope, step, current, named), { records: [{ id }] });
   });
+  const ahead = reminders.filter(({ later }) => later !== undefined);
+  const steps = [...own.flat(), ...skipSteps(scope, ahead).map(asSkip)];
   // A subtask goes before its parent, which would otherwise have taken it already.
   const rank = ({ before }: Step): number => Number(before?.parentId === undefined);
   return { store: scope.store.name, steps: steps.toSorted((a, b) => rank(a) - rank(b)) };

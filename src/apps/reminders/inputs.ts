@@ -89,17 +89,19 @@ export const createInput = z.object({
   subtasks: list(subtaskTitle).optional().describe('Checklist of a new reminder'),
 });
 const span = z.enum(['this-occurrence', 'all-occurrences']).optional().describe('To move or skip a repeating one');
+const occurrenceDate = date.optional().describe('Picks a later repeat by its due date');
 
 export const updateInput = z.object({
   id: reference,
   ...fields,
   shift,
   span,
+  occurrenceDate,
   appendNote: note.optional(),
   addTags: tags,
   removeTags: storedTags,
 });
-export const deleteInput = z.object({ id: reference, span });
+export const deleteInput = z.object({ id: reference, span, occurrenceDate });
 
 const reminderId = reference;
 const subtaskId = reference;

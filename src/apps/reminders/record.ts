@@ -1,7 +1,7 @@
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { previewed } from '../../core/results/split-record.ts';
 import { shortId } from '../../core/short-id.ts';
-import { formatOptional } from '../../core/time/moment.ts';
+import { formatMoment, formatOptional, startOf } from '../../core/time/moment.ts';
 import type { Reminder, ReminderFields } from '../../model/types.ts';
 import { alarmRecords, triggerRecord } from '../shared/alarms.ts';
 import { ruleRecords } from '../shared/rules/record.ts';
@@ -22,6 +22,11 @@ function detailsOf(reminder: ReminderFields, detail: boolean): ResultRecord {
     subtasks,
     subtaskProgress: total > 0 ? { completed, total, percentage: Math.round((100 * completed) / total) } : undefined,
   };
+}
+
+function skippedDates({ due = 0, skippedDues = [] }: Partial<Reminder>): string[] {
+  const coming = skippedDues.filter((skipped) => startOf(skipped) > startOf(due));
+  return [...new Set(coming)].sort((a, b) => startOf(a) - startOf(b)).map((skipped) => formatMoment(skipped));
 }
 
 export function reminderRecord(
@@ -46,6 +51,7 @@ export function reminderRecord(
       alarms: alarmRecords(reminder.alarms, { detail, seesDetails }),
       locationTrigger: triggerRecord(reminder.alarms?.find(({ trigger }) => trigger)?.trigger, seesDetails),
       recurrenceRules: ruleRecords(reminder.rules),
+      skippedDates: skippedDates(reminder),
       isRecurring: reminder.isRecurring,
       ...(detail && {
         timeZone: reminder.timeZone,

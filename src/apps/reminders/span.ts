@@ -4,17 +4,25 @@ import {
   addDays,
   type Day,
   dayOf,
+  daysBetween,
+  daysLater,
   formatMoment,
   isDay,
   type Moment,
   startOf,
   wallOf,
-  weekdayOf,
 } from '../../core/time/moment.ts';
+import { parseShift } from '../../core/time/shift.ts';
 import { DAY } from '../../core/time/zone.ts';
 import { firstFittingDay } from '../../ical/time/rule-days.ts';
+import { expandRules } from '../../ical/time/series-rules.ts';
 import { patchBetween } from '../../model/patch.ts';
-import { moveRules } from '../../model/series/move.ts';
+import { cannotFollow } from '../../model/series/move.ts';
+import { NoRuleFits } from '../../model/series/move-one-day.ts';
+import { withDaysNamed } from '../../model/series/new-days.ts';
+import { namedMove, wholeMonths } from '../../model/series/piece-moves.ts';
+import { onItsOwnDay, retimed } from '../../model/series/retime.ts';
+import { plainSeries, type Series, shownRules, slotOf, startAt } from '../../model/series/series.ts';
 import type { NativeWrites, Reminder, ReminderFields, Rule } from '../../model/types.ts';
 import { alarmsFollowing } from '../shared/alarms.ts';
 import type { ReminderScope } from '../shared/scope.ts';
@@ -44,18 +52,67 @@ export function spanNeeded(labels: string[]): AppError {
   );
 }
 
-function moveSchedule({ due, timeZone, rules }: DueReminder, wanted: DueReminder): RepeatMove {
-  const [from, to] = [dayOf(due, timeZone), dayOf(wanted.due, wanted.timeZone)];
-  if (!rules || from === to) return { wanted };
+/** The reminder as a series of events of no length, which begins on the first day from its due date that its rules give. */
+function asSeries({ due, timeZone, rules = [], skippedDues = [], ...reminder }: DueReminder): Series {
+  const day = dayOf(due, timeZone);
   // An occurrence that was postponed is on a day that its rule does not give.
-  return { wanted: { ...wanted, rules: moveRules(rules, { from: firstFittingDay(rules, from) ?? from, to }).rules } };
+  const start = daysLater(due, daysBetween(day, firstFittingDay(rules, day) ?? day), timeZone);
+  const series = plainSeries({ ...reminder, start, end: start, timeZone, rules }, expandRules);
+  return {
+    ...series,
+    deleted: skippedDues.map((skipped) => slotOf(series, skipped)).filter((slot) => slot > series.anchor),
+  };
+}
+
+function noRuleFits({ due }: DueReminder, wanted: DueReminder): AppError {
+  return new AppError(
+    'ambiguous',
+    `This reminder falls on several days, and one rule cannot move only this one of them to ${dayOf(wanted.due)}. Nothing was written. To move all its days, give shift: "${daysBetween(dayOf(due), dayOf(wanted.due))}d" with span: "all-occurrences". To move only this occurrence, give that dueDate with span: "this-occurrence". For other days, give a recurrence.`,
+  );
+}
+
+/** The series planner moves the rule and the skipped dates, so that a reminder moves as an event does. */
+function moveSchedule(
+  scope: ReminderScope,
+  current: DueReminder,
+  wanted: DueReminder,
+  text: string | undefined,
+): RepeatMove {
+  if (!current.rules) return { wanted };
+  const series = asSeries(current);
+  const { due, timeZone } = wanted;
+  const shift = text ? wholeMonths(parseShift(text)) : undefined;
+  const keepsDay = dayOf(due) === dayOf(current.due);
+  const times = {
+    scheduled: { start: due, end: due, timeZone },
+    shift,
+    keepsDay,
+    setsTimeOfDay: true,
+    setsLength: false,
+  };
+  const asked = namedMove(series, series.anchor, times);
+  // A new time alone leaves a postponed occurrence on its day, and the rule on its own.
+  const isSameDay = dayOf(due, timeZone) === dayOf(current.due, current.timeZone);
+  const move = isSameDay ? onItsOwnDay(asked) : asked;
+  let moved: Series;
+  try {
+    moved = retimed(series, move).series;
+  } catch (error) {
+    throw error instanceof NoRuleFits ? noRuleFits(current, wanted) : error;
+  }
+  if (moved.rules.some(({ weekStart }) => weekStart)) throw cannotFollow();
+  if (moved.deleted.length > 0 && !scope.store.skipsAhead) throw noRuleFits(current, wanted);
+  // If Wednesday goes past Friday, then Friday is what is due next.
+  const first = isSameDay ? due : moved.fields.start;
+  const skippedDues = moved.deleted.length > 0 ? moved.deleted.map((slot) => startAt(moved, slot)) : undefined;
+  const rescheduled = first === due ? wanted : atOccurrence({ ...wanted, rules: undefined }, first);
+  return { wanted: { ...rescheduled, rules: shownRules(moved), skippedDues } };
 }
 
 /** The rule with the day that it took from the due date written out, so that the due date is free to move. */
 function pinned(rule: Rule, day: Day): Rule {
-  if (rule.weekdays || rule.monthDays) return rule;
-  if (rule.frequency === 'weekly') return { ...rule, weekdays: [{ day: weekdayOf(day) }] };
-  return rule.frequency === 'monthly' ? { ...rule, monthDays: [Number(day.slice(8))] } : rule;
+  // EventKit takes no day of the month in a yearly rule.
+  return rule.frequency === 'yearly' ? rule : withDaysNamed(rule, day);
 }
 
 /** Rules under which the reminder itself can move, and still be due at `next` once it is completed. */
@@ -108,6 +165,18 @@ export function withoutThisOccurrence(scope: ReminderScope, current: DueReminder
   return next === undefined ? undefined : atOccurrence(current, next);
 }
 
+/** One changed occurrence as a reminder of its own. */
+export function asOwnReminder(current: Reminder, wanted: Reminder): ReminderFields & NativeWrites {
+  const { collectionId, title, notes, url, location, priority, isFlagged, isCompleted, completedAt } = wanted;
+  const { due, start, timeZone, alarms } = wanted;
+  const { nativeTags, parentId } = patchBetween(current, wanted);
+  return {
+    ...{ collectionId, title, notes, url, location, priority, isFlagged, isCompleted, completedAt },
+    ...{ due, start, timeZone, alarms },
+    ...{ nativeTags: nativeTags ?? undefined, parentId: parentId ?? undefined },
+  };
+}
+
 function moveOccurrence(scope: ReminderScope, current: DueReminder, wanted: DueReminder): RepeatMove {
   const next = dueAfterThis(scope, current);
   if (next === undefined) return { wanted: { ...wanted, rules: undefined } };
@@ -117,17 +186,7 @@ function moveOccurrence(scope: ReminderScope, current: DueReminder, wanted: DueR
   if (isNextOccurrence) return { wanted: series };
   const rules = rulesKeepingSchedule(current, wanted, next);
   if (rules) return { wanted: { ...wanted, rules } };
-  const { collectionId, title, notes, url, location, priority, isFlagged, isCompleted, completedAt } = wanted;
-  const { due, start, timeZone, alarms } = wanted;
-  const { nativeTags, parentId } = patchBetween(current, wanted);
-  return {
-    wanted: series,
-    detached: {
-      ...{ collectionId, title, notes, url, location, priority, isFlagged, isCompleted, completedAt },
-      ...{ due, start, timeZone, alarms },
-      ...{ nativeTags: nativeTags ?? undefined, parentId: parentId ?? undefined },
-    },
-  };
+  return { wanted: series, detached: asOwnReminder(current, wanted) };
 }
 
 /** `wanted` is the reminder with its new due date and its old rules. */
@@ -135,9 +194,10 @@ export function moveFor(
   scope: ReminderScope,
   current: DueReminder,
   wanted: DueReminder,
-  span: NonNullable<UpdateInput['span']>,
+  { span, shift }: UpdateInput,
 ): RepeatMove {
-  const move = span === 'all-occurrences' ? moveSchedule(current, wanted) : moveOccurrence(scope, current, wanted);
+  const move =
+    span === 'all-occurrences' ? moveSchedule(scope, current, wanted, shift) : moveOccurrence(scope, current, wanted);
   if ('rules' in patchBetween(current, move.wanted)) scope.requireFeature('reminderRules', 'this move');
   return move;
 }

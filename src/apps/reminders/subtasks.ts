@@ -21,7 +21,7 @@ import {
 } from './markup/checklist.ts';
 import { needsRemindersApp, subtasksOf } from './native.ts';
 import { getReminder } from './read.ts';
-import { reminderUpdateStep } from './update.ts';
+import { reminderUpdateStep } from './steps.ts';
 
 interface Edit {
   notes: string;

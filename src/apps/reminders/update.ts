@@ -1,121 +1,22 @@
-import { AppError, invalidInput, quote } from '../../core/errors.ts';
+import { invalidInput, quote } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
-import { shortId } from '../../core/short-id.ts';
-import { formatOptional } from '../../core/time/moment.ts';
+import type { Moment } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { patchBetween } from '../../model/patch.ts';
-import type { NativeWrites, Reminder, ReminderFields } from '../../model/types.ts';
-import type { ItemRef, SavedReminder } from '../../stores/store.ts';
+import type { Reminder, ReminderFields } from '../../model/types.ts';
 import { changesRule, requireChange } from '../shared/edits.ts';
-import { changedFields, checkSaved, evenIfPartial } from '../shared/read-back.ts';
 import { removesOccurrences, requireMayRemoveOccurrences } from '../shared/rules/compare.ts';
 import { openReminders, type ReminderScope } from '../shared/scope.ts';
 import { createStep } from './create.ts';
 import { editedReminder } from './edit.ts';
 import { overdueAt } from './filters.ts';
 import type { UpdateInput } from './inputs.ts';
-import { comingDue } from './occurrences.ts';
+import { laterDueNamed, skipSteps } from './later-occurrence.ts';
+import { atOccurrence, isRepeating } from './occurrences.ts';
 import { getReminder } from './read.ts';
-import { writtenReminder } from './record.ts';
-import { type DueReminder, moveFor, movesRepeating, spanNeeded } from './span.ts';
-
-/** Some programs repeat a to-do from its start, with no due date. */
-export function dateOf({ due, start }: Reminder): string | undefined {
-  return formatOptional(due ?? start);
-}
-
-/** Advice on a repeating reminder that a completion has moved on, perhaps only to another missed date. */
-function afterCompletion({ context }: ReminderScope, reminder: Reminder): string {
-  if (!overdueAt(context.now)(reminder)) return 'Do not complete it again.';
-  if (!reminder.rules) return 'That is still overdue. Completing it again marks that occurrence done too.';
-  const coming = formatOptional(comingDue(reminder, context.now));
-  const change = coming ? { dueDate: coming, span: 'this-occurrence' } : { completed: true, clear: ['recurrence'] };
-  return `That is still overdue. To skip all that were missed, call ${JSON.stringify({ action: 'update', id: shortId(reminder.id), ...change })}.`;
-}
-
-/** The same id is open again afterwards, which would read as a failure unless the reply says what was completed. */
-function repeatCompleted(scope: ReminderScope, before: Reminder, saved: SavedReminder, changed: string[]): Applied {
-  const { reminder, completedCopy: copy } = saved;
-  const [done, next] = [copy ?? before, reminder].map(dateOf);
-  scope.context.warn(
-    `This reminder repeats: the occurrence due ${done} is completed, and it is open again, due ${next}. ${afterCompletion(scope, reminder)}`,
-  );
-  return {
-    records: [
-      {
-        ...writtenReminder(scope, reminder),
-        completedOccurrence: { id: copy && shortId(copy.id), dueDate: done },
-        nextDueDate: next,
-      },
-    ],
-    created: copy && [{ recorder: scope.itemRecorder, ref: { id: copy.id } }],
-    movedTo: { id: reminder.id },
-    changed,
-  };
-}
-
-/** Shortcuts replaces the whole list of tags, which would lose a tag that was added while a long call was running. */
-async function requireSameTags(scope: ReminderScope, planned: Reminder): Promise<void> {
-  if (String((await getReminder(scope, planned.id)).nativeTags) !== String(planned.nativeTags))
-    throw new AppError('conflict', `The tags of the ${scope.label(planned)} have just changed. Repeat the call.`);
-}
-
-/** Saves only the fields that differ, and nothing if none does. */
-export function reminderUpdateStep(scope: ReminderScope, current: Reminder, wanted: Reminder): Step {
-  const patch = patchBetween<ReminderFields & NativeWrites>(current, wanted);
-  const [before, after] = [writtenReminder(scope, current), writtenReminder(scope, wanted)];
-  const ref: ItemRef = {
-    id: current.id,
-    withFlag: 'isFlagged' in patch || undefined,
-    withTags: 'nativeTags' in patch || undefined,
-  };
-  scope.writable(current.collectionId);
-  const changesNothing = Object.keys(patch).length === 0;
-  return {
-    verb: 'update',
-    changesNothing,
-    label: scope.label(current),
-    before,
-    after,
-    basis: [current, patch],
-    isFinal: Object.keys(patch).join() === 'parentId' || undefined,
-    touches: [{ recorder: scope.itemRecorder, ref }],
-    async apply(): Promise<Applied> {
-      if (changesNothing) return { records: [before], changed: [] };
-      if (ref.withTags) await requireSameTags(scope, current);
-      const [saved, stopped] = await evenIfPartial(
-        scope.store.update(current.id, patch),
-        (reminder: Reminder): SavedReminder => ({ reminder }),
-      );
-      saved.warnings?.forEach(scope.context.warn);
-      const record = writtenReminder(scope, saved.reminder);
-      const asked = changedFields(before, after);
-      // The completed copy may be slow to appear, and an error here would invite completing another occurrence.
-      const hasAdvanced = patch.isCompleted && !saved.reminder.isCompleted && dateOf(saved.reminder) !== dateOf(wanted);
-      if (hasAdvanced) return repeatCompleted(scope, wanted, saved, [...new Set([...asked, 'dueDate'])]);
-      const movedTo = { ...ref, id: saved.reminder.id };
-      return {
-        records: [record],
-        movedTo,
-        changed: changedFields(before, record),
-        failure: checkSaved(after, record, asked, stopped),
-      };
-    },
-  };
-}
-
-/**
- * Native subtasks may be moved, completed or deleted with their parent, so they are journalled with it, unless the call
- * names them itself.
- */
-export function withSubtasks(scope: ReminderScope, step: Step, parent: Reminder, named: string[]): Step {
-  const ids = (parent.nativeSubtasks ?? []).map(({ id }) => id).filter((id) => !named.includes(id));
-  return {
-    ...step,
-    label: ids.length > 0 && step.verb === 'delete' ? `${step.label} and its ${ids.length} subtask(s)` : step.label,
-    touches: [...ids.map((id) => ({ recorder: scope.itemRecorder, ref: { id } })), ...step.touches],
-  };
-}
+import { asOwnReminder, type DueReminder, moveFor, movesRepeating, spanNeeded } from './span.ts';
+import { dateOf, reminderDeleteStep, reminderUpdateStep, withSubtasks } from './steps.ts';
+import { asksNothingElse, asksToReopen, lastCompletion } from './take-back.ts';
 
 /** The occurrence is made first, so that a failure half way leaves one too many rather than one too few. */
 async function detachSteps(scope: ReminderScope, detached: ReminderFields, series: Step): Promise<Step[]> {
@@ -137,16 +38,82 @@ function checkRemoval({ context }: ReminderScope, current: Reminder, wanted: Rem
 interface Edit {
   input: UpdateInput;
   current: Reminder;
+  /** The reminder, or its occurrence `later`, with the call's changes. */
   edited: Reminder;
+  later?: Moment;
 }
 
-async function updateSteps(scope: ReminderScope, { input, current, edited }: Edit, named: string[]): Promise<Step[]> {
+/** The reminder comes first, so that a failure half way leaves the occurrence twice, and not nowhere. */
+async function takeBackSteps(scope: ReminderScope, current: DueReminder, input: UpdateInput): Promise<Step[]> {
+  const found = await lastCompletion(scope, current, input);
+  const { warn } = scope.context;
+  if (!found) {
+    warn(
+      `There is no completion to take back: ${quote(current.title)} is open and due ${dateOf(current)}, and its list has no completed copy of the occurrence before that.`,
+    );
+    return [reminderUpdateStep(scope, current, current)];
+  }
+  const { copy, reopened } = found;
+  warn(
+    `This takes back the completion of the occurrence due ${dateOf(copy)}, and deletes its completed copy. The same call again would take back the one before.`,
+  );
+  const [reopen, discard] = [reminderUpdateStep(scope, current, reopened), await reminderDeleteStep(scope, copy)];
+  return [
+    {
+      ...reopen,
+      irreversible: await scope.checkWrite(current, reopened),
+      apply: async (): Promise<Applied> => ({ ...(await reopen.apply()), summary: 'Took back the completion.' }),
+    },
+    {
+      ...discard,
+      label: `the completed copy of ${discard.label}`,
+      apply: async (): Promise<Applied> => ({ ...(await discard.apply()), records: [] }),
+    },
+  ];
+}
+
+function isSetApart({ current, edited, later }: Edit): boolean {
+  return later !== undefined && Object.keys(patchBetween(atOccurrence(current, later), edited)).length > 0;
+}
+
+/** A later occurrence that changes becomes a reminder of its own. `skipSteps` then takes its date out of the schedule. */
+async function laterOccurrenceSteps(scope: ReminderScope, edit: Edit): Promise<Step[]> {
+  const { current, edited } = edit;
+  if (!isSetApart(edit)) return [reminderUpdateStep(scope, current, current)];
+  scope.context.warn(
+    `That occurrence of ${quote(edited.title)} becomes a reminder of its own, with a new id. The repeating reminder skips its date.`,
+  );
+  return [await createStep(scope, asOwnReminder(current, edited))];
+}
+
+/** Whether the call changes the occurrence now due, and must leave the later ones alone. Completing it does that anyway. */
+function changesThisAlone({ input, current, edited }: Edit): boolean {
+  const changed = Object.keys(patchBetween(current, edited)).filter(
+    (name) => name !== 'isCompleted' && name !== 'completedAt',
+  );
+  const isOpenSeries = isRepeating(current) && !current.isCompleted && current.due !== undefined;
+  return isOpenSeries && input.occurrenceDate !== undefined && input.span !== 'all-occurrences' && changed.length > 0;
+}
+
+async function updateSteps(scope: ReminderScope, edit: Edit, named: string[]): Promise<Step[]> {
+  const { input, current, edited, later } = edit;
+  if (asksToReopen(current, input)) {
+    if (asksNothingElse(input)) return takeBackSteps(scope, current, input);
+    scope.context.warn(
+      `${quote(current.title)} is open already. To take back its last completion, give completed: false in a call of its own.`,
+    );
+  }
+  const isAlone = later !== undefined || changesThisAlone(edit);
   const isMove = movesRepeating(current, edited);
-  if (isMove && input.span === 'this-occurrence' && changesRule(input))
-    throw invalidInput('span', '"this-occurrence" keeps the schedule, so it cannot go with a change of recurrence.');
+  if (changesRule(input) && (isAlone || (isMove && input.span === 'this-occurrence')))
+    throw invalidInput(
+      isAlone ? 'occurrenceDate' : 'span',
+      `${isAlone ? 'one occurrence' : '"this-occurrence"'} keeps the schedule, so it cannot go with a change of recurrence.`,
+    );
+  if (later !== undefined) return laterOccurrenceSteps(scope, edit);
   const { wanted, detached } =
-    isMove && input.span && !changesRule(input)
-      ? moveFor(scope, current as DueReminder, edited as DueReminder, input.span)
+    isAlone || (isMove && input.span && !changesRule(input))
+      ? moveFor(scope, current as DueReminder, edited as DueReminder, input)
       : { wanted: edited };
   const removes = changesRule(input) && checkRemoval(scope, current, wanted);
   const step = { ...reminderUpdateStep(scope, current, wanted), irreversible: await scope.checkWrite(current, wanted) };
@@ -168,16 +135,33 @@ function warnIfStillOverdue({ context }: ReminderScope, edits: Edit[]): void {
 export async function planUpdate(inputs: UpdateInput[], context: Context): Promise<Plan> {
   const scope = await openReminders(context);
   const edits = await planEach(inputs, async (input): Promise<Edit> => {
-    requireChange(input, ['id', 'span']);
+    requireChange(input, ['id', 'span', 'occurrenceDate']);
     const current = await getReminder(scope, input.id, input.flagged !== undefined || input.clear?.includes('flagged'));
-    return { input, current, edited: await editedReminder(scope, current, input) };
+    const takesBack = asksToReopen(current, input) && asksNothingElse(input);
+    const later = takesBack ? undefined : await laterDueNamed(scope, current, input);
+    return {
+      input,
+      current,
+      later,
+      edited: await editedReminder(scope, later === undefined ? current : atOccurrence(current, later), input),
+    };
   });
   const unclear = edits.filter(
-    ({ input, current, edited }) => movesRepeating(current, edited) && !input.span && !changesRule(input),
+    ({ input, current, edited }) =>
+      movesRepeating(current, edited) && !input.span && !input.occurrenceDate && !changesRule(input),
   );
   if (unclear.length > 0) throw spanNeeded(unclear.map(({ current }) => scope.label(current)));
   warnIfStillOverdue(scope, edits);
   const named = edits.map(({ current }) => current.id);
   const steps = await planEach(edits, (edit) => updateSteps(scope, edit, named));
-  return { store: scope.store.name, steps: steps.flat() };
+  return {
+    store: scope.store.name,
+    steps: [
+      ...steps.flat(),
+      ...skipSteps(
+        scope,
+        edits.filter((edit) => isSetApart(edit)),
+      ),
+    ],
+  };
 }

@@ -90,3 +90,14 @@ export function daysLater(moment: Moment, days: number, zone?: string): Moment {
   if (days === 0) return moment;
   return isDay(moment) ? addDays(moment, days) : fromWall(toWall(moment, zone) + days * DAY, zone);
 }
+
+/** The ranges in order, with those that overlap or touch joined. */
+export function joined(ranges: TimeRange[]): TimeRange[] {
+  const result: TimeRange[] = [];
+  for (const { from, to } of ranges.toSorted((a, b) => a.from - b.from)) {
+    const last = result.at(-1);
+    if (last && from <= last.to) last.to = Math.max(last.to, to);
+    else result.push({ from, to });
+  }
+  return result;
+}

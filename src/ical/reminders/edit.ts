@@ -1,5 +1,5 @@
 import type { Patch } from '../../model/patch.ts';
-import type { ReminderFields } from '../../model/types.ts';
+import type { Reminder, ReminderFields } from '../../model/types.ts';
 import { type Component, keywordOf, lineOf, remove, setLine, setLines } from '../format/component.ts';
 import { newLine } from '../format/line.ts';
 import { readAlarms, setAlarms } from '../items/alarms.ts';
@@ -9,9 +9,9 @@ import { clockFor, sameClock, timeOf } from '../time/clock.ts';
 import { ruleLine, sameRules, setRules, toModel, untilDayText } from '../time/rule.ts';
 import { setTime, stampLine } from '../time/values.ts';
 import { FLAG, isCompleted, NO_ANCHOR, readToDo, type ToDo } from './read.ts';
-import { advance, currentToDo, nextWall } from './repeat.ts';
+import { advance, currentToDo, nextWall, setSkippedDues, skippedDues } from './repeat.ts';
 
-type Change = Patch<ReminderFields>;
+type Change = Patch<ReminderFields & Pick<Reminder, 'skippedDues'>>;
 
 function setTimes({ item, component, due, start }: ToDo, patch: Change): void {
   if (patch.due === undefined && patch.start === undefined && patch.timeZone === undefined) return;
@@ -51,10 +51,14 @@ function setRepeat(before: ToDo, after: ToDo, patch: Change): void {
 function setFields(before: ToDo, patch: Change): void {
   const { item, component } = before;
   const alarms = patch.alarms === undefined ? readAlarms(component, before.alarmBase) : patch.alarms;
+  const skipped = patch.skippedDues === undefined ? skippedDues(before) : (patch.skippedDues ?? []);
   setTexts(component, patch);
   setTimes(before, patch);
   const after = readToDo(item);
   setRepeat(before, after, patch);
+  // An EXDATE names an instance by its start, so it is written again when the start or the due date moves.
+  const isAffected = [patch.skippedDues, patch.due, patch.start].some((value) => value !== undefined);
+  if (skipped && isAffected) setSkippedDues(after, skipped);
   setAlarms(component, alarms ?? [], after.alarmBase);
   if (patch.priority !== undefined && patch.priority !== Number(keywordOf(component, 'PRIORITY'))) {
     setLines(component, 'PRIORITY', patch.priority ? [newLine('PRIORITY', String(patch.priority))] : []);

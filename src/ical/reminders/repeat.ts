@@ -15,7 +15,7 @@ import { containersOf } from '../format/document.ts';
 import { newLine } from '../format/line.ts';
 import { readAlarms } from '../items/alarms.ts';
 import { type IcalItem, isOverride } from '../items/item.ts';
-import { alignTo, FLOATING, midnight, type Time, timeAt } from '../time/clock.ts';
+import { alignTo, FLOATING, midnight, type Time, timeAt, timeOf } from '../time/clock.ts';
 import { countBefore, wallsFrom } from '../time/expand.ts';
 import { ruleLine } from '../time/rule.ts';
 import { formatWall } from '../time/syntax.ts';
@@ -29,23 +29,41 @@ function relatives({ document }: IcalItem, component: Component): Component[] {
     .filter((other) => other !== component && uid !== undefined && textOf(other, 'UID') === uid);
 }
 
-/** The due wall times of the instances that were deleted, or that stand in the file as to-dos of their own. */
-function takenWalls({ item, component, start }: ToDo, anchor: Time): number[] {
-  // Other programs name an instance by its start.
+/** The due wall times of the instances that these times name. Other programs name an instance by its start. */
+function dueWalls({ start }: ToDo, anchor: Time, times: Time[]): number[] {
   const named = start ?? anchor;
-  const times = [
-    ...readTimes(component, 'EXDATE', item.document),
-    ...relatives(item, component).flatMap((other) => readTime(other, 'RECURRENCE-ID', item.document) ?? []),
-  ];
   return times.map((time) => alignTo(named, time).wall + anchor.wall - named.wall);
 }
 
-/** The later due dates that a repeating to-do skips. */
+/** The instances that stand in the file as to-dos of their own. */
+function ownInstances({ item, component }: ToDo): Time[] {
+  return relatives(item, component).flatMap((other) => readTime(other, 'RECURRENCE-ID', item.document) ?? []);
+}
+
+/** The due wall times of the instances that were deleted, or that stand in the file as to-dos of their own. */
+function takenWalls(toDo: ToDo, anchor: Time): number[] {
+  return dueWalls(toDo, anchor, [...readTimes(toDo.component, 'EXDATE', toDo.item.document), ...ownInstances(toDo)]);
+}
+
+/** The due dates that a repeating to-do skips. */
 export function skippedDues(toDo: ToDo): Moment[] | undefined {
   const { due, rules } = toDo;
-  if (!due || rules.length === 0) return undefined;
-  const later = takenWalls(toDo, due).filter((wall) => wall > due.wall);
-  return later.length > 0 ? later.map((wall) => due.clock.toMoment(wall)) : undefined;
+  const walls = due && rules.length > 0 ? takenWalls(toDo, due) : [];
+  return due && walls.length > 0 ? walls.map((wall) => due.clock.toMoment(wall)) : undefined;
+}
+
+export function setSkippedDues(toDo: ToDo, dues: Moment[]): void {
+  const { component, due, start = due } = toDo;
+  if (!due || !start) return;
+  const listed = dueWalls(toDo, due, ownInstances(toDo));
+  const walls = dues
+    .map((skipped) => alignTo(due, timeOf(skipped, due.clock)).wall)
+    .filter((wall) => !listed.includes(wall));
+  setLines(
+    component,
+    'EXDATE',
+    walls.map((wall) => timeLine('EXDATE', timeAt(wall + start.wall - due.wall, start.clock))),
+  );
 }
 
 /** The wall time of the instance after the one that is due, if there is one. */

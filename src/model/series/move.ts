@@ -1,4 +1,7 @@
-/** How a series' rules follow when one of its occurrences moves to another day. Every store carries out this decision. */
+/**
+ * How rules follow when all their days move. If Monday 4 January goes to Tuesday the 5th, "Monday and Wednesday"
+ * becomes "Tuesday and Thursday", "the 1st Monday" becomes "the 1st Tuesday", and "the 4th" becomes "the 5th".
+ */
 import { AppError } from '../../core/errors.ts';
 import { addDays, type Day, daysBetween, wallDay, weekdayOf } from '../../core/time/moment.ts';
 import type { Rule } from '../types.ts';
@@ -31,7 +34,8 @@ const dateOf = (day: Day): number => Number(day.slice(8));
 const monthOf = (day: Day): number => 12 * (Number(day.slice(0, 4)) - 1900) + Number(day.slice(5, 7)) - 1;
 const dayIn = (month: number, date: number): Day => wallDay(Date.UTC(1900, month, date));
 const lengthOfMonth = (month: number): number => dateOf(dayIn(month + 1, 0));
-const rotated = (value: number, by: number, cycle: number): number =>
+/** Counts round a cycle that begins at 1, such as the weekdays or the months. */
+export const rotated = (value: number, by: number, cycle: number): number =>
   ((((value - 1 + by) % cycle) + cycle) % cycle) + 1;
 
 export function cannotFollow(): AppError {
@@ -78,6 +82,16 @@ function dayByMonth(rule: Rule, occurrence: Day): ((month: number) => Day) | und
   };
 }
 
+/** For a rule that gives one day in a month, its day in the month of `day`. `occurrence` is any day that it gives. */
+export function dayInSameMonth(rule: Rule, occurrence: Day, day: Day): Day | undefined {
+  return dayByMonth(rule, occurrence)?.(monthOf(day));
+}
+
+/** For rules that give one day in a month, their day so many months after this occurrence. */
+export function monthsLater([rule]: Rule[], occurrence: Day, months: number): Day | undefined {
+  return rule && dayByMonth(rule, occurrence)?.(monthOf(occurrence) + months);
+}
+
 function movedByMonth(rule: Rule, { from, to }: DayMove): Rule {
   const [date, fromEnd] = [dateOf(to), dateOf(to) - lengthOfMonth(monthOf(to)) - 1];
   const moved = {
@@ -86,6 +100,9 @@ function movedByMonth(rule: Rule, { from, to }: DayMove): Rule {
     months: rule.months?.map((month) => rotated(month, monthOf(to) - monthOf(from), 12)),
   };
   const asked = dateAskedBy(rule, from);
+  // A move to the day that the rule gives in another month, as from one last Friday to the next, keeps its days.
+  if ((rule.weekdays || rule.monthDays) && dayInSameMonth(rule, from, to) === to)
+    return { ...rule, months: moved.months };
   // Only a late date is counted back from the month's end: an early one would be missing from shorter months.
   const isLate = date > 14;
   if (asked === undefined) {
@@ -96,7 +113,9 @@ function movedByMonth(rule: Rule, { from, to }: DayMove): Rule {
     };
   }
   if (asked < 0 && isLate) return { ...moved, monthDays: [fromEnd] };
-  if (rule.frequency === 'monthly' && (date > 28 || rule.monthDays)) return { ...moved, ...monthlyOn(date) };
+  // 28 February stands for the 31st too, so a rule on the 31st that is put off from January by a month stays on it.
+  const kept = fromEnd === -1 && asked > date && monthOf(to) !== monthOf(from) ? asked : date;
+  if (rule.frequency === 'monthly' && (kept > 28 || rule.monthDays)) return { ...moved, ...monthlyOn(kept) };
   if (to.endsWith('02-29') && (rule.months?.length ?? 1) === 1) return { ...moved, ...LAST_OF_FEBRUARY };
   return { ...moved, monthDays: rule.monthDays && [date] };
 }

@@ -8,8 +8,7 @@ import type { ItemRef, OccurrenceCopy, Restored, Snapshot } from '../store.ts';
 import type { HelperClient } from './client.ts';
 import { createExactly, fetchEvent, type OccurrenceFields, occurrenceDifference, saveEvent } from './event-calls.ts';
 import { type NativeEventState, patternOf, snapshotEvent } from './event-snapshots.ts';
-import { daysList } from './series/change.ts';
-import { loadWritten, repairOccurrences } from './series/repair.ts';
+import { daysList, loadWritten, repairOccurrences } from './series/repair.ts';
 import { scanSeries, shiftedTo } from './series/scan.ts';
 import { removeEdits, rewriteSeries } from './series/write.ts';
 

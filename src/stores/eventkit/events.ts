@@ -1,18 +1,17 @@
-import { notFound } from '../../core/errors.ts';
-import { dayOf, overlaps } from '../../core/time/moment.ts';
+import { overlaps } from '../../core/time/moment.ts';
 import { withIanaZone } from '../../macos/zone-names.ts';
-import type { Patch } from '../../model/patch.ts';
-import type { CalendarEvent, EventFields } from '../../model/types.ts';
-import type { EventStore, EventTarget, SavedEvent } from '../store.ts';
+import type { CalendarEvent } from '../../model/types.ts';
+import type { EventStore, ItemRef } from '../store.ts';
 import type { HelperClient } from './client.ts';
 import { collectionMethods } from './collections.ts';
-import { fetchEvent, fromHelperEvent, saveEvent } from './event-calls.ts';
+import { fromHelperEvent, saveEvent } from './event-calls.ts';
 import { restoreEvent } from './event-restore.ts';
 import { snapshotEvent } from './event-snapshots.ts';
 import type { EventRef } from './helper/protocol.ts';
-import { atFirstOccurrence, type ScannedSeries, scanSeries } from './series/scan.ts';
-import { updateSeries } from './series/update.ts';
-import { endSeries, seriesNotSaved } from './series/write.ts';
+import { scanUpTo, toPlannerSeries } from './series/read.ts';
+import { atFirstOccurrence, loadSeries, scanSeries } from './series/scan.ts';
+import { saveSeries } from './series/update.ts';
+import { endSeries } from './series/write.ts';
 
 async function get(client: HelperClient, asked: EventRef[]): Promise<CalendarEvent[]> {
   if (asked.length === 0) return [];
@@ -25,36 +24,10 @@ async function get(client: HelperClient, asked: EventRef[]): Promise<CalendarEve
   return events;
 }
 
-/** Scans the series if the target covers more than one occurrence. `from` is the first day that the target covers. */
-async function seriesOf(
-  client: HelperClient,
-  target: EventTarget,
-): Promise<{ series: ScannedSeries; from?: string } | undefined> {
-  const { id, occurrence, future } = target;
-  if (occurrence !== undefined && !future) return undefined;
-  const own = await fetchEvent(client, { id });
-  if (!own || (occurrence !== undefined && !(await fetchEvent(client, { id, occurrence }))))
-    throw notFound('Event', id);
-  if (!own.rules) return undefined;
-  const from = occurrence === undefined ? undefined : dayOf(occurrence, own.timeZone);
-  return { series: await scanSeries(client, own, false, from), from };
-}
-
-async function update(client: HelperClient, target: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent> {
-  const unredacted = client.withAllFields();
-  const found = await seriesOf(unredacted, target);
-  if (!found) return { event: await saveEvent(client, { id: target.id, occurrence: target.occurrence }, patch) };
-  const { id, warnings } = await updateSeries(unredacted, found.series, found.from, patch, target.move);
-  const [first] = await get(client, [{ id }]);
-  if (!first) throw seriesNotSaved();
-  const [occurrence] = found.from ? await get(client, [{ id, occurrence: first.occurrence }]) : [];
-  return { event: occurrence ?? first, ...(warnings.length > 0 && { warnings }) };
-}
-
-async function remove(client: HelperClient, target: EventTarget): Promise<void> {
-  const found = await seriesOf(client, target);
-  if (found) await endSeries(client, found.series, found.from);
-  else await client.ask('deleteEvent', { ref: { id: target.id, occurrence: target.occurrence } });
+async function remove(client: HelperClient, { id, occurrence }: ItemRef): Promise<void> {
+  const series = occurrence === undefined ? await loadSeries(client, id) : undefined;
+  if (series) await endSeries(client, series);
+  else await client.ask('deleteEvent', { ref: { id, occurrence } });
 }
 
 export function eventKitEvents(client: HelperClient): EventStore {
@@ -73,8 +46,13 @@ export function eventKitEvents(client: HelperClient): EventStore {
     get: (refs) => get(client, refs),
     create: (fields) => saveEvent(client, undefined, fields),
     createMany: (patches) => client.createMany('saveNewEvents', { patches }, fromHelperEvent),
-    update: (target, patch) => update(client, target, patch),
-    delete: (target) => remove(unredacted, target),
+    update: async ({ id, occurrence }, patch) => ({ event: await saveEvent(client, { id, occurrence }, patch) }),
+    delete: (ref) => remove(unredacted, ref),
+    async series(id, upTo) {
+      const scanned = await scanUpTo(unredacted, id, upTo);
+      return scanned?.slots.size === 0 && scanned.own.isStale ? undefined : scanned && toPlannerSeries(scanned);
+    },
+    saveSeries: (change) => saveSeries(unredacted, change),
 
     idOfCopy: (id, collectionId) => `${id}/CALENDAR=${collectionId}`,
     snapshot: (ref, copies = []) => snapshotEvent(unredacted, ref, copies),

@@ -7,14 +7,15 @@ import {
   restoreOccurrence,
   updateOccurrence,
 } from '../../ical/events/edit-occurrence.ts';
-import { editSeries, newEvent } from '../../ical/events/edit-series.ts';
+import { newEvent, updateOneOff } from '../../ical/events/edit-series.ts';
 import { exceptionsOf } from '../../ical/events/exceptions.ts';
 import { eventRow, toEvent } from '../../ical/events/fields.ts';
 import { firstInstance, hasInstances, type Instance, instanceAt, instancesIn } from '../../ical/events/instances.ts';
 import { unreached } from '../../ical/events/people.ts';
 import { addAttendees, asNewRevision, hasAttendees, setAnswer } from '../../ical/events/scheduling.ts';
 import { readSeries, type Series } from '../../ical/events/series.ts';
-import { copyFrom, endBefore } from '../../ical/events/split.ts';
+import { relationsOf, toPlannerSeries } from '../../ical/events/to-planner.ts';
+import { asNextPiece, asOwnEvent, writeSeries } from '../../ical/events/write-series.ts';
 import { reasonOf } from '../../ical/format/unreadable.ts';
 import { type Identity, parseWarnings, scheduleWarning, titleOf } from '../../ical/items/fields.ts';
 import type { IcalItem } from '../../ical/items/item.ts';
@@ -23,9 +24,12 @@ import { isWithinDay } from '../../ical/time/rule.ts';
 import { mostInstances } from '../../ical/time/rule-size.ts';
 import { type Access, withoutHidden } from '../../model/access.ts';
 import type { Patch } from '../../model/patch.ts';
+import type { SeriesChange } from '../../model/series/change.ts';
+import { comparedTitle } from '../../model/series/pieces.ts';
+import type { Series as PlannerSeries } from '../../model/series/series.ts';
 import type { CalendarEvent, EventFields, EventRow } from '../../model/types.ts';
 import { seriesChanged } from '../errors.ts';
-import type { EventQuery, EventStore, EventTarget, Found, ItemRef, Restored, SavedEvent, Snapshot } from '../store.ts';
+import type { EventQuery, EventStore, Found, ItemRef, Restored, SavedEvent, SavedSeries, Snapshot } from '../store.ts';
 import type { Backend } from './backend.ts';
 import { type CatalogEntry, nameInWarning } from './catalog.ts';
 import type { Located } from './item-repository.ts';
@@ -96,45 +100,62 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
     return this.add(fields.collectionId, () => newEvent(fields));
   }
 
-  async update({ id, occurrence, future, move }: EventTarget, patch: Patch<EventFields>): Promise<SavedEvent> {
-    let shown = occurrence;
-    let dropped = 0;
-    const { saved, added } = await this.edit(id, (item) => {
+  async update({ id, occurrence }: ItemRef, patch: Patch<EventFields>): Promise<SavedEvent> {
+    const { saved } = await this.edit(id, (item) => {
       const series = readSeries(item);
-      if (occurrence === undefined) {
-        const edits = series.overrides.size;
-        editSeries(series, firstInstance(series), patch, move);
-        dropped = edits - readSeries(item).overrides.size;
-        return { collectionId: patch.collectionId };
-      }
-      const instance = occurrenceIn(series, occurrence);
-      if (!future) {
-        updateOccurrence(series, instance, patch);
-        return {};
-      }
-      const later = readSeries(copyFrom(series, instance));
-      const edits = later.overrides.size;
-      const slot = editSeries(later, instanceAt(later, occurrence) ?? firstInstance(later), patch, move);
-      shown = instanceAt(readSeries(later.item), slot.moment) && slot.moment;
-      dropped = edits - readSeries(later.item).overrides.size;
-      endBefore(series, instance);
-      return { added: later.item, isGone: isUsedUp(item) };
+      if (occurrence !== undefined) updateOccurrence(series, occurrenceIn(series, occurrence), patch);
+      else if (series.repeats) throw seriesChanged();
+      else updateOneOff(series, patch);
+      return { collectionId: patch.collectionId };
     });
-    const located = stillThere(added ?? saved);
-    const warnings =
-      dropped > 0
-        ? [`${dropped} occurrence(s) that had been edited on their own went with the old rule. Undo brings them back.`]
-        : undefined;
-    return { event: await this.readBack(located, { id: located.id, occurrence: shown }), warnings };
+    const located = stillThere(saved);
+    return { event: await this.readBack(located, { id: located.id, occurrence }) };
   }
 
-  async delete({ id, occurrence, future }: EventTarget): Promise<void> {
+  async delete({ id, occurrence }: ItemRef): Promise<void> {
     if (occurrence === undefined) return this.items.remove(await this.writable(id));
     await this.edit(id, (item) => {
       const series = readSeries(item);
-      (future ? endBefore : deleteOccurrence)(series, occurrenceIn(series, occurrence));
+      deleteOccurrence(series, occurrenceIn(series, occurrence));
       return { isGone: isUsedUp(item) };
     });
+  }
+
+  async series(id: string): Promise<PlannerSeries | undefined> {
+    const [located] = (await this.items.locate([id])).found;
+    const series = located && readSeries(this.items.open(located.uid, located.resource), this.ownAddresses);
+    return located && series?.repeats ? toPlannerSeries(series, located) : undefined;
+  }
+
+  async relatives(collectionId: string, ids: string[]): Promise<PlannerSeries[]> {
+    const { groups } = await this.listed(collectionId);
+    const all = groups
+      .flatMap((group) => [...group.values()].flat())
+      .flatMap((entry) => (entry.summary && 'series' in entry.summary ? { entry, ...entry.summary } : []));
+    const namesOf = ({ series }: { series: Series }): string[] => Object.values(relationsOf(series)).flat();
+    const asked = all.filter(({ entry }) => ids.includes(entry.id));
+    const titles = new Set(asked.map(({ title }) => comparedTitle(title)));
+    const names = new Set(asked.flatMap(namesOf));
+    return all
+      .filter((each) => titles.has(comparedTitle(each.title)) || namesOf(each).some((name) => names.has(name)))
+      .map(({ series, entry }) => toPlannerSeries(series, entry));
+  }
+
+  async saveSeries({ before, after, later, setApart }: SeriesChange): Promise<SavedSeries> {
+    const { id } = before.fields;
+    const { collectionId } = (after ?? before).fields;
+    // These come first, so that a failure half way leaves an occurrence twice, and loses none.
+    const ownIds: string[] = [];
+    for (const edit of setApart) {
+      const { uid, resource } = await this.writable(id);
+      ownIds.push((await this.add(collectionId, () => asOwnEvent(this.items.open(uid, resource), before, edit))).id);
+    }
+    const { saved, added } = await this.edit(id, (item) => {
+      const next = later && writeSeries(asNextPiece(item), before, later);
+      if (after) writeSeries(item, before, after);
+      return { collectionId, added: next, isGone: !after };
+    });
+    return { id: saved?.id, laterId: added?.id, ownIds };
   }
 
   get sendsEverySave(): boolean | undefined {

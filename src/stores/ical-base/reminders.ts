@@ -42,6 +42,7 @@ function withSkipped(reminder: Reminder, toDo: ToDo): Reminder {
 }
 
 export class IcalReminders extends IcalStore<Reminder, Summary> implements ReminderStore {
+  readonly skipsAhead = true;
   private readonly flat = new WeakMap<object, Flattened>();
 
   constructor(backend: Backend, access: Access) {

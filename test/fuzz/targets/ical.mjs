@@ -6,6 +6,7 @@ import { toBytes } from '../../../src/ical/format/line.ts';
 import { readCalendarFile } from '../../../src/ical/transfer/file.ts';
 import { IcalEvents } from '../../../src/stores/ical-base/events.ts';
 import { IcalReminders } from '../../../src/stores/ical-base/reminders.ts';
+import { withPlanner } from '../../support/planned.ts';
 import { mutateText, pick } from '../mutate.mjs';
 
 /** A case is some twenty calls. */
@@ -73,7 +74,7 @@ const described = (rows) => rows.map(({ title, start, end, due }) => `${start ??
 
 async function checkEvents(bytes, choice) {
   const files = new Map([['a.ics', bytes]]);
-  const open = () => new IcalEvents(backendOf(files), ACCESS);
+  const open = () => withPlanner(new IcalEvents(backendOf(files), ACCESS));
   const listed = async () => (await open().find(RANGE)).rows;
   const rows = await listed();
   if (rows.length === 0) return;

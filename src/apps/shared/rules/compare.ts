@@ -5,7 +5,9 @@ import { forbidden } from '../../../core/gate/validate.ts';
 import { type AppName, effectRefusal, type Policy } from '../../../core/settings/policy.ts';
 import { addDays, type Day, dayOf, daysBetween, startOf } from '../../../core/time/moment.ts';
 import { type Repeating, ruleDays } from '../../../ical/time/rule-days.ts';
+import { expandRules } from '../../../ical/time/series-rules.ts';
 import { moveRules } from '../../../model/series/move.ts';
+import { dayUnderNewRules, withDaysNamed } from '../../../model/series/new-days.ts';
 import type { Rule } from '../../../model/types.ts';
 
 /** Whether the rules name the same days, whatever their intervals and ends. */
@@ -16,7 +18,10 @@ export function nameSameDays(some: Rule[] | undefined, others: Rule[] | undefine
 
 const COMPARED_DAYS = 5 * 366;
 
-/** Whether a series with `after`'s start and rules would lack occurrences that it had, beyond moving them all. */
+/**
+ * Whether a series with `after`'s start and rules would lack occurrences that it had, beyond moving all its days or some
+ * of them. This is for reminders and for undo, which have two states and no request to give to the planner.
+ */
 export function removesOccurrences(before: Repeating, after: Repeating, now: number): boolean {
   const isEndless = ({ rules }: Repeating): boolean => rules?.some(({ count, until }) => !count && !until) === true;
   if (!before.rules?.length || canonical(before.rules) === canonical(after.rules)) return false;
@@ -33,7 +38,10 @@ export function removesOccurrences(before: Repeating, after: Repeating, now: num
     // Rules that cannot follow a move are compared by a plain shift.
   }
   const kept = new Set(ruleDays(after, to, addDays(dayAfter(last), 31)));
-  return ruleDays(before, from, last).some((day) => !kept.has(dayAfter(day)));
+  const named = ({ rules = [] }: Repeating, first: Day): Rule[] => rules.map((rule) => withDaysNamed(rule, first));
+  const dayUnderNew = dayUnderNewRules(named(before, from), named(after, to), expandRules);
+  const days = ruleDays(before, from, last);
+  return [dayAfter, dayUnderNew].every((partnerOf) => days.some((day) => !kept.has(partnerOf(day))));
 }
 
 /** Only a policy that allows deleting may change a rule so that it gives fewer occurrences. */

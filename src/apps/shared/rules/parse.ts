@@ -6,6 +6,7 @@ import { type Day, dayOf, daysBetween, WEEKDAY_NAMES } from '../../../core/time/
 import { type DateContext, parseMoment } from '../../../core/time/parse.ts';
 import { firstFittingDay } from '../../../ical/time/rule-days.ts';
 import { LAST_OF_FEBRUARY, monthlyOn } from '../../../model/series/move.ts';
+import type { NewRepeat } from '../../../model/series/plan-update.ts';
 import type { Rule } from '../../../model/types.ts';
 import type { RuleInput } from '../inputs.ts';
 import { shownFrequency, type Weekday } from './record.ts';
@@ -97,7 +98,8 @@ async function endOfRule(
   return { until, count: occurrenceCount };
 }
 
-async function toRule(given: WholeRule, firstDay: Day, context: DateContext, zone?: string): Promise<Rule> {
+/** The rule without its end. */
+function toRule(given: WholeRule, firstDay: Day, context: DateContext): Rule {
   const input = withBusinessDays(withWorkingWeek(given));
   const { frequency } = input;
   for (const [part, frequencies] of FREQUENCIES_BY_PART) {
@@ -114,7 +116,6 @@ async function toRule(given: WholeRule, firstDay: Day, context: DateContext, zon
   const rule: Rule = {
     frequency,
     interval: input.interval ?? 1,
-    ...(await endOfRule(input, firstDay, context, zone)),
     weekdays,
     monthDays: distinct(input.daysOfMonth),
     months: distinct(input.monthsOfYear),
@@ -125,43 +126,101 @@ async function toRule(given: WholeRule, firstDay: Day, context: DateContext, zon
   return fittedToShortMonths(rule, firstDay, context);
 }
 
-/** A rule with no frequency, or with the same one and only a new end or interval, keeps the rest of `old`. */
+function namesDays(input: RuleInput): boolean {
+  return input.setPositions !== undefined || FREQUENCIES_BY_PART.some(([part]) => input[part]);
+}
+
+/** What a rule asks of `old`. One with no frequency, or with the same one and only a new end or interval, keeps the rest. */
+function readAgainst(
+  input: RuleInput,
+  old: Rule | undefined,
+): Pick<Rule, 'frequency' | 'interval'> & { amends: boolean; namesEnd: boolean } {
+  const frequency = input.frequency ?? (old && shownFrequency(old));
+  if (!frequency) throw invalidInput('recurrence.frequency', 'is required');
+  const namesEnd = Boolean(input.endDate ?? input.occurrenceCount);
+  // With no frequency, an interval of 1 is what a host fills in.
+  const interval = (input.frequency || input.interval !== 1 ? input.interval : undefined) ?? old?.interval ?? 1;
+  const amends =
+    old !== undefined &&
+    (!input.frequency ||
+      (frequency === shownFrequency(old) && !namesDays(input) && (namesEnd || interval !== old.interval)));
+  return { frequency, interval: amends ? interval : (input.interval ?? 1), amends, namesEnd };
+}
+
+/**
+ * What one rule changes in `old`. A rule that names no days takes those of `days.named`, and may not end before
+ * `days.first`.
+ */
+async function changeOfRule(
+  input: RuleInput,
+  old: Rule | undefined,
+  days: { named: Day; first: Day },
+  context: DateContext,
+  zone?: string,
+): Promise<NewRepeat> {
+  const { frequency, interval, amends, namesEnd } = readAgainst(input, old);
+  const rule = amends && !namesDays(input) ? undefined : toRule({ ...input, frequency, interval }, days.named, context);
+  const end = namesEnd || !amends ? await endOfRule(input, days.first, context, zone) : undefined;
+  if (rule || !old || interval === old.interval) return { rules: rule && [rule], end };
+  // A daily rule that names weekdays is shown as a weekly one, so its new interval is in weeks.
+  return frequency === old.frequency ? { interval, end } : { rules: [{ ...old, frequency, interval }], end };
+}
+
 async function ruleAfter(
   input: RuleInput,
   old: Rule | undefined,
   firstDay: Day,
   context: DateContext,
   zone?: string,
-): Promise<Rule> {
-  const frequency = input.frequency ?? (old && shownFrequency(old));
-  if (!frequency) throw invalidInput('recurrence.frequency', 'is required');
-  const namesDays = input.setPositions ?? FREQUENCIES_BY_PART.some(([part]) => input[part]);
-  const namesEnd = input.endDate ?? input.occurrenceCount;
-  // With no frequency, an interval of 1 is what a host fills in.
-  const interval = (input.frequency || input.interval !== 1 ? input.interval : undefined) ?? old?.interval ?? 1;
-  const amends =
-    old &&
-    (!input.frequency || (frequency === shownFrequency(old) && !namesDays && (namesEnd || interval !== old.interval)));
-  if (!amends) return toRule({ ...input, frequency }, firstDay, context, zone);
-  const end = namesEnd ? await endOfRule(input, firstDay, context, zone) : { until: old.until, count: old.count };
-  const days = namesDays
-    ? await toRule({ ...input, frequency, endDate: undefined, occurrenceCount: undefined }, firstDay, context, zone)
-    : { ...old, frequency: interval === old.interval ? old.frequency : frequency };
-  return { ...days, interval, ...end };
+): Promise<Rule[]> {
+  const {
+    rules,
+    interval,
+    end = old,
+  } = await changeOfRule(input, old, { named: firstDay, first: firstDay }, context, zone);
+  return (rules ?? (old ? [old] : [])).map((rule) => ({
+    ...rule,
+    interval: interval ?? rule.interval,
+    until: end?.until,
+    count: end?.count,
+  }));
+}
+
+interface RuleArguments {
+  recurrence?: RuleInput;
+  recurrenceRules?: RuleInput[];
+}
+
+function ruleInputs({ recurrence, recurrenceRules }: RuleArguments): RuleInput[] | undefined {
+  if (recurrence && recurrenceRules) throw invalidInput('recurrence', 'give recurrence or recurrenceRules, not both.');
+  return recurrence ? [recurrence] : recurrenceRules;
+}
+
+/** What the arguments change in the rules of a series, if anything. `days` is as for `changeOfRule`. */
+export async function toNewRepeat(
+  input: RuleArguments,
+  old: Rule[] | undefined,
+  days: { named: Day; first: Day },
+  context: DateContext,
+  zone?: string,
+): Promise<NewRepeat | undefined> {
+  const [one, ...more] = ruleInputs(input) ?? [];
+  if (!one) return undefined;
+  if (more.length > 0) return { rules: await toRules(input, undefined, days.named, context, zone) };
+  return changeOfRule(one, input.recurrence && old?.length === 1 ? old[0] : undefined, days, context, zone);
 }
 
 /** The rules that the arguments ask for, if any. `kept` are the item's present rules, if it stays on its day. */
 export async function toRules(
-  { recurrence, recurrenceRules }: { recurrence?: RuleInput; recurrenceRules?: RuleInput[] },
+  input: RuleArguments,
   kept: Rule[] | undefined,
   firstDay: Day,
   context: DateContext,
   zone?: string,
 ): Promise<Rule[] | undefined> {
-  if (recurrence && recurrenceRules) throw invalidInput('recurrence', 'give recurrence or recurrenceRules, not both.');
-  const inputs = recurrence ? [recurrence] : recurrenceRules;
-  const old = recurrence && kept?.length === 1 ? kept[0] : undefined;
-  return inputs && Promise.all(inputs.map((input) => ruleAfter(input, old, firstDay, context, zone)));
+  const inputs = ruleInputs(input);
+  const old = input.recurrence && kept?.length === 1 ? kept[0] : undefined;
+  return inputs && (await Promise.all(inputs.map((each) => ruleAfter(each, old, firstDay, context, zone)))).flat();
 }
 
 /** How many days a start must go forward to be one that its new rules give. Otherwise it would be a stray occurrence. */

@@ -10,7 +10,7 @@ import { mergeRevision } from '../../../ical/transfer/merge.ts';
 import type { EventWrites, ImportedFields } from '../../../ical/transfer/to-model.ts';
 import type { CalendarEvent } from '../../../model/types.ts';
 import type { Verbatim } from '../../../stores/verbatim.ts';
-import { planDelete, writtenRecord } from '../../calendar/index.ts';
+import { patchDetails, planDelete, writtenRecord } from '../../calendar/index.ts';
 import type { EventScope } from '../../shared/scope.ts';
 import { briefRecord, cancelSteps, extended, LeftOut, requireDelete, requireShown, updateStep } from './change.ts';
 import { importStep } from './create.ts';
@@ -102,7 +102,7 @@ async function patchInPlace(update: Update, given: ImportedFields): Promise<Step
   const { id } = current;
   return updateStep(eventWriter(scope), { current, ref: { id } }, difference, async () => {
     markPending(destination, update, incoming);
-    const saved = Object.keys(patch).length > 0 ? (await scope.store.update({ id }, patch)).event : current;
+    const saved = Object.keys(patch).length > 0 ? await patchDetails(scope, current, patch) : current;
     imports.set(saved.id, { ...markOf(incoming, mark), slot: mark.slot, occurrences: mark.occurrences });
     return { saved };
   });

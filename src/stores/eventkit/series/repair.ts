@@ -13,6 +13,10 @@ interface WantedOccurrences {
   edits: Map<Day, OccurrenceFields>;
 }
 
+export function daysList(days: Day[]): string {
+  return days.length > 5 ? `${days.slice(0, 5).join(', ')} and ${days.length - 5} more` : days.join(', ');
+}
+
 /** Reads a series back and throws if it did not take the write, so that `repairOccurrences` deletes nothing from it. */
 export async function loadWritten(
   client: HelperClient,

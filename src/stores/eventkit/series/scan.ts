@@ -1,10 +1,9 @@
 /** A series as it stands: its own fields, the days on which it occurs, and its edited occurrences. */
 
-import { addDays, type Day, dayOf, daysBetween, daysLater, isDay, type Moment } from '../../../core/time/moment.ts';
-import { DAY } from '../../../core/time/zone.ts';
+import { addDays, type Day, dayOf, daysBetween, daysLater, type Moment } from '../../../core/time/moment.ts';
 import { firstDay, ruleDays } from '../../../ical/time/rule-days.ts';
 import { withIanaZone } from '../../../macos/zone-names.ts';
-import { lengthOf } from '../../../model/series/follow.ts';
+import { endAfter, lengthOf } from '../../../model/series/series.ts';
 import type { HelperClient } from '../client.ts';
 import { fetchEvent, type OccurrenceFields } from '../event-calls.ts';
 import type { HelperEvent } from '../helper/protocol.ts';
@@ -32,10 +31,6 @@ export interface ScannedSeries {
 }
 
 type Timed = Pick<OccurrenceFields, 'start' | 'end' | 'timeZone'>;
-
-export function endAfter(start: Moment, length: number): Moment {
-  return isDay(start) ? addDays(start, length / DAY) : start + length;
-}
 
 /** The event on another day, at the same time on the clock. */
 export function shiftedTo<Event extends Timed>(event: Event, day: Day): Event {

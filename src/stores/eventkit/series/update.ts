@@ -1,92 +1,127 @@
-/** Changing a whole series, or one occurrence and all later ones. Edits and gaps move with the series. */
-
-import type { Day } from '../../../core/time/moment.ts';
-import { firstDay, rulesFrom } from '../../../ical/time/rule-days.ts';
-import { applyPatch, type Patch } from '../../../model/patch.ts';
-import { type DayMove, moveRules } from '../../../model/series/move.ts';
+/** Carries out a planned change to a series: one write for the whole, and then repairs to single occurrences. */
+import { notFound } from '../../../core/errors.ts';
+import { type Day, wallDay } from '../../../core/time/moment.ts';
+import type { SeriesChange } from '../../../model/series/change.ts';
+import { occurrenceAt, type Series, scheduledAt } from '../../../model/series/series.ts';
 import type { EventFields } from '../../../model/types.ts';
+import type { SavedSeries } from '../../store.ts';
 import type { HelperClient } from '../client.ts';
-import { eventDifference, type OccurrenceFields, occurrenceDifference } from '../event-calls.ts';
-import { isEmpty, isSameJson } from '../fields.ts';
-import { daysList, editAfter, seriesAfter } from './change.ts';
-import { loadWritten, repairOccurrences } from './repair.ts';
-import { atFirstOccurrence, type ScannedSeries, shiftedTo } from './scan.ts';
-import { removeEdits, rewriteSeries, splitSeries } from './write.ts';
+import { createExactly, eventDifference, type OccurrenceFields } from '../event-calls.ts';
+import { isEmpty } from '../fields.ts';
+import { lastExceptionDay, scanUpTo } from './read.ts';
+import { daysList, loadWritten, repairOccurrences } from './repair.ts';
+import type { ScannedSeries } from './scan.ts';
+import { endSeries, removeEdits, rewriteSeries, splitSeries } from './write.ts';
 
-/**
- * The series' new fields at its new start, and where each old day now is. `origin` is the part of the series that
- * changes, at its start; `day` is that of the occurrence the caller saw.
- */
-function changeOf(
-  origin: EventFields,
-  day: Day,
-  shown: OccurrenceFields,
-  patch: Patch<EventFields>,
-  move?: DayMove,
-): { own: EventFields; dayAfter(day: Day): Day } {
-  const after = seriesAfter(shiftedTo(origin, day), shown, patch);
-  const isNewRule = patch.rules !== undefined && !isSameJson(patch.rules, origin.rules);
-  const { rules, dayAfter } = moveRules(
-    isNewRule ? [] : (origin.rules ?? []),
-    move ?? { from: day, to: firstDay(after) },
-  );
-  // A new rule counts from the occurrence that the caller saw, which is not the start if that was deleted.
-  return { own: isNewRule ? after : { ...shiftedTo(after, dayAfter(firstDay(origin))), rules }, dayAfter };
+/** A series that no longer repeats is its one occurrence, with any edit that it has. */
+function ownFields(series: Series): EventFields {
+  return (series.rules.length > 0 ? scheduledAt : occurrenceAt)(series, series.anchor);
 }
 
-/** Changes a series, or its occurrences from the day `from` on. Returns the id of the series that has the change. */
-export async function updateSeries(
-  client: HelperClient,
-  series: ScannedSeries,
-  from: Day | undefined,
-  patch: Patch<EventFields>,
-  move?: DayMove,
-): Promise<{ id: string; warnings: string[] }> {
-  const { own, slots, edits, ruled } = series;
-  const day = from ?? firstDay(atFirstOccurrence(series));
-  const isWhole = !from || ![...slots.keys()].some((earlier) => earlier < from);
-  const origin = isWhole ? own : { ...shiftedTo(own, day), rules: rulesFrom(own, day) };
-  const shown = (from ? edits.get(from) : undefined) ?? shiftedTo(own, day);
-  const change = changeOf(origin, day, shown, patch, move);
+/**
+ * Whether EventKit shows the series only on days that we expect from its rules.
+ *
+ * A rule from another account can begin its weeks on Sunday, which EventKit does not tell us. Every other Sunday and
+ * Monday then falls on days that we do not expect, and the days that we do expect look deleted though nobody deleted
+ * them. So if EventKit showed days that the rules do not give, no deletion is carried over to a new schedule.
+ */
+function followsRules({ ruled, slots, edits }: ScannedSeries): boolean {
+  const isRuled = new Set(ruled);
+  return [...slots.keys()].every((day) => isRuled.has(day) || edits.has(day));
+}
 
-  const id = await (isWhole ? rewriteSeries(client, own, change.own) : splitSeries(client, series, day, change.own));
-  if (!change.own.rules) {
-    await removeEdits(client, series, day, change.own.collectionId);
+/** The days on which the written series should occur. If its schedule is as it was, what EventKit shows is trusted. */
+function wantedDays(old: ScannedSeries, written: ScannedSeries, wanted: Series, keepsSchedule: boolean): Set<Day> {
+  const shown = [...written.slots.keys()].filter((day) => keepsSchedule || !written.edits.has(day));
+  const days = new Set([
+    ...(keepsSchedule ? [] : written.ruled),
+    ...shown,
+    ...wanted.edits.map(({ slot }) => wallDay(slot)),
+  ]);
+  if (keepsSchedule || followsRules(old)) for (const slot of wanted.deleted) days.delete(wallDay(slot));
+  return days;
+}
+
+/** Makes the written series' occurrences what the plan says, and returns warnings for those that cannot be. */
+async function repair(
+  client: HelperClient,
+  old: ScannedSeries,
+  written: ScannedSeries,
+  wanted: Series,
+  keepsSchedule: boolean,
+): Promise<string[]> {
+  const days = wantedDays(old, written, wanted, keepsSchedule);
+  const edits = new Map<Day, OccurrenceFields>();
+  for (const { slot, storedAt, fields } of wanted.edits) {
+    const day = wallDay(slot);
+    const key = old.edits.get(wallDay(storedAt))?.key;
+    const held = [...written.edits].find(([, edit]) => edit.key === key)?.[0];
+    // EventKit may keep exceptions on their old days. Say that a daily series moves by a day, and the edit of the 11th
+    // should go to the 12th, which stays deleted. It is then left under the 11th, with its new times, and not lost.
+    const home = !written.slots.has(day) && held && !days.has(held) ? held : day;
+    edits.set(home, fields);
+    if (home !== day) days.add(home).delete(day);
+  }
+  const missing = await repairOccurrences(client, written, { horizon: old.horizon, days, edits });
+  return missing.length > 0 && followsRules(old)
+    ? [`Calendar keeps ${daysList(missing)} deleted, so the series skips those days.`]
+    : [];
+}
+
+/** Writes `wanted` over the whole series, or from the day `cut` on as a new one. */
+async function write(
+  client: HelperClient,
+  old: ScannedSeries,
+  wanted: Series,
+  cut?: Day,
+): Promise<{ id: string; warnings: string[] }> {
+  const { own, slots, edits, ruled } = old;
+  const fields = ownFields(wanted);
+  const id = await (cut ? splitSeries(client, old, cut, fields) : rewriteSeries(client, own, fields));
+  if (!fields.rules) {
+    await removeEdits(client, old, cut, fields.collectionId);
     return { id, warnings: [] };
   }
+  const hadExceptions = [...edits.keys(), ...ruled.filter((day) => !slots.has(day))].some((day) => day >= (cut ?? ''));
+  if (!hadExceptions && wanted.deleted.length === 0) return { id, warnings: [] };
+  const patch = eventDifference(own, fields);
+  const keepsSchedule = id === own.id && !('start' in patch);
+  const written =
+    !cut && isEmpty(patch) ? old : await loadWritten(client, id, fields, edits.size > 0 && !keepsSchedule);
+  return { id, warnings: await repair(client, old, written, wanted, keepsSchedule) };
+}
 
-  const isChanged = (old: Day): boolean => isWhole || old >= day;
-  // If EventKit shows days that the rules do not give, the two disagree, and what looks like a gap may be none.
-  const isRuled = new Set(ruled);
-  const knowsGaps = [...slots.keys()].every((old) => isRuled.has(old) || edits.has(old));
-  const gaps = knowsGaps ? ruled.filter((old) => isChanged(old) && !slots.has(old)) : [];
-  if (gaps.length === 0 && ![...edits.keys()].some(isChanged)) return { id, warnings: [] };
+export async function saveSeries(
+  client: HelperClient,
+  { before, after, cut, later, setApart }: SeriesChange,
+): Promise<SavedSeries> {
+  const { id, collectionId } = before.fields;
+  const cutDay = cut === undefined ? undefined : wallDay(cut);
+  const old = await scanUpTo(
+    client,
+    id,
+    [cutDay ?? '', lastExceptionDay(before), after ? lastExceptionDay(after) : ''].sort().at(-1),
+  );
+  if (!old) throw notFound('Event', id);
+  // These come first, so that a failure half way leaves an occurrence twice, and loses none.
+  const ownIds: string[] = [];
+  for (const { fields } of setApart)
+    ownIds.push(
+      (await createExactly(client, { ...fields, collectionId: (later ?? after)?.fields.collectionId ?? collectionId }))
+        .id,
+    );
 
-  const written = await loadWritten(client, id, change.own, edits.size > 0);
-  const days = new Set([...written.ruled, ...[...written.slots.keys()].filter((now) => !written.edits.has(now))]);
-  for (const gap of gaps) days.delete(change.dayAfter(gap));
-  // A change to neither times nor rules deletes nothing from the series, whatever the rules seem to give.
-  if (id === own.id && !('start' in eventDifference(own, change.own)))
-    for (const now of written.slots.keys()) days.add(now);
-  const wantedEdits = new Map<Day, OccurrenceFields>();
-  const dropped: Day[] = [];
-  for (const [old, edit] of edits) {
-    if (!isChanged(old)) continue;
-    const now = change.dayAfter(old);
-    const after =
-      old === from ? applyPatch(edit, patch) : editAfter(edit, shiftedTo(own, old), shiftedTo(written.own, now));
-    // If the edit's new day is missing while EventKit still holds the edit under another day, the edit stays there.
-    const held = [...written.edits].find(([, { key }]) => key === edit.key)?.[0];
-    const home = days.has(now) && !written.slots.has(now) && held && !days.has(held) ? held : now;
-    if (days.has(now)) wantedEdits.set(home, after);
-    else if (!isEmpty(occurrenceDifference(edit, shiftedTo(own, old)))) dropped.push(old);
-    if (home !== now) days.add(home).delete(now);
+  if (later) {
+    const written = await write(client, old, later, cutDay);
+    return { id, laterId: written.id, ownIds, warnings: written.warnings };
   }
-  const missing = await repairOccurrences(client, written, { horizon: series.horizon, days, edits: wantedEdits });
-  const warnings = [
-    dropped.length > 0 &&
-      `The new rule has no place for the edited occurrences of ${daysList(dropped)}, so they are gone.`,
-    knowsGaps && missing.length > 0 && `Calendar keeps ${daysList(missing)} deleted, so the series skips those days.`,
-  ];
-  return { id, warnings: warnings.filter((warning) => warning !== false) };
+  if (after && !cutDay) return { ...(await write(client, old, after)), ownIds };
+  await endSeries(client, old, after && cutDay);
+  // An earlier occurrence that was moved past the new end goes too.
+  for (const slot of after?.deleted ?? []) {
+    const edit = old.edits.get(wallDay(slot));
+    if (edit)
+      await client.ask('deleteEvent', { ref: { id, occurrence: edit.occurrence, key: edit.key, collectionId } });
+  }
+  return { id: after && id, ownIds };
 }

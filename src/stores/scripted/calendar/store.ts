@@ -2,11 +2,12 @@
 
 import { AppError, notFound, quote } from '../../../core/errors.ts';
 import type { Settings } from '../../../core/settings/settings.ts';
+import { expandRules } from '../../../ical/time/series-rules.ts';
 import type { Saved } from '../../../macos/jxa/steps.js';
 import type { ScriptRunner } from '../../../macos/osascript.ts';
 import type { Access } from '../../../model/access.ts';
 import { applyPatch } from '../../../model/patch.ts';
-import { moveRules } from '../../../model/series/move.ts';
+import { asWhole, plainSeries } from '../../../model/series/series.ts';
 import type { CalendarEvent, EventFields } from '../../../model/types.ts';
 import type { EventStore, Feature, ItemRef } from '../../store.ts';
 import { cannotScript, putByScript, removeByScript, type Writer } from '../writer.ts';
@@ -118,10 +119,22 @@ export function openScriptedEvents(access: Access, { library, helper }: Settings
     find: async (query) => findOccurrences(await open(), query, access),
     get: async (refs) => readStoredEvents(await open(), refs, access),
     create: (fields) => putByScript(writer, fields),
-    async update(target, patch) {
-      const current = await whole(target);
-      const moved = target.move && current.rules && { rules: moveRules(current.rules, target.move).rules };
-      return { event: await putByScript(writer, applyPatch<EventFields>(current, { ...moved, ...patch }), current) };
+    async update(ref, patch) {
+      const current = await whole(ref);
+      return { event: await putByScript(writer, applyPatch<EventFields>(current, patch), current) };
+    },
+    // `checkWrite` refuses to reschedule a series that has exceptions, so the planner need not know them.
+    async series(id) {
+      const event = await writer.read(id);
+      if (event?.occurrence === undefined) return undefined;
+      const series = plainSeries(event, expandRules);
+      return event.rules ? series : { ...series, added: [{ slot: series.anchor }] };
+    },
+    async saveSeries({ before, after, cut }) {
+      if (!after) lacking('seriesRemoval');
+      if (cut !== undefined || after.deleted.length > 0) lacking('occurrenceWrites');
+      const { id } = await putByScript(writer, asWhole(after), await whole({ id: before.fields.id }));
+      return { id, ownIds: [] };
     },
     delete: async (target) => removeByScript(writer, await whole(target)),
     invite: async (event, addresses) =>

@@ -1,0 +1,79 @@
+/** Skipping or changing an occurrence of a repeating reminder that comes after the one now due. */
+import { AppError, invalidInput, quote } from '../../core/errors.ts';
+import type { Step } from '../../core/gate/plan.ts';
+import { shortId } from '../../core/short-id.ts';
+import { dayOf, endOf, formatMoment, isDay, type Moment, startOf } from '../../core/time/moment.ts';
+import { checkZone, parseMoment } from '../../core/time/parse.ts';
+import { DAY } from '../../core/time/zone.ts';
+import type { Reminder } from '../../model/types.ts';
+import type { ReminderScope } from '../shared/scope.ts';
+import type { DeleteInput } from './inputs.ts';
+import { duesIn, isRepeating } from './occurrences.ts';
+import { reminderUpdateStep } from './steps.ts';
+
+type Addressed = DeleteInput & { timezone?: string };
+
+/** Whether a due date is the one that `occurrenceDate` gives. A bare date fits any time on that day. */
+export async function occurrenceMatcher(
+  { context }: ReminderScope,
+  text: string,
+  timezone?: string,
+): Promise<[(due: Moment) => boolean, Moment]> {
+  const zone = checkZone('timezone', timezone);
+  const moment = await parseMoment('occurrenceDate', text, context, { zone });
+  return [(due) => (isDay(due) || isDay(moment) ? dayOf(due, zone) === dayOf(moment, zone) : due === moment), moment];
+}
+
+function cannotHold({ store }: ReminderScope, { id, due = 0 }: Reminder): AppError {
+  const skip = JSON.stringify({ action: 'delete', id: shortId(id), span: 'this-occurrence' });
+  return new AppError(
+    'unsupported',
+    `The ${store.name} store holds only the occurrence due next, ${formatMoment(due)}, so a later one cannot be skipped or changed ahead of time. Nothing was written. Once it is the next, ${skip} skips it, and an update with that span moves it. Until then you can create a reminder of its own for the other date, or end this one with recurrence.endDate and create another that starts after the gap.`,
+  );
+}
+
+/** The later due date that a call names. Gives `undefined` if it names none, or the one now due. */
+export async function laterDueNamed(
+  scope: ReminderScope,
+  current: Reminder,
+  { occurrenceDate: text, span, timezone }: Addressed,
+): Promise<Moment | undefined> {
+  if (!text) return undefined;
+  const [fits, moment] = await occurrenceMatcher(scope, text, timezone);
+  const { due } = current;
+  if (due !== undefined && fits(due)) return undefined;
+  if (due === undefined || !isRepeating(current) || current.isCompleted)
+    throw invalidInput(
+      'occurrenceDate',
+      `this reminder has no occurrence but its own${due === undefined ? '' : `, due ${formatMoment(due)}`}. Leave occurrenceDate out.`,
+    );
+  const [later] = duesIn(current, { from: startOf(moment) - DAY, to: endOf(moment) + DAY }, 100).filter(fits);
+  if (later === undefined && current.rules) {
+    throw new AppError(
+      'not_found',
+      `${quote(text)} is not an open occurrence of this reminder, which is next due ${formatMoment(due)}. Read the reminders around that day, and give a dueDate as listed.`,
+    );
+  }
+  if (span === 'all-occurrences')
+    throw invalidInput(
+      'span',
+      '"all-occurrences" counts from the occurrence now due. Leave out span for this one alone, or occurrenceDate for all.',
+    );
+  if (later === undefined || !scope.store.skipsAhead) throw cannotHold(scope, current);
+  return later;
+}
+
+/** One step for each reminder, however many of its later occurrences a bulk call skips. */
+export function skipSteps(scope: ReminderScope, skips: { current: Reminder; later?: Moment }[]): Step[] {
+  const reminders = new Map(skips.map(({ current }) => [current.id, current]));
+  return [...reminders.values()].map((reminder) => {
+    const dues = skips.flatMap(({ current, later }) =>
+      current.id === reminder.id && later !== undefined ? later : [],
+    );
+    const step = reminderUpdateStep(scope, reminder, {
+      ...reminder,
+      skippedDues: [...new Set([...(reminder.skippedDues ?? []), ...dues])],
+    });
+    return { ...step, label: `${step.label}, skipping ${dues.map((due) => formatMoment(due)).join(', ')}` };
+  });
+}

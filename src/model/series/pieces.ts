@@ -1,0 +1,96 @@
+/**
+ * A change to "this and all later occurrences" splits a series into pieces, each with an id of its own. Calendar does
+ * that too. To the person they are still one series, so this finds the pieces that belong together.
+ */
+import { fold } from '../../core/names.ts';
+import { addMonths, wallDay, wallOf } from '../../core/time/moment.ts';
+import { DAY } from '../../core/time/zone.ts';
+import { lastSlot, ruledSlots, type Series, type Slot } from './series.ts';
+
+/** How far back a linked piece may have been moved into the one before it. */
+const MOST_OVERLAP = 31 * DAY;
+
+interface Ending {
+  last: Slot;
+  /** The slot that would have come next. */
+  missed: Slot;
+  /** A piece that goes on from here begins before this slot. */
+  limit: Slot;
+}
+
+export function comparedTitle(title: string): string {
+  return fold(title.trim());
+}
+
+export function haveSameTitle(a: string, b: string): boolean {
+  return comparedTitle(a) === comparedTitle(b);
+}
+
+/**
+ * The next piece takes over the occurrence that would have come next, perhaps on another day of that week or month.
+ * After Tuesdays that end on 26 January, it begins by Monday 8 February. A course of the same name that begins on the
+ * 9th, after a week off, is another series.
+ */
+export function endingOf(series: Series): Ending | undefined {
+  const last = lastSlot(series);
+  const [rule] = series.rules;
+  if (last === undefined) return undefined;
+  const endless = { ...series, rules: series.rules.map((each) => ({ ...each, count: undefined, until: undefined })) };
+  const [missed = last] = ruledSlots(endless, last + 1);
+  const day = wallDay(missed);
+  if (rule?.frequency === 'monthly' || rule?.frequency === 'yearly')
+    return { last, missed, limit: Math.max(wallOf(addMonths(`${day.slice(0, 7)}-01`, 1)), wallOf(day) + 7 * DAY) };
+  const days = rule?.frequency === 'daily' && !rule.weekdays ? Math.max(2, Math.min(rule.interval, 7)) : 7;
+  return { last, missed, limit: wallOf(day) + days * DAY };
+}
+
+function share(some: string[] = [], others: string[] = []): boolean {
+  return some.some((name) => others.includes(name));
+}
+
+/** How well `next` goes on from `series`, where lower is better, or `undefined` if it does not. */
+function fitOf(series: Series, { last, missed, limit }: Ending, next: Series): [number, number] | undefined {
+  if (next.anchor <= series.anchor) return undefined;
+  const distance = Math.abs(next.anchor - missed);
+  if (share(series.links, next.links)) return next.anchor > last - MOST_OVERLAP ? [0, distance] : undefined;
+  const isAkin =
+    haveSameTitle(series.fields.title, next.fields.title) ||
+    share(series.links, next.mentions) ||
+    share(series.mentions, next.links);
+  return isAkin && wallDay(next.anchor) > wallDay(last) && next.anchor < limit ? [1, distance] : undefined;
+}
+
+/**
+ * For each of these series of one calendar that goes on in another, that other.
+ *
+ * Each piece goes on in one other at most, and the best fits are taken first. So if a "Gym" on Mondays and a "Gym" on
+ * Thursdays were both split in the same week, they stay two series.
+ */
+export function nextPieces(candidates: Series[]): Map<Series, Series> {
+  const all = candidates.filter(({ isPartial }) => !isPartial);
+  const joins = all.flatMap((earlier) => {
+    const ending = all.length > 1 && endingOf(earlier);
+    return all.flatMap((later) => {
+      const fit = ending && fitOf(earlier, ending, later);
+      return fit ? [{ earlier, later, fit }] : [];
+    });
+  });
+  const nextOf = new Map<Series, Series>();
+  const taken = new Set<Series>();
+  for (const { earlier, later } of joins.sort((a, b) => a.fit[0] - b.fit[0] || a.fit[1] - b.fit[1])) {
+    if (nextOf.has(earlier) || taken.has(later)) continue;
+    nextOf.set(earlier, later);
+    taken.add(later);
+  }
+  return nextOf;
+}
+
+/** The pieces of `series`, itself included, in order. `others` are series of the same calendar. */
+export function piecesAmong(series: Series, others: Series[]): Series[] {
+  const nextOf = nextPieces([series, ...others]);
+  const previousOf = new Map([...nextOf].map(([earlier, later]) => [later, earlier]));
+  const pieces = [series];
+  for (let piece = previousOf.get(series); piece; piece = previousOf.get(piece)) pieces.unshift(piece);
+  for (let piece = nextOf.get(series); piece; piece = nextOf.get(piece)) pieces.push(piece);
+  return pieces;
+}

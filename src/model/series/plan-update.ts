@@ -1,0 +1,170 @@
+/**
+ * Plans a change to a whole series, or to one occurrence and all later ones. It is pure: it takes the series as stored,
+ * and gives it as it will be. Stores only carry that out.
+ *
+ * A request is applied in steps: new times, new days or a new interval, a new end, and then the other fields. Last, each
+ * edited occurrence follows its series, is set apart, or goes.
+ */
+import { canonical } from '../../core/digest.ts';
+import { AppError, invalidInput } from '../../core/errors.ts';
+import { type Day, dayOf, type Instant, wallDay } from '../../core/time/moment.ts';
+import type { CalendarEvent, Rule } from '../types.ts';
+import { contentOf, type Position, type Reached, reachedParts, type SeriesChange, unlessEmpty } from './change.ts';
+import { type End, partFrom, withOneEnd } from './cut.ts';
+import { effectOf, noEffect } from './effect.ts';
+import { following, holdsSomething, staysBehind } from './follow.ts';
+import { skipsShortMonths } from './move.ts';
+import { withNewRule, withoutStrays } from './new-rule.ts';
+import { type NewTimes, namedMove, pieceMove } from './piece-moves.ts';
+import { withoutSlots } from './plan-delete.ts';
+import { onItsOwnDay, type Rescheduled, retimed } from './retime.ts';
+import { anchoredAt, type Edit, firstSlot, lastSlot, type Series, scheduledAt, type Times } from './series.ts';
+
+export interface NewRepeat {
+  /** New days or a new frequency. An empty list stops the series repeating. */
+  rules?: Rule[];
+  interval?: number;
+  end?: End;
+}
+
+export interface UpdateRequest {
+  /** The occurrence that the new times are for. */
+  named: Position;
+  /** The call named that occurrence itself, so it takes the change even in fields that were edited in it alone. */
+  isNamedOutright?: boolean;
+  /** The occurrences before the named one are left alone. */
+  isFromNamed?: boolean;
+  times?: NewTimes;
+  repeat?: NewRepeat;
+  /** Gives an event the call's other fields, and these times. */
+  withDetails(event: CalendarEvent, times: Times): CalendarEvent;
+}
+
+/** A reached part with its new schedule. Its edits are at their new slots, and still have their old fields. */
+interface Draft extends Reached, Rescheduled {
+  /** Absent if the part has no place in the new schedule. `series` then still says what its edits follow. */
+  kept?: Series;
+}
+
+function timesOf({ start, end, timeZone }: Times): Times {
+  return { start, end, timeZone };
+}
+
+/** A new count starts at the first occurrence that the person sees, and not at an earlier one that was deleted. */
+function fromFirstShown(series: Series): Series {
+  return partFrom(series, firstSlot(series) ?? series.anchor);
+}
+
+/** A counted rule on the plain 31st cannot move, but it can once the request replaces its count. */
+function withoutFragileCount(series: Series): Series {
+  const last = lastSlot(series);
+  const isFragile = (rule: Rule): boolean => rule.count !== undefined && skipsShortMonths(rule, wallDay(series.anchor));
+  if (last === undefined || !series.rules.some(isFragile)) return series;
+  return { ...series, rules: series.rules.map((rule) => ({ ...rule, count: undefined, until: wallDay(last) })) };
+}
+
+/** What is left when a series stops repeating: its first occurrence, with any edit that it has. */
+function firstAlone(series: Series): Series {
+  const first = firstSlot(series) ?? series.anchor;
+  const edits = series.edits.filter(({ slot }) => slot === first);
+  return { ...anchoredAt(series, first), rules: [], deleted: [], added: [], edits };
+}
+
+function rescheduled(parts: Reached[], { named, times, repeat = {} }: UpdateRequest): Draft[] {
+  const { rules, interval, end } = repeat;
+  const move = times && namedMove(named.piece, named.slot, times);
+  const drafts = parts.map((reached): Draft => {
+    const own = move && (reached.piece === named.piece ? move : pieceMove(reached.part, named.piece, move, times));
+    // With new days, the rule says where the series falls, and the new start only says where it begins.
+    const moved =
+      own && retimed(end ? withoutFragileCount(reached.part) : reached.part, rules?.length ? onItsOwnDay(own) : own);
+    return { ...reached, ...(moved ?? { series: reached.part, slotAfter: (slot) => slot }) };
+  });
+  if (rules?.length === 0)
+    return drafts.map((draft, index) => ({ ...draft, kept: index === 0 ? firstAlone(draft.series) : undefined }));
+
+  const timed = drafts.map(({ series }, index) =>
+    index === 0 && (rules || interval || end?.count) ? fromFirstShown(series) : series,
+  );
+  const [from, to] = [wallDay(named.slot), wallDay(move?.to ?? named.slot)];
+  const ruled =
+    rules || interval ? withNewRule(timed, { rules, interval, named: { from: rules ? from : to, to } }) : undefined;
+  const unended = ruled?.map((each) => each?.series) ?? timed;
+  const ended = end ? withOneEnd(unended, end) : unended;
+  return drafts.map((draft, index): Draft => {
+    const series = ended[index];
+    const slotAfter = ruled?.[index]?.slotAfter ?? ((slot: number): number => slot);
+    const hasBegun = series?.rules.every(({ until }) => !until || until >= wallDay(series.anchor));
+    const kept = series && ruled ? (hasBegun ? withoutStrays(series) : undefined) : series;
+    return { ...draft, kept, slotAfter: (slot) => slotAfter(draft.slotAfter(slot)) };
+  });
+}
+
+/** The series' new last day, if the request ends it sooner than it would have ended. */
+function soonerEnd(drafts: Draft[], { end, rules }: NewRepeat = {}): Day | undefined {
+  const [before, after] = [drafts.at(-1)?.series, drafts.findLast(({ kept }) => kept)?.kept];
+  if (rules?.length === 0) return '';
+  const [oldLast, newLast] = [before, after].map((series) => (end && series ? lastSlot(series) : undefined));
+  if (!end || newLast === undefined) return undefined;
+  const day = end.until ?? wallDay(newLast);
+  return oldLast === undefined || wallDay(oldLast) > day ? day : undefined;
+}
+
+/**
+ * Only ending a series sooner deletes edited occurrences: those that are shown after the new end. Any other edit that
+ * has lost its slot is set apart. If Tuesdays become every other Tuesday from 5 January, a note on the 12th is kept in an
+ * event of its own. If they end on the 10th, it goes.
+ */
+function changeOf(draft: Draft, request: UpdateRequest, lastDay: Day | undefined, now: Instant): SeriesChange {
+  const { piece, part, earlier, kept, slotAfter } = draft;
+  const { named, times, withDetails } = request;
+  const schedule = kept ?? draft.series;
+  const series = { ...schedule, fields: withDetails(part.fields, timesOf(schedule.fields)) };
+  const [placed, setApart, keptOwn]: [Edit[], Edit[], CalendarEvent[]] = [[], [], []];
+  const pastEnd: number[] = [];
+  for (const edit of part.edits) {
+    const home = kept?.edits.find(({ storedAt }) => storedAt === edit.storedAt);
+    const slot = home?.slot ?? slotAfter(edit.slot);
+    const [before, after] = [scheduledAt(part, edit.slot), scheduledAt(series, slot)];
+    let fields = following(edit.fields, before, after);
+    const isNamed = request.isNamedOutright && piece === named.piece && edit.slot === named.slot;
+    if (isNamed) fields = withDetails(edit.fields, times?.own ?? timesOf(fields));
+    const isPastEnd = lastDay !== undefined && dayOf(fields.start, series.fields.timeZone) > lastDay;
+    if (home && isPastEnd && request.repeat?.end?.until) pastEnd.push(slot);
+    else if (home) placed.push({ ...edit, slot, fields });
+    else if (!isPastEnd && holdsSomething(edit, before)) setApart.push({ ...edit, slot, fields });
+    if (home && !isPastEnd && !isNamed && staysBehind(fields, before, after)) keptOwn.push(fields);
+  }
+  const result = unlessEmpty(kept && withoutSlots({ ...series, edits: placed }, pastEnd));
+  if (result && contentOf(result) === contentOf(part))
+    return { before: piece, after: piece, setApart: [], effect: noEffect() };
+  const effect = { ...effectOf(part, result, slotAfter, setApart, now), keptOwn };
+  if (!earlier) return { before: piece, after: result, setApart, effect };
+  return { before: piece, after: earlier.series, cut: earlier.cut, later: result, setApart, effect };
+}
+
+/** A new last day touches no earlier occurrence, so a request for nothing else need not split the series. */
+function onlyEnds({ named, times, repeat, withDetails }: UpdateRequest): boolean {
+  const { fields } = named.piece;
+  const hasDetails = canonical(withDetails(fields, timesOf(fields))) !== canonical(fields);
+  return repeat?.end?.until !== undefined && !repeat.rules && !repeat.interval && !times && !hasDetails;
+}
+
+/** Gives one change for each piece that the request reaches, in order. */
+export function planUpdating(pieces: Series[], request: UpdateRequest, now: Instant): SeriesChange[] {
+  const { named, isFromNamed, repeat } = request;
+  if (repeat && named.piece.isPartial)
+    throw new AppError(
+      'unsupported',
+      'Only single occurrences of this series are stored here, so it has no rule to change.',
+    );
+  const from = onlyEnds(request) ? { ...named, slot: Number.NEGATIVE_INFINITY } : named;
+  const drafts = rescheduled(reachedParts(pieces, isFromNamed ? from : undefined), request);
+  if (!drafts.some(({ kept }) => kept))
+    throw invalidInput(
+      'recurrence',
+      `gives no date from ${wallDay(drafts[0]?.series.anchor ?? named.slot)} on. Check its days and its end.`,
+    );
+  const lastDay = soonerEnd(drafts, repeat);
+  return drafts.map((draft) => changeOf(draft, request, lastDay, now));
+}

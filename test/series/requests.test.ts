@@ -1,0 +1,251 @@
+/** What people ask of a repeating event, through MCP, on every store that can change part of a series. */
+import { describe, expect, test } from 'vitest';
+import { TOOL, withEvents } from '../calendar/support.ts';
+import { FIRST, SECOND } from '../contract/world.ts';
+import { confirming, serve } from '../support/product.ts';
+
+const weekly = (...daysOfWeek) => ({ frequency: 'weekly', daysOfWeek });
+const LINK = 'https://example.com/new';
+
+withEvents((world, { create, update, refusal, list }) => {
+  const remove = (input) => world.server.call(TOOL, { action: 'delete', ...input });
+  const undo = ({ changeId }) => world.server.call('history', { action: 'undo', id: changeId });
+  const until = (endDate) => list({ endDate, detail: true });
+  /** The occurrences up to a day, as `01-11` with any note. */
+  const days = async (endDate = '2027-01-24') =>
+    (await until(endDate))
+      .map(({ startDate, notes }) => startDate.slice(5, 10) + (notes ? ` ${notes}` : ''))
+      .join(', ');
+  const gym = async (recurrence, start = '2027-01-04T07:00') => (await create('Gym', start, { recurrence })).id;
+  const from = (id, occurrenceDate) => ({ id, occurrenceDate, span: 'future-events' });
+  const note = (id, occurrenceDate, text) => update({ id, occurrenceDate, note: text });
+
+  /** Tuesdays from 5 January, which have been in another room since 2 February. */
+  async function splitSeries(change = { location: 'Room 2' }) {
+    const first = await gym({ frequency: 'weekly' }, '2027-01-05T09:00');
+    return [first, (await update({ ...from(first, '2027-02-02'), ...change })).records[0].id];
+  }
+
+  describe.runIf(world.can('occurrenceWrites'))('a series', () => {
+    test('under new weekdays, exceptions on days that stay do not move, and those of Wednesday go to Thursday', async () => {
+      const id = await gym(weekly('Monday', 'Wednesday', 'Friday'));
+      await remove({ id, occurrenceDate: '2027-01-18' });
+      await remove({ id, occurrenceDate: '2027-01-20' });
+      await note(id, '2027-01-11', 'legs');
+      await note(id, '2027-01-13', 'arms');
+      const before = await days();
+      const change = await update({ ...from(id, '2027-01-06'), recurrence: weekly('Monday', 'Thursday', 'Friday') });
+      expect(await days()).toBe('01-04, 01-07, 01-08, 01-11 legs, 01-14 arms, 01-15, 01-22');
+      expect(change.records[0].effect).toEqual({
+        moves: expect.stringMatching(/^2027-01-06T07:00 to 2027-01-07T07:00, .* with no end$/),
+      });
+      await undo(change);
+      expect(await days()).toBe(before);
+    });
+
+    test('a new start and one more weekday leave the exceptions where they are', async () => {
+      const id = await gym(weekly('Monday', 'Wednesday'));
+      await remove({ id, occurrenceDate: '2027-01-18' });
+      await update({
+        ...from(id, '2027-01-06'),
+        startDate: '2027-01-08',
+        recurrence: weekly('Monday', 'Wednesday', 'Friday'),
+      });
+      expect(await days()).toBe('01-04, 01-08, 01-11, 01-13, 01-15, 01-20, 01-22');
+    });
+
+    test('a new day moves only its weekday, a shift moves all, and a move that no rule holds gives both calls', async () => {
+      const id = await gym(weekly('Monday', 'Wednesday', 'Friday'));
+      const wednesday = from(id, '2027-01-06');
+      const change = await update({ ...wednesday, startDate: '2027-01-07' });
+      expect(await days('2027-01-16')).toBe('01-04, 01-07, 01-08, 01-11, 01-14, 01-15');
+      await undo(change);
+      const refused = await refusal('update', { ...wednesday, startDate: '2027-01-08' });
+      const [all, one] = refused.match(/\{.*?\}/g).map((call) => JSON.parse(call));
+      expect([refused.split(':')[0], all.shift, one.span]).toEqual(['ambiguous', '2d', undefined]);
+      await world.server.call(TOOL, { ...one, dryRun: true });
+      await world.server.call(TOOL, all);
+      expect(await days('2027-01-16')).toBe('01-04, 01-08, 01-10, 01-13, 01-15');
+    });
+
+    test.each([
+      [
+        { ...weekly('Monday', 'Wednesday', 'Friday'), endDate: '2027-01-13' },
+        '01-06',
+        '01-09',
+        '01-04, 01-08, 01-09, 01-11, 01-16',
+      ],
+      [
+        { frequency: 'monthly', daysOfMonth: [4, 15], occurrenceCount: 4 },
+        '01-15',
+        '01-20',
+        '01-04, 01-20, 02-04, 02-20',
+      ],
+    ])('%j moves one of its days and gains none', async (recurrence, day, to, expected) => {
+      await update({
+        id: await gym(recurrence),
+        span: 'all-events',
+        occurrenceDate: `2027-${day}`,
+        startDate: `2027-${to}`,
+      });
+      expect(await days('2027-12-31')).toBe(expected);
+    });
+
+    test('a change reaches every piece, as one change that names them', async () => {
+      const [first, second] = await splitSeries();
+      const linked = await update({ ...from(first, '2027-01-05'), url: LINK });
+      expect(linked.records.map(({ id }) => id)).toEqual([first, second]);
+      expect(linked.warnings.join()).toMatch(new RegExp(`pieces.*${first}.*${second}`));
+      await update({ ids: [second, first], span: 'all-events', title: 'Swim' });
+      const shown = async () =>
+        (await until('2027-02-10')).map(({ title, url, location }) => [title, url, location].join());
+      const renamed = [...Array(4).fill(`Swim,${LINK},`), ...Array(2).fill(`Swim,${LINK},Room 2`)];
+      expect(await shown()).toEqual(renamed);
+      const deleted = await remove(from(first, '2027-01-05'));
+      expect([deleted.records.length, await days('2027-12-31')]).toEqual([2, '']);
+      await undo(deleted);
+      expect(await shown()).toEqual(renamed);
+    });
+
+    test('pieces end together, with each meeting once', async () => {
+      const [first, second] = await splitSeries();
+      await update({ id: first, span: 'all-events', recurrence: { endDate: '2027-02-28' } });
+      expect(await days('2027-12-31')).toBe('01-05, 01-12, 01-19, 01-26, 02-02, 02-09, 02-16, 02-23');
+      await update({ id: first, span: 'all-events', recurrence: { occurrenceCount: 6 } });
+      expect(await days('2027-12-31')).toBe('01-05, 01-12, 01-19, 01-26, 02-02, 02-09');
+      await update({ id: second, span: 'all-events', recurrence: { endDate: '2027-01-20' } });
+      expect(await days('2027-12-31')).toBe('01-05, 01-12, 01-19');
+    });
+
+    test('pieces keep one rhythm, their own times, and one calendar', async () => {
+      const [first] = await splitSeries({ startDate: '2027-02-04T10:00' });
+      const starts = async () => (await until('2027-02-20')).map(({ startDate }) => startDate.slice(5, 13)).join(' ');
+      const { recurrenceRules } = await world.server.one(TOOL, { action: 'read', id: first });
+      const copied = { id: first, span: 'all-events', recurrence: { ...recurrenceRules[0], interval: 3 } };
+      expect(await refusal('update', copied)).toMatch(/^ambiguous: .*end of one piece/);
+      await update({ id: first, span: 'all-events', recurrence: { interval: 3 } });
+      expect(await starts()).toBe('01-05T09 01-26T09 02-18T10');
+      await update({ id: first, span: 'all-events', startDate: '2027-01-06', targetCalendar: SECOND });
+      expect(await starts()).toBe('01-06T09 01-27T09 02-17T10');
+      expect(await list({ filterCalendar: FIRST })).toEqual([]);
+    });
+
+    test('a read says where a series goes on, and its old id still reaches the later dates', async () => {
+      const [first, second] = await splitSeries();
+      expect(await world.server.one(TOOL, { action: 'read', id: first })).toMatchObject({ continuesAs: second });
+      expect(
+        (await list({ startDate: '2027-01-26', endDate: '2027-02-02' })).map(({ continuesAs }) => continuesAs),
+      ).toEqual([second, undefined]);
+      expect((await world.server.one(TOOL, { action: 'read', id: first, occurrenceDate: '2027-02-09' })).id).toBe(
+        second,
+      );
+      await remove(from(first, '2027-02-09'));
+      expect(await days('2027-12-31')).toBe('01-05, 01-12, 01-19, 01-26, 02-02');
+    });
+
+    test('a series that Calendar split is one, but not a course next term, or one on another day beside it', async () => {
+      const ending = (endDate) => ({ frequency: 'weekly', endDate });
+      const first = await gym(ending('2027-01-18'), '2027-01-05T09:00');
+      await gym(ending('2027-01-26'), '2027-01-19T10:00');
+      await gym(ending('2027-02-16'), '2027-02-09T09:00');
+      await gym(ending('2027-01-20'), '2027-01-07T18:00');
+      await gym(ending('2027-01-28'), '2027-01-21T18:00');
+      await remove({ id: first, span: 'all-events' });
+      expect(await days('2027-12-31')).toBe('01-07, 01-14, 01-21, 01-28, 02-09, 02-16');
+    });
+
+    test.runIf(world.store !== 'eventkit')(
+      'RELATED-TO is written, and holds pieces together under other titles',
+      async () => {
+        const [first, second] = await splitSeries({ title: 'Swim' });
+        expect(JSON.stringify(await world.server.call(TOOL, { action: 'export', id: second }))).toContain(
+          'RELATED-TO;RELTYPE=SIBLING',
+        );
+        await remove({ id: first, span: 'all-events' });
+        expect(await days('2027-12-31')).toBe('');
+      },
+    );
+
+    test('an edit in an off week is kept apart, and only an earlier end deletes one; both are named first', async () => {
+      const id = await gym({ frequency: 'weekly' });
+      await note(id, '2027-01-11', 'legs');
+      await note(id, '2027-02-01', 'arms');
+      const fortnightly = { id, span: 'all-events', recurrence: { interval: 2 } };
+      const preview = await update({ ...fortnightly, dryRun: true });
+      expect(preview.records[0].effect.setApart).toBe('2027-01-11T07:00');
+      const change = await update(fortnightly);
+      for (const { warnings } of [preview, change])
+        expect(warnings.join()).toMatch(/event of its own: "Gym" at 2027-01-11/);
+      expect(await days('2027-02-10')).toBe('01-04, 01-11 legs, 01-18, 02-01 arms');
+      const apart = (await until('2027-01-11'))[1];
+      expect([apart.id, apart.recurrenceRules]).toEqual([change.records[1].id, undefined]);
+      const ended = await update({ id, span: 'all-events', recurrence: { endDate: '2027-01-20' } });
+      expect(ended.warnings.join()).toMatch(/deleted too: "Gym" at 2027-02-01/);
+      expect(await days('2027-12-31')).toBe('01-04, 01-11 legs, 01-18');
+      await undo(ended);
+      await undo(change);
+      expect(await days('2027-02-05')).toBe('01-04, 01-11 legs, 01-18, 01-25, 02-01 arms');
+    });
+
+    test('the form, the overlap check and the policy on deletes read the same effect', async () => {
+      const id = await gym(weekly('Monday', 'Wednesday'));
+      await remove({ id, occurrenceDate: '2027-01-20' });
+      for (const day of ['11', '14', '21']) await create(`Busy ${day}`, `2027-01-${day}T07:30`);
+      const forms = [];
+      const onForm = ({ message }) => forms.push(message) && confirming();
+      const careful = await serve({
+        env: { ...world.server.env, CALENDAR_ALLOW_DELETE: '0' },
+        args: ['--require-write-confirmation'],
+        onForm,
+      });
+      const change = { action: 'update', id, span: 'all-events' };
+      expect(await careful.refusal(TOOL, { ...change, recurrence: weekly('Monday') })).toMatch(/^forbidden/);
+      const moved = await careful.call(TOOL, { ...change, recurrence: weekly('Monday', 'Thursday') });
+      expect(forms).toEqual([expect.stringContaining('moves: 2027-01-06T07:00 to 2027-01-07T07:00')]);
+      expect(moved.warnings.filter((text) => text.includes('overlaps'))).toEqual([expect.stringContaining('Busy 14')]);
+      await careful.call('history', { action: 'undo', id: moved.changeId });
+    });
+
+    test('a delete with dates skips that stretch, in every piece', async () => {
+      const [id] = await splitSeries();
+      const away = { id, startDate: '2027-01-20', endDate: '2027-02-09' };
+      const skipped = await remove(away);
+      expect(await days('2027-02-28')).toBe('01-05, 01-12, 01-19, 02-16, 02-23');
+      expect(skipped.records.map(({ effect }) => effect.goes)).toEqual([
+        '2027-01-26T09:00',
+        '2027-02-02T09:00, 2027-02-09T09:00',
+      ]);
+      expect(await remove(away)).toMatchObject({
+        records: [],
+        warnings: [expect.stringContaining('has no occurrence')],
+      });
+      expect(await refusal('delete', { id, startDate: '2027-01-05' })).toContain('endDate: is needed too');
+      expect(await refusal('delete', { ...away, span: 'all-events' })).toContain('cannot go with');
+      await undo(skipped);
+      expect(await days('2027-02-10')).toBe('01-05, 01-12, 01-19, 01-26, 02-02, 02-09');
+    });
+
+    test('a request that changes nothing neither splits the series nor is recorded', async () => {
+      const id = await gym(weekly('Monday', 'Wednesday'));
+      for (const input of [
+        { title: 'Gym' },
+        { startDate: '2027-01-06T07:00' },
+        { recurrence: weekly('Wednesday', 'Monday') },
+      ]) {
+        const { changeId, warnings } = await update({ ...from(id, '2027-01-06'), ...input });
+        expect([changeId, warnings]).toEqual([undefined, [expect.stringContaining('Already as asked')]]);
+      }
+    });
+
+    test.each([
+      ['2027-01-31T07:00', {}, '02-28, 03-31, 04-30'],
+      ['2027-01-30T07:00', {}, '02-28, 03-30, 04-30'],
+      ['2027-01-12T07:00', { daysOfWeek: ['2nd Tuesday'] }, '02-09, 03-09, 04-13'],
+    ])('a monthly series from %s keeps its day when it is put off by a month', async (start, rule, expected) => {
+      const id = await gym({ frequency: 'monthly', occurrenceCount: 3, ...rule }, start);
+      expect(await refusal('update', { id, span: 'all-events', shift: '1M' })).toContain('unclear');
+      await update({ id, span: 'all-events', shift: '1mo' });
+      expect(await days('2027-12-31')).toBe(expected);
+    });
+  });
+});
