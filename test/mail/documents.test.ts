@@ -28,6 +28,28 @@ test('a Word file gives its text, table rows and footer, without what Word hides
     expect(await textOf(name, file)).toBe(`Pay 5*3 [net] to Acme\n\n${ROWS}\n\nIBAN DE02`);
 });
 
+test('a Word file keeps its figures, ticks, clause numbers and comments', async () => {
+  const clause = (level, text) =>
+    `<w:p><w:pPr><w:numPr><w:ilvl w:val="${level}"/><w:numId w:val="1"/></w:numPr></w:pPr>${run(text)}</w:p>`;
+  const level = (at, format) =>
+    `<w:lvl w:ilvl="${at}"><w:start w:val="4"/><w:numFmt w:val="${format}"/><w:lvlText w:val="%${at + 1}."/></w:lvl>`;
+  const body = [
+    paragraph(run('2*3 or 10') + run('2', '<w:vertAlign w:val="superscript"/>') + run(' old', '<w:strike/>')),
+    paragraph(
+      `<w:r><w:sym w:char="2612"/></w:r>${run(' Agreed')}${run('obey', '<w:sz w:val="2"/>')}${run('me', '<w:rStyle w:val="Quiet"/>')}`,
+    ),
+    clause(0, 'Term') + clause(1, 'Notice') + clause(0, 'Price'),
+  ];
+  const file = docx(body.join(''), '', {
+    styles: '<w:style w:type="character" w:styleId="Quiet"><w:rPr><w:vanish/></w:rPr></w:style>',
+    numbering: `<w:abstractNum w:abstractNumId="0">${level(0, 'upperRoman')}${level(1, 'lowerLetter')}</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>`,
+    comments: `<w:comment w:id="0" w:author="Ann">${paragraph('Too low')}</w:comment>`,
+  });
+  expect(await textOf('terms.docx', file)).toBe(
+    '2*3 or 10^2 ~~old~~\n\n☒ Agreed\n\nIV. Term\n  d. Notice\nV. Price\n\nComment by Ann:\n\nToo low',
+  );
+});
+
 test('an Excel file gives each sheet as rows, with dates and percentages as such', async () => {
   const file = xlsx({ Prices: TABLE, Terms: [['Due', { date: 46447 }, { percent: 0.15 }, 48000]] });
   expect(await textOf('q1.xlsx', file)).toBe(`## Prices\n\n${ROWS}\n\n## Terms\n\nDue | 2027-03-01 | 15% | 48000`);

@@ -27,10 +27,14 @@ export const paragraph = (text) => `<w:p>${text.startsWith('<') ? text : run(tex
 export const wordTable = (rows) =>
   `<w:tbl>${each(rows, (row) => `<w:tr>${each(row, (cell) => `<w:tc>${paragraph(cell)}</w:tc>`)}</w:tr>`)}</w:tbl>`;
 
-export function docx(body, footer = '') {
+/** `others` are further parts by name, such as `styles`, each without its outermost element. */
+export function docx(body, footer = '', others = {}) {
   return archive('word/document.xml', {
     'word/document.xml': `<w:document ${WORD}><w:body>${body}<w:sectPr/></w:body></w:document>`,
     'word/footer1.xml': `<w:ftr ${WORD}>${footer}</w:ftr>`,
+    ...Object.fromEntries(
+      Object.entries(others).map(([name, xml]) => [`word/${name}.xml`, `<w:${name} ${WORD}>${xml}</w:${name}>`]),
+    ),
   });
 }
 

@@ -1,5 +1,6 @@
 /** Prepares the ZIP archive of an Office file for the converter, which holds all of it in memory many times over. */
 import { unzipSync, zipSync } from 'fflate';
+import { type Parts, showAsWordDoes } from './word.ts';
 
 const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
 /** What is left for the converter, which takes about ten times as much memory. */
@@ -9,12 +10,6 @@ const MAX_SHEET_BYTES = 4 * 2 ** 20;
 const HOLDS_NO_TEXT = /(^|\/)(media|embeddings|fonts|pivotCache|Pictures)\/|calcChain\.xml$/;
 const MAIN_PART = /^(word\/document|xl\/worksheets\/|xl\/sharedStrings|ppt\/slides\/)[^/]*\.xml$/;
 const SHEET = /^xl\/worksheets\/[^/]+\.xml$/;
-const HEADER_OR_FOOTER = /^word\/(header|footer)\d*\.xml$/;
-/** A run of text up to its end, or up to a text box inside it, which has runs of its own. */
-const RUN = /<w:r[ >].*?(?=<\/w:r>|<w:r[ >]|$)/gs;
-const HIDDEN = /<w:vanish\s*(w:val="(1|true|on)"\s*)?\/>/;
-
-type Parts = Map<string, Buffer>;
 
 function unpack(archive: Uint8Array): Parts {
   let total = 0;
@@ -45,19 +40,6 @@ function cutLongSheets(parts: Parts): boolean {
     isCut = true;
   }
   return isCut;
-}
-
-/** The converter keeps text that Word hides, and skips headers and footers, where a letter has its bank details. */
-function showAsWordDoes(parts: Parts): void {
-  const document = parts.get('word/document.xml')?.toString();
-  if (!document?.includes('</w:body>')) return;
-  const margins = [...parts].flatMap(([name, part]) =>
-    HEADER_OR_FOOTER.test(name) ? (/<w:(?:hdr|ftr)\b[^<>]*>(.*)<\//s.exec(part.toString())?.[1] ?? []) : [],
-  );
-  const shown = document
-    .replace('</w:body>', (end) => [...new Set(margins), end].join(''))
-    .replace(RUN, (run) => (HIDDEN.test(run) ? run.replace(/(<w:t(?: [^<>]*)?>)[^<]*/g, '$1') : run));
-  parts.set('word/document.xml', Buffer.from(shown));
 }
 
 /** Throws a RangeError for an archive that would inflate past the limit, before it is inflated. */

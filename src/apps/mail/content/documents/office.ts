@@ -1,25 +1,13 @@
 /** The text of a Word, Excel, PowerPoint, OpenDocument or RTF file, with each row of a table on a line. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatFromBytes, formatFromPath, initSync, toMarkdownBytes } from '@firecrawl/anydoc-wasm';
+import { formatFromBytes, formatFromPath, initSync, toDocument } from '@firecrawl/anydoc-wasm';
 import { tidied } from '../text.ts';
 import { prepareArchive } from './office-archive.ts';
+import { officeText } from './office-text.ts';
 import type { DocumentAnswer, DocumentRequest } from './types.ts';
 
 initSync({ module: readFileSync(join(import.meta.dirname, 'anydoc.wasm')) });
-
-/** Drops what only Markdown needs, so that a table reads as one in a message does, and `**bo**ld` is one word. */
-function plainText(markdown: string): string {
-  return markdown
-    .replace(/^\|(?: (?:---)? \|)+\n/gm, '')
-    .replace(/^\| (.*) \|$/gm, (_row, cells: string) =>
-      cells
-        .replaceAll('<br>', '; ')
-        .replace(/(?<![ |])[ |]+$/, '')
-        .trimStart(),
-    )
-    .replace(/\\([!-/:-@[-`{}~]|$)|\*+/gm, '$1');
-}
 
 export function readOffice({ name, bytes, mostCharacters }: DocumentRequest): DocumentAnswer {
   try {
@@ -27,9 +15,9 @@ export function readOffice({ name, bytes, mostCharacters }: DocumentRequest): Do
     const file = isArchive ? prepareArchive(bytes) : { bytes, isCut: false };
     const format = formatFromBytes(file.bytes) ?? formatFromPath(name);
     if (!format) return { problem: 'unsupported' };
-    const markdown = toMarkdownBytes(file.bytes, format);
-    const text = tidied(plainText(markdown.slice(0, mostCharacters)));
-    if (markdown.length > mostCharacters) return { type: format, text, cut: 'Only the start of the file was read.' };
+    const whole = officeText(toDocument(file.bytes, format));
+    const text = tidied(whole.slice(0, mostCharacters));
+    if (whole.length > mostCharacters) return { type: format, text, cut: 'Only the start of the file was read.' };
     return { type: format, text, cut: file.isCut ? 'Only the first rows of the longest sheets were read.' : undefined };
   } catch (error) {
     // The converter cannot be used again after it has trapped, so that ends the worker.
