@@ -1,9 +1,13 @@
 /** CSS colours, and whether one can be seen on another. */
 import { colord, extend, type RgbaColor } from 'colord';
 import hwb from 'colord/plugins/hwb';
+import lab from 'colord/plugins/lab';
+import lch from 'colord/plugins/lch';
 import names from 'colord/plugins/names';
+import oklab from 'colord/plugins/oklab';
+import oklch from 'colord/plugins/oklch';
 
-extend([names, hwb]);
+extend([names, hwb, lab, lch, oklab, oklch]);
 
 /** A value that cannot be worked out, such as `var(--a)`, stays text and is only compared with itself. */
 export type Colour = RgbaColor | string;
@@ -19,6 +23,16 @@ const remembered = new Map<string, Colour | undefined>();
 
 function parseToken(token: string): Colour | undefined {
   if (/^(window|canvas|field)(text)?$/.test(token)) return token.endsWith('text') ? BLACK : WHITE;
+  const [, name, inside = ''] = /^(light-dark|color-mix|color)\((.*)\)$/.exec(token) ?? [];
+  if (name === 'light-dark') return colourIn(inside.replace(/^([^(,]+),.*/, '$1'));
+  if (name === 'color-mix') return evenColourOf(token) ?? token;
+  // Every space of red, green and blue is near enough to sRGB for telling two colours apart.
+  if (name === 'color') {
+    const channels = inside
+      .replace(/^\S+ /, '')
+      .replace(/(?<!\/\s*)(?<![\d.])[\d.]+(?![\d.%])/g, (part) => `${Number(part) * 100}%`);
+    return parseToken(`rgb(${channels})`);
+  }
   // HTML attributes may leave out the `#`.
   const parsed = colord(token.replace(/^(?=[\da-f]{6}$)/, '#'));
   if (parsed.isValid()) return parsed.toRgb();
@@ -33,6 +47,15 @@ export function colourIn(value: string | undefined): Colour | undefined {
     remembered.set(value, value.match(TOKEN)?.map(parseToken).find(Boolean));
   }
   return remembered.get(value);
+}
+
+/** The colour of a gradient or a mix, if all the colours in it look alike. */
+export function evenColourOf(value: string): Colour | undefined {
+  const tokens = value.slice(value.indexOf('(') + 1).match(/[\w-]+\([^()]*\)|[#\w]+/g) ?? [];
+  const [first, ...others] = tokens.flatMap((token) => colourIn(token) ?? []);
+  return typeof first === 'object' && first.a === 1 && others.every((each) => blendsIn(each, first))
+    ? first
+    : undefined;
 }
 
 /** What is seen where `colour` lies over `behind`. */

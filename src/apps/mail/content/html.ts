@@ -74,7 +74,8 @@ function markerOf({ attribs }: HtmlElement, list: ComputedStyle['list']): string
 export function htmlText(html: string): string {
   const page = html.replace(/(data:image\/[\w+]{1,20};base64,)[\w+/=]+(?=["')])/g, '$1');
   if (page.length > LONGEST_PAGE) throw new RangeError('Too complex');
-  const { nodes, elements } = parse(page);
+  // A page has a body that its styles can name, even if it leaves the tag out.
+  const { nodes, elements } = parse(/<body\b/i.test(page) ? page : `<html><body>${page}`);
   const styleOf = stylesOf(elements);
   let out = new Lines();
   /** The rows of the innermost table that is open. */

@@ -24,7 +24,12 @@ const LONGEST_SHEETS = 300_000;
 const MILLISECONDS = 2_000;
 const SCREEN_WIDTH = 800;
 const AFFECTS_SIGHT =
-  /^(display|visibility|opacity|(-webkit-text-fill-)?color|font|font-size|background(-color|-image)?|(max-)?(height|width)|overflow(-[xy])?|position|left|right|top|margin-(left|top)|text-indent|clip|clip-path|transform|white-space|text-decoration(-line)?|vertical-align)$/;
+  /^(--.+|display|(content-)?visibility|opacity|filter|(-webkit-text-fill-)?color|font|font-size|background(-color|-image)?|(max-)?(height|width|block-size|inline-size)|overflow(-[xy])?|position|inset|left|right|top|bottom|margin(-left|-top)?|text-indent|clip|clip-path|transform|translate|scale|zoom|white-space|text-decoration(-line)?|vertical-align)$/;
+/** Mail takes these under their old names too. */
+const OLD_PREFIX = /^-webkit-(?=opacity|filter|transform|clip-path)/;
+const DISPLAY =
+  /^(none|contents|block|flex|grid|inline|flow|table|list-item|ruby|-webkit-|initial|inherit|unset|revert|var\()/;
+const SVG_ELEMENT = /^(svg|g|text|tspan)$/;
 
 function withoutComments(css: string): string {
   return css.replace(/\/\*[\s\S]*?(\*\/|$)/g, '').replace(/<!--|-->/g, '');
@@ -37,14 +42,31 @@ function unescaped(css: string): string {
   );
 }
 
+/** A browser skips a value that it does not know, so the one before it holds. */
+function isUnderstood(name: string, value: string): boolean {
+  if (name === 'display') return DISPLAY.test(value);
+  return !/(?<!^--.*)color$/.test(name) || Boolean(colourIn(value)) || /inherit|initial|unset|revert/.test(value);
+}
+
+/** SVG takes styles as attributes too. */
+function svgDeclarations({ name, attribs }: HtmlElement): Declaration[] {
+  if (!SVG_ELEMENT.test(name)) return [];
+  const { fill, display, visibility, opacity, 'font-size': size } = attribs;
+  const given = Object.entries({ color: fill, display, visibility, opacity, 'font-size': size });
+  return given.flatMap(([property, value]) => (value ? declarationsIn(`${property}:${value}`) : []));
+}
+
 function declarationsIn(css: string): Declaration[] {
   return css.split(';').flatMap((part) => {
-    const [name = '', ...rest] = unescaped(part).toLowerCase().split(':');
-    if (!AFFECTS_SIGHT.test(name.trim())) return [];
-    const [value = '', priority] = rest.join(':').slice(0, 500).split('!');
-    // A browser skips a colour that it does not know, so the one before it holds.
-    if (/color\s*$/.test(name) && !colourIn(value.trim()) && !/inherit|initial|unset|revert/.test(value)) return [];
-    return { name: name.trim(), value: value.trim(), isImportant: priority !== undefined };
+    const [given = '', ...rest] = unescaped(part).toLowerCase().split(':');
+    const name = given.trim().replace(OLD_PREFIX, '');
+    if (!AFFECTS_SIGHT.test(name)) return [];
+    const [value = '', priority] = rest
+      .join(':')
+      .slice(0, 500)
+      .split('!')
+      .map((each) => each.trim());
+    return isUnderstood(name, value) ? { name, value, isImportant: priority !== undefined } : [];
   });
 }
 
@@ -62,21 +84,28 @@ function holdsOnScreen(atRule: string): boolean {
 function rulesIn(sheet: string): Rule[] {
   const rules: Rule[] = [];
   const open: { prelude: string; applies: boolean }[] = [];
+  function add(css: string): void {
+    const block = open.at(-1);
+    const declarations = block?.applies ? declarationsIn(css) : [];
+    if (block && declarations.length > 0)
+      for (const selector of block.prelude.split(/,(?![^(]{0,200}\))/)) rules.push({ selector, declarations });
+  }
   const pieces = withoutComments(sheet).split(/([{}])/);
   for (let index = 0; index < pieces.length; index += 2) {
     const text = pieces[index] ?? '';
     if (pieces[index + 1] === '{') {
-      const prelude = text.slice(text.lastIndexOf(';') + 1).trim();
+      const preludeAt = text.lastIndexOf(';') + 1;
+      const prelude = text.slice(preludeAt).trim();
+      // A rule may have declarations of its own before a rule that is nested in it.
+      add(text.slice(0, preludeAt));
       open.push({
         prelude,
         applies: open.at(-1)?.applies !== false && (!prelude.startsWith('@') || holdsOnScreen(prelude)),
       });
       continue;
     }
-    const block = open.pop();
-    const declarations = block?.applies ? declarationsIn(text) : [];
-    if (block && declarations.length > 0)
-      for (const selector of block.prelude.split(/,(?![^(]{0,200}\))/)) rules.push({ selector, declarations });
+    add(text);
+    open.pop();
   }
   return rules;
 }
@@ -124,6 +153,7 @@ export function stylesOf(elements: HtmlElement[]): (element: HtmlElement) => Sty
     });
     const { style } = element.attribs;
     const all = [
+      ...svgDeclarations(element),
       ...matching.flatMap(({ declarations }) => declarations),
       ...(style ? declarationsIn(withoutComments(style)) : []),
     ];
