@@ -76,6 +76,19 @@ test.each([
   ['Russian Gmail', `пн, 1 мар. 2027 г. в 09:00, ${ANN}:\n${marked(ASKED)}`],
   ['Apple Mail', marked(`Am 01.03.2027 um 09:00 schrieb ${ANN}:\n\n${ASKED}`)],
   ['Thunderbird', `Le 01/03/2027 à 09:00, Ann Berger a écrit :\n${marked(ASKED)}`],
+  ['GroupWise', `>>> ${ANN} 3/1/2027 9:00 AM >>>\n${ASKED}`],
+  ['Zoho', `---- On Mon, 01 Mar 2027 09:00:00 +0100 ${ANN} wrote ---\n\n${ASKED}`],
+  ['Android', `---- Ann Berger wrote ----\n\n${ASKED}`],
+  ['Horde', `Quoting ${ANN}:\n\n${marked(ASKED)}`],
+  ['Korean Thunderbird', `27. 3. 1. 09:00에 Ann Berger 이(가) 쓴 글:\n${marked(ASKED)}`],
+  [
+    'NetEase',
+    `| 发件人 | ${ANN} |\n| 发送日期 | 2027年03月01日 09:00 |\n| 收件人 | Max |\n| 主题 | Review |\n${ASKED}`,
+  ],
+  ['Arabic Outlook', `\u200fمن: Ann Berger\n\u200fتم الإرسال: 1 مارس 2027\nإلى: Max\nالموضوع: Review\n\n${ASKED}`],
+  ['Estonian Outlook', `Saatja: ${ANN}\nSaadetud: 1. märts 2027 9:00\nAdressaat: Max\nTeema: Review\n\n${ASKED}`],
+  ['Hindi Outlook', `प्रेषक: ${ANN}\nभेजा गया: 1 मार्च 2027 09:00\nप्रति: Max\nविषय: Review\n\n${ASKED}`],
+  ['Outlook, through a list', outlook('all@example.org <all@example.org> On Behalf Of Ann Berger', ASKED)],
   ['Yahoo', `On Monday, March 1, 2027 at 09:00:00 AM EST, ${ANN} wrote:\n\n${ASKED}`],
 ])('the quoting of %s is cut, but not if the quoted text was changed', async (_, quoted) => {
   expect(await lastOf(ASKED, `Yes.\n\n${quoted}`)).toBe('Yes.');
@@ -96,6 +109,12 @@ test.each([
     '> Can we move the review to Friday?\nYes.\n\n> The room is booked until noon.\nThen at one.',
   ],
   ['an itinerary', [ASKED], 'Booked.\n\nFrom: Berlin\nTo: Lisbon\nDate: 1 March'],
+  ['a ticket in the name of a sender', [ASKED], 'Booked.\n\nFrom: Ann Berger\nTo: Lisbon\nDate: 1 March'],
+  [
+    'the details of a meeting',
+    ['Thanks'],
+    `Here:\n\nHost: ${ANN}\nWhen: 1 March 2027 9:00\nWhere: Room 4\nCode: 12\n\nThanks`,
+  ],
   ['a sentence before a quotation that is new', [ASKED], 'In 2026 Ann wrote:\n> Never on Fridays.'],
   ['a hidden message', [{ body: ASKED, deleted: true }], `Yes.\n\n${outlook(ANN, ASKED)}`],
 ])('a thread keeps %s', async (_, earlier, body) => {

@@ -44,13 +44,14 @@ function sourcesOf({ sender }: Section, earlier: ShownMessage[]): ShownMessage[]
   });
 }
 
-function isShown(section: Section, earlier: ShownMessage[]): boolean {
+/** `isLast` says that no quotation follows the section. */
+function isShown(section: Section, isLast: boolean, earlier: ShownMessage[]): boolean {
   const text = joined(section.lines);
   const withHeader = joined(section.header) + text;
-  return (
-    earlier.some(({ whole }) => whole.includes(withHeader)) ||
-    sourcesOf(section, earlier).some(({ whole }) => whole.includes(text))
-  );
+  if (earlier.some(({ whole }) => whole.includes(withHeader))) return true;
+  // Lines that look like a header and introduce next to nothing may be the sender's own, as on a ticket.
+  if (section.isGuessed ? text.length < SHORTEST_DISTINCT : isLast && !text) return false;
+  return sourcesOf(section, earlier).some(({ whole }) => whole.includes(text));
 }
 
 /** The first and last of the lines that together are just this text. */
@@ -112,7 +113,8 @@ export async function withoutRepeats(body: string, readEarlier: () => Promise<Sh
   const kept = sections.flatMap((section, index) => {
     const whole = [...section.header, ...section.lines];
     if (!section.isQuoted || index > MAX_SECTIONS) return whole;
-    if (!isShown(section, earlier)) return index > lastAnswer ? withoutWholeMessage(section, earlier) : whole;
+    if (!isShown(section, !sections[index + 1]?.isQuoted, earlier))
+      return index > lastAnswer ? withoutWholeMessage(section, earlier) : whole;
     return index > lastAnswer ? [] : asContext(section);
   });
   const text = kept.join('\n');

@@ -6,10 +6,12 @@ export interface Section {
   /** The lines that introduce a quoted message, and the text in them that names its sender. */
   header: string[];
   sender?: string;
+  isGuessed?: boolean;
   lines: string[];
 }
 
 const QUOTE_MARKS = /^[>\s]*/;
+const DIRECTION_MARKS = /[\u200e\u200f\u061c]/g;
 /** What programs add for a link or a picture when they turn HTML into text, each in its own way. */
 const ADDED = /[<(](?:https?|mailto|tel):[^\s<>(]*[>)]|\[(?:cid|image)\b[^\]\n]{0,200}\]/gi;
 /** Spacing, quote marks, bullets, emphasis and table lines. A minus before a number is no bullet. */
@@ -26,7 +28,7 @@ export function comparable(line: string): string {
  */
 export function sectionsOf(body: string): Section[] {
   const lines = body.split('\n');
-  const bare = lines.map((line) => line.replace(QUOTE_MARKS, '').trimEnd());
+  const bare = lines.map((line) => line.replace(DIRECTION_MARKS, '').replace(QUOTE_MARKS, '').trimEnd());
   let section: Section = { isQuoted: false, header: [], lines: [] };
   const sections = [section];
   let [isMarked, isInUnmarkedQuote, hasText] = [false, false, false];
@@ -38,7 +40,12 @@ export function sectionsOf(body: string): Section[] {
     const line = lines[at] ?? '';
     const header = quoteHeaderAt(bare, at);
     if (header) {
-      begin({ isQuoted: true, header: lines.slice(at, header.end), sender: header.sender });
+      begin({
+        isQuoted: true,
+        header: lines.slice(at, header.end),
+        sender: header.sender,
+        isGuessed: header.isGuessed,
+      });
       [at, hasText] = [header.end - 1, false];
       continue;
     }
