@@ -147,9 +147,30 @@ describe.skipIf(onMac)('the Notes shortcut, once set up', () => {
       '## A\n![p](https://example.com/p.png) <img src="https://example.com/q"> &lt;\nnext\n\n5. Five\n6. Six';
     const { records, warnings } = await call('create', { title: 'Text', text, format: 'markdown' });
     expect(await read(records[0].id)).toBe(
-      '# Text\n## A\n[p](https://example.com/p.png) \\<img src="https://example.com/q"> \\&lt;\nnext\n\n5. Five\n6. Six',
+      '# Text\n## A\n[p](https://example.com/p.png) \\<img src="https://example.com/q"> <\nnext\n\n5. Five\n6. Six',
     );
     expect(warnings.join()).toMatch(/a picture becomes.*HTML stays.*keeps its numbers as text/);
+  });
+
+  it('drops no word that Markdown would swallow', async () => {
+    const text = `## B
+5~10 or 20~30, fish &amp; chips &#169;, \\&amp;, [site][a] and a note[^1]
+
+[a]: https://example.com/a
+[^1]: Footnote
+[Spare]: https://example.com/b
+
+| One |
+|-|
+| two | three |`;
+    const { records, warnings } = await call('create', { title: 'Whole', text, format: 'markdown' });
+    expect((await read(records[0].id)).replaceAll('\\', '')).toBe(
+      `# Whole\n${text
+        .replace('&amp; chips &#169;, \\', '& chips ©, ')
+        .replace('[site][a]', '[site](https://example.com/a)')
+        .replace(/\[a\]: .*\n/, '')}`,
+    );
+    expect(warnings.join()).toContain('a table with more cells');
   });
 
   it('creates a note with real styles in its folder, whatever other notes have its name', async () => {

@@ -17,6 +17,7 @@ const SUBSTITUTES = {
   formatting: 'Markdown marks stay as they were typed',
   headings: 'headings become large bold text',
   tables: 'a table stays as it was typed',
+  unevenTables: 'a table with more cells in a row than in its first stays as it was typed',
   checklists: 'the boxes of a checklist become text',
   ticks: 'a ticked item is unticked, with [x] before its text',
   items: 'lines are added below the checklist, and not as items of it',

@@ -1,4 +1,5 @@
 /** Markdown as a draft. Only text, its styles and plain links come out, so nothing in it can load or run. */
+import { DomUtils, parseDocument } from 'htmlparser2';
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import { type Paragraph, STYLE, type StyledSpan } from '../body/document.ts';
 import { newParagraph, newSpan, SOFT_RETURN, textOf } from '../body/paragraphs.ts';
@@ -17,12 +18,30 @@ const AS_TYPED: Record<string, Unwritable> = {
   heading: 'headings',
 };
 
+/** As in `&amp;` and `&copy;`. */
+function withNamedCharacters(text: string): string {
+  return text.replace(/&[a-z]\w{1,30};/gi, (name) => DomUtils.textContent(parseDocument(name)));
+}
+
+/** Markdown drops the cells that a row has beyond those of the first. */
+function hasSpareCells({ raw, header }: Tokens.Table): boolean {
+  const cellsOf = (row: string): string[] => row.trim().replace(/\\./g, 'x').replace(/^\|/, '').split('|');
+  return raw.split('\n').some((row) => cellsOf(row).slice(header.length).join('').trim() !== '');
+}
+
 class MarkdownReader {
   readonly draft: Draft = { paragraphs: [], unwritable: new Set() };
   readonly #writable: Writable;
+  readonly #markdown: string;
 
-  constructor(writable: Writable) {
+  constructor(markdown: string, writable: Writable) {
+    this.#markdown = markdown.toLowerCase();
     this.#writable = writable;
+  }
+
+  /** A line such as `[1]: https://example.com` is left out only if a link takes its address from it. */
+  #isLinkSource(token: MarkedToken): boolean {
+    return token.type === 'def' && LINK.test(token.href) && this.#markdown.split(`[${token.tag}]`).length > 2;
   }
 
   /** The text of a token that cannot be written as what it is. */
@@ -39,6 +58,8 @@ class MarkdownReader {
         case 'strong':
         case 'em':
         case 'del':
+          // Single tildes are more often a range, as in 5~10 or 20~30.
+          if (/^~[^~]/.test(token.raw)) return [...plain('~'), ...this.#spans(token.tokens, style), ...plain('~')];
           return this.#spans(token.tokens, { ...style, [EMPHASIS[token.type]]: true });
         // A picture would be fetched, so it becomes a link to itself.
         case 'image':
@@ -55,7 +76,7 @@ class MarkdownReader {
           return plain('\n');
         case 'text':
         case 'paragraph':
-          return token.tokens ? this.#spans(token.tokens, style) : plain(token.text);
+          return token.tokens ? this.#spans(token.tokens, style) : plain(withNamedCharacters(token.text));
         case 'codespan':
           this.draft.unwritable.add('code');
           return plain(token.text);
@@ -85,7 +106,9 @@ class MarkdownReader {
     const { paragraphs } = this.draft;
     for (const [index, item] of items.entries()) {
       const style = ordered ? { style: STYLE.numbered, startNumber: Number(start) + index } : { style: STYLE.bulleted };
-      const parts = (item.tokens as MarkedToken[]).filter(({ type }) => !['space', 'checkbox', 'def'].includes(type));
+      const parts = (item.tokens as MarkedToken[]).filter(
+        (part) => !['space', 'checkbox'].includes(part.type) && !this.#isLinkSource(part),
+      );
       const own = parts[0]?.type === 'list' ? [] : parts.splice(0, 1);
       paragraphs.push(this.#item(this.#spans(own), item, { ...style, indent }));
       for (const part of parts) {
@@ -98,7 +121,7 @@ class MarkdownReader {
   add(token: MarkedToken): void {
     const { paragraphs, unwritable } = this.draft;
     const { formatting, headings, tables, checklists } = this.#writable;
-    if (token.type === 'def') return;
+    if (formatting && this.#isLinkSource(token)) return;
     if (token.type === 'space') {
       if (token.raw.split('\n').length > 2) paragraphs.push(newParagraph());
     } else if (token.type === 'list' && (formatting || (checklists && token.items.every(({ task }) => task)))) {
@@ -114,6 +137,9 @@ class MarkdownReader {
       paragraphs.push(
         newParagraph(this.#spans(token.tokens), { style: HEADINGS[token.depth - 1] ?? STYLE.subheading }),
       );
+    } else if (token.type === 'table' && tables && hasSpareCells(token)) {
+      unwritable.add('unevenTables');
+      paragraphs.push(...plainParagraphs(token.raw.trimEnd()));
     } else if (token.type === 'table' && tables) {
       const table = [token.header, ...token.rows].map((row) => row.map(({ tokens }) => this.#spans(tokens)));
       paragraphs.push({ ...newParagraph([newSpan('\ufffc')]), table });
@@ -123,7 +149,7 @@ class MarkdownReader {
 
 /** `last` is the paragraph that the text will follow. */
 export function draftOfMarkdown(markdown: string, writable: Writable, last?: Paragraph): Draft {
-  const reader = new MarkdownReader(writable);
+  const reader = new MarkdownReader(markdown, writable);
   for (const token of new Lexer({ gfm: true, breaks: true }).lex(markdown)) reader.add(token as MarkedToken);
   return keepNumbers(reader.draft, last);
 }

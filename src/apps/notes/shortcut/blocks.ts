@@ -75,7 +75,8 @@ function itemBlock(item: Paragraph): Block {
 function withoutPartingLines(paragraphs: DraftParagraph[]): DraftParagraph[] {
   const standsApart = (each?: DraftParagraph): boolean => Boolean(each && (each.table || isHeading(each)));
   return paragraphs.filter(
-    (each, index) => !isBlank(each) || !(standsApart(paragraphs[index - 1]) || standsApart(paragraphs[index + 1])),
+    (each, index) =>
+      !isBlank(each) || isListItem(each) || !(standsApart(paragraphs[index - 1]) || standsApart(paragraphs[index + 1])),
   );
 }
 
@@ -91,7 +92,7 @@ export function blocksOf(paragraphs: DraftParagraph[], mayFollowList = false): B
     if (table) blocks.push({ kind: 'markdown', text: (followsList ? `${BLANK_LINE}\n\n` : '') + tableMarkdown(table) });
     else if (style === STYLE.checklist) blocks.push(itemBlock(paragraph));
     else prose.push(paragraph);
-    if (!isBlank(paragraph)) followsList = isListItem(paragraph);
+    if (!isBlank(paragraph) || isListItem(paragraph)) followsList = isListItem(paragraph);
   }
   return [...blocks, ...proseBlock(prose)];
 }

@@ -36,6 +36,7 @@ export function linesOfHtml(html, decode) {
       if (name === 'tr') lines.at(-1).table.push([]);
       if (name === 'td' || name === 'th') lines.at(-1).table.at(-1).push([]);
       open.push({ name, href: decode(/href="([^"]*)/.exec(piece)?.[1] ?? '') || undefined });
+      if (name === 'li') add('');
     }
   }
   return lines;
