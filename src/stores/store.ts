@@ -133,7 +133,11 @@ type CreateMany<Fields, Item> = (all: Fields[]) => Promise<(Item | AppError)[]>;
 export interface ReminderQuery {
   collectionId?: string;
   includeCompleted: boolean;
+  /** Only completed reminders are wanted, and of them only those completed within these bounds. */
+  completed?: Partial<TimeRange>;
   due?: Partial<TimeRange>;
+  /** Reminders that are due before this and do not repeat may be counted in `earlierCount`, and not listed. */
+  countBefore?: number;
   /** Also the repeating reminders that are due before `due.from`, as a later occurrence may be in the range. */
   withEarlierRepeating?: boolean;
   withNotes?: boolean;
@@ -141,6 +145,10 @@ export interface ReminderQuery {
   withRules?: boolean;
   /** The filter needs flags or `Structure`, so rows include them, with a warning if any are unknown. */
   withStructure?: boolean;
+}
+
+export interface FoundReminders extends Found<ReminderRow> {
+  earlierCount?: number;
 }
 
 export interface SavedReminder {
@@ -170,7 +178,7 @@ export interface NativeAbilities {
 
 /** Writes return what was read back after saving. */
 export interface ReminderStore extends Store<Reminder> {
-  find(query: ReminderQuery): Promise<Found<ReminderRow>>;
+  find(query: ReminderQuery): Promise<FoundReminders>;
   /** Reads reminders in the order asked, leaving out those not found. */
   get(ids: string[], options?: Pick<ItemRef, 'withFlag'> & { wereListed?: boolean }): Promise<Reminder[]>;
   /** Why flags and `Structure` cannot be read now, if so. Absent on a store whose reminders are not Apple's. */
@@ -189,6 +197,14 @@ export interface ReminderStore extends Store<Reminder> {
   /** Gives a watch only where subtasks cannot be seen before a delete takes them. */
   watchList?(collectionId: string): Promise<ListWatch | undefined>;
   createMany?: CreateMany<ReminderFields, Reminder>;
+}
+
+/** A search that goes from `from` to `to`, which may be earlier, and stops once it has met `limit` occurrences. */
+export interface IdQuery {
+  collectionId?: string;
+  from: Moment;
+  to: Moment;
+  limit?: number;
 }
 
 export interface EventQuery extends TimeRange {
@@ -218,6 +234,8 @@ export interface EventStore extends Store<CalendarEvent> {
   listedRange?(): Promise<TimeRange | undefined>;
   /** One row for each occurrence that overlaps the range. */
   find(query: EventQuery): Promise<Found<EventRow>>;
+  /** Present on a store that can list its events only by their occurrences. `stoppedAt` is the day that a limit ended on. */
+  idsBetween?(query: IdQuery): Promise<{ ids: string[]; stoppedAt?: string }>;
   /**
    * Reads events in the order asked, leaving out those not found. A series asked for with no `occurrence` comes with
    * its own fields, at its first remaining occurrence. `near` is where a row just showed the occurrence.

@@ -66,6 +66,7 @@ export function eventsInSystemZone(store: EventStore): Complete<EventStore> {
   return {
     ...sharedMembers(store),
     find: (query) => find(widened(query)),
+    idsBetween: zoned(store, 'idsBetween'),
     listedRange: zoned(store, 'listedRange'),
     get: zoned(store, 'get'),
     create: zoned(store, 'create'),

@@ -38,15 +38,20 @@ export async function getReminder(scope: ReminderScope, id: string, withFlag?: b
   return reminder;
 }
 
-export async function findReminders(
+async function findAndCount(
   scope: ReminderScope,
   query: ReminderQuery,
   matches: (row: ReminderRow) => boolean,
-): Promise<ReminderRow[]> {
-  const { rows, warnings } = await scope.store.find(query);
+): Promise<{ rows: ReminderRow[]; earlierCount: number }> {
+  const { rows, warnings, earlierCount = 0 } = await scope.store.find(query);
   warnings.forEach(scope.context.warn);
   const { collectionId } = query;
-  return scope.onlyVisible(rows.filter((row) => (!collectionId || row.collectionId === collectionId) && matches(row)));
+  const matching = rows.filter((row) => (!collectionId || row.collectionId === collectionId) && matches(row));
+  return { rows: scope.onlyVisible(matching), earlierCount };
+}
+
+export async function findReminders(...query: Parameters<typeof findAndCount>): Promise<ReminderRow[]> {
+  return (await findAndCount(...query)).rows;
 }
 
 /**
@@ -109,6 +114,23 @@ export async function presentReminders(
   });
 }
 
+/** The arguments that no row can fail, once the store has applied the list and the dates. */
+const NOT_FIELD_FILTERS = [
+  'dueWithin',
+  'filterList',
+  'completed',
+  'showCompleted',
+  'sort',
+  'detail',
+  'limit',
+  'cursor',
+  'timezone',
+];
+
+function hasOnlyDateAndListFilters(input: ReadInput): boolean {
+  return Object.entries(input).every(([name, value]) => !value || NOT_FIELD_FILTERS.includes(name));
+}
+
 async function findMatching(
   scope: ReminderScope,
   input: ReadInput,
@@ -122,25 +144,35 @@ async function findMatching(
   const hasDates = dateFilter(input, context, window);
   const within = completionRange(input, context.now) ? undefined : dueRange(input.dueWithin, context.now);
   const due = input.completed ? within : (window ?? within);
+  if (input.completed) {
+    const completed = window ?? completionRange(input, context.now) ?? {};
+    return { rows: await findReminders(scope, { ...query, due, completed }, (row) => matches(row) && hasDates(row)) };
+  }
   // With no lower bound, the stored occurrence is in the range whenever a later one is.
-  if (input.completed || due?.from === undefined)
+  if (due?.from === undefined)
     return { rows: await findReminders(scope, { ...query, due }, (row) => matches(row) && hasDates(row)) };
   // Someone who asks what is due today would want to know that older reminders are still open.
   const countsOverdue = input.dueWithin === 'today' && !window;
+  // A store can do the counting, unless only we can tell which of them match.
+  const countBefore = hasOnlyDateAndListFilters(input) ? due.from : undefined;
+  const reach = countsOverdue ? { due: { to: due.to }, countBefore } : { due, withEarlierRepeating: true };
   // Only open reminders need the search to reach back, and completed ones are many.
-  const [open, completed] = await Promise.all([
-    findWithProjected(
+  const [found, completed] = await Promise.all([
+    findAndCount(
       scope,
-      { ...query, includeCompleted: false, due: countsOverdue ? { to: due.to } : due, withEarlierRepeating: true },
-      due,
+      { ...query, ...reach, includeCompleted: false, withRules: true },
       (row) => !row.isCompleted && matches(row),
     ),
-    query.includeCompleted ? findReminders(scope, { ...query, due }, (row) => row.isCompleted && matches(row)) : [],
+    query.includeCompleted
+      ? findReminders(scope, { ...query, due, completed: {} }, (row) => row.isCompleted && matches(row))
+      : [],
   ]);
+  const open = withProjected(scope, found.rows, due);
   const rows = [...open, ...completed].filter(hasDates);
   if (!countsOverdue) return { rows };
   const listed = new Set(rows.map(({ id }) => id));
-  return { rows, overdueLeftOut: open.filter(overdueAt(context.now)).filter(({ id }) => !listed.has(id)).length };
+  const unlisted = open.filter(overdueAt(context.now)).filter(({ id }) => !listed.has(id));
+  return { rows, overdueLeftOut: found.earlierCount + unlisted.length };
 }
 
 export async function readReminders(input: ReadInput, context: Context): Promise<ReadResult> {

@@ -1,8 +1,8 @@
 /** An event's whole state, for undo. A series is its own fields and how its occurrences differ from its rules. */
 import { digest } from '../../core/digest.ts';
-import { addDays, type Day, dayOf, isDay, type Moment, wallOf } from '../../core/time/moment.ts';
+import { type Day, dayOf, isDay, type Moment, wallOf } from '../../core/time/moment.ts';
 import { DAY } from '../../core/time/zone.ts';
-import { firstDay, ruleDays } from '../../ical/time/rule-days.ts';
+import { firstDay } from '../../ical/time/rule-days.ts';
 import { withIanaZone } from '../../macos/zone-names.ts';
 import type { CalendarEvent } from '../../model/types.ts';
 import type { ItemRef, OccurrenceCopy, Snapshot } from '../store.ts';
@@ -16,6 +16,7 @@ import {
 } from './event-calls.ts';
 import { isEmpty, setAlarmsAside } from './fields.ts';
 import type { FullAlarm, HelperEvent } from './helper/protocol.ts';
+import { mayBeLastOccurrence, nextOccurrence } from './last-occurrence.ts';
 import {
   atFirstOccurrence,
   type Horizon,
@@ -104,11 +105,9 @@ function regularSnapshot(own: HelperEvent): Snapshot<CalendarEvent> {
 
 /** Whether a series is sure to outlive one of its occurrences, as far as can be told without a scan. */
 async function hasOtherOccurrences(client: HelperClient, own: HelperEvent, occurrence: Moment): Promise<boolean> {
-  if (!own.rules?.every(({ count, until }) => count || until)) return true;
-  const day = dayOf(occurrence, own.timeZone);
-  if (!own.isStale && firstDay(own) !== day) return true;
-  const [next] = ruleDays(own, addDays(day, 1), addDays(day, 366));
-  return next !== undefined && !!(await fetchEvent(client, { id: own.id, occurrence: shiftedTo(own, next).start }));
+  if (!mayBeLastOccurrence(own, occurrence)) return true;
+  const next = nextOccurrence(own, occurrence);
+  return next !== undefined && (await fetchEvent(client, next)) !== undefined;
 }
 
 /** An occurrence's snapshot leaves out the series' rules, so that it still fits when the occurrence has become an event of its own. */

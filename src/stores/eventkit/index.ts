@@ -15,7 +15,9 @@ export function openEventKitReminders(access: Access, options: HelperOptions): E
 }
 
 export function openEventKitEvents(access: Access, options: HelperOptions): EventStore {
-  const store = eventKitEvents(new HelperClient(sharedHelper(options), { entity: 'events', access }));
+  const client = new HelperClient(sharedHelper(options), { entity: 'events', access });
+  const store = eventKitEvents(client);
+  store.idsBetween = (query) => client.ask('eventIds', query);
   store.invite = async (event, addresses) =>
     (await import('../../macos/calendar/invite.ts'))
       .inviteByScript(store, event, addresses, options)

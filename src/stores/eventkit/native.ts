@@ -97,7 +97,7 @@ export function withStructure(plain: EventKitReminders, access: Access, { librar
     },
 
     async find(query) {
-      const { rows, warnings } = await plain.find(query);
+      const { rows, warnings, earlierCount } = await plain.find(query);
       if (query.withStructure) reader.allowPrompt();
       const reading = await (query.withStructure ? read(rows.map(({ id }) => id)) : reader.read(readFlags));
       if ('fault' in reading && query.withStructure && reading.isUnexpected) throw reading.fault();
@@ -105,11 +105,15 @@ export function withStructure(plain: EventKitReminders, access: Access, { librar
         const said = reading.isUnexpected
           ? [`Flags, tags, sections and subtasks are missing. ${reading.fault().message}`]
           : [];
-        return { rows, warnings: [...warnings, ...said] };
+        return { rows, earlierCount, warnings: [...warnings, ...said] };
       }
       const { length } = query.withStructure ? rows.filter(({ id }) => !reading.marks.has(id)) : [];
       const said = `${length} reminder(s) are not in the Reminders database, so their flags, tags, sections and parents are unknown, and the filter may have missed them.`;
-      return { rows: rows.map((row) => marked(row, reading)), warnings: length > 0 ? [...warnings, said] : warnings };
+      return {
+        rows: rows.map((row) => marked(row, reading)),
+        earlierCount,
+        warnings: length > 0 ? [...warnings, said] : warnings,
+      };
     },
     async get(ids, { withFlag } = {}) {
       const [found, reading] = await Promise.all([plain.get(ids), read(ids)]);

@@ -4,7 +4,7 @@ import { withIanaZone } from '../../macos/zone-names.ts';
 import { REMINDER_FIELD_NAMES, savedGroups } from '../../model/fields.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { Reminder, ReminderFields, Rule } from '../../model/types.ts';
-import type { ListWatch, ReminderStore, SavedReminder, Snapshot } from '../store.ts';
+import type { FoundReminders, ListWatch, ReminderQuery, ReminderStore, SavedReminder, Snapshot } from '../store.ts';
 import type { HelperClient } from './client.ts';
 import { collectionMethods } from './collections.ts';
 import { groupedPatch, isEmpty, setAlarmsAside } from './fields.ts';
@@ -16,6 +16,8 @@ const LACKS = {
   flags: 'EventKit cannot read or set a reminder’s flag. Use a priority or a tag instead.',
   reminderLocation: 'Reminders does not keep a plain location. Use locationTrigger, or put the place in the note.',
 };
+
+const UNDATED_COMPLETIONS = 'Any that record no date of completion are left out.';
 
 /** EventKit has no flag, which `native.ts` writes by script. */
 const FIELD_GROUPS = savedGroups(REMINDER_FIELD_NAMES.filter((name) => name !== 'isFlagged' && name !== 'location'));
@@ -78,6 +80,16 @@ async function createMany(client: HelperClient, all: ReminderFields[]): Promise<
   return results;
 }
 
+async function find(client: HelperClient, query: ReminderQuery): Promise<FoundReminders> {
+  const { rows, earlierCount } =
+    query.countBefore === undefined
+      ? { rows: await client.ask('findReminders', query), earlierCount: 0 }
+      : await client.ask('findAndCountReminders', query);
+  // EventKit's bounds leave such reminders out, so only fetching every completed one would show whether there are any.
+  const isBounded = (query.completed?.from ?? query.completed?.to) !== undefined;
+  return { rows: rows.map(withIanaZone), earlierCount, warnings: isBounded ? [UNDATED_COMPLETIONS] : [] };
+}
+
 function snapshotOf(reminder: Reminder): Snapshot<Reminder> {
   const { item, alarms } = setAlarmsAside(withIanaZone(reminder));
   return { ref: { id: item.id }, item, ...(alarms && { native: { alarms } }) };
@@ -110,10 +122,7 @@ export function eventKitReminders(client: HelperClient): EventKitReminders {
     lacks: LACKS,
     cannotRestore: 'the flag, tags, subtasks and attachments added in the Reminders app',
 
-    async find(query) {
-      const rows = (await client.ask('findReminders', query)).map(withIanaZone);
-      return { rows, warnings: [] };
-    },
+    find: (query) => find(client, query),
     get: async (ids) => (ids.length > 0 ? (await client.ask('getReminders', { ids })).map(withIanaZone) : []),
     create: async (fields) =>
       addLateRules(client, (await save(client, undefined, withoutLateRules(fields))).reminder, fields),

@@ -15,7 +15,7 @@ import type {
   ReminderFields,
   ReminderRow,
 } from '../../../model/types.ts';
-import type { EventQuery, ItemRef, ReminderQuery, SavedReminder } from '../../store.ts';
+import type { EventQuery, IdQuery, ItemRef, ReminderQuery, SavedReminder } from '../../store.ts';
 import {
   having,
   isCollection,
@@ -115,14 +115,14 @@ interface Operations {
   contents: [{ id: string }, string[]];
   lookUp: [{ refs: EventRef[]; withCollections?: boolean }, { found: LookedUp[]; collections?: Collections }];
   findReminders: [ReminderQuery & { isWhole?: boolean }, ReminderRow[]];
+  findAndCountReminders: [ReminderQuery, { rows: ReminderRow[]; earlierCount: number }];
   getReminders: [{ ids: string[] }, Reminder[]];
   saveReminder: [{ id?: string; patch: Patch<ReminderFields> }, SavedReminder];
   saveNewReminders: [{ patches: Patch<ReminderFields>[] }, BatchResult<Reminder>[]];
   deleteReminder: [{ id: string }, true];
   findEvents: [EventQuery, EventRow[]];
   getEvents: [{ refs: EventRef[] }, HelperEvent[]];
-  /** Goes from `from` to `to`, which may be earlier, and stops once it has fetched `limit` occurrences. */
-  eventIds: [{ collectionId?: string; from: Moment; to: Moment; limit?: number }, { ids: string[]; stoppedAt?: Day }];
+  eventIds: [IdQuery, { ids: string[]; stoppedAt?: Day }];
   /** `others` are more series of the same calendar, whose occurrences the scan fetches in any case. */
   occurrences: [
     { id: string; from: Moment; to: Moment; others?: string[] },
@@ -165,6 +165,7 @@ const RESULTS: Record<Op, (value: unknown, entity?: Entity) => boolean> = {
   contents: listOf(isString),
   lookUp: (value, entity) => having({ found: lookedUpIn(entity) }, { collections: isCollections })(value),
   findReminders: listOf(isReminder),
+  findAndCountReminders: having({ rows: listOf(isReminder), earlierCount: isNumber }),
   getReminders: listOf(isReminder),
   saveReminder: having({ reminder: isReminder }, { completedCopy: isReminder }),
   saveNewReminders: batchOf(isReminder),

@@ -5,9 +5,11 @@ import { currentWriteCall, type WriteCall } from '../../../core/gate/write-call.
 import { serialQueue } from '../../../core/serial-queue.ts';
 import { startOf } from '../../../core/time/moment.ts';
 import { DAY } from '../../../core/time/zone.ts';
+import { withIanaZone } from '../../../macos/zone-names.ts';
 import { ChangedSinceRead, failureError } from '../helper/failures.ts';
 import type { Helper } from '../helper/helper.ts';
-import type { Caller, EventRef, LookedUp, Occurrences, Op, Params, Result } from '../helper/protocol.ts';
+import type { Caller, EventRef, HelperEvent, LookedUp, Occurrences, Op, Params, Result } from '../helper/protocol.ts';
+import { mayBeLastOccurrence, nextOccurrence } from '../last-occurrence.ts';
 import { effectsOf, refsToReadAfter } from './effects.ts';
 import { type HelperItem, ReadItems } from './items.ts';
 import { SeriesScans } from './scans.ts';
@@ -63,7 +65,8 @@ export class WriteSession {
       const known: (LookedUp | undefined)[] = refs.map((ref) => items.use(ref));
       const missing = refs.filter((_, index) => !known[index]);
       const last = missing.at(-1);
-      const fetched = last ? (await this.#lookUp([...missing, ...items.upcomingAfter(last)])).found : [];
+      const ahead = last ? [...this.#alsoForSnapshot(last), ...items.upcomingAfter(last)] : [];
+      const fetched = last ? (await this.#lookUp([...missing, ...ahead])).found : [];
       let next = 0;
       return refs.flatMap((ref, index) => {
         const { item, error } = known[index] ?? fetched[next++] ?? {};
@@ -127,6 +130,15 @@ export class WriteSession {
       if (isNew) scans.noteRegular(ref.id);
     }
     return reply.result;
+  }
+
+  /** What the snapshot of an occurrence will read besides the occurrence and its series. */
+  #alsoForSnapshot({ id, occurrence }: EventRef): EventRef[] {
+    const series = occurrence !== undefined && this.#memory.items.use({ id })?.item;
+    if (!series) return [];
+    const own = withIanaZone(series as HelperEvent);
+    const next = mayBeLastOccurrence(own, occurrence) && nextOccurrence(own, occurrence);
+    return next ? [next] : [];
   }
 
   async #lookUp(refs: EventRef[], withCollections?: boolean): Promise<Result<'lookUp'>> {
