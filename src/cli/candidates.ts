@@ -2,7 +2,7 @@
 import { fold } from '../core/names.ts';
 import type { ResultRecord } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import { shortId } from '../core/short-id.ts';
+import { learnId } from '../core/short-id.ts';
 import type { Arguments } from '../core/tools/arguments.ts';
 import type { Tool } from '../core/tools/definition.ts';
 import { perform, performAsRead } from './perform.ts';
@@ -103,7 +103,7 @@ async function itemsByIdStart(settings: Settings, tool: Tool, start: string): Pr
   const ids = new Set<string>();
   await performAsRead(settings, tool, 'read', async (context) => {
     for await (const batch of (await tool.itemIds?.list({ ...context, warn() {} })) ?? []) {
-      for (const id of batch) if (shortId(id).startsWith(start)) ids.add(id);
+      for (const id of batch) if (learnId(id).startsWith(start)) ids.add(id);
       break;
     }
     return {};

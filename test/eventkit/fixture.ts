@@ -15,7 +15,7 @@ export const EVERYTHING = { allowlist: undefined, details: true, people: true };
 export const HOUR = 3_600_000;
 
 // Built while the file loads, where no test's time limit applies.
-const standin = noSwift ? undefined : standinHelper();
+export const standin = noSwift ? undefined : standinHelper();
 
 export function tempFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'eventkit-'));

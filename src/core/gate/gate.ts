@@ -11,6 +11,7 @@ import { followSystemZone, inZone } from '../time/user-zone.ts';
 import type { Arguments } from '../tools/arguments.ts';
 import type { Context, Tool } from '../tools/definition.ts';
 import type { Question, Ticket } from './consent.ts';
+import { rememberHandedOutIds } from './item-ids.ts';
 import { runRead } from './read.ts';
 import { type Call, validate } from './validate.ts';
 import { asWriteCall } from './write-call.ts';
@@ -118,5 +119,6 @@ export async function runCall(
     throw failure;
   } finally {
     runningCalls--;
+    rememberHandedOutIds(settings);
   }
 }
