@@ -2,6 +2,7 @@
  * The import record, kept true across a crash. Where a store chooses an item's id, the mark can be written only after
  * the item. So a description of the item is saved first, by which the next call finds it if the mark never came.
  */
+
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { digest } from '../core/digest.ts';
@@ -10,6 +11,7 @@ import { syncFile } from '../core/files.ts';
 import { appendLine, readLines } from '../core/journal/json-lines.ts';
 import { type Moment, startOf } from '../core/time/moment.ts';
 import { DAY, MINUTE } from '../core/time/zone.ts';
+import { savedTitle } from '../model/saved-text.ts';
 import { type ImportMark, ImportRecord } from './import-record.ts';
 import type { EventStore, ReminderStore } from './store.ts';
 
@@ -42,9 +44,8 @@ const ROUNDING_MS = 2_000;
 /** How long after it was sent a write may still land. */
 const LANDING_MS = 2 * MINUTE;
 
-/** Stores may respell a title's spaces and accents. */
 function titleHash(title: string): string {
-  return digest(title.normalize('NFC').replace(/\s+/g, ' ').trim()).slice(0, 12);
+  return digest(savedTitle(title)).slice(0, 12);
 }
 
 /** How the tracker looks for an item in one kind of store. */

@@ -4,6 +4,7 @@ import { AppError, quote } from '../../core/errors.ts';
 import { warnOfWrite } from '../../core/gate/write-warnings.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { RESTATED_FIELDS, recordFieldsWhere } from '../../model/fields.ts';
+import { savedText } from '../../model/saved-text.ts';
 import { PartlySaved } from '../../stores/errors.ts';
 
 /** Stores may respell a line end, a URL, a zone's alias or a coordinate's last digits. That is not a failed write. */
@@ -11,7 +12,7 @@ function meaningOf(name: string, value: unknown): string {
   if (name === 'url' && URL.canParse(String(value))) return unescape(new URL(String(value)).href);
   const json = JSON.stringify(value ?? null, (key, each) => {
     if (key === 'radius' || key === 'alarmType') return undefined;
-    if (typeof each === 'string') return each.replace(/\r\n?/g, '\n').trim().normalize('NFC') || undefined;
+    if (typeof each === 'string') return savedText(each) || undefined;
     return typeof each === 'number' ? Number(each.toFixed(4)) : each;
   });
   return canonical(JSON.parse(json ?? 'null'));

@@ -27,12 +27,6 @@ const EVENT_TIMED_OUT = -1712;
 
 export const OTHER_ROUTES = 'or use the eventkit store from a terminal client';
 
-/** An app may respell line ends and outer spaces. */
-export function sameText(a = '', b = ''): boolean {
-  const plain = (text: string): string => text.replace(/\r\n?/g, '\n').trim().normalize();
-  return a === b || plain(a) === plain(b);
-}
-
 export function cannotScript(reason: string, app: string): AppError {
   return new AppError('unsupported', `The scripted store cannot do this: ${reason}. Do it in ${app}, ${OTHER_ROUTES}.`);
 }

@@ -1,7 +1,9 @@
 /** What a store that knows only the model does not keep of an imported item. */
+
 import type { ResultRecord } from '../../../core/results/envelope.ts';
 import { unshownByName } from '../../../ical/items/unshown.ts';
 import { isSilenced } from '../../../ical/transfer/people.ts';
+import { savedTitle } from '../../../model/saved-text.ts';
 import type { Feature } from '../../../stores/store.ts';
 import { checkSaved } from '../../shared/read-back.ts';
 import type { Scope } from '../../shared/scope.ts';
@@ -53,7 +55,6 @@ export function duplicateMatcher(present: string[]): (key: string) => boolean {
   };
 }
 
-/** Stores may respell a title's spaces and accents. */
 export function duplicateKey(title: string, ...rest: unknown[]): string {
-  return JSON.stringify([title.normalize('NFC').replace(/\s+/g, ' ').trim(), ...rest]);
+  return JSON.stringify([savedTitle(title), ...rest]);
 }

@@ -2,9 +2,10 @@
 import { quote } from '../../../core/errors.ts';
 import { endOf, isDay, startOf } from '../../../core/time/moment.ts';
 import { localZone } from '../../../core/time/zone.ts';
+import { isSameSavedText } from '../../../model/saved-text.ts';
 import type { CalendarEvent, EventFields } from '../../../model/types.ts';
 import type { Feature } from '../../store.ts';
-import { cannotScript, sameText } from '../writer.ts';
+import { cannotScript } from '../writer.ts';
 import type { Texts, Times } from './calendar.jxa.js';
 import type { EventExtras } from './read.ts';
 import { recurrenceText, ruleKey } from './rules.ts';
@@ -36,9 +37,9 @@ function timesOf({ start, end }: EventFields): Times {
 export function eventValues(wanted: EventFields, current?: EventFields): { times?: Times; texts: Texts } {
   const texts: Texts = {};
   const href = (url?: string): string | undefined => (url && URL.canParse(url) ? new URL(url).href : url);
-  if (!current || !sameText(current.title, wanted.title)) texts.summary = wanted.title;
-  if (!sameText(current?.notes, wanted.notes)) texts.description = wanted.notes ?? '';
-  if (!sameText(current?.location, wanted.location)) texts.location = wanted.location ?? '';
+  if (!current || !isSameSavedText(current.title, wanted.title)) texts.summary = wanted.title;
+  if (!isSameSavedText(current?.notes, wanted.notes)) texts.description = wanted.notes ?? '';
+  if (!isSameSavedText(current?.location, wanted.location)) texts.location = wanted.location ?? '';
   if (href(current?.url) !== href(wanted.url)) texts.url = wanted.url ?? '';
   if (wanted.rules?.length && (!current || ruleKey(current) !== ruleKey(wanted)))
     texts.recurrence = recurrenceText(wanted);

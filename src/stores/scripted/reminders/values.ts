@@ -2,9 +2,10 @@
 import { type Instant, isDay, startOf } from '../../../core/time/moment.ts';
 import { HOUR } from '../../../core/time/zone.ts';
 import type { Values } from '../../../macos/reminders/reminders.jxa.js';
+import { isSameSavedText } from '../../../model/saved-text.ts';
 import type { ReminderFields } from '../../../model/types.ts';
 import type { Feature } from '../../store.ts';
-import { OTHER_ROUTES, sameText } from '../writer.ts';
+import { OTHER_ROUTES } from '../writer.ts';
 
 const ELSEWHERE = `Use the Reminders app, ${OTHER_ROUTES}.`;
 
@@ -37,8 +38,8 @@ export function reminderValues(wanted: ReminderFields, current?: ReminderFields)
   const { title, notes = '', priority, isFlagged = false, due, isCompleted, completedAt } = wanted;
   const alert = alertsOf(wanted).at(-1);
   const values: Values = {};
-  if (!current || !sameText(current.title, title)) values.name = title;
-  if (!sameText(current?.notes, notes)) values.body = notes;
+  if (!current || !isSameSavedText(current.title, title)) values.name = title;
+  if (!isSameSavedText(current?.notes, notes)) values.body = notes;
   if (priority !== (current?.priority ?? 0)) values.priority = priority;
   if (isFlagged !== (current?.isFlagged ?? false)) values.flagged = isFlagged;
   if (due !== undefined && due !== current?.due) {
