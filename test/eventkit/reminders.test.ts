@@ -140,6 +140,28 @@ describe.skipIf(noSwift)('reminders', () => {
 });
 
 describe.skipIf(noSwift)('lists and calendars', () => {
+  test('if the default account refuses a new one, it goes to iCloud, unless that account was named', async () => {
+    const { events, edit, read } = mac();
+    edit((data) => {
+      data.sources.unshift(
+        { id: 'google', title: 'Google', holds: ['events'], fixedCalendars: true },
+        { id: 'work', title: 'Exchange', holds: ['events'], type: 'exchange' },
+      );
+      data.calendars.unshift(
+        { id: 'gmail', title: 'Gmail', source: 'google', holds: ['events'], isDefault: true },
+        { id: 'office', title: 'Office', source: 'work', holds: ['events'] },
+      );
+    });
+    expect(await events.createCollection({ title: 'Trips' })).toMatchObject({ account: 'iCloud' });
+    const refused = { message: expect.stringContaining('Choose another account') };
+    expect(await failure(events.createCollection({ title: 'Named', account: 'Google' }))).toMatchObject(refused);
+    edit((data) => {
+      for (const source of data.sources) source.fixedCalendars = true;
+    });
+    expect(await failure(events.createCollection({ title: 'Nowhere' }))).toMatchObject(refused);
+    expect(read().calendars.slice(4)).toMatchObject([{ title: 'Trips', source: 'icloud-events' }]);
+  });
+
   test('a new one goes to the iCloud account that holds its kind', async () => {
     const { reminders, events, read } = mac();
     const made = await reminders.createCollection({ title: 'Home', color: '#0A0A0A', account: 'icloud' });
