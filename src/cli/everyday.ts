@@ -81,7 +81,7 @@ const EVERYDAY: Record<string, Everyday> = {
   edit: { description: 'Change a reminder', build: actionCommand('reminders', 'update') },
   rm: { description: 'Delete a reminder', build: actionCommand('reminders', 'delete') },
   search: { description: 'Search every app that is on', build: actionCommand('planner', 'search') },
-  undo: { description: 'Take back the last change, or the one named', build: actionCommand('history', 'undo') },
+  undo: { description: 'Take back the last change, or the ones named', build: actionCommand('history', 'undo') },
 };
 
 /** Deriving options takes time, so it is done only for a command that is among the `words` typed. */

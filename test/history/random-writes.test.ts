@@ -131,57 +131,67 @@ async function randomWrite(store, server, held, pick) {
   // Many random calls are rightly refused, but only before anything is written.
   if (!structuredContent)
     expect(content[0].text, JSON.stringify(input)).toMatch(/^(invalid_input|unsupported|conflict): /);
-  return structuredContent && { changeId: structuredContent.changeId, input, app: tool.split('_')[0] };
+  return structuredContent?.changeId && { changeId: structuredContent.changeId, input, app: tool.split('_')[0] };
 }
 
 for (const store of STORES) {
   describe.skipIf(store.skip)(store.name, () => {
-    test('random writes, a restart, then undoing them in reverse gives back each earlier state', {
-      timeout: 60_000 * RUNS,
-    }, async () => {
-      const property = fc.asyncProperty(
-        fc.infiniteStream(fc.noBias(fc.nat())),
-        fc.constantFrom(...ZONES),
-        async (numbers, TZ) => {
-          const pick = (choices) => choices[numbers.next().value % choices.length];
-          let server = await launch({ env: { ...(await store.open()), TZ }, args });
-          try {
-            const trail = [];
-            if (!can(store, 'seriesRemoval')) {
-              await provide(store, server, 'calendar_calendars', 'A');
-              await server.call('calendar_events', { ...SERIES, targetCalendar: 'A' });
+    test.each([
+      ['one by one', [1]],
+      ['several at once', [2, 3, 7, 20]],
+    ])(
+      'random writes, a restart, then undoing them %s gives back each earlier state',
+      {
+        timeout: 60_000 * RUNS,
+      },
+      async (_, sizes) => {
+        const property = fc.asyncProperty(
+          fc.infiniteStream(fc.noBias(fc.nat())),
+          fc.constantFrom(...ZONES),
+          async (numbers, TZ) => {
+            const pick = (choices) => choices[numbers.next().value % choices.length];
+            let server = await launch({ env: { ...(await store.open()), TZ }, args });
+            try {
+              const trail = [];
+              if (!can(store, 'seriesRemoval')) {
+                await provide(store, server, 'calendar_calendars', 'A');
+                await server.call('calendar_events', { ...SERIES, targetCalendar: 'A' });
+              }
+              // Only the app that was written is read again. Both are at each end, which would show a stray change.
+              const held = await visibleRecords(server);
+              const first = contentOf(held);
+              while (trail.length < 20) {
+                const change = await randomWrite(store, server, held, pick);
+                if (!change) continue;
+                trail.push({ ...change, before: contentOf(held) });
+                Object.assign(held, await visibleRecords(server, change.app));
+              }
+              await server.close();
+              server = await launch({ env: server.env, args });
+              expect(await visibleState(server)).toEqual(contentOf(held));
+              const story = trail.map(({ input }, index) => `${index} ${JSON.stringify(input)}`).join('\n');
+              while (trail.length > 0) {
+                const group = trail.splice(-pick(sizes));
+                const [{ before, app }] = group;
+                const ids = group.map(({ changeId }) => changeId);
+                const doing = `undoing ${group.length} from ${trail.length} of\n${story}`;
+                const { isError, content } = await server.raw('history', { action: 'undo', ids });
+                expect(isError, `${content[0].text}\n${doing}`).toBe(false);
+                const state = await visibleState(server, group.length === 1 ? app : '');
+                expect({ ...before, ...state }, doing).toEqual(before);
+              }
+              expect(await visibleState(server), story).toEqual(first);
+            } finally {
+              await server.close();
             }
-            // Only the app that was written is read again. Both are at each end, which would show a stray change.
-            const held = await visibleRecords(server);
-            const first = contentOf(held);
-            while (trail.length < 20) {
-              const change = await randomWrite(store, server, held, pick);
-              if (!change) continue;
-              trail.push({ ...change, before: contentOf(held) });
-              Object.assign(held, await visibleRecords(server, change.app));
-            }
-            await server.close();
-            server = await launch({ env: server.env, args });
-            expect(await visibleState(server)).toEqual(contentOf(held));
-            const story = trail.map(({ input }, index) => `${index} ${JSON.stringify(input)}`).join('\n');
-            for (const [index, { changeId, before, app }] of [...trail.entries()].reverse()) {
-              const { isError, content } = await server.raw('history', { action: 'undo', id: changeId });
-              expect(isError, `${content[0].text}\nundoing ${index} of\n${story}`).toBe(false);
-              expect({ ...before, ...(await visibleState(server, app)) }, `undoing ${index} of\n${story}`).toEqual(
-                before,
-              );
-            }
-            expect(await visibleState(server), story).toEqual(first);
-          } finally {
-            await server.close();
-          }
-        },
-      );
-      await fc.assert(property, {
-        seed: Number(process.env.TEST_SEED ?? 27),
-        numRuns: (!process.env.TEST_RUNS && store.runs) || RUNS,
-        endOnFailure: true,
-      });
-    });
+          },
+        );
+        await fc.assert(property, {
+          seed: Number(process.env.TEST_SEED ?? 27),
+          numRuns: (!process.env.TEST_RUNS && store.runs) || RUNS,
+          endOnFailure: true,
+        });
+      },
+    );
   });
 }

@@ -3,11 +3,17 @@
 import * as z from 'zod';
 import { differingFields } from '../../core/digest.ts';
 import type { Step } from '../../core/gate/plan.ts';
+import {
+  asRestored,
+  changedSinceError,
+  describeChange,
+  openForHistory,
+  requireUndoable,
+} from '../../core/journal/adapter-support.ts';
 import type { JournalStep, Transition } from '../../core/journal/entry.ts';
 import { type HistoryAdapter, stateGuard } from '../../core/journal/history-adapter.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { asRestored, changedSinceError, describeChange, openForHistory, requireUndoable } from '../shared/undo.ts';
 import { type AddressBook, findCard, openAddressBook } from './address-book.ts';
 import type { ContactFields } from './model.ts';
 import { fieldsRecord } from './record.ts';

@@ -90,6 +90,7 @@ export async function changeRecord(history: History, entry: JournalEntry, view: 
     outcome: outcomeOf(entry),
     irreversible: [...new Set(entry.steps.flatMap((step) => (step.outcome !== 'failed' && step.irreversible) || []))],
     undoes: entry.undoes,
+    alsoUndoes: entry.alsoUndoes,
     undoneBy: entry.undoneBy,
     itemCount: count > items.length ? count : undefined,
     items,

@@ -14,7 +14,6 @@ const readInput = z.object({
 const undoInput = z.object({ id: reference.optional().describe('A changeId') });
 
 export type ReadInput = z.output<typeof readInput>;
-export type UndoInput = z.output<typeof undoInput>;
 
 function restrictRead({ historyDays }: Policy): Restriction[] {
   return historyDays === 0 ? [{ reason: 'history is off (APPLE_EVENTS_HISTORY_DAYS)' }] : [];
@@ -34,9 +33,10 @@ export const historyTool: Tool = {
     title: 'Read the history',
     description: 'List the changes made through this server, newest first, with what differed.',
   },
-  description: 'Undo a change by its changeId. It refuses if the items have changed since.',
+  description: 'Undo a change by its changeId, or several as one with ids. It refuses if the items have changed since.',
   columns: ['date', 'summary', 'title', 'result', 'outcome', 'undoneBy', 'id'],
   openWorld: true,
+  unadvertised: ['items'],
   actions: {
     read: readAction({
       description: 'List changes with what differed',
@@ -46,12 +46,13 @@ export const historyTool: Tool = {
       load: async () => (await import('./read.ts')).readHistory,
     }),
     undo: writeAction({
-      description: 'Take a change back; at the command line, the newest unless an id is given',
+      description: 'Take back a change, or several as one; at the command line, the newest unless an id is given',
       done: 'Undid the change.',
       effect: 'delete',
       input: undoInput,
+      bulk: { idArgument: 'id' },
       restrict: restrictUndo,
-      load: async () => (await import('./undo.ts')).planUndo,
+      load: async () => (await import('./undo/plan.ts')).planUndo,
     }),
   },
 };

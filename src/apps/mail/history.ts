@@ -2,13 +2,13 @@
 
 import * as z from 'zod';
 import type { Step } from '../../core/gate/plan.ts';
+import { asRestored, changedSinceError, openForHistory, requireUndoable } from '../../core/journal/adapter-support.ts';
 import type { JournalStep, Transition } from '../../core/journal/entry.ts';
 import type { HistoryAdapter, UndoState } from '../../core/journal/history-adapter.ts';
 import { stateGuard } from '../../core/journal/history-adapter.ts';
 import { withoutEmpty } from '../../core/results/envelope.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { asRestored, changedSinceError, openForHistory, requireUndoable } from '../shared/undo.ts';
 import { isInbox, type Mailbox } from './mailboxes.ts';
 import { findMessage } from './messages.ts';
 import { type MailScope, mailboxName, openMail } from './scope.ts';

@@ -1,5 +1,6 @@
 /** Applying a plan: journal the intent, run the steps in order, and record how each one ended. */
 import { AppError, NOTHING_WRITTEN, toAppError } from '../errors.ts';
+import { undoneChanges } from '../journal/entry.ts';
 import type { Journal } from '../journal/journal.ts';
 import { jsonBytes } from '../results/budget.ts';
 import type { ResultRecord } from '../results/envelope.ts';
@@ -117,7 +118,7 @@ export async function applyPlan(call: Call, plan: Plan, options: ApplyOptions): 
   const log = journal && (await StepLog.begin(journal, changeId, call, plan, options.settings));
   const outcomes = await applySteps(plan, options, log);
   recordOrWarn(options.warn, () => {
-    if (plan.undoes && !outcomes.failure) journal?.markUndone(plan.undoes, changeId);
+    if (!outcomes.failure) for (const id of undoneChanges(plan)) journal?.markUndone(id, changeId);
     if (holdsLock()) journal?.end(changeId);
   });
   return outcomes;

@@ -19,6 +19,8 @@ export interface Recorder {
 export interface JournalTarget {
   recorder: Recorder;
   ref: Ref;
+  /** The thing's state, if the handler has just read it, so that the journal need not read it again. */
+  state?: State;
 }
 
 export interface Snapshots {
@@ -31,6 +33,8 @@ export interface Applied {
   records: ResultRecord[];
   /** Where the last of `touches` is now, if its id changed. */
   movedTo?: Ref;
+  /** The state in which the step left the last of `touches`, if it has read that. With no `state`, the thing is gone. */
+  readBack?: { state?: State };
   created?: JournalTarget[];
   /** The things in `atRisk` that the step turned out to delete, as they were before. */
   alsoDeleted?: Snapshots;
@@ -65,6 +69,8 @@ export interface Step {
   isFinal?: boolean;
   /** The previous step writes this one too, in one commit, so the two are cancelled or in doubt together. */
   sharesCommit?: boolean;
+  /** Earlier steps of the plan write this step's thing too, so it is checked and journalled only when its turn comes. */
+  isFollowUp?: boolean;
   /** The deleted thing that the step brings back. */
   revives?: Ref;
   /** The existing things that the step changes or deletes. */
@@ -82,6 +88,8 @@ export interface Plan {
   steps: Step[];
   /** The change that this plan takes back. */
   undoes?: string;
+  /** Older changes that it takes back too, newest first. */
+  alsoUndoes?: string[];
   /** New ids that an interrupted change gave, and could not record. */
   moves?: Move[];
 }

@@ -22,9 +22,14 @@ function asDeleted(snapshots: Snapshots | undefined): Transition[] {
 
 async function snapshots(targets: JournalTarget[], side: 'before' | 'after'): Promise<Transition[]> {
   const transitions: Transition[] = [];
-  for (const { recorder, ref } of targets)
-    transitions.push({ ...kindOf(recorder), [side]: await recorder.snapshot(ref) });
+  for (const { recorder, ref, state } of targets)
+    transitions.push({ ...kindOf(recorder), [side]: state ?? (await recorder.snapshot(ref)) });
   return transitions;
+}
+
+/** The same targets, without the states from planning. */
+function afresh(targets: JournalTarget[]): JournalTarget[] {
+  return targets.map(({ recorder, ref }) => ({ recorder, ref }));
 }
 
 /** Digests of a step's states when it was planned, so that the states of a large change need not stay in memory. */
@@ -60,6 +65,8 @@ export class StepLog {
   readonly #followers = new Set<Step>();
   readonly #touched = new Set<string>();
   readonly #atRisk = new WeakSet<State[]>();
+  /** What the current step touches, under the ids that held when it began. */
+  #touches: JournalTarget[] = [];
   #creations = 0;
 
   private constructor(writer: EntryWriter, settings: Settings, steps: Step[]) {
@@ -85,6 +92,7 @@ export class StepLog {
         action: call.actionName,
         store: plan.store,
         undoes: plan.undoes,
+        alsoUndoes: plan.alsoUndoes,
         steps: plan.steps.map(({ verb, before, after, irreversible, isFinal, sharesCommit, revives, touches }) => ({
           verb,
           fields: before && after ? differingFields(before, after) : [],
@@ -118,7 +126,7 @@ export class StepLog {
     const planned = this.#planned.get(step)?.();
     const isOurDoing = this.#followers.has(step);
     if (!planned || !(isOurDoing || step.touches.some(({ recorder }) => recorder.contentOf))) return;
-    const after = await snapshots(step.touches, 'before');
+    const after = await snapshots(afresh(step.touches), 'before');
     const { states, contents } = digestsOf(step, after);
     if (!isOurDoing && contents.some((content, at) => content && content !== planned.contents[at])) {
       throw new AppError(
@@ -131,8 +139,9 @@ export class StepLog {
 
   async beforeStep(step: Step, index: number): Promise<void> {
     // Occurrences of one series share an id, so an earlier step may itself have changed this one's item.
-    if (step.touches.some(({ ref }) => this.#touched.has(ref.id))) this.#followers.add(step);
+    if (step.isFollowUp || step.touches.some(({ ref }) => this.#touched.has(ref.id))) this.#followers.add(step);
     for (const { ref } of step.touches) this.#touched.add(ref.id);
+    this.#touches = afresh(step.touches);
     if (this.#steps.length > 1) await this.recheck(step, index);
     const atRisk = await step.atRisk?.();
     if (atRisk && !this.#atRisk.has(atRisk.states)) {
@@ -157,14 +166,19 @@ export class StepLog {
   }
 
   async afterStep(step: Step, index: number, applied: Applied): Promise<void> {
-    const touches = [...step.touches];
+    const touches = step.sharesCommit ? afresh(step.touches) : this.#touches;
     const moves: Move[] = [...(applied.moves ?? [])];
     const last = touches.at(-1);
     if (last && applied.movedTo && applied.movedTo.id !== last.ref.id) {
       touches[touches.length - 1] = { ...last, ref: applied.movedTo };
       moves.push({ subject: last.recorder.subject, from: last.ref, to: applied.movedTo });
     }
-    const after = await snapshots([...touches, ...(applied.created ?? [])], 'after');
+    const readBack = last && applied.readBack ? [{ ...kindOf(last.recorder), after: applied.readBack.state }] : [];
+    const after = [
+      ...(await snapshots(touches.slice(0, touches.length - readBack.length), 'after')),
+      ...readBack,
+      ...(await snapshots(applied.created ?? [], 'after')),
+    ];
     // Without the lock, these states might hold another process's write.
     checkLock();
     this.#writer.addMoves(moves);

@@ -4,6 +4,7 @@ import { digest } from '../digest.ts';
 import { AppError, invalidInput } from '../errors.ts';
 import { withBatchedSyncs } from '../files.ts';
 import { newChangeId } from '../journal/change-id.ts';
+import { occurrencesOverlap, type Ref } from '../journal/entry.ts';
 import { type Attempt, IdempotencyKeys } from '../journal/idempotency.ts';
 import { Journal } from '../journal/journal.ts';
 import type { Reply } from '../results/envelope.ts';
@@ -35,11 +36,11 @@ function expireOldRecords(journal: Journal | undefined, keys: IdempotencyKeys): 
 
 /** Each step was planned from the item as it is now, so a second one on the same item would overwrite the first. */
 function refuseOverlaps({ steps }: Plan): void {
-  const seen = new Map<string, unknown[]>();
+  const seen = new Map<string, Ref['occurrence'][]>();
   for (const { recorder, ref } of steps.flatMap(({ touches }) => touches)) {
     const key = `${recorder.subject} ${ref.id}`;
     const others = seen.get(key) ?? [];
-    if (others.some((other) => other === undefined || ref.occurrence === undefined || other === ref.occurrence)) {
+    if (others.some((other) => occurrencesOverlap(other, ref.occurrence))) {
       throw invalidInput(
         'items',
         `two items change the same ${recorder.subject}. Merge them into one. Nothing was written.`,
@@ -55,7 +56,8 @@ async function makePlan({ call, context }: CallState, action: WriteAction): Prom
     planner(inputs as never[], context),
   );
   const plan = await warnOfIgnoredBlanks(call, action, context, planning);
-  if (call.isBulk) refuseOverlaps(plan);
+  // An undo of several changes plans each step from where the earlier ones leave the item.
+  if (call.isBulk && !plan.undoes) refuseOverlaps(plan);
   return withFormattedReplies(call, withIdleStepsNamed(plan, context.warn));
 }
 

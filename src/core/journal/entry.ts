@@ -87,8 +87,20 @@ export interface JournalEntry {
   action: string;
   store: string;
   undoes?: string;
+  /** For an undo of several changes: the older ones, newest first. */
+  alsoUndoes?: string[];
   undoneBy?: string;
   steps: JournalStep[];
+}
+
+/** Whether a write to one of these occurrences is also one to the other. With no occurrence, it is to the whole item. */
+export function occurrencesOverlap(a: Ref['occurrence'], b: Ref['occurrence']): boolean {
+  return a === undefined || b === undefined || a === b;
+}
+
+/** The changes that an entry takes back, newest first. */
+export function undoneChanges({ undoes, alsoUndoes = [] }: Pick<JournalEntry, 'undoes' | 'alsoUndoes'>): string[] {
+  return undoes ? [undoes, ...alsoUndoes] : [];
 }
 
 /** A change counts as applied if any of it was, since that much can be undone. */

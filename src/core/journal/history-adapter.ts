@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { Step } from '../gate/plan.ts';
 import type { ResultRecord } from '../results/envelope.ts';
-import type { Creation, JournalEntry, JournalStep, Move, State, Transition } from './entry.ts';
+import type { Creation, JournalEntry, JournalStep, Move, Ref, State, Transition } from './entry.ts';
 import type { IdRemapping } from './id-remapping.ts';
 
 /** A step that never reported back. */
@@ -28,14 +28,21 @@ export interface Remains<Own extends State = State> {
   alias?: Move;
 }
 
-/** One undo being planned, backwards through its change. */
+/** One undo being planned, backwards through its changes. */
 export interface UndoState {
+  /** The change whose transition is being taken back. */
   entry: JournalEntry;
   remapping: IdRemapping;
   /** Collections and series that earlier steps of this undo bring back: the id that each had, to its id once it exists. */
   revived: Map<string, string | undefined>;
-  /** Items that earlier steps of this undo delete or move away. */
+  /** Items that earlier steps of this undo delete. */
   leaving: Set<string>;
+  /** Items that earlier steps of this undo restore, each with the collection in which it will be. */
+  destinations: Map<string, string>;
+  /** Items that earlier steps of this undo write, each with those occurrences, or `undefined` for the whole item. */
+  written: Map<string, Ref['occurrence'][]>;
+  /** While the undo is applied: `remapping` with the new ids that its steps have given so far. */
+  remappingSoFar(): IdRemapping;
   /** The change's own interrupted steps. */
   interruptions: Map<JournalStep, Interruption>;
   /** The interrupted steps of earlier attempts to undo the change, oldest first. */
@@ -57,6 +64,8 @@ export interface HistoryAdapter<Own extends State = State> {
   summaryFields?: string[];
   /** Looks for what an interrupted step was about to make. Throws `conflict` if that has changed since. */
   findRemains?(creation: Creation, interruption: Interruption): Promise<Remains<Own>>;
+  /** Whether nobody edited the thing between two states of it. Without this, the states must be identical. */
+  isUnchanged?(earlier: Own, later: Own): boolean;
   isGone?(transition: Transition<Own>, id: string): Promise<boolean>;
   /**
    * The steps that take back a transition, if any are needed. Throws `conflict` if the thing has changed since. Absent

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError } from '../errors.ts';
 import { CHANGE_ID, rankOf } from './change-id.ts';
-import type { JournalEntry, Move, Transition } from './entry.ts';
+import { type JournalEntry, type Move, type Transition, undoneChanges } from './entry.ts';
 import { readEntry } from './entry-file.ts';
 import { EntryWriter, filesOf } from './entry-writer.ts';
 import { JournalIndex } from './index-file.ts';
@@ -44,13 +44,12 @@ export class Journal {
     this.#index.append(this.#summary(id));
   }
 
-  /** Undoing an undo puts its change back in force, and so on down the chain. */
-  markUndone(id: string, by: string): void {
-    let undoneBy: string | null = by;
-    for (let entry = this.read(id); entry; entry = entry.undoes ? this.read(entry.undoes) : undefined) {
-      appendLine(filesOf(this.#folder, entry.id).entry, { undoneBy }, true);
-      undoneBy = undoneBy ? null : entry.id;
-    }
+  /** Undoing an undo puts its changes back in force, and so on down the chain. `by` is `null` for one that is. */
+  markUndone(id: string, by: string | null): void {
+    const entry = this.read(id);
+    if (!entry) return;
+    appendLine(filesOf(this.#folder, id).entry, { undoneBy: by }, true);
+    for (const earlier of undoneChanges(entry)) this.markUndone(earlier, by ? null : id);
   }
 
   /** Reads an entry, even an expired one. */

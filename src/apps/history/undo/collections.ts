@@ -3,6 +3,7 @@
 import { quote } from '../../../core/errors.ts';
 import type { Applied, Step } from '../../../core/gate/plan.ts';
 import { forbidden } from '../../../core/gate/validate.ts';
+import { changedSinceError, describeChange, requireEffect } from '../../../core/journal/adapter-support.ts';
 import type { JournalStep, Transition } from '../../../core/journal/entry.ts';
 import type { HistoryAdapter, UndoState } from '../../../core/journal/history-adapter.ts';
 import { sameName } from '../../../core/names.ts';
@@ -13,7 +14,6 @@ import { collectionRecord } from '../../shared/collections/record.ts';
 import { collectionCreateStep, collectionDeleteStep, collectionUpdateStep } from '../../shared/collections/write.ts';
 import { NO_COLLECTION_WRITES } from '../../shared/restrictions.ts';
 import type { CollectionState, Scope } from '../../shared/scope.ts';
-import { changedSinceError, describeChange, requireEffect } from '../../shared/undo.ts';
 import { interruptionAt } from './remains.ts';
 import { canSeeCollection, canSeeIn, isCollectionState, scopeForUndo } from './scope.ts';
 
@@ -61,10 +61,17 @@ function revive(scope: Scope, { title, color, account }: Collection, id: string,
   });
 }
 
-async function remove(scope: Scope, current: Collection, label: string, { leaving }: UndoState): Promise<Step> {
+async function remove(
+  scope: Scope,
+  current: Collection,
+  label: string,
+  { leaving, destinations }: UndoState,
+): Promise<Step> {
   requireEffect(scope.context, scope.app, 'delete');
   const contents = await scope.store.contents(current.id);
-  const staying = contents.filter((id) => !leaving.has(id));
+  const staying = [...new Set([...contents, ...destinations.keys()])].filter(
+    (id) => !leaving.has(id) && (destinations.get(id) ?? current.id) === current.id,
+  );
   if (staying.length > 0) throw changedSinceError(label, `it now holds ${staying.length} more ${scope.nouns.item}(s)`);
   const step = withResult(await collectionDeleteStep(scope, current, []), 'deleted');
   return contents.length > 0 ? { ...step, consent: ['delete-lists'] } : step;
@@ -116,6 +123,7 @@ export function collectionHistory(context: Context, app: StoreApp): HistoryAdapt
       );
       return { added: collection && { ref: { id: collection.id }, collection } };
     },
+    isUnchanged: (earlier, later) => differences(earlier.collection, later.collection).length === 0,
     show: (state) => collectionRecord(state.collection, app),
     undo: async (transition, step, undoState) =>
       undo(await scopeForUndo(context, app, transition), transition, step, undoState),

@@ -5,6 +5,7 @@ import {
   type Move,
   type Transition,
   transitionsOf,
+  undoneChanges,
 } from '../../../core/journal/entry.ts';
 import type { Interruption, UndoState } from '../../../core/journal/history-adapter.ts';
 import { MINUTE } from '../../../core/time/zone.ts';
@@ -23,7 +24,12 @@ export interface InterruptedWork extends Pick<UndoState, 'interruptions' | 'undo
   moves: Move[];
 }
 
-/** What the journal's other changes did to things, by subject and present id. */
+/**
+ * What the journal's other changes did, so that their work is not taken for an interrupted step's. Say a create of
+ * "Milk" was killed at 14:05:00, and the user repeated it at 14:05:20. The second "Milk" fits the first one's
+ * description, but the journal shows that the later change made it. An item that an undo brought back does not count as
+ * made elsewhere, unless that undo was another attempt at the same one as `entry`.
+ */
 function neighboursOf(history: History, entry: JournalEntry): Omit<Interruption, 'step' | 'until'> {
   const keyOf = (subject: string, id: string): string => `${subject} ${history.remapping.follow(subject, id)}`;
   const [made, justBefore] = [new Set<string>(), new Set<string>()];
@@ -38,7 +44,12 @@ function neighboursOf(history: History, entry: JournalEntry): Omit<Interruption,
       if (!state || step.outcome === 'failed') continue;
       const key = keyOf(subject, state.ref.id);
       if (id <= entry.id) justBefore.add(key);
-      if (id >= entry.id && !before && (!other.undoes || other.undoes === entry.undoes)) made.add(key);
+      if (
+        id >= entry.id &&
+        !before &&
+        (!other.undoes || undoneChanges(other).some((each) => undoneChanges(entry).includes(each)))
+      )
+        made.add(key);
       if (id <= entry.id) continue;
       const { stand = false, until = (other.lastAt ?? other.at) + LANDING_MS } = later.get(key) ?? {};
       later.set(key, { stand: stand || !(other.undoes || other.undoneBy), until });
@@ -51,19 +62,27 @@ function neighboursOf(history: History, entry: JournalEntry): Omit<Interruption,
   };
 }
 
-/** Undos of a change that failed or were interrupted, since it was last in force. Oldest first. */
-export function unfinishedUndos(history: History, { id }: JournalEntry): JournalEntry[] {
+/** The attempts to undo any of these changes that failed or were interrupted, since it was last in force. Oldest first. */
+export function unfinishedUndos(history: History, changes: JournalEntry[]): JournalEntry[] {
+  const open = new Set(changes.map(({ id }) => id));
+  const oldest = [...open].sort()[0] ?? '';
   const undos: JournalEntry[] = [];
-  for (let index = history.rows.length - 1; (history.rows[index]?.id ?? id) > id; index--) {
-    const row = history.rows[index];
-    const undo = row?.undoes === id ? history.journal.read(row.id) : undefined;
-    if (undo?.undoneBy) break;
-    if (undo) undos.unshift(undo);
+  for (const row of history.rows.toReversed()) {
+    if (row.id <= oldest || open.size === 0) break;
+    // An undo of several changes is indexed by the newest of them.
+    const undo = row.undoes && row.undoes >= oldest ? history.journal.read(row.id) : undefined;
+    const ours = undo ? undoneChanges(undo).filter((id) => open.has(id)) : [];
+    if (undo?.undoneBy) for (const id of ours) open.delete(id);
+    else if (undo && ours.length > 0) undos.unshift(undo);
   }
   return undos;
 }
 
-/** Reminders that may have gone with a parent, where the step was stopped before it could say which did. */
+/**
+ * Without Full Disk Access, subtasks are known only by comparing the list before and after their parent's delete. If the
+ * step was stopped in between, the journal holds the whole list from before. Once the parent is seen to be gone, every
+ * reminder of that list that is gone too, and that no later change accounts for, counts as deleted with it.
+ */
 async function alsoDeleted(
   history: History,
   entry: JournalEntry,
@@ -85,6 +104,11 @@ async function alsoDeleted(
   return gone;
 }
 
+/**
+ * Looks in the store for what the interrupted steps of a change, and of earlier attempts to undo it, made or moved
+ * without recording it. Say an undo was bringing back a deleted event, and was killed just after the store had created
+ * it. The next attempt finds that event, takes it for the deleted one under a new id, and does not make a second.
+ */
 export async function findLeftovers(
   history: History,
   change: JournalEntry,
@@ -100,7 +124,8 @@ export async function findLeftovers(
     const neighbours = neighboursOf(history, entry);
     const existedBefore = (subject: string, id: string): boolean =>
       found.has(id) || neighbours.existedBefore(subject, id);
-    // An undo stopped at its first unknown step. The change itself may have run any of them before a power cut.
+    // Every step is `unknown` until it reports back, so an undo that was killed ran only the first of those. For the
+    // change itself all are looked at, since a power cut can lose the lines that said that later steps had run.
     for (const step of entry === change ? unknown : unknown.slice(0, 1)) {
       const interruption = { ...neighbours, existedBefore, step, until: (entry.lastAt ?? entry.at) + LANDING_MS };
       if (entry === change) interruptions.set(step, interruption);

@@ -1,8 +1,8 @@
 /** The two steps by which an undo changes an item: discarding it, and restoring it. */
 
-import { differingFields } from '../../../core/digest.ts';
 import { AppError } from '../../../core/errors.ts';
-import type { Applied, Step } from '../../../core/gate/plan.ts';
+import type { Applied, JournalTarget, Step } from '../../../core/gate/plan.ts';
+import { requireEffect } from '../../../core/journal/adapter-support.ts';
 import type { Move, Ref } from '../../../core/journal/entry.ts';
 import type { UndoState } from '../../../core/journal/history-adapter.ts';
 import { shortId } from '../../../core/short-id.ts';
@@ -11,22 +11,26 @@ import { attendeeConsent } from '../../shared/consent.ts';
 import { checkGone } from '../../shared/read-back.ts';
 import { itemReply } from '../../shared/replies.ts';
 import type { Item, ItemState, ReminderScope, Scope } from '../../shared/scope.ts';
-import { requireEffect } from '../../shared/undo.ts';
 import { noticingSubtasks } from '../../shared/unseen-subtasks.ts';
-import { comparedContent, type ItemKind, shownRecord } from './content.ts';
+import { differences } from './compare.ts';
+import { type ItemKind, shownRecord } from './content.ts';
 
 function consentFor(...states: (ItemState | undefined)[]): ReturnType<typeof attendeeConsent> {
   return attendeeConsent(...states.map((state) => (state && 'hasAttendees' in state.item ? state.item : undefined)));
 }
 
 /** Alarms are the user's own, so putting them back reaches nobody. */
-function differInAlarmsAlone(kind: ItemKind, before: ItemState, current: ItemState): boolean {
-  const contentOf = (state: ItemState): object => ({
-    ...comparedContent(kind, state, state.item.collectionId, false),
-    alarms: undefined,
-    isDetached: 'isDetached' in state.item && state.item.isDetached,
-  });
-  return differingFields(contentOf(before), contentOf(current)).length === 0;
+function differInAlarmsAlone(before: ItemState, current: ItemState): boolean {
+  const isDetached = ({ item }: ItemState): boolean => 'isDetached' in item && item.isDetached === true;
+  return isDetached(before) === isDetached(current) && differences(before, current).every((name) => name === 'alarms');
+}
+
+/**
+ * The item as a step's target. The state that planning read serves the journal too, unless it counts other events as
+ * the series' occurrences.
+ */
+function targetOf(scope: Scope, ref: Ref, current: ItemState, countsCopies?: boolean): JournalTarget {
+  return { recorder: scope.itemRecorder, ref, state: countsCopies ? undefined : current };
 }
 
 function sendsEverySave({ store }: Scope): boolean {
@@ -47,7 +51,13 @@ function reinvites({ store }: Scope, { item }: ItemState): boolean {
 /** In a change of more steps than this, such as an import, comparing the list after each delete would take minutes. */
 const MAX_STEPS_WATCHED = 100;
 
-export function discardStep(scope: Scope, kind: ItemKind, current: ItemState, { entry }: UndoState): Step {
+export function discardStep(
+  scope: Scope,
+  kind: ItemKind,
+  current: ItemState,
+  { entry }: UndoState,
+  countsCopies?: boolean,
+): Step {
   const { ref, item } = current;
   requireEffect(scope.context, scope.app, 'delete');
   const records = [
@@ -59,11 +69,11 @@ export function discardStep(scope: Scope, kind: ItemKind, current: ItemState, { 
     before: shownRecord(scope.context, kind, current),
     basis: [item, current.exceptions],
     ...consentFor(current),
-    touches: [{ recorder: scope.itemRecorder, ref }],
+    touches: [targetOf(scope, ref, current, countsCopies)],
     async apply(): Promise<Applied> {
       await scope.store.discard(current);
-      const left = await scope.store.snapshot(ref);
-      return { records, failure: checkGone(left ? [left] : []) };
+      const state = await scope.stateOf(ref);
+      return { records, readBack: { state }, failure: checkGone(state ? [state] : []) };
     },
   };
   if ('end' in item || entry.steps.length > MAX_STEPS_WATCHED) return step;
@@ -76,6 +86,7 @@ interface Restoration {
   ref: Ref;
   current?: ItemState;
   collectionId: string;
+  countsCopies: boolean;
 }
 
 /** An event that stands in for an occurrence must not be given the series' rule. */
@@ -102,12 +113,12 @@ export function restoreStep(
     before: current && shownRecord(context, kind, current),
     after: shownRecord(context, kind, before),
     basis: [current?.item, current?.exceptions],
-    ...(current && !sendsEverySave(scope) && differInAlarmsAlone(kind, before, current)
+    ...(current && !sendsEverySave(scope) && differInAlarmsAlone(before, current)
       ? consentFor()
       : consentFor(before, current)),
     ...(!current && reinvites(scope, before) && { consent: ['updates', 'invites'] }),
     revives: current ? undefined : restoration.ref,
-    touches: current ? [{ recorder, ref: restoration.ref }] : [],
+    touches: current ? [targetOf(scope, restoration.ref, current, restoration.countsCopies)] : [],
     async apply(): Promise<Applied> {
       // The same undo may just have brought back its collection, or its series, under a new id.
       const now = (id: string): string => revived.get(id) ?? id;
@@ -144,10 +155,11 @@ export function restoreStep(
           },
         ],
         movedTo: current && restored.ref,
-        created: [...(current ? [] : [restored.ref]), ...copies.map((copy) => ({ id: copy.id }))].map((each) => ({
-          recorder,
-          ref: each,
-        })),
+        readBack: current && { state },
+        created: [
+          ...(current ? [] : [{ recorder, ref: restored.ref, state }]),
+          ...copies.map((copy) => ({ recorder, ref: { id: copy.id } })),
+        ],
         moves,
       };
     },

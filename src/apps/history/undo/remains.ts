@@ -1,23 +1,26 @@
 /** Recognising what an interrupted step did to reminders and events. */
 
 import { quote } from '../../../core/errors.ts';
+import { changedSinceError } from '../../../core/journal/adapter-support.ts';
 import type { Creation, JournalStep, Ref } from '../../../core/journal/entry.ts';
 import type { Interruption, Remains, UndoState } from '../../../core/journal/history-adapter.ts';
 import { type Moment, startOf } from '../../../core/time/moment.ts';
 import { DAY } from '../../../core/time/zone.ts';
-import { recordFieldsWhere } from '../../../model/fields.ts';
+import { fieldsWhere } from '../../../model/fields.ts';
+import { savedTitle } from '../../../model/saved-text.ts';
 import type { EventRow, ReminderRow } from '../../../model/types.ts';
 import type { EventScope, Item, ItemState, ReminderScope, Scope } from '../../shared/scope.ts';
-import { changedSinceError } from '../../shared/undo.ts';
+import { type ComparedField, fieldOfRecord } from './compare.ts';
 
 /** Store time stamps are in whole seconds. */
 const ROUNDING_MS = 2_000;
 
 /** What a write to a repeating item changes on the way, whatever it was asked to change. */
-const SCHEDULE = ['recurrenceRules', 'exceptions', 'startDate', 'endDate', 'dueDate', 'alarms'];
+const SCHEDULE: ComparedField[] = ['rules', 'exceptions', 'start', 'end', 'due', 'alarms'];
 /** What a store fills in by itself, such as the date of a completion. */
-const DERIVED = recordFieldsWhere(({ role }) => role === 'derived');
+const DERIVED = fieldsWhere(({ role }) => role === 'derived');
 
+/** Whether the item was last changed too late for the interrupted step, or any later change of ours, to have done it. */
 function isStampedSince({ id, modifiedAt = 0 }: Item, subject: string, { until, laterWrites }: Interruption): boolean {
   return modifiedAt > Math.max(until, laterWrites(subject, id).until);
 }
@@ -34,7 +37,11 @@ async function rowsNear(scope: Scope, collectionId: string, time?: Moment): Prom
   return (await (scope as EventScope).store.find({ ...range, collectionId })).rows;
 }
 
-/** For a store that chooses ids itself, finds an item that fits the description and was made while the step ran. */
+/**
+ * Finds what a step made on a store that chooses ids itself, when the step was stopped before it learnt the id. Say the
+ * journal has only "about to create Dentist in Home for 10 March", noted at 14:05. An event with that title near that
+ * day is taken for it if the store says that it was created from 14:05 on, and before any write could still land.
+ */
 async function lookalike(scope: Scope, creation: Creation, interruption: Interruption): Promise<ItemState | undefined> {
   const { subject, from, at } = creation;
   const touched = interruption.step.transitions.flatMap(({ before }) => (before as ItemState | undefined)?.item ?? []);
@@ -45,21 +52,30 @@ async function lookalike(scope: Scope, creation: Creation, interruption: Interru
   if (isCompletedCopy && !source.rules?.length) return undefined;
   // A move leaves nothing behind, so if its source is still there, it never happened.
   if (source && collectionId !== source.collectionId && (await scope.stateOf({ id: source.id }))) return undefined;
-  const plain = (text = ''): string => text.trim().normalize();
   const isMeanwhile = (time = 0): boolean => time > at - ROUNDING_MS && time <= interruption.until;
   for (const row of await rowsNear(scope, collectionId, start)) {
-    if (row.collectionId !== collectionId || plain(row.title) !== plain(title) || row.id === from) continue;
+    if (row.collectionId !== collectionId || savedTitle(row.title) !== savedTitle(title) || row.id === from) continue;
     if (interruption.existedBefore(subject, row.id) || interruption.wasMadeElsewhere(subject, row.id)) continue;
     const state = await scope.stateOf({ id: row.id });
     if (!state || (isCompletedCopy && !('isCompleted' in row && row.isCompleted))) continue;
     const { createdAt } = state.item;
-    // The half of a split, a completed copy or a moved item may keep the date on which its source was made.
+    // The later half of a split series, a completed copy or a moved item may keep its source's date of creation. Then
+    // it is recognised by that date and by its start.
     const isDerived = source && createdAt === source.createdAt && timeOf(state.item) === start;
     if (isDerived || isMeanwhile(createdAt)) return state;
   }
   return undefined;
 }
 
+/**
+ * What became of one thing that an interrupted step was about to create. There are three answers:
+ *
+ * - Nothing, if the write never landed, or if another change has recorded making that item.
+ * - A move, if the item that it was made `from` is gone. The new one is then that same item under a new id, as after a
+ *   move to another account, and the undo must restore it and not delete it.
+ * - An added item otherwise, which the undo deletes. A move that is made as a copy and a delete, and was stopped between
+ *   the two, ends here: its `original` still exists, so the copy is the one too many.
+ */
 export async function findItemRemains(
   scope: Scope,
   creation: Creation,
@@ -82,7 +98,10 @@ export async function findItemRemains(
   return { added: state, ...(from && original && { alias: { subject, from: { id: from }, to: { id: original } } }) };
 }
 
-/** The interrupted step, of the change or of an attempt to undo it, that may have written the item `id`. */
+/**
+ * The interrupted step that may have written the item `id`: that of the latest attempt to undo the change, or else the
+ * change's own. If both were interrupted, the fields that either set out to change are in doubt.
+ */
 export function interruptionAt(
   { interruptions, undoInterruptions, remapping }: UndoState,
   step: JournalStep,
@@ -101,12 +120,22 @@ export function interruptionAt(
   return { ...undo, step: { ...undo.step, fields: [...undo.step.fields, ...(own?.step.fields ?? [])] } };
 }
 
-/** The fields in which `current` may differ because of the interrupted step alone. */
-export function fieldsInDoubt(interruption: Interruption, subject: string, known: Item, current: Item): string[] {
+/**
+ * The fields in which `current` may differ from the journal because of the interrupted step alone, and which therefore
+ * do not count as somebody's edit. Say a step that renames a reminder was killed: the title may be the old or the new
+ * one, while a changed note must be someone else's doing. A series takes several writes, such as ending it on 8 March
+ * and creating its later half from 9 March, so its times and rules may be at any stage between.
+ */
+export function fieldsInDoubt(
+  interruption: Interruption,
+  subject: string,
+  known: Item,
+  current: Item,
+): ComparedField[] {
   const { step, laterWrites } = interruption;
   if (laterWrites(subject, current.id).stand) return [];
   const repeats = [known, current].some((item) => item.rules?.length || 'occurrence' in item);
   const tookSeveralWrites = repeats || step.revives !== undefined;
   const mayBeMidway = tookSeveralWrites && !isStampedSince(current, subject, interruption);
-  return [...step.fields, ...DERIVED, ...(mayBeMidway ? SCHEDULE : [])];
+  return [...step.fields.flatMap((name) => fieldOfRecord(name) ?? []), ...DERIVED, ...(mayBeMidway ? SCHEDULE : [])];
 }

@@ -2,6 +2,7 @@
 
 import * as z from 'zod';
 import { AppError, quote } from '../../../core/errors.ts';
+import { requireEffect } from '../../../core/journal/adapter-support.ts';
 import type { JournalEntry, Transition } from '../../../core/journal/entry.ts';
 import { stateGuard } from '../../../core/journal/history-adapter.ts';
 import type { IdRemapping } from '../../../core/journal/id-remapping.ts';
@@ -11,7 +12,6 @@ import type { StoreApp } from '../../../core/settings/policy.ts';
 import { policyOf } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import { type CollectionState, openScope, type Scope } from '../../shared/scope.ts';
-import { requireEffect } from '../../shared/undo.ts';
 
 const collection = z.object({ id: z.string(), title: z.string(), writable: z.boolean() });
 export const isCollectionState = stateGuard<CollectionState>({ collection });

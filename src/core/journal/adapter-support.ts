@@ -1,11 +1,11 @@
 /** What the apps' history adapters share. */
 
-import { AppError, quote } from '../../core/errors.ts';
-import type { Applied, Step } from '../../core/gate/plan.ts';
-import { forbidden } from '../../core/gate/validate.ts';
-import type { Transition } from '../../core/journal/entry.ts';
-import { type AppName, type Effect, effectRefusal } from '../../core/settings/policy.ts';
-import type { Context } from '../../core/tools/definition.ts';
+import { AppError, quote } from '../errors.ts';
+import type { Applied, Step } from '../gate/plan.ts';
+import { forbidden } from '../gate/validate.ts';
+import { type AppName, type Effect, effectRefusal } from '../settings/policy.ts';
+import type { Context } from '../tools/definition.ts';
+import type { Transition } from './entry.ts';
 
 /** Opens an app for history. If its store cannot be read, only its own entries are left out. */
 export async function openForHistory<Scope>(
