@@ -1,6 +1,6 @@
 /** A write handler returns a plan and the gate applies it, so preview, consent, bulk and history are written once. */
 import { AppError } from '../errors.ts';
-import type { Move, Ref, State } from '../journal/entry.ts';
+import type { IdChange, Ref, State } from '../journal/entry.ts';
 import type { ResultRecord } from '../results/envelope.ts';
 import type { ConsentKind } from '../settings/policy.ts';
 
@@ -39,7 +39,7 @@ export interface Applied {
   /** The things in `atRisk` that the step turned out to delete, as they were before. */
   alsoDeleted?: Snapshots;
   /** New ids for things that an undo brought back. */
-  moves?: Move[];
+  moves?: IdChange[];
   /** The names of the record's fields that now differ. */
   changed?: string[];
   /** Replaces the action's fixed summary. */
@@ -91,7 +91,7 @@ export interface Plan {
   /** Older changes that it takes back too, newest first. */
   alsoUndoes?: string[];
   /** New ids that an interrupted change gave, and could not record. */
-  moves?: Move[];
+  moves?: IdChange[];
 }
 
 /** Makes an error say which item of a bulk call it is about. */

@@ -1,7 +1,7 @@
 /** Journals a plan: its intent first, and then the state of things before and after each step. */
 import { differingFields, digest } from '../digest.ts';
 import { AppError } from '../errors.ts';
-import { JOURNAL_VERSION, type Move, type State, type Transition } from '../journal/entry.ts';
+import { type IdChange, JOURNAL_VERSION, type State, type Transition } from '../journal/entry.ts';
 import type { EntryWriter } from '../journal/entry-writer.ts';
 import type { Journal } from '../journal/journal.ts';
 import { originOf } from '../settings/origin.ts';
@@ -167,7 +167,7 @@ export class StepLog {
 
   async afterStep(step: Step, index: number, applied: Applied): Promise<void> {
     const touches = step.sharesCommit ? afresh(step.touches) : this.#touches;
-    const moves: Move[] = [...(applied.moves ?? [])];
+    const moves: IdChange[] = [...(applied.moves ?? [])];
     const last = touches.at(-1);
     if (last && applied.movedTo && applied.movedTo.id !== last.ref.id) {
       touches[touches.length - 1] = { ...last, ref: applied.movedTo };

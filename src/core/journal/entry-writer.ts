@@ -2,7 +2,7 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { syncFile, syncFolder } from '../files.ts';
-import type { Move, Transition } from './entry.ts';
+import type { IdChange, Transition } from './entry.ts';
 import type { EntryLine } from './entry-file.ts';
 import { appendLine } from './json-lines.ts';
 
@@ -39,7 +39,7 @@ export class EntryWriter {
     rmSync(this.#files.draft, { force: true });
   }
 
-  addMoves(moves: Move[]): void {
+  addMoves(moves: IdChange[]): void {
     for (const move of moves) appendLine(this.#files.moves, move, true);
   }
 

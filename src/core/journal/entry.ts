@@ -28,7 +28,7 @@ export interface Transition<Own extends State = State> {
 }
 
 /** The same thing under a new id. With `from.occurrence`, an event of its own now stands in for that occurrence. */
-export interface Move {
+export interface IdChange {
   subject: string;
   from: Ref;
   to: Ref;

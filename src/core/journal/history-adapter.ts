@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { Step } from '../gate/plan.ts';
 import type { ResultRecord } from '../results/envelope.ts';
-import type { Creation, JournalEntry, JournalStep, Move, Ref, State, Transition } from './entry.ts';
+import type { Creation, IdChange, JournalEntry, JournalStep, Ref, State, Transition } from './entry.ts';
 import type { IdRemapping } from './id-remapping.ts';
 
 /** A step that never reported back. */
@@ -23,9 +23,9 @@ export interface Remains<Own extends State = State> {
   /** A thing that the step added. */
   added?: Own;
   /** A thing that the step gave a new id. */
-  move?: Move;
+  move?: IdChange;
   /** Like `move`, but it holds only for as long as `added` exists. */
-  alias?: Move;
+  alias?: IdChange;
 }
 
 /** One undo being planned, backwards through its changes. */

@@ -1,7 +1,7 @@
 import type { Moment } from '../time/moment.ts';
-import type { Move } from './entry.ts';
+import type { IdChange } from './entry.ts';
 
-interface RecordedMove extends Move {
+interface RecordedIdChange extends IdChange {
   change: string;
   order: number;
 }
@@ -10,11 +10,11 @@ interface RecordedMove extends Move {
 export class IdRemapping {
   #count = 0;
   /** Moves by subject and former id, oldest first. */
-  #moves = new Map<string, RecordedMove[]>();
-  #copies: RecordedMove[] = [];
+  #moves = new Map<string, RecordedIdChange[]>();
+  #copies: RecordedIdChange[] = [];
 
   /** Moves must be added oldest first. */
-  add(move: Move, change: string): void {
+  add(move: IdChange, change: string): void {
     const recorded = { ...move, change, order: this.#count++ };
     const key = `${move.subject} ${move.from.id}`;
     if (move.from.occurrence === undefined) this.#moves.set(key, [...(this.#moves.get(key) ?? []), recorded]);
@@ -22,7 +22,7 @@ export class IdRemapping {
   }
 
   /** A copy that also knows of moves which the journal does not hold. */
-  with(moves: Move[], change: string): IdRemapping {
+  with(moves: IdChange[], change: string): IdRemapping {
     const copy = new IdRemapping();
     [copy.#count, copy.#moves, copy.#copies] = [this.#count, new Map(this.#moves), [...this.#copies]];
     for (const move of moves) copy.add(move, change);

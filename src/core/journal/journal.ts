@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError } from '../errors.ts';
 import { CHANGE_ID, rankOf } from './change-id.ts';
-import { type JournalEntry, type Move, type Transition, undoneChanges } from './entry.ts';
+import { type IdChange, type JournalEntry, type Transition, undoneChanges } from './entry.ts';
 import { readEntry } from './entry-file.ts';
 import { EntryWriter, filesOf } from './entry-writer.ts';
 import { JournalIndex } from './index-file.ts';
@@ -88,7 +88,7 @@ export class Journal {
   #summary(id: string): ChangeSummary {
     try {
       const entry = this.read(id);
-      if (entry) return summarizeChange({ ...entry, id }, readLines<Move>(filesOf(this.#folder, id).moves));
+      if (entry) return summarizeChange({ ...entry, id }, readLines<IdChange>(filesOf(this.#folder, id).moves));
     } catch (error) {
       // An entry of a newer release must not stop writes. Reading history reports it.
       if (!(error instanceof AppError)) throw error;

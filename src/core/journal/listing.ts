@@ -1,6 +1,6 @@
 /** The journal's changes in order, with just enough of each to count those that a reader may see. */
 import type { AppName } from '../settings/policy.ts';
-import { type JournalEntry, type Move, statesOf } from './entry.ts';
+import { type IdChange, type JournalEntry, statesOf } from './entry.ts';
 import { IdRemapping } from './id-remapping.ts';
 
 /** A state that a change holds, or a thing that it may have created. */
@@ -15,11 +15,11 @@ export interface ChangeSummary {
   undoes?: string;
   /** Absent if the entry could not be read. */
   mentions?: Mention[];
-  moves?: Move[];
+  moves?: IdChange[];
 }
 
 /** In `mentions` the states come first, in the order of `statesOf`. */
-export function summarizeChange(entry: JournalEntry, moves: Move[]): ChangeSummary {
+export function summarizeChange(entry: JournalEntry, moves: IdChange[]): ChangeSummary {
   const mentions: Mention[] = [];
   for (const { transition, state } of statesOf(entry)) {
     const mention: Mention = [transition.subject, transition.origin, state.ref.id];

@@ -1,8 +1,8 @@
 /** Working out what interrupted steps left behind: those of a change, and those of earlier attempts to undo it. */
 import {
+  type IdChange,
   type JournalEntry,
   type JournalStep,
-  type Move,
   type Transition,
   transitionsOf,
   undoneChanges,
@@ -21,7 +21,7 @@ const JUST_BEFORE_MS = 5_000;
 export interface InterruptedWork extends Pick<UndoState, 'interruptions' | 'undoInterruptions' | 'remapping'> {
   /** Things that the steps added, or deleted unasked, as the transitions that they would have recorded. */
   transitions: Map<JournalStep, Transition[]>;
-  moves: Move[];
+  moves: IdChange[];
 }
 
 /**
@@ -115,7 +115,7 @@ export async function findLeftovers(
   undos: JournalEntry[],
 ): Promise<InterruptedWork> {
   const [interruptions, transitions] = [new Map<JournalStep, Interruption>(), new Map<JournalStep, Transition[]>()];
-  const [moves, aliases]: [Move[], Move[]] = [[], []];
+  const [moves, aliases]: [IdChange[], IdChange[]] = [[], []];
   const undoInterruptions: Interruption[] = [];
   const found = new Set<string>();
   for (const entry of [change, ...undos]) {

@@ -3,7 +3,7 @@
 import { AppError } from '../../../core/errors.ts';
 import type { Applied, JournalTarget, Step } from '../../../core/gate/plan.ts';
 import { requireEffect } from '../../../core/journal/adapter-support.ts';
-import type { Move, Ref } from '../../../core/journal/entry.ts';
+import type { IdChange, Ref } from '../../../core/journal/entry.ts';
 import type { UndoState } from '../../../core/journal/history-adapter.ts';
 import { shortId } from '../../../core/short-id.ts';
 import { formatOptional } from '../../../core/time/moment.ts';
@@ -136,7 +136,7 @@ export function restoreStep(
         );
       const { id } = restored.ref;
       const copies = restored.copies?.filter((copy) => copy.id !== id) ?? [];
-      const moves: Move[] = copies.map((copy) => ({
+      const moves: IdChange[] = copies.map((copy) => ({
         subject,
         from: { id, occurrence: copy.occurrence },
         to: { id: copy.id },

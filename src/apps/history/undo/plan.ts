@@ -5,9 +5,9 @@ import { AppError, invalidInput } from '../../../core/errors.ts';
 import type { Applied, Plan, Step } from '../../../core/gate/plan.ts';
 import { willRead } from '../../../core/gate/write-call.ts';
 import {
+  type IdChange,
   type JournalEntry,
   type JournalStep,
-  type Move,
   outcomeOf,
   type Transition,
 } from '../../../core/journal/entry.ts';
@@ -87,7 +87,7 @@ function announceReads(history: History, changes: Changes, { remapping }: Interr
 }
 
 /** The same step, which adds the new ids that it gives to `moves`. */
-function notingMoves(step: Step, moves: Move[]): Step {
+function notingMoves(step: Step, moves: IdChange[]): Step {
   return {
     ...step,
     async apply(): Promise<Applied> {
@@ -110,7 +110,7 @@ async function stepsBack(
 ): Promise<Step[]> {
   const [newest] = changes;
   const { remapping, interruptions, undoInterruptions } = work;
-  const moves: Move[] = [];
+  const moves: IdChange[] = [];
   const shared: Omit<UndoState, 'entry'> = {
     remapping,
     interruptions,
