@@ -76,7 +76,7 @@ describe.skipIf(onMac || eventKit.skip)('invitations', () => {
     expect(sent()).toEqual([ANA]);
   });
 
-  it('runs no script without consent, for a preview, or for one occurrence', async () => {
+  it('tells Calendar nothing without consent, for a preview, or for one occurrence', async () => {
     const { mac, server, invitation } = await setUp({ args: ['--allow=updates'], event: WEEKLY });
     const whole = { ...invitation, span: 'all-events' };
     expect(await server.refusal('calendar_events', whole)).toMatch(/^consent_required: .*--allow=invites/);
@@ -87,7 +87,7 @@ describe.skipIf(onMac || eventKit.skip)('invitations', () => {
     expect(await server.refusal('calendar_events', { ...invitation, occurrenceDate: '2031-03-17' })).toContain(
       'only to a whole series',
     );
-    expect(mac.runs()).toEqual([]);
+    expect(mac.events('calendar')).toEqual([]);
   });
 
   it.each([false, true])('invites to a series with edits (lookup by id missing: %s)', async (lacksById) => {

@@ -36,7 +36,7 @@ export function missingConsent({ steps }: Plan, policy: Policy): ConsentKind[] {
 }
 
 export function consentNotice(kinds: ConsentKind[]): string {
-  return `This write ${describeKinds(kinds)}, so it needs the user's consent: a confirmed form (at the command line, a yes at the terminal), or the flag --allow=${kinds.join(',')}.`;
+  return `This write ${describeKinds(kinds)}, so it needs the user's consent: a confirmed form or dialog (at the command line, a yes at the terminal), or the flag --allow=${kinds.join(',')}.`;
 }
 
 function stepsNeeding({ steps }: Plan, kinds: ConsentKind[]): Step[] {
@@ -45,7 +45,9 @@ function stepsNeeding({ steps }: Plan, kinds: ConsentKind[]): Step[] {
 
 export function cannotAsk(plan: Plan, kinds: ConsentKind[]): AppError {
   const need =
-    kinds.length > 0 ? consentNotice(kinds) : 'Every write needs a confirmed form (--require-write-confirmation).';
+    kinds.length > 0
+      ? consentNotice(kinds)
+      : 'Every write needs a confirmed form or dialog (--require-write-confirmation).';
   const steps = stepsNeeding(plan, kinds);
   const named = steps.slice(0, ITEMS_IN_A_REFUSAL).map((step) => {
     const changes = step.verb === 'update' ? changesInWords(step, quote) : [];
