@@ -29,7 +29,7 @@ const commit = () => store.all('UPDATE messages SET read = NOT read WHERE ROWID 
 // The product's own parser, by itself, is the floor for building and for passages.
 const parser = join(scratchFolder(), 'parser.mjs');
 const source = fileURLToPath(new URL('../../src/apps/mail/content/emlx.ts', import.meta.url));
-await build({ input: source, platform: 'node', logLevel: 'silent', output: { file: parser } });
+await build({ input: source, platform: 'node', logLevel: 'silent', output: { file: parser, codeSplitting: false } });
 const { parseEmlx } = await import(parser);
 const messages = store
   .all(`SELECT m.ROWID AS id, s.subject || ' ' || a.comment || ' ' || a.address AS heading ${FROM} ORDER BY id`)
