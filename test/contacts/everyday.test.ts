@@ -33,6 +33,11 @@ test('one call lists the birthdays between two dates, soonest first, over the en
   });
   expect(await names({ birthdayFrom: '--12-01', birthdayUntil: '--01-31' })).toEqual(['Dec', 'Jan']);
   expect(await names({ birthdayFrom: '2030-05-01' })).toEqual(['June', 'Dec', 'Jan', 'Leap']);
+  expect(await contacts('search', { birthdayFrom: 'june' })).toMatchObject({
+    records: [{ name: 'June' }],
+    window: { startDate: expect.stringMatching(/06-01$/), endDate: expect.stringMatching(/06-30$/) },
+  });
+  expect(await names({ birthdayFrom: 'december', birthdayUntil: 'january' })).toEqual(['Dec', 'Jan']);
   expect(await refused('search', { birthdayFrom: '2030-05-01', birthdayUntil: '2030-04-01' })).toContain('is before');
 });
 

@@ -34,6 +34,11 @@ test.each([
   [undefined, 'june', '..2026-06-30'],
   ['last 3 months', undefined, '2026-12-08..2027-03-08'],
   ['past week', undefined, '2027-03-02..2027-03-08'],
+  ['past two weeks', undefined, '2027-02-23..2027-03-08'],
+  ['the last 24 hours', undefined, '2027-03-07T08:12:00-05:00..2027-03-08T08:12:00-05:00'],
+  ['March, 2026', undefined, '2026-03-01..2026-03-31'],
+  ['february last year', undefined, '2026-02-01..2026-02-28'],
+  ['this nov.', undefined, '2026-11-01..2026-11-30'],
   ['1990', 'today', '1990-01-01..2027-03-08'],
 ])('for what has happened, %s to %s is %s', async (startDate, endDate, window) => {
   expect(await shown(startDate, endDate, true)).toBe(window);
@@ -42,15 +47,23 @@ test.each([
 test.each([
   ['wednesday', undefined, '2027-03-10..'],
   ['april', 'october', '2027-04-01..2027-10-31'],
+  ['next two weeks', undefined, '2027-03-08..2027-03-21'],
+  ['next hour', undefined, '2027-03-08T08:12:00-05:00..2027-03-08T09:12:00-05:00'],
+  ['this december', undefined, '2027-12-01..2027-12-31'],
+  ['this february', undefined, '2027-02-01..2027-02-28'],
   ['since june', undefined, '2026-06-01..2027-03-08'],
 ])('for events, %s to %s is %s', async (startDate, endDate, window) => {
   expect(await shown(startDate, endDate, false)).toBe(window);
 });
 
-test('a start that is still to come is pointed out, where nothing can have happened yet', async () => {
+test('a date that is still to come is pointed out, where nothing can have happened yet', async () => {
   const warnings = [];
-  await parseRange({ startDate: 'tomorrow' }, { now, warn: (text) => warnings.push(text) }, { zone, isPast: true });
-  expect(warnings).toEqual(['startDate was read as 2027-03-09, which is still to come.']);
+  for (const dates of [{ startDate: 'tomorrow' }, { startDate: 'march', endDate: 'may' }, { endDate: 'march' }])
+    await parseRange(dates, { now, warn: (text) => warnings.push(text) }, { zone, isPast: true });
+  expect(warnings).toEqual([
+    'startDate was read as 2027-03-09, which is still to come.',
+    'endDate was read as 2027-05-31, which is still to come.',
+  ]);
 });
 
 test.each(['in around 2 weeks', 'in about 2 weeks', 'in around 3 hours'])('"%s" is no exact date', async (phrase) => {

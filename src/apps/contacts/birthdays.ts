@@ -3,6 +3,7 @@ import { invalidInput } from '../../core/errors.ts';
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import { type Day, dayOf } from '../../core/time/moment.ts';
 import { type DateContext, parseMoment } from '../../core/time/parse.ts';
+import { stretchOf } from '../../core/time/stretches.ts';
 import type { SearchInput } from './inputs.ts';
 import type { Person } from './person.ts';
 import { dayAt } from './values.ts';
@@ -29,12 +30,16 @@ export async function birthdayRange(
 ): Promise<BirthdayRange | undefined> {
   if (!birthdayFrom && !birthdayUntil) return undefined;
   const today = dayOf(context.now);
-  const read = async (argument: string, text: string, yearFrom: Day, after?: Day): Promise<Day> => {
+  /** The first and, for a stretch such as "june", the last day. A month is the next one of its name. */
+  const read = async (argument: string, text: string, yearFrom: Day, after?: Day): Promise<Day[]> => {
     const date = /^(--)?\d\d-\d\d$/.test(text) ? nextAnniversary(text, yearFrom) : text;
-    return dayOf(await parseMoment(argument, date, context, { after }));
+    const dates = (await stretchOf(argument, date, context, { after: after ?? today })) ?? [date];
+    return Promise.all(dates.map(async (each) => dayOf(await parseMoment(argument, each, context, { after }))));
   };
-  const from = birthdayFrom ? await read('birthdayFrom', birthdayFrom, `${today.slice(0, 4)}-01-01`) : today;
-  const until = birthdayUntil && (await read('birthdayUntil', birthdayUntil, from, from));
+  const [from = today, last] = birthdayFrom
+    ? await read('birthdayFrom', birthdayFrom, `${today.slice(0, 4)}-01-01`)
+    : [];
+  const until = birthdayUntil ? (await read('birthdayUntil', birthdayUntil, from, from)).at(-1) : last;
   if (until && until < from) throw invalidInput('birthdayUntil', `is before birthdayFrom, ${from}.`);
   return { from, until };
 }

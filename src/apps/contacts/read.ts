@@ -81,11 +81,12 @@ export async function searchPeople(input: SearchInput, context: Context): Promis
       (!named || person.cards.some(({ groups }) => groups.some((group) => named.includes(group)))) &&
       (!range || birthdayIn(person, range)),
   );
-  if (!search) return { store: STORE, ...(await pageOfPeople(people, input, context, { range })) };
+  const about = { store: STORE, window: range && { startDate: range.from, endDate: range.until } };
+  if (!search) return { ...about, ...(await pageOfPeople(people, input, context, { range })) };
   const searcher = searcherOf(book, people, input, context);
   const page = await searcher.page(search, input, range);
   if (page.total === 0) (await explainEmpty(search, 'contacts_read', searcher.count)).forEach(context.warn);
-  return { store: STORE, ...page };
+  return { ...about, ...page };
 }
 
 export async function contactFinder(context: Context, detail?: boolean): Promise<Finder> {

@@ -93,6 +93,9 @@ export async function parseRange(
   const to = last === undefined ? undefined : endOf(last, zone);
   if (isPast && from !== undefined && from > context.now)
     context.warn(`startDate was read as ${formatMoment(start?.first ?? from, zone)}, which is still to come.`);
+  // On 2 January, "january" to "march" may have meant last year's.
+  else if (isPast && end && startOf(end.first, zone) > context.now && !/\d{4}/.test(endDate ?? ''))
+    context.warn(`endDate was read as ${formatMoment(last ?? end.first, zone)}, which is still to come.`);
   if (from === undefined || to === undefined) return rangeOf(from, to, zone);
   if (to < from || (to === from && last !== undefined && isDay(last)))
     throw invalidInput('endDate', 'is before startDate.');

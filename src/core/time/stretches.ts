@@ -1,13 +1,15 @@
 /** Phrases that name a stretch of time, such as "last week". As the bounds of a read they stand for its start and end. */
 import { invalidInput, quote } from '../errors.ts';
-import { addDays, type Day, dayOf, isDay, wallDay, weekdayOf } from './moment.ts';
+import { addDays, type Day, dayOf, formatMoment, type Instant, isDay, wallDay, weekdayOf } from './moment.ts';
 import { type DateContext, type DateOptions, parseMoment } from './parse.ts';
 import { weekStartOf } from './week.ts';
+import { HOUR, MINUTE } from './zone.ts';
 
 /** In ISO form, as `startDate` and `endDate`. */
 type Stretch = [start: string, end: string];
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+const NUMBERS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const STEPS: Record<string, number> = { last: -1, next: 1 };
 /** Further from today, a month with no year could as well be the other one of its name. */
 const NEAR_MONTHS = 3;
@@ -58,15 +60,21 @@ function inImpliedYear(inYear: (year: number) => Stretch, today: Day, options: D
 }
 
 function namedMonth(argument: string, text: string, today: Day, options: DateOptions): Stretch | undefined {
-  const [, which, name = '?', year] = /^(?:(last|next) )?([a-z]{3,9})(?: (\d{4}))?$/.exec(text) ?? [];
+  const [, which, name = '?', year, ofYear] =
+    /^(?:(this|last|next) )?([a-z]{3,9})\.?(?:,? (\d{4})| (?:of )?(this|last|next) year)?$/.exec(text) ?? [];
   const month = MONTHS.findIndex((each) => each.startsWith(name));
   if (month < 0) return undefined;
   if (year) return monthsFrom(Number(year), month);
+  if (ofYear) return monthsFrom(Number(today.slice(0, 4)) + (STEPS[ofYear] ?? 0), month);
   const ahead = (month + 13 - Number(today.slice(5, 7))) % 12;
   const [before, after] = [periodOf('month', ahead - 12, today), periodOf('month', ahead, today)];
-  if (which) return which === 'last' ? before : periodOf('month', ahead || 12, today);
+  if (which === 'last') return before;
+  if (which === 'next') return periodOf('month', ahead || 12, today);
   const implied = inImpliedYear((each) => monthsFrom(each, month), today, options);
   if (implied) return implied;
+  // In January, "this November" is the coming one.
+  if (which === 'this')
+    return before[0].slice(0, 4) === today.slice(0, 4) && ahead >= 12 - NEAR_MONTHS ? before : after;
   if (ahead <= NEAR_MONTHS || ahead >= 12 - NEAR_MONTHS) return ahead <= NEAR_MONTHS ? after : before;
   const readings = [before, after].map(([first]) => first.slice(0, 7)).join(' or ');
   throw invalidInput(argument, `${quote(text)} is ambiguous: it could be ${readings}. Give the one you mean.`);
@@ -96,6 +104,16 @@ function daysOf(argument: string, text: string, today: Day, options: DateOptions
   return isoYear ? monthsFrom(Number(isoYear), Number(isoMonth) - 1) : namedMonth(argument, text, today, options);
 }
 
+/** "Past 24 hours" and "next hour" are real time from now, whatever the clocks do. */
+function hoursOf(text: string, now: Instant, zone?: string): Stretch | undefined {
+  const [, direction, count = 1, unit] = /^(last|past|next) (?:([1-9]\d{0,2}) )?(hour|minute)s?$/.exec(text) ?? [];
+  if (!unit) return undefined;
+  const length = Number(count) * (unit === 'hour' ? HOUR : MINUTE);
+  const from = direction === 'next' ? now : now - length;
+  // Times are shown in whole seconds, and the end must not fall short of what has just happened.
+  return [formatMoment(from, zone), formatMoment(from + length + 999, zone)];
+}
+
 /** "Monday afternoon", "this morning" or "tonight". */
 async function partOfDay(
   argument: string,
@@ -123,8 +141,12 @@ export async function stretchOf(
   const text = given
     .trim()
     .toLowerCase()
-    .replace(/^(?:in )?(?:the )?/, '');
+    .replace(/^(?:in |over |during )?(?:the )?/, '')
+    .replace(/^coming (?=\w+ \w+s$)/, 'next ')
+    .replace(/(?<=^(?:last|past|next) )[a-z]+(?= )/, (word) => String(NUMBERS.indexOf(word) + 1 || word));
   return (
-    daysOf(argument, text, dayOf(context.now, options.zone), options) ?? partOfDay(argument, text, context, options)
+    hoursOf(text, context.now, options.zone) ??
+    daysOf(argument, text, dayOf(context.now, options.zone), options) ??
+    partOfDay(argument, text, context, options)
   );
 }
