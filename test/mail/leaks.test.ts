@@ -174,6 +174,9 @@ test('hidden mail and hidden cards change no word of any search, even from a sha
       ...searches.map((search) => ({ search })),
       { search: 'subject:hotel museum' },
       { search: 'from:me' },
+      { search: 'zqx', unread: true },
+      { search: 'confirmation', mailbox: 'Sent', flagged: true },
+      { sender: 'melody' },
       { person: 'Zqx' },
       { person: 'Ann' },
       { needsReply: true },
@@ -187,7 +190,10 @@ test('hidden mail and hidden cards change no word of any search, even from a sha
     return results;
   }
   const without = await answers(false);
-  expect(without[0].warnings).toEqual(['Nothing matches "Lisbon".', expect.stringContaining('"hotel confirmation"')]);
+  expect(without[0].warnings).toEqual([
+    'Nothing matches "Lisbon" in what was searched.',
+    expect.stringContaining('"hotel confirmation"'),
+  ]);
   expect(await answers(true)).toEqual(without);
 });
 

@@ -95,7 +95,10 @@ test('newsletters can be left out, senders counted, and total stays the same fro
     { from: BOB, messages: 1 },
   ]);
   expect((await mail('search', { groupBy: 'sender', newsletters: false, search: 'bob' })).total).toBe(1);
-  expect((await mail('search', { newsletters: false, search: 'sale' })).warnings).toEqual([
+  expect((await mail('search', { newsletters: false, search: 'sale' })).warnings).toContain(
+    'Without newsletters, this search has 5 results: call again and leave out newsletters.',
+  );
+  expect((await mail('search', { newsletters: false, sender: 'news' })).warnings).toEqual([
     expect.stringMatching(/^Only newsletters match, 5/),
   ]);
   expect(runCli(['mail', 'search', '--group-by', 'sender'], environment(env)).stdout).toMatch(/news@example.com>.* 5/);
@@ -124,5 +127,19 @@ test('Junk and Trash are searched only when named, and a result says what they h
   expect(await ids({ search: body, mailbox: 'Work/*' })).toEqual([kept]);
   expect(await ids({ search: body, mailbox: 'junk' })).toEqual([labelled, junk]);
   expect(await ids({ search: body, mailbox: 'trash' })).toEqual([inTrash, trash]);
-  expect((await mail('search', { search: 'numbat' })).warnings).toEqual(['Nothing matches "numbat".']);
+  expect((await mail('search', { search: 'numbat' })).warnings).toEqual([
+    'Nothing matches "numbat" in what was searched.',
+  ]);
+});
+
+test('a name is found as people type it, and one that no mail has is named as the cause', async () => {
+  const { add, serve } = mailWorld();
+  const id = add({ from: "Jörg O'Brien <j@example.com>" });
+  add({ body: 'From: Joerg, forwarded' });
+  const { mail, ids } = await serve();
+  for (const input of [{ sender: 'Joerg obrien' }, { search: 'from: jorg' }]) expect(await ids(input)).toEqual([id]);
+  expect((await mail('search', { recipient: 'Jörg' })).warnings).toEqual([
+    'No mail is to "Jörg". Try one word of the name, or the address.',
+  ]);
+  expect((await mail('search', { sender: 'Jörg', unread: true })).warnings).toBeUndefined();
 });

@@ -143,11 +143,13 @@ test('an empty result names the word that emptied it, and the call that finds th
   const startDate = '2020-01-01';
   const { warnings } = await mail('search', { search: 'Lisbon hotel confirmation', startDate });
   expect(warnings).toEqual([
-    'Nothing matches "Lisbon".',
-    'Without "Lisbon", 1 matches: call mail_read again with search: "hotel confirmation".',
+    'Nothing matches "Lisbon" in what was searched.',
+    'Without "Lisbon", this search has 1 result: call mail_read again with search: "hotel confirmation".',
   ]);
   expect(await ids({ search: 'hotel confirmation', startDate })).toEqual([id]);
-  expect((await mail('search', { search: 'hotel from:bob' })).warnings[0]).toBe('Nothing matches "from:bob".');
+  expect((await mail('search', { search: 'hotel from:bob' })).warnings[0]).toBe(
+    'Nothing matches "from:bob" in what was searched.',
+  );
 });
 
 test('a weekday or a day with no year is the last one, and the result shows its window', async () => {

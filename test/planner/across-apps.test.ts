@@ -140,7 +140,7 @@ describe.skipIf(onMac)('across apps', () => {
     const { server } = await start();
     const search = (input) => server.call('planner', { action: 'search', ...input });
     expect((await search({ search: 'Lisbon figures' })).warnings).toContain(
-      'Without "Lisbon", 1 matches: call planner again with search: "figures".',
+      'Without "Lisbon", this search has 1 result: call planner again with search: "figures".',
     );
     const tomorrow = new Date(day(1)).toLocaleDateString('en', { weekday: 'long', timeZone: 'UTC' });
     const dated = await search({ search: 'figures', startDate: tomorrow });

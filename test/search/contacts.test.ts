@@ -58,5 +58,7 @@ test('a job, a department, a note and a relation on my own card find a person, a
 
   const withoutMe = await serve({ CONTACTS_GROUPS: 'Friends' });
   for (const word of ['spouse', 'mom'])
-    expect((await withoutMe.contacts('search', { search: word })).warnings).toEqual([`Nothing matches "${word}".`]);
+    expect((await withoutMe.contacts('search', { search: word })).warnings).toEqual([
+      `Nothing matches "${word}" in what was searched.`,
+    ]);
 });

@@ -42,7 +42,7 @@ describe.skipIf(onMac)('in every app', () => {
     await plant(mac, server, texts, seen);
     for (const [search, found, missed = []] of SEARCH_CASES) {
       for (const [tool, input] of Object.entries(READS)) {
-        const { records } = await server.call(tool, { ...input, search });
+        const { records } = await server.call(tool, { ...input, search, detail: tool === 'history_read' });
         const hits = records
           .flatMap((record) => record.items ?? record)
           .map(({ title, name }) => texts[(title ?? name).length - 3]);
@@ -70,12 +70,12 @@ describe.skipIf(onMac)('in every app', () => {
     const before = [];
     for (const search of searches) before.push(await answers(search));
     for (const [tool, { total, warnings }] of Object.entries(before[0])) {
-      const count = { history_read: '2 match', planner: '4 match' }[tool] ?? '1 matches';
+      const count = { history_read: '2 results', planner: '4 results' }[tool] ?? '1 result';
       expect([total, warnings]).toEqual([
         0,
         expect.arrayContaining([
-          'Nothing matches "Lisbon".',
-          `Without "Lisbon", ${count}: call ${tool} again with search: "hotel confirmation".`,
+          'Nothing matches "Lisbon" in what was searched.',
+          `Without "Lisbon", this search has ${count}: call ${tool} again with search: "hotel confirmation".`,
         ]),
       ]);
     }
@@ -85,6 +85,29 @@ describe.skipIf(onMac)('in every app', () => {
     mac.notes.note('Locked', secret, { locked: true });
     mac.notes.note(secret, secret, { into: mac.notes.trash });
     for (const [index, search] of searches.entries()) expect(await answers(search), search).toEqual(before[index]);
+  });
+
+  test('a search that another argument emptied names it, and counts only what may be seen', async () => {
+    const { mac, server: open, seen } = await start();
+    await plant(mac, open, ['Lisboa'], seen);
+    await plant(mac, open, ['Lisboa, Porto'], { list: 'Hidden', folder: mac.notes.folder('Hidden'), groups: [] });
+    const server = await serve({ env: { ...open.env, REMINDERS_LISTS: 'Qq', CALENDAR_CALENDARS: 'Qq' } });
+    const longAgo = { endDate: '2001-01-01' };
+    for (const [tool, filters, offer] of [
+      ['reminders_read', { filterList: 'Qq', dueWithin: 'today' }, 'dueWithin, this search has 1 result'],
+      ['reminders_read', { completed: true, ...longAgo }, 'completed and endDate, this search has 1 result'],
+      ['calendar_read', longAgo, 'endDate, this search has 1 result'],
+      ['notes_read', longAgo, 'endDate, this search has 1 result'],
+      ['contacts_read', { birthdayFrom: 'june' }, 'birthdayFrom, this search has 1 result'],
+      ['history_read', longAgo, 'endDate, this search has 2 results'],
+    ]) {
+      const offers = async (search) =>
+        (await server.call(tool, { ...READS[tool], ...filters, search })).warnings.filter((text) =>
+          /^Without/.test(text),
+        );
+      expect(await offers('Lisboa'), tool).toEqual([expect.stringContaining(`Without ${offer}:`)]);
+      expect(await offers('Porto'), tool).toEqual([]);
+    }
   });
 
   test.each([

@@ -20,6 +20,7 @@ test('history is asked by words, dates and an item, and one cancelled class cost
   const { content, structuredContent } = await server.raw('history_read', { action: 'read', search: 'canceled class' });
   expect(structuredContent.records).toMatchObject([{ id: changeId, items: [{ title: 'Yoga class' }] }]);
   expect(encode(content.map(({ text }) => text).join('\n')).length).toBeLessThan(400);
+  expect(summaries(await history({ search: 'deleted reminders' }))).toEqual(['deleted reminder "Milk"']);
   expect(summaries(await history({ search: 'moved' }))).toEqual(['updated event "Piano class"']);
   for (const input of [{ id: yoga.id }, { search: 'yoga' }])
     expect((await history(input)).records).toMatchObject([
@@ -71,4 +72,28 @@ test('what is due today counts the overdue that it leaves out, and the planner f
   expect(runCli(['reminders', 'delete', 'Paid -50% dep see todo:now', '--dry-run'], server.env).stdout).toContain(
     'Paid',
   );
+});
+
+test("the planner finds an event by its calendar's name, after those that say the words", async () => {
+  const server = await serve();
+  await server.call('calendar_calendars', { action: 'create', name: 'Soccer' });
+  const items = [
+    { title: 'Practice', targetCalendar: 'Soccer', startDate: day(1) },
+    { title: 'Practice', startDate: day(2) },
+    { title: 'Soccer on TV', startDate: day(9) },
+  ];
+  await server.call('calendar_events', { action: 'create', items });
+  const days = async (search) =>
+    (await server.call('planner', { action: 'search', search })).records.map(({ startDate }) => startDate);
+  expect(await days('soccer practice')).toEqual([day(1)]);
+  expect(await days('soccer')).toEqual([day(9), day(1)]);
+});
+
+test('history says when a change has more matching items than it lists', async () => {
+  const server = await serve();
+  const items = [...'abcdefg'].map((letter) => ({ title: `Lesson ${letter}` }));
+  await server.call('reminders_tasks', { action: 'create', items });
+  const read = (input) => server.call('history_read', { action: 'read', search: 'lessons', ...input });
+  expect((await read({})).warnings).toEqual([expect.stringContaining('has 7 matching items')]);
+  expect((await read({ detail: true })).records[0].items).toHaveLength(7);
 });

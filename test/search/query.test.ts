@@ -74,24 +74,27 @@ describe('an empty result', () => {
   const explained = (search) =>
     explainEmpty(parseSearch(search), 'mail_read', (query) => texts.filter((text) => matcherOf(query)([text])).length);
   const offer = (dropped, count, search) =>
-    `Without ${dropped}, ${count}: call mail_read again with search: ${JSON.stringify(search)}.`;
+    `Without ${dropped}, this search has ${count}: call mail_read again with search: ${JSON.stringify(search)}.`;
 
   test.each([
-    ['Lisbon', ['Nothing matches "Lisbon".']],
-    ['Lisbon -bar', ['Nothing matches "Lisbon".']],
-    ['Lisbon hotel confirmation', ['Nothing matches "Lisbon".', offer('"Lisbon"', '1 matches', 'hotel confirmation')]],
-    ['invoice -1041', ['Each word matches, but nothing has them all.', offer('"-1041"', '1 matches', 'invoice')]],
+    ['Lisbon', ['Nothing matches "Lisbon" in what was searched.']],
+    ['Lisbon -bar', ['Nothing matches "Lisbon" in what was searched.']],
+    [
+      'Lisbon hotel confirmation',
+      ['Nothing matches "Lisbon" in what was searched.', offer('"Lisbon"', '1 result', 'hotel confirmation')],
+    ],
+    ['invoice -1041', ['Each word matches, but nothing has them all.', offer('"-1041"', '1 result', 'invoice')]],
     [
       'Porto hotel',
       [
         'Each word matches, but nothing has them all.',
-        offer('"hotel"', '1 matches', 'Porto'),
-        offer('"Porto"', '2 match', 'hotel'),
+        offer('"hotel"', '1 result', 'Porto'),
+        offer('"Porto"', '2 results', 'hotel'),
       ],
     ],
     [
       'bar invoice Porto Rome',
-      ['Nothing matches "Rome".', offer('"invoice" and "Porto" and "Rome"', '1 matches', 'bar')],
+      ['Nothing matches "Rome" in what was searched.', offer('"invoice" and "Porto" and "Rome"', '1 result', 'bar')],
     ],
   ])('%s', async (search, warnings) => expect(await explained(search)).toEqual(warnings));
 });

@@ -25,21 +25,28 @@ export interface TextSearch {
   ): Promise<string[]>;
 }
 
-const SEARCHED = ['title', 'notes', 'location', 'url', 'organizer', 'attendees'] as const;
+const SEARCHED = ['title', 'notes', 'location', 'url', 'organizer', 'attendees', 'collectionId'] as const;
 const OPERATORS = { instead: { in: 'filterCalendar', calendar: 'filterCalendar', is: 'myStatus or availability' } };
 
 /**
  * Gives a test of whether an event holds the words. Rows already lack what the policy hides, and `seesDetails` is also
- * false where details must be asked for.
+ * false where details must be asked for. With `calendars`, the name of an event's calendar counts as part of its text.
  */
-function mentioning(query: Query, seesDetails: boolean): (row: EventRow) => boolean {
+function mentioning(
+  query: Query,
+  seesDetails: boolean,
+  calendars?: Pick<EventScope, 'titleOf'>,
+): (row: EventRow) => boolean {
   const holds = matcherOf(query);
-  const mentions = ({ title, notes, location, url, organizer, attendees = [] }: EventRow): boolean =>
-    holds([
+  const mentions = (row: EventRow): boolean => {
+    const { title, notes, location, url, organizer, attendees = [] } = row;
+    return holds([
       title,
+      calendars?.titleOf(row),
       ...(seesDetails ? [location, notes, url] : []),
       ...[organizer, ...attendees].flatMap((person) => (person ? [person.name, emailOf(person)] : [])),
     ]);
+  };
   // The occurrences of a series come together and have the same text, so one result serves them all.
   let last: { row: EventRow; isMatch: boolean } | undefined;
   return (row) => {
@@ -69,22 +76,25 @@ export function textSearch(text: string, seesDetails: boolean, tool = 'calendar_
   };
 }
 
-/** Finds the events nearest to today, and of a series only its last and next occurrence. */
+/** Finds the events nearest to today, also by their calendar's name, and of a series only its last and next occurrence. */
 export async function eventFinder(scope: EventScope, window: TimeRange, detail?: boolean): Promise<Finder> {
   const { now, policy } = scope.context;
   const view = viewOf(scope, detail === true, detail);
   const all = await findEvents(scope, { ...window, withText: true });
-  const find = (query: Query): EventRow[] => lastAndNext(all.filter(mentioning(query, view.seesDetails)), now);
+  const find = (query: Query): EventRow[] => lastAndNext(all.filter(mentioning(query, view.seesDetails, scope)), now);
   return {
     count: (query) => find(query).length,
-    first: ({ query }, limit) =>
-      pageOf({
+    first({ query }, limit) {
+      const [saysIt, nearness] = [mentioning(query, view.seesDetails), nearnessKey(now)];
+      return pageOf({
         input: { limit },
         defaultLimit: limit,
         maxLimit: policyOf(policy, 'calendar').maxResults,
         rows: find(query),
-        keyOf: nearnessKey(now),
+        // Those that match only by their calendar come last.
+        keyOf: (row) => [Number(!saysIt(row)), ...nearness(row)],
         present: (shown) => presentEvents(scope, shown, view),
-      }),
+      });
+    },
   };
 }

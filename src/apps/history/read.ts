@@ -65,7 +65,11 @@ export async function readHistory(input: ReadInput, context: Context): Promise<R
         const lists = (place: number, transition?: Transition): boolean =>
           (found?.get(change)?.has(place) ?? true) && touchesItem(transition);
         if (!entry) damaged++;
-        records.push(entry && (await changeRecord(history, entry, { isFull: detail, detail, lists })));
+        const record = entry && (await changeRecord(history, entry, { isFull: detail, detail, lists }));
+        const matching = found?.get(change)?.size ?? 0;
+        if (!id && Array.isArray(record?.items) && matching > record.items.length)
+          context.warn(`Change ${change} has ${matching} matching items. To list them all, give detail: true.`);
+        records.push(record);
       }
       return records;
     },

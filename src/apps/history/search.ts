@@ -39,6 +39,7 @@ async function textsOf(
   const moved = before && after && ['startDate', 'dueDate'].some((name) => before[name] !== after[name]);
   return [
     ...new Set([before, after].flatMap((record) => SEARCHED.flatMap((name) => textsIn(record?.[name])))),
+    transition.subject,
     CHANGE_WORDS[change] ?? change,
     ...(moved ? ['moved rescheduled'] : []),
     ...(after?.isCompleted && before && !before.isCompleted ? ['completed'] : []),

@@ -3,6 +3,7 @@
  * too, so a row is only ever used to filter visible messages, and never leads to another row.
  */
 import { fold } from '../../core/names.ts';
+import { umlautSpellings } from '../../core/search/umlauts.ts';
 import { inMailboxes } from './conditions.ts';
 import { roleOf } from './roles.ts';
 import type { MailScope } from './scope.ts';
@@ -54,21 +55,28 @@ export function ownRows(scope: MailScope): number[] {
   return rowsOfAddresses(scope, ownAddressesIn(scope));
 }
 
+function withoutApostrophes(folded: string): string {
+  return folded.replaceAll("'", '');
+}
+
 /** The rows that a `sender` or `recipient` means: those with all its words, a whole address just so, or "me". */
 export function rowsNamed(scope: MailScope, text: string): number[] {
   if (/^\s*me\s*$/i.test(text)) return ownRows(scope);
   const choices = text.split(/\s+OR\s+/).map((choice) => {
-    const words = fold(choice)
-      .split(/[\s<>",*]+/)
+    const words = choice
+      .normalize('NFKC')
+      .split(/[\s<>"“”„,*]+/)
       .filter(Boolean);
-    const addresses = words.filter((word) => WHOLE_ADDRESS.test(word));
-    return { addresses, words: addresses.length > 0 ? [] : words };
+    const addresses = words.map(fold).filter((word) => WHOLE_ADDRESS.test(word));
+    const spellingsOf = (word: string): string[] => [fold(word), ...umlautSpellings(word)].map(withoutApostrophes);
+    return { addresses, words: addresses.length > 0 ? [] : words.map(spellingsOf) };
   });
   const isMeant = ({ address, text: known }: KnownAddress): boolean =>
     choices.some(
       ({ addresses, words }) =>
         addresses.some((each) => address === each || known.endsWith(` ${each}`)) ||
-        (words.length > 0 && words.every((word) => known.includes(word))),
+        (words.length > 0 &&
+          words.every((spellings) => spellings.some((each) => withoutApostrophes(known).includes(each)))),
     );
   return knownAddresses(scope).flatMap((known) => (isMeant(known) ? known.row : []));
 }

@@ -27,6 +27,8 @@ const INSTEAD = {
   filename: "hasAttachments, with the file's name as a word,",
   attachment: "hasAttachments, with the file's name as a word,",
 };
+/** `from: anna` is typed as a header is written, and means `from:anna`. */
+const SPACED_OPERATOR = /(?<![^\s(-])((?:from|to|subject):) +/gi;
 /** What to use for the values of `is:` that other mail programs know. */
 const STATES: [RegExp, string][] = [
   [/^(flagged|starred|important)$/, 'flagged: true'],
@@ -57,7 +59,10 @@ function checkValue({ name, value }: Field): void {
 }
 
 export function parseMailSearch(text: string): Search {
-  const search = parseSearch(withoutLinkCodes(text), { fields: FIELDS, instead: INSTEAD });
+  const search = parseSearch(withoutLinkCodes(text).replace(SPACED_OPERATOR, '$1'), {
+    fields: FIELDS,
+    instead: INSTEAD,
+  });
   for (const leaf of leavesOf(search.query)) if (leaf.kind === 'field') checkValue(leaf);
   return search;
 }

@@ -1,5 +1,5 @@
 /** What the arguments of a search ask of a message. */
-import { invalidInput } from '../../core/errors.ts';
+import { invalidInput, quote } from '../../core/errors.ts';
 import { ownRows, rowsNamed } from './addresses.ts';
 import type { MessageFilter } from './conditions.ts';
 import { findMailboxes } from './find-mailbox.ts';
@@ -94,4 +94,21 @@ export function warnOfJunkAndTrash(
     );
   }
   return all;
+}
+
+/** Says which name emptied a result, if no visible mail has it at all. A name in mail is often not the one people use. */
+export function warnOfUnknownPeople(scope: MailScope, input: SearchInput, filter: MessageFilter): void {
+  const { context, visible } = scope;
+  const { senders, recipients, people } = filter;
+  const named = [
+    { name: input.sender, relation: 'from', rows: { senders } },
+    { name: input.recipient, relation: 'to', rows: { recipients } },
+    { name: input.person, relation: 'from or to', rows: { people } },
+  ];
+  for (const { name, relation, rows } of named) {
+    if (!name?.trim() || findMessages(scope, { mailboxes: visible, ...rows }, 1).total > 0) continue;
+    const orCard =
+      context.policy.apps.contacts && !rows.people ? ', or person, which also uses their contact card' : '';
+    context.warn(`No mail is ${relation} ${quote(name)}. Try one word of the name, or the address${orCard}.`);
+  }
 }

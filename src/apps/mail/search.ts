@@ -8,7 +8,7 @@ import type { SearchInput } from './inputs.ts';
 import { type HitDetails, MESSAGES_A_PAGE, presentMessages } from './page.ts';
 import { findMessages, type Hit } from './query.ts';
 import { type MailScope, openMail, STORE } from './scope.ts';
-import { filterFor, warnOfJunkAndTrash } from './search-filter.ts';
+import { filterFor, warnOfJunkAndTrash, warnOfUnknownPeople } from './search-filter.ts';
 
 /** Gives `count` hits from `start` on, newest first, and how many there are in all. */
 type HitSource = (count: number, start?: Hit) => { hits: Hit[]; total: number };
@@ -63,11 +63,10 @@ async function matched(scope: MailScope, input: SearchInput, filter: MessageFilt
   return withMatcher(scope, wanted, async (matcher) => {
     const hits = matcher.find();
     matcher.warnOfLimits();
-    let leftOut = warnOfJunkAndTrash(scope, filter, (places) => matcher.find(places).length);
-    if (hits.length === 0 && newsletters === false) {
+    const leftOut = warnOfJunkAndTrash(scope, filter, (places) => matcher.find(places).length);
+    if (!search && hits.length === 0 && newsletters === false) {
       const count = matcher.find({ newsletters: undefined }).length;
       if (count > 0) warn(`Only newsletters match, ${count} of them: call mail_read again without newsletters.`);
-      leftOut += count;
     }
     if (search && hits.length + leftOut === 0) {
       const { explainEmpty } = await import('../../core/search/explain.ts');
@@ -84,5 +83,7 @@ export async function searchMessages(input: SearchInput, context: Context): Prom
   const [from, to] = [range?.from, range?.to].map((at) => at && at / 1000);
   const filter = { ...(await filterFor(scope, input)), from, to };
   const isPlain = !input.search?.trim() && input.newsletters === undefined && !filter.exchange && !input.groupBy;
-  return { store: STORE, ...(await (isPlain ? listed : matched)(scope, input, filter)), window: range?.shown };
+  const page = await (isPlain ? listed : matched)(scope, input, filter);
+  if (page.total === 0) warnOfUnknownPeople(scope, input, filter);
+  return { store: STORE, ...page, window: range?.shown };
 }

@@ -1,6 +1,7 @@
 /** The path of every read. */
 
-import type { Reply } from '../results/envelope.ts';
+import type { ReadResult, Reply } from '../results/envelope.ts';
+import type { Arguments } from '../tools/arguments.ts';
 import type { ReadAction } from '../tools/definition.ts';
 import type { CallState } from './gate.ts';
 import { withStoreIds } from './item-ids.ts';
@@ -19,9 +20,14 @@ export async function runRead({ call, context, wrap }: CallState, action: ReadAc
   };
   const itemIds = action.itemIds ?? call.tool.itemIds;
   const reader = await action.load();
-  const { hasShifted, image, ...result } = await withStoreIds([input], itemIds, context, ([resolved]) =>
-    reader(resolved as never, { ...context, now }),
-  );
+  const read = (given: Arguments, own = context): Promise<ReadResult> =>
+    withStoreIds([given], itemIds, own, ([resolved]) => reader(resolved as never, { ...own, now }));
+  const { hasShifted, image, ...result } = await read(input);
+  if (input.search && result.total === 0) {
+    const { explainFilters } = await import('../search/filters.ts');
+    const totalOf = async (wider: Arguments): Promise<number> => (await read(wider, { ...context, warn() {} })).total;
+    (await explainFilters(input, action, totalOf)).forEach(context.warn);
+  }
   if (hasShifted)
     context.warn(
       'Items were added or moved to before this page since the last one. To see them, read again without the cursor.',

@@ -1,5 +1,6 @@
 /** Says why a search found nothing, and which shorter search finds something. */
 import { quote } from '../errors.ts';
+import { counted } from '../plural.ts';
 import { type Clause, joined, type Query, type Search } from './query.ts';
 
 /**
@@ -66,11 +67,11 @@ export async function explainEmpty({ clauses }: Search, tool: string, count: Cou
   const offers = (await offersFor(usable, clauses, offerOf)).map(({ kept, total }) => {
     const dropped = clauses.filter((clause) => !kept.includes(clause));
     const search = clauses.flatMap((clause) => (kept.includes(clause) ? clause.text : [])).join(' ');
-    return `Without ${named(dropped, 'and')}, ${total} ${total === 1 ? 'matches' : 'match'}: call ${tool} again with search: ${JSON.stringify(search)}.`;
+    return `Without ${named(dropped, 'and')}, this search has ${counted(total, 'result')}: call ${tool} again with search: ${JSON.stringify(search)}.`;
   });
   const cause =
     unmatched.length > 0
-      ? `Nothing matches ${named(unmatched, 'or')}.`
+      ? `Nothing matches ${named(unmatched, 'or')} in what was searched.`
       : 'Each word matches, but nothing has them all.';
   return [cause, ...offers];
 }

@@ -25,6 +25,8 @@ const LATIN = /^[a-z]+$/;
 const LANGUAGES: { script: RegExp; stemmer: Stemmer; shortestStem: number }[] = [
   { script: LATIN, stemmer: english, shortestStem: 2 },
   { script: LATIN, stemmer: german, shortestStem: 5 },
+  // The German plural in -n, which keeps enough of a short word: "Mieten" and "Miete", "Steuern" and "Steuer".
+  { script: LATIN, stemmer: (word) => word.replace(/(?<=e[lr]?)n$/, ''), shortestStem: 5 },
   ...[dutch, french, italian, spanish, swedish, turkish].map((stemmer) => ({
     script: LATIN,
     stemmer,
@@ -35,11 +37,16 @@ const LANGUAGES: { script: RegExp; stemmer: Stemmer; shortestStem: number }[] = 
   { script: /^[\u0621-\u064a]+$/, stemmer: arabic, shortestStem: 3 },
 ];
 
+function rootOf(stem: string, stemmer: Stemmer): string {
+  // English stems can end in a letter that some forms lack: "hope" for "hoping", "possibl" for "possibility".
+  if (stemmer === english) return stem.replace(/(?<=..)[eil]$/, '');
+  // Dutch stems drop a doubled vowel: "factur" for "factuur".
+  return stemmer === dutch ? stem.replace(/(?<=[aeou])[^aeiou]$/, '') : stem;
+}
+
 export function stemsOf(word: string): Stem[] {
   return LANGUAGES.flatMap(({ script, stemmer, shortestStem }) => {
     const stem = script.test(word) ? stemmer(word) : '';
-    // English stems can end in a letter that some forms lack: "hope" for "hoping", "possibl" for "possibility".
-    const root = stemmer === english ? stem.replace(/(?<=..)[eil]$/, '') : stem;
-    return stem.length >= shortestStem ? { stem, root, stemmer } : [];
+    return stem.length >= shortestStem ? { stem, root: rootOf(stem, stemmer), stemmer } : [];
   });
 }

@@ -9,7 +9,7 @@ const LETTER = String.raw`[[\p{L}\p{N}\p{M}]--${UNSPACED_SCRIPTS}]`;
 /** What may stand inside a word, as in "e-mail", "O'Hara" and "U.S.A", or a word that is broken at the end of a line. */
 export const WORD_JOINER = String.raw`(?:['.]|-(?:\r?\n)?)`;
 /** What may stand between the digits of one number, as in "48,000" and "(415) 555-0134". */
-export const DIGIT_JOINER = String.raw`[\s\(\).,'\/\-]`;
+export const DIGIT_JOINER = String.raw`[\s\(\).,'\/\-‒–−]`;
 /** From this many digits on a number is an identifier, such as a phone number, which people group as they like. */
 export const LONG_NUMBER = 7;
 

@@ -45,7 +45,9 @@ function textRule({ text, reach }: Word): WordRule {
       : someOccurrence(term, root, (at) => startsPart(term, at, stem) && stemmer(term.slice(at)) === stem);
   const hasText = (term: string): boolean => {
     if (reach === 'whole') return term === text;
-    if (isShort) return term.startsWith(text) && (term === text || isDigit(term[text.length]));
+    // A short word may touch a number, as in "A4" and "3pm".
+    if (isShort)
+      return term.startsWith(text) ? term === text || isDigit(term[text.length]) : term.replace(/^\d+/, '') === text;
     return someOccurrence(term, text, (at) => /\d/.test(text) || startsPart(term, at, text));
   };
   const roots = [...new Set([text, ...stems.map(({ root }) => root)])];
@@ -60,9 +62,13 @@ function longNumberRule({ text }: Word): WordRule {
   const digits = text.replace(/^\+|^0+(?=\d{9})/, '');
   if (!/^(\+|00)/.test(text)) return { roots: [digits], matches: (term) => term.includes(digits) };
   const root = digits.slice(Math.min(LONGEST_COUNTRY_CODE, digits.length - LONG_NUMBER));
+  // Text may keep the zero after the country code, as in "+44 (0)20 7946 0958".
+  const withZero = [1, 2, 3].map((length) => `+${digits.slice(0, length)}0${digits.slice(length)}`);
   return {
     roots: [root],
-    matches: (term) => term.includes(digits) || (term.includes(root) && digits.endsWith(term.replace(/^\+?0*/, ''))),
+    matches: (term) =>
+      term.includes(digits) ||
+      (term.includes(root) && (withZero.includes(term) || digits.endsWith(term.replace(/^\+?0*/, '')))),
   };
 }
 
