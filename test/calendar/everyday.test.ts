@@ -97,6 +97,7 @@ withEvents((world, { create, update, refusal, list, starts }) => {
     expect(await found(TOOL, { action: 'read', search: 'check patel', startDate: 'today' })).toEqual([day(200)]);
     expect((await world.server.call(TOOL, { action: 'read', search: 'dentist' })).warnings).toEqual([
       expect.stringMatching(/^No event matches from .* give startDate and endDate/),
+      'Nothing matches "dentist" in what was searched.',
     ]);
   });
 

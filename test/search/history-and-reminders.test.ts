@@ -87,6 +87,8 @@ test("the planner finds an event by its calendar's name, after those that say th
     (await server.call('planner', { action: 'search', search })).records.map(({ startDate }) => startDate);
   expect(await days('soccer practice')).toEqual([day(1)]);
   expect(await days('soccer')).toEqual([day(9), day(1)]);
+  const { warnings } = await server.call('calendar_read', { action: 'events', search: 'soccer', endDate: day(2) });
+  expect(warnings).toContainEqual(expect.stringContaining('filterCalendar: "Soccer"'));
 });
 
 test('history says when a change has more matching items than it lists', async () => {

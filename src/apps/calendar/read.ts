@@ -96,10 +96,11 @@ export async function readEvents(input: ReadInput, context: Context): Promise<Re
     (row) => (text?.matches(row) ?? true) && matches(row),
   );
   const listed = (rows: EventRow[]): EventRow[] => (isUndated ? lastAndNext(rows, context.now) : rows);
-  const explainEmpty = async (): Promise<void> =>
-    (await text?.explain(() => findEventsInChunks(scope, { ...window, ...query }, matches), listed))?.forEach(
-      context.warn,
-    );
+  const explainEmpty = async (): Promise<void> => {
+    const causes = await text?.explain(() => findEventsInChunks(scope, { ...window, ...query }, matches), listed);
+    causes?.forEach(context.warn);
+    if (!input.filterCalendar) text?.calendarHints(scope.collections).forEach(context.warn);
+  };
   const request = {
     input,
     defaultLimit: PAGE_SIZE,

@@ -1,4 +1,6 @@
 /** Finding events by what they say. */
+import { quote } from '../../core/errors.ts';
+import type { Named } from '../../core/names.ts';
 import { pageOf } from '../../core/results/page.ts';
 import { explainEmpty } from '../../core/search/explain.ts';
 import type { Finder } from '../../core/search/finder.ts';
@@ -15,6 +17,8 @@ import { lastAndNext, nearnessKey } from './search.ts';
 
 export interface TextSearch {
   matches(row: EventRow): boolean;
+  /** For no match: how to read the calendar whose name was searched for, if there is one. */
+  calendarHints(calendars: readonly Named[]): string[];
   /**
    * The warnings for no match. `unsearched` gives the rows of the same read without its search, and `listed` those of
    * some rows that the read would list.
@@ -59,6 +63,13 @@ export function textSearch(text: string, seesDetails: boolean, tool = 'calendar_
   const search = parseSearch(text, OPERATORS);
   return {
     matches: mentioning(search.query, seesDetails),
+    calendarHints(calendars) {
+      const isNamed = matcherOf(search.query);
+      const named = calendars.find(({ title }) => isNamed([title]));
+      return named
+        ? [`A calendar has that name. To read it, give filterCalendar: ${quote(named.title)} in place of search.`]
+        : [];
+    },
     explain(unsearched, listed) {
       // Only an event that has one of the clauses can be counted, so a long window need not fit in memory.
       const mentionsAny = mentioning({ kind: 'or', parts: search.clauses.map(({ query }) => query) }, seesDetails);
