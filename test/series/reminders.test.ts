@@ -68,6 +68,26 @@ onEveryStore(
         ).toMatch(/^ambiguous: .*shift: "12d"/);
       });
 
+      test('a completion that passed over missed dates is taken back', async () => {
+        const { id } = await create(on('04-01T09:00'), monthly);
+        const copy = await create(on('01-01T09:00'));
+        await update({ id: copy.id, completionDate: on('02-10') });
+        expect((await update({ id, completed: false })).changeId).toBeUndefined();
+        await update({ id: copy.id, completionDate: on('03-10') });
+        await update({ id, completed: false });
+        expect(await stored()).toEqual(['01-01T09:00 false']);
+      });
+
+      test.runIf(world.store !== 'eventkit')('skipped dates follow a new rule', async () => {
+        const { id } = await create(on('04-01T09:00'), { ...monthly, daysOfMonth: [1, 15] });
+        await world.server.call(TOOL, { action: 'delete', id, occurrenceDate: on('04-15') });
+        await world.server.call(TOOL, { action: 'delete', id, occurrenceDate: on('05-01') });
+        await update({ id, recurrence: { daysOfMonth: [1, 20] } });
+        expect(await coming()).toBe('04-01T09 05-20T09');
+        await update({ id, recurrence: { daysOfMonth: [20] } });
+        expect(await coming()).toBe('05-20T09');
+      });
+
       test('a later occurrence is skipped or moved, or the error says what can be done', async () => {
         const { id } = await create(on('01-10T09:00'), monthly);
         const skip = { action: 'delete', id, occurrenceDate: on('02-10') };

@@ -2,13 +2,24 @@
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import type { Step } from '../../core/gate/plan.ts';
 import { shortId } from '../../core/short-id.ts';
-import { dayOf, endOf, formatMoment, isDay, type Moment, startOf } from '../../core/time/moment.ts';
+import {
+  dayOf,
+  daysBetween,
+  daysLater,
+  endOf,
+  formatMoment,
+  isDay,
+  type Moment,
+  startOf,
+} from '../../core/time/moment.ts';
 import { checkZone, parseMoment } from '../../core/time/parse.ts';
 import { DAY } from '../../core/time/zone.ts';
+import { expandRules } from '../../ical/time/series-rules.ts';
+import { dayUnderNewRules, withDaysNamed } from '../../model/series/new-days.ts';
 import type { Reminder } from '../../model/types.ts';
 import type { ReminderScope } from '../shared/scope.ts';
-import type { DeleteInput } from './inputs.ts';
-import { duesIn, isRepeating } from './occurrences.ts';
+import type { DeleteInput, UpdateInput } from './inputs.ts';
+import { atOccurrence, duesIn, isRepeating } from './occurrences.ts';
 import { reminderUpdateStep } from './steps.ts';
 
 type Addressed = DeleteInput & { timezone?: string };
@@ -76,4 +87,28 @@ export function skipSteps(scope: ReminderScope, skips: { current: Reminder; late
     });
     return { ...step, label: `${step.label}, skipping ${dues.map((due) => formatMoment(due)).join(', ')}` };
   });
+}
+
+/**
+ * Takes a reminder's skipped dates along to its new rule, as the planner does for an event. Mondays and Wednesdays skip
+ * Monday 11 January. As Tuesdays and Wednesdays they skip the 12th, and as Mondays and Thursdays still the 11th.
+ */
+export function withSkipsFollowing(current: Reminder, wanted: Reminder, { dueDate, shift }: UpdateInput): Reminder {
+  const { due, timeZone, rules } = wanted;
+  if (!current.skippedDues || current.due === undefined || !current.rules || due === undefined || !rules) return wanted;
+  const [from, to] = [dayOf(current.due, current.timeZone), dayOf(due, timeZone)];
+  const namesDay = Boolean(dueDate ?? shift);
+  const dayAfter = dayUnderNewRules(
+    current.rules.map((rule) => withDaysNamed(rule, from)),
+    rules.map((rule) => withDaysNamed(rule, to)),
+    expandRules,
+    namesDay ? { from, to } : undefined,
+  );
+  const skippedDues = current.skippedDues.map((skipped) =>
+    daysLater(due, daysBetween(to, dayAfter(dayOf(skipped, current.timeZone))), timeZone),
+  );
+  const following = { ...wanted, skippedDues: skippedDues.filter((skipped) => skipped !== due) };
+  // If the new rule's first day is a skipped one, the reminder is due after it, unless the call named that day.
+  const [next] = skippedDues.includes(due) && !namesDay ? duesIn(following, {}, 1) : [];
+  return next === undefined ? following : atOccurrence(following, next);
 }

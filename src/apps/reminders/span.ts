@@ -31,7 +31,7 @@ import { atOccurrence, comingDue, duesIn, isRepeating } from './occurrences.ts';
 
 export type DueReminder = Reminder & { due: Moment };
 
-export interface RepeatMove {
+export interface MovedReminder {
   wanted: Reminder;
   /** The moved occurrence, if it has to become a reminder of its own. `wanted` is then the series at its next date. */
   detached?: ReminderFields & NativeWrites;
@@ -77,7 +77,7 @@ function moveSchedule(
   current: DueReminder,
   wanted: DueReminder,
   text: string | undefined,
-): RepeatMove {
+): MovedReminder {
   if (!current.rules) return { wanted };
   const series = asSeries(current);
   const { due, timeZone } = wanted;
@@ -177,7 +177,7 @@ export function asOwnReminder(current: Reminder, wanted: Reminder): ReminderFiel
   };
 }
 
-function moveOccurrence(scope: ReminderScope, current: DueReminder, wanted: DueReminder): RepeatMove {
+function moveOccurrence(scope: ReminderScope, current: DueReminder, wanted: DueReminder): MovedReminder {
   const next = dueAfterThis(scope, current);
   if (next === undefined) return { wanted: { ...wanted, rules: undefined } };
   const series = atOccurrence(current, next);
@@ -195,7 +195,7 @@ export function moveFor(
   current: DueReminder,
   wanted: DueReminder,
   { span, shift }: UpdateInput,
-): RepeatMove {
+): MovedReminder {
   const move =
     span === 'all-occurrences' ? moveSchedule(scope, current, wanted, shift) : moveOccurrence(scope, current, wanted);
   if ('rules' in patchBetween(current, move.wanted)) scope.requireFeature('reminderRules', 'this move');

@@ -5,7 +5,7 @@
 import { AppError } from '../../core/errors.ts';
 import { forbidden } from '../../core/gate/validate.ts';
 import { effectRefusal } from '../../core/settings/policy.ts';
-import { type Moment, startOf } from '../../core/time/moment.ts';
+import { type Instant, type Moment, startOf } from '../../core/time/moment.ts';
 import { startsAfter } from '../../ical/time/rule-days.ts';
 import type { Reminder } from '../../model/types.ts';
 import type { ReminderScope } from '../shared/scope.ts';
@@ -30,12 +30,18 @@ export function asksNothingElse({ completed: _, clear = [], ...others }: UpdateI
   return given.length === 0 && clear.every((name) => name === 'completed');
 }
 
-/** How many occurrences lie from `earlier` up to the one now due, if completing `earlier` would lead straight there. */
-function stepsFrom(earlier: Moment, { due, timeZone, rules, skippedDues }: DueReminder): number | undefined {
+/**
+ * How many occurrences lie from `earlier` up to the one now due, if completing `earlier` would lead straight there.
+ * Another app may pass over the ones that were missed: rent due on 1 January and ticked on 10 March is due on 1 April.
+ */
+function stepsFrom(earlier: Moment, completedAt: Instant, current: DueReminder): number | undefined {
+  const { due, timeZone, rules, skippedDues } = current;
   const endless = rules?.map((rule) => ({ ...rule, count: undefined, until: undefined }));
   let steps = 1;
   for (const next of startsAfter({ start: earlier, timeZone, rules: endless }, startOf(earlier))) {
-    if (!skippedDues?.includes(next)) return next === due ? steps : undefined;
+    if (next === due) return steps;
+    const wasPassedOver = skippedDues?.includes(next) || startOf(next) <= completedAt;
+    if (!wasPassedOver || startOf(next) > startOf(due)) return undefined;
     steps += 1;
   }
   return undefined;
@@ -60,11 +66,13 @@ export async function lastCompletion(
     query,
     (row) => row.isCompleted && row.title === title && row.collectionId === collectionId,
   );
-  const earlier = rows.flatMap(({ id, due: was }) =>
-    was !== undefined && startOf(was) < startOf(due) && isNamed(was) ? { id, was } : [],
+  const earlier = rows.flatMap(({ id, due: was, completedAt = 0 }) =>
+    was !== undefined && startOf(was) < startOf(due) && isNamed(was) ? { id, was, completedAt } : [],
   );
-  for (const { id, was } of earlier.sort((a, b) => startOf(b.was) - startOf(a.was)).slice(0, COPIES_TRIED)) {
-    const steps = stepsFrom(was, current);
+  for (const { id, was, completedAt } of earlier
+    .sort((a, b) => startOf(b.was) - startOf(a.was))
+    .slice(0, COPIES_TRIED)) {
+    const steps = stepsFrom(was, completedAt, current);
     if (steps === undefined) continue;
     const refusal = effectRefusal(scope.context.policy, 'reminders', 'delete');
     if (refusal) throw forbidden('Taking back a completion, which deletes its completed copy,', refusal);

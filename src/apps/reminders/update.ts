@@ -5,13 +5,13 @@ import type { Context } from '../../core/tools/definition.ts';
 import { patchBetween } from '../../model/patch.ts';
 import type { Reminder, ReminderFields } from '../../model/types.ts';
 import { changesRule, requireChange } from '../shared/edits.ts';
-import { removesOccurrences, requireMayRemoveOccurrences } from '../shared/rules/compare.ts';
+import { lostEndWarning, removesOccurrences, requireMayRemoveOccurrences } from '../shared/rules/compare.ts';
 import { openReminders, type ReminderScope } from '../shared/scope.ts';
 import { createStep } from './create.ts';
 import { editedReminder } from './edit.ts';
 import { overdueAt } from './filters.ts';
 import type { UpdateInput } from './inputs.ts';
-import { laterDueNamed, skipSteps } from './later-occurrence.ts';
+import { laterDueNamed, skipSteps, withSkipsFollowing } from './later-occurrence.ts';
 import { atOccurrence, isRepeating } from './occurrences.ts';
 import { getReminder } from './read.ts';
 import { asOwnReminder, type DueReminder, moveFor, movesRepeating, spanNeeded } from './span.ts';
@@ -49,7 +49,7 @@ async function takeBackSteps(scope: ReminderScope, current: DueReminder, input: 
   const { warn } = scope.context;
   if (!found) {
     warn(
-      `There is no completion to take back: ${quote(current.title)} is open and due ${dateOf(current)}, and its list has no completed copy of the occurrence before that.`,
+      `There is no completion to take back: ${quote(current.title)} is open and due ${dateOf(current)}, and its list has no completed copy of the occurrence before that. If it was renamed or rescheduled since, read with completed: true, and reopen the copy by its own id.`,
     );
     return [reminderUpdateStep(scope, current, current)];
   }
@@ -114,7 +114,9 @@ async function updateSteps(scope: ReminderScope, edit: Edit, named: string[]): P
   const { wanted, detached } =
     isAlone || (isMove && input.span && !changesRule(input))
       ? moveFor(scope, current as DueReminder, edited as DueReminder, input)
-      : { wanted: edited };
+      : { wanted: changesRule(input) ? withSkipsFollowing(current, edited, input) : edited };
+  const lostEnd = lostEndWarning(current.rules, wanted.rules);
+  if (lostEnd) scope.context.warn(lostEnd);
   const removes = changesRule(input) && checkRemoval(scope, current, wanted);
   const step = { ...reminderUpdateStep(scope, current, wanted), irreversible: await scope.checkWrite(current, wanted) };
   if (removes) step.label += ', deleting the occurrences that its new rule lacks';

@@ -103,7 +103,7 @@ export function repeatsWithinDay({ frequency, namesTimes }: SeriesRule): boolean
   return namesTimes === true || (frequency !== 'daily' && !(frequency in PERIOD_DAYS));
 }
 
-export function isEndless({ rules }: Pick<Series, 'rules'>): boolean {
+export function isEndless({ rules = [] }: { rules?: SeriesRule[] }): boolean {
   return rules.some(({ count, until, excludes }) => !count && !until && !excludes);
 }
 

@@ -8,6 +8,7 @@ import { type Repeating, ruleDays } from '../../../ical/time/rule-days.ts';
 import { expandRules } from '../../../ical/time/series-rules.ts';
 import { moveRules } from '../../../model/series/move.ts';
 import { dayUnderNewRules, withDaysNamed } from '../../../model/series/new-days.ts';
+import { isEndless } from '../../../model/series/series.ts';
 import type { Rule } from '../../../model/types.ts';
 
 /** Whether the rules name the same days, whatever their intervals and ends. */
@@ -23,7 +24,6 @@ const COMPARED_DAYS = 5 * 366;
  * of them. This is for reminders and for undo, which have two states and no request to give to the planner.
  */
 export function removesOccurrences(before: Repeating, after: Repeating, now: number): boolean {
-  const isEndless = ({ rules }: Repeating): boolean => rules?.some(({ count, until }) => !count && !until) === true;
   if (!before.rules?.length || canonical(before.rules) === canonical(after.rules)) return false;
   if (isEndless(before) && !isEndless(after)) return true;
   const [from, to] = [dayOf(before.start, before.timeZone), dayOf(after.start, after.timeZone)];
@@ -48,4 +48,12 @@ export function removesOccurrences(before: Repeating, after: Repeating, now: num
 export function requireMayRemoveOccurrences(policy: Policy, app: AppName): void {
   const refusal = effectRefusal(policy, app, 'delete');
   if (refusal) throw forbidden('A change of rule that removes occurrences', refusal);
+}
+
+/** A `recurrence` with a `frequency` is a whole rule, so it takes away an end that it does not repeat. */
+export function lostEndWarning(before: Rule[] = [], after: Rule[] = []): string | undefined {
+  const isLost = before.length > 0 && !isEndless({ rules: before }) && isEndless({ rules: after });
+  return isLost
+    ? 'The series had an end, and the new rule has none. To end it again, give recurrence with only endDate or occurrenceCount.'
+    : undefined;
 }
