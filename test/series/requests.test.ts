@@ -154,6 +154,24 @@ withEvents((world, { create, update, refusal, list }) => {
       expect(await days('2027-12-31')).toBe('01-07, 01-14, 01-21, 01-28, 02-09, 02-16');
     });
 
+    test('a series that ends beside the split of a namesake does not take its later piece', async () => {
+      const ending = (endDate) => ({ frequency: 'weekly', endDate });
+      const mondays = await gym(ending('2027-01-25'));
+      await gym(ending('2027-01-27'), '2027-01-07T18:00');
+      await gym(ending('2027-02-04'), '2027-01-28T18:00');
+      expect((await list({ endDate: '2027-01-05' }))[0].continuesAs).toBeUndefined();
+      await remove(from(mondays, '2027-01-11'));
+      expect(await days('2027-12-31')).toBe('01-04, 01-07, 01-14, 01-21, 01-28, 02-04');
+    });
+
+    test('a day with no occurrence names the next, and a whole new rule says that it drops the end', async () => {
+      const [id] = await splitSeries({ recurrence: { occurrenceCount: 4 } });
+      expect(await refusal('delete', from(id, '2027-01-28'))).toContain('The next is 2027-02-02T09:00');
+      const change = (recurrence) => update({ id, span: 'all-events', recurrence });
+      expect((await change({ daysOfWeek: ['Wednesday'] })).warnings.join()).not.toContain('had an end');
+      expect((await change(weekly('Thursday'))).warnings.join()).toContain('had an end');
+    });
+
     test.runIf(world.store !== 'eventkit')(
       'RELATED-TO is written, and holds pieces together under other titles',
       async () => {
@@ -188,9 +206,10 @@ withEvents((world, { create, update, refusal, list }) => {
     });
 
     test('the form, the overlap check and the policy on deletes read the same effect', async () => {
-      const id = await gym(weekly('Monday', 'Wednesday'));
-      await remove({ id, occurrenceDate: '2027-01-20' });
-      for (const day of ['11', '14', '21']) await create(`Busy ${day}`, `2027-01-${day}T07:30`);
+      // Overlaps are checked only from now on.
+      const id = await gym(weekly('Monday', 'Wednesday'), '2038-01-04T07:00');
+      await remove({ id, occurrenceDate: '2038-01-20' });
+      for (const day of ['11', '14', '21']) await create(`Busy ${day}`, `2038-01-${day}T07:30`);
       const forms = [];
       const onForm = ({ message }) => forms.push(message) && confirming();
       const careful = await serve({
@@ -201,7 +220,7 @@ withEvents((world, { create, update, refusal, list }) => {
       const change = { action: 'update', id, span: 'all-events' };
       expect(await careful.refusal(TOOL, { ...change, recurrence: weekly('Monday') })).toMatch(/^forbidden/);
       const moved = await careful.call(TOOL, { ...change, recurrence: weekly('Monday', 'Thursday') });
-      expect(forms).toEqual([expect.stringContaining('moves: 2027-01-06T07:00 to 2027-01-07T07:00')]);
+      expect(forms).toEqual([expect.stringContaining('moves: 2038-01-06T07:00 to 2038-01-07T07:00')]);
       expect(moved.warnings.filter((text) => text.includes('overlaps'))).toEqual([expect.stringContaining('Busy 14')]);
       await careful.call('history', { action: 'undo', id: moved.changeId });
     });

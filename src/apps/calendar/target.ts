@@ -4,7 +4,7 @@ import { AppError, hasCode, invalidInput, notFound, quote } from '../../core/err
 import { dayOf, endOf, formatMoment, isDay, type Moment, startOf, wallOf } from '../../core/time/moment.ts';
 import { checkZone, parseMoment } from '../../core/time/parse.ts';
 import { DAY, fromWall } from '../../core/time/zone.ts';
-import { asWhole } from '../../model/series/series.ts';
+import { asWhole, firstSlot, type Series, slotOf, startAt } from '../../model/series/series.ts';
 import type { CalendarEvent } from '../../model/types.ts';
 import type { ItemRef } from '../../stores/store.ts';
 import type { EventScope } from '../shared/scope.ts';
@@ -80,6 +80,23 @@ export async function getOccurrence(
   return event;
 }
 
+/** "From 1 March on" need not name a day on which the series falls, so the error gives the first occurrence after it. */
+async function namingNext(
+  { context }: EventScope,
+  error: AppError,
+  pieces: Series[],
+  text: string,
+  zone?: string,
+): Promise<AppError> {
+  const moment = await parseMoment('occurrenceDate', text, { ...context, warn() {} }, { zone });
+  for (const piece of pieces) {
+    const slot = firstSlot(piece, slotOf(piece, moment));
+    if (slot !== undefined)
+      return new AppError(error.code, `${error.message} The next is ${formatMoment(startAt(piece, slot))}.`);
+  }
+  return error;
+}
+
 /** An id stays good for the whole series after a split, so a date that its own piece lacks is looked for in the others. */
 export async function getOccurrenceInPieces(
   scope: EventScope,
@@ -99,7 +116,7 @@ export async function getOccurrenceInPieces(
       });
       if (named) return { series: other, named };
     }
-    throw error;
+    throw await namingNext(scope, error, pieces, text, zone);
   }
 }
 

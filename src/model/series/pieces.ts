@@ -5,10 +5,19 @@
 import { fold } from '../../core/names.ts';
 import { addMonths, wallDay, wallOf } from '../../core/time/moment.ts';
 import { DAY } from '../../core/time/zone.ts';
-import { lastSlot, ruledSlots, type Series, type Slot } from './series.ts';
+import { lastSlot, periodOf, ruledSlots, type Series, type Slot } from './series.ts';
 
 /** How far back a linked piece may have been moved into the one before it. */
 const MOST_OVERLAP = 31 * DAY;
+
+/**
+ * A search for the next or the previous piece looks this far past the split on the other side too. A "Gym" on Mondays
+ * ends for good on 25 January, and a "Gym" on Thursdays is split between the 21st and the 28th. Without the 21st in
+ * view, the later Thursdays would seem to go on from the Mondays.
+ */
+export function rivalsReach({ rules }: Series): number {
+  return Math.min(periodOf(rules), 31 * DAY) + 7 * DAY;
+}
 
 interface Ending {
   last: Slot;

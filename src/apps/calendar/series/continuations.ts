@@ -6,9 +6,8 @@ import { hasCode } from '../../../core/errors.ts';
 import { shortId } from '../../../core/short-id.ts';
 import type { TimeRange } from '../../../core/time/moment.ts';
 import { joined } from '../../../core/time/moment.ts';
-import { DAY } from '../../../core/time/zone.ts';
 import { expandRules } from '../../../ical/time/series-rules.ts';
-import { endingOf, haveSameTitle, nextPieces } from '../../../model/series/pieces.ts';
+import { endingOf, haveSameTitle, nextPieces, rivalsReach } from '../../../model/series/pieces.ts';
 import { isEndless, periodOf, plainSeries, type Series } from '../../../model/series/series.ts';
 import type { CalendarEvent } from '../../../model/types.ts';
 import type { EventScope } from '../../shared/scope.ts';
@@ -27,7 +26,7 @@ async function outlines({ store }: EventScope, ids: string[]): Promise<Series[]>
 /** Where the first two occurrences of the next piece would show. */
 function rangeAfter(series: Series): TimeRange[] {
   const ending = endingOf(series);
-  return ending ? [{ from: ending.last - DAY, to: ending.limit + periodOf(series.rules) }] : [];
+  return ending ? [{ from: ending.last - rivalsReach(series), to: ending.limit + periodOf(series.rules) }] : [];
 }
 
 /** The series with these ids, and the others in their calendar that may be pieces of them. */

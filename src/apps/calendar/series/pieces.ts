@@ -2,7 +2,7 @@
 import { notFound } from '../../../core/errors.ts';
 import type { Day, TimeRange } from '../../../core/time/moment.ts';
 import { DAY } from '../../../core/time/zone.ts';
-import { endingOf, haveSameTitle, piecesAmong } from '../../../model/series/pieces.ts';
+import { endingOf, haveSameTitle, piecesAmong, rivalsReach } from '../../../model/series/pieces.ts';
 import { periodOf, type Series } from '../../../model/series/series.ts';
 import type { EventRow } from '../../../model/types.ts';
 import type { EventScope } from '../../shared/scope.ts';
@@ -28,9 +28,9 @@ export async function repeatingRowsIn(
 /** Where a piece before or after this one would show. */
 function rangeBeside(series: Series, direction: Direction): TimeRange | undefined {
   const reach = Math.max(LOOKED_AROUND, 2 * periodOf(series.rules));
-  if (direction === 'earlier') return { from: series.anchor - reach, to: series.anchor + DAY };
+  if (direction === 'earlier') return { from: series.anchor - reach, to: series.anchor + rivalsReach(series) };
   const ending = endingOf(series);
-  return ending && { from: ending.last - DAY, to: ending.missed + reach };
+  return ending && { from: ending.last - rivalsReach(series), to: ending.missed + reach };
 }
 
 async function seriesBeside(

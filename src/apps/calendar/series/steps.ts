@@ -113,7 +113,7 @@ async function deleteStep(scope: EventScope, change: SeriesChange, record: Resul
         ? effect.gone.slice(0, 100).filter(({ occurrence = 0 }) => slotStarting(rest, occurrence) !== undefined)
         : [];
       const occurrenceDate = formatOptional(cut === undefined ? undefined : startAt(before, cut));
-      const own = { id, occurrenceDate, ...record, effect: after ? common.effect : undefined };
+      const own = { id, occurrenceDate, ...record, effect: common.effect };
       return { ...applied, records: [own, ...records], failure: checkGone(left) };
     },
   };

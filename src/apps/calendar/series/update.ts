@@ -10,7 +10,7 @@ import { NoRuleFits } from '../../../model/series/move-one-day.ts';
 import { planUpdating, type UpdateRequest } from '../../../model/series/plan-update.ts';
 import { firstSlot, scheduledAt, startAt } from '../../../model/series/series.ts';
 import type { CalendarEvent, EventFields } from '../../../model/types.ts';
-import { requireMayRemoveOccurrences } from '../../shared/rules/compare.ts';
+import { lostEndWarning, requireMayRemoveOccurrences } from '../../shared/rules/compare.ts';
 import type { EventScope } from '../../shared/scope.ts';
 import type { PlannedEvent } from '../clashes.ts';
 import type { UpdateInput } from '../inputs.ts';
@@ -62,6 +62,7 @@ function ruleWarnings(
       skipsShortMonths(old, wallDay(part.anchor)) &&
       !skipsShortMonths(rule, wallDay(result.anchor)) &&
       'This series skipped the months that lack its day. It no longer skips any.',
+    lostEndWarning(part.rules, result.rules),
     !repeat &&
       rule.until !== old.until &&
       `The end of the series moved with it, to ${rule.until}, so that no occurrence is lost.`,
