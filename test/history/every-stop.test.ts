@@ -168,6 +168,31 @@ for (const store of STORES.filter(({ name }) => name in NAMES)) {
       });
     });
 
+    test('an undo of several changes', async () => {
+      const names = ['create a list', 'update', 'move and rename', 'delete'];
+      names.push('delete an occurrence', 'move a series', 'shift a series');
+      const changes = async () => {
+        const made = [];
+        let now = ids;
+        for (const name of names.filter((each) => NAMES[store.name].includes(each))) {
+          const { changeId, records } = await server.call(...WRITES[name](now));
+          made.push(changeId);
+          if (name === 'move a series') now = { ...now, Run: records[0].id };
+        }
+        return ['history', { action: 'undo', ids: made }];
+      };
+      reset();
+      const first = await visibleState(server);
+      const halts = ['before', 'after'].map((when) => ({ when, how: 'halt' }));
+      await atEveryWrite(await faulty.counted(...(await changes())), halts, async (fault, story) => {
+        const call = await changes();
+        await faulty.stopped(fault, ...call);
+        const { isError, content } = await server.raw(...call);
+        expect(isError, `${story} ${content[0].text}`).toBe(false);
+        expect(await visibleState(server), story).toEqual(first);
+      });
+    });
+
     test.runIf(store.name === 'local')('these are all the write actions', () => {
       const offered = server.tools
         .filter(({ name }) => /^(reminders|calendar)_(?!read)/.test(name))

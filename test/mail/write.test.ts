@@ -39,6 +39,17 @@ describe.skipIf(onMac)('update', () => {
     expect([restored.mailbox, restored.unread, restored.flagged]).toEqual(['Work/INBOX', true, undefined]);
   });
 
+  test('a mark and a move of one message are undone together', async () => {
+    const { add, serve } = mailWorld();
+    const id = add({ read: false });
+    const server = await serve();
+    const ids = [];
+    for (const input of [{ read: true }, { targetMailbox: 'Archive/Inbox' }])
+      ids.push((await server.mail('update', { id, ...input })).changeId);
+    await server.call('history', { action: 'undo', ids });
+    expect(await server.first('search')).toMatchObject({ mailbox: 'Work/INBOX', unread: true });
+  });
+
   test.each([
     ['Travel', ['gmailInbox', 'health'], ['Travel', 'Health']],
     ['All Mail', ['gmailInbox'], []],

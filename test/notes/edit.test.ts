@@ -51,6 +51,9 @@ describe.skipIf(onMac)('editing notes', () => {
       await server.call('history', { action: 'undo', id: changeId });
       expect(inApp(id).body).toBe(flattened(body));
     }
+    const ids = [];
+    for (const oldText of ['Bread', 'Tea']) ids.push((await call('replace', { id, oldText, newText: 'Jam' })).changeId);
+    expect(await server.refusal('history', { action: 'undo', ids })).toMatch(/^conflict: .*one at a time/);
   });
 
   it('refuses a replacement that is unclear or would lose something, and an undo after a later edit', async () => {

@@ -71,6 +71,8 @@ export interface Step {
   sharesCommit?: boolean;
   /** Earlier steps of the plan write this step's thing too, so it is checked and journalled only when its turn comes. */
   isFollowUp?: boolean;
+  /** In an undo of several changes: which of their transitions, counted in the order of undoing, this takes back. */
+  position?: number;
   /** The deleted thing that the step brings back. */
   revives?: Ref;
   /** The existing things that the step changes or deletes. */

@@ -1,7 +1,7 @@
 /** Journals a plan: its intent first, and then the state of things before and after each step. */
 import { differingFields, digest } from '../digest.ts';
 import { AppError } from '../errors.ts';
-import { type IdChange, JOURNAL_VERSION, type State, type Transition } from '../journal/entry.ts';
+import { type IdChange, JOURNAL_VERSION, type JournalStep, type State, type Transition } from '../journal/entry.ts';
 import type { EntryWriter } from '../journal/entry-writer.ts';
 import type { Journal } from '../journal/journal.ts';
 import { originOf } from '../settings/origin.ts';
@@ -30,6 +30,22 @@ async function snapshots(targets: JournalTarget[], side: 'before' | 'after'): Pr
 /** The same targets, without the states from planning. */
 function afresh(targets: JournalTarget[]): JournalTarget[] {
   return targets.map(({ recorder, ref }) => ({ recorder, ref }));
+}
+
+function intentOf(step: Step): JournalStep & { touchCount?: number } {
+  const { verb, before, after, irreversible, isFinal, sharesCommit, position, revives, touches } = step;
+  return {
+    verb,
+    fields: before && after ? differingFields(before, after) : [],
+    irreversible,
+    isFinal,
+    sharesCommit,
+    position,
+    revives,
+    touchCount: touches.length || undefined,
+    outcome: 'unknown',
+    transitions: [],
+  };
 }
 
 /** Digests of a step's states when it was planned, so that the states of a large change need not stay in memory. */
@@ -93,17 +109,7 @@ export class StepLog {
         store: plan.store,
         undoes: plan.undoes,
         alsoUndoes: plan.alsoUndoes,
-        steps: plan.steps.map(({ verb, before, after, irreversible, isFinal, sharesCommit, revives, touches }) => ({
-          verb,
-          fields: before && after ? differingFields(before, after) : [],
-          irreversible,
-          isFinal,
-          sharesCommit,
-          revives,
-          touchCount: touches.length || undefined,
-          outcome: 'unknown',
-          transitions: [],
-        })),
+        steps: plan.steps.map(intentOf),
       });
       for (const [index, step] of plan.steps.entries()) {
         if (step.touches.length === 0) continue;

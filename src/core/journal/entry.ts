@@ -66,6 +66,8 @@ export interface JournalStep {
   irreversible?: string[];
   isFinal?: boolean;
   sharesCommit?: boolean;
+  /** In an undo of several changes: which of their transitions, counted in the order of undoing, this takes back. */
+  position?: number;
   /** The deleted thing that the step brings back. */
   revives?: Ref;
   /** Kept only while the outcome is `unknown`. */

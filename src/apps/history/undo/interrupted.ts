@@ -79,6 +79,19 @@ export function unfinishedUndos(history: History, changes: JournalEntry[]): Jour
 }
 
 /**
+ * Where earlier attempts to undo these same changes stopped. The next one must go on from there. Say it had restored a
+ * series, and then put back its lesson of 9 March. The series is no longer as the first of those steps left it, so
+ * planning that step again would take the second for somebody's edit.
+ */
+export function positionReached(changes: JournalEntry[], attempts: JournalEntry[]): number {
+  const ids = changes.map(({ id }) => id).join();
+  const stops = attempts
+    .filter((attempt) => undoneChanges(attempt).join() === ids)
+    .map(({ steps }) => (steps.find(({ outcome }) => outcome !== 'applied') ?? steps.at(-1))?.position ?? 0);
+  return Math.max(0, ...stops);
+}
+
+/**
  * Without Full Disk Access, subtasks are known only by comparing the list before and after their parent's delete. If the
  * step was stopped in between, the journal holds the whole list from before. Once the parent is seen to be gone, every
  * reminder of that list that is gone too, and that no later change accounts for, counts as deleted with it.

@@ -14,7 +14,7 @@ import {
 import type { UndoState } from '../../../core/journal/history-adapter.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import { History } from '../visible.ts';
-import { findLeftovers, type InterruptedWork, unfinishedUndos } from './interrupted.ts';
+import { findLeftovers, type InterruptedWork, positionReached, unfinishedUndos } from './interrupted.ts';
 import { backwards, combined, type Recorded } from './transitions.ts';
 
 /** At least one change, newest first. */
@@ -106,7 +106,7 @@ async function stepsBack(
   history: History,
   changes: Changes,
   work: InterruptedWork,
-  isResumed: boolean,
+  attempts: JournalEntry[],
 ): Promise<Step[]> {
   const [newest] = changes;
   const { remapping, interruptions, undoInterruptions } = work;
@@ -115,7 +115,7 @@ async function stepsBack(
     remapping,
     interruptions,
     undoInterruptions,
-    isResumed,
+    isResumed: attempts.length > 0,
     remappingSoFar: () => remapping.with(moves, THIS_UNDO),
     revived: new Map(),
     leaving: new Set(),
@@ -128,12 +128,16 @@ async function stepsBack(
       .toReversed()
       .map((transition): Recorded => ({ entry: newest, step, transition })),
   );
-  const recorded = changes.length > 1 ? await combined(history, changes, work) : backwards(newest, work);
+  const recorded =
+    changes.length > 1
+      ? (await combined(history, changes, work)).slice(positionReached(changes, attempts))
+      : backwards(newest, work);
   const steps: Step[] = [];
   for (const group of [halfMade, recorded]) {
-    for (const { entry, step, transition } of group) {
+    for (const { entry, step, transition, position } of group) {
       const adapter = await history.adapters(transition.subject);
-      steps.push(...((await adapter?.undo?.(transition, step, { ...shared, entry })) ?? []));
+      const its = (await adapter?.undo?.(transition, step, { ...shared, entry })) ?? [];
+      steps.push(...its.map((each) => ({ ...each, position })));
     }
   }
   return steps.some(({ isFollowUp }) => isFollowUp) ? steps.map((step) => notingMoves(step, moves)) : steps;
@@ -153,7 +157,7 @@ export async function planUndo(inputs: { id?: string }[], context: Context): Pro
   const work = await findLeftovers(history, newest, attempts);
   announceReads(history, changes, work);
   warnOfLimits(changes, work, context);
-  const steps = await stepsBack(history, changes, work, attempts.length > 0);
+  const steps = await stepsBack(history, changes, work, attempts);
   if (steps.length === 0) {
     const hint = ids.length > 0 ? '' : ' To undo an earlier change, give its id.';
     context.warn(

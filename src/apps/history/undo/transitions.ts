@@ -16,6 +16,8 @@ export interface Recorded {
   entry: JournalEntry;
   step: JournalStep;
   transition: Transition;
+  /** Its place among the transitions of several changes. */
+  position?: number;
 }
 
 /** One change's transitions, last first. They come one at a time, as a large entry reads its states from its file. */
@@ -52,11 +54,19 @@ function changedMeanwhileError(earlier: Recorded, later: Recorded): AppError {
   );
 }
 
-/** Whether the later transition found the thing as the earlier one had left it. */
-async function isUnbroken(history: History, earlier: Recorded, later: Recorded): Promise<boolean> {
+/** Throws unless the later transition found the thing as the earlier one had left it. */
+async function requireUnbroken(history: History, earlier: Recorded, later: Recorded): Promise<void> {
   const [{ subject, after: left }, { before: found }] = [earlier.transition, later.transition];
-  if (!left || !found) return true;
-  return (await history.adapters(subject))?.isUnchanged?.(left, found) ?? canonical(left) === canonical(found);
+  if (!left || !found || canonical(left) === canonical(found)) return;
+  const adapter = await history.adapters(subject);
+  // The states of a note hold only the piece that was replaced, so two that differ show no edit in between.
+  if (!adapter?.isUnchanged) {
+    throw new AppError(
+      'conflict',
+      `Changes ${later.entry.id} and ${earlier.entry.id} are to the same ${subject}, and cannot be undone together. Nothing was undone. Undo them one at a time, in that order.`,
+    );
+  }
+  if (!adapter.isUnchanged(left, found)) throw changedMeanwhileError(earlier, later);
 }
 
 /**
@@ -110,12 +120,13 @@ export async function combined(history: History, entries: JournalEntry[], work: 
       ofThing.set(key, [...others, earlier]);
       continue;
     }
-    if (!(await isUnbroken(history, earlier, later))) throw changedMeanwhileError(earlier, later);
+    await requireUnbroken(history, earlier, later);
     later.transition = { ...later.transition, before };
     // What was created is deleted at the turn of its creation, after whatever was made under it.
     if (!before && all.delete(later)) all.add(later);
   }
   return [...all]
     .filter(({ transition }) => transition.before ?? transition.after)
-    .sort((a, b) => turnOf(a) - turnOf(b));
+    .sort((a, b) => turnOf(a) - turnOf(b))
+    .map((each, position) => ({ ...each, position }));
 }
