@@ -17,7 +17,6 @@ export interface CommandVariant {
   /** Arguments that the command always gives. It then offers only the options in `only`. */
   fixed?: Arguments;
   only?: string[];
-  positionals?: string[];
 }
 
 const FOR_SCRIPTS = ['ids', 'items', 'idempotencyKey', 'cursor'];
@@ -74,7 +73,8 @@ export function addAction(
   const action = tool.actions[actionName];
   if (!action) return;
   const schemas = schemasOf(tool);
-  const { fixed, only, positionals = positionalsOf(actionName, action) } = variant;
+  const { fixed, only } = variant;
+  const positionals = positionalsOf(actionName, action);
   const repeated = action.effect === 'read' ? undefined : action.bulk?.idArgument;
   for (const name of positionals) {
     const isOpenEnded = name === positionals.at(-1) && [repeated, 'search', 'id'].includes(name);

@@ -19,13 +19,14 @@ export interface AgendaOptions {
   [argument: string]: unknown;
 }
 
-const WEEKS_AHEAD: Record<string, number> = { week: 0, 'this week': 0, 'next week': 1, 'last week': -1 };
+const WEEKS_AHEAD: Record<string, number> = { week: 0, this: 0, next: 1, last: -1 };
 const USUAL_WIDTH = 100;
 
 async function windowFor(when: string, { week, startDate, endDate }: AgendaOptions): Promise<Record<string, unknown>> {
   if (when && startDate) throw invalidInput('startDate', `was given twice, also as ${quote(when)}.`);
   const now = Date.now();
-  const weeks = Object.hasOwn(WEEKS_AHEAD, when.toLowerCase()) ? WEEKS_AHEAD[when.toLowerCase()] : undefined;
+  const which = when.toLowerCase().replace(/ week$/, '');
+  const weeks = Object.hasOwn(WEEKS_AHEAD, which) ? WEEKS_AHEAD[which] : undefined;
   if (weeks === undefined && !week) return { startDate: when || startDate, endDate };
   if (endDate) throw invalidInput('endDate', 'cannot be given with a week, which has its own end.');
   const day =

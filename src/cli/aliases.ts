@@ -35,15 +35,21 @@ export function aliasesOf({ actions }: Tool, action: string): string[] {
   return aliases.flatMap((alias) => alias || []);
 }
 
+/** Words as `dueWithin` spells them, as `this-week` for "week". */
+export function dueChoiceOf(words: string): string {
+  return words
+    .toLowerCase()
+    .replace(/^(?:this )?week$/, 'this-week')
+    .replace(/^(?:no date|undated)$/, 'no-date');
+}
+
 /** `dueChoices` are the values that `dueWithin` takes. Any other `--due` of a read is one day. */
 export function withPlainValues(args: Arguments, dueChoices: unknown[] = []): Arguments {
   const { priority, dueWithin } = args;
   const word = String(priority).toLowerCase();
   if (priority !== undefined && !Object.hasOwn(PRIORITIES, word) && !/^\d*$/.test(word))
     throw invalidInput('priority', `${quote(word)} is not high, medium, low, none or a number from 0 to 9.`);
-  const within = String(dueWithin)
-    .toLowerCase()
-    .replace(/^(?:this )?week$/, 'this-week');
+  const within = dueChoiceOf(String(dueWithin));
   return {
     ...args,
     ...(Object.hasOwn(PRIORITIES, word) && { priority: PRIORITIES[word] }),

@@ -13,13 +13,12 @@ interface Everyday {
 }
 
 export const COMPLETE: CommandVariant = { fixed: { completed: true }, only: ['dryRun'] };
-export const LIST: CommandVariant = { positionals: ['filterList'] };
 
 function actionCommand(noun: string, action: string, how?: CommandVariant): Everyday['build'] {
   return (command, settingsFor) => addAction(command, toolNamed(noun), action, settingsFor, how);
 }
 
-function addOptions(command: Command, noun: string, action: string, names: string[]): Command {
+function addOptions(command: Command, noun: string, action: string, names?: string[]): Command {
   for (const option of actionOptions(toolNamed(noun), action, names)) command.addOption(option);
   return command;
 }
@@ -32,18 +31,24 @@ function agendaOf(when?: string): Everyday['build'] {
         .argument('[when...]', 'A day, such as tomorrow or friday; or week, next week or last week')
         .option('--week', 'The week around that day');
     }
+    if (when === 'week') command.argument('[which...]', 'next, last, or a day in the week');
     addOptions(command, 'planner', 'agenda', ['calendars', 'dayStart', 'dayEnd', 'timezone'])
       .option('--html [file]', 'Write it as a web page, to a .html file or standard output')
       .addHelpText('after', examplesHelp(command.name()))
       .action(async () => {
         const { json, flags, own } = optionsOf(command);
-        await (await import('./agenda.ts')).agenda(settingsFor(flags), when ? [when] : command.args, own, json);
+        const words = when && command.args.length === 0 ? [when] : command.args;
+        const options = when === 'week' ? { ...own, week: true } : own;
+        await (await import('./agenda.ts')).agenda(settingsFor(flags), words, options, json);
       });
   };
 }
 
 function buildAdd(command: Command, settingsFor: SettingsFor): void {
-  command.argument('<text...>', 'The title. A date at its end is taken as the date, if that is certain');
+  command.argument(
+    '<text...>',
+    'The title, with any date, time, repeat, #list, #tag and p1 to p3; for an event, its length and place',
+  );
   addOptions(command, 'reminders', 'create', ['dueDate', ...REMINDER_OPTIONS]);
   command.option('--event', 'Add a calendar event, not a reminder');
   addOptions(command, 'events', 'create', [...EVENT_OPTIONS, 'note', 'alarms', 'recurrence', 'dryRun'])
@@ -54,24 +59,34 @@ function buildAdd(command: Command, settingsFor: SettingsFor): void {
     });
 }
 
+export function buildList(command: Command, settingsFor: SettingsFor): void {
+  addOptions(command, 'reminders', 'read')
+    .argument('[list or day...]', 'The name of a list; or when they are due, such as today, overdue or next week')
+    .addHelpText('after', examplesHelp('list'))
+    .action(async () => {
+      const { json, flags, own } = optionsOf(command);
+      await (await import('./list.ts')).list(settingsFor(flags), command.args.join(' '), own, json);
+    });
+}
+
 function buildSnooze(command: Command, settingsFor: SettingsFor): void {
   addOptions(command, 'reminders', 'update', ['dryRun'])
     .argument('<reminder>', 'Its id, the start of that, or words of its title')
-    .argument('<when...>', 'A length such as 2h, 2d or 1w, or a date such as "friday 9am"')
+    .argument('<when...>', 'A length such as 2h, 2d or 1w, or a date such as "friday 9am" or "next week"')
     .addHelpText('after', examplesHelp('snooze'))
     .action(async () => {
       const { json, flags, own } = optionsOf(command);
-      await (await import('./quick-add.ts')).snooze(settingsFor(flags), command.args, own, json);
+      await (await import('./snooze.ts')).snooze(settingsFor(flags), command.args, own, json);
     });
 }
 
 const EVERYDAY: Record<string, Everyday> = {
   today: { description: "Draw today's events and reminders", build: agendaOf('today') },
   tomorrow: { description: "Draw tomorrow's", build: agendaOf('tomorrow') },
-  week: { description: "Draw this week's", build: agendaOf('week') },
+  week: { description: "Draw this week's, or another's", build: agendaOf('week') },
   agenda: { description: 'Draw any day or week', build: agendaOf() },
   add: { description: 'Add a reminder, or with --event an event', build: buildAdd },
-  list: { description: 'List the open reminders', build: actionCommand('reminders', 'read', LIST) },
+  list: { description: 'List the open reminders', build: buildList },
   done: {
     description: 'Complete a reminder',
     alias: 'complete',

@@ -7,7 +7,7 @@ import { addAction } from './action-command.ts';
 import { aliasesOf } from './aliases.ts';
 import { addCompletions } from './completions.ts';
 import { addDoctor } from './doctor.ts';
-import { addEveryday, COMPLETE, LIST } from './everyday.ts';
+import { addEveryday, buildList, COMPLETE } from './everyday.ts';
 import { EXAMPLES, examplesHelp, helpOn } from './examples.ts';
 import { addMailCommands } from './mail.ts';
 import { addCommonOptions, type SettingsFor } from './options.ts';
@@ -25,7 +25,7 @@ function addActions(noun: Command, tool: Tool, settingsFor: SettingsFor): void {
     const aliases = isReminders && name === 'read' ? [] : aliasesOf(tool, name);
     addAction(noun.command(name).aliases(aliases), tool, name, settingsFor);
   }
-  if (isReminders) addAction(noun.command('list').description('List reminders'), tool, 'read', settingsFor, LIST);
+  if (isReminders) buildList(noun.command('list').description('List reminders'), settingsFor);
   if (tool.actions.update?.input.shape.completed)
     addAction(
       noun.command('complete').alias('done').description('Mark as done'),

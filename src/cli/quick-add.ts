@@ -1,105 +1,106 @@
-/** `add` and `snooze`, which read a date or a length of time from the end of what was typed. */
+/** `add`, which makes a reminder or an event of one line. */
+import type { RuleInput } from '../apps/shared/inputs.ts';
+import { type Entry, readEntry } from '../apps/shared/quick-entry/entry.ts';
 import { AppError, quote } from '../core/errors.ts';
+import { optionName } from '../core/own-command.ts';
+import { counted } from '../core/plural.ts';
 import type { Settings } from '../core/settings/settings.ts';
-import { dayOf, formatMoment, type Moment, weekdayName } from '../core/time/moment.ts';
-import { parseShift, type Shift, shifted } from '../core/time/shift.ts';
+import { dayOf, formatMoment, formatOptional, type Moment, weekdayName } from '../core/time/moment.ts';
 import type { Arguments } from '../core/tools/arguments.ts';
-import { EVENT_OPTIONS, OPTION_ALIASES, REMINDER_OPTIONS, withPlainValues } from './aliases.ts';
-import { performByReference, runAction } from './run-action.ts';
+import { EVENT_OPTIONS, OPTION_ALIASES, PRIORITIES, REMINDER_OPTIONS, withPlainValues } from './aliases.ts';
+import { perform } from './perform.ts';
+import { runAction } from './run-action.ts';
 import { sayOnStderr } from './terminal.ts';
 import { toolNamed } from './tools.ts';
-import { trailingDate } from './trailing-date.ts';
-import { kebab, warn } from './wording.ts';
+import { warn } from './wording.ts';
 
-function inWords(moment: Moment): string {
+const KINDS = {
+  reminder: { items: 'reminders', collections: 'lists', date: 'dueDate', target: 'targetList' },
+  event: { items: 'events', collections: 'calendars', date: 'startDate', target: 'targetCalendar' },
+};
+const UNITS = { daily: 'day', weekly: 'week', monthly: 'month', yearly: 'year' };
+const EVENT_ADVICE = 'Say when, as in "Lunch friday 1pm for 45 min", or give --due with --end or --duration-minutes.';
+
+function momentInWords(moment: Moment): string {
   return `${weekdayName(dayOf(moment))} ${formatMoment(moment).slice(0, 16).replace('T', ' at ')}`;
 }
 
+function ruleInWords(rule: RuleInput): string {
+  const { frequency = 'daily', interval, daysOfWeek, daysOfMonth, endDate, occurrenceCount } = rule;
+  const days = daysOfWeek ?? daysOfMonth?.map((day) => (day === -1 ? 'the last day' : `day ${day}`));
+  return [
+    `every ${interval ? counted(interval, UNITS[frequency]) : UNITS[frequency]}`,
+    days && ` on ${days.join(', ')}`,
+    endDate && `, until ${endDate}`,
+    occurrenceCount && `, ${counted(occurrenceCount, 'time')}`,
+  ]
+    .filter(Boolean)
+    .join('');
+}
+
+function datesInWords({ phrase, start, end, recurrence }: NonNullable<Entry['dates']>): string {
+  const until = end === undefined ? '' : `, until ${momentInWords(end)}`;
+  const repeats = recurrence ? ` It repeats ${ruleInWords(recurrence)}.` : '';
+  return `Read ${quote(phrase)} as ${momentInWords(start)}${until}.${repeats}`;
+}
+
+function refuseStrayOption(options: Arguments, isEvent: boolean): void {
+  const stray = (isEvent ? REMINDER_OPTIONS : EVENT_OPTIONS).find((name) => name in options);
+  if (!stray) return;
+  const reason = isEvent ? 'is for a reminder, and this is an event' : 'is for an event, so add --event';
+  throw new AppError('invalid_input', `--${OPTION_ALIASES[stray] ?? optionName(stray)} ${reason}.`);
+}
+
+async function namesOf(settings: Settings, noun: string): Promise<string[]> {
+  const { envelope } = await perform(settings, toolNamed(noun), { action: 'read' });
+  return envelope.records.map(({ title }) => String(title));
+}
+
 export async function add(settings: Settings, text: string, options: Arguments, json: boolean): Promise<void> {
-  const { event, dueDate, ...rest } = withPlainValues(options);
-  const isEvent = Boolean(event || rest.targetCalendar);
-  const stray = (isEvent ? REMINDER_OPTIONS : EVENT_OPTIONS).find((name) => name in rest);
-  if (stray) {
-    const reason = isEvent ? 'is for a reminder, and this is an event' : 'is for an event, so add --event';
-    throw new AppError('invalid_input', `--${OPTION_ALIASES[stray] ?? kebab(stray)} ${reason}.`);
-  }
-  const [tool, dateArgument] = isEvent ? [toolNamed('events'), 'startDate'] : [toolNamed('reminders'), 'dueDate'];
-  const create = (args: Arguments): Promise<void> =>
-    runAction(settings, tool, { action: 'create', ...rest, ...args }, json);
-  if (dueDate) return create({ title: text, [dateArgument]: dueDate });
+  const { event, dueDate, ...given } = withPlainValues(options);
+  const isEvent = Boolean(event || given.targetCalendar);
+  refuseStrayOption(given, isEvent);
+  const kind = isEvent ? KINDS.event : KINDS.reminder;
+  const create = (args: Arguments): Promise<void> => {
+    const present = Object.entries(args).filter(([, value]) => value !== undefined);
+    return runAction(
+      settings,
+      toolNamed(kind.items),
+      { action: 'create', ...given, ...Object.fromEntries(present) },
+      json,
+    );
+  };
+  if (dueDate) return create({ title: text, [kind.date]: dueDate });
 
-  const reading = await trailingDate(text, Date.now());
-  if (reading.phrase !== undefined && (isEvent || !reading.end)) {
-    const { title, phrase, start, end, moment } = reading;
-    if (end && (rest.endDate || rest.durationMinutes))
-      throw new AppError(
-        'invalid_input',
-        `${quote(phrase)} has an end already, so leave out --end and --duration-minutes.`,
-      );
-    sayOnStderr(`Read ${quote(phrase)} as ${inWords(moment)}${end ? `, until ${end}` : ''}.`);
-    return create({ title, [dateArgument]: start, ...(end && { endDate: end }) });
-  }
-  const doubt =
-    reading.phrase === undefined ? reading.doubt : `${quote(reading.phrase)} has an end, which only an --event takes.`;
-  if (isEvent) {
-    const example =
-      'End the text with its time, as in "Lunch friday 12-1pm", or give --due. For its length, add --end or --duration-minutes.';
-    throw new AppError('invalid_input', `An event needs a date. ${doubt ? `${doubt} ` : ''}${example}`);
-  }
-  await create({ title: text });
-  if (doubt) warn(`It has no due date, because ${doubt} To set one, use edit with --due.`);
-}
-
-function shiftIn(text: string): Shift | undefined {
-  try {
-    return parseShift(text);
-  } catch {
-    return undefined;
-  }
-}
-
-/**
- * The arguments that snooze a reminder. If it is overdue or has no time to count from, the length counts from now,
- * since from its due date it could stay overdue.
- */
-function snoozed(length: string, shift: Shift, due: string | undefined): Arguments {
-  const { elapsed } = shift;
-  const now = Date.now();
-  const isAhead = due && (due.length > 10 ? Date.parse(due) > now : due >= dayOf(now));
-  const isDueToday = due === dayOf(now);
-  if (due && isAhead && !(elapsed && isDueToday)) return { shift: length };
-  return { dueDate: formatMoment(shifted(elapsed ? now : dayOf(now), shift)) };
-}
-
-/** The last words say until when, and the words before them which reminder. */
-async function splitSnooze(words: string[]): Promise<[reference: string, when: string]> {
-  const at = words.findIndex((_, index) => index > 0 && shiftIn(words.slice(index).join(' ')));
-  if (at > 0 && words[at - 1] !== 'in')
-    return [
-      words
-        .slice(0, at)
-        .join(' ')
-        .replace(/ (?:for|by)$/, ''),
-      words.slice(at).join(' '),
-    ];
-  if (words.length === 2) return [words[0] ?? '', words[1] ?? ''];
-  const reading = await trailingDate(
-    words.join(' ').replace(/ (?:until|till|to) (?!.* (?:until|till|to) )/, ' by '),
-    Date.now(),
-  );
-  if (reading.phrase !== undefined) return [reading.title, reading.phrase];
-  throw new AppError('invalid_input', 'Say which reminder and until when, as in: snooze "call mom" 2d');
-}
-
-export async function snooze(settings: Settings, words: string[], options: Arguments, json: boolean): Promise<void> {
-  const tool = toolNamed('reminders');
-  const [reference, when] = await splitSnooze(words);
-  const update = { action: 'update', id: reference, span: 'this-occurrence', ...options };
-  const shift = shiftIn(when);
-  if (!shift) return runAction(settings, tool, { ...update, dueDate: when }, json);
-  const [reminder] = (await performByReference(settings, tool, { action: 'read', id: reference })).envelope.records;
-  if (reminder?.isCompleted)
-    throw new AppError('not_found', `${quote(String(reminder.title))} is completed, so it was not snoozed.`);
-  const due = typeof reminder?.dueDate === 'string' ? reminder.dueDate : undefined;
-  await runAction(settings, tool, { ...update, id: reminder?.id, ...snoozed(when, shift, due) }, json);
+  const entry = await readEntry(text, {
+    isEvent,
+    now: Date.now(),
+    given: { ...given, collection: given[kind.target] },
+    collections: () => namesOf(settings, kind.collections),
+  });
+  const { title, dates, doubt, tags, priority, alertMinutes } = entry;
+  if (isEvent && !dates)
+    throw new AppError('invalid_input', `An event needs a date${doubt ? `, and ${doubt}` : '.'} ${EVENT_ADVICE}`);
+  if (dates?.end !== undefined && (given.endDate || given.durationMinutes))
+    throw new AppError(
+      'invalid_input',
+      `${quote(dates.phrase)} has an end already, so leave out --end and --duration-minutes.`,
+    );
+  if (dates) sayOnStderr(datesInWords(dates));
+  await create({
+    title,
+    [kind.date]: formatOptional(dates?.start),
+    endDate: formatOptional(dates?.end),
+    recurrence: dates?.recurrence,
+    [kind.target]: entry.collection,
+    tags: tags.length > 0 ? [given.tags ?? [], tags].flat() : undefined,
+    priority: priority && PRIORITIES[priority],
+    location: entry.location,
+    alarms: alertMinutes && [alertMinutes],
+  });
+  entry.warnings.forEach(warn);
+  if (doubt)
+    warn(
+      `${given.recurrence ? 'No date was read' : 'It has no due date'}, because ${doubt} To set one, use edit with --due.`,
+    );
 }

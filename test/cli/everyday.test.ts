@@ -2,57 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { TOOLS } from '../../src/apps/tools.ts';
 import { actionOptions } from '../../src/cli/action-command.ts';
-import { trailingDate } from '../../src/cli/trailing-date.ts';
 import { cli, onMock } from '../caldav/support.ts';
 import { calendar, vevent } from '../ical/support.ts';
-import { addEvents, addReminders, clockAt, event, NOW } from '../planner/world.ts';
+import { addEvents, addReminders, clockAt, event } from '../planner/world.ts';
 import { bundle, launch, runCli } from '../support/product.ts';
 import { missing, onPath } from '../support/requires.ts';
-
-describe('the date at the end of a text', () => {
-  const read = (text) => trailingDate(text, Date.parse(NOW));
-
-  test.each([
-    ['Call mom tomorrow 5pm', 'Call mom', 'tomorrow 5pm'],
-    ['Call mom at 5pm tomorrow', 'Call mom', 'at 5pm tomorrow'],
-    ['Pay rent, by Friday', 'Pay rent', 'by Friday'],
-    ['Buy 2 tickets on March 20', 'Buy 2 tickets', 'on March 20'],
-    ['Book room 12 friday', 'Book room 12', 'friday'],
-    ['Check the oven in 20 minutes', 'Check the oven', 'in 20 minutes'],
-    ['Movie night sat 8pm', 'Movie night', 'sat 8pm'],
-    ['Watch episode 8 tonight', 'Watch episode 8', 'tonight'],
-    ['Renew visa 2027-06-01', 'Renew visa', '2027-06-01'],
-    ['买牛奶 tomorrow', '买牛奶', 'tomorrow'],
-    ['Lunch friday 12-1pm', 'Lunch', 'friday 12pm', '1pm'],
-    ['Workshop 9-5pm next monday', 'Workshop', '9am next monday', '5pm'],
-    ['Review tomorrow from 14:00 to 15:30', 'Review', 'tomorrow 14:00', '15:30'],
-    ['Call friday 3-4pm PT', 'Call', 'friday 3pm PT', '4pm PT'],
-  ])('is taken from "%s"', async (text, title, start, end) => {
-    expect(await read(text)).toMatchObject({ title, start, end });
-  });
-
-  test.each([
-    ['Movie night'],
-    ['Enjoy the sun'],
-    ['Call May'],
-    ['Read Luke 12:30'],
-    ['Upgrade to 3.12'],
-    ['Study 2h'],
-    ['Do it now'],
-    ['Finish chapter 3/4'],
-    ['Tomorrow'],
-    ['Slides for Monday', /part of the title/],
-    ['Water plants every monday', /part of the title/],
-    ['Tomorrow call mom 5pm', /longer date/],
-    ['Call mom tomorow 5pm', /longer date/],
-    ['Call mom tomorrow at 5', /T05:00 or .*T17:00/],
-    ['Pay 03/04/2027', /ambiguous/],
-    ['File the report March 1 2026', /in the past/],
-    ['Tidy up next week', /stretch/],
-  ])('is not taken from "%s"', async (text, doubt) => {
-    expect(await read(text)).toEqual({ title: text, doubt: doubt && expect.stringMatching(doubt) });
-  });
-});
 
 test('every option has help, and none speaks of another action', () => {
   for (const tool of TOOLS)

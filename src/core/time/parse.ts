@@ -60,7 +60,7 @@ export async function parseMoment(
 ): Promise<Moment> {
   const iso = ISO.test(text.trim())
     ? text.trim()
-    : (await import('./phrases.ts')).isoOfPhrase(argument, text, context, options);
+    : await (await import('./phrases.ts')).isoOfPhrase(argument, text, context, options);
   const [, day = '', clock, seconds = ':00', offset] = ISO.exec(iso) ?? [];
   const written = `${day}T${clock ?? '00:00'}${seconds}`;
   const wall = Date.parse(`${written}Z`);

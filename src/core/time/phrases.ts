@@ -7,6 +7,7 @@ import { addDays, type Day, dayOf, formatMoment, type Instant, startOf } from '.
 import type { DateContext, DateOptions } from './parse.ts';
 import { takeClock } from './phrases/clocks.ts';
 import { type DayReading, elapsedBy, readDay } from './phrases/days.ts';
+import { inEnglish } from './phrases/languages.ts';
 import { UnreadablePhrase } from './phrases/unreadable.ts';
 import { takeZone } from './phrases/zones.ts';
 import { fromWall } from './zone.ts';
@@ -73,10 +74,29 @@ function read(phrase: string, now: Instant, options: DateOptions): Reading {
   return { choices, doubts: [doubt, clock.doubt] };
 }
 
-/** The phrase in ISO form, which the caller then checks and resolves like any other date. */
-export function isoOfPhrase(argument: string, text: string, context: DateContext, options: DateOptions): string {
+/** A phrase that is no date in English may be one in the language of the user's locale. */
+async function readInAnyLanguage(phrase: string, now: Instant, options: DateOptions): Promise<Reading> {
+  let failure: unknown;
   try {
-    const { choices, doubts } = read(text.normalize('NFKC').trim(), context.now, options);
+    const reading = read(phrase, now, options);
+    if (reading.choices.length > 0) return reading;
+  } catch (error) {
+    failure = error;
+  }
+  const english = await inEnglish(phrase, dayOf(now, options.zone), !options.isPast);
+  if (english) return read(english, now, options);
+  throw failure ?? new UnreadablePhrase();
+}
+
+/** The phrase in ISO form, which the caller then checks and resolves like any other date. */
+export async function isoOfPhrase(
+  argument: string,
+  text: string,
+  context: DateContext,
+  options: DateOptions,
+): Promise<string> {
+  try {
+    const { choices, doubts } = await readInAnyLanguage(text.normalize('NFKC').trim(), context.now, options);
     const [iso, ...others] = new Set(choices);
     if (iso === undefined) throw new UnreadablePhrase();
     if (others.length > 0) throw UnreadablePhrase.ambiguous([iso, ...others]);
