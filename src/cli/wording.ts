@@ -14,8 +14,10 @@ function commandFor(name: string, listedAction?: string): string | undefined {
   const tool = SERVED_TOOLS.find((each) => each.name === name);
   if (!tool) return undefined;
   for (const { noun, actions } of tool.readsFor ?? []) {
-    const named = Object.keys(actions).find((action) => (actions[action]?.listedAs ?? action) === listedAction);
-    if (named) return `${noun} ${named}`;
+    const named = Object.entries(actions).find(
+      ([key, action]) => action.effect === 'read' && (action.listedAs ?? key) === listedAction,
+    );
+    if (named) return `${noun} ${named[0]}`;
   }
   const action = tool.readsFor && (tool.actions.search ? 'search' : 'read');
   return [tool.noun, action, listedAction].filter(Boolean).join(' ');
@@ -23,7 +25,7 @@ function commandFor(name: string, listedAction?: string): string | undefined {
 
 /** Quoted text, JSON and any lines after the first are data, and stay as they are. */
 const DATA = String.raw`\n.*|"(?:[^"\\]|\\.)*"|(?<= )'[^']*'`;
-const TOOL = new RegExp(String.raw`${DATA}|(?<![\w/.-])(call |search )?([a-z]+_[a-z]+)\b(?: ([a-z_]+)\b)?`, 'gs');
+const TOOL = new RegExp(String.raw`${DATA}|(?<![\w/.-])(call )?([a-z]+_[a-z]+)\b(?: ([a-z_]+)\b)?`, 'gs');
 /** An argument of one word is told from an ordinary word by the value after it, or by "again without". */
 const ARGUMENT = new RegExp(
   String.raw`${DATA}|(?<![\w/.-])([a-z]+[A-Z][A-Za-z]*|span(?= ")|(?<=(?:with|and|give|Give) |, )[a-z]+(?=: (?:"|true|false))|span(?=: ")|(?<=again without )[a-z]+)(?::(?= (?:"|true|false)))?`,

@@ -45,6 +45,10 @@ export function weekdayOf(day: Day): number {
 
 export const WEEKDAY_NAMES = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
+/** In lower case, as phrases are read. */
+export const MONTH_NAMES =
+  'january february march april may june july august september october november december'.split(' ');
+
 export function weekdayName(day: Day): string {
   return WEEKDAY_NAMES[weekdayOf(day) - 1] ?? '';
 }

@@ -7,7 +7,7 @@ import { addDays, type Day, dayOf, formatMoment, type Instant, startOf } from '.
 import type { DateContext, DateOptions } from './parse.ts';
 import { takeClock } from './phrases/clocks.ts';
 import { type DayReading, elapsedBy, readDay } from './phrases/days.ts';
-import { inEnglish } from './phrases/languages.ts';
+import { wholeLocalDate } from './phrases/languages.ts';
 import { UnreadablePhrase } from './phrases/unreadable.ts';
 import { takeZone } from './phrases/zones.ts';
 import { fromWall } from './zone.ts';
@@ -83,9 +83,10 @@ async function readInAnyLanguage(phrase: string, now: Instant, options: DateOpti
   } catch (error) {
     failure = error;
   }
-  const english = await inEnglish(phrase, dayOf(now, options.zone), !options.isPast);
-  if (english) return read(english, now, options);
-  throw failure ?? new UnreadablePhrase();
+  const local = await wholeLocalDate(phrase, dayOf(now, options.zone), !options.isPast);
+  if (!local) throw failure ?? new UnreadablePhrase();
+  const { choices, doubts } = read([local.day, local.part, local.time].filter(Boolean).join(' '), now, options);
+  return { choices, doubts: local.isVague ? ['may name more than one day', ...doubts] : doubts };
 }
 
 /** The phrase in ISO form, which the caller then checks and resolves like any other date. */

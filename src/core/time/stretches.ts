@@ -1,6 +1,17 @@
 /** Phrases that name a stretch of time, such as "last week". As the bounds of a read they stand for its start and end. */
 import { invalidInput, quote } from '../errors.ts';
-import { addDays, type Day, dayOf, formatMoment, type Instant, isDay, wallDay, weekdayOf } from './moment.ts';
+import { NUMBER_WORDS } from '../plural.ts';
+import {
+  addDays,
+  type Day,
+  dayOf,
+  formatMoment,
+  type Instant,
+  isDay,
+  MONTH_NAMES,
+  wallDay,
+  weekdayOf,
+} from './moment.ts';
 import { type DateContext, type DateOptions, parseMoment } from './parse.ts';
 import { weekStartOf } from './week.ts';
 import { HOUR, MINUTE } from './zone.ts';
@@ -8,8 +19,6 @@ import { HOUR, MINUTE } from './zone.ts';
 /** In ISO form, as `startDate` and `endDate`. */
 type Stretch = [start: string, end: string];
 
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
-const NUMBERS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const STEPS: Record<string, number> = { last: -1, next: 1 };
 /** Further from today, a month with no year could as well be the other one of its name. */
 const NEAR_MONTHS = 3;
@@ -62,7 +71,7 @@ function inImpliedYear(inYear: (year: number) => Stretch, today: Day, options: D
 function namedMonth(argument: string, text: string, today: Day, options: DateOptions): Stretch | undefined {
   const [, which, name = '?', year, ofYear] =
     /^(?:(this|last|next) )?([a-z]{3,9})\.?(?:,? (\d{4})| (?:of )?(this|last|next) year)?$/.exec(text) ?? [];
-  const month = MONTHS.findIndex((each) => each.startsWith(name));
+  const month = MONTH_NAMES.findIndex((each) => each.startsWith(name));
   if (month < 0) return undefined;
   if (year) return monthsFrom(Number(year), month);
   if (ofYear) return monthsFrom(Number(today.slice(0, 4)) + (STEPS[ofYear] ?? 0), month);
@@ -143,7 +152,7 @@ export async function stretchOf(
     .toLowerCase()
     .replace(/^(?:in |over |during )?(?:the )?/, '')
     .replace(/^coming (?=\w+ \w+s$)/, 'next ')
-    .replace(/(?<=^(?:last|past|next) )[a-z]+(?= )/, (word) => String(NUMBERS.indexOf(word) + 1 || word));
+    .replace(/(?<=^(?:last|past|next) )[a-z]+(?= )/, (word) => String(NUMBER_WORDS.indexOf(word) + 1 || word));
   return (
     hoursOf(text, context.now, options.zone) ??
     daysOf(argument, text, dayOf(context.now, options.zone), options) ??

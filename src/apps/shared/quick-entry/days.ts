@@ -1,4 +1,5 @@
 /** Finds the days in a line, and tells those that are its date from those that belong to its title. */
+import { MONTH_NAMES } from '../../../core/time/moment.ts';
 import { type Draft, type Piece, words } from './draft.ts';
 import { lengthIn, lengthPhrase } from './lengths.ts';
 import {
@@ -22,7 +23,7 @@ import {
 const LEAD = `(?:(?:due|starting|starts|beginning):? (?:on |by |from )?|(?:on|over|at(?= the))(?! (?:${NEAR_DAY}|in|next|this) ?) |(?<!(?:stop|drop|swing|come) )by )`;
 const END_OF_DAY = '(?:eod|cob|end of (?:the )?day)';
 const SINGLE = words(
-  `(?<lead>${LEAD})?(?:${END_OF_DAY} (?:on )?)?(?<day>${DAY})(?: (?<part>${PART_OF_DAY})| (?:by )?${END_OF_DAY})?`,
+  `(?<lead>${LEAD})?(?:(?:${END_OF_DAY}|later|some ?time|(?<early>first thing)) (?:on )?)?(?<day>${DAY})(?: (?<part>${PART_OF_DAY})| (?:by )?${END_OF_DAY})?`,
 );
 const CLOCK = `(?:${MARKED_TIME}|${DIGITAL_TIME})`;
 const FROM = '(?:from |between |on )?';
@@ -44,7 +45,7 @@ const LONG_RANGES = [
 const RANGE_SIGN = /[-–—]|\b(?:to|until|till?|through|thru|between)\b/i;
 
 /** These need no preposition to be a date, wherever they stand. */
-const SELF_EVIDENT = new RegExp(`^(?:${NEAR_DAY}|in .*|this .*|next .*|eo[dwm]|.* (?:after|from) .*)$`);
+const SELF_EVIDENT = new RegExp(`^(?:${NEAR_DAY}|in .*|this .*|next .*|eo[dwmy]|.* (?:after|from) .*)$`);
 const NAMED_DAY = /\b(?:black|good|cyber|ash|palm|easter|super|giving|taco|ruby|shrove|casual|usa|tgi) $/i;
 const NUMBERED = /\b(?:chapter|part|page|step|episode|size|version|level|round|section|score|rated?|v) $/i;
 const TOPIC = /\b(?:work|comment|focus|report|update|notes|feedback|up) $/i;
@@ -54,6 +55,7 @@ const SYNONYMS: [RegExp, string][] = [
   [/^(?:eod|(?:the )?end of (?:the |this )?day)$/, 'today'],
   [/^(?:eow|(?:the )?end of (?:the |this )?week)$/, 'friday'],
   [/^(?:the )?end of next week$/, 'friday next week'],
+  [/^(?:eoy|(?:the )?end of (?:the |this )?year)$/, 'december 31'],
   [/^eom$/, 'end of month'],
   [/^the (?=end of)|['’]? time$/, ''],
   [/tom+or+ow|tmrw?|tmw/, 'tomorrow'],
@@ -79,7 +81,8 @@ function isNoDate({ text, before, after, groups: { lead, day = '' } }: Piece): b
   }
   // "The 3rd floor", "sun cream", "in 80 Days", "The Day After Tomorrow".
   if (/^the \d+\w\w$/.test(day)) return !isAlone;
-  if (/^(?:sat|sun|wed|mon)$/.test(day)) return !isAlone || endsInDeterminer(before) || /^S[AU][TN]$/.test(text);
+  if (/^(?:sat|sun|wed|mon)$/.test(day))
+    return !isAlone || endsInDeterminer(before) || /\b(?:some|get|i) $/i.test(before) || /^S[AU][TN]$/.test(text);
   return NAMED_DAY.test(before) || (/[a-z]/.test(before) && /\d (?:Day|Minute|Year|Week)s\b|Day After/.test(text));
 }
 
@@ -90,7 +93,7 @@ export function isCertainDay({ text, before, after, groups: { lead, day = '', pa
   if (SELF_EVIDENT.test(day))
     return !(/^[A-Z]/.test(text) && /^(?: [A-Z][a-z]+){2}/.test(after) && !startsWithVerb(after));
   if (endsInDeterminer(before)) return false;
-  if (/^(?:sat|sun|wed|mon)$/.test(day) && !part && !startsClause(before))
+  if (day === 'sun' && !part && !startsClause(before))
     return /^,? (?:at |@ ?|from )?(?:\d|noon)/.test(after) || ENDS_IN_TIME.test(before);
   if (endsClause(after) || ENDS_IN_TIME.test(before)) return true;
   return startsClause(before) && (startsWithVerb(after) || (!/^[A-Z]/.test(text) && !/^\d+\/\d+$/.test(day)));
@@ -101,12 +104,24 @@ export function findDays(draft: Draft): Piece[] {
   return draft.find(SINGLE).filter((piece) => !isNoDate(piece));
 }
 
+/** Both ends are written alike, so the 16 of "4/5-4/16" shows that the first is 5 April. */
+function inOneOrder({ first = '', last = '' }: Piece['groups']): Piece['groups'] {
+  const ends = [first, last].flatMap((end) => (/^\d+\/\d+$/.test(end) ? [end.split('/').map(Number)] : []));
+  const [monthAt, other] = [0, 1].filter((index) => ends.length === 2 && ends.every((end) => Number(end[index]) <= 12));
+  if (monthAt === undefined || other !== undefined) return {};
+  const [from, to] = ends.map((end) => `${MONTH_NAMES[Number(end[monthAt]) - 1]} ${end[1 - monthAt]}`);
+  return { first: from, last: to };
+}
+
 /** A run of days. Its groups are `first` and `last`, with `time` and `endTime` if each day has one. */
 export function findDayRange(draft: Draft): Piece | undefined {
   if (!RANGE_SIGN.test(draft.text)) return undefined;
   const isFree = ({ before }: Piece): boolean => !endsInPreposition(before);
   const short = SHORT_RANGES.flatMap((pattern) => draft.find(pattern)).find(isFree);
-  if (!short) return LONG_RANGES.flatMap((pattern) => draft.find(pattern)).find(isFree);
+  if (!short) {
+    const long = LONG_RANGES.flatMap((pattern) => draft.find(pattern)).find(isFree);
+    return long && { ...long, groups: { ...long.groups, ...inOneOrder(long.groups) } };
+  }
   const { month, first, last, year } = short.groups;
   return { ...short, groups: { first: `${month} ${first}`, last: `${month} ${last}${year}` } };
 }

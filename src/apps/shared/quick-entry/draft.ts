@@ -1,4 +1,5 @@
 /** A line of quick entry, from which the readers take their parts. What is left is the title. */
+import { quote } from '../../../core/errors.ts';
 
 /** Stands in `Draft.text` for each character that has been taken. */
 export const TAKEN = '\ufffc';
@@ -24,6 +25,13 @@ export interface Piece {
 /** A pattern that matches whole words only, so that nothing is found in "Friday's", "$4.15" or a link. */
 export function words(source: string): RegExp {
   return new RegExp(`${WORD_START}(?:${source})${WORD_END}`, 'gi');
+}
+
+/** What joins the text around a gap: the end of a sentence stays, and Chinese and Japanese get no space. */
+function joint(gap: string, index: number, line: string): string {
+  const isInside = index > 0 && index + gap.length < line.length;
+  if (!isInside) return '';
+  return /[.!] $/.exec(gap)?.[0] ?? (gap.includes(' ') || /\w/.test(line.charAt(index - 1)) ? ' ' : '');
 }
 
 export class Draft {
@@ -78,10 +86,14 @@ export class Draft {
     return this.#typed
       .replace(/./g, (character, index) => (this.text[index] === TAKEN ? TAKEN : character))
       .replace(BRACKETED, TAKEN)
-      .replace(GAP, (gap, index, line) => (gap.includes(' ') || /\w/.test(line[index - 1] ?? '') ? ' ' : ''))
+      .replace(GAP, joint)
       .trim();
   }
 }
 
 /** Words about time that cannot be read with certainty. The message says why, as a sentence. */
-export class UnreadSchedule extends Error {}
+export class UnreadSchedule extends Error {
+  static uncertain(text: string): UnreadSchedule {
+    return new UnreadSchedule(`${quote(text)} could be part of the title, or of a longer date.`);
+  }
+}

@@ -4,7 +4,6 @@
  */
 import { AppError, quote } from '../../../core/errors.ts';
 import { dayOf, type Instant } from '../../../core/time/moment.ts';
-import { localLanguage } from '../../../core/time/phrases/languages.ts';
 import { LIMITS } from '../../../core/tools/arguments.ts';
 import { Draft, TAKEN, UnreadSchedule, words } from './draft.ts';
 import { findTags, mentionsCollection, takeAlert, takeCollection, takePlace, takePriority } from './labels.ts';
@@ -52,7 +51,7 @@ function reasonOf(error: unknown): string {
 async function takeDates(draft: Draft, { isEvent, now, given }: EntryOptions): Promise<Partial<Entry>> {
   const earlier = draft.text;
   const warnings: string[] = [];
-  const warn = (text: string): void => void warnings.push(text);
+  const warn = (text: string): void => void warnings.push(text.replace(`${ARGUMENT} "`, '"'));
   try {
     const schedule = await takeSchedule(draft, { isEvent, hasRule: !!given?.recurrence, today: dayOf(now), warn });
     const phrase = draft.readSince(earlier);
@@ -68,7 +67,7 @@ async function takeDates(draft: Draft, { isEvent, now, given }: EntryOptions): P
 }
 
 function leftoverNote(draft: Draft): string | undefined {
-  const local = findLocalRepeat(draft, localLanguage() !== undefined);
+  const local = findLocalRepeat(draft);
   const leftovers = [...findLeftovers(draft), ...(local ? [local] : [])];
   if (leftovers.length === 0) return undefined;
   return `${leftovers.map(quote).join(' and ')} could be part of the title, or a date or repeat in a form that is not known.`;
@@ -87,12 +86,15 @@ export async function readEntry(line: string, options: EntryOptions): Promise<En
   const names = !given.collection && mentionsCollection(draft) ? await collections?.() : undefined;
   const collection = names && takeCollection(draft, names);
   const tags = takeTags('#');
-  const priority = isEvent || given.priority ? undefined : takePriority(draft);
+  const takeLevel = (): string | undefined => (isEvent || given.priority ? undefined : takePriority(draft));
+  let priority = takeLevel();
   const beforeAlert = draft.text;
   let alertMinutes = given.alarms ? undefined : takeAlert(draft);
   const { dates, doubt, warnings = [] } = await takeDates(draft, options);
   // An alert counts from the date.
   if (!dates) [draft.text, alertMinutes] = [beforeAlert, undefined];
+  // These count only at the end of the title, which shows now that the dates are gone.
+  priority ??= takeLevel();
   tags.push(...takeTags('@'));
   const leftover = doubt ? undefined : leftoverNote(draft);
   const location = isEvent && !given.location ? takePlace(draft) : undefined;

@@ -1,14 +1,15 @@
 /** What still looks like a date or a repeat once a line has been read. The person is told of each. */
+import { NUMBER_WORDS } from '../../../core/plural.ts';
 import { findDayRange, findDays } from './days.ts';
 import { type Draft, type Piece, words } from './draft.ts';
 import { ADVERB, PLURAL_DAY } from './repeats.ts';
 import { findMisspeltDays } from './schedule.ts';
 import { findTimes } from './times.ts';
-import { COUNT, endsClause, MONTH, NUMBERS, ORDINAL, PART_OF_DAY, WEEKDAY } from './vocabulary.ts';
+import { COUNT, endsClause, MONTH, NEAR_DAY, ORDINAL, PART_OF_DAY, WEEKDAY } from './vocabulary.ts';
 
 const UNIT =
-  '(?:min(?:ute)?|h(?:ou)?r|(?:business |working |week|work)?day|week(?:end)?|fortnight|month|quarter|year)s?';
-const HOUR = `(?:\\d\\d?|${NUMBERS.join('|')})`;
+  '(?:sec(?:ond)?(?=s)|min(?:ute)?|h(?:ou)?r|(?:business |working |week|work)?day|week(?:end)?|fortnight|month|quarter|year)s?';
+const HOUR = `(?:\\d\\d?|${NUMBER_WORDS.join('|')})`;
 const HOLIDAY = "(?:christmas|xmas|easter|thanksgiving|halloween|new year['’]?s?|valentine['’]?s)(?: eve| day)?";
 
 const REPEATS = words(
@@ -27,8 +28,8 @@ const DATES = words(
     `(?:in|within) (?:(?:a|the next|an?|about|a few|a couple(?: of)?|several) )?(?:[\\d.-]+ ?|${COUNT} )?${UNIT}`,
     `(?:this|last|(?:start|beginning|middle|end) of(?: the| this| next)?) ${UNIT}|next quarter`,
     `(?:on|by|before|after|until|at) ${HOLIDAY}`,
-    `(?:at|by) (?:${NUMBERS.join('|')})(?: thirty| fifteen| o['’]?clock| ?[ap]m)?|(?:half|quarter) (?:past|to) ${HOUR}`,
-    String.raw`(?:at|by) (?:[01]\d|2[0-3])(?:00|15|30|45)|(?:on|by|due) (?:${ORDINAL}|\d\d?[.-]\d\d?\.?)|\d\d?\.\d\d?\.(?:\d\d)?`,
+    `(?:at|by) (?:${NUMBER_WORDS.join('|')})(?: thirty| fifteen| o['’]?clock| ?[ap]m)?|(?:half|quarter) (?:past|to) ${HOUR}`,
+    String.raw`(?:at|by) (?:[01]\d|2[0-3])(?:00|15|30|45)|(?:on|by|due) \d\d?[.-]\d\d?\.?|${ORDINAL}|(?:${NEAR_DAY}|${WEEKDAY})[@\d][\w:]*|\d\d?\.\d\d?\.(?:\d\d)?`,
     '(?:at|after|before) (?:lunch(?:time)?|dawn|sunrise|sunset|bedtime)',
   ].join('|'),
 );

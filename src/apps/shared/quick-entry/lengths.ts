@@ -1,9 +1,10 @@
 import { AppError } from '../../../core/errors.ts';
+import { NUMBER_WORDS } from '../../../core/plural.ts';
 import { parseShift, type Shift } from '../../../core/time/shift.ts';
 import { MINUTE } from '../../../core/time/zone.ts';
-import { countOf, NUMBERS } from './vocabulary.ts';
+import { countOf } from './vocabulary.ts';
 
-const NUMBER_WORD = new RegExp(`\\b(?:${NUMBERS.join('|')})\\b`, 'g');
+const NUMBER_WORD = new RegExp(`\\b(?:${NUMBER_WORDS.join('|')})\\b`, 'g');
 
 /** A length of time in words or digits, such as "an hour and a half" or "2d". */
 export function lengthIn(phrase: string): Shift | undefined {

@@ -1,5 +1,5 @@
 /** Reads how a line repeats, as the `recurrence` argument. */
-import { WEEKDAY_NAMES } from '../../../core/time/moment.ts';
+import { MONTH_NAMES, WEEKDAY_NAMES } from '../../../core/time/moment.ts';
 import type { Shift } from '../../../core/time/shift.ts';
 import type { RuleInput } from '../inputs.ts';
 import { dayPhrase } from './days.ts';
@@ -45,7 +45,6 @@ const WEEKDAYS = listOf(`(?:${WEEKDAY}${TO}${WEEKDAY}|${WEEKDAY}s?|${GROUP}s?)`,
 /** As in "1st and 15th", "last day" and "first and third Monday". */
 const MONTH_DAYS = `(?:${listOf(`(?:the )?${PLACE}`)}(?: (?:${WEEKDAY}|${GROUP}|day))?|(?:the )?(?:end|start|beginning))`;
 const PART = `(?: (?<part>${PART_OF_DAY})s?)?`;
-const ON = `(?:,? on (?<weekdays>${WEEKDAYS})${PART}|,? on (?<monthDays>${MONTH_DAYS})(?! (?:of )?${MONTH}\\b)(?: of the month)?)?`;
 
 const ADVERBS: Record<string, string> = {
   daily: 'day',
@@ -75,15 +74,28 @@ const FORMS = [
   `(?:on |at |by )?(?<monthDays>${MONTH_DAYS}) (?:of )?(?:every|each) ${STEP}(?<unit>month)s?`,
   `${EVERY} (?<monthDays>${PLACE} ${WEEKDAY}) (?:of|in) (?<month>${MONTH})`,
   `${EVERY}(?= (?<yearly>${NAMED_DATE}))`,
-  `(?:${EVERY} |once (?:an? |per |every ))${STEP}(?<unit>day|${PART_OF_DAY}|${Object.keys(UNITS).join('|')})s?${ON}`,
-  `${EVERY} (?<monthDays>${MONTH_DAYS})(?: of (?:the |each |every )?month)?`,
+  `(?:${EVERY} |once (?:an? |per |every ))${STEP}(?<unit>day|${PART_OF_DAY}|${Object.keys(UNITS).join('|')})s?`,
+  `${EVERY} (?<monthDays>${MONTH_DAYS}) of (?:the |each |every )?month`,
+  `(?<bare>${EVERY}) (?<monthDays>${MONTH_DAYS})`,
   `(?:${EVERY} ${STEP}|(?:on )?(?<alternate>alternate) )(?<weekdays>${WEEKDAYS})${PART}`,
-  `(?<loose>repeat(?:s|ing)? |)(?<adverb>${ADVERB})${ON}`,
+  `(?<loose>repeat(?:s|ing)? |)(?<adverb>${ADVERB})`,
   `(?<loose>on |)(?=${PLURAL_DAY}|\\w+ ${PART_OF_DAY}s)(?<weekdays>${WEEKDAYS})${PART}`,
+  `(?<loose>on |)(?<weekdays>${WEEKDAY}(?:/${WEEKDAY})+)${PART}`,
 ].map(words);
+/** A reminder cannot run over days, so its "mon-fri" is a repeat. */
+const WORKING_WEEK = words(`(?<loose>on |)(?<weekdays>mon(?:day)?${TO}fri(?:day)?)${PART}`);
 /** The forms are slow to compile, so they wait for a line that could hold one. */
-const REPEAT_SIGN = new RegExp(`\\b(?:every|each|once|alternate|${ADVERB}|${PLURAL_DAY}|${PART_OF_DAY}s)\\b`, 'i');
+const REPEAT_SIGN = new RegExp(
+  `\\b(?:every|each|once|alternate|${ADVERB}|${PLURAL_DAY}|${PART_OF_DAY}s|fri(?:day)?(?<=mon.*)|${WEEKDAY}/${WEEKDAY})\\b`,
+  'i',
+);
 
+/** The days of a repeat may stand apart from it, as in "every week at 9am on Tuesday and Friday". */
+const ON_WEEKDAYS = words(
+  `(?:on |(?<=${TAKEN},? ))(?<weekdays>${WEEKDAYS})(?!,? (?:${NAMED_DATE}|the ${ORDINAL}))${PART}`,
+);
+const ON_MONTH_DAYS = words(`on (?<monthDays>${MONTH_DAYS})(?! (?:of )?${MONTH}\\b)(?: of the month)?`);
+const EXCEPT = words(`(?:except|but not|excluding)(?: on| for)? (?<weekdays>${WEEKDAYS})`);
 const BOUND = `(?:${DAY}|${MONTH}(?: \\d{4})?)`;
 const START = words(`(?:start(?:ing|s)?|beginning|from|as of|effective)(?: on| from| in)? (?<day>${BOUND})`);
 const END = words(`(?:until|till?|through|thru|end(?:ing|s)(?: on| in)?|(?<=${TAKEN} )to) (?<day>${BOUND})`);
@@ -123,7 +135,7 @@ function repeatOf({ groups }: Piece): Repeat {
   const unit = groups.unit ?? ADVERBS[adverb] ?? (month || yearly ? 'year' : monthDays ? 'month' : 'week');
   const [frequency, size] = UNITS[unit] ?? ['daily', 1];
   const interval = size * (step === 'other' || alternate ? 2 : step ? placeOf(step) : 1);
-  const monthNumber = month && new Date(`${month.slice(0, 3)} 1 2000`).getMonth() + 1;
+  const monthNumber = month && MONTH_NAMES.findIndex((name) => name.startsWith(month)) + 1;
   const rule: RuleInput = {
     frequency,
     ...(interval !== 1 && { interval }),
@@ -135,23 +147,41 @@ function repeatOf({ groups }: Piece): Repeat {
 }
 
 /** Without "every", the words may only describe something: "Write weekly report", "Tuesdays with Morrie". */
-function isCertain({ text, before, after, groups: { loose, step, weekdays, monthDays } }: Piece): boolean {
+function isCertain({ before, after, groups: { loose, bare, step, weekdays, monthDays } }: Piece): boolean {
   // "Every 3 weekdays" has no rule, and "every second" or "every first draft" is no day of the month.
   if (step && step !== 'other' && new RegExp(GROUP).test(weekdays ?? '')) return false;
-  if (/^(?:every|each) (?:[a-z]+$|\w+$(?<=\d\w\w))/i.test(text) && monthDays)
+  if (bare && monthDays && !monthDays.includes(' '))
     return /\d/.test(monthDays) && (endsClause(after) || startsWithVerb(after));
   if (loose !== '') return true;
+  if (/\b(?:twice|times|\dx) $/i.test(before)) return false;
   if (endsInPreposition(before) || endsInDeterminer(before) || /^ with [A-Z]\w+$/.test(after)) return false;
-  return endsClause(after) || (startsClause(before) && weekdays !== undefined && startsWithVerb(after));
+  return endsClause(after) || (startsClause(before) && startsWithVerb(after));
 }
 
-export function takeRepeat(draft: Draft): Repeat | undefined {
+export function takeRepeat(draft: Draft, isEvent: boolean): Repeat | undefined {
   if (!REPEAT_SIGN.test(draft.text)) return undefined;
-  for (const form of FORMS) {
+  for (const form of isEvent ? FORMS : [...FORMS, WORKING_WEEK]) {
     const piece = draft.takeFirst(form, isCertain);
-    if (piece) return withBounds(draft, repeatOf(piece));
+    if (piece) return withDays(draft, withBounds(draft, repeatOf(piece)));
   }
   return undefined;
+}
+
+function withDays(draft: Draft, repeat: Repeat): Repeat {
+  const { rule } = repeat;
+  const hasDays = rule.daysOfWeek ?? rule.daysOfMonth;
+  if (!hasDays && rule.frequency === 'monthly') {
+    const days = draft.takeFirst(ON_MONTH_DAYS, ({ after }) => endsClause(after) || startsWithVerb(after));
+    return { ...repeat, rule: { ...rule, ...(days && monthDaysIn(days.groups.monthDays ?? '')) } };
+  }
+  const isEveryDay = rule.frequency === 'daily' && !rule.interval;
+  if (!isEveryDay && rule.frequency !== 'weekly') return repeat;
+  const left = weekdaysIn((isEveryDay || hasDays ? draft.takeFirst(EXCEPT)?.groups.weekdays : '') ?? '');
+  const { weekdays, part = repeat.part } = (!hasDays && draft.takeFirst(ON_WEEKDAYS)?.groups) || {};
+  if (!weekdays && left.length === 0) return repeat;
+  const days = weekdays ? weekdaysIn(weekdays) : (rule.daysOfWeek ?? WEEKDAY_NAMES);
+  const daysOfWeek = days.filter((day) => !left.includes(String(day)));
+  return { ...repeat, part, rule: { ...rule, frequency: 'weekly', daysOfWeek } };
 }
 
 function withBounds(draft: Draft, repeat: Repeat): Repeat {

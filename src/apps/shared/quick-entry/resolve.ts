@@ -52,7 +52,7 @@ export async function daysOfStretch(phrase: string, context: DateContext, after?
   const [first, last] = stretch;
   const start =
     phrase.endsWith('week') && daysBetween(first, last) === 6 ? addDays(first, (9 - weekdayOf(first)) % 7) : first;
-  return [start < today ? today : start, last];
+  return [daysBetween(today, start) < 0 ? today : start, last];
 }
 
 /** The start's time, with am or pm where the end or an event's usual hours settle it. */
@@ -82,7 +82,7 @@ async function daysOfRange(first: string, last: string, context: DateContext): P
   return [start, dayOf(await read(last, quietly(context), { after: start }))];
 }
 
-/** The first day, as a phrase, and the last if there are several. */
+/** The first day, as a phrase, and the last if there are several. An event's "next week" is Monday to Friday. */
 async function daysOf(
   { day, lastDay, time, repeat }: Schedule,
   context: ResolveContext,
@@ -93,11 +93,13 @@ async function daysOf(
   const stretch = await daysOfStretch(day, context);
   if (!stretch) return [day];
   if (repeat) return stretch.slice(0, 1);
-  if (context.isEvent && (time || !day.endsWith('weekend')))
+  if (context.isEvent && (time || !day.includes('week')))
     throw new UnreadSchedule(`${quote(day)} is a stretch of time. Name the day, or the first and the last.`);
-  if (context.isEvent) return stretch;
-  context.warn(`${quote(day)} names no one day; it was read as ${stretch[0]}.`);
-  return stretch.slice(0, 1);
+  if (context.isEvent && day.endsWith('weekend')) return stretch;
+  const [first = day] = stretch;
+  const days = context.isEvent ? [first, addDays(first, (13 - weekdayOf(first)) % 7)] : [first];
+  context.warn(`${quote(day)} names no exact day; it was read as ${days.join(' to ')}.`);
+  return days;
 }
 
 /** The day of the first occurrence, from the day of `start` on. */

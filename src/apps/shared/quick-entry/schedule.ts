@@ -36,8 +36,11 @@ const MISSPELT_DAY = words(
   String.raw`(?!(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to|week|work|some|mid|match)day|tom+or+ow)\b)(?:[mtwfs][a-z]{1,6}day|(?:mon|tues|wednes|thurs|fri|satur|sun)d(?:ya|y|a)|t[om]{2}[a-z]{1,4}ow?(?<=r.?ow?))`,
 );
 
+/** Todoist's short forms of today and tomorrow, which are also names. */
+const SHORT_DAY = words(`(?<=\\S \\S+ )to[dm](?=$| ${TAKEN})`);
+
 export function findMisspeltDays(draft: Draft): Piece[] {
-  return draft.find(MISSPELT_DAY);
+  return [...draft.find(MISSPELT_DAY), ...draft.find(SHORT_DAY).filter(({ text }) => /^[a-z]/.test(text))];
 }
 
 /** The one piece that is certain, if any. A choice or a list, as in "monday or tuesday", has no one answer. */
@@ -57,8 +60,8 @@ function withLead(draft: Draft, piece: Piece, leads: RegExp): Piece | undefined 
   return lead ? draft.piece(piece.index - lead.length, lead.length + piece.text.length, piece.groups) : undefined;
 }
 
-function dayIn({ groups: { day = '', part } }: Piece): Schedule {
-  return { day: dayPhrase(day), part };
+function dayIn({ groups: { day = '', part, early } }: Piece): Schedule {
+  return { day: dayPhrase(day), part: part ?? (early && 'morning') };
 }
 
 /** An event must have a date, so its only day is taken even where a reminder's title would keep it. */
@@ -117,14 +120,14 @@ function takeLength(draft: Draft): Shift | undefined {
 export async function takeSchedule(draft: Draft, options: ScheduleOptions): Promise<Schedule> {
   const { isEvent, hasRule, today } = options;
   const local = await takeLocalDate(draft, today);
-  const repeat = hasRule ? undefined : takeRepeat(draft);
+  const repeat = hasRule ? undefined : takeRepeat(draft, isEvent);
   const days = local?.day ? local : repeat?.from ? { day: repeat.from } : takeDays(draft, options, !repeat);
   const given = local?.time ? local : days?.time ? days : undefined;
   const { time, endTime } = given ?? takeTimes(draft, options);
   const part = days?.part ?? local?.part ?? repeat?.part ?? takePartOfDay(draft);
   // Beside a day that was not read, a time alone would put the item on the wrong day.
   const [unread] = !days && !repeat && (time ?? part) ? [...findDays(draft), ...findMisspeltDays(draft)] : [];
-  if (unread) throw new UnreadSchedule(`${quote(unread.text)} could be part of the title, or of a longer date.`);
+  if (unread) throw UnreadSchedule.uncertain(unread.text);
   if (isEvent && !time) draft.takeFirst(ALL_DAY, ({ after }) => endsClause(after));
   return {
     day: days?.day,

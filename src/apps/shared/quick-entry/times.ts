@@ -14,7 +14,8 @@ import {
   TO,
 } from './vocabulary.ts';
 
-const LEAD = '(?:(?:due |starting )?(?:at |@ ?|by )(?:around |about )?|around |~|due )';
+/** The last two are Portuguese and Swedish, where the date library does not read an hour alone. */
+const LEAD = '(?:(?:due |starting )?(?:at |@ ?|by )(?:around |about )?|around |~|due |às |kl\\.? )';
 const TIMES = words(
   `(?<lead>${LEAD}|(?:from|between) (?=${TIME}(?:${TO}| and )\\w))?(?<time>${TIME})(?:(?:${TO}|(?<=between .*) and )(?<endTime>${TIME}))?(?: ?ish| sharp)?`,
 );
@@ -23,6 +24,7 @@ const END_TIME = words(`(?:until|till?) (?<endTime>${TIME})`);
 const ZONE = words(String.raw`(?<=${TAKEN} )\(?(?:(?:utc|gmt) ?[+-][\d:]+|[+-]\d\d:?\d\d|[a-z][\w/+-]*)\)?`);
 const MARKED = new RegExp(`^${MARKED_TIME}$`);
 const DIGITAL = new RegExp(`^${DIGITAL_TIME}$`);
+const VERSE_OR_RESULT = /\b(?:(?:[Rr]ead|[Ss]tudy|[Mm]emori[sz]e) (?:\d )?[A-Z]\w+|[Pp]salms?|under|in|sub) $/;
 const FOLLOWS_TAKEN = new RegExp(`${TAKEN},? $`);
 const PRECEDES_TAKEN = new RegExp(`^,? ${TAKEN}`);
 
@@ -38,12 +40,12 @@ function looksLikeTime(piece: Piece): boolean {
   // "Midnight Mass" and "High Noon" are names.
   if (/^[a-z]/.test(time)) return lead ? isAlone || !/^ [A-Z]/.test(after) : isBesideDate(piece) || /^[a-z]/.test(text);
   if ([time, endTime].some((each) => each && MARKED.test(each))) return true;
-  if (Number.parseInt(time, 10) > 23 || Number.parseInt(endTime ?? '0', 10) > 24) return false;
+  const isOnClock = Number.parseInt(time, 10) < 24 && Number.parseInt(endTime ?? '0', 10) <= 24;
   if (DIGITAL.test(time)) {
-    const isRound = /[05]$/.test(time);
-    return Boolean(lead ?? endTime) || FOLLOWS_TAKEN.test(before) || (isRound && (!before || isBesideDate(piece)));
+    if (lead || FOLLOWS_TAKEN.test(before)) return true;
+    return isOnClock && /[05]$/.test(time) && !VERSE_OR_RESULT.test(before);
   }
-  if (!isAlone) return false;
+  if (!isAlone || !isOnClock) return false;
   if (endTime) return FOLLOWS_TAKEN.test(before) || (Boolean(lead) && isBesideDate(piece));
   if (!lead) return FOLLOWS_TAKEN.test(before) && /^\d+[ap]?$/.test(time) && !/^ \d/.test(after);
   return /at |@/.test(lead) ? Number(time) <= 12 || !/^[\d.]+$/.test(time) || isBesideDate(piece) : isBesideDate(piece);

@@ -1,4 +1,5 @@
 /** The words that dates, times and repeats are made of, as sources of patterns. */
+import { NUMBER_WORDS } from '../../../core/plural.ts';
 import { TAKEN, WORD_END } from './draft.ts';
 
 export const MONTH =
@@ -6,8 +7,7 @@ export const MONTH =
 export const WEEKDAY = '(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)';
 export const PART_OF_DAY = '(?:morning|afternoon|evening|night)';
 export const ORDINAL = String.raw`\d\d?(?:st|nd|rd|th)`;
-export const NUMBERS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
-export const COUNT = String.raw`(?:\d+|${NUMBERS.join('|')})`;
+export const COUNT = String.raw`(?:\d+|${NUMBER_WORDS.join('|')})`;
 export const TO = '(?: ?[-–—] ?| (?:to|until|till?|through|thru) )';
 
 const UNIT = '(?:m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:(?:ee)?ks?)?|mo(?:nths?|s)?|y(?:(?:ea)?rs?)?)';
@@ -26,7 +26,7 @@ export const DATE = String.raw`\d\d?(?:st|nd|rd|th)?(?! ?${MERIDIEM}${WORD_END})
 export const YEAR = String.raw`(?:,? (?:19|2[01])\d\d)?`;
 /** In "Room 12 March 20", the 12 is not the date. */
 const NO_SECOND_DATE = String.raw`(?! ${DATE}${WORD_END}(?!${TO}\d))`;
-export const NAMED_DATE = String.raw`(?:${MONTH}\.? (?:the )?${DATE}|(?:the )?${DATE}\.? ?(?:of )?${MONTH}${NO_SECOND_DATE})${YEAR}`;
+export const NAMED_DATE = String.raw`(?:${MONTH}\.? ?(?:the )?${DATE}|(?:the )?${DATE}\.? ?(?:of )?${MONTH}${NO_SECOND_DATE})${YEAR}`;
 const NUMERIC_DATE = String.raw`\d{4}[./-]\d\d?[./-]\d\d?(?:T[\d:.+Z-]+)?|\d\d?[./-]\d\d?[./-]\d{4}|\d\d?/\d\d?(?:/\d\d)?`;
 export const NEAR_DAY = 'today|tonight|tonite|tom+or+ow|tmrw?|tmw|yesterday';
 const WEEK = '(?:this|next) week';
@@ -43,7 +43,7 @@ export const DAY = `(?:${[
   ONE_DAY,
   `in ${LENGTH}(?:['’]? time)?`,
   `(?:the )?(?:(?:first|last) (?:business |working )?day|end) of ${PERIOD}`,
-  '(?:the )?end of (?:the |this |next )?(?:week|day)|eo[dwm]',
+  '(?:the )?end of (?:the |this |next )?(?:week|day)|eo[dwmy]',
   `this ${PART_OF_DAY}`,
   '(?:this|next|(?<=(?:over|on|at) )the) weekend|next (?:week|month|year)',
 ].join('|')})`;
@@ -85,5 +85,5 @@ export function endsInDeterminer(before: string): boolean {
 }
 
 export function countOf(word: string): number {
-  return NUMBERS.indexOf(word) + 1 || Number.parseInt(word, 10);
+  return NUMBER_WORDS.indexOf(word) + 1 || Number.parseInt(word, 10);
 }

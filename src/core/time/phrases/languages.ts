@@ -3,7 +3,7 @@
  * the half of the day are chosen by the same rules in every language.
  */
 import type { Chrono, ParsedComponents, ParsedResult } from 'chrono-node';
-import { type Day, wallDay } from '../moment.ts';
+import { type Day, daysBetween, MONTH_NAMES, wallDay, weekdayName } from '../moment.ts';
 import { MINUTE } from '../zone.ts';
 
 /** A date in a text, and its parts as English phrases. */
@@ -16,6 +16,8 @@ export interface LocalDate {
   part?: string;
   time?: string;
   endTime?: string;
+  /** As in "next week", which chrono takes for the same day of it. */
+  isVague?: boolean;
 }
 
 /** Each language is a file of its own in the build, and only the user's is ever loaded. */
@@ -38,9 +40,18 @@ const LANGUAGES: Record<string, () => Promise<{ casual: Chrono }>> = {
 };
 
 /** The words for "on", "at" and "by" that chrono leaves before a date. */
-export const LOCAL_LEAD = /(?<=^| )(?:am|um|bis(?: zum)?|vom|le|du(?= \d)|à|el|il|na|no|em|dia|op|om|på|den|до) $/i;
+export const LOCAL_LEAD = /(?<=^| )(?:am|um|bis(?: zum)?|vom|le|à|el|il|na|no|em|dia|op|om|på|den|до) $/i;
+
+export const DOTTED_DATE = /\d\.\d\d?\.\d/;
 
 const REFERENCE_HOUR = 12;
+/** chrono gives these the same hour as a day with no time, or as "night". */
+const NAMED_TIMES: [string, RegExp][] = [
+  ['noon', /\bmittag|\bmidi|mediod[ií]a|meio-dia|mezzogiorno|полдень|中午|正午/i],
+  ['midnight', /mitternacht|minuit|medianoche|meia-noite|mezzanotte|middernacht|midnatt|полночь/i],
+];
+/** chrono leaves these after a day, or takes the Spanish one for a second "tomorrow". */
+const MORNING = /^ (?:früh|por la mañana|de manhã)(?= |$)/i;
 
 /** The language of the user's locale, if it is one of those. */
 export function localLanguage(): string | undefined {
@@ -54,21 +65,20 @@ function wallOf(fields: ParsedComponents): number {
 }
 
 function dayIn(fields: ParsedComponents, today: Day): string | undefined {
-  const wall = wallOf(fields);
+  const day = wallDay(wallOf(fields));
   if (fields.isCertain('day') && !fields.isCertain('year'))
-    return new Date(wall).toLocaleDateString('en-GB', { day: 'numeric', month: 'long', timeZone: 'UTC' });
-  if (fields.isCertain('day')) return wallDay(wall);
+    return `${fields.get('day')} ${MONTH_NAMES[Number(fields.get('month')) - 1]}`;
+  if (fields.isCertain('day')) return day;
   if (!fields.isCertain('weekday')) return undefined;
   // A weekday within the coming week goes by its name, as its time may have passed today.
-  const isComing = wall - Date.parse(today) < 7 * 24 * 60 * MINUTE && wallDay(wall) >= today;
-  return isComing
-    ? new Date(wall).toLocaleDateString('en-GB', { weekday: 'long', timeZone: 'UTC' }).toLowerCase()
-    : wallDay(wall);
+  const ahead = daysBetween(today, day);
+  return ahead >= 0 && ahead < 7 ? weekdayName(day).toLowerCase() : day;
 }
 
 /** These languages use a 24-hour clock, but "um 3" is still as likely the afternoon, so the early hours stay open. */
 function timeIn(fields: ParsedComponents, text: string): string | undefined {
-  if (!fields.isCertain('hour')) return undefined;
+  if (!fields.isCertain('hour'))
+    return /(?:après|apres)-midi/i.test(text) ? undefined : NAMED_TIMES.find(([, names]) => names.test(text))?.[0];
   const [hour, minute] = [Number(fields.get('hour')), String(fields.get('minute')).padStart(2, '0')];
   const isOpen = hour >= 1 && hour <= 6 && !fields.isCertain('meridiem') && !text.includes(`0${hour}`);
   return `${isOpen ? hour : String(hour).padStart(2, '0')}:${minute}`;
@@ -87,18 +97,21 @@ function translated({ index, text, start, end }: ParsedResult, today: Day): Loca
     return { index, text, day: minutes < 0 ? `${-minutes} minutes ago` : `in ${minutes} minutes` };
   }
   const [day, lastDay] = [start, end].map((fields) => (fields ? dayIn(fields, today) : undefined));
+  const time = timeIn(start, text);
   const parts = {
     day,
     lastDay: lastDay === day ? undefined : lastDay,
-    part: partIn(start),
-    time: timeIn(start, text),
+    part: time ? undefined : partIn(start),
+    time,
+    isVague: start.tags().has('result/relativeDate') && !/\d/.test(text),
     endTime: end ? timeIn(end, text) : undefined,
   };
   return { index, text, ...Object.fromEntries(Object.entries(parts).filter(([, value]) => value)) };
 }
 
-/** Short weekdays and hours in words are ordinary words too: "so", "mer", "一点". */
-function isOrdinaryWord({ text, day, part }: LocalDate, { start }: ParsedResult): boolean {
+/** Short weekdays and hours in words are ordinary words too: "so", "mer", "segunda via", "一点". */
+function isOrdinaryWord({ text, day, part }: LocalDate, { start }: ParsedResult, after: string): boolean {
+  if (/^(?:segunda|terça|quarta|quinta|sexta)$/i.test(text)) return /^ (?!às )[a-z]{3}/i.test(after);
   if (/\d/.test(text)) return !day && /^[\d\s.,-]+$/.test(text);
   if (start.isCertain('weekday')) return /^[a-zа-яäåöáé]{1,3}\.?$/i.test(text.trim());
   return !day && !(part && text.includes(' ')) && !/[今午晚早]/.test(text);
@@ -111,14 +124,18 @@ export async function findLocalDates(text: string, today: Day, isAhead = true): 
     library?.casual.parse(text, new Date(`${today}T${REFERENCE_HOUR}:00`), { forwardDate: isAhead }) ?? [];
   return results.flatMap((result) => {
     const date = translated(result, today);
-    return isOrdinaryWord(date, result) ? [] : date;
+    const after = text.slice(date.index + date.text.length);
+    if (isOrdinaryWord(date, result, after) || /por la $/i.test(text.slice(0, date.index))) return [];
+    const [morning] = MORNING.exec(after) ?? [];
+    return morning ? { ...date, text: date.text + morning, part: 'morning' } : date;
   });
 }
 
-/** A phrase that is one date in the user's language, in English. */
-export async function inEnglish(phrase: string, today: Day, isAhead: boolean): Promise<string | undefined> {
+/** A phrase that is one date in the user's language. Digits alone are in no language, apart from a date with dots. */
+export async function wholeLocalDate(phrase: string, today: Day, isAhead: boolean): Promise<LocalDate | undefined> {
+  if (/^[\d\s.,:/-]*$/.test(phrase) && !DOTTED_DATE.test(phrase)) return undefined;
   const [date, another] = await findLocalDates(phrase, today, isAhead);
   if (!date || another || date.lastDay || date.endTime) return undefined;
   const rest = phrase.slice(0, date.index).replace(LOCAL_LEAD, '') + phrase.slice(date.index + date.text.length);
-  return rest.trim() ? undefined : [date.day, date.part, date.time].filter(Boolean).join(' ');
+  return rest.trim() ? undefined : date;
 }
