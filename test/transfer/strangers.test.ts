@@ -149,9 +149,24 @@ for (const store of isLive ? [] : STORES) {
       await send(series);
       const first = await held();
       const moved = file('REQUEST', 9, title, EVE, slot('09'), at(20));
-      for (const ics of [moved, file('CANCEL', 9, EVE, slot('09')), series + moved])
-        expect(await send(ics)).toMatchObject({ total: 0, warnings: [expect.stringContaining('eve@example.net')] });
+      for (const [ics, why] of [
+        [moved, 'eve@example.net'],
+        [file('CANCEL', 9, EVE, slot('09')), 'eve@example.net'],
+        [series + moved, 'eve@example.net'],
+        [series + file('CANCEL', 9, title, slot('09'), at('09')), 'no organiser'],
+        [series + file('COUNTER', 9, title, ANN, slot('09'), at(20)), "a guest's answer"],
+        [series + file('ADD', 9, title, ANN, at(20)), 'only adds dates'],
+      ]) {
+        const { total, warnings } = await send(ics);
+        expect([total, warnings[0]]).toEqual([0, expect.stringContaining(why)]);
+      }
       expect(await held()).toEqual(first);
+    });
+
+    test("a stranger's occurrence that is joined to a new invitation is left out", async () => {
+      const { title, file, send, held } = newCase(KINDS.event);
+      await send(file('REQUEST', 9, title, EVE, slot('09'), at(20)) + file('REQUEST', 0, title, ANN, at('08'), DAILY));
+      expect((await held()).map(({ startDate }) => startDate.slice(8, 10))).toEqual(['08', '09', '10', '11']);
     });
 
     test('an update shows the occurrences that it changes, deletes and brings back', async () => {

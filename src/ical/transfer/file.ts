@@ -1,6 +1,6 @@
 /** Reads the items of an .ics file, and writes items as one. */
 import { AppError } from '../../core/errors.ts';
-import { type Component, isComponent, keywordOf, type Node, setLine } from '../format/component.ts';
+import { type Component, isComponent, keywordOf, setLine } from '../format/component.ts';
 import { containersOf, type Document, parse } from '../format/document.ts';
 import { foldLine, fromBytes, type Line, newLine, toBytes } from '../format/line.ts';
 import { textLine, unescapeText } from '../format/text.ts';
@@ -11,10 +11,14 @@ import { lineInZone, mapLines, zoneOf } from './standalone.ts';
 
 const KNOWN = ['VCALENDAR', 'VEVENT', 'VTODO', 'VTIMEZONE'];
 
-interface CalendarFile {
+export interface CalendarFile {
   items: IcalItem[];
   /** The names of the components that are neither events nor to-dos. */
   others: string[];
+  /** The VCALENDAR in which a component stands. Files that were joined have several. */
+  calendarOf(component: Component): Component | undefined;
+  /** The METHOD, such as REQUEST or CANCEL, of the calendar in which an item stands. It may be empty. */
+  methodOf(item: Pick<IcalItem, 'components'>): string;
 }
 
 function notICalendar(reason: string): AppError {
@@ -40,27 +44,28 @@ function parseFile(text: string): Document {
   }
 }
 
-const methods = new WeakMap<Node, string>();
-
 export function readCalendarFile(text: string): CalendarFile {
   const document = parseFile(text);
   const others: string[] = [];
+  const sources = new Map<Component, { calendar: Component; method: string }>();
   for (const container of containersOf(document)) {
-    const method = keywordOf(container, 'METHOD');
+    const source = { calendar: container, method: keywordOf(container, 'METHOD') };
     for (const component of container.children.filter(isComponent)) {
       if (!KNOWN.includes(component.name)) others.push(component.name);
-      if (method) methods.set(component, method);
+      sources.set(component, source);
       // In files that were joined, a cancelled occurrence may follow its live series.
-      if (method === 'CANCEL' && isOverride(component)) setLine(component, newLine('STATUS', 'CANCELLED'));
+      if (source.method === 'CANCEL' && isOverride(component)) setLine(component, newLine('STATUS', 'CANCELLED'));
     }
   }
-  return { items: itemsOf(document, ''), others };
-}
-
-/** The METHOD, such as REQUEST or CANCEL, of the calendar in which `readCalendarFile` found an item. It may be empty. */
-export function methodOf({ components }: IcalItem): string {
-  const main = components.find((component) => !isOverride(component)) ?? components.at(-1);
-  return (main && methods.get(main)) ?? '';
+  return {
+    items: itemsOf(document, ''),
+    others,
+    calendarOf: (component) => sources.get(component)?.calendar,
+    methodOf({ components }) {
+      const main = components.find((component) => !isOverride(component)) ?? components.at(-1);
+      return (main && sources.get(main)?.method) ?? '';
+    },
+  };
 }
 
 function withTzid({ name, raw }: Line, tzid: string): Line {

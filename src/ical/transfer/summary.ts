@@ -8,11 +8,11 @@ import { reasonOf } from '../format/unreadable.ts';
 import { scheduleWarning, titleOf } from '../items/fields.ts';
 import type { IcalItem } from '../items/item.ts';
 import { ruleText } from '../time/rule.ts';
-import { methodOf, readCalendarFile } from './file.ts';
+import { readCalendarFile } from './file.ts';
 
 const EVENTS_SHOWN = 10;
 
-function summaryOf(item: IcalItem): ResultRecord {
+function summaryOf(item: IcalItem, method: string): ResultRecord {
   try {
     const series = readSeries(item);
     const event = toEvent(series, firstInstance(series), { id: '', collectionId: '' });
@@ -25,7 +25,7 @@ function summaryOf(item: IcalItem): ResultRecord {
       location: event.location,
       organizer: event.organizer?.name ?? event.organizer?.url?.replace('mailto:', ''),
       repeats: series.rules.map(({ parts }) => ruleText(parts)).join(' '),
-      status: methodOf(item) === 'CANCEL' ? 'canceled' : event.status,
+      status: method === 'CANCEL' ? 'canceled' : event.status,
       warning: scheduleWarning([series.anchor], series.rules),
     });
   } catch (error) {
@@ -35,7 +35,9 @@ function summaryOf(item: IcalItem): ResultRecord {
 
 /** `total` counts the events that are not shown too. Throws `invalid_input` for text that is not iCalendar. */
 export function summarizeCalendar(text: string): { method?: string; events: ResultRecord[]; total: number } {
-  const events = readCalendarFile(text).items.filter(({ type }) => type === 'VEVENT');
+  const { items, methodOf } = readCalendarFile(text);
+  const events = items.filter(({ type }) => type === 'VEVENT');
   const method = (events[0] && methodOf(events[0]).toLowerCase()) || undefined;
-  return { method, events: events.slice(0, EVENTS_SHOWN).map(summaryOf), total: events.length };
+  const shown = events.slice(0, EVENTS_SHOWN).map((item) => summaryOf(item, methodOf(item)));
+  return { method, events: shown, total: events.length };
 }

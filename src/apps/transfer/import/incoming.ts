@@ -6,10 +6,11 @@ import { reasonOf } from '../../../ical/format/unreadable.ts';
 import { parseWarnings, titleOf } from '../../../ical/items/fields.ts';
 import { type IcalItem, type ItemType, isOverride } from '../../../ical/items/item.ts';
 import { checkImportLimits } from '../../../ical/items/limits.ts';
-import { methodOf, readCalendarFile } from '../../../ical/transfer/file.ts';
+import { readCalendarFile } from '../../../ical/transfer/file.ts';
 import { silence } from '../../../ical/transfer/people.ts';
 import { standalone } from '../../../ical/transfer/standalone.ts';
 import type { Revision } from '../../../stores/import-record.ts';
+import { refusedMethod, withoutForeignParts } from './messages.ts';
 import { organizersOf } from './organizer.ts';
 import type { ImportReport } from './report.ts';
 import { type ItemContent, identityOf, isAlike, revisionOf, sameIdentity } from './revision.ts';
@@ -47,13 +48,10 @@ const OTHER_TYPE = {
   VTODO: 'Left out, as events are imported with `apple-events-mcp events import`',
 };
 const FILE_ITEMS = 50_000;
-const ANSWERS = ['REPLY', 'COUNTER', 'DECLINECOUNTER', 'REFRESH'];
 
-function incomingOf(source: IcalItem, read: ItemReader, report: ImportReport): IncomingItem {
-  checkImportLimits(source);
+function incomingOf(source: IcalItem, method: string, read: ItemReader, report: ImportReport): IncomingItem {
   const item = standalone(source);
   const title = titleOf(item);
-  const method = methodOf(source);
   const [first] = source.components;
   const uid = (source.madeUp === 'repeated' && first && textOf(first, 'UID')?.trim()) || source.uid;
   const isInvitation = method === 'REQUEST' || item.components.some((component) => lineOf(component, 'ORGANIZER'));
@@ -99,17 +97,22 @@ function withoutSuperseded(items: IncomingItem[], report: ImportReport): Incomin
 }
 
 export function readIncoming(text: string, type: ItemType, read: ItemReader, report: ImportReport): IncomingItem[] {
-  const { items, others } = readCalendarFile(text);
+  const file = readCalendarFile(text);
+  const { items, others } = file;
   if (items.length > FILE_ITEMS)
     throw new AppError('limit_exceeded', 'The file is over the limit of 50,000 events and to-dos. Import it in parts.');
   for (const name of others) report.note('Left out, being neither events nor to-dos', name);
   const incoming: IncomingItem[] = [];
   for (const source of items) {
     try {
-      if (source.type !== type) report.note(OTHER_TYPE[type], titleOf(source));
-      else if (ANSWERS.includes(methodOf(source)))
-        report.note("Left out, being a guest's answer to an invitation", titleOf(source));
-      else incoming.push(incomingOf(source, read, report));
+      const refusal = source.type === type ? refusedMethod(file.methodOf(source)) : OTHER_TYPE[type];
+      if (refusal) {
+        report.note(refusal, titleOf(source));
+        continue;
+      }
+      checkImportLimits(source);
+      const own = withoutForeignParts(file, source, report);
+      incoming.push(incomingOf(own, file.methodOf(own), read, report));
     } catch (error) {
       report.note(`Left out, because ${reasonOf(error)}`, titleOf(source));
     }

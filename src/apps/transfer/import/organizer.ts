@@ -28,12 +28,12 @@ function plainAddress(line: Line): string {
   return address === 'invalid:nomail' ? '' : address.slice(0, ADDRESS_LENGTH);
 }
 
-function mainOf({ components }: IcalItem): Component[] {
+export function mainOf({ components }: Pick<IcalItem, 'components'>): Component[] {
   return [components.find((component) => !isOverride(component)) ?? components[0] ?? []].flat();
 }
 
 /** The item's organiser, and another whom some part of it names, as when two people's files were joined. */
-export function organizersOf(item: IcalItem): { organizer: string; otherOrganizer?: string } {
+export function organizersOf(item: Pick<IcalItem, 'components'>): { organizer: string; otherOrganizer?: string } {
   const named = (components: Component[]): string[] =>
     components.flatMap((component) => linesOf(component, 'ORGANIZER').map(plainAddress));
   const [organizer = ''] = named(mainOf(item));

@@ -30,6 +30,7 @@ export class ImportReport {
       const titles = [...byItem.values()];
       const named = titles.slice(0, TITLES_NAMED).map((title) => quote(title.slice(0, 40)));
       const more = titles.length > TITLES_NAMED ? ` and ${titles.length - TITLES_NAMED} more` : '';
+      if (titles.every((title) => title === '')) return `${what}.`;
       return `${what}: ${named.join(', ')}${more}.`;
     });
     this.#titles.clear();
