@@ -12,6 +12,7 @@ import {
   insert,
   isShared,
   itemsOf,
+  newUid,
   pinUid,
   positionOf,
   removeComponents,
@@ -92,6 +93,11 @@ export class ItemRepository<Summary> {
     const resource = await storeWrite(() => this.backend.put(address, bytes, expected));
     await this.catalog.record(resource, resource.bytes);
     return { id: this.catalog.idAt(resource, uid), collectionId: address.collectionId, uid, resource };
+  }
+
+  /** The file name for an item that may have been deleted before. A trash bin, as Nextcloud's, refuses the old name. */
+  nameForReturning(name: string): string {
+    return this.backend.retiresNames ? `${newUid()}.ics` : name;
   }
 
   /** Adds an item to the file that it shared, or else to a new file. `moving` is the item that it replaces. */

@@ -9,7 +9,6 @@ import {
   type IcalItem,
   type ItemType,
   isShared,
-  newUid,
   pinUid,
   positionOf,
   serializeForSave,
@@ -160,10 +159,9 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     const { id } = collection;
     const located = current && (await this.writable(current.ref.id));
     const serialized = this.revised(serializedIn(wanted), holderOf(collection, this.ownAddresses), located);
-    const comesBack = !located && this.backend.retiresNames ? { name: `${newUid()}.ics` } : {};
     const saved = await (located
       ? this.items.replace(located, id, serialized)
-      : this.items.add(id, { ...serialized, ...comesBack }));
+      : this.items.add(id, { ...serialized, name: this.items.nameForReturning(serialized.name) }));
     return { ref: { ...wanted.ref, id: saved.id } };
   }
 

@@ -54,7 +54,7 @@ export function verbatimOf<Summary>(parts: Parts<Summary>): Verbatim {
     async add(collectionId, item) {
       const { uid } = item;
       const bytes = serializeForSave(item.document);
-      const name = /^[\w.+-]+$/.test(uid) ? `${uid}.ics` : '';
+      const name = items.nameForReturning(/^[\w.+-]+$/.test(uid) ? `${uid}.ics` : '');
       return compared(item, bytes, await items.add(collectionId, { uid, name, bytes }));
     },
 
