@@ -16,6 +16,7 @@ import { newLine, partsOf } from '../format/line.ts';
 import { type IcalItem, isOverride, sequenceOf, touch } from '../items/item.ts';
 import { readTime, stampLine } from '../time/values.ts';
 import { addressOf, failureCode, isOwner, setAnswers } from './people.ts';
+import { readSeries } from './series.ts';
 
 function isGuest({ components }: IcalItem, addresses: string[]): boolean {
   const [organizer] = components.flatMap((component) => linesOf(component, 'ORGANIZER'));
@@ -77,14 +78,21 @@ export function keepSequence(item: IcalItem, stored: IcalItem, addresses: string
   }
 }
 
+/** Overrides that an EXDATE hides. Their answer is only that of the delete. */
+function hiddenOverrides(item: IcalItem): Component[] {
+  const { overrides, excluded } = readSeries(item);
+  return [...overrides].flatMap(([slot, { component }]) => (excluded.has(slot) ? component : []));
+}
+
 /** An undo is a new revision to the attendees, who would ignore a lower SEQUENCE. Their replies since then stay. */
 export function asNewRevision(item: IcalItem, stored: IcalItem | undefined, addresses: string[]): void {
   if (!hasAttendees(item)) return;
   // The cancellation of a deleted event took a number too.
   const latest = Math.max(...[...item.components, ...(stored?.components ?? [])].map(sequenceOf)) + (stored ? 0 : 1);
+  const deleted = stored ? hiddenOverrides(stored) : [];
   for (const component of item.components) {
     const old = stored && sameSlot(component, stored);
-    if (old) keepAnswers(component, old);
+    if (old && !deleted.includes(old)) keepAnswers(component, old);
     setLine(component, stampLine('DTSTAMP', Date.now()));
     if (!isGuest(item, addresses)) setSequence(component, latest + 1);
   }

@@ -26,6 +26,11 @@ function isMeeting({ bytes }: Resource): boolean {
   return event !== undefined && hasAttendees(event.item);
 }
 
+function failedPartWay(error: unknown): never {
+  const cause = toAppError(error).message.replace(NOTHING_WRITTEN, '');
+  throw outcomeUnknown(`This change takes several writes on this server, and a later one failed. ${cause}`);
+}
+
 export class SchedulingBackend extends CalDavBackend {
   get owner(): Owner | undefined {
     const { account } = this.calendars;
@@ -48,21 +53,21 @@ export class SchedulingBackend extends CalDavBackend {
     const stages = rules?.stages?.(write, write.wanted) ?? [write.wanted];
     const [first = bytes, ...later] = stages.map(({ item }) => serializeForSave(item.document));
     let saved = await super.put(address, first, expected);
-    for (const text of later) {
-      saved = await super.put(address, text, saved).catch((error) => {
-        const cause = toAppError(error).message.replace(NOTHING_WRITTEN, '');
-        throw outcomeUnknown(`This change takes several saves on this server, and a later one failed. ${cause}`);
-      });
-    }
+    for (const text of later) saved = await super.put(address, text, saved).catch(failedPartWay);
     deliveryWarnings(write, eventIn(saved.bytes) ?? write.wanted, rules).forEach(warnOfWrite);
     return saved;
   }
 
   override async remove(expected: Resource): Promise<void> {
     const write = await this.#meetingWrite(expected, { stored: expected.bytes });
-    await super.remove(expected);
-    if (write?.stored)
-      deliveryWarnings(write, write.stored, write.scheduler && RULES[write.scheduler]).forEach(warnOfWrite);
+    if (!write?.stored) return super.remove(expected);
+    const rules = write.scheduler && RULES[write.scheduler];
+    const last = rules?.beforeDelete?.(write, write.stored);
+    if (last) {
+      const saved = await super.put(expected, serializeForSave(last.item.document), expected);
+      await super.remove(saved).catch(failedPartWay);
+    } else await super.remove(expected);
+    deliveryWarnings(write, write.stored, rules).forEach(warnOfWrite);
   }
 
   override async move(expected: Resource, to: ResourceAddress): Promise<Resource> {
@@ -106,6 +111,7 @@ export class SchedulingBackend extends CalDavBackend {
   ): Promise<MeetingWrite | undefined> {
     const { collection } = await this.calendars.get(collectionId);
     const { addresses = [], scheduler } = this.calendars.account ?? {};
-    return meetingWrite(texts, { addresses: holderOf(collection, addresses), scheduler });
+    const isShared = collection.sharedBy !== undefined;
+    return meetingWrite(texts, { addresses: holderOf(collection, addresses), scheduler, isShared });
   }
 }

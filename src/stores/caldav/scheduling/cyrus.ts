@@ -4,7 +4,7 @@ import { DAY } from '../../../core/time/zone.ts';
 import { detach } from '../../../ical/events/edit-occurrence.ts';
 import { firstInstance, instanceAt, nextSlot } from '../../../ical/events/instances.ts';
 import { answerIn, isOwner, setAnswers } from '../../../ical/events/people.ts';
-import { setSequence } from '../../../ical/events/scheduling.ts';
+import { hasAttendees, setSequence } from '../../../ical/events/scheduling.ts';
 import { type EventPart, endOfLength, type Series } from '../../../ical/events/series.ts';
 import { copyOf, keywordOf, lineOf, linesOf, setLine } from '../../../ical/format/component.ts';
 import { newLine, partsOf } from '../../../ical/format/line.ts';
@@ -99,8 +99,22 @@ export const cyrus: ServerRules = {
     return [...interims, wanted];
   },
 
+  beforeDelete({ isShared, role }, stored) {
+    if (!isShared || role !== 'organizer') return undefined;
+    const cancelled = copyOfSeries(stored);
+    for (const component of cancelled.item.components) {
+      setLine(component, newLine('STATUS', 'CANCELLED'));
+      setSequence(component, sequenceOf(component) + 1);
+    }
+    return cancelled;
+  },
+
   shortfall(write) {
-    const { stored, wanted, role } = write;
+    const { stored, wanted, role, isShared } = write;
+    if (isShared && role === 'guest')
+      return "Perhaps only this copy changed, as it is in someone else's calendar. Tell the others yourself.";
+    if (isShared && !(stored && hasAttendees(stored.item)))
+      return "This server sends the invitations in the user's name, but cannot bring the answers to a calendar that someone else owns.";
     const slots = changedSlots(write);
     if (isLongPast(wanted, slots) && (slots.includes(undefined) || !wanted ? isLongPast(stored, slots) : true))
       return 'Only this copy changed, as this server sends no messages about what ended over a week ago.';

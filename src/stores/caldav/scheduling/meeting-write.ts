@@ -19,6 +19,8 @@ export interface MeetingWrite {
   /** That person's part in the meeting. With none, the server sends nothing. */
   role?: 'organizer' | 'guest';
   scheduler?: Scheduler;
+  /** Someone else owns the calendar. */
+  isShared: boolean;
 }
 
 export function eventIn(bytes: Bytes | undefined): Series | undefined {
@@ -38,7 +40,7 @@ export function copyOfSeries({ item }: Series): Series {
 /** Returns undefined if the resource is not a meeting, before or after the write. */
 export function meetingWrite(
   texts: { stored?: Bytes; wanted?: Bytes },
-  account: Pick<MeetingWrite, 'addresses' | 'scheduler'>,
+  account: Pick<MeetingWrite, 'addresses' | 'scheduler' | 'isShared'>,
 ): MeetingWrite | undefined {
   if (![texts.stored, texts.wanted].some((text) => /^ATTENDEE/im.test(text ?? ''))) return undefined;
   const [stored, wanted] = [eventIn(texts.stored), eventIn(texts.wanted)];

@@ -5,6 +5,8 @@ import type { MeetingWrite } from './meeting-write.ts';
 export interface ServerRules {
   /** The versions to save in turn, so that the whole change reaches the others. The last is the one that stays. */
   stages?(write: MeetingWrite, wanted: Series): Series[];
+  /** A version to save before a delete, where the delete itself tells nobody. */
+  beforeDelete?(write: MeetingWrite, stored: Series): Series | undefined;
   /** A sentence on what the server does not pass on of this write, if anything. */
   shortfall(write: MeetingWrite): string | undefined;
 }

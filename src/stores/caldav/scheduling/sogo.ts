@@ -6,14 +6,7 @@ import { answerIn, isOwner, setAnswers } from '../../../ical/events/people.ts';
 import { readSeries, type Series } from '../../../ical/events/series.ts';
 import { type Component, copyOf } from '../../../ical/format/component.ts';
 import { addComponent } from '../../../ical/items/item.ts';
-import {
-  changedSlots,
-  copyOfSeries,
-  deletedOnlyIn,
-  droppedSlots,
-  type MeetingWrite,
-  partsBySlot,
-} from './meeting-write.ts';
+import { changedSlots, copyOfSeries, deletedOnlyIn, droppedSlots, type MeetingWrite } from './meeting-write.ts';
 import type { ServerRules } from './rules.ts';
 
 function withAnswer(series: Series, slot: Moment | undefined, answer: string, addresses: string[]): Series {
@@ -22,23 +15,6 @@ function withAnswer(series: Series, slot: Moment | undefined, answer: string, ad
   const component = instance ? ownComponent(copy, instance) : copy.master?.component;
   if (component) setAnswers(component, answer, (line) => isOwner(line, addresses));
   return readSeries(copy.item);
-}
-
-/** `wanted`, but with these parts still as `stored` has them. */
-function withOldParts(stored: Series, wanted: Series, slots: (Moment | undefined)[]): Series {
-  const copy = copyOfSeries(wanted);
-  const [before, now] = [partsBySlot(stored), partsBySlot(copy)];
-  for (const slot of slots) {
-    const [old, part] = [before.get(slot), now.get(slot)];
-    if (old && part) part.component.children = copyOf(old.component).children;
-  }
-  return readSeries(copy.item);
-}
-
-/** One save for each part that changes. */
-function partByPart(write: MeetingWrite, stored: Series, wanted: Series): Series[] {
-  const slots = changedSlots(write);
-  return [...slots.slice(1).map((_, index) => withOldParts(stored, wanted, slots.slice(index + 1))), wanted];
 }
 
 function guestStages(write: MeetingWrite, wanted: Series): Series[] {
@@ -57,21 +33,24 @@ function guestStages(write: MeetingWrite, wanted: Series): Series[] {
   }
   // It reads a removed EXDATE as declining the whole series, unless the same save changes an occurrence's answer.
   const [revived] = deletedOnlyIn(stored, wanted);
-  if (revived === undefined) return partByPart(write, stored, wanted);
+  if (revived === undefined) return [wanted];
   const known = answerOf((stored.overrides.get(revived) ?? stored.master)?.component);
   if (known !== answerOf(wanted.overrides.get(revived)?.component) && stored.overrides.has(revived)) return [wanted];
   return [withAnswer(wanted, revived, known === 'DECLINED' ? 'NEEDS-ACTION' : 'DECLINED', addresses), wanted];
 }
 
 export const sogo: ServerRules = {
-  stages(write, wanted) {
-    const { stored, role } = write;
-    if (role === 'guest') return guestStages(write, wanted);
-    return stored && droppedSlots(write).length === 0 ? partByPart(write, stored, wanted) : [wanted];
-  },
+  stages: (write, wanted) => (write.role === 'guest' ? guestStages(write, wanted) : [wanted]),
 
   shortfall(write) {
-    if (write.role === 'guest' || droppedSlots(write).length === 0) return undefined;
-    return 'Perhaps only this copy has the whole change: this server passes on just one part of it when a series has edited occurrences. Tell the guests yourself.';
+    const { stored, wanted, role } = write;
+    if (role === 'organizer' && (!stored || !wanted)) return undefined;
+    const deletions = [...deletedOnlyIn(stored, wanted), ...deletedOnlyIn(wanted, stored)];
+    const changed = changedSlots(write);
+    const others = [...((stored ?? wanted)?.overrides.keys() ?? [])].filter((slot) => !deletions.includes(slot));
+    const touchesMaster = !wanted || changed.includes(undefined) || deletions.length > 0;
+    const isLost = role === 'organizer' && droppedSlots(write).length > 0;
+    if (!isLost && !(others.length > 0 && (touchesMaster || changed.length > 1))) return undefined;
+    return 'Perhaps only this copy has the whole change: once a series has edited occurrences, this server passes on only part of a change, or the wrong part. Check with the others.';
   },
 };
