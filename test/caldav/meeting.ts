@@ -1,16 +1,12 @@
-/**
- * Alice and Bob, on a server that delivers invitations. That is Cyrus, unless TEST_CALDAV names a server of your own on
- * loopback, as in `http://127.0.0.1:8080/ alice:password bob:password`. The tests empty both users' calendars.
- */
+/** Alice and Bob, on a server that delivers invitations: Cyrus, or your own. The tests empty both users' calendars. */
 import { afterAll, beforeAll, beforeEach, expect } from 'vitest';
 import { cyrusUser, lacksCyrus } from '../support/cyrus.ts';
-import { DavUser } from '../support/dav-user.ts';
+import { hasOwnServer, ownUser } from '../support/dav-user.ts';
 import { confirming, launch } from '../support/product.ts';
 import { TOOL } from './support.ts';
 
-const [url, ...logins] = process.env.TEST_CALDAV?.split(' ') ?? [];
-
-export const lacksServer = () => !url && lacksCyrus();
+export const isCyrus = !hasOwnServer;
+export const lacksServer = () => isCyrus && lacksCyrus();
 export const WEEKLY = {
   action: 'create',
   title: 'Weekly',
@@ -57,7 +53,7 @@ export function twoPeople() {
   };
   beforeAll(async () => {
     for (const [index, name] of ['alice', 'bob'].entries())
-      people[name] = await withProduct(await (url ? DavUser.logIn(url, ...logins[index].split(':')) : cyrusUser(name)));
+      people[name] = await withProduct(await (isCyrus ? cyrusUser(name) : ownUser(index)));
   });
   beforeEach(async () => {
     for (const user of [people.alice, people.bob])

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { dayFromToday } from '../support/product.ts';
-import { FIRST, HOSTILE_TEXTS, onEveryStore, SECOND } from './world.ts';
+import { FIRST, onEveryStore, SECOND } from './world.ts';
 
 const TOOL = 'calendar_events';
 
@@ -98,10 +98,11 @@ onEveryStore('calendar_calendars', (world) => {
     expect([...times(allDay), allDay.timeZone]).toEqual(['2027-03-12', '2027-03-14', true, undefined]);
     expect(times(await update(event, { startDate: '2027-03-20' }))).toEqual(['2027-03-20', '2027-03-22', true]);
     expect(times(await update(event, { endDate: '2027-03-20' }))).toEqual(['2027-03-20', '2027-03-20', true]);
-    const timed = await update(event, { startDate: '2027-03-20T10:00', endDate: '2027-03-20T10:00' });
+    const endDate = world.can('instants') ? '2027-03-20T10:00' : '2027-03-20T10:05';
+    const timed = await update(event, { startDate: '2027-03-20T10:00', endDate });
     expect([...times(timed), timed.timeZone]).toEqual([
       world.at('2027-03-20T10:00'),
-      world.at('2027-03-20T10:00'),
+      world.at(endDate),
       false,
       world.zone,
     ]);
@@ -194,7 +195,7 @@ onEveryStore('calendar_calendars', (world) => {
   });
 
   test('any text is stored as the text that it is', async () => {
-    for (const text of HOSTILE_TEXTS) {
+    for (const text of world.hostileTexts) {
       const place = world.can('places')
         ? { structuredLocation: { title: text, latitude: 1, longitude: 2 } }
         : { location: text };
@@ -202,6 +203,6 @@ onEveryStore('calendar_calendars', (world) => {
       expect(event).toMatchObject({ title: text, notes: text, location: text, ...place });
       expect(event.attendees).toBeUndefined();
     }
-    expect(await titles('2027-03-10', '2027-03-10')).toHaveLength(HOSTILE_TEXTS.length);
+    expect(await titles('2027-03-10', '2027-03-10')).toHaveLength(world.hostileTexts.length);
   });
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { dayFromToday } from '../support/product.ts';
-import { FIRST, HOSTILE_TEXTS, onEveryStore, SECOND } from './world.ts';
+import { FIRST, onEveryStore, SECOND } from './world.ts';
 
 const TOOL = 'reminders_tasks';
 
@@ -263,7 +263,7 @@ onEveryStore('reminders_lists', (world) => {
   });
 
   test('any text is stored as the text that it is', async () => {
-    for (const text of HOSTILE_TEXTS) {
+    for (const text of world.hostileTexts) {
       const place = world.given('places', { locationTrigger: { title: text, latitude: 1, longitude: 2 } });
       expect(await read(await create({ title: text, note: text, ...place }))).toMatchObject({
         title: text,
@@ -271,6 +271,6 @@ onEveryStore('reminders_lists', (world) => {
         ...place,
       });
     }
-    expect(await titles({})).toHaveLength(HOSTILE_TEXTS.length);
+    expect(await titles({})).toHaveLength(world.hostileTexts.length);
   });
 });

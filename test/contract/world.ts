@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { launch, ZONES } from '../support/product.ts';
-import { can, given, NAMES, STORES } from '../support/stores.ts';
+import { can, given, NAMES, STORES_AND_CYRUS } from '../support/stores.ts';
 
 export const [FIRST, SECOND, SPARE] = NAMES;
 
@@ -26,7 +26,7 @@ function shownForClock(clock, zone) {
  * `world.at('2027-03-10T09:00')` is that local time as a result shows it.
  */
 export function onEveryStore(tool, define, { zones = ZONES } = {}) {
-  for (const store of STORES) {
+  for (const store of STORES_AND_CYRUS) {
     if (store.eventsOnly && tool === 'reminders_lists') continue;
     describe.skipIf(store.skip).each(store.zones ?? zones)(`${store.name} in %s`, (zone) => {
       const world = {
@@ -36,6 +36,7 @@ export function onEveryStore(tool, define, { zones = ZONES } = {}) {
         instant: (text) => shown(Date.parse(text), zone),
         can: (feature) => can(store, feature),
         addAttendee: (id, address) => store.addAttendee(world.server.env, id, address),
+        hostileTexts: HOSTILE_TEXTS.map((text) => (can(store, 'carets') ? text : text.replace('^', ''))),
         given: (feature, fields) => given(store, feature, fields),
         /** A test of a feature. On a store that lacks it, all must go well until a call is refused as unsupported. */
         testOf: (feature, name, run) =>
@@ -71,7 +72,7 @@ export function onEveryStore(tool, define, { zones = ZONES } = {}) {
   }
 }
 
-export const HOSTILE_TEXTS = [
+const HOSTILE_TEXTS = [
   '"quoted" \\back\\slash\\n, comma; semicolon: colon ^n',
   '--list=Other -e',
   '"); Application("Mail").quit(); ("  $(touch x) `id` </script>',

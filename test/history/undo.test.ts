@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { serve } from '../support/product.ts';
-import { can, editItemFile, given, provide, STORES } from '../support/stores.ts';
+import { can, editItemFile, given, provide, STORES_AND_CYRUS } from '../support/stores.ts';
 import { visibleState } from './state.ts';
 
 const RUN = {
@@ -12,7 +12,7 @@ const RUN = {
 };
 const undo = (server, { changeId }) => server.call('history', { action: 'undo', id: changeId });
 
-for (const store of STORES) {
+for (const store of STORES_AND_CYRUS) {
   describe.skipIf(store.skip)(store.name, () => {
     const start = async () => serve({ env: await store.open(), args: ['--allow=delete-lists'] });
 

@@ -7,6 +7,7 @@ import { projectRoot } from './requires.ts';
 const WHAT_IT_TESTS = {
   Swift: 'the EventKit helper and the grant (scripts/get-swift.sh installs it on Debian)',
   Radicale: 'CalDAV against a real server',
+  Cyrus: 'invitations between users of a real server (scripts/get-cyrus.sh installs it on Debian)',
   Chromium: 'the week view',
 };
 

@@ -1,5 +1,6 @@
 /** A user's other calendar app. It shares no code with the product, so it shows what the server really holds. */
 import ICAL from 'ical.js';
+import { isIdOf } from './ids.ts';
 
 const NAMESPACES = 'xmlns="DAV:" xmlns:c="urn:ietf:params:xml:ns:caldav" xmlns:a="http://apple.com/ns/ical/"';
 
@@ -14,7 +15,7 @@ export class DavUser {
     const root = await user.find('/.well-known/caldav', 0, '<current-user-principal/>');
     const names = '<c:calendar-home-set/><c:calendar-user-address-set/><c:schedule-inbox-URL/>';
     const principal = await user.find(hrefsIn(root, 'current-user-principal')[0], 0, names);
-    user.address = /mailto:([^<]+)/.exec(principal)[1];
+    user.address = /mailto:([^<]+)/.exec(principal)?.[1];
     user.home = new URL(hrefsIn(principal, 'calendar-home-set')[0], url);
     [user.inboxPath] = hrefsIn(principal, 'schedule-inbox-URL');
     return user;
@@ -90,6 +91,19 @@ export class DavUser {
       }))
       .sort((a, b) => a.start.localeCompare(b.start));
   }
+}
+
+const [ownUrl, ...ownLogins] = process.env.TEST_CALDAV?.split(' ') ?? [];
+
+/** TEST_CALDAV names a server of your own on loopback, as in `http://127.0.0.1:8080/ alice:password bob:password`. */
+export const hasOwnServer = ownUrl !== undefined;
+export const ownUser = (index) => DavUser.logIn(ownUrl, ...ownLogins[index].split(':'));
+
+/** Rewrites an item, as another client would. */
+export async function editOnServer(env, id, edit) {
+  const user = await DavUser.logIn(env.APPLE_EVENTS_STORE, env.CALDAV_USERNAME, env.CALDAV_PASSWORD);
+  const { path, text } = (await user.files()).find(({ text }) => isIdOf(/^UID:(.*)/m.exec(text)[1], id));
+  await user.send('PUT', path, edit(text));
 }
 
 /** An override counts even if its series has no such occurrence, as most calendar apps show it. */

@@ -6,7 +6,6 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { vi } from 'vitest';
-import { isIdOf } from './ids.ts';
 import { tempFolder } from './product.ts';
 import { missing, onPath } from './requires.ts';
 
@@ -67,15 +66,4 @@ export async function radicaleAccount() {
   await makeCalendar(env, 'events/', 'Calendar', 'VEVENT');
   await makeCalendar(env, 'tasks/', 'Reminders', 'VTODO');
   return env;
-}
-
-/** Rewrites an item that the product made, as another client would. */
-export async function editOnRadicale(env, id, edit) {
-  const listing = await dav(env, 'PROPFIND', '', undefined, { Depth: '1' });
-  for (const [, folder] of listing.matchAll(/<response><href>\/[^/]+\/([^/<]+\/)</g)) {
-    const items = await dav(env, 'PROPFIND', folder, undefined, { Depth: '1' });
-    const name = items.match(/[^/]+(?=\.ics<)/g)?.find((each) => isIdOf(each, id));
-    if (name) return dav(env, 'PUT', `${folder}${name}.ics`, edit(await dav(env, 'GET', `${folder}${name}.ics`)));
-  }
-  throw new Error(`${id} is not on the server.`);
 }

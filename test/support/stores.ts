@@ -3,10 +3,12 @@
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { startICloud } from '../standins/icloud/server.mjs';
+import { cyrusAccount, lacksCyrus } from './cyrus.ts';
+import { editOnServer, hasOwnServer, ownUser } from './dav-user.ts';
 import { editStandin, hasSwift, standinEvent, standinHelper } from './helper.ts';
 import { isIdOf } from './ids.ts';
 import { tempFolder } from './product.ts';
-import { editOnRadicale, lacksRadicale, radicaleAccount } from './radicale.ts';
+import { lacksRadicale, radicaleAccount } from './radicale.ts';
 import { missing } from './requires.ts';
 import { scripted } from './scripted.ts';
 
@@ -42,7 +44,31 @@ const radicale = {
     return lacksRadicale();
   },
   open: radicaleAccount,
-  addAttendee: (env, id, address) => editOnRadicale(env, id, withAttendee(address)),
+  addAttendee: (env, id, address) => editOnServer(env, id, withAttendee(address)),
+};
+
+const cyrus = {
+  name: 'cyrus',
+  reportedName: 'caldav',
+  zones: ['America/New_York'],
+  /** It refuses an event with no length, and reads `^n` in a place's name as a line break. */
+  lacks: ['instants', 'carets'],
+  runs: 2,
+  get skip() {
+    return lacksCyrus();
+  },
+  open: cyrusAccount,
+  addAttendee: (env, id, address) => editOnServer(env, id, withAttendee(address)),
+};
+
+/** It has one account for all tests, so run one file at a time. */
+const ownServer = {
+  name: 'own',
+  reportedName: 'caldav',
+  zones: ['America/New_York'],
+  runs: 1,
+  open: async () => (await ownUser(0)).env,
+  addAttendee: radicale.addAttendee,
 };
 
 const mocks = new Map();
@@ -102,6 +128,9 @@ const live = {
 const isChosen = ({ name }) => process.env.TEST_STORES?.split(',').includes(name) ?? true;
 
 export const STORES = isLive ? [live] : [local, radicale, iCloudLike, standin, scripted].filter(isChosen);
+
+/** For the contract and undo suites, which also run on a server that checks and rewrites what it stores. */
+export const STORES_AND_CYRUS = isLive ? STORES : hasOwnServer ? [ownServer] : [...STORES, ...[cyrus].filter(isChosen)];
 
 export const can = (store, feature) => !store.lacks?.includes(feature);
 
