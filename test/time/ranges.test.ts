@@ -66,6 +66,9 @@ test('a date that is still to come is pointed out, where nothing can have happen
   ]);
 });
 
-test.each(['in around 2 weeks', 'in about 2 weeks', 'in around 3 hours'])('"%s" is no exact date', async (phrase) => {
-  await expect(parseMoment('dueDate', phrase, { now, warn() {} })).rejects.toThrow('dueDate');
-});
+test.each(['in around 2 weeks', 'in about 2 weeks', 'in around 3 hours', 'next two weeks', 'last two quarters'])(
+  '"%s" is no exact date',
+  async (phrase) => {
+    await expect(parseMoment('dueDate', phrase, { now, warn() {} })).rejects.toThrow('dueDate');
+  },
+);

@@ -30,7 +30,8 @@ const OFFSET = /^(.*?(?:day|week|month|year)s?) (after|before|from) (.+)$/;
 const MONTH_EDGE = /^(?:the )?(first|last) (?:(business |working |work ?|week)day(?: of (.+))?|day of (.+))$/;
 const STRETCH = /^(?:(?:the )?end of )?(?:the |this |next |last )?week(?:end)?$|^(?:this|next|last) (?:month|year)$/;
 /** chrono passes over these words, and would answer with part of what was meant. */
-const NOT_ONE_DAY = /\b(?:few|several|couple|within|for|about|around|next \d+|past \d+|last \d+)\b/;
+const NOT_ONE_DAY =
+  /\b(?:few|several|couple|within|for|about|around|(?:next|past|last) (?:\d+|[a-z]+ (?:hour|day|week|month|quarter|year)s))\b/;
 /** The commonest phrases are read without chrono, whose first parse compiles all its patterns. */
 const NEAR_DAYS = ['yesterday', 'today', 'tomorrow'];
 const CLOCK_UNIT = /(?:\b|\d)(?:h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)\b/;
