@@ -150,7 +150,8 @@ withEvents((world, { create, update, refusal, list }) => {
       await gym(ending('2027-02-16'), '2027-02-09T09:00');
       await gym(ending('2027-01-20'), '2027-01-07T18:00');
       await gym(ending('2027-01-28'), '2027-01-21T18:00');
-      await remove({ id: first, span: 'all-events' });
+      const { warnings } = await remove({ id: first, span: 'all-events' });
+      expect(warnings.join()).toMatch(/same title runs from 2027-02-09 to 2027-02-16.*left as it is/);
       expect(await days('2027-12-31')).toBe('01-07, 01-14, 01-21, 01-28, 02-09, 02-16');
     });
 
@@ -162,6 +163,25 @@ withEvents((world, { create, update, refusal, list }) => {
       expect((await list({ endDate: '2027-01-05' }))[0].continuesAs).toBeUndefined();
       await remove(from(mondays, '2027-01-11'));
       expect(await days('2027-12-31')).toBe('01-04, 01-07, 01-14, 01-21, 01-28, 02-04');
+    });
+
+    test('an interval reaches every piece, also when the one that is named has it already', async () => {
+      const [first, second] = await splitSeries({ recurrence: { interval: 2 } });
+      const filledIn = { frequency: '', interval: 1, endDate: '' };
+      await update({ id: second, span: 'all-events', location: 'Pool', recurrence: filledIn });
+      expect(await days('2027-02-20')).toBe('01-05, 01-12, 01-19, 01-26, 02-02, 02-16');
+      const weeklyAgain = await update({ id: first, span: 'all-events', recurrence: { interval: 1 } });
+      expect(await days('2027-02-20')).toBe('01-05, 01-12, 01-19, 01-26, 02-02, 02-09, 02-16');
+      await undo(weeklyAgain);
+      await update({ id: second, span: 'all-events', recurrence: { interval: 2 } });
+      expect(await days('2027-02-20')).toBe('01-05, 01-19, 02-02, 02-16');
+    });
+
+    test('a fortnightly series that was put off by a week is still one series', async () => {
+      const id = await gym({ frequency: 'weekly', interval: 2 });
+      await update({ ...from(id, '2027-01-18'), shift: '1w' });
+      await remove({ id, span: 'all-events' });
+      expect(await days('2027-12-31')).toBe('');
     });
 
     test('a day with no occurrence names the next, and a whole new rule says that it drops the end', async () => {

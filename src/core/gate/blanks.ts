@@ -57,7 +57,7 @@ function normalizeObject(value: Arguments, schema: ArgumentSchema, isFilledCall:
       normalized === undefined || normalized === null || normalized === '' || (normalized === 0 && isBlankZero(known));
     return isBlank ? [] : [[name, normalized] as const];
   });
-  const isUnset = Object.entries(value).some(([name, each]) => each === UNSET && inner(name)?.enum);
+  const isUnset = Object.entries(value).some(([name, each]) => (each === UNSET || each === '') && inner(name)?.enum);
   const saysNothing = ([name, each]: readonly [string, unknown]): boolean =>
     isFiller(each) || (isUnset && each === inner(name)?.implied);
   // An alarm at the very start is `{relativeOffset: 0}`: inside a list of numbers, an object's zero is real.

@@ -36,7 +36,7 @@ export function haveSameTitle(a: string, b: string): boolean {
 }
 
 /**
- * The next piece takes over the occurrence that would have come next, perhaps on another day of that week or month.
+ * The next piece takes over the occurrence that would have come next, perhaps put off by less than one repeat.
  * After Tuesdays that end on 26 January, it begins by Monday 8 February. A course of the same name that begins on the
  * 9th, after a week off, is another series.
  */
@@ -49,7 +49,8 @@ export function endingOf(series: Series): Ending | undefined {
   const day = wallDay(missed);
   if (rule?.frequency === 'monthly' || rule?.frequency === 'yearly')
     return { last, missed, limit: Math.max(wallOf(addMonths(`${day.slice(0, 7)}-01`, 1)), wallOf(day) + 7 * DAY) };
-  const days = rule?.frequency === 'daily' && !rule.weekdays ? Math.max(2, Math.min(rule.interval, 7)) : 7;
+  const { frequency, interval = 1, weekdays } = rule ?? {};
+  const days = frequency === 'daily' && !weekdays ? Math.max(2, Math.min(interval, 7)) : 7 * Math.min(interval, 4);
   return { last, missed, limit: wallOf(day) + days * DAY };
 }
 
@@ -102,4 +103,23 @@ export function piecesAmong(series: Series, others: Series[]): Series[] {
   for (let piece = previousOf.get(series); piece; piece = previousOf.get(piece)) pieces.unshift(piece);
   for (let piece = nextOf.get(series); piece; piece = nextOf.get(piece)) pieces.push(piece);
   return pieces;
+}
+
+/** How long a pause may be for a series of the same title to be worth a word. */
+const NEARBY = 92 * DAY;
+
+/**
+ * The series of the same title that end shortly before these pieces begin, or begin shortly after they end. They are no
+ * pieces, but they may have been: on EventKit, a piece that is put off by a month looks like next term's course.
+ */
+export function namesakesBeside(pieces: Series[], others: Series[]): { earlier: Series[]; later: Series[] } {
+  const follows = (earlier: Series | undefined, later: Series | undefined): boolean => {
+    if (!earlier || !later || !haveSameTitle(earlier.fields.title, later.fields.title)) return false;
+    const pause = later.anchor - (lastSlot(earlier) ?? Number.POSITIVE_INFINITY);
+    return pause > 0 && pause < NEARBY;
+  };
+  return {
+    earlier: others.filter((other) => follows(other, pieces[0])),
+    later: others.filter((other) => follows(pieces.at(-1), other)),
+  };
 }

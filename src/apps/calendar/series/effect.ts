@@ -1,10 +1,10 @@
 /** The planner's effect in words, for the preview, the form and the reply. */
 import { quote } from '../../../core/errors.ts';
 import { shortId } from '../../../core/short-id.ts';
-import { dayOf, formatMoment, type Moment, startOf, wallDay } from '../../../core/time/moment.ts';
+import { dayOf, formatMoment, type Moment, startOf } from '../../../core/time/moment.ts';
 import type { SeriesChange } from '../../../model/series/change.ts';
 import type { Effect } from '../../../model/series/effect.ts';
-import { asWhole, lastSlot } from '../../../model/series/series.ts';
+import { asWhole, lastSlot, type Series, startAt } from '../../../model/series/series.ts';
 import type { CalendarEvent } from '../../../model/types.ts';
 
 const MOVES_LISTED = 3;
@@ -66,10 +66,16 @@ export function editWarnings({ goneEdits, setApart, keptOwn }: Effect): string[]
   ].filter((warning) => warning !== false);
 }
 
+function stretchOf(series: Series): string {
+  const last = lastSlot(series);
+  return `from ${dayOf(asWhole(series).start)}${last === undefined ? '' : ` to ${dayOf(startAt(series, last))}`}`;
+}
+
 export function piecesWarning(changes: SeriesChange[]): string {
-  const pieces = changes.map(({ before }) => {
-    const last = lastSlot(before);
-    return `${quote(shortId(before.fields.id))} (from ${dayOf(asWhole(before).start)}${last === undefined ? '' : ` to ${wallDay(last)}`})`;
-  });
+  const pieces = changes.map(({ before }) => `${quote(shortId(before.fields.id))} (${stretchOf(before)})`);
   return `This series is stored in pieces, and the change reaches ${pieces.length > 1 ? 'these' : 'this one'}: ${listOf(pieces, EDITS_LISTED)}.`;
+}
+
+export function namesakesWarning(namesakes: Series[]): string {
+  return `A series of the same title runs ${listOf(namesakes.map(stretchOf), DATES_LISTED)}. It counts as another series, and is left as it is.`;
 }

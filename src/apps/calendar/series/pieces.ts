@@ -54,13 +54,16 @@ async function seriesBeside(
   return found;
 }
 
-/** The series with this id, and the pieces in the directions asked for, in order. `upTo` is as for `EventStore.series`. */
+/**
+ * The series with this id, and its pieces in the directions asked for, in order. `others` are all the other series that
+ * were looked at. `upTo` is as for `EventStore.series`.
+ */
 export async function loadPieces(
   scope: EventScope,
   id: string,
   directions: Direction[],
   upTo?: Day,
-): Promise<{ own: Series; pieces: Series[] }> {
+): Promise<{ own: Series; pieces: Series[]; others: Series[] }> {
   const own = await scope.store.series(id, upTo);
   if (!own) throw notFound('Event', id);
   const others: Series[] = [];
@@ -75,5 +78,5 @@ export async function loadPieces(
       pieces = piecesAmong(own, others);
     }
   }
-  return { own, pieces };
+  return { own, pieces, others };
 }

@@ -3,9 +3,11 @@ import { canonical } from '../../../core/digest.ts';
 import { notFound } from '../../../core/errors.ts';
 import { type Day, dayOf } from '../../../core/time/moment.ts';
 import type { Position } from '../../../model/series/change.ts';
+import { namesakesBeside } from '../../../model/series/pieces.ts';
 import { asWhole, type Series, slotStarting } from '../../../model/series/series.ts';
 import type { EventScope } from '../../shared/scope.ts';
 import type { Selection } from '../target.ts';
+import { namesakesWarning } from './effect.ts';
 import { type Direction, loadPieces } from './pieces.ts';
 
 export interface ReachedSeries {
@@ -26,9 +28,13 @@ export async function reachedSeries(
   const { series, named, isFromNamed = false } = selection;
   const occurrence = named?.occurrence;
   const day = upTo ?? (occurrence === undefined ? undefined : dayOf(occurrence));
-  const found = await loadPieces(scope, series.id, directions ?? (isFromNamed ? ['later'] : ['earlier', 'later']), day);
+  const searched = directions ?? (isFromNamed ? ['later'] : ['earlier', 'later']);
+  const found = await loadPieces(scope, series.id, searched, day);
   const { own } = found;
-  const pieces = directions?.length === 0 ? [own] : found.pieces.slice(isFromNamed ? found.pieces.indexOf(own) : 0);
+  const pieces = found.pieces.slice(isFromNamed ? found.pieces.indexOf(own) : 0);
+  const namesakes = namesakesBeside(found.pieces, found.others);
+  const leftOut = searched.flatMap((direction) => namesakes[direction]);
+  if (leftOut.length > 0) scope.context.warn(namesakesWarning(leftOut));
   if (occurrence === undefined) return { own, pieces, isFromNamed };
   const slot = slotStarting(own, occurrence);
   if (slot === undefined) throw notFound('Event', series.id);

@@ -153,9 +153,11 @@ async function newRepeat(
   const first = wallDay(series.isFromNamed ? slot : firstOf(reached[0] ?? piece).slot);
   const old = shownRules(piece);
   const days = { named: day, first: first === wallDay(slot) || day < first ? day : first };
-  const repeat = await toNewRepeat(input, old, days, scope.context, (times?.scheduled ?? piece.fields).timeZone);
-  if (!repeat) return undefined;
-  refuseCopiedEnd(repeat, piece, reached);
+  const given = await toNewRepeat(input, old, days, scope.context, (times?.scheduled ?? piece.fields).timeZone);
+  if (!given) return undefined;
+  refuseCopiedEnd(given, piece, reached);
+  const hasInterval = reached.every((each) => shownRules(each)?.every(({ interval }) => interval === given.interval));
+  const repeat = hasInterval ? { ...given, interval: undefined } : given;
   // The rule that a read gave changes nothing, though a new count would start again from the first occurrence shown.
   const { until, count } = repeat.end ?? old?.[0] ?? {};
   const asked = (repeat.rules ?? old)?.map((rule) => ({

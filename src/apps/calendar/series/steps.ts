@@ -5,6 +5,7 @@ import { dayOf, formatMoment, formatOptional } from '../../../core/time/moment.t
 import { eventPatchBetween } from '../../../model/patch.ts';
 import { changesAnything, contentOf, type SeriesChange } from '../../../model/series/change.ts';
 import { partFrom } from '../../../model/series/cut.ts';
+import { haveSameTitle } from '../../../model/series/pieces.ts';
 import { asWhole, occurrenceAt, repeats, type Series, slotStarting, startAt } from '../../../model/series/series.ts';
 import type { CalendarEvent } from '../../../model/types.ts';
 import type { SavedSeries } from '../../../stores/store.ts';
@@ -119,6 +120,12 @@ async function deleteStep(scope: EventScope, change: SeriesChange, record: Resul
   };
 }
 
+function splitWarning({ store }: EventScope, before: CalendarEvent, after: CalendarEvent): string {
+  const staysJoined = store.relatives !== undefined || haveSameTitle(before.title, after.title);
+  const parted = ' Only a title joins pieces on this store, so from now on the two are changed one by one.';
+  return `The series was split: this and later occurrences now have the id in the record.${staysJoined ? '' : parted}`;
+}
+
 async function updateStep(
   scope: EventScope,
   change: SeriesChange,
@@ -147,8 +154,7 @@ async function updateStep(
       const series = await scope.store.series(id);
       const [event] = series ? [asWhole(series)] : await scope.store.get([{ id }]);
       const record = event ? writtenRecord(scope, event) : { id };
-      if (change.later)
-        scope.context.warn('The series was split: this and later occurrences now have the id in the record.');
+      if (change.later) scope.context.warn(splitWarning(scope, current, wanted));
       const changed = changedFields(before, record).filter((name) => name !== 'occurrenceDate');
       return {
         ...applied,

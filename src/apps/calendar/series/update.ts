@@ -40,7 +40,7 @@ function noRuleFits({ named, times, isFromNamed }: UpdateRequest): AppError {
 function ruleWarnings(
   { named, times, repeat }: UpdateRequest,
   change: SeriesChange,
-  isFirst: boolean,
+  { isFirst, isLast }: { isFirst: boolean; isLast: boolean },
   now: Instant,
 ): string[] {
   const [part, result] = [reachedPart(change), change.cut === undefined ? change.after : change.later];
@@ -64,6 +64,7 @@ function ruleWarnings(
       'This series skipped the months that lack its day. It no longer skips any.',
     lostEndWarning(part.rules, result.rules),
     !repeat &&
+      isLast &&
       rule.until !== old.until &&
       `The end of the series moved with it, to ${rule.until}, so that no occurrence is lost.`,
   ].filter((warning) => typeof warning === 'string');
@@ -109,7 +110,7 @@ export async function seriesUpdateSteps(
     if (change.later && change.later.fields.collectionId !== change.before.fields.collectionId)
       throw onlyWholeSeriesMoves();
     if (change.effect.gone.length > 0) requireMayRemoveOccurrences(policy, 'calendar');
-    ruleWarnings(request, change, index === 0, now).forEach(warn);
+    ruleWarnings(request, change, { isFirst: index === 0, isLast: index === changes.length - 1 }, now).forEach(warn);
     const event = plannedEvent(change, now);
     if (event) planned.push(event);
   }

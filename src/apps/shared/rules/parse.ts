@@ -134,17 +134,19 @@ function namesDays(input: RuleInput): boolean {
 function readAgainst(
   input: RuleInput,
   old: Rule | undefined,
-): Pick<Rule, 'frequency' | 'interval'> & { amends: boolean; namesEnd: boolean } {
+): Pick<Rule, 'frequency' | 'interval'> & { amends: boolean; namesEnd: boolean; namesInterval: boolean } {
   const frequency = input.frequency ?? (old && shownFrequency(old));
   if (!frequency) throw invalidInput('recurrence.frequency', 'is required');
   const namesEnd = Boolean(input.endDate ?? input.occurrenceCount);
-  // With no frequency, an interval of 1 is what a host fills in.
-  const interval = (input.frequency || input.interval !== 1 ? input.interval : undefined) ?? old?.interval ?? 1;
+  // Beside new days or a new end, and with no frequency, an interval of 1 is what a host fills in.
+  const isFilledIn = input.interval === 1 && !input.frequency && (namesEnd || namesDays(input));
+  const namesInterval = input.interval !== undefined && !isFilledIn;
+  const interval = (namesInterval ? input.interval : old?.interval) ?? 1;
   const amends =
     old !== undefined &&
     (!input.frequency ||
       (frequency === shownFrequency(old) && !namesDays(input) && (namesEnd || interval !== old.interval)));
-  return { frequency, interval: amends ? interval : (input.interval ?? 1), amends, namesEnd };
+  return { frequency, interval: amends ? interval : (input.interval ?? 1), amends, namesEnd, namesInterval };
 }
 
 /**
@@ -158,10 +160,12 @@ async function changeOfRule(
   context: DateContext,
   zone?: string,
 ): Promise<NewRepeat> {
-  const { frequency, interval, amends, namesEnd } = readAgainst(input, old);
+  const { frequency, interval, amends, namesEnd, namesInterval } = readAgainst(input, old);
   const rule = amends && !namesDays(input) ? undefined : toRule({ ...input, frequency, interval }, days.named, context);
   const end = namesEnd || !amends ? await endOfRule(input, days.first, context, zone) : undefined;
-  if (rule || !old || interval === old.interval) return { rules: rule && [rule], end };
+  if (rule || !old) return { rules: rule && [rule], end };
+  // The interval that one piece of a series has already may be new to another.
+  if (interval === old.interval) return { interval: namesInterval ? interval : undefined, end };
   // A daily rule that names weekdays is shown as a weekly one, so its new interval is in weeks.
   return frequency === old.frequency ? { interval, end } : { rules: [{ ...old, frequency, interval }], end };
 }

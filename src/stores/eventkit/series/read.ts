@@ -23,10 +23,12 @@ export function toPlannerSeries({ own, slots, edits, ruled }: ScannedSeries): Se
     added: [...slots.keys()]
       .filter((day) => !isRuled.has(day) && !edits.has(day))
       .map((day) => ({ slot: slotOn(series, day) })),
-    edits: [...edits].map(([day, edit]) => {
-      const { rules: _rules, occurrence: _occurrence, ...fields } = fromHelperEvent(edit);
-      return { slot: slotOn(series, day), storedAt: slotOn(series, day), fields };
-    }),
+    edits: [...edits]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([day, edit]) => {
+        const { rules: _rules, occurrence: _occurrence, ...fields } = fromHelperEvent(edit);
+        return { slot: slotOn(series, day), storedAt: slotOn(series, day), fields };
+      }),
   };
 }
 
