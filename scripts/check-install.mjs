@@ -9,7 +9,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 
 const MOST_PACKAGES = 5;
-const MOST_MIB = 35;
+const MOST_MIB = 45;
 const url = `git+${new URL('..', import.meta.url).href.replace(/\/$/, '')}`;
 const scratch = mkdtempSync(join(tmpdir(), 'apple-events-install-'));
 

@@ -51,8 +51,13 @@ test('a Word file keeps its figures, ticks, clause numbers and comments', async 
 });
 
 test('an Excel file gives each sheet as rows, with dates and percentages as such', async () => {
-  const file = xlsx({ Prices: TABLE, Terms: [['Due', { date: 46447 }, { percent: 0.15 }, 48000]] });
-  expect(await textOf('q1.xlsx', file)).toBe(`## Prices\n\n${ROWS}\n\n## Terms\n\nDue | 2027-03-01 | 15% | 48000`);
+  const file = xlsx({
+    Prices: TABLE,
+    Terms: [['Due', { date: 46447 }, { percent: 0.15 }, 48000, '2*3', '*a* &amp;amp; [b] R&amp;D &lt;i>']],
+  });
+  expect(await textOf('q1.xlsx', file)).toBe(
+    `## Prices\n\n${ROWS}\n\n## Terms\n\nDue | 2027-03-01 | 15% | 48000 | 2*3 | *a* &amp; [b] R&D <i>`,
+  );
 });
 
 test('a PowerPoint file gives its slides in the order in which they are shown', async () => {
@@ -75,6 +80,12 @@ test('a long sheet gives its first rows and says so, and a short one beside it s
   const { warnings, records } = await server.mail('attachment', sent('a.xlsx', xlsx({ Short: TABLE, Long: long })));
   expect(warnings).toEqual(['"a.xlsx": Only the first rows of the longest sheets were read.']);
   expect(records[0].textPreview).toContain(`${ROWS}\n\n## Long\n\n0 | x\n1 | x`);
+});
+
+test('a sheet of 80,000 cells is read within the limit on memory', async () => {
+  const rows = Array.from({ length: 8_000 }, (_, row) => [`Row${row}`, ...Array(9).fill(1)]);
+  const { records } = await server.mail('attachment', { ...sent('a.xlsx', xlsx({ Many: rows })), search: 'Row7999' });
+  expect(records[0].text).toContain('Row7999 | 1');
 });
 
 test('a small file that inflates hugely is refused, and the next file is read', async () => {

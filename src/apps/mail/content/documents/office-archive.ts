@@ -5,8 +5,8 @@ import { type Parts, showAsWordDoes } from './word.ts';
 const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
 /** What is left for the converter, which takes about ten times as much memory. */
 const MAX_CONVERTED_BYTES = 24 * 2 ** 20;
-/** The rows kept of a workbook's sheets, together: about 100,000 cells. */
-const MAX_SHEET_BYTES = 4 * 2 ** 20;
+/** The rows kept of a workbook's sheets, together: about 80,000 cells, for which the converter takes 200 MiB. */
+const MAX_SHEET_BYTES = 3 * 2 ** 20;
 const HOLDS_NO_TEXT = /(^|\/)(media|embeddings|fonts|pivotCache|Pictures)\/|calcChain\.xml$/;
 const MAIN_PART = /^(word\/document|xl\/worksheets\/|xl\/sharedStrings|ppt\/slides\/)[^/]*\.xml$/;
 const SHEET = /^xl\/worksheets\/[^/]+\.xml$/;

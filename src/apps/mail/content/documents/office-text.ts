@@ -77,6 +77,20 @@ function blocksText(blocks: Block[] = [], between = '\n\n'): string {
   return blocks.map(blockText).filter(Boolean).join(between);
 }
 
-export function officeText({ blocks, notes }: Document): string {
+export function documentText({ blocks, notes }: Document): string {
   return [blocksText(blocks), ...notes.map((note) => `[^${note.id}]: ${blocksText(note.blocks).trim()}`)].join('\n\n');
+}
+
+/** A workbook's Markdown is only headings and tables, so dropping the tables' frames and escapes leaves its text. */
+export function workbookText(markdown: string): string {
+  return markdown
+    .replace(/^\|(?: (?:---)? \|)+\n/gm, '')
+    .replace(/^\| (.*) \|$/gm, (_row, cells: string) =>
+      cells
+        .replaceAll('<br>', '; ')
+        .replace(/(?<![ |])[ |]+$/, '')
+        .trimStart(),
+    )
+    .replace(/\\([!-/:-@[-`{}~])/g, '$1')
+    .replaceAll('&amp;', '&');
 }

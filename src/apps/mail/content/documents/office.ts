@@ -1,10 +1,10 @@
 /** The text of a Word, Excel, PowerPoint, OpenDocument or RTF file, with each row of a table on a line. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatFromBytes, formatFromPath, initSync, toDocument } from '@firecrawl/anydoc-wasm';
+import { formatFromBytes, formatFromPath, initSync, toDocument, toMarkdownBytes } from '@firecrawl/anydoc-wasm';
 import { tidied } from '../text.ts';
 import { prepareArchive } from './office-archive.ts';
-import { officeText } from './office-text.ts';
+import { documentText, workbookText } from './office-text.ts';
 import type { DocumentAnswer, DocumentRequest } from './types.ts';
 
 initSync({ module: readFileSync(join(import.meta.dirname, 'anydoc.wasm')) });
@@ -15,7 +15,11 @@ export function readOffice({ name, bytes, mostCharacters }: DocumentRequest): Do
     const file = isArchive ? prepareArchive(bytes) : { bytes, isCut: false };
     const format = formatFromBytes(file.bytes) ?? formatFromPath(name);
     if (!format) return { problem: 'unsupported' };
-    const whole = officeText(toDocument(file.bytes, format));
+    // The model of a workbook has several objects for each cell, and takes too much memory.
+    const isWorkbook = format === 'xlsx' || format === 'ods';
+    const whole = isWorkbook
+      ? workbookText(toMarkdownBytes(file.bytes, format))
+      : documentText(toDocument(file.bytes, format));
     const text = tidied(whole.slice(0, mostCharacters));
     if (whole.length > mostCharacters) return { type: format, text, cut: 'Only the start of the file was read.' };
     return { type: format, text, cut: file.isCut ? 'Only the first rows of the longest sheets were read.' : undefined };

@@ -4,7 +4,7 @@
 export type Parts = Map<string, Buffer>;
 
 const HEADER_OR_FOOTER = /^word\/(header|footer)\d*\.xml$/;
-const COMMENT = /<w:comment\b([^<>]*)>(.*?)<\/w:comment>/gs;
+const COMMENT = /<w:comment\b([^<>]*)>(.*?)(?:<\/w:comment>|$)/gs;
 const STYLE = /<w:style\b[^<>]*w:styleId="([^"]*)".*?(?:<\/w:style>|$)/gs;
 /** A run of text up to its end, or up to a text box inside it, which has runs of its own. */
 const RUN = /<w:r[ >].*?(?=<\/w:r>|<w:r[ >]|$)/gs;
