@@ -1,4 +1,4 @@
-/** Putting the gate's question in a native dialog, for a client that shows no forms. */
+/** Putting the gate's question in a macOS dialog, for a client that shows no forms. */
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError, systemCode } from '../core/errors.ts';

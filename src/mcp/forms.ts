@@ -20,7 +20,7 @@ export function showsForms(capabilities: ClientCapabilities | undefined): boolea
   return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
 }
 
-/** Whether a person can be asked at all: in the client's form, or else in a native dialog. */
+/** Whether a person can be asked at all: in the client's form, or else in a macOS dialog. */
 export function canAsk(policy: Policy, capabilities: ClientCapabilities | undefined): boolean {
   return showsForms(capabilities) || showsDialogs(policy);
 }

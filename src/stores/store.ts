@@ -64,7 +64,7 @@ export interface Snapshot<Item> {
   /** A fingerprint of what `item` does not show, such as a series' edited occurrences. It holds no ids. */
   exceptions?: string;
   /** Whatever else this store needs to put the item back, as JSON. */
-  native?: unknown;
+  storeData?: unknown;
 }
 
 export interface Restored {

@@ -15,7 +15,7 @@ test('only its owner can read the journal, and it has a format version', async (
   const server = await serve({ env: { APPLE_EVENTS_HOME: join(tempFolder(), 'new') } });
   const path = entryPath(server, await server.call(TOOL, { action: 'create', title: 'Milk' }));
   expect([server.env.APPLE_EVENTS_HOME, path].map((each) => statSync(each).mode & 0o777)).toEqual([0o700, 0o600]);
-  expect(JSON.parse(readFileSync(path, 'utf8').trim().split('\n')[0]).version).toBe(2);
+  expect(JSON.parse(readFileSync(path, 'utf8').trim().split('\n')[0]).version).toBe(3);
 });
 
 test('a write that never reported back is listed as unknown, and can still be undone', async () => {

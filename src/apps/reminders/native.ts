@@ -11,13 +11,13 @@ import { readTags, tagName } from './markup/tags.ts';
 
 const SECTIONS_SHOWN = 50;
 
-type NativeFields = Structure & { notes?: string };
+type StructureAndNotes = Structure & { notes?: string };
 
-export function tagsOf({ notes = '', nativeTags }: NativeFields): string[] {
+export function tagsOf({ notes = '', nativeTags }: StructureAndNotes): string[] {
   return nativeTags ? [...new Set([...nativeTags.map(tagName).sort(), ...readTags(notes)])] : readTags(notes);
 }
 
-export function subtasksOf({ notes = '', nativeSubtasks = [] }: NativeFields): (Subtask & { isNative?: true })[] {
+export function subtasksOf({ notes = '', nativeSubtasks = [] }: StructureAndNotes): (Subtask & { isNative?: true })[] {
   return [
     ...nativeSubtasks.map((each) => ({ ...each, id: shortId(each.id), isNative: true as const })),
     ...readSubtasks(notes),

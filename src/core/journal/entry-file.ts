@@ -10,6 +10,7 @@ import {
   type Transition,
 } from './entry.ts';
 import { type ByteRange, eachLine, readLines } from './json-lines.ts';
+import { migrate } from './migrate.ts';
 
 /**
  * An entry's first line. `touchCount` says how many states a later line must give, so that a lost line never turns an
@@ -38,7 +39,7 @@ export type EntryLine =
 const RESIDENT_BYTES = 4 * 2 ** 20;
 
 function overlay(transitions: Transition[], { after }: StepLine): Transition[] {
-  return after.map((each, index) => ({ ...transitions[index], ...each }));
+  return after.map((each, index) => ({ ...transitions[index], ...migrate(each) }));
 }
 
 /** Makes the step read its transitions from the file on each access. */
@@ -91,6 +92,7 @@ function read(path: string): JournalEntry | undefined {
     }
     if (!Array.isArray(line.steps) || !isWellFormed(line)) return undefined;
     entry = line;
+    for (const step of entry.steps) step.transitions.forEach(migrate);
     for (const [index, { touchCount }] of entry.steps.entries()) if (touchCount) unsnapshotted.add(index);
   }
   return unsnapshotted.size === 0 ? entry : undefined;

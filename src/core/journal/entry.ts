@@ -3,8 +3,8 @@ import * as z from 'zod';
 import type { AppName } from '../settings/policy.ts';
 import type { Moment } from '../time/moment.ts';
 
-/** Version 2 only adds lines and fields, so an entry of version 1 is read as it stands. */
-export const JOURNAL_VERSION = 2;
+/** Older entries are read through `migrate`. */
+export const JOURNAL_VERSION = 3;
 
 export interface Ref {
   id: string;

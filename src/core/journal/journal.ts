@@ -9,6 +9,7 @@ import { EntryWriter, filesOf } from './entry-writer.ts';
 import { JournalIndex } from './index-file.ts';
 import { appendLine, readLines } from './json-lines.ts';
 import { ChangeListing, type ChangeSummary, summarizeChange } from './listing.ts';
+import { migrate } from './migrate.ts';
 import { deletable, mayBeDeletable } from './retention.ts';
 
 export class Journal {
@@ -59,7 +60,9 @@ export class Journal {
 
   /** What the step that was interrupted may have deleted besides what it named. */
   atRisk(id: string): Transition[] {
-    return readLines<{ atRisk: Transition[] }>(filesOf(this.#folder, id).atRisk).flatMap(({ atRisk }) => atRisk);
+    return readLines<{ atRisk: Transition[] }>(filesOf(this.#folder, id).atRisk).flatMap(({ atRisk }) =>
+      atRisk.map(migrate),
+    );
   }
 
   /** Every change, the expired ones included. */

@@ -36,7 +36,7 @@ export interface Policy {
   apps: Partial<Record<AppName, AppPolicy>>;
   consented: ConsentKind[];
   confirmEveryWrite: boolean;
-  /** Whether a native dialog may ask where the client shows no forms. */
+  /** Whether a macOS dialog may ask where the client shows no forms. */
   dialogs: boolean;
   notesMaxChars: number;
   historyDays: number;

@@ -1,4 +1,4 @@
-/** A native dialog that asks the person at this Mac to allow something. */
+/** A macOS dialog that asks the person at this Mac to allow something. */
 import { PRODUCT } from '../../core/product.ts';
 import { runScript } from '../osascript.ts';
 import script from './dialog.jxa.js';

@@ -7,17 +7,17 @@ import { seriesChanged } from '../errors.ts';
 import type { ItemRef, OccurrenceCopy, Restored, Snapshot } from '../store.ts';
 import type { HelperClient } from './client.ts';
 import { createExactly, fetchEvent, type OccurrenceFields, occurrenceDifference, saveEvent } from './event-calls.ts';
-import { type NativeEventState, patternOf, snapshotEvent } from './event-snapshots.ts';
+import { type EventStoreData, patternOf, snapshotEvent } from './event-snapshots.ts';
 import { daysList, loadWritten, repairOccurrences } from './series/repair.ts';
 import { scanSeries, shiftedTo } from './series/scan.ts';
 import { removeEdits, rewriteSeries } from './series/write.ts';
 
 type MissingOccurrence = [Moment, OccurrenceFields];
 
-function unpack({ item, native }: Snapshot<CalendarEvent>): { fields: CalendarEvent; native: NativeEventState } {
-  const kept = (native ?? {}) as NativeEventState;
+function unpack({ item, storeData }: Snapshot<CalendarEvent>): { fields: CalendarEvent; storeData: EventStoreData } {
+  const kept = (storeData ?? {}) as EventStoreData;
   const { start, end } = kept.series ?? item;
-  return { fields: { ...item, start, end, alarms: kept.alarms ?? item.alarms }, native: kept };
+  return { fields: { ...item, start, end, alarms: kept.alarms ?? item.alarms }, storeData: kept };
 }
 
 /** Deleted occurrences return as separate events, as rebuilding the series would lose its attachments. */
@@ -43,37 +43,37 @@ async function restoreOccurrence(
   occurrence: Moment,
   current?: Snapshot<CalendarEvent>,
 ): Promise<Restored> {
-  const { fields, native } = unpack(wanted);
+  const { fields, storeData } = unpack(wanted);
   const { collectionId } = fields;
   if (current) {
     const ref = { ...current.ref, near: current.item.start };
     await saveEvent(client, ref, occurrenceDifference(unpack(current).fields, fields));
     return { ref: current.ref };
   }
-  if (native.whole && !(await snapshotEvent(client, { id: wanted.ref.id }, []))) {
-    const { ref } = await restoreWhole(client, { ...native.whole, item: { ...native.whole.item, collectionId } });
+  if (storeData.whole && !(await snapshotEvent(client, { id: wanted.ref.id }, []))) {
+    const { ref } = await restoreWhole(client, { ...storeData.whole, item: { ...storeData.whole.item, collectionId } });
     return { ref: { id: ref.id, occurrence } };
   }
   const series = await fetchEvent(client, { id: wanted.ref.id });
-  if (!series || patternOf(series) !== native.pattern) throw seriesChanged();
+  if (!series || patternOf(series) !== storeData.pattern) throw seriesChanged();
   const restored = await restoreAsCopies(client, collectionId, [[occurrence, fields]]);
   return { ...restored, ref: restored.copies?.map(({ id }) => ({ id }))[0] ?? wanted.ref };
 }
 
 async function restoreWhole(client: HelperClient, wanted: Snapshot<CalendarEvent>, at?: ItemRef): Promise<Restored> {
-  const { fields, native } = unpack(wanted);
+  const { fields, storeData } = unpack(wanted);
   const live = at && (await fetchEvent(client, { id: at.id }));
   if (at && !live) throw notFound('Event', at.id);
   const ending = live?.rules && !fields.rules ? await scanSeries(client, live) : undefined;
   const id = live ? await rewriteSeries(client, live, fields) : (await createExactly(client, fields)).id;
   if (ending) await removeEdits(client, ending, '', fields.collectionId);
 
-  const missing: MissingOccurrence[] = [...(native.strays ?? [])];
-  if (native.series) {
-    const { horizon, gaps, extras } = native.series;
+  const missing: MissingOccurrence[] = [...(storeData.strays ?? [])];
+  if (storeData.series) {
+    const { horizon, gaps, extras } = storeData.series;
     const days = new Set([...ruleDays(fields, horizon.from, horizon.to), ...extras]);
     for (const gap of gaps) days.delete(gap);
-    const edits = new Map(native.series.edits);
+    const edits = new Map(storeData.series.edits);
     const written = await loadWritten(client, id, fields, Boolean(live));
     for (const day of await repairOccurrences(client, written, { horizon, days, edits })) {
       missing.push([shiftedTo(fields, day).start, edits.get(day) ?? shiftedTo(fields, day)]);

@@ -27,7 +27,7 @@ import {
 } from './series/scan.ts';
 
 /** What a snapshot holds beyond the event's fields. The journal stores this shape, so it may grow but not change. */
-export interface NativeEventState {
+export interface EventStoreData {
   alarms?: FullAlarm[];
   series?: {
     /** The series' own times, which are not the item's if its first occurrence was deleted. */
@@ -57,7 +57,7 @@ type LiveCopy = [Moment, OccurrenceFields];
 function snapshotOf(
   ref: ItemRef,
   event: HelperEvent,
-  native: NativeEventState,
+  storeData: EventStoreData,
   exceptions: unknown[][] = [],
 ): Snapshot<CalendarEvent> {
   const { item, alarms } = setAlarmsAside(fromHelperEvent(event));
@@ -65,7 +65,7 @@ function snapshotOf(
     ref,
     item,
     exceptions: exceptions.some((list) => list.length > 0) ? digest(exceptions) : undefined,
-    native: { ...native, alarms },
+    storeData: { ...storeData, alarms },
   };
 }
 

@@ -51,8 +51,8 @@ async function putBack(client: HelperClient, wanted: ReminderFields, current?: R
   return isEmpty(rest) ? reminder : (await save(client, reminder.id, rest)).reminder;
 }
 
-function fieldsOf<Item extends ReminderFields>({ item, native }: Snapshot<Item>): Item {
-  return { ...item, ...(native as { alarms: FullAlarm[] } | undefined) };
+function fieldsOf<Item extends ReminderFields>({ item, storeData }: Snapshot<Item>): Item {
+  return { ...item, ...(storeData as { alarms: FullAlarm[] } | undefined) };
 }
 
 /** Completing a repeating reminder would advance it, so a reminder created complete gets its rules afterwards. */
@@ -92,7 +92,7 @@ async function find(client: HelperClient, query: ReminderQuery): Promise<FoundRe
 
 function snapshotOf(reminder: Reminder): Snapshot<Reminder> {
   const { item, alarms } = setAlarmsAside(withIanaZone(reminder));
-  return { ref: { id: item.id }, item, ...(alarms && { native: { alarms } }) };
+  return { ref: { id: item.id }, item, ...(alarms && { storeData: { alarms } }) };
 }
 
 /** EventKit lists subtasks as plain reminders, so a deleted subtask shows only by being missing afterwards. */

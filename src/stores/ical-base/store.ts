@@ -51,8 +51,8 @@ const serializedItem = z.object({
   position: z.number().optional(),
 });
 
-export function serializedIn({ native }: Snapshot<unknown>): SerializedItem {
-  const { data } = serializedItem.safeParse(native);
+export function serializedIn({ storeData }: Snapshot<unknown>): SerializedItem {
+  const { data } = serializedItem.safeParse(storeData);
   if (data) return data;
   throw new AppError('store_error', 'The history entry does not hold this item as this store saved it.');
 }
@@ -147,11 +147,11 @@ export abstract class IcalStore<Model extends Identity, Summary> implements Stor
     const item = this.items.open(located.uid, located.resource);
     const state = this.describe(item, located, ref);
     const { uid, resource } = located;
-    const native: SerializedItem = isShared(item)
+    const storeData: SerializedItem = isShared(item)
       ? { uid, name: resource.name, bytes: serialize(withoutOtherItems(item)), position: positionOf(item) }
       : { uid, name: resource.name, bytes: resource.bytes };
     const address = ref.occurrence === undefined ? { id: ref.id } : { id: ref.id, occurrence: ref.occurrence };
-    return state && { ref: address, ...state, native };
+    return state && { ref: address, ...state, storeData };
   }
 
   async restore(wanted: Snapshot<Model>, current?: Snapshot<Model>): Promise<Restored> {

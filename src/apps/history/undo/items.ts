@@ -29,7 +29,7 @@ const isItemState = stateGuard<ItemState>({
   item: z.custom<Item>((item) => itemCore.safeParse(item).success),
   collectionTitle: z.string().optional(),
   exceptions: z.string().optional(),
-  native: z.unknown().optional(),
+  storeData: z.unknown().optional(),
 });
 
 /** The item's address in the journal, asking for the flag and tags if the change wrote them. */
