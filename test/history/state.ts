@@ -17,7 +17,7 @@ export async function visibleRecords(server, app = '') {
 export function contentOf(records) {
   const content = ({ id, storeId, listId, calendarId, externalId, creationDate, lastModifiedDate, ...rest }) => rest;
   // EventKit brings a deleted occurrence back as an event of its own, which looks the same in a calendar.
-  const occurrence = ({ occurrenceDate, isDetached, recurrenceRules, ...rest }) => content(rest);
+  const occurrence = ({ occurrenceDate, isDetached, recurrenceRules, continuesAs, ...rest }) => content(rest);
   return Object.fromEntries(
     Object.entries(records).map(([tool, all]) => [
       tool,

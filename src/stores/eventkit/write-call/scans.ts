@@ -27,9 +27,12 @@ export class SeriesScans {
   }
 
   /**
-   * The occurrences in a range, if a scan covers it. The helper cannot confirm a scan as it can an item. So once the
-   * call has written anything, a scan is trusted only for as long again as it took: that at most doubles the time in
-   * which someone else's edit goes unseen, and a bulk call spends at most half its time on scans.
+   * The occurrences in a range, if a scan covers it.
+   *
+   * The helper can confirm that an item is unchanged, but not that a scan is. So once the call has written anything, a
+   * scan is trusted only for as long again as it took. Say a call renames 20 series, and one scan of them all takes
+   * 300 ms. Its result serves the steps of the next 300 ms, and then the remaining series are scanned again. Someone
+   * else's edit thus goes unseen for at most twice as long as with a scan for each, and scans take at most half the time.
    */
   find(id: string, { from, to }: TimeRange): Occurrences | undefined {
     const scan = this.#scans.get(id)?.findLast((each) => each.from <= from && each.to >= to && this.#isTrusted(each));
@@ -52,12 +55,22 @@ export class SeriesScans {
     return !this.#written.has(id) && !this.#scans.get(id)?.some((each) => this.#isTrusted(each));
   }
 
-  /** `keepsOccurrences` is for a write that cannot add, move or remove any. */
+  /**
+   * `keepsOccurrences` is for a write that cannot add, move or remove any. After such a write, as of a new title, a
+   * series with no edited or deleted occurrence still occurs just where it did, and need not be scanned again.
+   */
   noteWrite(id: string, keepsOccurrences: boolean): void {
+    const earlier = keepsOccurrences && this.isRegular(id) ? (this.#scans.get(id) ?? []) : [];
+    const stillTrue = earlier.filter(({ found }) => found.edited.length === 0);
     this.#written.add(id);
     for (const other of this.#scans.keys()) if (isSameItem(other, id)) this.#scans.delete(other);
     for (const other of this.#regular.keys())
       if (isSameItem(other, id) && !keepsOccurrences) this.#regular.delete(other);
+    const { writes } = this.#call;
+    this.#scans.set(
+      id,
+      stillTrue.map((scan) => ({ ...scan, writes })),
+    );
   }
 
   wasWritten(id: string): boolean {
