@@ -1,6 +1,9 @@
 /**
  * The import record, kept true across a crash. Where a store chooses an item's id, the mark can be written only after
  * the item. So a description of the item is saved first, by which the next call finds it if the mark never came.
+ *
+ * Say an import is killed at 14:05, just after EventKit made "Gala" for 21 May. The next import reads the description,
+ * finds an unmarked "Gala" on 21 May that was created at 14:05, and marks it. It then updates that event, and adds no second.
  */
 
 import { existsSync, mkdirSync, rmSync } from 'node:fs';

@@ -55,7 +55,10 @@ export async function storeWrite<Result>(write: () => Promise<Result>): Promise<
   }
 }
 
-/** Wraps the writes that take back the step's last write. */
+/**
+ * Wraps the writes that take back the step's last write. If they all go through, neither they nor that write count as
+ * standing, so the step can still fail with "nothing was written".
+ */
 export async function rollBack(writes: () => Promise<unknown>): Promise<void> {
   const standing = progress?.writes ?? 0;
   await writes();

@@ -48,7 +48,11 @@ export class ReadItems {
     this.#call = call;
   }
 
-  /** The reading of a ref, if the current step may rely on it. */
+  /**
+   * The reading of a ref, if the current step may rely on it. It may if the step made the reading itself, and nothing has
+   * been written since. It may also if its first write is still to come, since that has the helper confirm the version.
+   * Say a call moves 20 reminders: all are read at the start, and the save of the 7th fails if that one has changed.
+   */
   use(ref: EventRef): { item?: HelperItem } | undefined {
     const reading = this.#readings.get(keyOf(ref));
     if (!reading) return undefined;
