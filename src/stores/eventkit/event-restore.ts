@@ -6,7 +6,14 @@ import type { CalendarEvent } from '../../model/types.ts';
 import { seriesChanged } from '../errors.ts';
 import type { ItemRef, OccurrenceCopy, Restored, Snapshot } from '../store.ts';
 import type { HelperClient } from './client.ts';
-import { createExactly, fetchEvent, type OccurrenceFields, occurrenceDifference, saveEvent } from './event-calls.ts';
+import {
+  createExactly,
+  eventDifference,
+  fetchEvent,
+  type OccurrenceFields,
+  occurrenceDifference,
+  saveEvent,
+} from './event-calls.ts';
 import { type EventStoreData, patternOf, snapshotEvent } from './event-snapshots.ts';
 import { daysList, loadWritten, repairOccurrences } from './series/repair.ts';
 import { scanSeries, shiftedTo } from './series/scan.ts';
@@ -74,7 +81,9 @@ async function restoreWhole(client: HelperClient, wanted: Snapshot<CalendarEvent
     const days = new Set([...ruleDays(fields, horizon.from, horizon.to), ...extras]);
     for (const gap of gaps) days.delete(gap);
     const edits = new Map(storeData.series.edits);
-    const written = await loadWritten(client, id, fields, Boolean(live));
+    // New times or rules can leave an edited occurrence outside the series' days, where only a wide scan finds it.
+    const isRescheduled = live !== undefined && (id !== live.id || 'start' in eventDifference(live, fields));
+    const written = await loadWritten(client, id, fields, isRescheduled);
     for (const day of await repairOccurrences(client, written, { horizon, days, edits })) {
       missing.push([shiftedTo(fields, day).start, edits.get(day) ?? shiftedTo(fields, day)]);
     }
