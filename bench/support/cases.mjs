@@ -38,6 +38,7 @@ export const CASES = {
     read: () => ({ dueWithin: 'today' }),
     create: () => ({ title: fresh(), dueDate: day(3), targetList: 'Work' }),
     update: ({ known }) => ({ id: known.reminder, title: fresh() }),
+    copy: ({ known }) => ({ id: known.reminder, title: fresh(), dueDate: day(3) }),
     delete: async (world) => ({ id: await idOfNew(world, 'reminders_tasks', { title: fresh(), targetList: 'Work' }) }),
     import: () => ({
       ics: ics({ ...reminders(1)[0], title: fresh(), id: `bench-${made}`, due: undefined }),
@@ -64,6 +65,7 @@ export const CASES = {
     read: week,
     create: newEvent,
     update: ({ known }) => ({ id: known.event, title: fresh() }),
+    copy: ({ known }) => ({ id: known.event, title: fresh(), shift: '1w' }),
     delete: async (world) => ({ id: await idOfNew(world, 'calendar_events', newEvent()) }),
     import: () => ({ ics: ics({ ...events(1)[0], title: fresh(), id: `bench-${made}` }), targetCalendar: 'Calendar' }),
     export: week,

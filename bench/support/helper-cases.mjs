@@ -92,6 +92,34 @@ export const HELPER_CASES = {
     prepare: async (call) => [EVENTS, { action: 'update', ids: await someEvents(call, 20), shift: '15m' }],
     thenUndo: [],
   },
+  'Copy 20 reminders': {
+    async prepare(call) {
+      const ids = idsOf(await call(TASKS, { action: 'read', filterList: 'Work', limit: 20 }));
+      return [TASKS, { action: 'copy', ids, shift: '1w', targetList: 'Home' }];
+    },
+    target: [25],
+    thenUndo: [],
+  },
+  'Copy 20 events': {
+    prepare: async (call) => [EVENTS, { action: 'copy', ids: await someEvents(call, 20), startDate: day(21) }],
+    target: [25],
+    thenUndo: [],
+  },
+  'Copy 20 occurrences': {
+    async prepare(call) {
+      const id = await newEvent(call, series('daily', { occurrenceCount: 20 }));
+      const items = Array.from({ length: 20 }, (_, index) => ({ id, occurrenceDate: `${day(2 + index)}T06:00` }));
+      return [EVENTS, { action: 'copy', items, shift: '4w' }];
+    },
+    target: [25],
+  },
+  'Copy a series': {
+    prepare: async (call) => [
+      EVENTS,
+      { action: 'copy', id: await editedSeries(call), span: 'all-events', shift: '1w' },
+    ],
+    target: [8],
+  },
   'Move one occurrence': {
     prepare: async (call) => moveOccurrence(await newEvent(call, series('weekly'))),
     target: [5],

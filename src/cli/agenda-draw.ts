@@ -78,12 +78,13 @@ function aside(...parts: (string | false | undefined)[]): Styled {
 function eventSpans(entry: AgendaEntry, note?: string): Styled[] {
   const { color, hasConflict, availability, calendar, location = entry.locationPreview } = entry;
   const attendance = attendanceOf(entry);
+  const travel = entry.travelMinutes ? `${durationText(entry.travelMinutes)} travel` : undefined;
   return [
     ['▌ ', color],
     [hasConflict ? 'conflict: ' : '', RED],
     [attendance ? `${attendance}: ` : '', DIM],
     [entryTitle(entry), isCalledOff(entry) && DIM],
-    aside(!attendance && !entry.isAllDay && availability, note, calendar, location, entry.id),
+    aside(!attendance && !entry.isAllDay && availability, note, travel, calendar, location, entry.id),
   ];
 }
 

@@ -41,11 +41,12 @@ function listed(idStart: RegExp, listing: (call: Arguments) => Arguments): Finde
 export const FINDERS: Record<string, Finder> = {
   reminders: {
     idStart: SHORT_ID,
-    searches(search, { completed, shift, dueDate }) {
+    searches(search, { action, completed, shift, dueDate }) {
       const [open, done] = [
         { action: 'read', search },
         { action: 'read', search, completed: true },
       ];
+      if (action === 'copy') return [open, done];
       if (completed !== undefined && /^(false|no|off|0)$/i.test(String(completed))) return [done];
       return completed || shift || dueDate ? [open] : [open, done];
     },

@@ -74,6 +74,16 @@ const HELP: Record<string, string> = {
   subtaskId: "The subtask's id, the start of that, or words of its title",
   order: "Every subtask's id, in the new order",
 
+  'copy ids': 'Several ids, to copy all of them in one change',
+  'copy title': 'A title for the copy',
+  'copy shift': 'Put the copy this much later, such as 1w or --shift=-2d',
+  'copy targetList': "The list for the copy, if not the original's",
+  'copy targetCalendar': "The calendar for the copy, if not the original's",
+  'copy dueDate': 'When the copy is due; of several, the earliest, and the others keep their spacing',
+  'copy clear': 'Leave these fields out of the copy:',
+  'events copy startDate': 'When the copy starts; of several, the earliest, and the others keep their spacing',
+  'reminders copy span': 'Of a repeating one, whether the copy repeats too:',
+
   'events create startDate': 'When it starts, such as "friday 2pm"; a day alone is all-day',
   'events create endDate': 'When it ends, or its last day',
   'events update startDate': 'A new start; it keeps its length',

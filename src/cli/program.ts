@@ -1,5 +1,5 @@
 /** The command line, derived from the tool definitions. */
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { type ErrorCode, errorText, toAppError } from '../core/errors.ts';
 import { PRODUCT } from '../core/product.ts';
 import type { Tool } from '../core/tools/definition.ts';
@@ -64,10 +64,25 @@ function createProgram(tools: Tool[], settingsFor: SettingsFor, words: string[])
   return program;
 }
 
+/** An option such as `--travel-time` asks for what cannot be done, and its tool says what can. */
+function explainUnknownOption(error: unknown, args: string[], tools: Tool[]): never {
+  const [, name, value] =
+    (error instanceof CommanderError && /unknown option '--([\w-]+)=?([^']*)'/.exec(error.message)) || [];
+  const tool = tools.find(({ noun }) => noun === args[0]);
+  if (name)
+    tool?.refuseImpossible?.(
+      {},
+      { [new Option(`--${name}`).attributeName()]: value || args[args.indexOf(`--${name}`) + 1] || true },
+    );
+  throw error;
+}
+
 /** Returns the exit status: 0, 1 for a failure, 2 for wrong usage. */
 export async function runCommand(args: string[], tools: Tool[], settingsFor: SettingsFor): Promise<number> {
   try {
-    await createProgram(tools, settingsFor, args).parseAsync(args, { from: 'user' });
+    await createProgram(tools, settingsFor, args)
+      .parseAsync(args, { from: 'user' })
+      .catch((error) => explainUnknownOption(error, args, tools));
     return 0;
   } catch (error) {
     if (error instanceof CommanderError) return error.code === 'unhealthy' ? 1 : error.exitCode && 2;

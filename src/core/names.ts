@@ -109,6 +109,19 @@ export function chooseFrom(names: string[]): string {
   return shown.length > 0 ? `Choose from: ${shown.join(', ')}.` : 'There are none to choose from.';
 }
 
+/** Half of what a warning can hold. */
+const NAMES_LENGTH = 200;
+
+/** As many of the names as fit in a warning, as in `"Milk", "Eggs" and 3 more`. */
+export function namesText(names: string[]): string {
+  let length = 0;
+  const shown = names.filter((name, index) => {
+    length += name.length + 2;
+    return index === 0 || length <= NAMES_LENGTH;
+  });
+  return shown.join(', ') + (shown.length < names.length ? ` and ${names.length - shown.length} more` : '');
+}
+
 export function nameNotFound(subject: string, name: string, names: string[]): AppError {
   return new AppError('not_found', `${subject} '${escaped(name)}' not found. ${chooseFrom(names)}`);
 }

@@ -75,6 +75,8 @@ const FIELDS: Record<FieldName, FieldRules> = {
   occurrence: { ...UNCOMPARED, role: 'derived', recordName: 'occurrenceDate' },
   isDetached: { ...UNCOMPARED, role: 'bookkeeping' },
   conferenceUrls: { ...UNCOMPARED, hiddenAs: 'detail' },
+  // Undo notices a new travel time by the fingerprint of an item's other properties.
+  travelMinutes: { ...UNCOMPARED, role: 'bookkeeping' },
   isUnmarked: UNCOMPARED,
   isStatusUnread: UNCOMPARED,
   hasAttendees: PLAIN,

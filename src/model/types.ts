@@ -167,6 +167,8 @@ export interface CalendarEvent extends EventFields, Bookkeeping {
   organizer?: Pick<Participant, 'url' | 'name'> & { isCurrentUser?: boolean };
   /** The links that the store holds for the event's call, apart from its text. */
   conferenceUrls?: string[];
+  /** How long it takes to get there, on a store that shows it. */
+  travelMinutes?: number;
   /** What Calendar.app's scripting calls this event's `uid`. */
   scriptingId?: string;
 }
@@ -215,6 +217,7 @@ export type EventRow = Pick<
   | 'url'
   | 'attendees'
   | 'organizer'
+  | 'travelMinutes'
   | 'modifiedAt'
 > & {
   /** An all-day event that is busy only because its file does not say otherwise, as in many holiday feeds. */

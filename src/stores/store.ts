@@ -4,6 +4,7 @@ import type { AppError } from '../core/errors.ts';
 import { ownCommand } from '../core/own-command.ts';
 import type { StoreChoice } from '../core/settings/settings.ts';
 import type { Day, Moment, TimeRange } from '../core/time/moment.ts';
+import type { Line } from '../ical/format/line.ts';
 import type { Patch } from '../model/patch.ts';
 import type { SeriesChange } from '../model/series/change.ts';
 import type { Series } from '../model/series/series.ts';
@@ -32,6 +33,7 @@ export type Feature =
   | 'occurrenceWrites'
   | 'seriesRemoval'
   | 'weekStart'
+  | 'travelTime'
   | 'reminderUrl'
   | 'reminderStart'
   | 'reminderRules'
@@ -67,6 +69,14 @@ export interface Snapshot<Item> {
   storeData?: unknown;
 }
 
+/** What an item holds beyond the model's fields, for a copy of it. */
+export interface Extras {
+  /** The iCalendar properties that the copy takes along. */
+  lines?: Line[];
+  /** What the copy will lack, as in "its attachments". */
+  lost: string[];
+}
+
 export interface Restored {
   /** Where the item is now. */
   ref: ItemRef;
@@ -95,6 +105,8 @@ export interface Store<Item> {
    * throws if it cannot be done, and else gives what an undo could not bring back, as sentences.
    */
   checkWrite?(before: Item | undefined, after: Omit<Item, 'id'> | undefined): Promise<string[]>;
+  /** Absent on a store that shows nothing beyond the model's fields. */
+  extrasOf?(ref: ItemRef): Promise<Extras>;
   /** The items that are deleted with this one. */
   dependents?(id: string): Promise<string[]>;
 
@@ -185,7 +197,7 @@ export interface ReminderStore extends Store<Reminder> {
   structureFault?(): Promise<AppError | undefined>;
   /** Present on a store that takes `NativeWrites`, which `checkWrite` refuses where they are not on. */
   nativeAbilities?(): Promise<NativeAbilities>;
-  create(fields: ReminderFields & NativeWrites): Promise<Reminder>;
+  create(fields: ReminderFields & NativeWrites, extras?: Extras): Promise<Reminder>;
   /** Whether `update` takes `skippedDues`. Apple's stores hold only the occurrence that is due next. */
   readonly skipsAhead?: boolean;
   /** Changing `collectionId` moves it, which may change its id. */
@@ -241,7 +253,7 @@ export interface EventStore extends Store<CalendarEvent> {
    * its own fields, at its first remaining occurrence. `near` is where a row just showed the occurrence.
    */
   get(refs: (ItemRef & { near?: Moment })[]): Promise<CalendarEvent[]>;
-  create(fields: EventFields): Promise<CalendarEvent>;
+  create(fields: EventFields, extras?: Extras): Promise<CalendarEvent>;
   createMany?: CreateMany<EventFields, CalendarEvent>;
   /** Changes a one-off event, or one occurrence, which takes no `collectionId` or `rules`. `start` and `end` come together. */
   update(ref: ItemRef, patch: Patch<EventFields>): Promise<SavedEvent>;

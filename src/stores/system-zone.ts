@@ -29,6 +29,7 @@ function sharedMembers<Item>(store: Store<Item>): Complete<Store<Item>> {
     cannotRestore: store.cannotRestore,
     verbatim: store.verbatim,
     checkWrite: zoned(store, 'checkWrite'),
+    extrasOf: zoned(store, 'extrasOf'),
     dependents: zoned(store, 'dependents'),
     collections: zoned(store, 'collections'),
     defaultCollection: zoned(store, 'defaultCollection'),

@@ -127,6 +127,7 @@ test('every write plans the same change with its other arguments filled in', asy
     [TASKS]: {
       create: some({ title: 'New', dueDate: '2031-04-02T08:00' }, { ...taskFields, completed: true }),
       update: some([{ id }, { ids: [id] }, { items: [{ id }] }], { title: 'New', addTags: ['b'], ...taskFields }),
+      copy: some([{ id }, { ids: [id] }], { title: 'New', ...taskFields }),
       delete: some([{ id }, { ids: [id] }]),
       import: some({ ics: ics('VTODO') }),
     },
@@ -146,6 +147,7 @@ test('every write plans the same change with its other arguments filled in', asy
         eventFields,
       ),
       update: some(eventTargets, { title: 'New', shift: '1d', ...eventFields }),
+      copy: some(eventTargets, { title: 'New', shift: '1d', ...eventFields }),
       delete: some(eventTargets),
       import: some({ ics: ics('VEVENT') }),
     },

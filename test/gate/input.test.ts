@@ -69,6 +69,8 @@ describe.each(Object.keys(FILLERS))('every action, with its other fields as %s',
     const [toDos] = (await call('reminders_tasks', { action: 'export' })).records;
     expect(toDos.ics).toContain('SUMMARY:Oat milk');
     expect((await call('reminders_tasks', { action: 'import', ics: toDos.ics })).total).toBe(0);
+    const [copy] = (await call('reminders_tasks', { action: 'copy', id: reminderId, dryRun: true })).records;
+    expect(copy.after).toMatchObject({ title: 'Oat milk', dueDate: reminder.dueDate, tags: ['a'] });
     const { changeId } = await call('reminders_tasks', { action: 'delete', id: reminderId });
     expect((await call('history', { action: 'read' })).records[0].id).toBe(changeId);
     expect((await call('history', { action: 'undo', id: changeId })).records[0].notes).toBe(reminder.notes);
@@ -85,6 +87,8 @@ describe.each(Object.keys(FILLERS))('every action, with its other fields as %s',
     ).records;
     expect((await call('calendar_events', { action: 'update', id, title: 'Doctor' })).changed).toEqual(['title']);
     expect((await call('calendar_events', { action: 'read', startDate: '2027-03-10' })).total).toBe(1);
+    const [twin] = (await call('calendar_events', { action: 'copy', id, dryRun: true })).records;
+    expect(twin.after).toMatchObject({ title: 'Doctor', notes: 'Keep', location: 'Here' });
     const day = { startDate: '2027-03-10', endDate: '2027-03-10' };
     for (const input of [
       { action: 'agenda' },
@@ -193,7 +197,7 @@ test.each([
   [{ action: 'create', title: 'x', constructor: 1 }, /constructor: is not an argument/],
   [
     { action: 'read', title: 'Milk' },
-    /title: is not used by read, only by create and update. Give search in its place: .*"search":"Milk"/,
+    /title: is not used by read, only by create, update and copy. Give search in its place: .*"search":"Milk"/,
   ],
   [{ action: 'read', dueDate: 'friday' }, /: \{"action":"read","startDate":"friday","endDate":"friday"\}$/],
   [{ action: 'create', title: 'x', date: 'friday' }, /Give dueDate in its place: /],

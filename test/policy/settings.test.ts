@@ -18,7 +18,7 @@ test('--read-only leaves out and refuses every write', async () => {
   expect(
     Object.values(actions(server))
       .flat()
-      .filter((action) => /create|update|delete|undo|toggle|reorder|import/.test(action)),
+      .filter((action) => /create|update|copy|delete|undo|toggle|reorder|import/.test(action)),
   ).toEqual([]);
   expect(server.tools.filter(({ annotations }) => !annotations.readOnlyHint)).toEqual([]);
   expect(properties(server, 'reminders_read').title).toBeUndefined();
@@ -30,7 +30,7 @@ test('each app has its own switches', async () => {
   const server = await serve({ env: { CALENDAR_READ_ONLY: 'YES', REMINDERS_ALLOW_DELETE: '0' } });
   expect(actions(server)).toMatchObject({
     calendar_read: ['events', 'export', 'calendars'],
-    reminders_tasks: ['create', 'update', 'import'],
+    reminders_tasks: ['create', 'update', 'copy', 'import'],
     reminders_lists: ['create', 'update'],
   });
   expect(actions(server).calendar_calendars).toBeUndefined();
@@ -52,7 +52,7 @@ test('--private starts with nothing, and an app without its allowlist stays off'
     const server = await serve({ env });
     expect(actions(server)).toMatchObject({
       reminders_read: ['tasks', 'export', 'lists'],
-      reminders_tasks: ['create', 'update'],
+      reminders_tasks: ['create', 'update', 'copy'],
     });
     expect(Object.keys(actions(server)).filter((name) => /calendar|notes|subtasks|lists/.test(name))).toEqual([]);
     expect(server.stderr()).toMatch(/calendar app stays off until CALENDAR_CALENDARS.*\n.*NOTES_FOLDERS/);

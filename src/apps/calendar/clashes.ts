@@ -10,6 +10,7 @@ import type { EventScope } from '../shared/scope.ts';
 import { isBusy } from './busy.ts';
 import { eventsAround, rangeOf, Timeline } from './timeline.ts';
 import { onDay, type Times } from './times.ts';
+import { travelTo } from './travel.ts';
 
 const OVERLAPS_NAMED = 3;
 const CHECKED_DAYS = 366;
@@ -40,6 +41,8 @@ function timesOf(fields: EventFields, now: Instant): Times[] {
 interface Neighbour extends TimeRange {
   row: EventRow;
   takesTime: boolean;
+  /** The range is the journey to the event. */
+  isTravel?: boolean;
 }
 
 /** Warns of duplicates and overlaps in the calendar as it will be. */
@@ -49,6 +52,8 @@ export async function warnOfClashes(scope: EventScope, planned: PlannedEvent[]):
     const takesTime = startOf(row.start) < endOf(row.end) && isBusy(row, scope.collection(row.collectionId));
     const { from, to } = rangeOf(row);
     timeline.add({ from, to, row, takesTime });
+    const journey = travelTo(scope, row);
+    if (journey) timeline.add({ ...journey, row, takesTime: true, isTravel: true });
   };
   const drafts = planned.map(({ fields, replaces, times: taken }) => {
     const isOneOccurrence = replaces?.occurrence !== undefined && !replaces.future;
@@ -77,9 +82,12 @@ function warnOfOthers(scope: EventScope, draft: EventFields, others: Neighbour[]
   if (twin) scope.context.warn(`This looks like a duplicate of the ${name(twin)}.`);
   if (draft.availability === 'free') return;
   const isTwin = ({ id, title }: EventRow): boolean => id === twin?.id && title === twin.title;
-  const clashes = others.filter(({ row, takesTime }) => takesTime && !isTwin(row)).sort((a, b) => a.from - b.from);
-  for (const { row } of clashes.slice(0, OVERLAPS_NAMED))
-    scope.context.warn(`${quote(draft.title)} overlaps the ${name(row)}.`);
+  const met = new Set(others.flatMap(({ row, isTravel }) => (isTravel ? [] : row)));
+  const clashes = others
+    .filter(({ row, takesTime, isTravel }) => takesTime && !isTwin(row) && !(isTravel && met.has(row)))
+    .sort((a, b) => a.from - b.from);
+  for (const { row, isTravel } of clashes.slice(0, OVERLAPS_NAMED))
+    scope.context.warn(`${quote(draft.title)} overlaps the ${isTravel ? 'travel time before the ' : ''}${name(row)}.`);
   if (clashes.length > OVERLAPS_NAMED)
     scope.context.warn(`${quote(draft.title)} overlaps ${clashes.length - OVERLAPS_NAMED} more events.`);
 }

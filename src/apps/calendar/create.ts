@@ -3,6 +3,7 @@ import { type Applied, type Plan, planEach, type Step } from '../../core/gate/pl
 import { shortId } from '../../core/short-id.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
+import type { Extras } from '../../stores/store.ts';
 import { warnIfLongPast } from '../shared/edits.ts';
 import { checkSaved, evenIfPartial } from '../shared/read-back.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
@@ -31,7 +32,12 @@ async function draftOf(scope: EventScope, input: CreateInput): Promise<EventFiel
   );
 }
 
-async function createStep(scope: EventScope, draft: EventFields, guests: string[]): Promise<Step> {
+export async function createStep(
+  scope: EventScope,
+  draft: EventFields,
+  guests: string[],
+  extras?: Extras,
+): Promise<Step> {
   const invite = guests.length > 0 ? inviterOf(scope) : undefined;
   const asked = writtenRecord(scope, draft);
   const losses = await scope.checkWrite(undefined, draft);
@@ -44,7 +50,7 @@ async function createStep(scope: EventScope, draft: EventFields, guests: string[
     irreversible: invite ? [...losses, INVITATION_UNDO_LOSS] : losses,
     touches: [],
     async apply(): Promise<Applied> {
-      let [event, stopped] = await evenIfPartial(scope.store.create(draft), (item: CalendarEvent) => item);
+      let [event, stopped] = await evenIfPartial(scope.store.create(draft, extras), (item: CalendarEvent) => item);
       let failure = checkSaved(asked, writtenRecord(scope, event), Object.keys(asked), stopped);
       if (invite && !failure) {
         try {

@@ -111,7 +111,7 @@ export async function detailsEditor(scope: EventScope, input: EditInput): Promis
   };
 }
 
-/** For an event that has no rules of its own, and may get its first: a new or one-off event, or one occurrence. */
+/** For a new event, a copy, a one-off event or one occurrence. A stored series goes through the planner. */
 export async function editedEvent<Fields extends EventFields>(
   scope: EventScope,
   before: Fields,
@@ -119,7 +119,7 @@ export async function editedEvent<Fields extends EventFields>(
   input: EditInput,
 ): Promise<Fields> {
   const day = dayOf(asked.start, asked.timeZone);
-  const rules = await toRules(input, undefined, day, scope.context, asked.timeZone);
+  const rules = await toRules(input, before.rules, day, scope.context, asked.timeZone);
   const delay = rules ? daysToFirstFit(rules, day, scope.context) : 0;
   const withDetails = await detailsEditor(scope, input);
   return { ...withDetails(before, delay ? onDay(asked, addDays(day, delay)) : asked), rules: rules ?? before.rules };

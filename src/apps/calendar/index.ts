@@ -7,6 +7,7 @@ export { eventRecord, writtenRecord } from './record.ts';
 export { isOver, lastAndNext, nothingWithin, searchWindow } from './search.ts';
 export { patchDetails } from './series/update.ts';
 export { getEvent, getOccurrence } from './target.ts';
+export { travelTo, withLaterTravel } from './travel.ts';
 
 /** The search code loads on first use, since an agenda needs none of it. */
 export function loadEventSearch(): Promise<typeof import('./text-search.ts')> {

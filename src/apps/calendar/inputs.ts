@@ -61,6 +61,7 @@ export const updateInput = z.object({
   addAlarms: alarms.optional(),
   response: z.enum(ANSWERS).optional().describe('Answers an invitation'),
 });
+export const copyInput = updateInput.omit({ attendees: true, response: true });
 export const deleteInput = z.object({
   id: reference,
   occurrenceDate,
@@ -73,6 +74,7 @@ export const deleteInput = z.object({
 export type ReadInput = z.output<typeof readInput>;
 export type CreateInput = z.output<typeof createInput>;
 export type UpdateInput = z.output<typeof updateInput>;
+export type CopyInput = z.output<typeof copyInput>;
 export type DeleteInput = z.output<typeof deleteInput>;
 export type EditInput = Partial<UpdateInput>;
 export type Clearable = (typeof CLEARABLE)[number];

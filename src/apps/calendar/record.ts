@@ -61,6 +61,7 @@ export function eventRecord(event: Shown, calendar: string, { detail, seesDetail
       startDate: formatMoment(event.start),
       endDate: formatMoment(event.end),
       isAllDay: isDay(event.start),
+      travelMinutes: event.travelMinutes,
       occurrenceDate: formatOptional(event.occurrence),
       isDetached: event.isDetached || undefined,
       myStatus: myStatusOf(event),

@@ -121,9 +121,19 @@ export async function getOccurrenceInPieces(
 }
 
 export async function selectEvent(scope: EventScope, input: DeleteInput, looksInPieces = true): Promise<Selection> {
-  const { span, occurrenceDate: text } = input;
   const event = await getEvent(scope, input.id);
   scope.writable(event.collectionId);
+  return findSelection(scope, event, input, looksInPieces);
+}
+
+/** As `selectEvent`, for an event that need not be writable. */
+export async function findSelection(
+  scope: EventScope,
+  event: CalendarEvent,
+  input: DeleteInput,
+  looksInPieces = true,
+): Promise<Selection> {
+  const { span, occurrenceDate: text } = input;
   const zone = text && checkZone('timezone', input.timezone);
   const { series, named } =
     text && looksInPieces

@@ -6,6 +6,7 @@ import type { EventRow } from '../../model/types.ts';
 import type { EventScope } from '../shared/scope.ts';
 import { findEvents } from './read.ts';
 import type { Times } from './times.ts';
+import { withLaterTravel } from './travel.ts';
 
 /** Reading the days between two ranges this close costs less than another request. */
 const JOINED_GAP = 7 * DAY;
@@ -38,8 +39,9 @@ export async function eventsAround(scope: EventScope, planned: TimeRange[][]): P
   });
   let rows: EventRow[] = [];
   let previous: TimeRange | undefined;
-  for (const window of joined(wanted, listed)) {
+  for (const range of joined(wanted, listed)) {
     try {
+      const window = await withLaterTravel(scope, range);
       const found = await findEvents(scope, window);
       rows = rows.concat(found.filter((row) => !previous || !overlaps(row, previous)));
       previous = window;

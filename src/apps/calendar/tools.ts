@@ -8,8 +8,10 @@ import {
 } from '../../core/tools/definition.ts';
 import { readCalendarsInput } from '../shared/collections/inputs.ts';
 import { collectionWrites } from '../shared/collections/tools.ts';
+import { datePointers } from '../shared/copies/pointers.ts';
+import { refuseImpossible } from '../shared/impossible/requests.ts';
 import { changeDatesHidden, NO_SERIES_WRITES } from '../shared/restrictions.ts';
-import { createInput, deleteInput, readInput, updateInput } from './inputs.ts';
+import { copyInput, createInput, deleteInput, readInput, updateInput } from './inputs.ts';
 
 function restrictSpan({ isPrivate }: Policy): Restriction[] {
   return isPrivate ? [{ argument: 'span', values: ['future-events', 'all-events'], reason: NO_SERIES_WRITES }] : [];
@@ -70,9 +72,10 @@ export const eventsTool: Tool = {
   openWorld: true,
   readTool,
   description:
-    'Create, change, delete or import events. Dates are ISO or phrases such as "friday noon". A bare date keeps an event\'s time; two make it all-day. Changing a repeating event needs occurrenceDate, span, or both; delete with startDate and endDate skips that stretch.',
+    'Create, change, copy, delete or import events. Dates are ISO or phrases such as "friday noon". A bare date keeps an event\'s time; two make it all-day. Changing a repeating event needs occurrenceDate, span, or both; delete with startDate and endDate skips that stretch. copy puts the earliest of ids on startDate and keeps their spacing.',
   unadvertised: ['recurrenceRules', 'clearAlarms', 'clearRecurrence', 'addAlarms', 'filterAccount'],
   showsTimes: true,
+  refuseImpossible: (given, unknown) => refuseImpossible('calendar', given, unknown),
   itemIds: { arguments: ['id'], list: async (context) => (await import('../shared/item-ids.ts')).eventIds(context) },
   loadReplyFormatter: async () => (await import('../shared/replies.ts')).itemReply,
   columns: ['startDate', 'endDate', 'title', 'calendar', 'location', 'id'],
@@ -102,6 +105,19 @@ export const eventsTool: Tool = {
       bulk: { idArgument: 'id' },
       restrict: restrictUpdate,
       load: async () => (await import('./update.ts')).planUpdate,
+    }),
+    copy: writeAction({
+      description: 'Copy events, occurrences or a series, to another time or calendar. It invites nobody',
+      done: 'Copied calendar event.',
+      effect: 'write',
+      input: copyInput,
+      pointers: {
+        ...datePointers('startDate'),
+        attendees: 'A copy invites nobody. Make it first, and then update it with attendees.',
+      },
+      bulk: { idArgument: 'id', groupArgument: 'startDate' },
+      restrict: (policy) => [...restrictSpan(policy), ...restrictRepeats(policy)],
+      load: async () => (await import('./copy/plan.ts')).planCopy,
     }),
     delete: writeAction({
       description: 'Delete an event, one occurrence, those in a stretch of time, all later ones or a series',

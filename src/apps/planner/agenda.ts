@@ -11,7 +11,7 @@ import { openReminders, type Scope, viewOf } from '../shared/scope.ts';
 import type { AgendaInput } from './inputs.ts';
 import { clashesIn, clipped } from './ranges.ts';
 import { conflictRecord, freeRecord, planningRecord } from './records.ts';
-import { freeTime, hoursOf, PAGE_SIZE, planningWindow, readSchedule } from './schedule.ts';
+import { freeTime, gapsAfterTravel, hoursOf, PAGE_SIZE, planningWindow, readSchedule } from './schedule.ts';
 
 /** How many overdue reminders are listed: of those outside the window, and of those that fell due earlier today. */
 const PRESSING = 5;
@@ -52,7 +52,9 @@ function colorOf(scope: Scope, row: { collectionId: string }): string | undefine
 
 async function eventPart(input: AgendaInput, window: TimeRange, context: Context): Promise<Part> {
   const hours = { ...hoursOf(input), includeWeekends: true };
-  const { scope, rows, busy } = await readSchedule(context, window, { calendars: input.calendars });
+  const schedule = await readSchedule(context, window, { calendars: input.calendars, withTravel: true });
+  const { scope, rows, busy } = schedule;
+  const gaps = gapsAfterTravel(schedule, context, (taken) => freeTime(window, taken, hours, context.now));
   const { maxResults } = policyOf(context.policy, 'calendar');
   const clashes = clashesIn(clipped(busy, window));
   const clashing = new Set(clashes.flatMap(({ members }) => members.map(({ row }) => row)));
@@ -66,7 +68,7 @@ async function eventPart(input: AgendaInput, window: TimeRange, context: Context
       key: [SECTION.timeline, clash.from, RANK.conflict],
       fields: conflictRecord(clash, maxResults),
     })),
-    ...freeTime(window, busy, hours, context.now).map((gap) => ({
+    ...gaps.map((gap) => ({
       key: [SECTION.timeline, gap.from, RANK.free],
       fields: freeRecord(gap),
     })),

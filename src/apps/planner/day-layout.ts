@@ -23,6 +23,7 @@ export interface AgendaEntry {
   status?: string;
   myStatus?: string;
   joinUrl?: string;
+  travelMinutes?: number;
   priority?: number;
   isAllDay?: boolean;
   isDeclined?: boolean;

@@ -9,7 +9,7 @@ import type { EventRow } from '../../model/types.ts';
 import type { FreeSlotsInput } from './inputs.ts';
 import { type Hours, isWeekend } from './ranges.ts';
 import { freeRecord, titlesOf } from './records.ts';
-import { freeTime, hoursOf, PAGE_SIZE, planningWindow, readSchedule, WEEK_DAYS } from './schedule.ts';
+import { freeTime, gapsAfterTravel, hoursOf, PAGE_SIZE, planningWindow, readSchedule, WEEK_DAYS } from './schedule.ts';
 
 const EVENING = 17 * HOUR;
 
@@ -49,8 +49,11 @@ export async function readFreeSlots(input: FreeSlotsInput, context: Context): Pr
   const hours = hoursFor(input, window, zone);
   const buffer = (input.bufferMinutes ?? 0) * MINUTE;
   const padded = ({ from, to }: TimeRange): TimeRange => ({ from: from - buffer, to: to + buffer });
-  const { scope, rows, busy } = await readSchedule(context, padded(window), { calendars: input.calendars });
-  const gaps = freeTime(window, busy.map(padded), hours, context.now, input.durationMinutes);
+  const schedule = await readSchedule(context, padded(window), { calendars: input.calendars, withTravel: true });
+  const { scope, rows } = schedule;
+  const gaps = gapsAfterTravel(schedule, context, (taken) =>
+    freeTime(window, taken.map(padded), hours, context.now, input.durationMinutes),
+  );
   const reason = gaps.length === 0 && whyNone(window, hours, context.now, input.durationMinutes);
   if (reason) context.warn(reason);
   const allDay = rows.filter(

@@ -12,6 +12,7 @@ const KEPT = new Set([
   'startDate',
   'endDate',
   'isAllDay',
+  'travelMinutes',
   'occurrenceDate',
   'availability',
   'status',

@@ -1,12 +1,13 @@
 /** What the planner's actions share: the window, the events in it, and the time that they take up. */
 
-import { invalidInput } from '../../core/errors.ts';
-import { dayOf, endOf, startOf, type TimeRange } from '../../core/time/moment.ts';
+import { invalidInput, quote } from '../../core/errors.ts';
+import { namesText } from '../../core/names.ts';
+import { dayOf, endOf, overlaps, startOf, type TimeRange } from '../../core/time/moment.ts';
 import { closeRange, type Dates, parseRange, type Window } from '../../core/time/range.ts';
 import { MINUTE } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { EventRow } from '../../model/types.ts';
-import { findEvents, isBusy } from '../calendar/index.ts';
+import { findEvents, isBusy, travelTo, withLaterTravel } from '../calendar/index.ts';
 import { type EventScope, openEvents } from '../shared/scope.ts';
 import { gapsIn, type Hours, openHours } from './ranges.ts';
 
@@ -22,6 +23,8 @@ export interface Schedule {
   scope: EventScope;
   rows: EventRow[];
   busy: Booking[];
+  /** The journeys to events, which may themselves lie after the range. Empty unless `withTravel` asked for them. */
+  travel: Booking[];
 }
 
 /** A plan starts today unless told otherwise, even when only its end is given. `hasEnd` says that the caller chose it. */
@@ -48,6 +51,7 @@ export function hoursOf(given: { dayStart?: string; dayEnd?: string }): Pick<Hou
 interface ScheduleOptions {
   calendars?: string[];
   withText?: boolean;
+  withTravel?: boolean;
   /** What follows for the answer when some events were not counted. */
   consequence?: string;
 }
@@ -56,25 +60,30 @@ interface ScheduleOptions {
 export async function readSchedule(
   context: Context,
   range: TimeRange,
-  { calendars, withText, consequence = 'time that looks free may be taken' }: ScheduleOptions,
+  { calendars, withText, withTravel, consequence = 'time that looks free may be taken' }: ScheduleOptions,
 ): Promise<Schedule> {
   const problems: string[] = [];
   const scope = await openEvents({ ...context, warn: (text) => void problems.push(text) });
   const chosen = calendars && new Set(calendars.map((name) => scope.named(name).id));
   const found = await findEvents(scope, {
-    ...range,
+    ...(withTravel ? await withLaterTravel(scope, range) : range),
     withText,
     collectionId: chosen?.size === 1 ? [...chosen][0] : undefined,
   });
   if (scope.hiddenCount > 0) context.warn(`Calendars outside the allowlist were not counted, so ${consequence}.`);
   if (problems.length > 0) context.warn(`Some events could not be read in full, so ${consequence}.`);
   problems.forEach(context.warn);
-  const rows = found.filter(({ collectionId }) => !chosen || chosen.has(collectionId));
+  const counted = found.filter(({ collectionId }) => !chosen || chosen.has(collectionId));
+  const rows = counted.filter((row) => overlaps(row, range));
   const busy = rows
     .filter((row) => isBusy(row, scope.collection(row.collectionId)))
     .map((row) => ({ row, from: startOf(row.start), to: endOf(row.end) }))
     .filter(({ from, to }) => from < to);
-  return { scope, rows, busy };
+  const travel = (withTravel ? counted : []).flatMap((row) => {
+    const journey = travelTo(scope, row);
+    return journey ? { row, ...journey } : [];
+  });
+  return { scope, rows, busy, travel };
 }
 
 /** The free gaps that are long enough, from the next full minute on. */
@@ -87,4 +96,23 @@ export function freeTime(
 ): TimeRange[] {
   const ahead = { from: Math.max(window.from, Math.ceil(now / MINUTE) * MINUTE), to: window.to };
   return gapsIn(openHours(ahead, hours), busy).filter(({ from, to }) => to - from >= leastMinutes * MINUTE);
+}
+
+/** The gaps that `gapsAround` finds once travel time is taken out too. A warning names the journeys that made a difference. */
+export function gapsAfterTravel(
+  { busy, travel }: Schedule,
+  { warn }: Context,
+  gapsAround: (taken: TimeRange[]) => TimeRange[],
+): TimeRange[] {
+  const gaps = gapsAround(busy);
+  if (travel.length === 0) return gaps;
+  const lengthOf = (ranges: TimeRange[]): number => ranges.reduce((sum, { from, to }) => sum + to - from, 0);
+  const left = gapsAround([...busy, ...travel]);
+  if (lengthOf(left) === lengthOf(gaps)) return gaps;
+  const inGaps = travel.filter(({ from, to }) => gaps.some((gap) => gap.from < to && from < gap.to));
+  const names = (inGaps.length > 0 ? inGaps : travel).map(
+    ({ row }) => `${row.travelMinutes} min to ${quote(row.title)}`,
+  );
+  warn(`Travel time is not counted as free: ${namesText([...new Set(names)])}.`);
+  return left;
 }

@@ -4,6 +4,10 @@ import { agendaInput, briefInput, conflictsInput, freeSlotsInput, searchInput, s
 
 const CALENDAR_OFF = 'the calendar app is off (APPLE_EVENTS_APPS)';
 
+const TRAVEL_ARGUMENTS = ['travel', 'travelTime', 'travelMinutes', 'travelTimeMinutes', 'includeTravelTime'];
+const TRAVEL_IS_COUNTED =
+  "An event's own travel time is always counted, except on the eventkit store, which does not show it. To leave room around every event, give bufferMinutes.";
+
 function needsCalendar({ apps }: Policy): Restriction[] {
   return apps.calendar ? [] : [{ reason: CALENDAR_OFF }];
 }
@@ -56,6 +60,7 @@ export const plannerTool: Tool = {
       description: 'The gaps between busy events that are long enough',
       done: 'Found free time.',
       input: freeSlotsInput,
+      pointers: Object.fromEntries(TRAVEL_ARGUMENTS.map((name) => [name, TRAVEL_IS_COUNTED])),
       restrict: needsCalendar,
       load: async () => (await import('./free-slots.ts')).readFreeSlots,
     }),

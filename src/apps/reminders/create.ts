@@ -4,6 +4,7 @@ import { fold } from '../../core/names.ts';
 import { shortId } from '../../core/short-id.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Reminder, ReminderFields, ReminderRow } from '../../model/types.ts';
+import type { Extras } from '../../stores/store.ts';
 import { warnIfLongPast } from '../shared/edits.ts';
 import { checkSaved, evenIfPartial } from '../shared/read-back.ts';
 import { openReminders, type ReminderScope } from '../shared/scope.ts';
@@ -13,7 +14,7 @@ import { findReminders, getReminder } from './read.ts';
 import { writtenReminder } from './record.ts';
 
 /** Warns of open reminders with the same title in the same list, unless their due dates tell them apart. */
-async function warnOfDuplicates(scope: ReminderScope, drafts: ReminderFields[]): Promise<void> {
+export async function warnOfDuplicates(scope: ReminderScope, drafts: ReminderFields[]): Promise<void> {
   const keyOf = ({ collectionId, title }: ReminderRow | ReminderFields): string =>
     `${collectionId}\n${fold(title.trim())}`;
   const keys = new Set(drafts.map(keyOf));
@@ -32,7 +33,7 @@ async function warnOfDuplicates(scope: ReminderScope, drafts: ReminderFields[]):
   }
 }
 
-export async function createStep(scope: ReminderScope, draft: ReminderFields): Promise<Step> {
+export async function createStep(scope: ReminderScope, draft: ReminderFields, extras?: Extras): Promise<Step> {
   await scope.checkWrite(undefined, draft);
   const after = writtenReminder(scope, draft);
   return {
@@ -42,7 +43,7 @@ export async function createStep(scope: ReminderScope, draft: ReminderFields): P
     basis: draft,
     touches: [],
     async apply(): Promise<Applied> {
-      const [reminder, stopped] = await evenIfPartial(scope.store.create(draft), (item: Reminder) => item);
+      const [reminder, stopped] = await evenIfPartial(scope.store.create(draft, extras), (item: Reminder) => item);
       const record = writtenReminder(scope, reminder);
       const created = [{ recorder: scope.itemRecorder, ref: { id: reminder.id, withFlag: reminder.isFlagged } }];
       return { records: [record], created, failure: checkSaved(after, record, Object.keys(after), stopped) };

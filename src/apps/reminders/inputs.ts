@@ -74,7 +74,7 @@ const fields = {
   locationTrigger: locationTrigger
     .partial({ latitude: true, longitude: true })
     .optional()
-    .describe('title alone reuses a known place'),
+    .describe('title alone reuses a known place; never guess coordinates'),
   clear: list(z.enum(CLEARABLE)).optional().describe('Fields to remove'),
   ...olderSpellings,
   clearLocationTrigger: z.boolean().optional(),
@@ -101,6 +101,7 @@ export const updateInput = z.object({
   addTags: tags,
   removeTags: storedTags,
 });
+export const copyInput = updateInput.omit({ parentId: true }).extend({ subtasks: createInput.shape.subtasks });
 export const deleteInput = z.object({ id: reference, span, occurrenceDate });
 
 const reminderId = reference;
@@ -116,6 +117,7 @@ export const subtaskInputs = {
 
 export type ReadInput = z.output<typeof readInput>;
 export type CreateInput = z.output<typeof createInput>;
+export type CopyInput = z.output<typeof copyInput>;
 export type DeleteInput = z.output<typeof deleteInput>;
 export type UpdateInput = z.output<typeof updateInput>;
 export type EditInput = Partial<CreateInput & UpdateInput>;

@@ -44,7 +44,7 @@ function cannotHold({ store }: ReminderScope, { id, due = 0 }: Reminder): AppErr
 }
 
 /** The later due date that a call names. Gives `undefined` if it names none, or the one now due. */
-export async function laterDueNamed(
+export async function findLaterDue(
   scope: ReminderScope,
   current: Reminder,
   { occurrenceDate: text, span, timezone }: Addressed,
@@ -70,7 +70,18 @@ export async function laterDueNamed(
       'span',
       '"all-occurrences" counts from the occurrence now due. Leave out span for this one alone, or occurrenceDate for all.',
     );
-  if (later === undefined || !scope.store.skipsAhead) throw cannotHold(scope, current);
+  if (later === undefined) throw cannotHold(scope, current);
+  return later;
+}
+
+/** As `findLaterDue`, for a call that changes or skips that occurrence. */
+export async function laterDueNamed(
+  scope: ReminderScope,
+  current: Reminder,
+  input: Addressed,
+): Promise<Moment | undefined> {
+  const later = await findLaterDue(scope, current, input);
+  if (later !== undefined && !scope.store.skipsAhead) throw cannotHold(scope, current);
   return later;
 }
 

@@ -3,6 +3,7 @@ import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { chooseFrom, sameName } from '../../core/names.ts';
 import type { LocationTrigger } from '../../model/types.ts';
 import { toTrigger } from '../shared/alarms.ts';
+import { NEVER_GUESS, WITHOUT_COORDINATES } from '../shared/impossible/advice.ts';
 import { type ReminderScope, viewOf } from '../shared/scope.ts';
 import type { EditInput } from './inputs.ts';
 import { findReminders } from './read.ts';
@@ -34,12 +35,12 @@ export async function triggerFor(
   // Two zeros are what a model fills in when it knows no coordinates.
   if (latitude || longitude) {
     if (latitude !== undefined && longitude !== undefined) return toTrigger({ ...input, latitude, longitude });
-    throw invalidInput('locationTrigger', 'takes both latitude and longitude, or neither.');
+    throw invalidInput('locationTrigger', 'takes both latitude and longitude, or neither. Never guess one.');
   }
   if (!viewOf(scope, true).seesDetails)
     throw invalidInput(
       'locationTrigger',
-      "needs latitude and longitude, as the settings hide other reminders' places.",
+      `has no coordinates, and the settings hide other reminders' places. ${NEVER_GUESS}. Give a dueDate, or ask the user to choose the place in the Reminders app.`,
     );
   const loading = placesByCall.get(scope) ?? knownPlaces(scope);
   placesByCall.set(scope, loading);
@@ -49,7 +50,7 @@ export async function triggerFor(
     const known = [...new Set(places.map((each) => each.title))];
     throw new AppError(
       'not_found',
-      `No reminder has a place named ${quote(title)}. Give its latitude and longitude.${known.length > 0 ? ` ${chooseFrom(known)}` : ''}`,
+      `No reminder has a place named ${quote(title)}. ${known.length > 0 ? `${chooseFrom(known)} ` : ''}${WITHOUT_COORDINATES}`,
     );
   }
   const other = namesakes.find((each) => !isSamePlace(each, place));

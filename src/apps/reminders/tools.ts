@@ -9,8 +9,10 @@ import {
 } from '../../core/tools/definition.ts';
 import { readListsInput } from '../shared/collections/inputs.ts';
 import { collectionWrites } from '../shared/collections/tools.ts';
+import { datePointers } from '../shared/copies/pointers.ts';
+import { refuseImpossible } from '../shared/impossible/requests.ts';
 import { changeDatesHidden } from '../shared/restrictions.ts';
-import { createInput, deleteInput, readInput, subtaskInputs, updateInput } from './inputs.ts';
+import { copyInput, createInput, deleteInput, readInput, subtaskInputs, updateInput } from './inputs.ts';
 
 const NOTES_HIDDEN = 'notes, and the URL, tags and checklist kept in them, are hidden (REMINDERS_ALLOW_NOTES)';
 
@@ -39,7 +41,7 @@ export const tasksTool: Tool = {
   app: 'reminders',
   readTool,
   description:
-    'Create, change, complete, delete or import reminders. Dates are ISO or phrases such as "friday 5pm" or "last day of the month". Completing a repeating one moves it to its next due date.',
+    'Create, change, complete, copy, delete or import reminders. Dates are ISO or phrases such as "friday 5pm" or "last day of the month". Completing a repeating one moves it to its next due date. A copy is open and unticked; of ids, the earliest gets dueDate.',
   unadvertised: [
     'recurrenceRules',
     'clearAlarms',
@@ -50,6 +52,7 @@ export const tasksTool: Tool = {
   ],
   itemIds: reminderIds,
   showsTimes: true,
+  refuseImpossible: (given, unknown) => refuseImpossible('reminders', given, unknown),
   loadReplyFormatter: async () => (await import('./reply.ts')).reminderReply,
   columns: ['isCompleted', 'title', 'dueDate', 'list', 'priority', 'tags', 'id'],
   actions: {
@@ -96,6 +99,18 @@ export const tasksTool: Tool = {
         { argument: 'clear', values: ['note', 'url', 'tags', 'subtasks', 'location', 'locationTrigger'] },
       ),
       load: async () => (await import('./update.ts')).planUpdate,
+    }),
+    copy: writeAction({
+      description: 'Copy reminders, open and with their checklists unticked, to another date or list',
+      done: 'Copied reminder.',
+      effect: 'write',
+      input: copyInput,
+      pointers: {
+        ...datePointers('dueDate'),
+        filterList: 'To copy a whole list, read it with showCompleted: true, and give its reminders as ids.',
+      },
+      bulk: { idArgument: 'id', groupArgument: 'dueDate' },
+      load: async () => (await import('./copy/plan.ts')).planCopy,
     }),
     delete: writeAction({
       description: 'Delete a reminder',

@@ -1,6 +1,8 @@
 import { invalidInput, quote } from '../../core/errors.ts';
 import { type Applied, type Plan, planEach, type Step } from '../../core/gate/plan.ts';
+import { namesText } from '../../core/names.ts';
 import type { Moment } from '../../core/time/moment.ts';
+import { parseShift } from '../../core/time/shift.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { patchBetween } from '../../model/patch.ts';
 import type { Reminder, ReminderFields } from '../../model/types.ts';
@@ -134,11 +136,22 @@ function warnIfStillOverdue({ context }: ReminderScope, edits: Edit[]): void {
   if (length > 0) context.warn(`Still overdue after the move: ${length} of ${edits.length}. See each dueDate.`);
 }
 
+/** One reminder with no due date must not stop a shift of many. It still gets the call's other changes. */
+function isPassedOver(current: Reminder, { shift, dueDate }: UpdateInput, inputs: UpdateInput[]): boolean {
+  if (inputs.length === 1 || !shift || dueDate || current.due !== undefined) return false;
+  // A shift that is no length is still an error.
+  parseShift(shift);
+  return true;
+}
+
 export async function planUpdate(inputs: UpdateInput[], context: Context): Promise<Plan> {
   const scope = await openReminders(context);
-  const edits = await planEach(inputs, async (input): Promise<Edit> => {
-    requireChange(input, ['id', 'span', 'occurrenceDate']);
-    const current = await getReminder(scope, input.id, input.flagged !== undefined || input.clear?.includes('flagged'));
+  const undated: Reminder[] = [];
+  const all = await planEach(inputs, async (asked): Promise<Edit> => {
+    requireChange(asked, ['id', 'span', 'occurrenceDate']);
+    const current = await getReminder(scope, asked.id, asked.flagged !== undefined || asked.clear?.includes('flagged'));
+    if (isPassedOver(current, asked, inputs)) undated.push(current);
+    const input = undated.includes(current) ? { ...asked, shift: undefined } : asked;
     const takesBack = asksToReopen(current, input) && asksNothingElse(input);
     const later = takesBack ? undefined : await laterDueNamed(scope, current, input);
     return {
@@ -148,6 +161,13 @@ export async function planUpdate(inputs: UpdateInput[], context: Context): Promi
       edited: await editedReminder(scope, later === undefined ? current : atOccurrence(current, later), input),
     };
   });
+  if (undated.length > 0)
+    context.warn(
+      `Not shifted, having no due date: ${namesText(undated.map(({ title }) => quote(title)))}. Give dueDate to date one.`,
+    );
+  const isIdle = ({ current, edited }: Edit): boolean =>
+    undated.includes(current) && Object.keys(patchBetween(current, edited)).length === 0;
+  const edits = all.filter((edit) => !isIdle(edit));
   const unclear = edits.filter(
     ({ input, current, edited }) =>
       movesRepeating(current, edited) && !input.span && !input.occurrenceDate && !changesRule(input),
@@ -155,7 +175,7 @@ export async function planUpdate(inputs: UpdateInput[], context: Context): Promi
   if (unclear.length > 0) throw spanNeeded(unclear.map(({ current }) => scope.label(current)));
   warnIfStillOverdue(scope, edits);
   const named = edits.map(({ current }) => current.id);
-  const steps = await planEach(edits, (edit) => updateSteps(scope, edit, named));
+  const steps = await planEach(all, async (edit) => (isIdle(edit) ? [] : updateSteps(scope, edit, named)));
   return {
     store: scope.store.name,
     steps: [

@@ -7,7 +7,7 @@ import type { ReplyView } from '../../core/tools/definition.ts';
 import { RESTATED_FIELDS, recordFieldsWhere } from '../../model/fields.ts';
 
 /** Fields that follow from others, but that a caller could not easily work out. */
-const WORTH_SAYING = ['isDetached', 'joinUrl', 'otherJoinUrls', 'myStatus'];
+const WORTH_SAYING = ['isDetached', 'joinUrl', 'otherJoinUrls', 'myStatus', 'travelMinutes'];
 const BOOKKEEPING = recordFieldsWhere(({ role }) => role === 'bookkeeping');
 const LEFT_OUT = new Set([...BOOKKEEPING, ...RESTATED_FIELDS].filter((name) => !WORTH_SAYING.includes(name)));
 

@@ -90,7 +90,7 @@ export function misplaced(strays: [Stray, ...Stray[]], given: Arguments, target:
   const owners = allowedActions(tool, policy).filter(([, each]) => argumentNames(tool, each, policy).includes(name));
   const problem =
     owners.length > 0
-      ? `is not used by ${actionName}, only by ${owners.map(([each]) => each).join(' and ')}`
+      ? `is not used by ${actionName}, only by ${new Intl.ListFormat('en-GB').format(owners.map(([each]) => each))}`
       : 'is not an argument of this tool';
   const refusal = (advice: string): AppError => invalidInput(escaped(name), `${problem}. ${advice}`);
   const pointer = action.pointers && Object.hasOwn(action.pointers, name) && action.pointers[name];

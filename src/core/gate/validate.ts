@@ -69,6 +69,8 @@ function givenArguments(raw: Arguments, target: ActionTarget, { isFilled, ignore
     else if (name in shape) given[name] = value;
     else if (!isFiller(value)) strays.push([name, value]);
   }
+  if (action.effect === 'write')
+    tool.refuseImpossible?.(given, Object.fromEntries(strays.filter(([, value]) => !isFiller(value))));
   const [stray, ...others] = strays;
   if (stray) throw misplaced([stray, ...others], given, target);
   for (const { argument = '', values, reason } of restrictionsOf(tool, action, policy)) {
@@ -117,7 +119,9 @@ function parseItem(
   const own = givenArguments(item, target, { isFilled: isFilled || showsFilling(item), ignored });
   const control = CONTROLS.find((name) => own[name]);
   if (control) throw invalidInput(control, 'belongs at the top level, not in an item.');
-  return parse(target.action.input, { ...shared, ...own });
+  const input = parse(target.action.input, { ...shared, ...own });
+  const groupArgument = target.action.effect === 'read' ? undefined : target.action.bulk?.groupArgument;
+  return groupArgument && groupArgument in shared && !(groupArgument in own) ? { ...input, isInGroup: true } : input;
 }
 
 export function validate(tool: Tool, { action: actionName, ...raw }: Arguments, policy: Policy): Call {

@@ -5,6 +5,7 @@ import type { ReadResult, ResultRecord } from '../results/envelope.ts';
 import type { AppName, Policy } from '../settings/policy.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Instant } from '../time/moment.ts';
+import type { Arguments } from './arguments.ts';
 
 export interface Context {
   settings: Settings;
@@ -62,10 +63,18 @@ export interface Reset {
   instead: string;
 }
 
+export interface InGroup {
+  /** This input has the action's `groupArgument` from the top level of a bulk call. */
+  isInGroup?: boolean;
+}
+
 export interface WriteAction extends ActionBase {
   effect: 'write' | 'delete';
-  /** With this the action takes `items`, and `ids` too if `idArgument` names what each stands for. */
-  bulk?: { idArgument?: string };
+  /**
+   * With this the action takes `items`, and `ids` too if `idArgument` names what each stands for. `groupArgument` means
+   * one thing for all the items together, and another inside an item, so its inputs are marked `InGroup`.
+   */
+  bulk?: { idArgument?: string; groupArgument?: string };
   /** The arguments whose `false` or `0` removes something, which a call with every field filled in cannot mean. */
   resets?: Record<string, Reset>;
   load(): Promise<Planner<never>>;
@@ -111,6 +120,8 @@ export interface Tool {
   showsTimes?: boolean;
   /** How the reply to a write, or to its preview, shows a record. Without this it is shown whole. */
   loadReplyFormatter?(): Promise<ReplyFormatter>;
+  /** Throws for a write that asks what no store can do, before it fails as a mere slip. It says what can be done. */
+  refuseImpossible?(given: Arguments, unknown: Arguments): void;
   /** Arguments that are accepted for old callers, and left out of the schema and help. */
   unadvertised?: string[];
   /** The fields of a record that the command line's table shows, where present. */

@@ -1,11 +1,13 @@
 /** Converts one event component to and from the model. */
 
 import { addDays, isDay, type Moment, startOf } from '../../core/time/moment.ts';
+import { MINUTE } from '../../core/time/zone.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { Availability, CalendarEvent, Complete, EventFields, EventRow } from '../../model/types.ts';
 import { type Component, keywordOf, lineOf, remove, setLine, textOf } from '../format/component.ts';
 import type { Document } from '../format/document.ts';
 import { newLine } from '../format/line.ts';
+import { ifReadable } from '../format/unreadable.ts';
 import { type AlarmBase, readAlarms, setAlarms } from '../items/alarms.ts';
 import { type Identity, readBookkeeping, readTexts, setTexts, withoutUndefined } from '../items/fields.ts';
 import { readPlace } from '../items/place.ts';
@@ -46,6 +48,12 @@ function readAvailability(component: Component): Availability {
   return word === BUSY_WORDS.unavailable ? 'unavailable' : 'busy';
 }
 
+function readTravelMinutes(component: Component): number | undefined {
+  const text = keywordOf(component, 'X-APPLE-TRAVEL-DURATION');
+  const ms = (text && ifReadable(() => totalMs(parseLength(text)))) || 0;
+  return ms > 0 ? Math.ceil(ms / MINUTE) : undefined;
+}
+
 function alarmBase(length: Length, document: Document): AlarmBase {
   return { start: 0, end: totalMs(length), document };
 }
@@ -83,6 +91,7 @@ export function eventRow(series: Series, { slot, part, start, end }: Instance, i
     url: textOf(component, 'URL'),
     attendees,
     organizer,
+    travelMinutes: readTravelMinutes(component),
     modifiedAt: readStamp(component, 'LAST-MODIFIED', series.item.document),
   });
 }

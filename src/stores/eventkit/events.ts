@@ -35,6 +35,7 @@ export function eventKitEvents(client: HelperClient): EventStore {
   return {
     ...collectionMethods(client),
     lacks: {
+      travelTime: 'EventKit does not show it.',
       weekStart: 'EventKit cannot choose the day on which its weeks begin. Move each weekday as a series of its own.',
     },
     cannotRestore: 'attendees, attachments and travel time',

@@ -17,6 +17,7 @@ import { readSeries, type Series } from '../../ical/events/series.ts';
 import { relationsOf, toPlannerSeries } from '../../ical/events/to-planner.ts';
 import { asNextPiece, asOwnEvent, writeSeries } from '../../ical/events/write-series.ts';
 import { reasonOf } from '../../ical/format/unreadable.ts';
+import { extrasIn, withLines } from '../../ical/items/extras.ts';
 import { type Identity, parseWarnings, scheduleWarning, titleOf } from '../../ical/items/fields.ts';
 import type { IcalItem } from '../../ical/items/item.ts';
 import { unshownDigest } from '../../ical/items/unshown.ts';
@@ -29,7 +30,17 @@ import { comparedTitle } from '../../model/series/pieces.ts';
 import type { Series as PlannerSeries } from '../../model/series/series.ts';
 import type { CalendarEvent, EventFields, EventRow } from '../../model/types.ts';
 import { seriesChanged } from '../errors.ts';
-import type { EventQuery, EventStore, Found, ItemRef, Restored, SavedEvent, SavedSeries, Snapshot } from '../store.ts';
+import type {
+  EventQuery,
+  EventStore,
+  Extras,
+  Found,
+  ItemRef,
+  Restored,
+  SavedEvent,
+  SavedSeries,
+  Snapshot,
+} from '../store.ts';
 import type { Backend } from './backend.ts';
 import { type CatalogEntry, nameInWarning } from './catalog.ts';
 import type { Located } from './item-repository.ts';
@@ -96,8 +107,14 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
     );
   }
 
-  create(fields: EventFields): Promise<CalendarEvent> {
-    return this.add(fields.collectionId, () => newEvent(fields));
+  async extrasOf({ id, occurrence }: ItemRef): Promise<Extras> {
+    const series = readSeries(await this.items.openById(id));
+    const { part } = occurrence === undefined ? firstInstance(series) : occurrenceIn(series, occurrence);
+    return extrasIn(part.component, this.access.details);
+  }
+
+  create(fields: EventFields, extras?: Extras): Promise<CalendarEvent> {
+    return this.add(fields.collectionId, () => withLines(newEvent(fields), extras?.lines));
   }
 
   async update({ id, occurrence }: ItemRef, patch: Patch<EventFields>): Promise<SavedEvent> {

@@ -1,5 +1,5 @@
 /** Finding one item afresh, and writing it wherever it belongs without disturbing what shares its file. */
-import { AppError, NOTHING_WRITTEN, quote, toAppError } from '../../core/errors.ts';
+import { AppError, NOTHING_WRITTEN, notFound, quote, toAppError } from '../../core/errors.ts';
 import { rollBack, storeWrite, willCreate } from '../../core/gate/write-ahead.ts';
 import { shortId } from '../../core/short-id.ts';
 import { type Document, parse, serialize } from '../../ical/format/document.ts';
@@ -69,6 +69,13 @@ export class ItemRepository<Summary> {
       found.push(located);
     }
     return { found, visible };
+  }
+
+  /** The item with this id, as `open` gives it. */
+  async openById(id: string): Promise<IcalItem> {
+    const [located] = (await this.locate([id])).found;
+    if (!located) throw notFound(this.type === 'VTODO' ? 'Reminder' : 'Event', id);
+    return this.open(located.uid, located.resource);
   }
 
   /** Parses an item for reading only: the result is shared between calls. */

@@ -1,5 +1,6 @@
 import { notFound } from '../../core/errors.ts';
 import { endOf, startOf } from '../../core/time/moment.ts';
+import { extrasIn, withLines } from '../../ical/items/extras.ts';
 import { type Identity, parseWarnings, scheduleWarning } from '../../ical/items/fields.ts';
 import type { IcalItem } from '../../ical/items/item.ts';
 import { unshownDigest } from '../../ical/items/unshown.ts';
@@ -9,7 +10,7 @@ import { currentToDo, skippedDues } from '../../ical/reminders/repeat.ts';
 import { type Access, withoutHidden } from '../../model/access.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { Reminder, ReminderFields, ReminderRow } from '../../model/types.ts';
-import type { Found, ReminderQuery, ReminderStore, SavedReminder } from '../store.ts';
+import type { Extras, Found, ItemRef, ReminderQuery, ReminderStore, SavedReminder } from '../store.ts';
 import type { Backend } from './backend.ts';
 import { type CatalogEntry, nameInWarning } from './catalog.ts';
 import { IcalStore } from './store.ts';
@@ -100,8 +101,12 @@ export class IcalReminders extends IcalStore<Reminder, Summary> implements Remin
     );
   }
 
-  create(fields: ReminderFields): Promise<Reminder> {
-    return this.add(fields.collectionId, () => newReminder(fields));
+  async extrasOf({ id }: ItemRef): Promise<Extras> {
+    return extrasIn(currentToDo(await this.items.openById(id)).component, this.access.details);
+  }
+
+  create(fields: ReminderFields, extras?: Extras): Promise<Reminder> {
+    return this.add(fields.collectionId, () => withLines(newReminder(fields), extras?.lines));
   }
 
   async update(id: string, patch: Patch<ReminderFields>): Promise<SavedReminder> {

@@ -74,6 +74,15 @@ export function editSubtask(notes: string, id: string, { title, isCompleted }: P
   ]);
 }
 
+export function untickSubtasks(notes: string): string {
+  const marks = findChecklist(notes)?.items.map(({ line }) => ({
+    start: line.start + 1,
+    end: line.start + 2,
+    text: ' ',
+  }));
+  return splice(notes, marks ?? []);
+}
+
 /** The markers are removed with the last item, unless someone has written other lines between them. */
 export function removeSubtask(notes: string, id: string): string {
   const block = findChecklist(notes);

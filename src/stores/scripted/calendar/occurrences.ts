@@ -29,6 +29,7 @@ interface Row extends SeriesRow {
   replaces: number | null;
   isHidden: number;
   isDeclined: number;
+  travelMinutes: number | null;
   notes?: string | null;
   location?: string | null;
   url?: string | null;
@@ -50,6 +51,11 @@ export const HAS_ATTENDEES = 'EXISTS (SELECT 1 FROM Participant p WHERE p.owner_
 /** Joins `m`, the series of the edited occurrence `i`. An occurrence with no series stands as its own event. */
 export const JOIN_SERIES = `LEFT JOIN CalendarItem m
   ON m.ROWID = i.orig_item_id AND i.orig_date IS NOT NULL AND m.hidden IS NOT 1 AND m.phantom_master IS NOT 1`;
+
+/** The column is in seconds, and older databases lack it. */
+export function travelMinutesIn({ database }: CalendarDatabase): string {
+  return `NULLIF(MAX(CAST((${database.optional('CalendarItem', 'travel_time', 'i')} + 59) / 60 AS INTEGER), 0), 0)`;
+}
 
 export function storedExceptions({ database }: CalendarDatabase, series: SeriesRow): Exception[] {
   return database
@@ -92,6 +98,7 @@ function cachedRows(
   const calendars = [...library.calendars].flatMap(([key, id]) => (!collectionId || id === collectionId ? key : []));
   const slack = (at: number): number => Math.abs(offsetAt(at) - offsetAt(at, library.cache.zone));
   const extras = Object.entries({
+    travelMinutes: travelMinutesIn(library),
     ...(people && { modified: 'i.last_modified' }),
     ...(people && withText && { organizer: 'i.organizer_id', hasAttendees: HAS_ATTENDEES }),
     ...(details && withText && { notes: 'i.description', url: 'i.url', location: LOCATION }),
@@ -143,6 +150,7 @@ export function findOccurrences(library: CalendarDatabase, query: EventQuery, ac
       start,
       end: endFrom(row, start),
       isDeclined: row.isDeclined === 1 || undefined,
+      travelMinutes: row.travelMinutes ?? undefined,
       notes: row.notes ?? undefined,
       location: row.location ?? undefined,
       url: row.url || undefined,

@@ -17,6 +17,7 @@ import {
   JOIN_SERIES,
   type SeriesRow,
   storedExceptions,
+  travelMinutesIn,
 } from './occurrences.ts';
 import { peopleOf } from './people.ts';
 import { type RuleRow, ruleOf } from './rules.ts';
@@ -29,6 +30,7 @@ interface Row extends SeriesRow {
   repeats: number | null;
   isDeclined: number;
   hasAttendees: number;
+  travelMinutes: number | null;
   notes?: string | null;
   url?: string | null;
   conference?: string | null;
@@ -56,7 +58,7 @@ function rowsWhere(
   return library.database.all<Row>(
     `SELECT i.ROWID AS key, i.UUID AS id, i.calendar_id AS calendar, i.summary AS title, ${TIME_COLUMNS},
        i.has_recurrences AS repeats, i.unique_identifier AS externalId, ${IS_DECLINED} AS isDeclined,
-       ${HAS_ATTENDEES} AS hasAttendees
+       ${HAS_ATTENDEES} AS hasAttendees, ${travelMinutesIn(library)} AS travelMinutes
        ${details ? DETAILS : ''} ${people ? PEOPLE : ''}
      FROM CalendarItem i ${JOIN_SERIES} LEFT JOIN Location l ON l.ROWID = i.location_id
      WHERE ${test} AND ${IS_SHOWN} AND ${IS_VISIBLE}`,
@@ -92,6 +94,7 @@ function eventOf({ database, calendars }: CalendarDatabase, row: Row, access: Ac
     location: row.location || undefined,
     place: latitude || longitude ? place : undefined,
     hasAttendees: row.hasAttendees === 1 || undefined,
+    travelMinutes: row.travelMinutes ?? undefined,
     isStatusUnread: true,
     isDeclined: row.isDeclined === 1 || undefined,
     createdAt: optionalInstant(row.created ?? null),

@@ -18,6 +18,8 @@ import { findOccurrences } from './occurrences.ts';
 import { eventIdsIn, extrasOf, readStoredEvents } from './read.ts';
 import { CALENDAR_LACKS, checkUpdate, eventValues, requireWritableRule, SERIES_STAYS } from './values.ts';
 
+const HIDDEN_EXTRAS = /attachments|video call|coordinates/;
+
 function saved(outcome: Outcome): Saved {
   if (outcome === 'missing')
     throw new AppError(
@@ -113,6 +115,11 @@ export function openScriptedEvents(access: Access, { library, helper }: Settings
       if (after) return checkUpdate(current, extras, { ...after, location });
       const lost = extras.beyondScripts.join(', ');
       return lost ? [`Undo brings ${quote(current.title)} back without ${lost}.`] : [];
+    },
+
+    async extrasOf({ id }) {
+      const { beyondScripts } = extrasOf(await open(), await whole({ id }));
+      return { lost: access.details ? beyondScripts : beyondScripts.filter((words) => !HIDDEN_EXTRAS.test(words)) };
     },
 
     listedRange: async () => (await open()).cache.range,

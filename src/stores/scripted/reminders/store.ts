@@ -130,6 +130,8 @@ export function openScriptedReminders(access: Access, { library, helper }: Setti
       return after ? checkUpdate(stored, after) : deletionNotices(before.title, stored.reminder, stored.beyondScripts);
     },
 
+    extrasOf: async ({ id }) => ({ lost: access.details ? (await existing(id)).beyondScripts : [] }),
+
     find: async (query) => ({ rows: await find(query), warnings: [] }),
     get: async (ids) => (await read(ids, access)).map(({ reminder }) => reminder),
     create: (fields) => putByScript(writer, fields),

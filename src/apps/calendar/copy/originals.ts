@@ -1,0 +1,88 @@
+/** What a call copies: an event, one occurrence as an event of its own, or a series as a new series. */
+import { AppError, quote } from '../../../core/errors.ts';
+import { shortId } from '../../../core/short-id.ts';
+import { dayOf } from '../../../core/time/moment.ts';
+import { rulesFrom } from '../../../ical/time/rule-days.ts';
+import { dependsOnWeekStart } from '../../../model/series/move.ts';
+import {
+  firstSlot,
+  repeatsWithinDay,
+  type Series,
+  type SeriesRule,
+  type Slot,
+  scheduledAt,
+} from '../../../model/series/series.ts';
+import type { CalendarEvent } from '../../../model/types.ts';
+import type { ItemRef } from '../../../stores/store.ts';
+import { thatApply } from '../../shared/copies/losses.ts';
+import { onUsersClock } from '../../shared/copies/spacing.ts';
+import type { EventScope } from '../../shared/scope.ts';
+import type { CopyInput } from '../inputs.ts';
+import { reachedSeries, type repeatDetector } from '../series/reach.ts';
+import { findSelection, getEvent } from '../target.ts';
+
+export interface Original {
+  /** It has rules only if its copy is to repeat. */
+  event: CalendarEvent;
+  ref: ItemRef;
+  lost: string[];
+}
+
+function whichOccurrences({ id, title }: CalendarEvent): AppError {
+  const items = JSON.stringify([{ id: shortId(id), occurrenceDate: '…' }]);
+  return new AppError(
+    'ambiguous',
+    `${quote(title)} repeats, so say what to copy. For single occurrences, give items in place of ids, one for each with its occurrenceDate from the read, as in ${items}; the other arguments stay beside items. For a new series, give span "all-events".`,
+  );
+}
+
+/** Whether a new series can be given this rule. Some can only be read. */
+function isWritable(rule: SeriesRule): boolean {
+  const hasOwnWeek = rule.weekStart !== undefined && dependsOnWeekStart(rule);
+  return !repeatsWithinDay(rule) && !rule.excludes && !hasOwnWeek;
+}
+
+/** One piece of a series, from the slot `from` on, or else whole. */
+function fromPiece(scope: EventScope, piece: Series, from?: Slot): Original {
+  const { fields, rules, deleted, edits, added } = piece;
+  if (rules.length === 0 || !rules.every(isWritable))
+    throw new AppError(
+      'unsupported',
+      `${quote(fields.title)} repeats in a way that a new series cannot be given. Copy single occurrences, by giving items that each have an occurrenceDate.`,
+    );
+  const first = from ?? firstSlot(piece) ?? piece.anchor;
+  const event = scope.redact(scheduledAt(piece, first));
+  const { start, timeZone } = fields;
+  const isLater = (slot: Slot): boolean => slot >= first;
+  const lost = {
+    'the gaps left by deleted occurrences': deleted.some(isLater),
+    'the changes to single occurrences': edits.some(({ slot }) => isLater(slot)),
+    'its dates outside the rule': added.some(({ slot }) => isLater(slot)),
+  };
+  return {
+    event: { ...event, rules: rulesFrom({ start, timeZone, rules: event.rules }, dayOf(event.start, timeZone)) },
+    ref: { id: fields.id },
+    lost: thatApply(lost),
+  };
+}
+
+/** A series that was split gives one original for each of its pieces. */
+export async function originalsOf(
+  scope: EventScope,
+  input: CopyInput,
+  isRepeat: ReturnType<typeof repeatDetector>,
+): Promise<Original[]> {
+  const event = await getEvent(scope, input.id);
+  if (event.occurrence !== undefined && !input.occurrenceDate && input.span !== 'all-events')
+    throw whichOccurrences(event);
+  const selection = await findSelection(scope, event, input);
+  const { reach, target, series, named = series } = selection;
+  if (reach === 'single' || reach === 'occurrence')
+    return [{ event: onUsersClock({ ...named, rules: undefined }), ref: target, lost: [] }];
+  const reached = await reachedSeries(scope, selection);
+  // With "all-events", several occurrences of one series still ask for one copy of it.
+  const asked = reached.isFromNamed ? input : { ...input, occurrenceDate: undefined };
+  if (isRepeat(asked, reached)) return [];
+  const from = reached.isFromNamed ? reached.named : undefined;
+  return reached.pieces.map((piece) => fromPiece(scope, piece, piece === from?.piece ? from.slot : undefined));
+}
