@@ -29,7 +29,7 @@ export function isBuildingInBackground(): boolean {
 
 /** A build makes much garbage, and V8 would let the heap grow to four times what is live before collecting it. */
 function keepHeapSmall(): void {
-  setFlagsFromString('--heap-growing-percent=150');
+  setFlagsFromString('--heap-growing-percent=50');
 }
 
 /** Adds one batch. False if nothing is left. */
