@@ -22,7 +22,7 @@ export const OPTION_ALIASES: Record<string, string> = {
 
 /** The options of `add` that suit only one kind of item. */
 export const REMINDER_OPTIONS = ['targetList', 'priority', 'tags'];
-export const EVENT_OPTIONS = ['targetCalendar', 'endDate', 'durationMinutes', 'location'];
+export const EVENT_OPTIONS = ['targetCalendar', 'startDate', 'endDate', 'durationMinutes', 'location'];
 
 export function aliasesOf({ actions }: Tool, action: string): string[] {
   // Where `read` needs an id, it is `search` that lists.

@@ -70,7 +70,8 @@ export async function add(settings: Settings, text: string, options: Arguments, 
       json,
     );
   };
-  if (dueDate) return create({ title: text, [kind.date]: dueDate });
+  if (dueDate && given.startDate) throw new AppError('invalid_input', 'Give --due or --start, and not both.');
+  if (dueDate || given.startDate) return create({ title: text, [kind.date]: dueDate });
 
   const entry = await readEntry(text, {
     isEvent,

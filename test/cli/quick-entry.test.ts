@@ -111,6 +111,14 @@ describe('add', () => {
     expect(stderr.match(/--[a-z-]+/g)).toEqual(['--due', '--end', '--duration-minutes']);
   });
 
+  test("an event's own errors name only options that add has", () => {
+    const help = run('add', '--help').stdout;
+    const { stderr } = run('add', 'Talk friday', '--event', '--duration-minutes', '30');
+    expect(stderr).toContain('--start-date');
+    for (const option of stderr.match(/--[a-z-]+/g)) expect(help).toContain(option);
+    expect(one('add', 'Talk', '--event', '--start-date', 'friday 2pm').startDate).toBe('2027-01-08T14:00:00-05:00');
+  });
+
   test.each([
     ['de_DE', 'Zahnarzt morgen um 15 Uhr', 'Zahnarzt', '2027-01-03T15:00:00-05:00'],
     ['de_DE', 'Call Ute tomorrow 5pm', 'Call Ute', '2027-01-03T17:00:00-05:00'],

@@ -1,6 +1,6 @@
 /** Finds the days in a line, and tells those that are its date from those that belong to its title. */
 import { MONTH_NAMES } from '../../../core/time/moment.ts';
-import { type Draft, type Piece, words } from './draft.ts';
+import { type Draft, type Piece, TAKEN, words } from './draft.ts';
 import { lengthIn, lengthPhrase } from './lengths.ts';
 import {
   DATE,
@@ -23,7 +23,7 @@ import {
 const LEAD = `(?:(?:due|starting|starts|beginning):? (?:on |by |from )?|(?:on|over|at(?= the))(?! (?:${NEAR_DAY}|in|next|this) ?) |(?<!(?:stop|drop|swing|come) )by )`;
 const END_OF_DAY = '(?:eod|cob|end of (?:the )?day)';
 const SINGLE = words(
-  `(?<lead>${LEAD})?(?:(?:${END_OF_DAY}|later|some ?time|(?<early>first thing)) (?:on )?)?(?<day>${DAY})(?: (?<part>${PART_OF_DAY})| (?:by )?${END_OF_DAY})?`,
+  `(?<lead>${LEAD})?(?:(?:${END_OF_DAY}|later|some ?time|(?<early>first thing)) (?:on )?)?(?<day>${DAY})(?: (?<part>${PART_OF_DAY})| (?<half>[ap]m)(?=$|,| ${TAKEN})| (?:by )?${END_OF_DAY})?`,
 );
 const CLOCK = `(?:${MARKED_TIME}|${DIGITAL_TIME})`;
 const FROM = '(?:from |between |on )?';

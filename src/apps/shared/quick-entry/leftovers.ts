@@ -30,6 +30,7 @@ const DATES = words(
     `(?:on|by|before|after|until|at) ${HOLIDAY}`,
     `(?:at|by) (?:${NUMBER_WORDS.join('|')})(?: thirty| fifteen| o['’]?clock| ?[ap]m)?|(?:half|quarter) (?:past|to) ${HOUR}`,
     String.raw`(?:at|by) (?:[01]\d|2[0-3])(?:00|15|30|45)|(?:on|by|due) \d\d?[.-]\d\d?\.?|${ORDINAL}|(?:${NEAR_DAY}|${WEEKDAY})[@\d][\w:]*|\d\d?\.\d\d?\.(?:\d\d)?`,
+    String.raw`in (?:\d\d?|a (?:bit|while|moment))`,
     '(?:at|after|before) (?:lunch(?:time)?|dawn|sunrise|sunset|bedtime)',
   ].join('|'),
 );

@@ -9,7 +9,7 @@ const NUMBER_WORD = new RegExp(`\\b(?:${NUMBER_WORDS.join('|')})\\b`, 'g');
 /** A length of time in words or digits, such as "an hour and a half" or "2d". */
 export function lengthIn(phrase: string): Shift | undefined {
   const digits = phrase
-    .replace(/half an hour|a half hour/, '30m')
+    .replace(/half an hour|(?:a )?half[ -]hour/, '30m')
     .replace('a fortnight', '2w')
     .replace(NUMBER_WORD, (word) => String(countOf(word)))
     .replace(/\ban? (?!half)/g, '1 ')

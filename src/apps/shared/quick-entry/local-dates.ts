@@ -29,10 +29,10 @@ export function findLocalRepeat(draft: Draft): string | undefined {
   return localLanguage() ? REPEAT.exec(draft.text)?.[0] : undefined;
 }
 
-/** The date with the small words around it, or `undefined` if it belongs to the title. */
-function pieceOf(draft: Draft, { index, text, lastDay, endTime }: LocalDate): Piece | undefined {
+/** The date with the small words around it, or `undefined` for a day that belongs to the title. */
+function pieceOf(draft: Draft, { index, text, day, lastDay, endTime }: LocalDate): Piece | undefined {
   const { before, after } = draft.piece(index, text.length);
-  const lead = (LOCAL_LEAD.exec(before) ?? (lastDay || endTime ? BINDING.exec(before) : undefined))?.[0] ?? '';
+  const lead = (LOCAL_LEAD.exec(before) ?? (lastDay || endTime || !day ? BINDING.exec(before) : undefined))?.[0] ?? '';
   if (!lead && BINDING.test(before)) return undefined;
   return draft.piece(index - lead.length, lead.length + text.length + (PARTICLE.exec(after)?.[0].length ?? 0));
 }

@@ -82,7 +82,7 @@ const FORMS = [
   `(?<loose>on |)(?=${PLURAL_DAY}|\\w+ ${PART_OF_DAY}s)(?<weekdays>${WEEKDAYS})${PART}`,
   `(?<loose>on |)(?<weekdays>${WEEKDAY}(?:/${WEEKDAY})+)${PART}`,
 ].map(words);
-/** A reminder cannot run over days, so its "mon-fri" is a repeat. */
+/** "Mon-fri" is a repeat too, unless it can be the days of one all-day event. */
 const WORKING_WEEK = words(`(?<loose>on |)(?<weekdays>mon(?:day)?${TO}fri(?:day)?)${PART}`);
 /** The forms are slow to compile, so they wait for a line that could hold one. */
 const REPEAT_SIGN = new RegExp(
@@ -95,10 +95,12 @@ const ON_WEEKDAYS = words(
   `(?:on |(?<=${TAKEN},? ))(?<weekdays>${WEEKDAYS})(?!,? (?:${NAMED_DATE}|the ${ORDINAL}))${PART}`,
 );
 const ON_MONTH_DAYS = words(`on (?<monthDays>${MONTH_DAYS})(?! (?:of )?${MONTH}\\b)(?: of the month)?`);
+const STARTS_WITH_DAY = new RegExp(`^ (?:${DAY})s?\\b`, 'i');
 const EXCEPT = words(`(?:except|but not|excluding)(?: on| for)? (?<weekdays>${WEEKDAYS})`);
 const BOUND = `(?:${DAY}|${MONTH}(?: \\d{4})?)`;
 const START = words(`(?:start(?:ing|s)?|beginning|from|as of|effective)(?: on| from| in)? (?<day>${BOUND})`);
 const END = words(`(?:until|till?|through|thru|end(?:ing|s)(?: on| in)?|(?<=${TAKEN} )to) (?<day>${BOUND})`);
+const DURING = words(`(?:in|during|for) (?<month>${MONTH})|(?:for )?(?<day>(?:this|next) (?:week|month))`);
 const LASTING = words(`for (?:the next )?(?<length>${LENGTH})`);
 const TIMES = words(
   `(?:for )?(?<count>${COUNT}) (?:times|occurrences)(?! (?:a|per) )|for (?<sessions>${COUNT}) (?:sessions|lessons|classes)|(?<=${TAKEN},? )x(?<multiple>\\d+)`,
@@ -146,21 +148,29 @@ function repeatOf({ groups }: Piece): Repeat {
   return { rule, part: groups.part ?? new RegExp(PART_OF_DAY).exec(unit)?.[0] };
 }
 
+/** As in "biweekly tuesday 5pm", and not as in "weekly Friday update". */
+function isBeforeDay(after: string): boolean {
+  const [day] = STARTS_WITH_DAY.exec(after) ?? [];
+  return day !== undefined && endsClause(after.slice(day.length));
+}
+
 /** Without "every", the words may only describe something: "Write weekly report", "Tuesdays with Morrie". */
-function isCertain({ before, after, groups: { loose, bare, step, weekdays, monthDays } }: Piece): boolean {
+function isCertain({ text, before, after, groups: { loose, bare, step, weekdays, monthDays } }: Piece): boolean {
   // "Every 3 weekdays" has no rule, and "every second" or "every first draft" is no day of the month.
   if (step && step !== 'other' && new RegExp(GROUP).test(weekdays ?? '')) return false;
   if (bare && monthDays && !monthDays.includes(' '))
     return /\d/.test(monthDays) && (endsClause(after) || startsWithVerb(after));
+  // "Buy Every Day Carry knife", "Get each day labelled".
+  if (!startsClause(before) && !endsClause(after) && /^(?:each|Every [A-Z])/.test(text)) return isBeforeDay(after);
   if (loose !== '') return true;
   if (/\b(?:twice|times|\dx) $/i.test(before)) return false;
   if (endsInPreposition(before) || endsInDeterminer(before) || /^ with [A-Z]\w+$/.test(after)) return false;
-  return endsClause(after) || (startsClause(before) && startsWithVerb(after));
+  return startsClause(before) ? endsClause(after) || startsWithVerb(after) : endsClause(after) || isBeforeDay(after);
 }
 
-export function takeRepeat(draft: Draft, isEvent: boolean): Repeat | undefined {
+export function takeRepeat(draft: Draft, maySpanDays: boolean): Repeat | undefined {
   if (!REPEAT_SIGN.test(draft.text)) return undefined;
-  for (const form of isEvent ? FORMS : [...FORMS, WORKING_WEEK]) {
+  for (const form of maySpanDays ? FORMS : [...FORMS, WORKING_WEEK]) {
     const piece = draft.takeFirst(form, isCertain);
     if (piece) return withDays(draft, withBounds(draft, repeatOf(piece)));
   }
@@ -185,7 +195,9 @@ function withDays(draft: Draft, repeat: Repeat): Repeat {
 }
 
 function withBounds(draft: Draft, repeat: Repeat): Repeat {
-  const [from, until] = [START, END].map((pattern) => draft.takeFirst(pattern)?.groups.day);
+  let [from, until] = [START, END].map((pattern) => draft.takeFirst(pattern)?.groups.day);
+  const during = from || until ? undefined : draft.takeFirst(DURING, ({ after }) => endsClause(after))?.groups;
+  if (during) from = until = during.month ?? during.day;
   // "For 30 minutes" is the length of each occurrence.
   const lasting = draft.takeFirst(LASTING, ({ groups }) => lengthIn(groups.length ?? '')?.elapsed === 0);
   const { count, sessions, multiple } = draft.takeFirst(TIMES, ({ before }) => before.includes(TAKEN))?.groups ?? {};

@@ -82,13 +82,19 @@ async function daysOfRange(first: string, last: string, context: DateContext): P
   return [start, dayOf(await read(last, quietly(context), { after: start }))];
 }
 
+/** In "daily March 15-19" the days bound the series. In "March 15-19 every year" they are each occurrence. */
+function isBoundedByDays(repeat: Repeat | undefined): boolean {
+  return repeat?.rule.frequency === 'daily' || repeat?.rule.frequency === 'weekly';
+}
+
 /** The first day, as a phrase, and the last if there are several. An event's "next week" is Monday to Friday. */
 async function daysOf(
   { day, lastDay, time, repeat }: Schedule,
   context: ResolveContext,
 ): Promise<(string | undefined)[]> {
   if (!day) return [];
-  if (lastDay && !context.isEvent) throw new UnreadSchedule('a run of days is only for an event, so add --event.');
+  if (lastDay && !context.isEvent && !isBoundedByDays(repeat))
+    throw new UnreadSchedule('a run of days is only for an event, so add --event.');
   if (lastDay) return daysOfRange(day, lastDay, context);
   const stretch = await daysOfStretch(day, context);
   if (!stretch) return [day];
@@ -143,7 +149,8 @@ export async function resolveSchedule(given: Schedule, context: ResolveContext):
   const { repeat } = given;
   if (!(given.day ?? given.time ?? given.part ?? repeat)) return undefined;
   const schedule = { ...given, time: startTime(given, context) };
-  const [day, lastDay] = await daysOf(schedule, context);
+  const [day, last] = await daysOf(schedule, context);
+  const [lastDay, until] = isBoundedByDays(repeat) ? [undefined, last ?? repeat?.until] : [last, repeat?.until];
   let phrase = phraseOf(day, schedule);
   if (repeat) {
     const earliest = await read(phrase || 'today', quietly(context));
@@ -155,6 +162,6 @@ export async function resolveSchedule(given: Schedule, context: ResolveContext):
   return {
     start,
     end: context.isEvent ? await endOf(schedule, start, lastDay, context) : undefined,
-    recurrence: repeat && (await ruleOf(repeat, dayOf(start), context)),
+    recurrence: repeat && (await ruleOf({ ...repeat, until }, dayOf(start), context)),
   };
 }

@@ -31,6 +31,7 @@ export interface ScheduleOptions {
 }
 
 const LASTING = words(`(?<lead>for |lasting )?(?<length>${LENGTH})(?: long)?`);
+const NOW = words('(?:right )?now');
 const ALL_DAY = words('all[ -]day');
 const MISSPELT_DAY = words(
   String.raw`(?!(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to|week|work|some|mid|match)day|tom+or+ow)\b)(?:[mtwfs][a-z]{1,6}day|(?:mon|tues|wednes|thurs|fri|satur|sun)d(?:ya|y|a)|t[om]{2}[a-z]{1,4}ow?(?<=r.?ow?))`,
@@ -60,8 +61,8 @@ function withLead(draft: Draft, piece: Piece, leads: RegExp): Piece | undefined 
   return lead ? draft.piece(piece.index - lead.length, lead.length + piece.text.length, piece.groups) : undefined;
 }
 
-function dayIn({ groups: { day = '', part, early } }: Piece): Schedule {
-  return { day: dayPhrase(day), part: part ?? (early && 'morning') };
+function dayIn({ groups: { day = '', part, early, half } }: Piece): Schedule {
+  return { day: dayPhrase(day), part: part ?? (half === 'pm' ? 'afternoon' : (early ?? half) && 'morning') };
 }
 
 /** An event must have a date, so its only day is taken even where a reminder's title would keep it. */
@@ -86,6 +87,7 @@ function takeDays(draft: Draft, { isEvent, warn }: ScheduleOptions, isNeeded: bo
   const day = onlyCertain(days, isCertainDay);
   if (day) return dayIn(draft.take(day));
   const [only, another] = days;
+  if (isEvent && !only && draft.takeFirst(NOW, ({ after }) => endsClause(after))) return { day: 'now' };
   return isEvent && isNeeded && only && !another ? takeEventDay(draft, only, warn) : undefined;
 }
 
@@ -120,7 +122,7 @@ function takeLength(draft: Draft): Shift | undefined {
 export async function takeSchedule(draft: Draft, options: ScheduleOptions): Promise<Schedule> {
   const { isEvent, hasRule, today } = options;
   const local = await takeLocalDate(draft, today);
-  const repeat = hasRule ? undefined : takeRepeat(draft, isEvent);
+  const repeat = hasRule ? undefined : takeRepeat(draft, isEvent && findTimes(draft).length === 0);
   const days = local?.day ? local : repeat?.from ? { day: repeat.from } : takeDays(draft, options, !repeat);
   const given = local?.time ? local : days?.time ? days : undefined;
   const { time, endTime } = given ?? takeTimes(draft, options);
@@ -128,7 +130,7 @@ export async function takeSchedule(draft: Draft, options: ScheduleOptions): Prom
   // Beside a day that was not read, a time alone would put the item on the wrong day.
   const [unread] = !days && !repeat && (time ?? part) ? [...findDays(draft), ...findMisspeltDays(draft)] : [];
   if (unread) throw UnreadSchedule.uncertain(unread.text);
-  if (isEvent && !time) draft.takeFirst(ALL_DAY, ({ after }) => endsClause(after));
+  if (isEvent && !time) draft.takeFirst(ALL_DAY, ({ before, after }) => !before || endsClause(after));
   return {
     day: days?.day,
     lastDay: days?.lastDay,

@@ -13,7 +13,7 @@ export const TO = '(?: ?[-–—] ?| (?:to|until|till?|through|thru) )';
 const UNIT = '(?:m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:(?:ee)?ks?)?|mo(?:nths?|s)?|y(?:(?:ea)?rs?)?)';
 const AMOUNT = String.raw`(?:\d+(?:\.\d+)?[ -]?|(?:an?|${COUNT})(?: and a half)?[ -])${UNIT}`;
 /** As in "45 min", "2h30m", "1h30" and "an hour and a half". */
-export const LENGTH = String.raw`(?:half an hour|a half hour|a fortnight|\d\d?h\d\d|${AMOUNT}(?: and a half|(?: and | )?${AMOUNT})?)`;
+export const LENGTH = String.raw`(?:half an hour|(?:a )?half[ -]hour|a fortnight|\d\d?h\d\d|${AMOUNT}(?: and a half|(?: and | )?${AMOUNT})?)`;
 
 export const MERIDIEM = String.raw`(?:[ap]m|[ap]\.m\.?)`;
 /** A time that could be nothing else. */

@@ -127,6 +127,7 @@ export async function findLocalDates(text: string, today: Day, isAhead = true): 
     const after = text.slice(date.index + date.text.length);
     if (isOrdinaryWord(date, result, after) || /por la $/i.test(text.slice(0, date.index))) return [];
     const [morning] = MORNING.exec(after) ?? [];
+    if (/^ midi(?= |$)/i.test(after)) return { ...date, text: `${date.text} midi`, time: 'noon' };
     return morning ? { ...date, text: date.text + morning, part: 'morning' } : date;
   });
 }
