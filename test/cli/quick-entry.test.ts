@@ -1,5 +1,6 @@
 /** Quick entry through the real command. `quick-entry-phrases.test.ts` has the many forms that a line can take. */
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { withOptionNames } from '../../src/cli/wording.ts';
 import { addReminders, clockAt } from '../planner/world.ts';
 import { launch, runCli } from '../support/product.ts';
 
@@ -175,4 +176,14 @@ test('a message names commands and options, and no tool', async () => {
   const { stderr } = run('list', '--search', 'polish zebra');
   expect(stderr).toContain('run reminders read again with --search "polish"');
   expect(run('add', 'Pack', '--note', '---SUBTASKS---').stderr).toContain('and subtasks edits it');
+});
+
+test.each([
+  ['call mail_read again without newsletters.', 'run mail search again without --newsletters.'],
+  ['call mail_read again with mailbox: "junk".', 'run mail search again with --mailbox "junk".'],
+  ['call calendar_read again with search: "notes_read".', 'run events read again with --search "notes_read".'],
+  ['See reminders_read tasks with dueWithin: "overdue".', 'See reminders read with --due-within "overdue".'],
+  ['not_found: Use reminders_subtasks for a checklist.', 'not_found: Use subtasks for a checklist.'],
+])('at a terminal, "%s" is "%s"', (message, shown) => {
+  expect(withOptionNames(message)).toBe(shown);
 });

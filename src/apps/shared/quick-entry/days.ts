@@ -1,53 +1,44 @@
 /** Finds the days in a line, and tells those that are its date from those that belong to its title. */
-import { MONTH_NAMES } from '../../../core/time/moment.ts';
-import { type Draft, type Piece, TAKEN, words } from './draft.ts';
+import { type Draft, type Piece, TAKEN, WORD_END, WORD_START } from './draft.ts';
 import { lengthIn, lengthPhrase } from './lengths.ts';
 import {
-  DATE,
+  CLOCK,
   DAY,
-  DIGITAL_TIME,
   endsClause,
   endsInDeterminer,
   endsInPreposition,
-  MARKED_TIME,
   MONTH,
   NEAR_DAY,
+  NUMBERED,
   PART_OF_DAY,
   startsClause,
   startsWithVerb,
-  TO,
-  YEAR,
+  WEEKDAY,
 } from './vocabulary.ts';
 
-/** "On" and "by" are the verb's in "Turn the heating on tomorrow" and "Stop by friday". */
-const LEAD = `(?:(?:due|starting|starts|beginning):? (?:on |by |from )?|(?:on|over|at(?= the))(?! (?:${NEAR_DAY}|in|next|this) ?) |(?<!(?:stop|drop|swing|come) )by )`;
+/** "By" is the verb's in "Stop by friday". */
+const LEAD = '(?:(?:due|starting|starts|beginning):? (?:on |by |from )?|on |over |(?<!(?:stop|drop|swing|come) )by )';
 const END_OF_DAY = '(?:eod|cob|end of (?:the )?day)';
-const SINGLE = words(
-  `(?<lead>${LEAD})?(?:(?:${END_OF_DAY}|later|some ?time|(?<early>first thing)) (?:on )?)?(?<day>${DAY})(?: (?<part>${PART_OF_DAY})| (?<half>[ap]m)(?=$|,| ${TAKEN})| (?:by )?${END_OF_DAY})?`,
+/** This pattern is slow to compile, so it is the only one that holds `DAY`. A dash may join two days of a range. */
+const BARE_DAY = new RegExp(`(?:${WORD_START}|(?<=[-–—]))(?<day>${DAY})(?:${WORD_END}|(?=[-–—]))`, 'gi');
+/** A word that every day has. */
+const DAY_SIGN = new RegExp(
+  String.raw`(?<![a-z])(?:${MONTH}|${WEEKDAY}|${NEAR_DAY}|in|this|next|end|now|month|year|weekend|eo[dwmy])(?![a-z])|\d(?:[./]\d|st|nd|rd|th)|\d-\d+-\d`,
+  'i',
 );
-const CLOCK = `(?:${MARKED_TIME}|${DIGITAL_TIME})`;
-const FROM = '(?:from |between |on )?';
-const UNTIL = `(?:${TO}|(?<=between .*) and )`;
-const SHORT_RANGES = [
-  words(
-    String.raw`${FROM}(?<month>${MONTH})\.? (?<first>${DATE})${UNTIL}(?<last>${DATE})(?! ${MONTH}\b)(?<year>${YEAR})`,
-  ),
-  words(
-    String.raw`${FROM}(?<!\b${MONTH} )(?:the )?(?<first>${DATE})${UNTIL}(?:the )?(?<last>${DATE}) (?:of )?(?<month>${MONTH})(?! ${DATE}(?: |$))(?<year>${YEAR})`,
-  ),
-];
-const LONG_RANGES = [
-  words(`${FROM}(?<first>${DAY}),? (?:at )?(?<time>${CLOCK})${UNTIL}(?<last>${DAY}),? (?:at )?(?<endTime>${CLOCK})`),
-  words(`${FROM}(?<time>${CLOCK}) (?:on )?(?<first>${DAY})${UNTIL}(?<endTime>${CLOCK}) (?:on )?(?<last>${DAY})`),
-  words(`${FROM}(?<first>${DAY})${UNTIL}(?<last>${DAY})`),
-];
-/** The patterns for ranges are slow to compile, so they wait for a line that could hold one. */
-const RANGE_SIGN = /[-–—]|\b(?:to|until|till?|through|thru|between)\b/i;
+const BEFORE_DAY = new RegExp(
+  `${WORD_START}(?<lead>${LEAD})?(?:(?:${END_OF_DAY}|later|some ?time|(?<early>first thing)) (?:on )?)?$`,
+  'i',
+);
+const AFTER_DAY = new RegExp(
+  `^ (?:(?<part>${PART_OF_DAY})|(?<half>[ap]m)(?=$|,| ${TAKEN})|(?:by )?${END_OF_DAY})${WORD_END}`,
+  'i',
+);
 
 /** These need no preposition to be a date, wherever they stand. */
 const SELF_EVIDENT = new RegExp(`^(?:${NEAR_DAY}|in .*|this .*|next .*|eo[dwmy]|.* (?:after|from) .*)$`);
+const TAKES_NO_ON = new RegExp(`^(?:${NEAR_DAY}|in |next |this )`, 'i');
 const NAMED_DAY = /\b(?:black|good|cyber|ash|palm|easter|super|giving|taco|ruby|shrove|casual|usa|tgi) $/i;
-const NUMBERED = /\b(?:chapter|part|page|step|episode|size|version|level|round|section|score|rated?|v) $/i;
 const TOPIC = /\b(?:work|comment|focus|report|update|notes|feedback|up) $/i;
 const ENDS_IN_TIME = new RegExp(`${CLOCK},? $`, 'i');
 
@@ -99,29 +90,21 @@ export function isCertainDay({ text, before, after, groups: { lead, day = '', pa
   return startsClause(before) && (startsWithVerb(after) || (!/^[A-Z]/.test(text) && !/^\d+\/\d+$/.test(day)));
 }
 
+/** Every day in the line, with none of the words around it. */
+export function findBareDays(draft: Draft): Piece[] {
+  return DAY_SIGN.test(draft.text) ? draft.find(BARE_DAY) : [];
+}
+
+/** "On" is the verb's in "Turn the heating on tomorrow", and "at" leads only the likes of "the weekend". */
+function leadOf({ text, before }: Piece): RegExp {
+  if (/ on $/i.test(before) && TAKES_NO_ON.test(text)) return /$/;
+  return /\bat $/i.test(before) && /^the (?:end|weekend)/i.test(text) ? /(?<lead>at) $/i : BEFORE_DAY;
+}
+
 /** Everything that looks like one day. Its groups are `day` and `part`, as in "friday" and "evening". */
 export function findDays(draft: Draft): Piece[] {
-  return draft.find(SINGLE).filter((piece) => !isNoDate(piece));
-}
-
-/** Both ends are written alike, so the 16 of "4/5-4/16" shows that the first is 5 April. */
-function inOneOrder({ first = '', last = '' }: Piece['groups']): Piece['groups'] {
-  const ends = [first, last].flatMap((end) => (/^\d+\/\d+$/.test(end) ? [end.split('/').map(Number)] : []));
-  const [monthAt, other] = [0, 1].filter((index) => ends.length === 2 && ends.every((end) => Number(end[index]) <= 12));
-  if (monthAt === undefined || other !== undefined) return {};
-  const [from, to] = ends.map((end) => `${MONTH_NAMES[Number(end[monthAt]) - 1]} ${end[1 - monthAt]}`);
-  return { first: from, last: to };
-}
-
-/** A run of days. Its groups are `first` and `last`, with `time` and `endTime` if each day has one. */
-export function findDayRange(draft: Draft): Piece | undefined {
-  if (!RANGE_SIGN.test(draft.text)) return undefined;
-  const isFree = ({ before }: Piece): boolean => !endsInPreposition(before);
-  const short = SHORT_RANGES.flatMap((pattern) => draft.find(pattern)).find(isFree);
-  if (!short) {
-    const long = LONG_RANGES.flatMap((pattern) => draft.find(pattern)).find(isFree);
-    return long && { ...long, groups: { ...long.groups, ...inOneOrder(long.groups) } };
-  }
-  const { month, first, last, year } = short.groups;
-  return { ...short, groups: { first: `${month} ${first}`, last: `${month} ${last}${year}` } };
+  return findBareDays(draft)
+    .filter(({ before, after }) => !/[^ ][-–—]$/.test(before) && !/^[-–—][^ ]/.test(after))
+    .map((piece) => draft.widen(piece, leadOf(piece), AFTER_DAY))
+    .filter((piece) => !isNoDate(piece));
 }

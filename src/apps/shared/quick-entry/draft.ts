@@ -1,12 +1,12 @@
 /** A line of quick entry, from which the readers take their parts. What is left is the title. */
 import { quote } from '../../../core/errors.ts';
 
-/** Stands in `Draft.text` for each character that has been taken. */
-export const TAKEN = '\ufffc';
+/** Stands in `Draft.text` for each character that has been taken. No argument of a command can hold it. */
+export const TAKEN = '\0';
 
 /** Quoted text is the title's, whatever it says. */
 const QUOTED = /"[^"]+"|“[^”]+”|(?<=^| )'[^']+'(?= |$)/g;
-const WORD_START = `(?<=^|[ (,;，${TAKEN}])`;
+export const WORD_START = `(?<=^|[ (,;，${TAKEN}])`;
 export const WORD_END = `(?=$|[ ),;!?，${TAKEN}]|[.:](?: |$))`;
 /** What was taken, with the punctuation that set it off. */
 const GAP = new RegExp(`(?:[ ,;，]|(?<= )[-–—])*${TAKEN}(?:[${TAKEN} ,;:，]|[-–—](?= )|[.!](?= |$))*`, 'g');
@@ -52,6 +52,14 @@ export class Draft {
       after: this.text.slice(index + length),
       groups: Object.fromEntries(Object.entries(groups).map(([name, value]) => [name, value?.toLowerCase()])),
     };
+  }
+
+  /** The piece with the text on each side that `lead` and `tail` match, and their groups. Neither need match. */
+  widen(piece: Piece, lead: RegExp, tail?: RegExp): Piece {
+    const [left, right] = [lead.exec(piece.before), tail?.exec(piece.after)];
+    const [start, end] = [left?.[0].length ?? 0, right?.[0].length ?? 0];
+    const groups = { ...piece.groups, ...left?.groups, ...right?.groups };
+    return this.piece(piece.index - start, start + piece.text.length + end, groups);
   }
 
   find(pattern: RegExp): Piece[] {

@@ -1,6 +1,7 @@
 /** What still looks like a date or a repeat once a line has been read. The person is told of each. */
 import { NUMBER_WORDS } from '../../../core/plural.ts';
-import { findDayRange, findDays } from './days.ts';
+import { findDayRange } from './day-ranges.ts';
+import { findDays } from './days.ts';
 import { type Draft, type Piece, words } from './draft.ts';
 import { ADVERB, PLURAL_DAY } from './repeats.ts';
 import { findMisspeltDays } from './schedule.ts';
@@ -14,7 +15,7 @@ const HOLIDAY = "(?:christmas|xmas|easter|thanksgiving|halloween|new year['’]?
 
 const REPEATS = words(
   [
-    `(?:every!?|each|ev) (?:[\\w.-]+ ){0,3}?(?:${UNIT}|\\d+[mhdw]|${WEEKDAY}|${PART_OF_DAY}|${ORDINAL}|spring|summer|autumn|fall|winter)`,
+    `(?:every!?|each|ev) (?:[\\w.-]+ ){0,3}?(?:${UNIT}|\\d+ ?(?:[mhdwy]|mos?|wks?|yrs?|mins?|hrs?|days?|weeks?|months?)|${WEEKDAY}|${PART_OF_DAY}|${ORDINAL}|spring|summer|autumn|fall|winter)`,
     `(?:every|each) ${MONTH}`,
     `(?:once|twice|${COUNT} ?(?:times|x)) (?:(?:an?|per) ${UNIT}|${ADVERB})`,
     `${ADVERB}|${PLURAL_DAY}|hourly|bi-?monthly|semi-?(?:annually|monthly)|mwf|tth`,

@@ -9,7 +9,7 @@ import {
   localLanguage,
 } from '../../../core/time/phrases/languages.ts';
 import { type Draft, type Piece, UnreadSchedule, words } from './draft.ts';
-import { DAY, TIME, TO } from './vocabulary.ts';
+import { LENGTH, NAMED_DATE, TIME, TO, WEEKDAY } from './vocabulary.ts';
 
 /** The library reads no repeats, and would take "jeden Montag" for one Monday. */
 const REPEAT =
@@ -18,7 +18,7 @@ const REPEAT =
 const BINDING = /(?<=^| )(?:a|für|von|guten|pour|de|du|para|la|del|do|da|per|di|voor|van|för|для) $/i;
 /** Japanese puts its "on" and "by" after the date. */
 const PARTICLE = /^(?:までに?|に|の|は)/;
-const ENGLISH = words(`(?:${DAY}|${TIME})(?:${TO}${TIME})?|at|on`);
+const ENGLISH = words(`${NAMED_DATE}|${WEEKDAY}|in ${LENGTH}|${TIME}(?:${TO}${TIME})?|[\\d/-]+|at|on`);
 
 /** What reads as English too is left to the English readers, which know more. Dots mark the locale's own order. */
 function isEnglish(text: string): boolean {

@@ -2,13 +2,12 @@
 import { MONTH_NAMES, WEEKDAY_NAMES } from '../../../core/time/moment.ts';
 import type { Shift } from '../../../core/time/shift.ts';
 import type { RuleInput } from '../inputs.ts';
-import { dayPhrase } from './days.ts';
+import { dayPhrase, findBareDays } from './days.ts';
 import { type Draft, type Piece, TAKEN, words } from './draft.ts';
 import { lengthIn } from './lengths.ts';
 import {
   COUNT,
   countOf,
-  DAY,
   endsClause,
   endsInDeterminer,
   endsInPreposition,
@@ -61,10 +60,13 @@ const ADVERBS: Record<string, string> = {
 };
 const UNITS: Record<string, [RuleInput['frequency'], number]> = {
   week: ['weekly', 1],
+  wk: ['weekly', 1],
   fortnight: ['weekly', 2],
   month: ['monthly', 1],
+  mo: ['monthly', 1],
   quarter: ['monthly', 3],
   year: ['yearly', 1],
+  yr: ['yearly', 1],
 };
 export const ADVERB = `(?:${Object.keys(ADVERBS).join('|')})`;
 export const PLURAL_DAY = '(?:(?:mon|tues|wednes|thurs|fri|satur|sun|week)days|weekends)';
@@ -95,11 +97,10 @@ const ON_WEEKDAYS = words(
   `(?:on |(?<=${TAKEN},? ))(?<weekdays>${WEEKDAYS})(?!,? (?:${NAMED_DATE}|the ${ORDINAL}))${PART}`,
 );
 const ON_MONTH_DAYS = words(`on (?<monthDays>${MONTH_DAYS})(?! (?:of )?${MONTH}\\b)(?: of the month)?`);
-const STARTS_WITH_DAY = new RegExp(`^ (?:${DAY})s?\\b`, 'i');
 const EXCEPT = words(`(?:except|but not|excluding)(?: on| for)? (?<weekdays>${WEEKDAYS})`);
-const BOUND = `(?:${DAY}|${MONTH}(?: \\d{4})?)`;
-const START = words(`(?:start(?:ing|s)?|beginning|from|as of|effective)(?: on| from| in)? (?<day>${BOUND})`);
-const END = words(`(?:until|till?|through|thru|end(?:ing|s)(?: on| in)?|(?<=${TAKEN} )to) (?<day>${BOUND})`);
+const WHOLE_MONTH = words(`(?<day>${MONTH}(?: \\d{4})?)`);
+const STARTING = /\b(?:start(?:ing|s)?|beginning|from|as of|effective)(?: on| from| in)? $/i;
+const ENDING = new RegExp(`\\b(?:until|till?|through|thru|end(?:ing|s)(?: on| in)?|(?<=${TAKEN} )to) $`, 'i');
 const DURING = words(`(?:in|during|for) (?<month>${MONTH})|(?:for )?(?<day>(?:this|next) (?:week|month))`);
 const LASTING = words(`for (?:the next )?(?<length>${LENGTH})`);
 const TIMES = words(
@@ -149,29 +150,34 @@ function repeatOf({ groups }: Piece): Repeat {
 }
 
 /** As in "biweekly tuesday 5pm", and not as in "weekly Friday update". */
-function isBeforeDay(after: string): boolean {
-  const [day] = STARTS_WITH_DAY.exec(after) ?? [];
-  return day !== undefined && endsClause(after.slice(day.length));
+function isBeforeDay(draft: Draft, { index, text }: Piece): boolean {
+  const day = findBareDays(draft).find((each) => each.index === index + text.length + 1);
+  return day !== undefined && (endsClause(day.after) || /^[-–—]/.test(day.after));
 }
 
 /** Without "every", the words may only describe something: "Write weekly report", "Tuesdays with Morrie". */
-function isCertain({ text, before, after, groups: { loose, bare, step, weekdays, monthDays } }: Piece): boolean {
+function isCertain(draft: Draft, piece: Piece): boolean {
+  const { text, before, after } = piece;
+  const { loose, bare, step, weekdays, monthDays } = piece.groups;
   // "Every 3 weekdays" has no rule, and "every second" or "every first draft" is no day of the month.
   if (step && step !== 'other' && new RegExp(GROUP).test(weekdays ?? '')) return false;
   if (bare && monthDays && !monthDays.includes(' '))
     return /\d/.test(monthDays) && (endsClause(after) || startsWithVerb(after));
   // "Buy Every Day Carry knife", "Get each day labelled".
-  if (!startsClause(before) && !endsClause(after) && /^(?:each|Every [A-Z])/.test(text)) return isBeforeDay(after);
+  if (!startsClause(before) && !endsClause(after) && /^(?:each|Every [A-Z])/.test(text))
+    return isBeforeDay(draft, piece);
   if (loose !== '') return true;
   if (/\b(?:twice|times|\dx) $/i.test(before)) return false;
   if (endsInPreposition(before) || endsInDeterminer(before) || /^ with [A-Z]\w+$/.test(after)) return false;
-  return startsClause(before) ? endsClause(after) || startsWithVerb(after) : endsClause(after) || isBeforeDay(after);
+  return startsClause(before)
+    ? endsClause(after) || startsWithVerb(after)
+    : endsClause(after) || isBeforeDay(draft, piece);
 }
 
 export function takeRepeat(draft: Draft, maySpanDays: boolean): Repeat | undefined {
   if (!REPEAT_SIGN.test(draft.text)) return undefined;
   for (const form of maySpanDays ? FORMS : [...FORMS, WORKING_WEEK]) {
-    const piece = draft.takeFirst(form, isCertain);
+    const piece = draft.takeFirst(form, (each) => isCertain(draft, each));
     if (piece) return withDays(draft, withBounds(draft, repeatOf(piece)));
   }
   return undefined;
@@ -194,8 +200,13 @@ function withDays(draft: Draft, repeat: Repeat): Repeat {
   return { ...repeat, part, rule: { ...rule, frequency: 'weekly', daysOfWeek } };
 }
 
+function takeBound(draft: Draft, lead: RegExp): string | undefined {
+  const day = [...findBareDays(draft), ...draft.find(WHOLE_MONTH)].find(({ before }) => lead.test(before));
+  return day && draft.take(draft.widen(day, lead)).groups.day;
+}
+
 function withBounds(draft: Draft, repeat: Repeat): Repeat {
-  let [from, until] = [START, END].map((pattern) => draft.takeFirst(pattern)?.groups.day);
+  let [from, until] = [STARTING, ENDING].map((lead) => takeBound(draft, lead));
   const during = from || until ? undefined : draft.takeFirst(DURING, ({ after }) => endsClause(after))?.groups;
   if (during) from = until = during.month ?? during.day;
   // "For 30 minutes" is the length of each occurrence.

@@ -2,7 +2,8 @@
 import { quote } from '../../../core/errors.ts';
 import type { Day } from '../../../core/time/moment.ts';
 import type { Shift } from '../../../core/time/shift.ts';
-import { dayPhrase, findDayRange, findDays, isCertainDay } from './days.ts';
+import { findDayRange } from './day-ranges.ts';
+import { dayPhrase, findDays, isCertainDay } from './days.ts';
 import { type Draft, type Piece, TAKEN, UnreadSchedule, words } from './draft.ts';
 import { lengthIn } from './lengths.ts';
 import { takeLocalDate } from './local-dates.ts';
@@ -57,8 +58,7 @@ function onlyCertain(pieces: Piece[], isCertain: (piece: Piece) => boolean): Pie
 
 /** The piece together with the word before it, if that is one of `leads`. */
 function withLead(draft: Draft, piece: Piece, leads: RegExp): Piece | undefined {
-  const [lead] = leads.exec(piece.before) ?? [];
-  return lead ? draft.piece(piece.index - lead.length, lead.length + piece.text.length, piece.groups) : undefined;
+  return leads.test(piece.before) ? draft.widen(piece, leads) : undefined;
 }
 
 function dayIn({ groups: { day = '', part, early, half } }: Piece): Schedule {
@@ -92,7 +92,7 @@ function takeDays(draft: Draft, { isEvent, warn }: ScheduleOptions, isNeeded: bo
 }
 
 function takeTimes(draft: Draft, { isEvent, warn }: ScheduleOptions): Schedule {
-  const times = findTimes(draft);
+  const times = findTimes(draft, isEvent);
   let piece = onlyCertain(times, isCertainTime);
   const [only, another] = times;
   if (!piece && isEvent && only && !another)

@@ -7,6 +7,7 @@ import {
   endsInDeterminer,
   endsInPreposition,
   MARKED_TIME,
+  NUMBERED,
   PART_OF_DAY,
   startsClause,
   startsWithVerb,
@@ -33,7 +34,7 @@ function isBesideDate({ before, after }: Piece): boolean {
 }
 
 /** Digits alone could be pages, a verse or a count, so they are a time only where something marks them as one. */
-function looksLikeTime(piece: Piece): boolean {
+function looksLikeTime(piece: Piece, isEvent: boolean): boolean {
   const { text, before, after, groups } = piece;
   const { lead, time = '', endTime } = groups;
   const isAlone = endsClause(after) || (startsClause(before) && startsWithVerb(after));
@@ -45,15 +46,18 @@ function looksLikeTime(piece: Piece): boolean {
     if (lead || FOLLOWS_TAKEN.test(before)) return true;
     return isOnClock && /[05]$/.test(time) && !VERSE_OR_RESULT.test(before);
   }
-  if (!isAlone || !isOnClock) return false;
+  if (!isOnClock) return false;
+  if (endTime && isEvent && !lead) return isBesideDate(piece) && !NUMBERED.test(before);
+  // "Tomorrow at 10 design review", but not "tomorrow at 10 Main Street".
+  if (!isAlone) return lead === 'at ' && FOLLOWS_TAKEN.test(before) && !/^ [A-Z]/.test(after);
   if (endTime) return FOLLOWS_TAKEN.test(before) || (Boolean(lead) && isBesideDate(piece));
   if (!lead) return FOLLOWS_TAKEN.test(before) && /^\d+[ap]?$/.test(time) && !/^ \d/.test(after);
   return /at |@/.test(lead) ? Number(time) <= 12 || !/^[\d.]+$/.test(time) || isBesideDate(piece) : isBesideDate(piece);
 }
 
 /** Everything that looks like a time. Its groups are `time`, and `endTime` for a range. */
-export function findTimes(draft: Draft): Piece[] {
-  return draft.find(TIMES).filter(looksLikeTime);
+export function findTimes(draft: Draft, isEvent = false): Piece[] {
+  return draft.find(TIMES).filter((piece) => looksLikeTime(piece, isEvent));
 }
 
 /** "Cancel the 3pm meeting" and "Book 9am flight" say which, and not when. */

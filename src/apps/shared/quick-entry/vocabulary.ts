@@ -20,6 +20,7 @@ export const MERIDIEM = String.raw`(?:[ap]m|[ap]\.m\.?)`;
 export const MARKED_TIME = String.raw`(?:\d\d?(?:[:.]?\d\d)? ?${MERIDIEM}|\d\d?:\d\d[ap]|\d\d? o['’]?clock|(?:12 )?(?:noon|midday|midnight))`;
 /** This could also be a verse or a score. */
 export const DIGITAL_TIME = String.raw`\d\d?(?::\d\d(?::\d\d)?|h\d\d)`;
+export const CLOCK = `(?:${MARKED_TIME}|${DIGITAL_TIME})`;
 export const TIME = String.raw`(?:${MARKED_TIME}|${DIGITAL_TIME}|\d\d?(?:\.\d\d|[aph])?)`;
 
 export const DATE = String.raw`\d\d?(?:st|nd|rd|th)?(?! ?${MERIDIEM}${WORD_END})`;
@@ -39,14 +40,17 @@ const PERIOD = `(?:(?:the |this |next )?(?:month|year)|${MONTH})`;
 
 /** Longer forms come before those that they begin with. */
 export const DAY = `(?:${[
-  `(?:(?:the )?(?:day|week)|${AMOUNT}) (?:after|before|from) (?:now|${ONE_DAY})`,
-  ONE_DAY,
+  `(?:(?:(?:the )?(?:day|week)|${AMOUNT}) (?:after|before|from) )?(?:${ONE_DAY}|(?<=(?:\\d ?[a-z]+|minute|hour|day|week|month|year)s? from )now)`,
   `in ${LENGTH}(?:['’]? time)?`,
   `(?:the )?(?:(?:first|last) (?:business |working )?day|end) of ${PERIOD}`,
   '(?:the )?end of (?:the |this |next )?(?:week|day)|eo[dwmy]',
   `this ${PART_OF_DAY}`,
   '(?:this|next|(?<=(?:over|on|at) )the) weekend|next (?:week|month|year)',
 ].join('|')})`;
+
+/** Numbers after these words count something, as in "chapter 3/4" and "pages 10-12". */
+export const NUMBERED =
+  /\b(?:chapter|part|page|step|episode|size|version|level|round|section|score|age|grade|room|rated?|v)s? $/i;
 
 const PREPOSITIONS =
   'at|on|in|by|to|for|from|with|about|re|regarding|after|before|until|till|via|over|around|between|and|or|then|so|if|when|because|every|each|starting|please|all';
