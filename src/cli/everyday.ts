@@ -51,7 +51,9 @@ function buildAdd(command: Command, settingsFor: SettingsFor): void {
   );
   addOptions(command, 'reminders', 'create', ['dueDate', ...REMINDER_OPTIONS]);
   command.option('--event', 'Add a calendar event, not a reminder');
-  addOptions(command, 'events', 'create', [...EVENT_OPTIONS, 'note', 'alarms', 'recurrence', 'dryRun'])
+  command.option('--start, --start-date <date>', 'For an event, the same as --due');
+  const shared = ['note', 'alarms', 'recurrence', 'dryRun'];
+  addOptions(command, 'events', 'create', [...EVENT_OPTIONS.filter((name) => name !== 'startDate'), ...shared])
     .addHelpText('after', examplesHelp('add'))
     .action(async (words: string[]) => {
       const { json, flags, own } = optionsOf(command);

@@ -60,7 +60,7 @@ test.each(linesOf('titles'))('"%s" stays whole', async (line) => {
 test.each(linesOf('unread'))('"%s" stays whole, with the reason', async (line) => {
   const entry = await read(line);
   expect(rowOf(entry)).toEqual([line, '', '']);
-  expect(entry.doubt).toMatch(/^(?:"|it names|a run of days)/);
+  expect(entry.doubt).toMatch(/^(?:"|it names|it counts|a run of days)/);
 });
 
 test('a date that stays in the title beside one that was read is named', async () => {

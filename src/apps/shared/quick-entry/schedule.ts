@@ -32,6 +32,7 @@ export interface ScheduleOptions {
 }
 
 const LASTING = words(`(?<lead>for |lasting )?(?<length>${LENGTH})(?: long)?`);
+const AFTER_COMPLETION = /\b(?:after|from) (?:it['’]?s |it is |i |last )?(?:complet|done\b|finish)/i;
 const NOW = words('(?:right )?now');
 const ALL_DAY = words('all[ -]day');
 const MISSPELT_DAY = words(
@@ -123,6 +124,8 @@ export async function takeSchedule(draft: Draft, options: ScheduleOptions): Prom
   const { isEvent, hasRule, today } = options;
   const local = await takeLocalDate(draft, today);
   const repeat = hasRule ? undefined : takeRepeat(draft, isEvent && findTimes(draft).length === 0);
+  if (repeat && AFTER_COMPLETION.test(draft.text))
+    throw new UnreadSchedule('it counts from completion, and a repeat can only follow the calendar.');
   const days = local?.day ? local : repeat?.from ? { day: repeat.from } : takeDays(draft, options, !repeat);
   const given = local?.time ? local : days?.time ? days : undefined;
   const { time, endTime } = given ?? takeTimes(draft, options);
