@@ -79,6 +79,8 @@ describe.skipIf(noSwift)('writing', () => {
     const items = many(30, daily);
     const { requests, objects } = await measure(() => server.call(EVENTS, { action: 'create', items }));
     expect([requests <= 32, objects < 300]).toEqual([true, true]);
+    const { warnings } = await server.call(EVENTS, { action: 'create', ...daily(0), dryRun: true });
+    expect(warnings.join()).toMatch(/duplicate of the event "Daily 0".*overlaps at least \d{3} more events/);
   });
 });
 

@@ -13,6 +13,8 @@ import { onDay, type Times } from './times.ts';
 import { travelTo } from './travel.ts';
 
 const OVERLAPS_NAMED = 3;
+/** Without a limit, 200 daily series at one hour would have seven million overlaps counted. */
+const OVERLAPS_COUNTED = 1_000;
 const CHECKED_DAYS = 366;
 
 /** An event as a call will leave it, and what it takes the place of. */
@@ -73,7 +75,22 @@ export async function warnOfClashes(scope: EventScope, planned: PlannedEvent[]):
   }
 }
 
-function warnOfOthers(scope: EventScope, draft: EventFields, others: Neighbour[]): void {
+/** The earliest neighbours, until enough overlaps have been counted. */
+function firstOf(neighbours: Iterable<Neighbour>, draft: EventFields): { others: Neighbour[]; isAll: boolean } {
+  const { to: firstEnd } = rangeOf(draft);
+  const others: Neighbour[] = [];
+  let count = 0;
+  for (const neighbour of neighbours) {
+    // A duplicate starts with the first occurrence, so all that overlap that one are looked at.
+    if (count >= OVERLAPS_COUNTED && neighbour.from >= firstEnd) return { others, isAll: false };
+    others.push(neighbour);
+    if (neighbour.takesTime) count++;
+  }
+  return { others, isAll: true };
+}
+
+function warnOfOthers(scope: EventScope, draft: EventFields, neighbours: Iterable<Neighbour>): void {
+  const { others, isAll } = firstOf(neighbours, draft);
   const name = (row: EventRow): string =>
     `${scope.label(row)} at ${formatMoment(row.start)} (${row.id ? `id ${quote(shortId(row.id))}` : 'also in this call'})`;
   const twin = others.find(
@@ -89,5 +106,7 @@ function warnOfOthers(scope: EventScope, draft: EventFields, others: Neighbour[]
   for (const { row, isTravel } of clashes.slice(0, OVERLAPS_NAMED))
     scope.context.warn(`${quote(draft.title)} overlaps the ${isTravel ? 'travel time before the ' : ''}${name(row)}.`);
   if (clashes.length > OVERLAPS_NAMED)
-    scope.context.warn(`${quote(draft.title)} overlaps ${clashes.length - OVERLAPS_NAMED} more events.`);
+    scope.context.warn(
+      `${quote(draft.title)} overlaps ${isAll ? '' : 'at least '}${clashes.length - OVERLAPS_NAMED} more events.`,
+    );
 }

@@ -71,19 +71,17 @@ export class Timeline<Entry extends TimeRange> {
   }
 
   /** The entries that overlap any of the ranges, which are in order, each once. */
-  overlapping(ranges: TimeRange[]): Entry[] {
-    const found: Entry[] = [];
+  *overlapping(ranges: TimeRange[]): Generator<Entry> {
     let coveredTo = Number.NEGATIVE_INFINITY;
     for (const { from, to } of ranges) {
       for (const day of daysOf({ from, to })) {
         for (const entry of this.#byDay.get(day) ?? []) {
           if (entry.from >= to || entry.to <= from || entry.from < coveredTo) continue;
           // An entry is taken on the day on which its overlap begins.
-          if (Math.floor(Math.max(entry.from, from) / DAY) === day) found.push(entry);
+          if (Math.floor(Math.max(entry.from, from) / DAY) === day) yield entry;
         }
       }
       coveredTo = Math.max(coveredTo, to);
     }
-    return found;
   }
 }
