@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { plant, skips } from '../native-reminders/world.ts';
 import { addFile } from '../planner/world.ts';
 import { onMac } from '../support/osascript.ts';
 import { environment, runCli, serve } from '../support/product.ts';
@@ -100,19 +101,31 @@ test('hidden notes and places of a reminder are not copied, and a hidden list is
   expect(await server.refusal(TASKS, { action: 'copy', id: pack.id, targetList: 'Hidden' })).toMatch(/^not_found/);
 });
 
-test.skipIf(onMac)('native subtasks become a checklist, and what scripts cannot write is named', async () => {
-  const { env, reminders, list, calendars, calendar } = scriptedMac();
-  const trip = reminders.addReminder(list, 'Trip', { tags: ['Travel'] });
-  const [tent, stove] = [reminders.addReminder(list, 'Tent', { ZCOMPLETED: 1 }), reminders.addReminder(list, 'Stove')];
-  for (const child of [tent, stove]) reminders.nest(child, trip);
-  const server = await serve({ env });
-  const { records, warnings } = await server.call(TASKS, { action: 'copy', ids: [trip, stove] });
-  expect(records).toMatchObject([
-    { tags: ['travel'], subtasks: [{ title: 'Tent', isCompleted: false }] },
-    { title: 'Stove' },
-  ]);
-  expect(warnings.join()).toMatch(/now a checklist\. This concerns "Trip".*under its parent\. This concerns "Stove"/);
+for (const store of ['scripted', 'eventkit'])
+  test.skipIf(skips[store])(
+    `on ${store}, the flag and tags come along, and native subtasks become a checklist`,
+    async () => {
+      const { server, ids } = await plant(store);
+      const { records, warnings } = await server.call(TASKS, {
+        action: 'copy',
+        ids: [ids.trip, ids.stove],
+        dryRun: true,
+      });
+      expect(records.map(({ after }) => after)).toMatchObject([
+        { isFlagged: true, tags: ['soon', 'travel'], subtasks: [{ title: 'Tent', isCompleted: false }] },
+        { title: 'Stove' },
+      ]);
+      expect(warnings.join()).toMatch(
+        /now a checklist; its section\. This concerns "Trip".*its parent\. This concerns "Stove"/,
+      );
+      const tent = await server.call(TASKS, { action: 'copy', id: ids.tent });
+      expect(tent.records).toMatchObject([{ title: 'Tent', isCompleted: false }]);
+    },
+  );
 
+test.skipIf(onMac)('what a script cannot write is named', async () => {
+  const { env, calendars, calendar } = scriptedMac();
+  const server = await serve({ env });
   const { id } = await server.one(EVENTS, {
     action: 'create',
     title: 'Dentist',

@@ -123,6 +123,12 @@ test('the same words elsewhere are ordinary text, and other slips keep their own
   expect(await refusal(EVENTS, { completionDate: 'today' })).toContain('is not an argument');
 });
 
+test('a made-up argument of any depth is refused plainly', () => {
+  const deep = `${'['.repeat(20_000)}1${']'.repeat(20_000)}`;
+  const { stderr } = runCli(['reminders', 'create', '--items', `[{"title":"Pills","repeat":${deep}}]`], server.env);
+  expect(stderr).toMatch(/^invalid_input/);
+});
+
 test('the command line gives the same advice', () => {
   const said = (...args) => runCli(args, server.env).stderr;
   expect(said('reminders', 'create', 'Pills', '--recurrence', 'every 8 hours')).toContain('create 3 that repeat daily');

@@ -1,7 +1,9 @@
 /** What a call copies: an event, one occurrence as an event of its own, or a series as a new series. */
 import { AppError, quote } from '../../../core/errors.ts';
+import { willRead } from '../../../core/gate/write-call.ts';
 import { shortId } from '../../../core/short-id.ts';
 import { dayOf } from '../../../core/time/moment.ts';
+import { type DateContext, parseMoment } from '../../../core/time/parse.ts';
 import { rulesFrom } from '../../../ical/time/rule-days.ts';
 import { dependsOnWeekStart } from '../../../model/series/move.ts';
 import {
@@ -64,6 +66,16 @@ function fromPiece(scope: EventScope, piece: Series, from?: Slot): Original {
     ref: { id: fields.id },
     lost: thatApply(lost),
   };
+}
+
+/** Lets a store fetch the named occurrences together. A date that is at fault is reported when its item's turn comes. */
+export async function willReadOccurrences(inputs: CopyInput[], { now }: DateContext): Promise<void> {
+  for (const { id, occurrenceDate } of inputs) {
+    const occurrence =
+      occurrenceDate &&
+      (await parseMoment('occurrenceDate', occurrenceDate, { now, warn() {} }).catch(() => undefined));
+    if (occurrence) willRead([{ id, occurrence }]);
+  }
 }
 
 /** A series that was split gives one original for each of its pieces. */

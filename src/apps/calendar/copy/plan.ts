@@ -13,7 +13,7 @@ import { createStep } from '../create.ts';
 import type { CopyInput } from '../inputs.ts';
 import { repeatDetector } from '../series/reach.ts';
 import { eventCopy } from './draft.ts';
-import { type Original, originalsOf } from './originals.ts';
+import { type Original, originalsOf, willReadOccurrences } from './originals.ts';
 
 /** One item of the call, with what it names. */
 interface Request {
@@ -96,6 +96,7 @@ function warnOfCopies(scope: EventScope, copies: Copy[]): void {
 
 export async function planCopy(inputs: Request['input'][], context: Context): Promise<Plan> {
   const scope = await openEvents(context);
+  await willReadOccurrences(inputs, context);
   const isRepeat = repeatDetector();
   const requests = await planEach(inputs, async (input) => ({
     input,
