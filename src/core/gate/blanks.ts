@@ -6,11 +6,17 @@ import { type Arguments, LIMITS } from '../tools/arguments.ts';
 /** The first value of every optional enum, so that a model which must choose one can choose none. */
 export const UNSET = 'unset';
 
+/** No schema is deeper, so nothing deeper was filled in from one. */
+const DEEPEST_FILLER = 8;
+
+function isEmptyTo(depth: number, value: unknown): boolean {
+  if (!isObject(value) && !Array.isArray(value)) return !value;
+  return depth > 0 && Object.values(value).every((each) => isEmptyTo(depth - 1, each));
+}
+
 /** Whether the value is what a model puts in a field that it has no use for. */
 export function isFiller(value: unknown): boolean {
-  return isObject(value)
-    ? Object.values(value).every(isFiller)
-    : !value || (Array.isArray(value) && value.every(isFiller));
+  return isEmptyTo(DEEPEST_FILLER, value);
 }
 
 /** Whether the caller fills in every field, so that its `false` and `0` mean nothing. A `null` does not show that. */

@@ -2,6 +2,7 @@
  * Requests that no store can meet. No argument exists for them, so a caller makes one up or writes words into another.
  * Each is recognised here, and refused with what can be done instead.
  */
+import { inspect } from 'node:util';
 import { invalidInput } from '../../../core/errors.ts';
 import { isFiller } from '../../../core/gate/blanks.ts';
 import { isObject } from '../../../core/json.ts';
@@ -22,7 +23,7 @@ const MOST_RULES = 5;
 
 /** Names and values as plain words: `{ afterCompletion: true }` gives "after completion true". */
 function wordsOf(value: unknown): string {
-  return (JSON.stringify(value) ?? '')
+  return inspect(value ?? '', { depth: 3 })
     .slice(0, LONGEST_READ)
     .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
     .replace(/[^\p{L}\d.!]+/gu, ' ')
@@ -32,7 +33,6 @@ function wordsOf(value: unknown): string {
 
 /** A rule in words, without its end, which may well be "in 8 hours", and without an interval of 1, which says nothing. */
 function ruleWords(given: unknown): string {
-  if (Array.isArray(given)) return given.slice(0, MOST_RULES).map(ruleWords).join(' ');
   if (!isObject(given)) return wordsOf(given);
   const { endDate, occurrenceCount, interval, ...rest } = given;
   const isPartOfDay = /^daily$/i.test(String(rest.frequency)) && Number(interval) > 0 && Number(interval) < 1;
@@ -41,12 +41,17 @@ function ruleWords(given: unknown): string {
   return wordsOf(interval && interval !== 1 ? [...parts, ['interval', interval]] : parts);
 }
 
+/** One rule, or a list of them. */
+function rulesWords(given: unknown): string {
+  return [given].flat().slice(0, MOST_RULES).map(ruleWords).join(' ');
+}
+
 /** What each argument says about repeating, in words. */
 function repeatWords(given: Arguments, unknown: Arguments): [argument: string, words: string][] {
-  const wordsIn = (name: string): [string, string] => [name, ruleWords(given[name])];
+  const wordsIn = (name: string): [string, string] => [name, rulesWords(given[name])];
   const others = Object.entries(unknown).filter(([name]) => REPEAT_NAME.test(wordsOf(name)));
   // A rule's parts may have been given side by side, as `frequency` and `interval`.
-  const together = others.map(([name, value]) => `${wordsOf(name)} ${ruleWords(value)}`).join(' ');
+  const together = others.map(([name, value]) => `${wordsOf(name)} ${rulesWords(value)}`).join(' ');
   return [
     ...['recurrence', 'recurrenceRules'].map(wordsIn),
     ...['dueDate', 'startDate'].map(wordsIn).filter(([, words]) => REPEAT_IN_DATE.test(words)),
