@@ -122,6 +122,12 @@ export async function byIdStart(settings: Settings, tool: Tool, start: string, c
   return { records: found, isPartial: isPartial && found.length > 0 };
 }
 
+/** The pieces of a split series are one match, since the id of the last reaches them all. */
+function withoutEarlierPieces(records: ResultRecord[]): ResultRecord[] {
+  const ids = new Set(records.map(({ id }) => id));
+  return records.filter(({ continuesAs }) => continuesAs === undefined || !ids.has(continuesAs));
+}
+
 export async function byTitle(settings: Settings, tool: Tool, words: string, call: Arguments): Promise<Candidates> {
   // With no words to look for, every title would match.
   if (words.trim() === '') return { records: [], isPartial: false };
@@ -134,7 +140,7 @@ export async function byTitle(settings: Settings, tool: Tool, words: string, cal
   for (const args of FINDERS[tool.noun]?.searches(searchForBeginnings(words), call) ?? []) {
     const { records, isPartial } = await readerOf(settings, tool)(args);
     const found = records.filter((record) => hasWords([recordTitle(record)]));
-    if (found.length > 0) return { records: found, isPartial };
+    if (found.length > 0) return { records: withoutEarlierPieces(found), isPartial };
   }
   return { records: [], isPartial: false };
 }

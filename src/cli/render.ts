@@ -2,6 +2,7 @@
 
 import { attendanceOf, durationText } from '../apps/planner/day-layout.ts';
 import { differingFields } from '../core/digest.ts';
+import { NOTHING_CHANGED } from '../core/gate/no-change.ts';
 import { optionName } from '../core/own-command.ts';
 import type { Envelope, Reply, ResultRecord } from '../core/results/envelope.ts';
 import type { Tool } from '../core/tools/definition.ts';
@@ -72,7 +73,15 @@ function fieldLines(record: ResultRecord): string {
     .join('\n');
 }
 
-function previewLines({ action, title, before, after }: ResultRecord): string {
+/** What a change to a series does to its occurrences, as in "Goes: 2027-01-11 07:00". */
+function effectLines(effect: unknown): string[] {
+  return Object.entries(effect ?? {}).map(([name, text]) => {
+    const words = inWords(name);
+    return `${words.charAt(0).toUpperCase()}${words.slice(1)}: ${String(text).replace(/(\d)T(\d)/g, '$1 $2')}`;
+  });
+}
+
+function previewLines({ action, title, before, after, effect }: ResultRecord): string {
   const [from, to] = [before, after].map((side) => (side ?? {}) as ResultRecord) as [ResultRecord, ResultRecord];
   const change = (name: string): string =>
     before && after
@@ -80,9 +89,11 @@ function previewLines({ action, title, before, after }: ResultRecord): string {
       : cellOf(name, from[name] ?? to[name]);
   return [
     `${action} ${title ?? ''}`,
-    ...differingFields(from, to).map(
+    // Only `after` names its weekday, which would look like a change.
+    ...differingFields(before ? { ...from, weekday: to.weekday } : from, to).map(
       (name) => `  ${name}: ${change(name).replaceAll('\n', `\n${' '.repeat(name.length + 4)}`)}`,
     ),
+    ...effectLines(effect).map((line) => `  ${line}`),
   ].join('\n');
 }
 
@@ -144,10 +155,11 @@ export function render(
 ): string {
   const { dryRun, changeId, changed, nextCursor, total, window } = envelope;
   const records = replyRows(envelope);
-  const blocks = changeId || dryRun ? [summary] : [];
+  const blocks = changeId || dryRun || summary === NOTHING_CHANGED ? [summary] : [];
   if (dryRun) blocks.push(...records.map(previewLines));
-  else if (records.length === 0) blocks.push('Nothing found.');
-  else blocks.push(inFull ? records.map(fieldLines).join('\n\n') : recordTable(tool, records));
+  else if (records.length === 0) blocks.push(...(summary === NOTHING_CHANGED ? [] : ['Nothing found.']));
+  else if (inFull) blocks.push(records.map(fieldLines).join('\n\n'));
+  else blocks.push(recordTable(tool, records), ...records.flatMap(({ effect }) => effectLines(effect)));
   if (image) blocks.push('The attachment is a picture. To look at it, save it with: apple-events-mcp mail save');
   const isAcrossApps = tool.noun === 'planner' && action === 'search';
   if (window)

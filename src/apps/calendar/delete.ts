@@ -68,6 +68,13 @@ function warnOfNothingIn(scope: EventScope, { series }: Selection, { from, to }:
   );
 }
 
+function asSkip(step: Step): Step {
+  return {
+    ...step,
+    apply: async () => ({ ...(await step.apply()), summary: 'Skipped the occurrences on those dates.' }),
+  };
+}
+
 async function planDeleting(inputs: DeleteInput[], context: Context, directions?: Direction[]): Promise<Plan> {
   const scope = await openEvents(context);
   const isRepeat = repeatDetector();
@@ -95,7 +102,8 @@ async function planDeleting(inputs: DeleteInput[], context: Context, directions?
       return [];
     }
     const span = reach === 'future' ? 'future-events' : 'all-events';
-    return (await pieceSteps(scope, series, changes, stretch ? {} : { span })).map(({ step }) => step);
+    const steps = await pieceSteps(scope, series, changes, stretch ? {} : { span });
+    return steps.map(({ step }) => (stretch ? asSkip(step) : step));
   });
   return { store: scope.store.name, steps: steps.flat() };
 }

@@ -58,16 +58,24 @@ function share(some: string[] = [], others: string[] = []): boolean {
   return some.some((name) => others.includes(name));
 }
 
-/** How well `next` goes on from `series`, where lower is better, or `undefined` if it does not. */
+/**
+ * How well `next` goes on from `series`, or `undefined` if it does not. Lower is better: first 0 for a link and 1 for
+ * a title, and then how far `next` begins from the slot that would have come next.
+ */
 function fitOf(series: Series, { last, missed, limit }: Ending, next: Series): [number, number] | undefined {
-  if (next.anchor <= series.anchor) return undefined;
+  const [organizer, nextOrganizer] = [series, next].map(({ fields }) => fields.organizer?.url?.toLowerCase());
+  // Somebody else's meeting is no piece, whatever its title or its file says. An answer to it would reach that person.
+  if (next.anchor <= series.anchor || (organizer && nextOrganizer && organizer !== nextOrganizer)) return undefined;
   const distance = Math.abs(next.anchor - missed);
   if (share(series.links, next.links)) return next.anchor > last - MOST_OVERLAP ? [0, distance] : undefined;
   const isAkin =
     haveSameTitle(series.fields.title, next.fields.title) ||
     share(series.links, next.mentions) ||
     share(series.mentions, next.links);
-  return isAkin && wallDay(next.anchor) > wallDay(last) && next.anchor < limit ? [1, distance] : undefined;
+  // Tuesdays that become "the 1st Tuesday" from 9 February go on only in March, so the new rule's repeat counts too.
+  const newLimit = wallOf(wallDay(missed)) + Math.min(periodOf(next.rules), 31 * DAY);
+  const isInTime = wallDay(next.anchor) > wallDay(last) && next.anchor < Math.max(limit, newLimit);
+  return isAkin && isInTime ? [1, distance] : undefined;
 }
 
 /**

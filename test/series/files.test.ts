@@ -1,0 +1,61 @@
+/** Series that other programs split, as their files have them, and what the command line says of a change. */
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { TOOL } from '../calendar/support.ts';
+import { runCli, serve } from '../support/product.ts';
+
+function series(uid, title, day, rule, ...more) {
+  const times = [`DTSTART:${day}T140000Z`, `DTEND:${day}T150000Z`, `RRULE:FREQ=WEEKLY;${rule}`];
+  return ['BEGIN:VEVENT', `UID:${uid}`, `SUMMARY:${title}`, ...times, ...more, 'END:VEVENT'];
+}
+
+/** Stores the series, deletes the first with "all-events", and gives the days that are left. */
+async function leftAfterDelete(...events) {
+  const server = await serve();
+  const folder = join(server.env.APPLE_EVENTS_HOME, 'store/synced');
+  mkdirSync(folder, { recursive: true });
+  for (const [index, lines] of events.entries())
+    writeFileSync(
+      join(folder, `${index}.ics`),
+      ['BEGIN:VCALENDAR', 'VERSION:2.0', ...lines, 'END:VCALENDAR'].join('\r\n'),
+    );
+  const list = () => server.all(TOOL, { startDate: '2027-01-01', endDate: '2027-12-31' });
+  await server.call(TOOL, { action: 'delete', id: (await list())[0].id, span: 'all-events' });
+  return (await list()).map(({ startDate }) => startDate.slice(5, 10));
+}
+
+test("Apple's link joins pieces across a pause and a new title", async () => {
+  const link = 'RELATED-TO;RELTYPE=X-CALENDARSERVER-RECURRENCE-SET:6F1C';
+  const pieces = [series('a', 'Gym', '20270105', 'COUNT=2', link), series('b', 'Swim', '20270406', 'COUNT=2', link)];
+  expect(await leftAfterDelete(...pieces)).toEqual([]);
+});
+
+test("another organiser's series is no piece, whatever its title and link", async () => {
+  const ours = series('a', 'Sync', '20270105', 'COUNT=2', 'ORGANIZER:mailto:ana@example.com');
+  const theirs = ['ORGANIZER:mailto:bo@example.com', 'RELATED-TO;RELTYPE=SIBLING:a'];
+  expect(await leftAfterDelete(ours, series('b', 'Sync', '20270119', 'COUNT=2', ...theirs))).toEqual([
+    '01-19',
+    '01-26',
+  ]);
+});
+
+test('the command line shows the effect in a preview and in the reply, and says when there is none', async () => {
+  const server = await serve();
+  const input = { action: 'create', title: 'Gym', startDate: '2027-01-04T07:00', recurrence: { frequency: 'weekly' } };
+  const { id } = await server.one(TOOL, input);
+  await server.call(TOOL, {
+    action: 'update',
+    id,
+    occurrenceDate: '2027-02-01',
+    span: 'future-events',
+    location: 'Pool',
+  });
+  // The title fits both pieces, which are one series.
+  const away = ['events', 'delete', 'Gym', '--start-date', '2027-01-10', '--end-date', '2027-01-18'];
+  const printed = (...args) => runCli(args, server.env).stdout;
+  const goes = 'Goes: 2027-01-11 07:00, 2027-01-18 07:00';
+  expect(printed(...away, '--dry-run')).toContain(goes);
+  expect(printed(...away)).toMatch(new RegExp(`^Skipped the occurrences.*${goes}`, 's'));
+  expect(printed(...away)).toBe('Nothing was changed.\n');
+});
