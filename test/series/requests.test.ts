@@ -59,6 +59,7 @@ withEvents((world, { create, update, refusal, list }) => {
       const wednesday = from(id, '2027-01-06');
       const change = await update({ ...wednesday, startDate: '2027-01-07' });
       expect(await days('2027-01-16')).toBe('01-04, 01-07, 01-08, 01-11, 01-14, 01-15');
+      expect(change.records[0].effect).toEqual({ moves: expect.stringMatching(/with no end$/) });
       await undo(change);
       const refused = await refusal('update', { ...wednesday, startDate: '2027-01-08' });
       const [all, one] = refused.match(/\{.*?\}/g).map((call) => JSON.parse(call));
@@ -177,12 +178,15 @@ withEvents((world, { create, update, refusal, list }) => {
       expect(await days('2027-02-20')).toBe('01-05, 01-19, 02-02, 02-16');
     });
 
-    test('a fortnightly series that was put off by a week is still one series', async () => {
-      const id = await gym({ frequency: 'weekly', interval: 2 });
-      await update({ ...from(id, '2027-01-18'), shift: '1w' });
-      await remove({ id, span: 'all-events' });
-      expect(await days('2027-12-31')).toBe('');
-    });
+    test.each([{ shift: '1w' }, { recurrence: { frequency: 'monthly', daysOfMonth: [15] } }])(
+      'a fortnightly series that goes on with %j is still one series',
+      async (change) => {
+        const id = await gym({ frequency: 'weekly', interval: 2 });
+        await update({ ...from(id, '2027-01-18'), ...change });
+        await remove({ id, span: 'all-events' });
+        expect(await days('2027-12-31')).toBe('');
+      },
+    );
 
     test('a day with no occurrence names the next, and a whole new rule says that it drops the end', async () => {
       const [id] = await splitSeries({ recurrence: { occurrenceCount: 4 } });
@@ -276,10 +280,29 @@ withEvents((world, { create, update, refusal, list }) => {
       }
     });
 
+    test('a year after 29 February is the 28th', async () => {
+      const { id } = await create('Party', '2028-02-29T19:00');
+      expect((await update({ id, shift: '1y' })).records[0].startDate).toMatch(/^2029-02-28T19:00/);
+    });
+
+    test('an all-day yearly series takes its exceptions to its new date', async () => {
+      const id = await gym({ frequency: 'yearly', occurrenceCount: 4 }, '2027-03-10');
+      await remove({ id, occurrenceDate: '2028-03-10' });
+      await note(id, '2029-03-10', 'ten years');
+      await update({ id, span: 'all-events', startDate: '2027-04-12' });
+      expect(await days('2031-12-31')).toBe('04-12, 04-12 ten years, 04-12');
+    });
+
     test.each([
       ['2027-01-31T07:00', {}, '02-28, 03-31, 04-30'],
       ['2027-01-30T07:00', {}, '02-28, 03-30, 04-30'],
       ['2027-01-12T07:00', { daysOfWeek: ['2nd Tuesday'] }, '02-09, 03-09, 04-13'],
+      ['2027-01-15T07:00', { daysOfMonth: [15, -1] }, '02-15, 02-28, 03-15'],
+      [
+        '2027-01-06T07:00',
+        { daysOfWeek: ['1st Wednesday', '3rd Wednesday'], occurrenceCount: undefined, endDate: '2027-03-16' },
+        '02-03, 02-17, 03-03, 03-17, 04-07',
+      ],
     ])('a monthly series from %s keeps its day when it is put off by a month', async (start, rule, expected) => {
       const id = await gym({ frequency: 'monthly', occurrenceCount: 3, ...rule }, start);
       expect(await refusal('update', { id, span: 'all-events', shift: '1M' })).toContain('unclear');

@@ -49,7 +49,7 @@ export function unlessEmpty(series: Series | undefined): Series | undefined {
   return series && firstSlot(series) !== undefined ? series : undefined;
 }
 
-/** The order of a rule's days means nothing. */
+/** Text that is the same for two series that mean the same. "Wednesday, Monday" is "Monday, Wednesday". */
 export function contentOf({ fields, anchor, rules, deleted, added, edits }: Series): string {
   const sorted = (values: unknown[]): string[] => values.map(canonical).sort();
   const parts = rules.map((rule) =>

@@ -27,7 +27,7 @@ export interface Effect {
   setApart: CalendarEvent[];
   /** Edited occurrences that keep a value of their own in a field that the series changes. */
   keptOwn: CalendarEvent[];
-  /** The lists stop a year or so ahead if the series has no end. One that reaches this time goes on for ever. */
+  /** If the series has no end, the lists stop a year or so ahead. A list with an entry past this time goes on for ever. */
   openFrom?: Instant;
 }
 

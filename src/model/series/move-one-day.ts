@@ -4,7 +4,7 @@
  * 1st alone.
  */
 import { type Day, daysBetween, wallDay, wallOf } from '../../core/time/moment.ts';
-import { type DayMove, moveRules } from './move.ts';
+import { type DayMove, moveRules, oneRuleADay } from './move.ts';
 import {
   everyPeriod,
   lastSlot,
@@ -30,16 +30,6 @@ export interface MovedDays {
 
 const PERIODS_COMPARED = 26;
 
-/** One rule for each day that this rule names. */
-function oneRuleADay(rule: SeriesRule): SeriesRule[] {
-  const { weekdays, monthDays, positions } = rule;
-  if (positions || (weekdays && monthDays)) return [rule];
-  return (
-    weekdays?.map((day) => ({ ...rule, weekdays: [day] })) ??
-    monthDays?.map((date) => ({ ...rule, monthDays: [date] })) ?? [rule]
-  );
-}
-
 export function namesSeveralDays({ rules }: Series): boolean {
   return rules.filter(({ excludes }) => !excludes).flatMap(oneRuleADay).length > 1;
 }
@@ -50,7 +40,7 @@ export function givesDay({ expand }: Series, rule: SeriesRule, day: Day): boolea
 }
 
 /** The rule with the one day moved, and where that puts each of its days. */
-function movedRule(series: Series, rule: SeriesRule, move: DayMove, last: Slot): [SeriesRule, (day: Day) => Day] {
+function movedRule(series: Series, rule: SeriesRule, move: DayMove): [SeriesRule, (day: Day) => Day] {
   const parts = oneRuleADay(everyPeriod(rule));
   const moving = parts.find((part) => givesDay(series, part, move.from));
   // A move by a week or more could as well mean that the whole series is put off.
@@ -61,8 +51,7 @@ function movedRule(series: Series, rule: SeriesRule, move: DayMove, last: Slot):
   const merged = rule.weekdays
     ? { ...rule, weekdays: all.flatMap(({ weekdays }) => weekdays ?? []) }
     : { ...rule, monthDays: all.flatMap(({ monthDays }) => monthDays ?? []) };
-  const movingDays = new Set([...series.expand(series.anchor, [moving], series.anchor, last)].map(wallDay));
-  return [merged, (day) => (movingDays.has(day) ? dayAfter(day) : day)];
+  return [merged, (day) => (givesDay(series, moving, day) ? dayAfter(day) : day)];
 }
 
 /** Works out the days that a person expects, and then checks that the new rule gives just those. */
@@ -73,7 +62,7 @@ export function moveOneDay(series: Series, move: DayMove): MovedDays {
   const end = lastSlot({ ...series, added: [] });
   const exceptions = [...series.deleted, ...series.edits.map(({ slot }) => slot)];
   const last = end ?? Math.max(series.anchor, ...exceptions) + PERIODS_COMPARED * period;
-  const [merged, dayAfter] = movedRule(series, rule, move, last);
+  const [merged, dayAfter] = movedRule(series, rule, move);
 
   const old = [...ruledSlots(series, undefined, last)];
   const expected = new Set(old.map((slot) => slotOn(series, dayAfter(wallDay(slot)))));

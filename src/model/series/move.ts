@@ -3,13 +3,18 @@
  * becomes "Tuesday and Thursday", "the 1st Monday" becomes "the 1st Tuesday", and "the 4th" becomes "the 5th".
  */
 import { AppError } from '../../core/errors.ts';
-import { addDays, type Day, daysBetween, wallDay, weekdayOf } from '../../core/time/moment.ts';
+import { addDays, addMonths, type Day, daysBetween, wallDay, weekdayOf } from '../../core/time/moment.ts';
 import type { Rule } from '../types.ts';
 
 /** The occurrence that the rules put on `from` goes to `to`, and the rest of the series with it. */
 export interface DayMove {
   from: Day;
   to: Day;
+}
+
+interface MovedRule {
+  rule: Rule;
+  dayAfter(day: Day): Day;
 }
 
 export interface MovedRules {
@@ -87,9 +92,39 @@ export function dayInSameMonth(rule: Rule, occurrence: Day, day: Day): Day | und
   return dayByMonth(rule, occurrence)?.(monthOf(day));
 }
 
-/** For rules that give one day in a month, their day so many months after this occurrence. */
+/** One rule for each day that this rule names. */
+export function oneRuleADay<Kind extends Rule>(rule: Kind): Kind[] {
+  const { weekdays, monthDays, positions } = rule;
+  if (positions || (weekdays && monthDays)) return [rule];
+  return (
+    weekdays?.map((day) => ({ ...rule, weekdays: [day] })) ??
+    monthDays?.map((date) => ({ ...rule, monthDays: [date] })) ?? [rule]
+  );
+}
+
+/**
+ * The day that takes this occurrence's place so many months later, for rules that count their days by the month. On the
+ * 1st and 3rd Wednesday, a month after 20 January is 17 February.
+ */
 export function monthsLater([rule]: Rule[], occurrence: Day, months: number): Day | undefined {
-  return rule && dayByMonth(rule, occurrence)?.(monthOf(occurrence) + months);
+  const days = (rule ? oneRuleADay(rule) : []).map((part) => dayByMonth(part, occurrence));
+  const own = days.length === 1 ? days[0] : days.find((day) => day?.(monthOf(occurrence)) === occurrence);
+  return own?.(monthOf(occurrence) + months);
+}
+
+/** A rule with several days in a month keeps them if it moves by whole months. The 6th and 20th stay the 6th and 20th. */
+function movedByWholeMonths(rule: Rule, { from, to }: DayMove): MovedRule | undefined {
+  const months = monthOf(to) - monthOf(from);
+  if (monthsLater([rule], from, months) !== to) return undefined;
+  const dayAfter = (day: Day): Day => monthsLater([rule], day, months) ?? addMonths(day, months);
+  const lastUpTo = (until: Day): Day => {
+    const days = oneRuleADay(rule).flatMap((part) =>
+      [-1, 0].flatMap((back) => dayByMonth(part, from)?.(monthOf(until) + back) ?? []),
+    );
+    return days.sort().findLast((day) => day <= until) ?? until;
+  };
+  const until = rule.until && dayAfter(lastUpTo(rule.until));
+  return { rule: { ...rule, until, months: rule.months?.map((month) => rotated(month, months, 12)) }, dayAfter };
 }
 
 function movedByMonth(rule: Rule, { from, to }: DayMove): Rule {
@@ -128,17 +163,20 @@ function movedByDays(rule: Rule, { from, to }: DayMove): Rule {
   return { ...rule, monthDays, weekdays: rule.weekdays?.map(({ day }) => ({ day: rotated(day, days, 7) })) };
 }
 
-function moveRule(rule: Rule, move: DayMove): { rule: Rule; dayAfter(day: Day): Day } {
+function moveRule(rule: Rule, move: DayMove): MovedRule {
   const { from, to } = move;
   if (rule.weeks || rule.yearDays) throw cannotFollow();
   const byDays = (day: Day): Day => addDays(day, daysBetween(from, to));
   const before = dayByMonth(rule, from);
+  const byWholeMonths = before ? undefined : movedByWholeMonths(rule, move);
+  if (byWholeMonths) return byWholeMonths;
   const moved = before ? movedByMonth(rule, move) : movedByDays(rule, move);
   const after = dayByMonth(moved, to);
   const { until } = rule;
   if (!before || !after) return { rule: { ...moved, until: until && byDays(until) }, dayAfter: byDays };
   const byMonths = (month: number): Day => after(month + monthOf(to) - monthOf(from));
-  // What moves is the last day that the rule could give, so that the series neither gains nor loses one.
+  // The end moves with the last occurrence, so that none is gained or lost. If "the 5th, until 10 March" goes to the
+  // 20th, it ends on 20 March. If "the 20th, until 10 March" goes to the 5th, it ends on 5 February.
   const lastMonth = until && monthOf(until) - Number(before(monthOf(until)) > until);
   return {
     rule: { ...moved, until: typeof lastMonth === 'number' ? byMonths(lastMonth) : undefined },
@@ -167,7 +205,10 @@ export function dependsOnWeekStart({ frequency, interval, weekdays = [], positio
   return frequency === 'weekly' && weekdays.length > 1 && (interval > 1 || positions !== undefined);
 }
 
-/** Whether the move takes some of such a rule's days past Monday, and not the others. */
+/**
+ * Whether the move takes some of such a rule's days into the next week, and not the others. Saturday 9 and Sunday 10
+ * January, put off by a day, are Sunday the 10th and Monday the 11th, which lie in two weeks.
+ */
 export function splitsWeek(rule: Rule, { from, to }: DayMove): boolean {
   const weeks = rule.weekdays?.map(({ day }) => Math.floor((((day + 5) % 7) + daysBetween(from, to)) / 7));
   return dependsOnWeekStart(rule) && new Set(weeks).size > 1;

@@ -34,7 +34,9 @@ export function planDeletion(pieces: Series[], from: Position | undefined, now: 
   const isShownLater = ({ start }: CalendarEvent): boolean => startOf(start) >= startOf(line);
   return pieces.map((piece, index) => {
     const order = index - pieces.indexOf(from.piece);
+    // An earlier piece lies wholly before the cut, and a later piece wholly after it.
     const cut = order === 0 ? from.slot : order * Number.NEGATIVE_INFINITY;
+    // These are the edits whose slot is on one side of the cut, and which are shown on the other.
     const crossing = isClear ? piece.edits.filter(({ slot, fields }) => slot >= cut !== isShownLater(fields)) : [];
     const setApart = crossing.filter((edit) => edit.slot >= cut && holdsSomething(edit, scheduledAt(piece, edit.slot)));
     const isCut = order === 0 && (firstSlot(piece) ?? cut) < cut;

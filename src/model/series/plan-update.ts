@@ -18,7 +18,16 @@ import { withNewRule, withoutStrays } from './new-rule.ts';
 import { type NewTimes, namedMove, pieceMove } from './piece-moves.ts';
 import { withoutSlots } from './plan-delete.ts';
 import { onItsOwnDay, type Rescheduled, retimed } from './retime.ts';
-import { anchoredAt, type Edit, firstSlot, lastSlot, type Series, scheduledAt, type Times } from './series.ts';
+import {
+  anchoredAt,
+  type Edit,
+  firstSlot,
+  lastSlot,
+  type Series,
+  type Slot,
+  scheduledAt,
+  type Times,
+} from './series.ts';
 
 export interface NewRepeat {
   /** New days or a new frequency. An empty list stops the series repeating. */
@@ -50,12 +59,19 @@ function timesOf({ start, end, timeZone }: Times): Times {
   return { start, end, timeZone };
 }
 
-/** A new count starts at the first occurrence that the person sees, and not at an earlier one that was deleted. */
+/**
+ * A new count or rule starts at the first occurrence that the person sees. If Mondays from 4 January have lost the 4th,
+ * then "three times" is the 11th, the 18th and the 25th.
+ */
 function fromFirstShown(series: Series): Series {
   return partFrom(series, firstSlot(series) ?? series.anchor);
 }
 
-/** A counted rule on the plain 31st cannot move, but it can once the request replaces its count. */
+/**
+ * A monthly rule from another program gives nothing in months that lack its day, so "the 31st, three times" from January
+ * is January, March and May. On the 30th or 15th, February or April would use up that count, so such a rule refuses to
+ * move. A request that brings a new end does not need the count, so it is turned into a last day first.
+ */
 function withoutFragileCount(series: Series): Series {
   const last = lastSlot(series);
   const isFragile = (rule: Rule): boolean => rule.count !== undefined && skipsShortMonths(rule, wallDay(series.anchor));
@@ -93,21 +109,34 @@ function rescheduled(parts: Reached[], { named, times, repeat = {} }: UpdateRequ
   const ended = end ? withOneEnd(unended, end) : unended;
   return drafts.map((draft, index): Draft => {
     const series = ended[index];
-    const slotAfter = ruled?.[index]?.slotAfter ?? ((slot: number): number => slot);
+    const slotAfter = ruled?.[index]?.slotAfter ?? ((slot: Slot): Slot => slot);
     const hasBegun = series?.rules.every(({ until }) => !until || until >= wallDay(series.anchor));
     const kept = series && ruled ? (hasBegun ? withoutStrays(series) : undefined) : series;
     return { ...draft, kept, slotAfter: (slot) => slotAfter(draft.slotAfter(slot)) };
   });
 }
 
+/** A last day that every occurrence is past, for a series that stops repeating. */
+const BEFORE_EVERY_DAY: Day = '0000-01-01';
+
 /** The series' new last day, if the request ends it sooner than it would have ended. */
 function soonerEnd(drafts: Draft[], { end, rules }: NewRepeat = {}): Day | undefined {
   const [before, after] = [drafts.at(-1)?.series, drafts.findLast(({ kept }) => kept)?.kept];
-  if (rules?.length === 0) return '';
+  if (rules?.length === 0) return BEFORE_EVERY_DAY;
   const [oldLast, newLast] = [before, after].map((series) => (end && series ? lastSlot(series) : undefined));
   if (!end || newLast === undefined) return undefined;
   const day = end.until ?? wallDay(newLast);
   return oldLast === undefined || wallDay(oldLast) > day ? day : undefined;
+}
+
+/** What becomes of the edited occurrences of a part. */
+interface SortedEdits {
+  /** Those that stay in the series, at their new slots and with their new fields. */
+  placed: Edit[];
+  setApart: Edit[];
+  keptOwn: CalendarEvent[];
+  /** Slots that are within the new end, but whose occurrences had been moved past it. */
+  pastEnd: Slot[];
 }
 
 /**
@@ -115,26 +144,35 @@ function soonerEnd(drafts: Draft[], { end, rules }: NewRepeat = {}): Day | undef
  * has lost its slot is set apart. If Tuesdays become every other Tuesday from 5 January, a note on the 12th is kept in an
  * event of its own. If they end on the 10th, it goes.
  */
+function sortEdits(draft: Draft, series: Series, request: UpdateRequest, lastDay: Day | undefined): SortedEdits {
+  const { piece, part, kept, slotAfter } = draft;
+  const { named, times, withDetails } = request;
+  const sorted: SortedEdits = { placed: [], setApart: [], keptOwn: [], pastEnd: [] };
+  for (const edit of part.edits) {
+    const newSlot = kept?.edits.find(({ storedAt }) => storedAt === edit.storedAt)?.slot;
+    const slot = newSlot ?? slotAfter(edit.slot);
+    const [before, after] = [scheduledAt(part, edit.slot), scheduledAt(series, slot)];
+    const isNamed = request.isNamedOutright && piece === named.piece && edit.slot === named.slot;
+    const followed = following(edit.fields, before, after);
+    const fields = isNamed ? withDetails(edit.fields, times?.own ?? timesOf(followed)) : followed;
+    const isPastEnd = lastDay !== undefined && dayOf(fields.start, series.fields.timeZone) > lastDay;
+    if (newSlot === undefined) {
+      if (!isPastEnd && holdsSomething(edit, before)) sorted.setApart.push({ ...edit, slot, fields });
+    } else if (isPastEnd && request.repeat?.end?.until) {
+      sorted.pastEnd.push(slot);
+    } else {
+      sorted.placed.push({ ...edit, slot, fields });
+      if (!isPastEnd && !isNamed && staysBehind(fields, before, after)) sorted.keptOwn.push(fields);
+    }
+  }
+  return sorted;
+}
+
 function changeOf(draft: Draft, request: UpdateRequest, lastDay: Day | undefined, now: Instant): SeriesChange {
   const { piece, part, earlier, kept, slotAfter } = draft;
-  const { named, times, withDetails } = request;
   const schedule = kept ?? draft.series;
-  const series = { ...schedule, fields: withDetails(part.fields, timesOf(schedule.fields)) };
-  const [placed, setApart, keptOwn]: [Edit[], Edit[], CalendarEvent[]] = [[], [], []];
-  const pastEnd: number[] = [];
-  for (const edit of part.edits) {
-    const home = kept?.edits.find(({ storedAt }) => storedAt === edit.storedAt);
-    const slot = home?.slot ?? slotAfter(edit.slot);
-    const [before, after] = [scheduledAt(part, edit.slot), scheduledAt(series, slot)];
-    let fields = following(edit.fields, before, after);
-    const isNamed = request.isNamedOutright && piece === named.piece && edit.slot === named.slot;
-    if (isNamed) fields = withDetails(edit.fields, times?.own ?? timesOf(fields));
-    const isPastEnd = lastDay !== undefined && dayOf(fields.start, series.fields.timeZone) > lastDay;
-    if (home && isPastEnd && request.repeat?.end?.until) pastEnd.push(slot);
-    else if (home) placed.push({ ...edit, slot, fields });
-    else if (!isPastEnd && holdsSomething(edit, before)) setApart.push({ ...edit, slot, fields });
-    if (home && !isPastEnd && !isNamed && staysBehind(fields, before, after)) keptOwn.push(fields);
-  }
+  const series = { ...schedule, fields: request.withDetails(part.fields, timesOf(schedule.fields)) };
+  const { placed, setApart, keptOwn, pastEnd } = sortEdits(draft, series, request, lastDay);
   const result = unlessEmpty(kept && withoutSlots({ ...series, edits: placed }, pastEnd));
   if (result && contentOf(result) === contentOf(part))
     return { before: piece, after: piece, setApart: [], effect: noEffect() };
@@ -143,7 +181,10 @@ function changeOf(draft: Draft, request: UpdateRequest, lastDay: Day | undefined
   return { before: piece, after: earlier.series, cut: earlier.cut, later: result, setApart, effect };
 }
 
-/** A new last day touches no earlier occurrence, so a request for nothing else need not split the series. */
+/**
+ * A new last day touches no earlier occurrence, so a request for nothing else need not split the series. "From 18
+ * January on, until 28 February" just ends it on 28 February.
+ */
 function onlyEnds({ named, times, repeat, withDetails }: UpdateRequest): boolean {
   const { fields } = named.piece;
   const hasDetails = canonical(withDetails(fields, timesOf(fields))) !== canonical(fields);

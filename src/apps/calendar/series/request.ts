@@ -50,7 +50,8 @@ function positionsOn(piece: Series, day: Day): Position[] {
 
 /**
  * The occurrence that new dates are for, when a call changes a whole series and gives no `occurrenceDate`: the one on
- * their day. Gives `undefined` if they are for the first.
+ * their day. For Tuesdays from 5 January, a start of 19 January at 10:00 puts every Tuesday at 10:00, and does not
+ * begin the series two weeks later. Gives `undefined` if the dates are for the first occurrence, as 6 January would be.
  */
 async function occurrenceMeant(
   { context }: EventScope,
@@ -117,8 +118,8 @@ async function newTimes(
 }
 
 /**
- * A rule that is read from one piece and written back carries that piece's end. Taken as the end of the whole series, it
- * would delete what comes after.
+ * A rule that is read from one piece and written back carries that piece's end. After a split on 2 February, the first
+ * piece's rule ends on the 1st. Taken as the end of the whole series, that would delete February and all that follows.
  */
 function refuseCopiedEnd({ rules, interval, end }: NewRepeat, piece: Series, reached: Series[]): void {
   const { until, count } = piece.rules[0] ?? {};

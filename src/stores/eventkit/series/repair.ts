@@ -30,7 +30,12 @@ export async function loadWritten(
   return firstUnedited(series) ? series : { ...series, own: { ...series.own, end: wanted.end } };
 }
 
-/** Makes occurrences match `wanted`, and returns the missing days: EventKit cannot bring back a deleted one. */
+/**
+ * Makes occurrences match `wanted`. Say that Mondays became Tuesdays, and EventKit dropped their exceptions. Tuesday 19
+ * January is then deleted again, and the note of the 11th is written to the 12th.
+ *
+ * Returns the wanted days that are missing, since EventKit cannot bring back a deleted occurrence.
+ */
 export async function repairOccurrences(
   client: HelperClient,
   series: ScannedSeries,

@@ -71,7 +71,8 @@ export async function scanSeries(
   const to = addDays(horizon.to, 3);
   const ruled = ruleDays(own, horizon.from, horizon.to);
   await scan(from, to);
-  // A missing day may be an occurrence that was moved far away.
+  // EventKit lists an occurrence where it is shown. If Monday 11 January is missing, it may have been deleted, or it may
+  // have been moved to December, before the series begins. So the years on both sides are searched too.
   if (wide || ruled.some((day) => !slots.has(day))) {
     await scan(addDays(from, -REACH_DAYS), from);
     await scan(to, addDays(to, REACH_DAYS));
@@ -91,7 +92,7 @@ export function firstUnedited({ slots, edits }: ScannedSeries, day: Day = ''): {
   return undefined;
 }
 
-/** The series' own fields, at the first occurrence that it still has. */
+/** The series' own fields, at the first occurrence that it still has: 11 January, if the 4th was deleted. */
 export function atFirstOccurrence({ own, slots }: Pick<ScannedSeries, 'own' | 'slots'>): HelperEvent {
   const [first] = slots.keys();
   const event = own.isStale && first ? shiftedTo(own, first) : own;

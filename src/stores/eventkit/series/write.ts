@@ -30,7 +30,12 @@ export async function removeEdits(
   }
 }
 
-/** Deletes the occurrences from `day` on; with no day, all of them. */
+/**
+ * Deletes the occurrences from `day` on; with no day, all of them.
+ *
+ * To end Mondays before 18 January, EventKit is asked to delete that occurrence and all later ones. If the 18th was
+ * edited, it cannot be used for that, so the rule is given the 17th as its last day instead.
+ */
 export async function endSeries(client: HelperClient, series: ScannedSeries, day: Day = ''): Promise<void> {
   const { own, slots, edits } = series;
   const { id } = own;
@@ -48,7 +53,11 @@ export async function endSeries(client: HelperClient, series: ScannedSeries, day
   await removeEdits(client, series, day);
 }
 
-/** One write through the earliest unedited occurrence, which may split the series there. Returns the id. */
+/**
+ * Writes a series whose first occurrence was deleted, and returns its id. If Mondays from 4 January have lost the 4th,
+ * the write goes through the 11th, for it and all later ones. EventKit may split the series there, and whatever it leaves
+ * under the old id is deleted.
+ */
 async function writeThroughOccurrence(client: HelperClient, own: HelperEvent, wanted: EventFields): Promise<string> {
   const series = await scanSeries(client, own);
   const handle = firstUnedited(series);
@@ -104,7 +113,12 @@ export async function rewriteSeries(client: HelperClient, event: HelperEvent, wa
   return own.id;
 }
 
-/** Ends the series before `day`, and returns the id of a new series with the `wanted` fields. */
+/**
+ * Ends the series before `day`, and returns the id of a new series with the `wanted` fields.
+ *
+ * If Mondays are cut at 18 January and that occurrence was edited, the split goes through the 25th. The earlier half is
+ * then ended on the 17th, and the later half is taken back to start on the 18th.
+ */
 export async function splitSeries(
   client: HelperClient,
   series: ScannedSeries,
