@@ -88,6 +88,15 @@ onEveryStore(
         expect(await coming()).toBe('05-20T09');
       });
 
+      test.runIf(world.store !== 'eventkit')('one call skips the occurrence now due and later ones', async () => {
+        const { id } = await create(on('01-10T09:00'), { ...monthly, occurrenceCount: 5 });
+        const items = ['01-10', '02-10', '04-10'].map((day) => ({ id, occurrenceDate: on(day) }));
+        const skipped = await world.server.call(TOOL, { action: 'delete', items });
+        expect(await coming()).toBe('03-10T09 05-10T09');
+        await undo(skipped);
+        expect(await coming()).toBe('01-10T09 02-10T09 03-10T09 04-10T09 05-10T09');
+      });
+
       test('a later occurrence is skipped or moved, or the error says what can be done', async () => {
         const { id } = await create(on('01-10T09:00'), monthly);
         const skip = { action: 'delete', id, occurrenceDate: on('02-10') };

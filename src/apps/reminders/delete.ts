@@ -4,7 +4,7 @@ import type { Reminder } from '../../model/types.ts';
 import { openReminders, type ReminderScope } from '../shared/scope.ts';
 import { noticingSubtasks } from '../shared/unseen-subtasks.ts';
 import type { DeleteInput } from './inputs.ts';
-import { laterDueNamed, skipSteps } from './later-occurrence.ts';
+import { laterDueNamed, skipSteps, withSkips } from './later-occurrence.ts';
 import { isRepeating } from './occurrences.ts';
 import { getReminder } from './read.ts';
 import { type DueReminder, withoutThisOccurrence } from './span.ts';
@@ -36,7 +36,10 @@ export async function planDelete(inputs: DeleteInput[], context: Context): Promi
     const { id } = current;
     scope.writable(current.collectionId);
     const repeats = isRepeating(current) && !current.isCompleted && current.due !== undefined;
-    const rest = repeats && span === 'this-occurrence' && withoutThisOccurrence(scope, current as DueReminder);
+    const rest =
+      repeats &&
+      span === 'this-occurrence' &&
+      withoutThisOccurrence(scope, withSkips(current, reminders) as DueReminder);
     if (rest) return skipStep(scope, current, rest);
     if (repeats && !span)
       context.warn(
@@ -45,7 +48,9 @@ export async function planDelete(inputs: DeleteInput[], context: Context): Promi
     const step = await reminderDeleteStep(scope, current);
     return noticingSubtasks(scope, current, withSubtasks(scope, step, current, named), { records: [{ id }] });
   });
-  const ahead = reminders.filter(({ later }) => later !== undefined);
+  // Where a call also skips the occurrence now due, that step has taken the later ones along.
+  const written = reminders.flatMap(({ current, later }) => (later === undefined ? current.id : []));
+  const ahead = reminders.filter(({ current }) => !written.includes(current.id));
   const steps = [...own.flat(), ...skipSteps(scope, ahead).map(asSkip)];
   // A subtask goes before its parent, which would otherwise have taken it already.
   const rank = ({ before }: Step): number => Number(before?.parentId === undefined);

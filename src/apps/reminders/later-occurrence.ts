@@ -85,18 +85,29 @@ export async function laterDueNamed(
   return later;
 }
 
+/** A reminder, and the later due date of it that a call names, if any. */
+interface Skip {
+  current: Reminder;
+  later?: Moment;
+}
+
+function duesSkipped({ id }: Reminder, skips: Skip[]): Moment[] {
+  return skips.flatMap(({ current, later }) => (current.id === id && later !== undefined ? later : []));
+}
+
+/** The reminder without those of its later occurrences that `skips` names. */
+export function withSkips(reminder: Reminder, skips: Skip[]): Reminder {
+  const skippedDues = [...new Set([...(reminder.skippedDues ?? []), ...duesSkipped(reminder, skips)])];
+  return skippedDues.length > 0 ? { ...reminder, skippedDues } : reminder;
+}
+
 /** One step for each reminder, however many of its later occurrences a bulk call skips. */
-export function skipSteps(scope: ReminderScope, skips: { current: Reminder; later?: Moment }[]): Step[] {
+export function skipSteps(scope: ReminderScope, skips: Skip[]): Step[] {
   const reminders = new Map(skips.map(({ current }) => [current.id, current]));
   return [...reminders.values()].map((reminder) => {
-    const dues = skips.flatMap(({ current, later }) =>
-      current.id === reminder.id && later !== undefined ? later : [],
-    );
-    const step = reminderUpdateStep(scope, reminder, {
-      ...reminder,
-      skippedDues: [...new Set([...(reminder.skippedDues ?? []), ...dues])],
-    });
-    return { ...step, label: `${step.label}, skipping ${dues.map((due) => formatMoment(due)).join(', ')}` };
+    const step = reminderUpdateStep(scope, reminder, withSkips(reminder, skips));
+    const dates = duesSkipped(reminder, skips).map((due) => formatMoment(due));
+    return { ...step, label: `${step.label}, skipping ${dates.join(', ')}` };
   });
 }
 
