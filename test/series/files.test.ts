@@ -1,4 +1,4 @@
-/** Series that other programs split, as their files have them, and what the command line says of a change. */
+/** Series and times as other programs store them, and what the command line says of a change. */
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -38,6 +38,29 @@ test("another organiser's series is no piece, whatever its title and link", asyn
     '01-19',
     '01-26',
   ]);
+});
+
+test("a one-off item that is stored in UTC keeps the user's clock when it moves, and a series keeps UTC", async () => {
+  const server = await serve();
+  for (const [tool, date] of [
+    [TOOL, 'startDate'],
+    ['reminders_tasks', 'dueDate'],
+  ]) {
+    const input = { action: 'create', title: 'Call', [date]: '2041-03-06T21:00', timezone: 'UTC' };
+    const { id } = await server.one(tool, input);
+    const moved = async (change) => (await server.one(tool, { action: 'update', id, ...change }))[date];
+    expect(await moved({ shift: '1w' })).toBe('2041-03-13T16:00:00-04:00');
+    expect(await moved({ [date]: '2041-03-05' })).toBe('2041-03-05T16:00:00-05:00');
+  }
+  const input = { title: 'Call', startDate: '2041-03-06T21:00', timezone: 'UTC', recurrence: { frequency: 'weekly' } };
+  const { id } = await server.one(TOOL, { action: 'create', ...input });
+  const { startDate } = await server.one(TOOL, { action: 'update', id, span: 'all-events', shift: '1w' });
+  expect(startDate).toBe('2041-03-13T17:00:00-04:00');
+});
+
+test('a rule that is given as text is refused with the object to send', async () => {
+  const input = { action: 'create', title: 'Gym', startDate: '2041-03-06', recurrence: 'weekly' };
+  expect(await (await serve()).refusal(TOOL, input)).toContain('recurrence: must be an object, such as {"frequency"');
 });
 
 test('the command line shows the effect in a preview and in the reply, and says when there is none', async () => {

@@ -7,6 +7,7 @@ import { parseShift, shifted } from '../../core/time/shift.ts';
 import { DAY, HOUR, localZone, MINUTE } from '../../core/time/zone.ts';
 import { lengthOf, type Times } from '../../model/series/series.ts';
 import type { Availability, EventFields } from '../../model/types.ts';
+import { onUsersClock } from '../shared/users-clock.ts';
 import type { EditInput } from './inputs.ts';
 
 export type { Times };
@@ -32,7 +33,7 @@ type Asked = { start: Moment; end?: Moment };
 function shiftedTimes(before: Before, text: string, { startDate, endDate }: EditInput): Asked {
   if (startDate ?? endDate)
     throw invalidInput('shift', `cannot go with ${startDate ? 'startDate' : 'endDate'}. Give only one.`);
-  const move = (moment: Moment): Moment => shifted(moment, parseShift(text), before.timeZone);
+  const move = (moment: Moment): Moment => shifted(moment, parseShift(text), onUsersClock(before).timeZone);
   // An event of several days still ends at its hour if the clocks change during it. A series has one length for all its
   // occurrences.
   const keepsEndClock = !before.rules && lengthOf(before) >= DAY;
@@ -52,8 +53,9 @@ async function givenTimes(
   if (start === undefined) throw invalidInput('startDate', 'is required');
   const end = endDate ? await parseMoment('endDate', endDate, context, { ...options, after: start }) : undefined;
   if (!before || isAllDay || (startDate && isDay(start) && end !== undefined && isDay(end))) return { start, end };
+  const { timeZone } = zone === before.timeZone ? before : onUsersClock(before);
   const keepingTime = (moment: Moment, old: Moment): Moment =>
-    isDay(moment) ? daysLater(old, daysBetween(dayOf(old, zone), moment), before.timeZone) : moment;
+    isDay(moment) ? daysLater(old, daysBetween(dayOf(old, zone), moment), timeZone) : moment;
   return { start: keepingTime(start, before.start), end: end && keepingTime(end, before.end) };
 }
 

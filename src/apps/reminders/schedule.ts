@@ -20,6 +20,7 @@ import type { Alarm, LocationTrigger, ReminderFields, Rule } from '../../model/t
 import { alarmsFollowing, timeFollowing, toAlarms } from '../shared/alarms.ts';
 import { nameSameDays } from '../shared/rules/compare.ts';
 import { daysToFirstFit, toRules } from '../shared/rules/parse.ts';
+import { onUsersClock } from '../shared/users-clock.ts';
 import type { Clearable, EditInput } from './inputs.ts';
 
 type Schedule = Pick<ReminderFields, 'due' | 'start' | 'timeZone' | 'alarms' | 'rules'>;
@@ -46,7 +47,8 @@ async function dateAfter(
   const moment = await parseMoment(argument, text, context, { zone, forWrite: true, day });
   if (input.isAllDay) return dayOf(moment, zone);
   if (!isDay(moment)) return Math.floor(moment / MINUTE) * MINUTE;
-  return isTimed(old) ? daysLater(old, daysBetween(dayOf(old, zone), moment), before.timeZone) : moment;
+  const { timeZone } = zone === before.timeZone ? before : onUsersClock(before);
+  return isTimed(old) ? daysLater(old, daysBetween(dayOf(old, zone), moment), timeZone) : moment;
 }
 
 async function dueAfter(before: Schedule, input: ScheduleInput, context: DateContext): Promise<Moment | undefined> {
@@ -54,7 +56,7 @@ async function dueAfter(before: Schedule, input: ScheduleInput, context: DateCon
   if (input.shift) {
     if (input.dueDate) throw invalidInput('shift', 'cannot go with dueDate. Give one or the other.');
     if (due === undefined) throw invalidInput('shift', 'moves a due date, and this reminder has none. Give dueDate.');
-    due = shifted(due, parseShift(input.shift), before.timeZone);
+    due = shifted(due, parseShift(input.shift), onUsersClock(before).timeZone);
   }
   // "Every Saturday" names no date. The rule then moves today on to the first day that it gives.
   if (due === undefined)

@@ -55,6 +55,9 @@ function numbers(limit: number, least = -limit): z.ZodOptional<z.ZodArray<z.ZodI
 
 const FREQUENCIES = ['daily', 'weekly', 'monthly', 'yearly'] as const;
 
+const RULE_EXAMPLE =
+  'must be an object, such as {"frequency":"weekly"} or {"frequency":"weekly","interval":2,"daysOfWeek":["Monday"]}';
+
 const commonRuleParts = {
   frequency: z
     .string()
@@ -81,7 +84,12 @@ const commonRuleParts = {
 };
 /** The rarer parts are accepted, so that any rule that a read returns can be written back, but not advertised. */
 export const rule = z
-  .strictObject({ ...commonRuleParts, weeksOfYear: numbers(53), daysOfYear: numbers(366), setPositions: numbers(366) })
+  .strictObject(
+    { ...commonRuleParts, weeksOfYear: numbers(53), daysOfYear: numbers(366), setPositions: numbers(366) },
+    {
+      error: ({ code }) => (code === 'invalid_type' ? RULE_EXAMPLE : undefined),
+    },
+  )
   .meta({ unadvertised: ['weeksOfYear', 'daysOfYear', 'setPositions'] });
 
 /** Spellings from earlier versions of mcp-server-apple-events. */

@@ -17,8 +17,8 @@ import {
 import type { CalendarEvent } from '../../../model/types.ts';
 import type { ItemRef } from '../../../stores/store.ts';
 import { thatApply } from '../../shared/copies/losses.ts';
-import { onUsersClock } from '../../shared/copies/spacing.ts';
 import type { EventScope } from '../../shared/scope.ts';
+import { onUsersClock } from '../../shared/users-clock.ts';
 import type { CopyInput } from '../inputs.ts';
 import { reachedSeries, type repeatDetector } from '../series/reach.ts';
 import { findSelection, getEvent } from '../target.ts';

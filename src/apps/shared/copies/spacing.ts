@@ -15,20 +15,11 @@ import {
   weekdayOf,
 } from '../../../core/time/moment.ts';
 import { checkZone, type DateContext, parseMoment } from '../../../core/time/parse.ts';
-import { DAY, fromWall, localZone } from '../../../core/time/zone.ts';
-import type { Rule } from '../../../model/types.ts';
+import { DAY, fromWall } from '../../../core/time/zone.ts';
 
 export interface Dated {
   at: Moment;
   timeZone?: string;
-}
-
-/**
- * Many programs save every time in UTC, though the user thinks of it on their own clock. The copy of such an item keeps
- * that clock. A series in UTC really does follow UTC.
- */
-export function onUsersClock<Item extends { timeZone?: string; rules?: Rule[] }>(item: Item): Item {
-  return !item.rules && /^(Etc\/)?(UTC|GMT)$/.test(item.timeZone ?? '') ? { ...item, timeZone: localZone() } : item;
 }
 
 export interface SharedDate {
