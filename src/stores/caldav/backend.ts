@@ -119,6 +119,11 @@ export abstract class CalDavBackend implements Backend {
     return this.#written(address, await this.#upload(address, bytes, expected));
   }
 
+  /** A write that sends no message. Only Cyrus knows the header. */
+  protected async putSilently(expected: Resource, bytes: Bytes): Promise<Resource> {
+    return this.#written(expected, await this.#upload(expected, bytes, expected, { 'Scheduling-Enabled': 'F' }));
+  }
+
   async remove(expected: Resource): Promise<void> {
     const answer = await this.#send(expected, { method: 'DELETE', headers: condition(expected) });
     const reply = await resolveDoubt(answer, async () => !(await this.#fetch(expected)));
@@ -172,8 +177,8 @@ export abstract class CalDavBackend implements Backend {
     }
   }
 
-  async #upload(address: ResourceAddress, bytes: Bytes, expected?: Resource): Promise<HttpReply> {
-    const headers = { ...condition(expected), 'Content-Type': 'text/calendar; charset=utf-8' };
+  async #upload(address: ResourceAddress, bytes: Bytes, expected?: Resource, more = {}): Promise<HttpReply> {
+    const headers = { ...condition(expected), ...more, 'Content-Type': 'text/calendar; charset=utf-8' };
     const send = async (text: Bytes): Promise<HttpReply> =>
       resolveDoubt(
         await this.#send(address, { method: 'PUT', headers, body: Buffer.from(text, 'latin1') }),

@@ -21,6 +21,10 @@ import { deliveryWarnings } from './warnings.ts';
 
 const RULES: Partial<Record<Scheduler, ServerRules>> = { cyrus, davical, sogo };
 
+function rulesFor({ scheduler, role }: MeetingWrite): ServerRules | undefined {
+  return scheduler && role && RULES[scheduler];
+}
+
 function isMeeting({ bytes }: Resource): boolean {
   const event = /^ATTENDEE/im.test(bytes) ? eventIn(bytes) : undefined;
   return event !== undefined && hasAttendees(event.item);
@@ -46,13 +50,14 @@ export class SchedulingBackend extends CalDavBackend {
   override async put(address: ResourceAddress, bytes: Bytes, expected?: Resource): Promise<Resource> {
     const write = await this.#meetingWrite(address, { stored: expected?.bytes, wanted: bytes });
     if (!write?.wanted || bytes === expected?.bytes) return super.put(address, bytes, expected);
-    const { stored, scheduler, role } = write;
-    const isSent = scheduler && role;
-    if (isSent && stored) write.wanted = keepOverrides(write, stored, write.wanted);
-    const rules = isSent && RULES[scheduler];
+    const isSent = write.scheduler && write.role;
+    const rules = rulesFor(write);
+    const current = expected && (await this.#dropLeftovers(write, expected));
+    write.wanted = rules?.withoutLeftovers?.(write, write.wanted) ?? write.wanted;
+    if (isSent && write.stored) write.wanted = keepOverrides(write, write.stored, write.wanted);
     const stages = rules?.stages?.(write, write.wanted) ?? [write.wanted];
     const [first = bytes, ...later] = stages.map(({ item }) => serializeForSave(item.document));
-    let saved = await super.put(address, first, expected);
+    let saved = await super.put(address, first, current);
     for (const text of later) saved = await super.put(address, text, saved).catch(failedPartWay);
     deliveryWarnings(write, eventIn(saved.bytes) ?? write.wanted, rules).forEach(warnOfWrite);
     return saved;
@@ -61,12 +66,13 @@ export class SchedulingBackend extends CalDavBackend {
   override async remove(expected: Resource): Promise<void> {
     const write = await this.#meetingWrite(expected, { stored: expected.bytes });
     if (!write?.stored) return super.remove(expected);
-    const rules = write.scheduler && RULES[write.scheduler];
+    const rules = rulesFor(write);
+    const current = await this.#dropLeftovers(write, expected);
     const last = rules?.beforeDelete?.(write, write.stored);
     if (last) {
-      const saved = await super.put(expected, serializeForSave(last.item.document), expected);
+      const saved = await super.put(current, serializeForSave(last.item.document), current);
       await super.remove(saved).catch(failedPartWay);
-    } else await super.remove(expected);
+    } else await super.remove(current);
     deliveryWarnings(write, write.stored, rules).forEach(warnOfWrite);
   }
 
@@ -103,6 +109,14 @@ export class SchedulingBackend extends CalDavBackend {
       );
     }
     for (const meeting of meetings) await storeWrite(() => this.remove(meeting));
+  }
+
+  /** Returns the resource as it then is, and updates `write` to match. */
+  async #dropLeftovers(write: MeetingWrite, resource: Resource): Promise<Resource> {
+    const tidied = write.stored && rulesFor(write)?.withoutLeftovers?.(write, write.stored);
+    if (!tidied) return resource;
+    write.stored = tidied;
+    return this.putSilently(resource, serializeForSave(tidied.item.document));
   }
 
   async #meetingWrite(

@@ -1,15 +1,16 @@
 /** What Cyrus needs, so that the organiser's and the guests' copies agree. It merges a message into a copy part by part. */
 import { startOf } from '../../../core/time/moment.ts';
 import { DAY } from '../../../core/time/zone.ts';
-import { detach } from '../../../ical/events/edit-occurrence.ts';
+import { detach, removeOverrides } from '../../../ical/events/edit-occurrence.ts';
 import { firstInstance, instanceAt, nextSlot } from '../../../ical/events/instances.ts';
 import { answerIn, isOwner, setAnswers } from '../../../ical/events/people.ts';
 import { hasAttendees, setSequence } from '../../../ical/events/scheduling.ts';
-import { type EventPart, endOfLength, type Series } from '../../../ical/events/series.ts';
-import { copyOf, keywordOf, lineOf, linesOf, setLine } from '../../../ical/format/component.ts';
+import { type EventPart, endOfLength, readSeries, type Series } from '../../../ical/events/series.ts';
+import { type Component, copyOf, keywordOf, linesOf, setLine, setLines } from '../../../ical/format/component.ts';
 import { newLine, partsOf } from '../../../ical/format/line.ts';
 import { addComponent, sequenceOf } from '../../../ical/items/item.ts';
 import {
+  addedRestatements,
   changedSlots,
   copyOfSeries,
   deletedOnlyIn,
@@ -69,16 +70,39 @@ function withDeclines({ addresses }: MeetingWrite, stored: Series, wanted: Serie
   return [interim];
 }
 
-/** A deleted invitation was declined. If it comes back unanswered, Cyrus sees no answer to send, and must be told to. */
-function takeBackDeclines({ stored, addresses }: MeetingWrite, wanted: Series): void {
-  const revived = deletedOnlyIn(stored, wanted);
+/** Has the server send this part, although it sees no change in it. */
+function forceSend(component: Component, { role, addresses }: MeetingWrite): void {
+  const [name, message] = role === 'guest' ? ['ORGANIZER', 'REPLY'] : ['ATTENDEE', 'REQUEST'];
+  const lines = linesOf(component, name).map((line) => {
+    const { parameters, value } = partsOf(line);
+    return isOwner(line, addresses) ? line : newLine(name, value, { ...parameters, 'SCHEDULE-FORCE-SEND': message });
+  });
+  setLines(component, name, lines);
+}
+
+/** A deleted invitation was declined. If it comes back unanswered, Cyrus sees no answer to send. */
+function takeBackDeclines(write: MeetingWrite, wanted: Series): void {
+  const revived = deletedOnlyIn(write.stored, wanted);
   for (const [slot, { component }] of partsBySlot(wanted)) {
-    const organizer = lineOf(component, 'ORGANIZER');
-    const comesBack = !stored || (slot !== undefined && revived.includes(slot));
-    if (!organizer || !comesBack || answerIn(component, addresses) !== 'NEEDS-ACTION') continue;
-    const { parameters, value } = partsOf(organizer);
-    setLine(component, newLine('ORGANIZER', value, { ...parameters, 'SCHEDULE-FORCE-SEND': 'REPLY' }));
+    const comesBack = !write.stored || (slot !== undefined && revived.includes(slot));
+    if (comesBack && answerIn(component, write.addresses) === 'NEEDS-ACTION') forceSend(component, write);
   }
+}
+
+/**
+ * A guest's copy keeps an override as cancelled after its date has left the series. Cyrus answers for that one at
+ * every save, and so puts the occurrence back into the organiser's copy.
+ */
+function withoutLeftovers({ role }: MeetingWrite, series: Series): Series | undefined {
+  if (role !== 'guest' || !series.master) return undefined;
+  const plain = { ...series, overrides: new Map() };
+  const slots = [...series.overrides].flatMap(([slot, { component }]) =>
+    keywordOf(component, 'STATUS') === 'CANCELLED' && !instanceAt(plain, slot) ? slot : [],
+  );
+  if (slots.length === 0) return undefined;
+  const copy = copyOfSeries(series);
+  removeOverrides(copy, ({ moment }) => slots.includes(moment));
+  return readSeries(copy.item);
 }
 
 function isLongPast(series: Series | undefined, slots: ReturnType<typeof changedSlots>): boolean {
@@ -91,8 +115,12 @@ function isLongPast(series: Series | undefined, slots: ReturnType<typeof changed
 }
 
 export const cyrus: ServerRules = {
+  withoutLeftovers,
+
   stages(write, wanted) {
     const { stored, role } = write;
+    // An override that only one copy has would miss the series' later answers, or outlive its date.
+    for (const component of addedRestatements(write)) forceSend(component, write);
     if (role === 'organizer') resetAnswers(write, wanted);
     else takeBackDeclines(write, wanted);
     const interims = stored ? (role === 'guest' ? withDeclines : withCancelledOverrides)(write, stored, wanted) : [];

@@ -1,9 +1,11 @@
 /** One write to an event that has attendees, as the server will see it. */
 import type { Moment } from '../../../core/time/moment.ts';
+import { detach } from '../../../ical/events/edit-occurrence.ts';
+import { instanceAt } from '../../../ical/events/instances.ts';
 import { answerIn, roleIn } from '../../../ical/events/people.ts';
 import { hasAttendees, sharedText } from '../../../ical/events/scheduling.ts';
 import { type EventPart, readSeries, type Series } from '../../../ical/events/series.ts';
-import { copyOf } from '../../../ical/format/component.ts';
+import { type Component, copyOf } from '../../../ical/format/component.ts';
 import { parse } from '../../../ical/format/document.ts';
 import type { Bytes } from '../../../ical/format/line.ts';
 import { itemsOf } from '../../../ical/items/item.ts';
@@ -62,6 +64,14 @@ export function changedSlots({ stored, wanted, role, addresses }: MeetingWrite):
   return [...partsBySlot(wanted)].flatMap(([slot, part]) => {
     const old = before.get(slot) ?? (role === 'guest' ? stored?.master : undefined);
     return told(old) === told(part) ? [] : [slot];
+  });
+}
+
+/** The overrides that the write adds, but that tell the others nothing new, as one that only holds an alarm. */
+export function addedRestatements({ stored, wanted }: MeetingWrite): Component[] {
+  return [...(wanted?.overrides ?? [])].flatMap(([slot, { component }]) => {
+    const plain = stored && !stored.overrides.has(slot) && instanceAt(stored, slot);
+    return plain && sharedText([detach(copyOfSeries(stored), plain)]) === sharedText([component]) ? component : [];
   });
 }
 

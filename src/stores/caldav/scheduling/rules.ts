@@ -3,6 +3,8 @@ import type { MeetingWrite } from './meeting-write.ts';
 
 /** Where one kind of server departs from RFC 6638. */
 export interface ServerRules {
+  /** A copy without the parts that would send stray messages, if it has any. It is saved first, and silently. */
+  withoutLeftovers?(write: MeetingWrite, series: Series): Series | undefined;
   /** The versions to save in turn, so that the whole change reaches the others. The last is the one that stays. */
   stages?(write: MeetingWrite, wanted: Series): Series[];
   /** A version to save before a delete, where the delete itself tells nobody. */

@@ -4,9 +4,16 @@ import { ownComponent } from '../../../ical/events/edit-occurrence.ts';
 import { instanceAt } from '../../../ical/events/instances.ts';
 import { answerIn, isOwner, setAnswers } from '../../../ical/events/people.ts';
 import { readSeries, type Series } from '../../../ical/events/series.ts';
-import { type Component, copyOf } from '../../../ical/format/component.ts';
+import { type Component, copyOf, linesOf, setLines } from '../../../ical/format/component.ts';
 import { addComponent } from '../../../ical/items/item.ts';
-import { changedSlots, copyOfSeries, deletedOnlyIn, droppedSlots, type MeetingWrite } from './meeting-write.ts';
+import {
+  addedRestatements,
+  changedSlots,
+  copyOfSeries,
+  deletedOnlyIn,
+  droppedSlots,
+  type MeetingWrite,
+} from './meeting-write.ts';
 import type { ServerRules } from './rules.ts';
 
 function withAnswer(series: Series, slot: Moment | undefined, answer: string, addresses: string[]): Series {
@@ -31,12 +38,15 @@ function guestStages(write: MeetingWrite, wanted: Series): Series[] {
     setAnswers(kept, 'DECLINED', (line) => isOwner(line, addresses));
     addComponent(wanted.item, kept, stored.item.document);
   }
-  // It reads a removed EXDATE as declining the whole series, unless the same save changes an occurrence's answer.
+  // It reads a removed EXDATE as declining the whole series, unless the same save changes an existing override's answer.
   const [revived] = deletedOnlyIn(stored, wanted);
   if (revived === undefined) return [wanted];
-  const known = answerOf((stored.overrides.get(revived) ?? stored.master)?.component);
-  if (known !== answerOf(wanted.overrides.get(revived)?.component) && stored.overrides.has(revived)) return [wanted];
-  return [withAnswer(wanted, revived, known === 'DECLINED' ? 'NEEDS-ACTION' : 'DECLINED', addresses), wanted];
+  const [known, answer] = [stored, wanted].map(({ overrides }) => answerOf(overrides.get(revived)?.component));
+  if (known && known !== answer) return [wanted];
+  const interim = withAnswer(wanted, revived, answer === 'DECLINED' ? 'NEEDS-ACTION' : 'DECLINED', addresses);
+  if (interim.master && stored.master)
+    setLines(interim.master.component, 'EXDATE', linesOf(stored.master.component, 'EXDATE'));
+  return [interim, wanted];
 }
 
 export const sogo: ServerRules = {
@@ -45,12 +55,16 @@ export const sogo: ServerRules = {
   shortfall(write) {
     const { stored, wanted, role } = write;
     if (role === 'organizer' && (!stored || !wanted)) return undefined;
+    if (role === 'organizer' && addedRestatements(write).length > 0)
+      return "Only this copy has this occurrence apart from its series, so the guests' later answers to the series will not show on it.";
     const deletions = [...deletedOnlyIn(stored, wanted), ...deletedOnlyIn(wanted, stored)];
     const changed = changedSlots(write);
     const others = [...((stored ?? wanted)?.overrides.keys() ?? [])].filter((slot) => !deletions.includes(slot));
     const touchesMaster = !wanted || changed.includes(undefined) || deletions.length > 0;
     const isLost = role === 'organizer' && droppedSlots(write).length > 0;
-    if (!isLost && !(others.length > 0 && (touchesMaster || changed.length > 1))) return undefined;
+    const last = [...(wanted?.overrides.keys() ?? [])].at(-1);
+    const passesAll = others.length === 0 || (!touchesMaster && changed.every((slot) => slot === last));
+    if (passesAll && !isLost) return undefined;
     return 'Perhaps only this copy has the whole change: once a series has edited occurrences, this server passes on only part of a change, or the wrong part. Check with the others.';
   },
 };
