@@ -12,15 +12,25 @@ interface MeetingLink {
   source: keyof Sources;
 }
 
-const LINK = /https?:\/\/[^\s<>"'\\|\u0080-\uffff]+/gi;
+/** People also type a link without its scheme, as in `meet.google.com/abc-defg-hij`. */
+const LINK = /(?:(?:https?|zoommtg):\/\/|(?<![^\s(<>"])(?=[a-z\d.-]{1,80}\.[a-z]{2,6}\/))[^\s<>"'\\|\u0080-\uffff]+/gi;
 const MOST_SERVICES = 4;
 const PASSCODE = /[?&#](?:pwd|p|passcode|password|pw|pin)[=-][^&]/i;
 
+/** The web form of a link that has no scheme, or that of Zoom's app. */
+function asWebLink(link: string): string {
+  if (!/^zoommtg:/i.test(link)) return /^https?:/i.test(link) ? link : `https://${link}`;
+  const [, host, query = ''] = /\/\/([^/]+)\/join\?(.*)/.exec(link) ?? [];
+  const { confno, pwd } = Object.fromEntries(new URLSearchParams(query));
+  return confno ? `https://${host}/j/${confno}${pwd ? `?pwd=${encodeURIComponent(pwd)}` : ''}` : '';
+}
+
 function linksIn(text: string | undefined, source: keyof Sources): MeetingLink[] {
-  return [...new Set(text?.match(LINK))].flatMap((written) => {
+  const found = text?.match(LINK)?.flatMap((links) => links.split(/[,;](?=https?:\/\/)/i));
+  return [...new Set(found)].flatMap((written) => {
     // The link may stand in HTML, in Markdown, in brackets or at the end of a sentence.
     const [first = ''] = written.replaceAll('&amp;', '&').split(/\]\(|&(?:nbsp|gt|lt|quot);/, 1);
-    const url = unwrapped(first.replace(/(?<![.,;:!?)\]}*])[.,;:!?)\]}*]+$/, ''));
+    const url = unwrapped(asWebLink(first.replace(/(?<![.,;:!?)\]}*])[.,;:!?)\]}*]+$/, '')));
     if (!url) return [];
     const page = url.pathname + url.search + url.hash;
     const known = SERVICES.find(({ domains, meeting }) => isAt(url, domains) && meeting.test(page));

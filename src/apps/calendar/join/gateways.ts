@@ -34,20 +34,26 @@ const proofpoint: Decoder = ({ pathname, searchParams }, written) => {
   return link && pathname.startsWith('/v2/') ? unescape(link.replaceAll('-', '%').replaceAll('_', '/')) : link;
 };
 
-/** Check Point and Avanan write `/v2/___LINK___.SIGNATURE`. */
+/** Check Point and Avanan write `/v2/___LINK___.SIGNATURE`. In `/v2/r01/…` the link may be scrambled, so that is not read. */
 const checkPoint: Decoder = (_, written) => /\/v2\/___(.+)___\./.exec(written)?.[1];
 
 const GATEWAYS: [domains: string[], decode: Decoder][] = [
   [['safelinks.protection.outlook.com', 'safelinks.protection.office365.us'], inParameter('url')],
-  [['www.google.com'], inParameter('q', 'url')],
+  [['safelinks.protection.partner.outlook.cn', 'statics.teams.cdn.office.net'], inParameter('url')],
   [['urldefense.com', 'urldefense.proofpoint.com', 'urldefense.us'], proofpoint],
   [['linkprotect.cudasvc.com'], inParameter('a')],
-  [['trendmicro.com'], inParameter('url')],
+  [['trendmicro.com', 'linklock.titanhq.com', 'slack-redir.net'], inParameter('url')],
   [['clicktime.symantec.com', 'protect2.fireeye.com'], inParameter('u')],
+  [['link.edgepilot.com', 'urlsand.esvalabs.com', 'antiphishing.vadesecure.com'], inParameter('u')],
   [['secure-web.cisco.com'], ({ pathname }) => unescape(pathname.split('/')[2] ?? '')],
   [['protection.sophos.com'], ({ searchParams }) => Buffer.from(searchParams.get('u') ?? '', 'base64').toString()],
   [['protect.checkpoint.com', 'url.avanan.click'], checkPoint],
 ];
+
+/** Google has a domain in each country, and only this page of it redirects. */
+function isGoogleRedirect({ hostname, pathname }: URL): boolean {
+  return pathname === '/url' && /^(?:www\.)?google\.(?:com|(?:com?\.)?[a-z]{2})$/.test(hostname);
+}
 
 export function isAt({ hostname }: URL, domains: string[]): boolean {
   return domains.some((domain) => hostname === domain || hostname.endsWith(`.${domain}`));
@@ -57,7 +63,9 @@ export function isAt({ hostname }: URL, domains: string[]): boolean {
 export function unwrapped(text: string, depth = 0): URL | undefined {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return undefined;
-  const [, decode] = GATEWAYS.find(([domains]) => isAt(url, domains)) ?? [];
+  const decode = isGoogleRedirect(url)
+    ? inParameter('q', 'url')
+    : GATEWAYS.find(([domains]) => isAt(url, domains))?.[1];
   if (!decode) return url;
   return depth < MOST_WRAPPINGS ? unwrapped(decode(url, text) ?? '', depth + 1) : undefined;
 }
