@@ -79,3 +79,15 @@ test('on a 256 MiB heap, many series that each repeat every minute leave a week 
   expect(read.records.map(({ title }) => title)).toEqual(expect.arrayContaining(['Fine', 'Pills']));
   expect(read.warnings[0]).toContain('50,000 occurrences');
 });
+
+test('on a 256 MiB heap, a flood of events or of daily series is refused by its limit', async () => {
+  const server = await serve({ env: SMALL_HEAP });
+  const ics = calendar('BEGIN:VEVENT\r\nEND:VEVENT\r\n'.repeat(400_000));
+  expect(await server.refusal('calendar_events', { action: 'import', ics })).toContain('100,000 events');
+  const daily = (_, uid) => vevent(`UID:${uid}`, 'DTSTART:20270101T000000Z', 'RRULE:FREQ=DAILY');
+  const path = join(server.env.APPLE_EVENTS_HOME, 'store/default-calendar/flood.ics');
+  await server.call('calendar_events', { action: 'create', title: 'Fine', startDate: '2027-03-08' });
+  writeFileSync(path, calendar(...Array.from({ length: 2_000 }, daily)));
+  const years = { action: 'read', startDate: '2027-01-01', endDate: '2029-12-31' };
+  expect(await server.refusal('calendar_events', years)).toMatch(/^limit_exceeded: .*200,000 occurrences/);
+});

@@ -12,7 +12,8 @@ export class DavUser {
   static async logIn(url, login, password) {
     const user = Object.assign(new DavUser(), { home: url, login, password });
     user.env = { APPLE_EVENTS_STORE: url, CALDAV_USERNAME: login, CALDAV_PASSWORD: password };
-    const root = await user.find('/.well-known/caldav', 0, '<current-user-principal/>');
+    const askAt = (path) => user.find(path, 0, '<current-user-principal/>');
+    const root = await askAt('/.well-known/caldav').catch(() => askAt(url));
     const names = '<c:calendar-home-set/><c:calendar-user-address-set/><c:schedule-inbox-URL/>';
     const principal = await user.find(hrefsIn(root, 'current-user-principal')[0], 0, names);
     user.address = /mailto:([^<]+)/.exec(principal)?.[1];

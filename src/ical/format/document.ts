@@ -24,6 +24,7 @@ const NAME = /^[\w.-]+(?= *[;:])/;
 const COMPONENT_NAME = /^[A-Z][\w-]*$/;
 const MAX_DEPTH = 16;
 const FILE_LINES = 1_000_000;
+const FILE_ENTRIES = 100_000;
 
 function endOfLine(bytes: Bytes, from: number): number {
   LINE_END.lastIndex = from;
@@ -97,6 +98,7 @@ export function parse(bytes: Bytes): Document {
   const stack: Component[] = [];
   const open = (): Component => stack.at(-1) ?? document;
   let lineCount = 0;
+  let entryCount = 0;
   /** The last event or to-do that began: where its content starts, and how many lines came before. */
   let entry: { component: Component; from: number; linesBefore: number } | undefined;
   for (let start = lead.length, end = 0; start < bytes.length; start = end) {
@@ -132,6 +134,7 @@ export function parse(bytes: Bytes): Document {
       const component: Component = { name, begin: line, end: undefined, children: [] };
       open().children.push(component);
       if (isEntry(name)) entry = { component, from: end, linesBefore: lineCount };
+      if (isEntry(name) && ++entryCount > FILE_ENTRIES) throw overLimit(FILE_ENTRIES, 'events and to-dos in one file');
       if (stack.push(component) > MAX_DEPTH) throw new Unreadable(`it is nested more than ${MAX_DEPTH} levels deep`);
     }
   }

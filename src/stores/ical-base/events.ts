@@ -53,6 +53,15 @@ type Summary = { title: string; doubts?: string } & ({ row: EventRow; from: numb
 const FREQUENT_OCCURRENCES = 50_000;
 const TOO_FREQUENT = 'series that repeat within a day are over the limit of 50,000 occurrences in one read';
 
+const OCCURRENCES = 200_000;
+
+function tooManyOccurrences(): AppError {
+  return new AppError(
+    'limit_exceeded',
+    'These dates hold more than the limit of 200,000 occurrences in one read. Give fewer days, or name one calendar.',
+  );
+}
+
 function frequentRules({ summary }: CatalogEntry<Summary>): Series['rules'] | undefined {
   return summary && 'series' in summary && summary.series.rules.some(isWithinDay) ? summary.series.rules : undefined;
 }
@@ -88,6 +97,7 @@ export class IcalEvents extends IcalStore<CalendarEvent, Summary> implements Eve
           const rules = frequentRules(entry);
           if (rules) frequent.push({ entry, size: mostInstances(rules, query.from - DAY, query.to + DAY) });
           else this.collect(entry, query, found);
+          if (found.rows.length > OCCURRENCES) throw tooManyOccurrences();
         }
       }
     }

@@ -55,6 +55,8 @@ export class SchedulingBackend extends CalDavBackend {
     const current = expected && (await this.#dropLeftovers(write, expected));
     write.wanted = rules?.withoutLeftovers?.(write, write.wanted) ?? write.wanted;
     if (isSent && write.stored) write.wanted = keepOverrides(write, write.stored, write.wanted);
+    if (current && rules?.isSilent?.(write))
+      return this.putSilently(current, serializeForSave(write.wanted.item.document));
     const stages = rules?.stages?.(write, write.wanted) ?? [write.wanted];
     const [first = bytes, ...later] = stages.map(({ item }) => serializeForSave(item.document));
     let saved = await super.put(address, first, current);

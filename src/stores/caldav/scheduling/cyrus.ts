@@ -15,6 +15,7 @@ import {
   copyOfSeries,
   deletedOnlyIn,
   droppedSlots,
+  isNews,
   type MeetingWrite,
   partsBySlot,
 } from './meeting-write.ts';
@@ -70,6 +71,12 @@ function withDeclines({ addresses }: MeetingWrite, stored: Series, wanted: Serie
   return [interim];
 }
 
+function addedOverrides({ stored, wanted }: MeetingWrite): Component[] {
+  return [...(wanted?.overrides ?? [])].flatMap(([slot, { component }]) =>
+    stored && !stored.overrides.has(slot) ? component : [],
+  );
+}
+
 /** Has the server send this part, although it sees no change in it. */
 function forceSend(component: Component, { role, addresses }: MeetingWrite): void {
   const [name, message] = role === 'guest' ? ['ORGANIZER', 'REPLY'] : ['ATTENDEE', 'REQUEST'];
@@ -117,10 +124,13 @@ function isLongPast(series: Series | undefined, slots: ReturnType<typeof changed
 export const cyrus: ServerRules = {
   withoutLeftovers,
 
+  // It repeats a guest's declines at every save.
+  isSilent: (write) => write.role === 'guest' && !isNews(write) && addedOverrides(write).length === 0,
+
   stages(write, wanted) {
     const { stored, role } = write;
     // An override that only one copy has would miss the series' later answers, or outlive its date.
-    for (const component of addedRestatements(write)) forceSend(component, write);
+    for (const component of (role === 'guest' ? addedOverrides : addedRestatements)(write)) forceSend(component, write);
     if (role === 'organizer') resetAnswers(write, wanted);
     else takeBackDeclines(write, wanted);
     const interims = stored ? (role === 'guest' ? withDeclines : withCancelledOverrides)(write, stored, wanted) : [];

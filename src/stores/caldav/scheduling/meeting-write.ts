@@ -84,3 +84,10 @@ export function deletedOnlyIn(series: Series | undefined, other: Series | undefi
 export function droppedSlots({ stored, wanted }: MeetingWrite): Moment[] {
   return wanted ? [...(stored?.overrides.keys() ?? [])].filter((slot) => !wanted.overrides.has(slot)) : [];
 }
+
+/** Whether the others should learn of the write. Of alarms, or a guest's availability, they need not. */
+export function isNews(write: MeetingWrite): boolean {
+  const { stored, wanted } = write;
+  const deletions = [...deletedOnlyIn(stored, wanted), ...deletedOnlyIn(wanted, stored)];
+  return !wanted || [...changedSlots(write), ...droppedSlots(write), ...deletions].length > 0;
+}

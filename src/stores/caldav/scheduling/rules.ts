@@ -5,6 +5,8 @@ import type { MeetingWrite } from './meeting-write.ts';
 export interface ServerRules {
   /** A copy without the parts that would send stray messages, if it has any. It is saved first, and silently. */
   withoutLeftovers?(write: MeetingWrite, series: Series): Series | undefined;
+  /** Whether to save with scheduling turned off, as the server might send a message where none is due. */
+  isSilent?(write: MeetingWrite): boolean;
   /** The versions to save in turn, so that the whole change reaches the others. The last is the one that stays. */
   stages?(write: MeetingWrite, wanted: Series): Series[];
   /** A version to save before a delete, where the delete itself tells nobody. */

@@ -3,17 +3,10 @@ import { quote } from '../../../core/errors.ts';
 import { hasOtherPeople, unreached } from '../../../ical/events/people.ts';
 import type { Series } from '../../../ical/events/series.ts';
 import { titleOf } from '../../../ical/items/fields.ts';
-import { changedSlots, deletedOnlyIn, droppedSlots, type MeetingWrite, partsBySlot } from './meeting-write.ts';
+import { changedSlots, isNews, type MeetingWrite, partsBySlot } from './meeting-write.ts';
 import type { ServerRules } from './rules.ts';
 
 const NAMED = 20;
-
-/** Whether the others should learn of the write. Of alarms, or a guest's availability, they need not. */
-function isNews(write: MeetingWrite): boolean {
-  const { stored, wanted } = write;
-  const deletions = [...deletedOnlyIn(stored, wanted), ...deletedOnlyIn(wanted, stored)];
-  return !wanted || [...changedSlots(write), ...droppedSlots(write), ...deletions].length > 0;
-}
 
 function notReached(write: MeetingWrite, saved: Series): string | undefined {
   // An untouched part may still carry the result of an earlier message.
