@@ -4,7 +4,7 @@ import { ALL, lacksServer, twoPeople } from './meeting.ts';
 import { TOOL } from './support.ts';
 
 /** TEST_SEEDS gives others. Each of these once left the copies apart on Cyrus. */
-const SEEDS = (process.env.TEST_SEEDS ?? '1 7 13 15 21 29 39 74').split(/\s+/).map(Number);
+const SEEDS = (process.env.TEST_SEEDS ?? '1 7 13 15 21 29 39 74 98').split(/\s+/).map(Number);
 const STEPS = 6;
 const LATER = { span: 'future-events' };
 const DELETE = { action: 'delete' };

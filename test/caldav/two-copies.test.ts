@@ -41,9 +41,11 @@ describe.skipIf(lacksServer())('a weekly meeting that Alice organises and Bob ha
     const inbox = await other.inbox();
     const reply = await call();
     if (reply.asked.length === 0) expect(await other.inbox(), 'a message without consent').toEqual(inbox);
-    if (!isCyrus && /only this copy/i.test(reply.warnings?.join())) return undefined;
-    await people.agreed();
-    return reply;
+    const mayDiffer = !isCyrus && /only this copy/i.test(reply.warnings?.join());
+    return people.agreed().then(
+      () => reply,
+      (difference) => (mayDiffer ? undefined : Promise.reject(difference)),
+    );
   }
 
   describe.each([

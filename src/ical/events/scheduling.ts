@@ -94,7 +94,9 @@ export function asNewRevision(item: IcalItem, stored: IcalItem | undefined, addr
     const old = stored && sameSlot(component, stored);
     if (old && !deleted.includes(old)) keepAnswers(component, old);
     setLine(component, stampLine('DTSTAMP', Date.now()));
-    if (!isGuest(item, addresses)) setSequence(component, latest + 1);
+    // SOGo sends only the part that changed, and then ignores answers to any other whose number rose.
+    const isSame = old && sharedText([old]) === sharedText([component]);
+    if (!isGuest(item, addresses)) setSequence(component, isSame ? sequenceOf(old) : latest + 1);
   }
   if (stored) keepSequence(item, stored, addresses);
 }

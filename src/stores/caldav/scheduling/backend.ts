@@ -3,6 +3,7 @@ import { AppError, NOTHING_WRITTEN, quote, toAppError } from '../../../core/erro
 import { storeWrite } from '../../../core/gate/write-ahead.ts';
 import { warnOfWrite } from '../../../core/gate/write-warnings.ts';
 import { hasAttendees } from '../../../ical/events/scheduling.ts';
+import type { Series } from '../../../ical/events/series.ts';
 import type { Bytes } from '../../../ical/format/line.ts';
 import { serializeForSave } from '../../../ical/items/item.ts';
 import { holderOf } from '../../../model/sharing.ts';
@@ -23,6 +24,10 @@ const RULES: Partial<Record<Scheduler, ServerRules>> = { cyrus, davical, sogo };
 
 function rulesFor({ scheduler, role }: MeetingWrite): ServerRules | undefined {
   return scheduler && role && RULES[scheduler];
+}
+
+function textOf({ item }: Series): Bytes {
+  return serializeForSave(item.document);
 }
 
 function isMeeting({ bytes }: Resource): boolean {
@@ -50,17 +55,11 @@ export class SchedulingBackend extends CalDavBackend {
   override async put(address: ResourceAddress, bytes: Bytes, expected?: Resource): Promise<Resource> {
     const write = await this.#meetingWrite(address, { stored: expected?.bytes, wanted: bytes });
     if (!write?.wanted || bytes === expected?.bytes) return super.put(address, bytes, expected);
-    const isSent = write.scheduler && write.role;
+    if (write.scheduler && write.role && write.stored) write.wanted = keepOverrides(write, write.stored, write.wanted);
     const rules = rulesFor(write);
-    const current = expected && (await this.#dropLeftovers(write, expected));
-    write.wanted = rules?.withoutLeftovers?.(write, write.wanted) ?? write.wanted;
-    if (isSent && write.stored) write.wanted = keepOverrides(write, write.stored, write.wanted);
-    if (current && rules?.isSilent?.(write))
-      return this.putSilently(current, serializeForSave(write.wanted.item.document));
-    const stages = rules?.stages?.(write, write.wanted) ?? [write.wanted];
-    const [first = bytes, ...later] = stages.map(({ item }) => serializeForSave(item.document));
-    let saved = await super.put(address, first, current);
-    for (const text of later) saved = await super.put(address, text, saved).catch(failedPartWay);
+    const saved = await (expected && rules?.isSilent?.(write)
+      ? this.putSilently(expected, textOf(write.wanted))
+      : this.#putInStages(address, write, write.wanted, expected));
     deliveryWarnings(write, eventIn(saved.bytes) ?? write.wanted, rules).forEach(warnOfWrite);
     return saved;
   }
@@ -72,7 +71,7 @@ export class SchedulingBackend extends CalDavBackend {
     const current = await this.#dropLeftovers(write, expected);
     const last = rules?.beforeDelete?.(write, write.stored);
     if (last) {
-      const saved = await super.put(current, serializeForSave(last.item.document), current);
+      const saved = await super.put(current, textOf(last), current);
       await super.remove(saved).catch(failedPartWay);
     } else await super.remove(current);
     deliveryWarnings(write, write.stored, rules).forEach(warnOfWrite);
@@ -113,12 +112,28 @@ export class SchedulingBackend extends CalDavBackend {
     for (const meeting of meetings) await storeWrite(() => this.remove(meeting));
   }
 
+  async #putInStages(
+    address: ResourceAddress,
+    write: MeetingWrite,
+    asked: Series,
+    expected?: Resource,
+  ): Promise<Resource> {
+    const rules = rulesFor(write);
+    const current = expected && (await this.#dropLeftovers(write, expected));
+    const wanted = rules?.withoutLeftovers?.(write, asked) ?? asked;
+    write.wanted = wanted;
+    const [first = wanted, ...later] = rules?.stages?.(write, wanted) ?? [];
+    let saved = await super.put(address, textOf(first), current);
+    for (const stage of later) saved = await super.put(address, textOf(stage), saved).catch(failedPartWay);
+    return saved;
+  }
+
   /** Returns the resource as it then is, and updates `write` to match. */
   async #dropLeftovers(write: MeetingWrite, resource: Resource): Promise<Resource> {
     const tidied = write.stored && rulesFor(write)?.withoutLeftovers?.(write, write.stored);
     if (!tidied) return resource;
     write.stored = tidied;
-    return this.putSilently(resource, serializeForSave(tidied.item.document));
+    return this.putSilently(resource, textOf(tidied));
   }
 
   async #meetingWrite(

@@ -1,5 +1,5 @@
 /** What Cyrus needs, so that the organiser's and the guests' copies agree. It merges a message into a copy part by part. */
-import { startOf } from '../../../core/time/moment.ts';
+import { type Moment, startOf } from '../../../core/time/moment.ts';
 import { DAY } from '../../../core/time/zone.ts';
 import { detach, removeOverrides } from '../../../ical/events/edit-occurrence.ts';
 import { firstInstance, instanceAt, nextSlot } from '../../../ical/events/instances.ts';
@@ -11,12 +11,13 @@ import { newLine, partsOf } from '../../../ical/format/line.ts';
 import { addComponent, sequenceOf } from '../../../ical/items/item.ts';
 import {
   addedRestatements,
+  addedSlots,
   changedSlots,
   copyOfSeries,
   deletedOnlyIn,
   droppedSlots,
-  isNews,
   type MeetingWrite,
+  newsSlots,
   partsBySlot,
 } from './meeting-write.ts';
 import type { ServerRules } from './rules.ts';
@@ -71,12 +72,6 @@ function withDeclines({ addresses }: MeetingWrite, stored: Series, wanted: Serie
   return [interim];
 }
 
-function addedOverrides({ stored, wanted }: MeetingWrite): Component[] {
-  return [...(wanted?.overrides ?? [])].flatMap(([slot, { component }]) =>
-    stored && !stored.overrides.has(slot) ? component : [],
-  );
-}
-
 /** Has the server send this part, although it sees no change in it. */
 function forceSend(component: Component, { role, addresses }: MeetingWrite): void {
   const [name, message] = role === 'guest' ? ['ORGANIZER', 'REPLY'] : ['ATTENDEE', 'REQUEST'];
@@ -100,16 +95,26 @@ function takeBackDeclines(write: MeetingWrite, wanted: Series): void {
  * A guest's copy keeps an override as cancelled after its date has left the series. Cyrus answers for that one at
  * every save, and so puts the occurrence back into the organiser's copy.
  */
-function withoutLeftovers({ role }: MeetingWrite, series: Series): Series | undefined {
-  if (role !== 'guest' || !series.master) return undefined;
+function leftoverSlots(series: Series | undefined): Moment[] {
+  if (!series?.master) return [];
   const plain = { ...series, overrides: new Map() };
-  const slots = [...series.overrides].flatMap(([slot, { component }]) =>
+  return [...series.overrides].flatMap(([slot, { component }]) =>
     keywordOf(component, 'STATUS') === 'CANCELLED' && !instanceAt(plain, slot) ? slot : [],
   );
+}
+
+function withoutLeftovers({ role }: MeetingWrite, series: Series): Series | undefined {
+  const slots = role === 'guest' ? leftoverSlots(series) : [];
   if (slots.length === 0) return undefined;
   const copy = copyOfSeries(series);
   removeOverrides(copy, ({ moment }) => slots.includes(moment));
   return readSeries(copy.item);
+}
+
+/** Cyrus repeats a guest's declines at every save, so one with no news of a real occurrence must send nothing. */
+function isSilent(write: MeetingWrite): boolean {
+  const leftovers = new Set<Moment | undefined>([write.stored, write.wanted].flatMap(leftoverSlots));
+  return write.role === 'guest' && [...newsSlots(write), ...addedSlots(write)].every((slot) => leftovers.has(slot));
 }
 
 function isLongPast(series: Series | undefined, slots: ReturnType<typeof changedSlots>): boolean {
@@ -123,14 +128,13 @@ function isLongPast(series: Series | undefined, slots: ReturnType<typeof changed
 
 export const cyrus: ServerRules = {
   withoutLeftovers,
-
-  // It repeats a guest's declines at every save.
-  isSilent: (write) => write.role === 'guest' && !isNews(write) && addedOverrides(write).length === 0,
+  isSilent,
 
   stages(write, wanted) {
     const { stored, role } = write;
     // An override that only one copy has would miss the series' later answers, or outlive its date.
-    for (const component of (role === 'guest' ? addedOverrides : addedRestatements)(write)) forceSend(component, write);
+    const added = addedSlots(write).flatMap((slot) => wanted.overrides.get(slot)?.component ?? []);
+    for (const component of role === 'guest' ? added : addedRestatements(write)) forceSend(component, write);
     if (role === 'organizer') resetAnswers(write, wanted);
     else takeBackDeclines(write, wanted);
     const interims = stored ? (role === 'guest' ? withDeclines : withCancelledOverrides)(write, stored, wanted) : [];
@@ -149,6 +153,7 @@ export const cyrus: ServerRules = {
 
   shortfall(write) {
     const { stored, wanted, role, isShared } = write;
+    if (isSilent(write)) return 'Only this copy changed, as the organiser has cancelled that occurrence.';
     if (isShared && role === 'guest')
       return "Perhaps only this copy changed, as it is in someone else's calendar. Tell the others yourself.";
     if (isShared && !(stored && hasAttendees(stored.item)))
@@ -156,7 +161,7 @@ export const cyrus: ServerRules = {
     const slots = changedSlots(write);
     if (isLongPast(wanted, slots) && (slots.includes(undefined) || !wanted ? isLongPast(stored, slots) : true))
       return 'Only this copy changed, as this server sends no messages about what ended over a week ago.';
-    const isOneOccurrence = !slots.includes(undefined) && stored && wanted;
+    const isOneOccurrence = slots.length > 0 && !slots.includes(undefined) && stored && wanted;
     if (role === 'guest' && isOneOccurrence && wanted.rules.some(({ count }) => count))
       return "The organiser was sent this answer, but perhaps only this copy changed: this server does not enter an answer to one occurrence of a counted series in the organiser's calendar.";
     if (role === 'organizer' && wanted && !wanted.repeats && stored?.overrides.has(wanted.anchor.moment))

@@ -3,7 +3,7 @@ import { answerIn } from '../../../ical/events/people.ts';
 import { sharedText } from '../../../ical/events/scheduling.ts';
 import type { Series } from '../../../ical/events/series.ts';
 import { copyOf, remove } from '../../../ical/format/component.ts';
-import { deletedOnlyIn, type MeetingWrite } from './meeting-write.ts';
+import { addedSlots, deletedOnlyIn, type MeetingWrite } from './meeting-write.ts';
 import type { ServerRules } from './rules.ts';
 
 /** All that it copies to a guest who has the meeting already, unless the meeting has overrides. */
@@ -17,12 +17,15 @@ function uncopied({ item }: Series): string {
   return sharedText(components);
 }
 
-function guestShortfall({ stored, addresses }: MeetingWrite, wanted: Series): string | undefined {
+function guestShortfall(write: MeetingWrite, wanted: Series): string | undefined {
+  const { stored, addresses } = write;
   if (deletedOnlyIn(wanted, stored).length > 0)
     return 'Only this copy changed: this server does not tell the organiser of a deleted occurrence. Tell them yourself.';
   const answers = wanted.item.components.map((component) => answerIn(component, addresses));
-  if (new Set(answers).size < 2) return undefined;
-  return `Only this copy has an answer for each occurrence. This server keeps one for the whole series, so the organiser now sees "${answers.at(-1)?.toLowerCase()}" for all. Tell them which you meant.`;
+  if (new Set(answers).size > 1)
+    return `Only this copy has an answer for each occurrence. This server keeps one for the whole series, so the organiser now sees "${answers.at(-1)?.toLowerCase()}" for all. Tell them which you meant.`;
+  if (addedSlots(write).length === 0) return undefined;
+  return "Only this copy has this occurrence apart from its series, so the organiser's later changes to the series may miss it.";
 }
 
 export const davical: ServerRules = {

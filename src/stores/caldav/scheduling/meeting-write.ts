@@ -85,9 +85,14 @@ export function droppedSlots({ stored, wanted }: MeetingWrite): Moment[] {
   return wanted ? [...(stored?.overrides.keys() ?? [])].filter((slot) => !wanted.overrides.has(slot)) : [];
 }
 
-/** Whether the others should learn of the write. Of alarms, or a guest's availability, they need not. */
-export function isNews(write: MeetingWrite): boolean {
+/** The slots of the overrides that the write adds to a stored series. */
+export function addedSlots({ stored, wanted }: MeetingWrite): Moment[] {
+  return stored ? [...(wanted?.overrides.keys() ?? [])].filter((slot) => !stored.overrides.has(slot)) : [];
+}
+
+/** The slots of which the others should learn. Of alarms, or a guest's availability, they need not. */
+export function newsSlots(write: MeetingWrite): (Moment | undefined)[] {
   const { stored, wanted } = write;
   const deletions = [...deletedOnlyIn(stored, wanted), ...deletedOnlyIn(wanted, stored)];
-  return !wanted || [...changedSlots(write), ...droppedSlots(write), ...deletions].length > 0;
+  return wanted ? [...changedSlots(write), ...droppedSlots(write), ...deletions] : [undefined];
 }

@@ -4,7 +4,7 @@ import { ownComponent } from '../../../ical/events/edit-occurrence.ts';
 import { instanceAt } from '../../../ical/events/instances.ts';
 import { answerIn, isOwner, setAnswers } from '../../../ical/events/people.ts';
 import { readSeries, type Series } from '../../../ical/events/series.ts';
-import { type Component, copyOf, linesOf, setLines } from '../../../ical/format/component.ts';
+import { type Component, copyOf } from '../../../ical/format/component.ts';
 import { addComponent } from '../../../ical/items/item.ts';
 import {
   addedRestatements,
@@ -31,22 +31,24 @@ function guestStages(write: MeetingWrite, wanted: Series): Series[] {
   // Only a change of answer reaches the organiser's calendar, and the delete had declined.
   if (!stored) return [withAnswer(wanted, undefined, 'DECLINED', addresses), wanted];
 
+  // A deletion can be undone only by changing an override's answer, so the occurrence is declined before it goes.
+  const plain = deletedOnlyIn(wanted, stored).filter((slot) => !stored.overrides.has(slot));
+  const declined = plain.reduce((series, slot) => withAnswer(series, slot, 'DECLINED', addresses), stored);
   // It refuses a guest's save that lacks an override, so one that was deleted stays, hidden by its EXDATE.
-  for (const [slot, { component }] of stored.overrides) {
+  for (const [slot, { component }] of declined.overrides) {
     if (!wanted.excluded.has(slot) || wanted.overrides.has(slot)) continue;
     const kept = copyOf(component);
     setAnswers(kept, 'DECLINED', (line) => isOwner(line, addresses));
     addComponent(wanted.item, kept, stored.item.document);
   }
-  // It reads a removed EXDATE as declining the whole series, unless the same save changes an existing override's answer.
+  if (plain.length > 0) return [declined, wanted];
+
+  // It reads a removed EXDATE as declining the whole series, unless the same save changes an override's answer.
   const [revived] = deletedOnlyIn(stored, wanted);
   if (revived === undefined) return [wanted];
   const [known, answer] = [stored, wanted].map(({ overrides }) => answerOf(overrides.get(revived)?.component));
   if (known && known !== answer) return [wanted];
-  const interim = withAnswer(wanted, revived, answer === 'DECLINED' ? 'NEEDS-ACTION' : 'DECLINED', addresses);
-  if (interim.master && stored.master)
-    setLines(interim.master.component, 'EXDATE', linesOf(stored.master.component, 'EXDATE'));
-  return [interim, wanted];
+  return [withAnswer(wanted, revived, answer === 'DECLINED' ? 'NEEDS-ACTION' : 'DECLINED', addresses), wanted];
 }
 
 export const sogo: ServerRules = {
@@ -57,6 +59,8 @@ export const sogo: ServerRules = {
     if (role === 'organizer' && (!stored || !wanted)) return undefined;
     if (role === 'organizer' && addedRestatements(write).length > 0)
       return "Only this copy has this occurrence apart from its series, so the guests' later answers to the series will not show on it.";
+    if (role === 'guest' && deletedOnlyIn(stored, wanted).some((slot) => !stored?.overrides.has(slot)))
+      return 'Only this copy has the right answer: this server told the organiser that the whole series is declined. Tell them that it is not.';
     const deletions = [...deletedOnlyIn(stored, wanted), ...deletedOnlyIn(wanted, stored)];
     const changed = changedSlots(write);
     const others = [...((stored ?? wanted)?.overrides.keys() ?? [])].filter((slot) => !deletions.includes(slot));

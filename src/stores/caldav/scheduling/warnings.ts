@@ -3,7 +3,7 @@ import { quote } from '../../../core/errors.ts';
 import { hasOtherPeople, unreached } from '../../../ical/events/people.ts';
 import type { Series } from '../../../ical/events/series.ts';
 import { titleOf } from '../../../ical/items/fields.ts';
-import { changedSlots, isNews, type MeetingWrite, partsBySlot } from './meeting-write.ts';
+import { addedSlots, changedSlots, type MeetingWrite, newsSlots, partsBySlot } from './meeting-write.ts';
 import type { ServerRules } from './rules.ts';
 
 const NAMED = 20;
@@ -31,6 +31,7 @@ function problems(write: MeetingWrite, saved: Series, rules: ServerRules | undef
 
 /** `saved` is the meeting as it was read back, or for a delete as it was last. */
 export function deliveryWarnings(write: MeetingWrite, saved: Series, rules?: ServerRules): string[] {
-  if (!isNews(write) || !hasOtherPeople(saved.item, write.addresses)) return [];
+  const isNews = newsSlots(write).length > 0 || (rules && addedSlots(write).length > 0);
+  if (!isNews || !hasOtherPeople(saved.item, write.addresses)) return [];
   return problems(write, saved, rules).flatMap((text) => (text ? `${quote(titleOf(saved.item))}: ${text}` : []));
 }
