@@ -1,10 +1,11 @@
 import { describe, expect, it, vi } from 'vitest';
+import { slowTest } from './support/extent.ts';
 import { editStandin, standinEvent } from './support/helper.ts';
 import { onMac, standInOsascript } from './support/osascript.ts';
 import { confirming, serve, ZONES } from './support/product.ts';
-import { STORES } from './support/stores.ts';
+import { storeNamed } from './support/stores.ts';
 
-const eventKit = STORES.find(({ name }) => name === 'eventkit');
+const eventKit = storeNamed('eventkit');
 const MEETING = { title: 'Planning', startDate: '2031-03-10T09:00', endDate: '2031-03-10T10:00' };
 const WEEKLY = { ...MEETING, recurrence: { frequency: 'weekly', occurrenceCount: 4 } };
 const ANA = 'ana@example.com';
@@ -44,7 +45,7 @@ describe.skipIf(onMac || eventKit.skip)('invitations', () => {
     expect(await server.refusal('history', { action: 'undo', id: first.changeId })).toContain('cannot be undone');
   });
 
-  it('invites on create, and says that the event exists if only the invitation fails', async () => {
+  slowTest('invites on create, and says that the event exists if only the invitation fails', async () => {
     const { mac, server, sent } = await setUp();
     const create = { action: 'create', ...MEETING, title: 'Kick-off', attendees: [ANA] };
     expect((await server.one('calendar_events', create)).attendees).toMatchObject([{ url: `mailto:${ANA}` }]);
@@ -55,7 +56,7 @@ describe.skipIf(onMac || eventKit.skip)('invitations', () => {
     expect(sent()).toEqual([ANA]);
   });
 
-  it('moves a meeting and invites in one call, and says that it moved if only the invitation fails', async () => {
+  slowTest('moves a meeting and invites in one call, and says that it moved if only the invitation fails', async () => {
     const { mac, server, invitation, sent } = await setUp({ args: ['--allow=invites,updates'] });
     const moved = await server.one('calendar_events', { ...invitation, shift: '1h' });
     expect(moved).toMatchObject({ startDate: '2031-03-10T10:00:00-04:00', attendees: [{ url: `mailto:${ANA}` }] });
@@ -90,7 +91,7 @@ describe.skipIf(onMac || eventKit.skip)('invitations', () => {
     expect(mac.events('calendar')).toEqual([]);
   });
 
-  it.each([false, true])('invites to a series with edits (lookup by id missing: %s)', async (lacksById) => {
+  slowTest.each([false, true])('invites to a series with edits (lookup by id missing: %s)', async (lacksById) => {
     const { mac, server, id, invitation } = await setUp({ event: WEEKLY, calendar: { lacksById } });
     await server.call('calendar_events', { action: 'delete', id, occurrenceDate: '2031-03-10' });
     await server.call('calendar_events', { action: 'update', id, occurrenceDate: '2031-03-24', location: 'Hall' });
@@ -99,13 +100,13 @@ describe.skipIf(onMac || eventKit.skip)('invitations', () => {
     expect(mac.state('calendar').sent).toHaveLength(1);
   });
 
-  it.each(ZONES)('finds an all-day event in %s, and waits for a slow read-back', async (TZ) => {
+  slowTest.each(ZONES)('finds an all-day event in %s, and waits for a slow read-back', async (TZ) => {
     const event = { title: 'Offsite', startDate: '2031-03-10', endDate: '2031-03-11' };
     const { server, invitation } = await setUp({ event, env: { TZ }, calendar: { readBackLagMs: 400 } });
     expect((await server.one('calendar_events', invitation)).invited).toEqual([ANA]);
   });
 
-  it('picks the right one of two events with the same title and start', async () => {
+  slowTest('picks the right one of two events with the same title and start', async () => {
     const { server, id, invitation } = await setUp({ calendar: { lacksById: true } });
     const twin = await server.one('calendar_events', { action: 'create', ...MEETING });
     await server.call('calendar_events', { ...invitation, id: twin.id });
@@ -113,7 +114,7 @@ describe.skipIf(onMac || eventKit.skip)('invitations', () => {
     expect((await server.one('calendar_events', { action: 'read', id: twin.id })).attendees).toHaveLength(1);
   });
 
-  it.each([
+  slowTest.each([
     ['conflict', (event) => Object.assign(event, { title: 'Something else' })],
     ['conflict', (event) => Object.assign(event, { start: '2031-03-10T08:00:00' })],
     ['not_found', (_event, data) => data.events.pop()],
@@ -129,7 +130,7 @@ describe.skipIf(onMac || eventKit.skip)('invitations', () => {
     expect(sent()).toEqual([]);
   });
 
-  it('does not call an ignored or denied invitation a success', async () => {
+  slowTest('does not call an ignored or denied invitation a success', async () => {
     const { mac, server, invitation } = await setUp();
     mac.disturb('calendar', { on: 'make attendee', ignored: true });
     expect(await server.refusal('calendar_events', invitation)).toMatch(/^outcome_unknown: .*does not list ana@/);

@@ -12,7 +12,7 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     container:
       image: node:20-bookworm
       # Swift runs in a Debian 13 root, which needs mounts.
@@ -77,7 +77,7 @@ jobs:
         run: pnpm test test/grant/real-bundle.test.ts
       # The other suites need Linux's stand-ins or programs, or a person to answer macOS's prompt.
       - run: >-
-          pnpm test test/setup test/package test/doctor/report.test.ts test/markup test/time
+          pnpm test:all test/setup test/package test/doctor/report.test.ts test/markup test/time
           test/mcp/clients.test.ts test/mcp/process.test.ts test/gate/confirmation.test.ts test/gate/paging.test.ts
           test/history/journal.test.ts test/policy/settings.test.ts
           test/ical/events.test.ts test/ical/reminders.test.ts test/ical/properties.test.ts test/ical/vdir.test.ts

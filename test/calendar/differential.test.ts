@@ -2,10 +2,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { serve } from '../support/product.ts';
-import { STORES } from '../support/stores.ts';
+import { storeNamed } from '../support/stores.ts';
 import { TOOL } from './support.ts';
 
-const [local, eventKit] = ['local', 'eventkit'].map((name) => STORES.find((store) => store.name === name));
+const [local, eventKit] = ['local', 'eventkit'].map(storeNamed);
 const RUNS = Number(process.env.TEST_RUNS ?? 25);
 const SEED = Number(process.env.TEST_SEED ?? 1);
 

@@ -1,7 +1,9 @@
 /** Invitations that come and go, on a CalDAV server that sends mail, and what policy hides of them. */
+
 import { expect, test } from 'vitest';
 import { EVENT, onMock, TIMES, TOOL, WEEK } from '../caldav/support.ts';
 import { calendar, vevent } from '../ical/support.ts';
+import { slowTest } from '../support/extent.ts';
 import { serve } from '../support/product.ts';
 
 const GUEST = 'guest@example.com';
@@ -71,7 +73,7 @@ test("one call creates and invites, and the organiser's own alarms reach nobody"
   expect(account.mail).toEqual([`invite ${GUEST}`]);
 });
 
-test('no search, total or link shows what the policy hides', async () => {
+slowTest('no search, total or link shows what the policy hides', async () => {
   const { account, server } = await onMock();
   const link = 'https://zoom.us/j/424242';
   const stamp = 'LAST-MODIFIED:20200101T000000Z';

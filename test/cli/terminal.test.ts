@@ -5,6 +5,7 @@ import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { bundle, environment, runCli, tempFolder } from '../support/product.ts';
 import { missing, onPath } from '../support/requires.ts';
 import { editItemFile } from '../support/stores.ts';
@@ -21,7 +22,7 @@ function installed() {
 
 const manyItems = JSON.stringify(Array.from({ length: 500 }, (_, index) => ({ title: `Task ${index}` })));
 
-test('a title or ids need no option, wherever the switches stand', () => {
+slowTest('a title or ids need no option, wherever the switches stand', () => {
   const { env, json } = installed();
   const ids = ['One', 'Two', 'Three'].map((title) => json('reminders', 'create', title).records[0].id);
   expect(json('reminders', 'update', '--completed', ids[0]).records).toMatchObject([{ id: ids[0], isCompleted: true }]);
@@ -67,7 +68,7 @@ test('control characters in stored text never reach the terminal', () => {
   expect(json('history', 'read').records[0].items[0].title).toBe(hostile);
 });
 
-test('a closed pipe is no failure', () => {
+slowTest('a closed pipe is no failure', () => {
   const { env } = installed();
   runCli(['reminders', 'create', '--items', manyItems], env);
   const { status, stderr } = spawnSync(
@@ -78,7 +79,7 @@ test('a closed pipe is no failure', () => {
   expect([status, stderr]).toEqual([0, '']);
 });
 
-test('Ctrl-C stops a bulk write between items, and what it wrote can be undone', async () => {
+slowTest('Ctrl-C stops a bulk write between items, and what it wrote can be undone', async () => {
   const { env, json } = installed();
   json('lists', 'read');
   const written = () =>

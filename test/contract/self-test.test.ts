@@ -2,9 +2,9 @@
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { bundle, environment } from '../support/product.ts';
-import { can, STORES_AND_CYRUS } from '../support/stores.ts';
+import { CONTRACT_STORES, can } from '../support/stores.ts';
 
-for (const store of STORES_AND_CYRUS) {
+for (const store of CONTRACT_STORES) {
   describe.skipIf(store.skip)(store.name, { timeout: 600_000 }, () => {
     test('passes the self-test, which leaves the store and the history as they were', async () => {
       const env = environment({ ...(await store.open()), TZ: 'Australia/Adelaide' });

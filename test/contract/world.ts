@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { launch, ZONES } from '../support/product.ts';
-import { can, given, NAMES, STORES_AND_CYRUS } from '../support/stores.ts';
+import { CONTRACT_STORES, can, given, NAMES } from '../support/stores.ts';
 
 export const [FIRST, SECOND, SPARE] = NAMES;
 
@@ -26,7 +26,7 @@ function shownForClock(clock, zone) {
  * `world.at('2027-03-10T09:00')` is that local time as a result shows it.
  */
 export function onEveryStore(tool, define, { zones = ZONES } = {}) {
-  for (const store of STORES_AND_CYRUS) {
+  for (const store of CONTRACT_STORES) {
     if (store.eventsOnly && tool === 'reminders_lists') continue;
     describe.skipIf(store.skip).each(store.zones ?? zones)(`${store.name} in %s`, (zone) => {
       const world = {

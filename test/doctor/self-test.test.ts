@@ -4,6 +4,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { filesIn } from '../setup/user.ts';
+import { slowTest } from '../support/extent.ts';
 import { editStandin, hasSwift, readStandin, standinHelper } from '../support/helper.ts';
 import { onMac } from '../support/osascript.ts';
 import { bundle, environment, runCli, tempFolder } from '../support/product.ts';
@@ -22,7 +23,7 @@ test('it writes nothing without a yes, or under a read-only policy', () => {
   expect(filesIn(env.APPLE_EVENTS_HOME)).toEqual({});
 });
 
-test.skipIf(onMac)(
+slowTest.skipIf(onMac)(
   'on the scripted store it borrows a calendar only while that is empty, and empties it again',
   () => {
     const { calendars, env: mac } = scriptedMac();
@@ -73,7 +74,7 @@ describe.skipIf(missing('Swift', hasSwift))('on EventKit', () => {
     return { env, contents, before: contents() };
   }
 
-  test.each([
+  slowTest.each([
     [{ quirks: { ignoresWrites: true } }, /^FAIL {2}reminders, make a list: not_saved/m],
     [
       { quirks: { dropsAlarms: true } },
@@ -89,7 +90,7 @@ describe.skipIf(missing('Swift', hasSwift))('on EventKit', () => {
     expect(contents()).toEqual(before);
   });
 
-  test('Ctrl-C, which also ends the helper, leaves nothing behind on a slow Mac', async () => {
+  slowTest('Ctrl-C, which also ends the helper, leaves nothing behind on a slow Mac', async () => {
     const { env, contents, before } = mac({ quirks: { commitDelayMs: 1_600 } });
     const child = spawn(process.execPath, [bundle, ...SELF_TEST], { env, detached: true });
     const closed = once(child, 'close');

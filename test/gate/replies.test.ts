@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { confirming, launch, serve } from '../support/product.ts';
-import { STORES } from '../support/stores.ts';
+import { storeNamed } from '../support/stores.ts';
 
 const [TASKS, EVENTS] = ['reminders_tasks', 'calendar_events'];
 
@@ -48,7 +48,7 @@ test.each([
   [TASKS, { action: 'read', list: 'Reminders', query: 'x' }],
   [TASKS, { action: 'create', title: 'x', filterList: 'Reminders', notes: 'y' }],
   [EVENTS, { action: 'create', title: 'x', start: '2031-04-01T09:00', timeZone: 'Asia/Tokyo' }],
-  [EVENTS, { action: 'read', startDate: '2031-04-01', span: 'all-events' }],
+  [EVENTS, { action: 'read', startDate: '2031-04-01', sortBy: 'start' }],
 ])('the error for a misplaced argument leads to a call that works: %s %j', async (tool, wrong) => {
   let result = await server.raw(tool, wrong);
   expect(result.isError).toBe(true);
@@ -59,7 +59,7 @@ test.each([
 test('a form and a refusal name the items that need consent, with old and new values in words', async () => {
   const items = ['Board', 'Gym'].map((title) => ({ title, startDate: '2031-03-12T10:00', location: 'Here' }));
   const ids = (await server.call(EVENTS, { action: 'create', items })).records.map(({ id }) => id);
-  STORES.find(({ name }) => name === 'local').addAttendee(server.env, ids[0], 'ana@example.com');
+  storeNamed('local').addAttendee(server.env, ids[0], 'ana@example.com');
   const move = {
     action: 'update',
     ids: ids.toReversed(),

@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { builtProject } from '../package/project.ts';
 import { converse, ENTER, START } from '../setup/terminal.ts';
 import { CONFIGS, DATA, filesIn, SETTINGS } from '../setup/user.ts';
+import { slowTest } from '../support/extent.ts';
 import { standinHelper } from '../support/helper.ts';
 import { CLAUDE, CURSOR, newMac, noSwift } from './mac.ts';
 
@@ -59,36 +60,42 @@ describe.skipIf(noSwift)('a grant for one host', () => {
     expect(mac.data().permissions).toEqual({ events: 'cannotAsk', reminders: 'cannotAsk' });
   });
 
-  test('after an upgrade of the helper, the server and doctor say to run setup, which renews the copy', async () => {
-    const mac = newMac();
-    mac.setup('cursor', '--grant');
-    mac.upgradeHelper();
-    const advice = /another version.*setup again.* setup cursor --grant$/;
-    const server = await mac.serve('cursor', CURSOR);
-    expect(await server.refusal(...READ)).toMatch(advice);
-    expect(grantCheck(mac)).toMatchObject({ status: 'failed', message: expect.stringMatching(advice) });
-    mac.setup('cursor');
-    expect([(await server.call(...READ)).records, mac.data().prompts]).toEqual([[], 4]);
-  });
+  slowTest(
+    'after an upgrade of the helper, the server and doctor say to run setup, which renews the copy',
+    async () => {
+      const mac = newMac();
+      mac.setup('cursor', '--grant');
+      mac.upgradeHelper();
+      const advice = /another version.*setup again.* setup cursor --grant$/;
+      const server = await mac.serve('cursor', CURSOR);
+      expect(await server.refusal(...READ)).toMatch(advice);
+      expect(grantCheck(mac)).toMatchObject({ status: 'failed', message: expect.stringMatching(advice) });
+      mac.setup('cursor');
+      expect([(await server.call(...READ)).records, mac.data().prompts]).toEqual([[], 4]);
+    },
+  );
 
-  test('a grant given to other code is an error and not an empty calendar, and a deleted copy is made again', async () => {
-    const mac = newMac();
-    mac.setup('cursor', '--grant');
-    mac.allow(Object.fromEntries(mac.grants().map((key) => [key, 'granted to other code'])));
-    const server = await mac.serve('cursor', CURSOR);
-    expect(await server.refusal(...READ)).toMatch(/^permission_denied: .*setup cursor --grant/);
-    mac.setup('cursor', '--grant');
-    expect(await server.all('calendar_calendars', {})).toHaveLength(1);
+  slowTest(
+    'a grant given to other code is an error and not an empty calendar, and a deleted copy is made again',
+    async () => {
+      const mac = newMac();
+      mac.setup('cursor', '--grant');
+      mac.allow(Object.fromEntries(mac.grants().map((key) => [key, 'granted to other code'])));
+      const server = await mac.serve('cursor', CURSOR);
+      expect(await server.refusal(...READ)).toMatch(/^permission_denied: .*setup cursor --grant/);
+      mac.setup('cursor', '--grant');
+      expect(await server.all('calendar_calendars', {})).toHaveLength(1);
 
-    rmSync(dirname(mac.copyOf('cursor')), { recursive: true });
-    const later = await mac.serve('cursor', CURSOR);
-    expect(mac.run('doctor').stdout).toMatch(/Cursor: The copy .* is missing.*setup cursor --grant/);
-    expect(await later.refusal(...READ)).toMatch(/is missing.*setup cursor --grant/);
-    mac.setup('cursor', '--grant');
-    expect(await later.all('calendar_calendars', {})).toHaveLength(1);
-  });
+      rmSync(dirname(mac.copyOf('cursor')), { recursive: true });
+      const later = await mac.serve('cursor', CURSOR);
+      expect(mac.run('doctor').stdout).toMatch(/Cursor: The copy .* is missing.*setup cursor --grant/);
+      expect(await later.refusal(...READ)).toMatch(/is missing.*setup cursor --grant/);
+      mac.setup('cursor', '--grant');
+      expect(await later.all('calendar_calendars', {})).toHaveLength(1);
+    },
+  );
 
-  test("Claude Code shares the app's grant, and in a terminal keeps the terminal's permission", async () => {
+  slowTest("Claude Code shares the app's grant, and in a terminal keeps the terminal's permission", async () => {
     const mac = newMac();
     mac.setup('claude-code');
     expect(await (await mac.serve('claude-code', CLAUDE, CLAUDE_CODE)).refusal(...READ)).toContain(
@@ -104,7 +111,7 @@ describe.skipIf(noSwift)('a grant for one host', () => {
     expect(mac.grants()).toEqual([]);
   });
 
-  test('a package with its helper prebuilt needs no compiler, and only a new version outdates the copy', () => {
+  slowTest('a package with its helper prebuilt needs no compiler, and only a new version outdates the copy', () => {
     const [mac, root] = [newMac(), builtProject()];
     mac.write(SETTINGS, 'APPLE_EVENTS_STORE=eventkit\n');
     cpSync(standinHelper(), join(root, 'bin/event'));
@@ -121,7 +128,7 @@ describe.skipIf(noSwift)('a grant for one host', () => {
     }
   });
 
-  test('a pinned hash holds for the copy too', async () => {
+  slowTest('a pinned hash holds for the copy too', async () => {
     const mac = newMac();
     const hashOf = (path) => createHash('sha256').update(readFileSync(path)).digest('hex');
     mac.write(SETTINGS, `${mac.read(SETTINGS)}SWIFT_BINARY_HASH=0123, ${hashOf(standinHelper())}\n`);
@@ -131,7 +138,7 @@ describe.skipIf(noSwift)('a grant for one host', () => {
     expect(await (await mac.serve('cursor', CURSOR)).refusal(...READ)).toContain('does not match SWIFT_BINARY_HASH');
   });
 
-  test('a prompt that is refused leaves the entry alone, and is raised again the next time', () => {
+  slowTest('a prompt that is refused leaves the entry alone, and is raised again the next time', () => {
     const mac = newMac({ 'events prompt': 'willRefuse' });
     expect(failing(mac, 'cursor', '--grant')).toMatch(/^permission_denied: .*setup cursor --grant/s);
     expect(mac.read(CONFIGS.cursor[0])).toBeUndefined();
@@ -140,17 +147,20 @@ describe.skipIf(noSwift)('a grant for one host', () => {
     expect(mac.data().prompts).toBe(3);
   });
 
-  test('a reset that fails stops no grant, and a copy that cannot be reset is kept, with what to do by hand', () => {
-    const mac = newMac({ 'events prompt': 'willRefuse' });
-    mac.breakTool('tccutil');
-    expect(failing(mac, 'claude-desktop', '--grant')).toContain('Switch on "Apple Events for Claude"');
-    mac.allow({ 'events prompt': 'willGrant' });
-    mac.setup('cursor', '--grant');
-    expect(failing(mac, 'cursor', '--no-grant')).toContain('Switch off "Apple Events for Cursor"');
-    expect(existsSync(mac.copyOf('cursor'))).toBe(true);
-  });
+  slowTest(
+    'a reset that fails stops no grant, and a copy that cannot be reset is kept, with what to do by hand',
+    () => {
+      const mac = newMac({ 'events prompt': 'willRefuse' });
+      mac.breakTool('tccutil');
+      expect(failing(mac, 'claude-desktop', '--grant')).toContain('Switch on "Apple Events for Claude"');
+      mac.allow({ 'events prompt': 'willGrant' });
+      mac.setup('cursor', '--grant');
+      expect(failing(mac, 'cursor', '--no-grant')).toContain('Switch off "Apple Events for Cursor"');
+      expect(existsSync(mac.copyOf('cursor'))).toBe(true);
+    },
+  );
 
-  test('where none can be sealed, setup says why, offers the other routes and changes nothing', () => {
+  slowTest('where none can be sealed, setup says why, offers the other routes and changes nothing', () => {
     const mac = newMac();
     mac.write('Home-made.app/Contents/_CodeSignature/standin.json', { identifier: 'a.out' });
     const before = filesIn(mac.home);
@@ -167,7 +177,7 @@ describe.skipIf(noSwift)('a grant for one host', () => {
     expect(readdirSync(mac.path(`${DATA}/grants`))).toEqual([]);
   });
 
-  test('at a terminal it is offered first, and the other routes only without it', async () => {
+  slowTest('at a terminal it is offered first, and the other routes only without it', async () => {
     const mac = newMac();
     const start = [...START, ['Which lists', ENTER], ['Which calendars', ENTER]];
     const declined = [

@@ -2,7 +2,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { editStandin } from '../support/helper.ts';
 import { serve } from '../support/product.ts';
-import { editItemFile, STORES } from '../support/stores.ts';
+import { editItemFile, STORES, storeNamed } from '../support/stores.ts';
 import { launchFaulty, withClock } from './faulty-server.ts';
 import { visibleState } from './state.ts';
 
@@ -129,9 +129,9 @@ test('an undo that finds nothing to do marks nothing', async () => {
   for (const change of [back.changeId, changeId]) expect((await server.call(...undo(change))).total).toBe(1);
 });
 
-const iCloudLike = STORES.find(({ name }) => name === 'icloud-like');
+const iCloudLike = storeNamed('icloud-like');
 
-describe.skipIf(!iCloudLike)('CalDAV', () => {
+describe('CalDAV', () => {
   test.each([500, 503, 504])('a write that lands and is answered with %i is a success', async (status) => {
     const { server, faulty } = await pair(iCloudLike);
     const changes = [];
@@ -145,8 +145,9 @@ describe.skipIf(!iCloudLike)('CalDAV', () => {
     await write(1, 'calendar_calendars', { action: 'update', name: 'Sport', newName: 'Gym' });
     const id = await write(1, EVENTS, RUN);
     await write(2, EVENTS, split(id));
+    expect(await titles(server)).toContain('Walk');
     await write(1, EVENTS, { action: 'delete', id, span: 'all-events' });
-    expect(await titles(server)).toEqual(['Walk', 'Walk']);
+    expect(await titles(server)).toEqual([]);
     for (const change of changes) await server.call(...undo(change));
     expect([await titles(server), (await server.all('calendar_calendars', {})).length]).toEqual([[], 1]);
   });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { environment, runCli, serve, tempFolder } from '../support/product.ts';
 import { rawSession } from '../support/raw-session.ts';
 import { withClock } from './faulty-server.ts';
@@ -32,7 +33,7 @@ test('a write that never reported back is listed as unknown, and can still be un
   expect((await server.one(...undo(torn))).title).toBe('Milk');
 });
 
-test('a damaged entry costs that entry alone', async () => {
+slowTest('a damaged entry costs that entry alone', async () => {
   const server = await serve();
   const changes = [];
   for (const title of ['A', 'B', 'C']) changes.push(await server.call(TOOL, { action: 'create', title }));
@@ -57,7 +58,7 @@ function createOn(day, env, title = 'Milk') {
 
 const listed = async (env) => (await (await serve({ env })).all('history', {})).map(({ items }) => items[0].title);
 
-test("a client with a shorter history leaves another's entries", async () => {
+slowTest("a client with a shorter history leaves another's entries", async () => {
   const env = environment();
   const brief = { ...env, APPLE_EVENTS_HISTORY_DAYS: '1' };
   createOn(-20, env, 'Old');
@@ -74,20 +75,23 @@ test('an entry is left out once it expires, and deleted once a week has shown th
   expect([await listed(env), existsSync(old)]).toEqual([['Newest', 'Newer'], false]);
 });
 
-test.each([40, -40, 1 / 24])('a clock that is %d days out for a while costs no history, and no order', async (days) => {
-  const env = environment();
-  for (const [day, title] of [
-    [0, 'A'],
-    [days, 'B'],
-    [days, 'C'],
-    [0, 'D'],
-  ])
-    createOn(day, env, title);
-  expect(await listed(env)).toEqual(['D', 'C', 'B', 'A']);
-  expect(JSON.parse(runCli(['history', 'undo', '--json'], env).stdout).records).toMatchObject([{ title: 'D' }]);
-});
+slowTest.each([40, -40, 1 / 24])(
+  'a clock that is %d days out for a while costs no history, and no order',
+  async (days) => {
+    const env = environment();
+    for (const [day, title] of [
+      [0, 'A'],
+      [days, 'B'],
+      [days, 'C'],
+      [0, 'D'],
+    ])
+      createOn(day, env, title);
+    expect(await listed(env)).toEqual(['D', 'C', 'B', 'A']);
+    expect(JSON.parse(runCli(['history', 'undo', '--json'], env).stdout).records).toMatchObject([{ title: 'D' }]);
+  },
+);
 
-test.each([
+slowTest.each([
   ['is deleted', (path) => rmSync(path)],
   ['is damaged', (path) => writeFileSync(path, readFileSync(path, 'utf8').replace('keepDays', 'keapDays'))],
   ['is cut short', (path) => writeFileSync(path, readFileSync(path, 'utf8').slice(0, -20))],
@@ -118,39 +122,43 @@ test('a change is not undone in another store', async () => {
   expect(await other.refusal(...undo(change))).toContain('made in another store');
 });
 
-test('200 rounds of SIGKILL among writes lose nothing acknowledged, and tear no file', {
-  timeout: 600_000,
-}, async () => {
-  const env = environment();
-  const titles = new Map();
-  const changes = [];
-  for (const [round, delay] of fc.sample(fc.noBias(fc.nat(40)), { seed: 27, numRuns: 200 }).entries()) {
-    const session = rawSession([], env);
-    const write = async (input) => {
-      const result = await session.modern('tools/call', { name: TOOL, arguments: input });
-      if (result) expect(result.isError, result.content[0].text).toBe(false);
-      if (result) changes.push(result.structuredContent.changeId);
-      return result?.structuredContent.records[0];
-    };
-    const { id } = await write({ action: 'create', title: `${round} 0`, note: 'x'.repeat(5_000) });
-    titles.set(id, 0);
-    const killed = sleep(delay).then(() => session.child.kill('SIGKILL'));
-    while (await write({ action: 'update', id, title: `${round} ${titles.get(id) + 1}` }))
-      titles.set(id, titles.get(id) + 1);
-    await killed;
-  }
-  const server = await serve({ env });
-  expect((await server.call(TOOL, { action: 'read' })).warnings).toBeUndefined();
-  const stored = await server.all(TOOL, { detail: true });
-  expect(stored).toHaveLength(200);
-  // The write under way at the kill may or may not have landed.
-  for (const { id, title, notes } of stored)
-    expect([
-      [0, 5_000],
-      [1, 5_000],
-    ]).toContainEqual([Number(title.split(' ')[1]) - titles.get(id), notes.length]);
-  const applied = (await server.all('history', { limit: 500 }))
-    .filter(({ outcome }) => outcome === 'applied')
-    .map(({ id }) => id);
-  expect(changes.filter((id) => !applied.includes(id))).toEqual([]);
-});
+slowTest(
+  '200 rounds of SIGKILL among writes lose nothing acknowledged, and tear no file',
+  {
+    timeout: 600_000,
+  },
+  async () => {
+    const env = environment();
+    const titles = new Map();
+    const changes = [];
+    for (const [round, delay] of fc.sample(fc.noBias(fc.nat(40)), { seed: 27, numRuns: 200 }).entries()) {
+      const session = rawSession([], env);
+      const write = async (input) => {
+        const result = await session.modern('tools/call', { name: TOOL, arguments: input });
+        if (result) expect(result.isError, result.content[0].text).toBe(false);
+        if (result) changes.push(result.structuredContent.changeId);
+        return result?.structuredContent.records[0];
+      };
+      const { id } = await write({ action: 'create', title: `${round} 0`, note: 'x'.repeat(5_000) });
+      titles.set(id, 0);
+      const killed = sleep(delay).then(() => session.child.kill('SIGKILL'));
+      while (await write({ action: 'update', id, title: `${round} ${titles.get(id) + 1}` }))
+        titles.set(id, titles.get(id) + 1);
+      await killed;
+    }
+    const server = await serve({ env });
+    expect((await server.call(TOOL, { action: 'read' })).warnings).toBeUndefined();
+    const stored = await server.all(TOOL, { detail: true });
+    expect(stored).toHaveLength(200);
+    // The write under way at the kill may or may not have landed.
+    for (const { id, title, notes } of stored)
+      expect([
+        [0, 5_000],
+        [1, 5_000],
+      ]).toContainEqual([Number(title.split(' ')[1]) - titles.get(id), notes.length]);
+    const applied = (await server.all('history', { limit: 500 }))
+      .filter(({ outcome }) => outcome === 'applied')
+      .map(({ id }) => id);
+    expect(changes.filter((id) => !applied.includes(id))).toEqual([]);
+  },
+);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { launch, ZONES } from '../support/product.ts';
-import { can, given, provide, STORES_AND_CYRUS } from '../support/stores.ts';
+import { CONTRACT_STORES, can, given, provide } from '../support/stores.ts';
 import { contentOf, visibleRecords, visibleState } from './state.ts';
 
 const args = ['--allow=delete-lists'];
@@ -134,7 +134,7 @@ async function randomWrite(store, server, held, pick) {
   return structuredContent?.changeId && { changeId: structuredContent.changeId, input, app: tool.split('_')[0] };
 }
 
-for (const store of STORES_AND_CYRUS) {
+for (const store of CONTRACT_STORES) {
   describe.skipIf(store.skip)(store.name, () => {
     test.each([
       ['one by one', [1]],

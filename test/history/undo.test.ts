@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { serve } from '../support/product.ts';
-import { can, editItemFile, given, provide, STORES_AND_CYRUS } from '../support/stores.ts';
+import { CONTRACT_STORES, can, editItemFile, given, provide } from '../support/stores.ts';
 import { visibleState } from './state.ts';
 
 const RUN = {
@@ -12,7 +12,7 @@ const RUN = {
 };
 const undo = (server, { changeId }) => server.call('history', { action: 'undo', id: changeId });
 
-for (const store of STORES_AND_CYRUS) {
+for (const store of CONTRACT_STORES) {
   describe.skipIf(store.skip)(store.name, () => {
     const start = async () => serve({ env: await store.open(), args: ['--allow=delete-lists'] });
 

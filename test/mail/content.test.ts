@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseEmlx } from '../../src/apps/mail/content/emlx.ts';
+import { slowTest } from '../support/extent.ts';
 import { emlx } from '../support/mail-store.mjs';
 import { mailWorld } from './world.ts';
 
@@ -131,7 +132,7 @@ test('Windows-1252 keeps its quotes and euro sign', async () => {
   expect((await parseEmlx(emlx(message))).body).toBe('“€5” Ÿ');
 });
 
-test('damaged and outsized files each cost one body, and say so', async () => {
+slowTest('damaged and outsized files each cost one body, and say so', async () => {
   const { add, serve } = mailWorld();
   const nested = Array.from(
     { length: 200 },

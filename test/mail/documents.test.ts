@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { docx, paragraph, pptx, run, wordTable, xlsx } from './documents.ts';
 import { attached, mixed, pdf } from './messages.ts';
 import { mailWorld } from './world.ts';
@@ -88,7 +89,7 @@ test('a sheet of 80,000 cells is read within the limit on memory', async () => {
   expect(records[0].text).toContain('Row7999 | 1');
 });
 
-test('a small file that inflates hugely is refused, and the next file is read', async () => {
+slowTest('a small file that inflates hugely is refused, and the next file is read', async () => {
   const bomb = docx(paragraph('a'.repeat(70e6)));
   // The same archive, whose directory declares a small size for the document.
   const lying = Buffer.from(bomb);

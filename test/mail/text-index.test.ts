@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, s
 import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { writableDatabase } from '../support/database.mjs';
+import { slowTest } from '../support/extent.ts';
 import { emlx } from '../support/mail-store.mjs';
 import { environment, runCli } from '../support/product.ts';
 import { attached, mixed } from './messages.ts';
@@ -47,7 +48,7 @@ test('a search first catches up on new, moved, deleted and newly downloaded mail
   index.close();
 });
 
-test('a row whose message has changed is read again, whether the row or only the file shows it', async () => {
+slowTest('a row whose message has changed is read again, whether the row or only the file shows it', async () => {
   const { add, store, serve, env } = mailWorld();
   const [byRow, byFile] = [add({ body: 'wombat' }), add({ body: 'quokka' })];
   store.together(() => Array.from({ length: 320 }, () => add()));
@@ -103,7 +104,7 @@ test('the index of 0.2.0 is deleted, and nothing is written to the data folder o
   expect(modes).toEqual([0o600, 0o700]);
 });
 
-test('only a damaged, removed or outdated index is rebuilt', async () => {
+slowTest('only a damaged, removed or outdated index is rebuilt', async () => {
   const { add, serve, store, env } = mailWorld();
   const id = add({ body: 'wombat' });
   const search = { search: 'wombat' };
@@ -168,31 +169,34 @@ test('in private mode, and where its folder cannot be written, the index stays i
   expect(runCli(['mail', 'index'], environment(env)).stderr).toMatch(/store_error.*cannot be written/);
 });
 
-test('until the index is whole a search says how far it reached; a killed build resumes; many hits page', async () => {
-  const { add, store, serve, env } = mailWorld();
-  const [oldBody, oldSubject] = [add({ body: 'wombat' }), add({ subject: 'Wombat' })];
-  const common = store.together(() => Array.from({ length: 2_100 }, () => add({ body: 'common' })));
-  // Style sheets that are slow to match keep the first search from finishing, however fast the machine.
-  const html = `<style>b ${'div '.repeat(30)}{color:red}</style>${'<div>'.repeat(400)}X`;
-  const slow = add({ html });
-  const killed = await serve();
-  expect(await killed.mail('search', { search: 'wombat' })).toMatchObject({
-    records: [{ id: oldSubject }],
-    warnings: expect.arrayContaining([
-      expect.stringMatching(/^Bodies were searched back to 2026-\d\d-\d\d only.*endDate/),
-    ]),
-  });
-  process.kill(killed.pid, 'SIGKILL');
-  const index = writableDatabase(indexPath(env));
-  expect(index.prepare('SELECT id FROM messages WHERE id = ?').get(Number(slow))).toBeDefined();
-  index.close();
+slowTest(
+  'until the index is whole a search says how far it reached; a killed build resumes; many hits page',
+  async () => {
+    const { add, store, serve, env } = mailWorld();
+    const [oldBody, oldSubject] = [add({ body: 'wombat' }), add({ subject: 'Wombat' })];
+    const common = store.together(() => Array.from({ length: 2_100 }, () => add({ body: 'common' })));
+    // Style sheets that are slow to match keep the first search from finishing, however fast the machine.
+    const html = `<style>b ${'div '.repeat(30)}{color:red}</style>${'<div>'.repeat(400)}X`;
+    const slow = add({ html });
+    const killed = await serve();
+    expect(await killed.mail('search', { search: 'wombat' })).toMatchObject({
+      records: [{ id: oldSubject }],
+      warnings: expect.arrayContaining([
+        expect.stringMatching(/^Bodies were searched back to 2026-\d\d-\d\d only.*endDate/),
+      ]),
+    });
+    process.kill(killed.pid, 'SIGKILL');
+    const index = writableDatabase(indexPath(env));
+    expect(index.prepare('SELECT id FROM messages WHERE id = ?').get(Number(slow))).toBeDefined();
+    index.close();
 
-  const { mail, ids } = await serve();
-  await mail('search', { search: 'wombat', startDate: '2030-01-01' });
-  await vi.waitFor(() => expect(doctorLine(env)).toMatch(/2103 of 2103/), { timeout: 40_000, interval: 1_000 });
-  expect(await ids({ search: 'wombat' })).toEqual([oldSubject, oldBody]);
-  const page = await mail('search', { search: 'common' });
-  const next = await mail('search', { search: 'common', cursor: page.nextCursor });
-  expect([page.total, next.total, page.warnings]).toEqual([2_100, 2_100, [expect.stringMatching(/^1 message/)]]);
-  expect(await ids({ search: 'common', limit: 150 })).toEqual(common.toReversed());
-});
+    const { mail, ids } = await serve();
+    await mail('search', { search: 'wombat', startDate: '2030-01-01' });
+    await vi.waitFor(() => expect(doctorLine(env)).toMatch(/2103 of 2103/), { timeout: 40_000, interval: 1_000 });
+    expect(await ids({ search: 'wombat' })).toEqual([oldSubject, oldBody]);
+    const page = await mail('search', { search: 'common' });
+    const next = await mail('search', { search: 'common', cursor: page.nextCursor });
+    expect([page.total, next.total, page.warnings]).toEqual([2_100, 2_100, [expect.stringMatching(/^1 message/)]]);
+    expect(await ids({ search: 'common', limit: 150 })).toEqual(common.toReversed());
+  },
+);

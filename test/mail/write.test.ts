@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { onMac } from '../support/osascript.ts';
 import { confirming } from '../support/product.ts';
 import { attached, mixed } from './messages.ts';
@@ -39,7 +40,7 @@ describe.skipIf(onMac)('update', () => {
     expect([restored.mailbox, restored.unread, restored.flagged]).toEqual(['Work/INBOX', true, undefined]);
   });
 
-  test('a mark and a move of one message are undone together', async () => {
+  slowTest('a mark and a move of one message are undone together', async () => {
     const { add, serve } = mailWorld();
     const id = add({ read: false });
     const server = await serve();
@@ -50,7 +51,7 @@ describe.skipIf(onMac)('update', () => {
     expect(await server.first('search')).toMatchObject({ mailbox: 'Work/INBOX', unread: true });
   });
 
-  test.each([
+  slowTest.each([
     ['Travel', ['gmailInbox', 'health'], ['Travel', 'Health']],
     ['All Mail', ['gmailInbox'], []],
     ['Travel', ['gmailInbox', 'travel'], ['Travel']],
@@ -73,7 +74,7 @@ describe.skipIf(onMac)('update', () => {
     expect(held()).toEqual(before);
   });
 
-  test('undo puts a hidden Gmail label back without naming it, and fails if a label stays off', async () => {
+  slowTest('undo puts a hidden Gmail label back without naming it, and fails if a label stays off', async () => {
     const { add, boxes, store, serve, osascript } = mailWorld();
     const labels = [boxes.gmailInbox, boxes.travel, boxes.health];
     const server = await serve({ MAIL_MAILBOXES: 'INBOX,Travel,[Gmail]/Trash' });
@@ -86,21 +87,24 @@ describe.skipIf(onMac)('update', () => {
     expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(/^not_saved(?!.*Health).*labels/);
   });
 
-  test.each([-1728, -10000])('namesakes are told apart by their parents, up to error %i', async (containerError) => {
-    const { add, store, serve } = mailWorld({ app: { containerError } });
-    const paths = ['Inbox/Old', 'Clients', 'Clients/Acme', 'Work', 'Work/Acme', 'Acme', 'Unlisted/Only', 'Kept/2026'];
-    for (const path of paths) store.addMailbox('A-WORK', path);
-    store.addMailbox('A-WORK', 'Clients/INBOX');
-    for (const path of ['Kept/Acme', 'Acme']) store.addMailbox('A-LOCAL', path, { scheme: 'local' });
-    let id = add();
-    const { first } = await serve();
-    const work = ['Clients/Acme', 'Work/Acme', 'Acme', 'Unlisted/Only'].map((path) => `imap://A-WORK/${path}`);
-    for (const targetMailbox of [...work, 'local://A-LOCAL/Kept/Acme']) {
-      ({ id } = await first('update', { id, targetMailbox }));
-      const { url } = store.get('SELECT url FROM mailboxes b JOIN messages m ON m.mailbox = b.ROWID');
-      expect(url).toBe(targetMailbox);
-    }
-  });
+  slowTest.each([-1728, -10000])(
+    'namesakes are told apart by their parents, up to error %i',
+    async (containerError) => {
+      const { add, store, serve } = mailWorld({ app: { containerError } });
+      const paths = ['Inbox/Old', 'Clients', 'Clients/Acme', 'Work', 'Work/Acme', 'Acme', 'Unlisted/Only', 'Kept/2026'];
+      for (const path of paths) store.addMailbox('A-WORK', path);
+      store.addMailbox('A-WORK', 'Clients/INBOX');
+      for (const path of ['Kept/Acme', 'Acme']) store.addMailbox('A-LOCAL', path, { scheme: 'local' });
+      let id = add();
+      const { first } = await serve();
+      const work = ['Clients/Acme', 'Work/Acme', 'Acme', 'Unlisted/Only'].map((path) => `imap://A-WORK/${path}`);
+      for (const targetMailbox of [...work, 'local://A-LOCAL/Kept/Acme']) {
+        ({ id } = await first('update', { id, targetMailbox }));
+        const { url } = store.get('SELECT url FROM mailboxes b JOIN messages m ON m.mailbox = b.ROWID');
+        expect(url).toBe(targetMailbox);
+      }
+    },
+  );
 
   test("archive is each message's own, and another account needs its name and consent", async () => {
     const { add, boxes, store, serve } = mailWorld();
@@ -121,7 +125,7 @@ describe.skipIf(onMac)('update', () => {
     expect((await server.undo(moved.changeId)).records[0].mailbox).toMatch(/^Gmail/);
   });
 
-  test('undo refuses what has changed since, but not for an unrelated mark', async () => {
+  slowTest('undo refuses what has changed since, but not for an unrelated mark', async () => {
     const { add, store, boxes, serve } = mailWorld();
     const [a, b, c] = [add({ read: false }), add({ read: false }), add({ subject: 'Other' })];
     const server = await serve();
@@ -135,7 +139,7 @@ describe.skipIf(onMac)('update', () => {
       expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(/^conflict.*changed since/);
   });
 
-  test('a bulk call is checked whole, and a mark or move that Mail ignores is no success', async () => {
+  slowTest('a bulk call is checked whole, and a mark or move that Mail ignores is no success', async () => {
     const { add, serve, osascript } = mailWorld();
     const ids = [add(), add()];
     const { mail, refused } = await serve();
@@ -151,7 +155,7 @@ describe.skipIf(onMac)('update', () => {
     expect(await refused('update', { id: ids[0], flagged: true })).toMatch(/^permission_denied.*Automation/);
   });
 
-  test("a copy of the library never changes Mail's other message of that id", async () => {
+  slowTest("a copy of the library never changes Mail's other message of that id", async () => {
     const [real, copy] = [mailWorld(), mailWorld()];
     real.add({ subject: 'Contract' });
     const id = copy.add({ subject: 'Junk' });
@@ -200,7 +204,7 @@ describe.skipIf(onMac)('drafts', () => {
     );
   });
 
-  test('a reply that Mail drops or fails on is an error, and leaves no hidden message', async () => {
+  slowTest('a reply that Mail drops or fails on is an error, and leaves no hidden message', async () => {
     const { add, serve, osascript } = mailWorld({ app: { dropsReplies: 'at once' } });
     const { refused, ids } = await serve();
     const reply = { id: add(), body: 'Friday' };
@@ -250,7 +254,7 @@ describe.skipIf(onMac)('drafts', () => {
     expect(osascript.runs()).toEqual([]);
   });
 
-  test('a follow-up to my own mail goes to its recipients, also when I sent it from an alias', async () => {
+  slowTest('a follow-up to my own mail goes to its recipients, also when I sent it from an alias', async () => {
     const { add, boxes, store, serve, osascript } = mailWorld();
     const state = osascript.state('mail');
     state.accounts[0].emailAddresses.push('Sales@work.example');
@@ -349,7 +353,7 @@ describe.skipIf(onMac)('send', () => {
     ]);
   });
 
-  test.each([
+  slowTest.each([
     ['a recipient that Mail adds', { alwaysBcc: 'boss@example.com' }, {}, /^not_saved.*discarded/],
     ['a sender that is no account', {}, { from: 'ceo@example.com' }, /^invalid_input: from/],
     ['an account that will not send', { refusesToSend: true }, {}, /^not_saved/],
@@ -359,7 +363,7 @@ describe.skipIf(onMac)('send', () => {
     expect(osascript.state('mail').sent).toBeUndefined();
   });
 
-  test('starts a Mail that is closed, and says that nothing was sent by one that is busy', async () => {
+  slowTest('starts a Mail that is closed, and says that nothing was sent by one that is busy', async () => {
     const { serve, osascript } = mailWorld();
     const server = await serve({}, { args: ['--allow=mail'] });
     osascript.close('mail');
@@ -369,7 +373,7 @@ describe.skipIf(onMac)('send', () => {
     expect(osascript.state('mail').sent).toHaveLength(1);
   });
 
-  test('is not repeated after Mail stops answering', async () => {
+  slowTest('is not repeated after Mail stops answering', async () => {
     const { serve, osascript } = mailWorld();
     osascript.disturb('mail', { on: 'command send', afterwards: true, number: -1712 });
     const { refused } = await serve({}, { args: ['--allow=mail'] });
@@ -378,7 +382,7 @@ describe.skipIf(onMac)('send', () => {
     expect(osascript.state('mail').sent).toHaveLength(1);
   });
 
-  test('a script that Mail holds up ends with the server', async () => {
+  slowTest('a script that Mail holds up ends with the server', async () => {
     const { add, serve, osascript } = mailWorld();
     osascript.hang('mail');
     const server = await serve();

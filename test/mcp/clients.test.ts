@@ -3,7 +3,7 @@ import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { describe, expect, test } from 'vitest';
 import { version } from '../../package.json';
 import { asListed } from '../support/listed.ts';
-import { CLIENTS, serve } from '../support/product.ts';
+import { EVERY_CLIENT, serve } from '../support/product.ts';
 
 const EVERY_APP = {
   APPLE_EVENTS_APPS: 'reminders,calendar,notes,mail,contacts,shortcuts',
@@ -13,7 +13,7 @@ const EVERY_APP = {
   SHORTCUTS_NAMES: 'One',
 };
 
-describe.each(CLIENTS)('the %s client', (client) => {
+describe.each(EVERY_CLIENT)('the %s client', (client) => {
   test('creates, reads, changes and deletes, with every result valid under the advertised schema', async () => {
     const server = await serve({ client });
     expect(server.client.getServerVersion()).toMatchObject({ name: 'apple-events-mcp', version });

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { isRunning } from '../../src/core/gate/lock.ts';
+import { slowTest } from '../support/extent.ts';
 import { onMac, standInOsascript } from '../support/osascript.ts';
 import { CLIENTS, confirming, environment, runCli, serve, tempFolder } from '../support/product.ts';
 
@@ -61,7 +62,7 @@ describe.skipIf(onMac)('a client without forms', () => {
     expect(mac.runs()[0].args).toEqual(mac.runs()[1].args);
   });
 
-  test('what does not fit is refused, with a command that makes the same change in the same store', async () => {
+  slowTest('what does not fit is refused, with a command that makes the same change in the same store', async () => {
     const { mac, server, titles } = await atMac(ALLOW);
     const run = (message, files = {}) => {
       const cwd = tempFolder();
@@ -84,7 +85,7 @@ describe.skipIf(onMac)('a client without forms', () => {
     expect(mac.dialogs()).toEqual([]);
   });
 
-  test('one is open at a time, across servers, and a yes does not cover what changed meanwhile', async () => {
+  slowTest('one is open at a time, across servers, and a yes does not cover what changed meanwhile', async () => {
     const { mac, server, titles, opened } = await atMac({ does: 'think' });
     const unasked = await serve({ env: server.env });
     const second = await serve({ env: server.env, args: ['--require-write-confirmation'] });
@@ -99,7 +100,7 @@ describe.skipIf(onMac)('a client without forms', () => {
     expect([await titles(), mac.dialogs().length]).toEqual([['Passport'], 1]);
   });
 
-  test('repeating or rewording a refused call stops opening dialogs', async () => {
+  slowTest('repeating or rewording a refused call stops opening dialogs', async () => {
     const { mac, server } = await atMac(REFUSE);
     for (const _ of [1, 2, 3]) await server.refusal('reminders_tasks', { ...CREATE, subtasks: ['One'] });
     expect(mac.dialogs()).toHaveLength(1);
@@ -107,7 +108,7 @@ describe.skipIf(onMac)('a client without forms', () => {
     expect(mac.dialogs()).toHaveLength(3);
   });
 
-  test.each(['cancels the call', 'goes away'])('the dialog closes when the client %s', async (what) => {
+  slowTest.each(['cancels the call', 'goes away'])('the dialog closes when the client %s', async (what) => {
     const { mac, server, opened } = await atMac({ does: 'think' });
     const controller = new AbortController();
     const call = server.client
@@ -135,7 +136,7 @@ describe.skipIf(onMac)('a client without forms', () => {
   });
 });
 
-test.skipIf(onMac).each([
+slowTest.skipIf(onMac).each([
   [ALLOW, 0, /^ok +consent dialog$/m],
   [REFUSE, 1, /^FAIL +consent dialog: .*If you pressed Allow/m],
   [{ does: 'nothing' }, 0, /^WARN +consent dialog: Nobody answered/m],

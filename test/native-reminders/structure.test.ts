@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { shortId } from '../support/ids.ts';
 import { serve } from '../support/product.ts';
 import { plant, skips, TOOL } from './world.ts';
@@ -37,7 +38,7 @@ for (const store of ['eventkit', 'scripted']) {
       },
     );
 
-    test('a hidden parent is not named, and tags are hidden with notes', async () => {
+    slowTest('a hidden parent is not named, and tags are hidden with notes', async () => {
       const settings = () => ({ REMINDERS_LISTS: 'Reminders', REMINDERS_ALLOW_NOTES: '0' });
       const { server, ids, titles } = await plant(store, { settings });
       const shown = [
@@ -80,7 +81,7 @@ for (const store of ['eventkit', 'scripted']) {
       expect([back.isFlagged, isFlagged((await read(back.id)).storeId)]).toEqual([true, true]);
     });
 
-    test('a flag that Reminders ignores is no success', async () => {
+    slowTest('a flag that Reminders ignores is no success', async () => {
       const { server, ids, osascript } = await plant(store);
       osascript.disturb('reminders', { on: 'set reminder.flagged', ignored: true });
       expect(await server.refusal(TOOL, { action: 'update', id: ids.milk, flagged: true })).toMatch(/^not_saved/);
@@ -108,7 +109,7 @@ for (const store of ['eventkit', 'scripted']) {
       });
     });
 
-    test('moving a parent names its subtasks beforehand', async () => {
+    slowTest('moving a parent names its subtasks beforehand', async () => {
       const { server, ids } = await plant(store);
       const { content } = await server.raw(TOOL, { action: 'update', id: ids.trip, targetList: 'Diary', dryRun: true });
       expect(content.at(-1).text).toMatch(
@@ -116,7 +117,7 @@ for (const store of ['eventkit', 'scripted']) {
       );
     });
 
-    test('deleting a parent names what cannot come back, and undo loses no subtask', async () => {
+    slowTest('deleting a parent names what cannot come back, and undo loses no subtask', async () => {
       const { server, ids, undo, titles } = await plant(store);
       const input = { action: 'delete', ids: [ids.trip, ids.stove] };
       const said =
@@ -128,7 +129,7 @@ for (const store of ['eventkit', 'scripted']) {
       expect(await titles({ showCompleted: true })).toEqual(['Milk', 'Secret', 'Stove', 'Stray', 'Trip', 'Tent']);
     });
 
-    test('undoing a create does not take subtasks that were added since', async () => {
+    slowTest('undoing a create does not take subtasks that were added since', async () => {
       const { server, ids, reminders, sync } = await plant(store);
       const { changeId, records } = await server.call(TOOL, {
         action: 'create',

@@ -1,4 +1,5 @@
 /** Native tags and nesting, written by the generated shortcut under a stand-in that interprets it. */
+
 import { spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
@@ -6,6 +7,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { release, version } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { editStandin, readStandin } from '../support/helper.ts';
 import { installStandIn } from '../support/osascript.ts';
 import { bundle, environment, launch, runCli, serve } from '../support/product.ts';
@@ -136,7 +138,7 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
     expect(mac.structure()).toContain('Stove < Trip');
   });
 
-  test('a reminder that was just made or renamed is found, although the database and Shortcuts lag', async () => {
+  slowTest('a reminder that was just made or renamed is found, although the database and Shortcuts lag', async () => {
     const [milk, eggs] = [mac.add('Milk'), mac.add('Eggs')];
     mac.retitle(milk, 'Cream');
     mac.retitle(eggs, 'Milk');
@@ -147,7 +149,7 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
     expect(mac.structure()).toEqual(['Cream #dairy', 'Tent < Trip', 'Trip #camp']);
   });
 
-  test('a deleted reminder comes back with its tags, even beside a twin', async () => {
+  slowTest('a deleted reminder comes back with its tags, even beside a twin', async () => {
     const [milk] = [mac.add('Milk', { tags: ['Shop'] }), mac.add('Milk')];
     const deleted = await server.call(TOOL, { action: 'delete', id: milk });
     expect([deleted.warnings, mac.structure()]).toEqual([undefined, []]);
@@ -155,7 +157,7 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
     expect(mac.structure()).toEqual(['Milk #Shop']);
   });
 
-  test('a deleted list comes back with its tags, and earlier changes to them can still be undone', async () => {
+  slowTest('a deleted list comes back with its tags, and earlier changes to them can still be undone', async () => {
     const list = await server.one('reminders_lists', { action: 'create', name: 'Camp' });
     const made = await server.call(TOOL, { action: 'create', title: 'Tent', tags: ['a'], targetList: 'Camp' });
     const added = await update(made.records[0].id, { addTags: ['b'] });
@@ -168,12 +170,16 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
     expect(mac.structure()).toEqual(['Tent #a']);
   });
 
-  test("doctor's self-test then tries a subtask too", () => {
-    const { stdout } = runCli(['doctor', '--self-test', '--yes'], { ...mac.env, APPLE_EVENTS_APPS: 'reminders' });
-    expect(stdout).toMatch(/^ok +reminders, a subtask is deleted with its parent.*No failure/ms);
-  }, 90_000);
+  slowTest(
+    "doctor's self-test then tries a subtask too",
+    () => {
+      const { stdout } = runCli(['doctor', '--self-test', '--yes'], { ...mac.env, APPLE_EVENTS_APPS: 'reminders' });
+      expect(stdout).toMatch(/^ok +reminders, a subtask is deleted with its parent.*No failure/ms);
+    },
+    90_000,
+  );
 
-  test('a twin, or a hidden list of the same name, refuses the whole call before anything runs', async () => {
+  slowTest('a twin, or a hidden list of the same name, refuses the whole call before anything runs', async () => {
     const [eggs, milk] = [mac.add('Eggs'), mac.add('Café'), mac.add(' cafe', { ZCOMPLETED: 1 })];
     const { length } = mac.runs();
     expect(await server.refusal(TOOL, { action: 'update', ids: [eggs, milk], tags: ['a'] })).toMatch(
@@ -189,7 +195,7 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
     expect(mac.runs()).toHaveLength(length);
   });
 
-  test.each([
+  slowTest.each([
     ['another takes its title', 0, 'Milk'],
     ['it is renamed', 1, 'Cream'],
   ])('nothing is touched when, during the run, %s', async (_, renamed, title) => {
@@ -203,7 +209,7 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
     expect(mac.structure()).toEqual([]);
   });
 
-  test.each(['start', 'afterEdit'])(
+  slowTest.each(['start', 'afterEdit'])(
     'a kill at %s leaves no marker after the next start, and can be undone',
     async (pausesAt) => {
       mac.setQuirks({ pausesAt });
@@ -226,7 +232,7 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
     },
   );
 
-  test('a run that times out is not repeated, and can be undone when it lands late', async () => {
+  slowTest('a run that times out is not repeated, and can be undone when it lands late', async () => {
     const milk = mac.add('Milk', { tags: ['old'] });
     const hasty = await serve({ env: { ...mac.env, EVENTKIT_CLI_TIMEOUT_MS: '2500' } });
     mac.setQuirks({ pausesAt: 'start' });
@@ -243,7 +249,7 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
     expect(mac.structure()).toEqual(['Milk #old']);
   });
 
-  test('a run that is no longer authorised is not taken for a success', async () => {
+  slowTest('a run that is no longer authorised is not taken for a success', async () => {
     mac.editLibrary(({ shortcuts }) => Object.assign(shortcuts[0], { isAuthorised: false }));
     const hasty = await serve({ env: { ...mac.env, EVENTKIT_CLI_TIMEOUT_MS: '2500' } });
     expect(await hasty.refusal(TOOL, { ...create, title: 'Milk', tags: ['shop'] })).toMatch(
@@ -253,7 +259,7 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
     mac.editLibrary(({ shortcuts }) => Object.assign(shortcuts[0], { isAuthorised: true }));
   });
 
-  test('another shortcut or another macOS turns it off, and doctor says so', async () => {
+  slowTest('another shortcut or another macOS turns it off, and doctor says so', async () => {
     const doctor = () => runCli(['doctor'], mac.env).stdout;
     expect(doctor()).toContain('Setting tags is on');
     mac.editLibrary(({ shortcuts }) => Object.assign(shortcuts[0], { id: mac.list }));
@@ -272,39 +278,54 @@ describe.skipIf(skips.eventkit)('native tags, once set up', () => {
 describe.skipIf(skips.eventkit)('the self-test', () => {
   const HASTY = { EVENTKIT_CLI_TIMEOUT_MS: '2500' };
 
-  test('turns on only what this Mac does', async () => {
-    const mac = await newMac({ ignoresNesting: true, ignoresRemove: true });
-    expect(JSON.parse(mac.setUp(HASTY).stdout)).toEqual({ setsTags: true, clearsTags: false, nests: false });
-    const [milk, eggs] = [mac.add('Milk'), mac.add('Eggs')];
-    const server = await serve({ env: mac.env });
-    const tagged = await server.call(TOOL, { action: 'update', id: milk, tags: ['shop'] });
-    expect(tagged.warnings.join()).toContain('cannot be undone');
-    for (const [tool, input] of [
-      [TOOL, { action: 'update', id: milk, parentId: eggs }],
-      [TOOL, { action: 'update', id: milk, removeTags: ['shop'] }],
-      ['history', { action: 'undo', id: tagged.changeId }],
-    ])
-      expect(await server.refusal(tool, input)).toContain('did not pass the self-test');
-    expect(mac.structure()).toEqual(['Milk #shop']);
-  }, 90_000);
+  slowTest(
+    'turns on only what this Mac does',
+    async () => {
+      const mac = await newMac({ ignoresNesting: true, ignoresRemove: true });
+      expect(JSON.parse(mac.setUp(HASTY).stdout)).toEqual({ setsTags: true, clearsTags: false, nests: false });
+      const [milk, eggs] = [mac.add('Milk'), mac.add('Eggs')];
+      const server = await serve({ env: mac.env });
+      const tagged = await server.call(TOOL, { action: 'update', id: milk, tags: ['shop'] });
+      expect(tagged.warnings.join()).toContain('cannot be undone');
+      for (const [tool, input] of [
+        [TOOL, { action: 'update', id: milk, parentId: eggs }],
+        [TOOL, { action: 'update', id: milk, removeTags: ['shop'] }],
+        ['history', { action: 'undo', id: tagged.changeId }],
+      ])
+        expect(await server.refusal(tool, input)).toContain('did not pass the self-test');
+      expect(mac.structure()).toEqual(['Milk #shop']);
+    },
+    90_000,
+  );
 
-  test("leaves the user's reminders alone where Find ignores the list, and waits for Shortcuts to catch up", async () => {
-    const mac = await newMac({ ignoresList: true, lagMs: 1_500 });
-    for (const title of ['Nobody', 'Target']) mac.add(title);
-    expect([mac.setUp(HASTY).status, mac.structure()]).toEqual([0, []]);
-  }, 90_000);
+  slowTest(
+    "leaves the user's reminders alone where Find ignores the list, and waits for Shortcuts to catch up",
+    async () => {
+      const mac = await newMac({ ignoresList: true, lagMs: 1_500 });
+      for (const title of ['Nobody', 'Target']) mac.add(title);
+      expect([mac.setUp(HASTY).status, mac.structure()]).toEqual([0, []]);
+    },
+    90_000,
+  );
 
-  test('removes its list after Ctrl-C', async () => {
-    const mac = await newMac({ pausesAt: 'start' });
-    const child = spawn(process.execPath, [bundle, 'setup', 'native-tags', '--yes'], { env: mac.env, detached: true });
-    const closed = once(child, 'close');
-    await mac.untilPaused();
-    process.kill(-child.pid, 'SIGINT');
-    expect((await closed)[0]).toBe(1);
-    expect(readStandin(mac.env.EVENTKIT_STANDIN_DATA).calendars.map(({ title }) => title)).toEqual(['Reminders']);
-  }, 90_000);
+  slowTest(
+    'removes its list after Ctrl-C',
+    async () => {
+      const mac = await newMac({ pausesAt: 'start' });
+      const child = spawn(process.execPath, [bundle, 'setup', 'native-tags', '--yes'], {
+        env: mac.env,
+        detached: true,
+      });
+      const closed = once(child, 'close');
+      await mac.untilPaused();
+      process.kill(-child.pid, 'SIGINT');
+      expect((await closed)[0]).toBe(1);
+      expect(readStandin(mac.env.EVENTKIT_STANDIN_DATA).calendars.map(({ title }) => title)).toEqual(['Reminders']);
+    },
+    90_000,
+  );
 
-  test('changes nothing without a yes, on a dry run or when read-only, and says why signing failed', async () => {
+  slowTest('changes nothing without a yes, on a dry run or when read-only, and says why signing failed', async () => {
     const mac = await newMac({ isSignedOut: true });
     const setUp = (...args) => runCli(['setup', 'native-tags', '--yes', ...args], mac.env);
     expect(setUp('--dry-run')).toMatchObject({ status: 0, stdout: 'Nothing was changed.\n' });
@@ -315,7 +336,7 @@ describe.skipIf(skips.eventkit)('the self-test', () => {
   });
 });
 
-test.skipIf(skips.scripted)(
+slowTest.skipIf(skips.scripted)(
   'the scripted store tags and nests too, and undoes a delete',
   async () => {
     const mac = await newMac({}, 'scripted');

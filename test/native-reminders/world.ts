@@ -5,10 +5,10 @@ import { onMac } from '../support/osascript.ts';
 import { serve } from '../support/product.ts';
 import { idOf, LIVE } from '../support/reminders-store.mjs';
 import { scriptedMac } from '../support/scripted.ts';
-import { STORES } from '../support/stores.ts';
+import { storeNamed } from '../support/stores.ts';
 
 export const TOOL = 'reminders_tasks';
-const eventKit = STORES.find(({ name }) => name === 'eventkit');
+const eventKit = storeNamed('eventkit');
 export const skips = { scripted: onMac, eventkit: onMac || eventKit.skip };
 
 /** On a Mac, EventKit and the database are one store. Here the stand-in starts with what the database holds. */

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { onMac } from '../support/osascript.ts';
 import { flattened, notesLibrary, WAYS } from './support.ts';
 
@@ -56,29 +57,32 @@ describe.skipIf(onMac)('editing notes', () => {
     expect(await server.refusal('history', { action: 'undo', ids })).toMatch(/^conflict: .*one at a time/);
   });
 
-  it('refuses a replacement that is unclear or would lose something, and an undo after a later edit', async () => {
-    const { note, open } = notesLibrary();
-    const { id } = note('List', 'an egg, <b>an</b> apple', { runs: ['an egg, an apple'] });
-    const linked = note('Linked', 'here', { runs: [['here', { 9: 'https://example.com' }]] });
-    const { server, call, refusal } = await open();
-    for (const [input, error] of [
-      [{ oldText: 'an ', newText: 'one ' }, /^ambiguous/],
-      [{ oldText: 'pear', newText: 'fig' }, /^not_found/],
-      [{ oldText: 'egg', newText: '' }, /removeText/],
-      [{ oldText: 'an apple', newText: 'figs' }, /^unsupported: .*more than one style/],
-      [{ oldText: 'List\nan egg, an apple', removeText: true }, /whole note/],
-      [{ id: linked.id, oldText: 'here', newText: 'there' }, /could lose: links/],
-    ])
-      expect(await refusal('replace', { id, ...input })).toMatch(error);
-    const { changeId } = await call('replace', { id, oldText: 'egg', newText: 'olive' });
-    await call('replace', { id, oldText: 'olive', newText: 'onion' });
-    expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(/^conflict/);
-    const hidden = await open({ args: ['--private'] });
-    expect(await hidden.refusal('replace', { id, oldText: 'egg', newText: 'x' })).toMatch(/^forbidden/);
-    expect(await hidden.refusal('search', { startDate: 'today' })).toMatch(/^forbidden/);
-  });
+  slowTest(
+    'refuses a replacement that is unclear or would lose something, and an undo after a later edit',
+    async () => {
+      const { note, open } = notesLibrary();
+      const { id } = note('List', 'an egg, <b>an</b> apple', { runs: ['an egg, an apple'] });
+      const linked = note('Linked', 'here', { runs: [['here', { 9: 'https://example.com' }]] });
+      const { server, call, refusal } = await open();
+      for (const [input, error] of [
+        [{ oldText: 'an ', newText: 'one ' }, /^ambiguous/],
+        [{ oldText: 'pear', newText: 'fig' }, /^not_found/],
+        [{ oldText: 'egg', newText: '' }, /removeText/],
+        [{ oldText: 'an apple', newText: 'figs' }, /^unsupported: .*more than one style/],
+        [{ oldText: 'List\nan egg, an apple', removeText: true }, /whole note/],
+        [{ id: linked.id, oldText: 'here', newText: 'there' }, /could lose: links/],
+      ])
+        expect(await refusal('replace', { id, ...input })).toMatch(error);
+      const { changeId } = await call('replace', { id, oldText: 'egg', newText: 'olive' });
+      await call('replace', { id, oldText: 'olive', newText: 'onion' });
+      expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(/^conflict/);
+      const hidden = await open({ args: ['--private'] });
+      expect(await hidden.refusal('replace', { id, oldText: 'egg', newText: 'x' })).toMatch(/^forbidden/);
+      expect(await hidden.refusal('search', { startDate: 'today' })).toMatch(/^forbidden/);
+    },
+  );
 
-  it('hides a replaced piece from history once its note is locked', async () => {
+  slowTest('hides a replaced piece from history once its note is locked', async () => {
     const { note, store, open } = notesLibrary();
     const { id, key } = note('Codes', 'pin 1234');
     const { server, call } = await open();
@@ -125,7 +129,7 @@ for (const { way, skip } of WAYS) {
 }
 
 describe.skipIf(WAYS[1].skip || onMac)('without Full Disk Access', () => {
-  it('rewrites only a note that we wrote, with no link, and that nobody has edited since', async () => {
+  slowTest('rewrites only a note that we wrote, with no link, and that nobody has edited since', async () => {
     const { note, open } = notesLibrary();
     const theirs = note('Log', 'here', { runs: [['here', { 14: 2 }]] });
     const { mac, call, refusal } = await open({ way: 'scripted' });

@@ -1,5 +1,7 @@
 /** Writing to Notes through the generated shortcut, under a stand-in that interprets it. */
+
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { onMac } from '../support/osascript.ts';
 import { launch, runCli, serve } from '../support/product.ts';
 import { cannotDenyDiskAccess, withoutDiskAccess } from '../support/sqlite.ts';
@@ -121,7 +123,7 @@ describe.skipIf(onMac)('the Notes shortcut, once set up', () => {
     expect(mac.runs().at(-1).args.join()).not.toContain('Salt');
   });
 
-  it('makes items of Markdown only as far as its first blank line, and names what an item loses', async () => {
+  slowTest('makes items of Markdown only as far as its first blank line, and names what an item loses', async () => {
     const text = 'Hat\n**Coat**\n- [Map](https://example.com)\n\nLeave at six.';
     const { warnings } = await call('append', { id: ids.Packing, text, format: 'markdown' });
     expect(warnings.join()).toContain('checklist items lose their nesting and formatting');
@@ -142,7 +144,7 @@ describe.skipIf(onMac)('the Notes shortcut, once set up', () => {
     expect(inApp(id).attachments).toEqual(['photo.png']);
   });
 
-  it('keeps text as text, numbers as they were given, and line breaks', async () => {
+  slowTest('keeps text as text, numbers as they were given, and line breaks', async () => {
     const text =
       '## A\n![p](https://example.com/p.png) <img src="https://example.com/q"> &lt;\nnext\n\n5. Five\n6. Six';
     const { records, warnings } = await call('create', { title: 'Text', text, format: 'markdown' });
@@ -152,7 +154,7 @@ describe.skipIf(onMac)('the Notes shortcut, once set up', () => {
     expect(warnings.join()).toMatch(/a picture becomes.*HTML stays.*keeps its numbers as text/);
   });
 
-  it('drops no word that Markdown would swallow', async () => {
+  slowTest('drops no word that Markdown would swallow', async () => {
     const text = `## B
 5~10 or 20~30, fish &amp; chips &#169;, \\&amp;, [site][a] and a note[^1]
 
@@ -187,7 +189,7 @@ describe.skipIf(onMac)('the Notes shortcut, once set up', () => {
     });
   });
 
-  it('takes a new note through neither a hidden folder nor another account', async () => {
+  slowTest('takes a new note through neither a hidden folder nor another account', async () => {
     const input = { action: 'create', text: '## Plan\n- [x] Done', format: 'markdown' };
     const runs = mac.runs().length;
     mac.setQuirks({ lagMs: 1_000 });
@@ -222,7 +224,7 @@ describe.skipIf(onMac)('the Notes shortcut, once set up', () => {
     expect(inApp(ids['other Plain']).body).not.toContain('more');
   });
 
-  it('counts again, so a twin or a new name that comes at the last moment stops the write', async () => {
+  slowTest('counts again, so a twin or a new name that comes at the last moment stops the write', async () => {
     const id = ids.Raced;
     const rename = (noteId, from, to) =>
       mac.editApp((app) => {
@@ -245,7 +247,7 @@ describe.skipIf(onMac)('the Notes shortcut, once set up', () => {
     expect(bodies().join()).not.toContain('zqx');
   });
 
-  it('believes only the read-back, and never runs a second time', async () => {
+  slowTest('believes only the read-back, and never runs a second time', async () => {
     const id = ids.Odd;
     const runs = mac.runs().length;
     mac.setQuirks({ lacksTicks: true });
@@ -257,7 +259,7 @@ describe.skipIf(onMac)('the Notes shortcut, once set up', () => {
     expect(mac.runs()).toHaveLength(runs + 3);
   });
 
-  it('writes only what passed its test, and names the rest', async () => {
+  slowTest('writes only what passed its test, and names the rest', async () => {
     const id = ids.Limited;
     const only = (abilities) => mac.editProof((proof) => Object.assign(proof, { abilities }));
     const append = async (text, format) => (await call('append', { id, text, format })).warnings.join();
@@ -276,21 +278,21 @@ describe.skipIf(onMac)('the Notes shortcut, once set up', () => {
     expect(await refusal('append', { id: ids.Unseen, text: '- [ ] ' })).toMatch(/^invalid_input/);
   });
 
-  it('takes the word of the app while the database is behind, and says what it could not check', async () => {
+  slowTest('takes the word of the app while the database is behind, and says what it could not check', async () => {
     mac.editApp((app) => Object.assign(app, { quirks: { databaseLags: true } }));
     const { warnings } = await call('append', { id: ids.Raced, text: 'Milk' });
     mac.editApp((app) => Object.assign(app, { quirks: {} }));
     expect(warnings.join()).toContain('styles could not be checked');
   });
 
-  it.skipIf(cannotDenyDiskAccess())('adds without Full Disk Access, and says what it cannot see', async () => {
+  slowTest.skipIf(cannotDenyDiskAccess())('adds without Full Disk Access, and says what it cannot see', async () => {
     const blind = await serve({ env: { ...mac.allowing(FOLDERS), ...withoutDiskAccess(notes.library) } });
     const { warnings } = await blind.call('notes', { action: 'append', id: ids.Unseen, text: 'Milk' });
     expect(warnings.join()).toMatch(/ends in a checklist cannot be seen.*styles could not be checked/);
     expect(inApp(ids.Unseen).body).toMatch(/<\/ul>\n<div>Milk<\/div>\n$/);
   });
 
-  it('is off once its shortcut is gone or setup turns it off, and the refusal gives the command', async () => {
+  slowTest('is off once its shortcut is gone or setup turns it off, and the refusal gives the command', async () => {
     const doctor = () => runCli(['doctor', '--json'], mac.allowing(FOLDERS)).stdout;
     expect(doctor()).toContain('Ticked items: on');
     mac.editLibrary((library) => library.shortcuts.splice(0));

@@ -14,11 +14,16 @@ export const chromiumPath = process.env.PATH.split(delimiter)
   .find(existsSync);
 
 export function launchBrowser() {
-  return chromium.launch({ executablePath: chromiumPath, args: ['--disable-gpu', '--disable-quic'] });
+  // In a process of its own, a frame can set its timers before the test's clock has reached it.
+  const args = ['--disable-gpu', '--disable-quic', '--disable-site-isolation-trials'];
+  return chromium.launch({ executablePath: chromiumPath, args });
 }
 
 /** A page with no network, which notes every request and error. Its zone is far from the server's on purpose. */
-export async function openPage(browser, { width = 1100, height = 800, now = NOW, isTicking = false, ...options } = {}) {
+export async function openPage(
+  browser,
+  { width = 1100, height = 800, now = NOW, holdsTimers = false, ...options } = {},
+) {
   const viewport = { width, height };
   const page = await browser.newPage({
     viewport,
@@ -28,7 +33,11 @@ export async function openPage(browser, { width = 1100, height = 800, now = NOW,
     ...options,
   });
   page.setDefaultTimeout(30_000);
-  await (isTicking ? page.clock.install({ time: now }) : page.clock.setFixedTime(now));
+  if (holdsTimers) {
+    // Time then passes only when the test moves it.
+    await page.clock.install({ time: Date.parse(now) - 60_000 });
+    await page.clock.pauseAt(now);
+  } else await page.clock.setFixedTime(now);
   const faults = [];
   page.on('request', (request) => request.isNavigationRequest() || faults.push(request.url()));
   page.on('pageerror', (error) => faults.push(error.message));

@@ -75,7 +75,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view in use', () =>
   test('refreshes on request and by itself, and gives up on a host that never answers', async () => {
     const server = await serve({ env: clockAt() });
     await addEvents(server, [event('First', '11 09:00-10:00')]);
-    const { page, view } = await show(server, { isTicking: true });
+    const { page, view } = await show(server, { holdsTimers: true });
     await addEvents(server, [event('Second', '11 11:00-12:00')]);
     await press(view, 'Refresh');
     await block(view, 'Second').waitFor();

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { launch, serve } from '../support/product.ts';
 import { missing } from '../support/requires.ts';
 import {
@@ -81,7 +82,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     expect(await textOf(view.locator('.card'))).toBe('Design review Wed, Mar 10, 11 AM – 12:30 PM Room 2 Work Join');
   });
 
-  test("follows the host's theme and locale, and ends when told", async () => {
+  slowTest("follows the host's theme and locale, and ends when told", async () => {
     const page = await open({ colorScheme: 'light' });
     const hostContext = { theme: 'dark', locale: 'de-DE' };
     const view = await showInHost(page, server, { action: 'agenda' }, { hostContext });
@@ -92,7 +93,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     expect(await page.evaluate(() => bridge.teardownResource({}))).toEqual({});
   });
 
-  test('shows the whole week whichever page the assistant read', async () => {
+  slowTest('shows the whole week whichever page the assistant read', async () => {
     const args = { action: 'agenda', ...WEEK, limit: 4 };
     const { nextCursor } = await server.call('planner', args);
     for (const cursor of [undefined, nextCursor]) {
@@ -102,7 +103,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     }
   });
 
-  test('says that it is partial if the host calls no tools', async () => {
+  slowTest('says that it is partial if the host calls no tools', async () => {
     const view = await showInHost(
       await open(),
       server,
@@ -127,7 +128,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     }
   });
 
-  test('shows every reminder or says how many more, and gives a night flight its real times', async () => {
+  slowTest('shows every reminder or says how many more, and gives a night flight its real times', async () => {
     const { view } = await openCrowded({ width: 1000 });
     expect(await textOf(view.locator('.overdue'))).toMatch(/^3 overdue.*Renew passport.*File expenses.*לאמא/);
     expect(await view.locator('.today .reminder').count()).toBe(4);
@@ -138,22 +139,25 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     expect(await textOf(block(view, 'Town hall'))).toContain('cancelled');
   });
 
-  test('a card has all of a long text, names the other meeting, and keeps right-to-left text in order', async () => {
-    const { page, view } = await openCrowded({ width: 1000 });
-    for (const each of [view, await openFile(crowded.env, ['week'])]) {
-      await block(each, 'Review of the supplier').click();
-      await says(each.locator('.card')).toContain(`${LONG_TITLE} Thu, Mar 11, 10 AM – 11 AM ${LONG_PLACE}`);
-    }
-    await page.keyboard.press('Escape');
-    await says(view.locator(':focus')).toMatch(/^Review of the supplier.*10 AM/);
-    await block(view, 'Dentist').click();
-    expect(await textOf(view.locator('.clashes'))).toBe('Conflicts with Budget check-in Wed, Mar 10, 3 PM – 4 PM');
-    await page.keyboard.press('Escape');
-    expect(await textOf(view.locator(':focus'))).toContain('Dentist');
-    await block(view, HEBREW).click();
-    for (const text of ['.card .heading', '.card .line:not(.heading)', '.overdue .title:has-text("לאמא")'])
-      expect(await styleOf(view.locator(text), 'direction')).toBe('rtl');
-  });
+  slowTest(
+    'a card has all of a long text, names the other meeting, and keeps right-to-left text in order',
+    async () => {
+      const { page, view } = await openCrowded({ width: 1000 });
+      for (const each of [view, await openFile(crowded.env, ['week'])]) {
+        await block(each, 'Review of the supplier').click();
+        await says(each.locator('.card')).toContain(`${LONG_TITLE} Thu, Mar 11, 10 AM – 11 AM ${LONG_PLACE}`);
+      }
+      await page.keyboard.press('Escape');
+      await says(view.locator(':focus')).toMatch(/^Review of the supplier.*10 AM/);
+      await block(view, 'Dentist').click();
+      expect(await textOf(view.locator('.clashes'))).toBe('Conflicts with Budget check-in Wed, Mar 10, 3 PM – 4 PM');
+      await page.keyboard.press('Escape');
+      expect(await textOf(view.locator(':focus'))).toContain('Dentist');
+      await block(view, HEBREW).click();
+      for (const text of ['.card .heading', '.card .line:not(.heading)', '.overdue .title:has-text("לאמא")'])
+        expect(await styleOf(view.locator(text), 'direction')).toBe('rtl');
+    },
+  );
 
   test('moves by whole weeks, counts every click, keeps the focus, and opens a day from its heading', async () => {
     const { page, view } = await openCrowded({}, { startDate: '2027-03-08', endDate: '2027-03-12' });
@@ -178,7 +182,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     }
   });
 
-  test('keeps the week when the host fails a load, and tries again', async () => {
+  slowTest('keeps the week when the host fails a load, and tries again', async () => {
     const { page, view } = await openCrowded();
     await page.evaluate(() => {
       bridge.oncalltool = () => {
@@ -194,7 +198,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     expect(await view.getByRole('alert').count()).toBe(0);
   });
 
-  test('says that a week is empty, which hours it covers, and how old it is', async () => {
+  slowTest('says that a week is empty, which hours it covers, and how old it is', async () => {
     const { view } = await openCrowded({}, { startDate: '2027-03-09T13:00', endDate: '2027-03-09T17:00' });
     expect(await textOf(view.locator('.summary'))).toMatch(/^Only 1 PM – 5 PM 5 events/);
     expect(await textOf(view.locator('.hour').first())).toBe('1 PM');
@@ -210,7 +214,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     expect(await old.locator('.now, .next').count()).toBe(0);
   });
 
-  test('names the zone that was asked for, and draws in it', async () => {
+  slowTest('names the zone that was asked for, and draws in it', async () => {
     const { view } = await openCrowded({}, { timezone: 'America/Los_Angeles' });
     expect(await textOf(view.locator('.summary'))).toContain('Times in America/Los Angeles');
     expect(await textOf(view.locator('.next'))).toContain('Design review 8 AM, in 40m');
@@ -248,7 +252,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     await crowded.call('history', { action: 'undo', id: changeId });
   });
 
-  test.each([
+  slowTest.each([
     ['--read-only', {}],
     ['--require-write-confirmation', { CALENDAR_ALLOW_DETAILS: 'false' }],
   ])('with %s, in a host that cannot ask, nothing can be ticked', async (flag, env) => {
@@ -258,7 +262,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     expect(await view.locator('.join').count()).toBe(env.CALENDAR_ALLOW_DETAILS ? 0 : 1);
   });
 
-  test('draws free slots and conflicts, and shows an error as an error', async () => {
+  slowTest('draws free slots and conflicts, and shows an error as an error', async () => {
     const slots = await showInHost(await open(), server, { action: 'free_slots', durationMinutes: 240 });
     expect(await slots.locator('.free .title').allInnerTexts()).toEqual(['8h free', '8h free']);
     const conflicts = await showInHost(await open(), server, { action: 'conflicts' });
@@ -267,7 +271,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     expect(await failed.locator('main').innerText()).toMatch(/^not_found/);
   });
 
-  test('stands alone as a file, in light and dark, and becomes a list when narrow', async () => {
+  slowTest('stands alone as a file, in light and dark, and becomes a list when narrow', async () => {
     const page = await openFile(server.env, ['week'], { colorScheme: 'dark', width: 380 });
     await press(page, 'Show 2 earlier days');
     expect(await page.locator('.event').count()).toBe(23);
@@ -278,7 +282,7 @@ describe.skipIf(missing('Chromium', chromiumPath))('the week view', () => {
     expect(await styleOf(page.locator('body'), 'backgroundColor')).toBe('rgb(255, 255, 255)');
   });
 
-  test('an event over midnight is on both days, and stored text stays text', async () => {
+  slowTest('an event over midnight is on both days, and stored text stays text', async () => {
     const own = await serve({ env: clockAt() });
     const title = `</script><!--<img src=x onerror="document.title='ran'"> $& $' <b>bold</b>`;
     await addEvents(own, [

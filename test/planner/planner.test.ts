@@ -4,7 +4,7 @@ import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { describe, expect, test } from 'vitest';
 import { editStandin } from '../support/helper.ts';
 import { serve, tempFolder } from '../support/product.ts';
-import { isLive, STORES } from '../support/stores.ts';
+import { isLive, STORES, storeNamed } from '../support/stores.ts';
 import { addEvents, addFile, addReminders, clockAt, event, fillWeek, outline, WEEK } from './world.ts';
 
 const plan = (server, action, input) => server.call('planner', { action, ...input });
@@ -97,7 +97,7 @@ test('an all-day event in a file takes up the day only if the file says so', asy
   expect(await isFree()).toBe(false);
 });
 
-const standin = isLive ? undefined : STORES.find(({ name }) => name === 'eventkit');
+const standin = isLive ? undefined : storeNamed('eventkit');
 
 test.skipIf(!standin || standin.skip)(
   'birthdays, holiday feeds and declined invitations leave the day free',

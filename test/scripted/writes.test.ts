@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { shortId } from '../support/ids.ts';
 import { onMac } from '../support/osascript.ts';
 import { serve } from '../support/product.ts';
@@ -52,34 +53,37 @@ describe.skipIf(onMac)('reminders', () => {
     expect(alerts()).toEqual(['11 9']);
   });
 
-  test('a change that needs a copy is refused if the copy would lose something, and so is its undo, as was said', async () => {
-    const { server, reminders, list, osascript } = await start();
-    reminders.addList('Later');
-    const plain = reminders.addReminder(list, 'Plain');
-    const gifts = [
-      [(id) => reminders.addRule(id), 'repeat rule'],
-      [(id) => reminders.addPlaceAlert(id), 'alarms'],
-      [(id) => reminders.addPart(id, 'ZREMINDER2', { ZFILENAME: 'a.pdf' }), 'attachments'],
-      [(id) => reminders.addTag(id, 'Home'), 'tags'],
-    ];
-    let id;
-    for (const [give, word] of gifts) {
-      id = reminders.addReminder(list, word);
-      give(id);
-      expect(await server.refusal(TASKS, { action: 'update', ids: [plain, id], targetList: 'Later' })).toMatch(
-        new RegExp(`^unsupported: Item 2: .*would lose .*${word}`),
+  slowTest(
+    'a change that needs a copy is refused if the copy would lose something, and so is its undo, as was said',
+    async () => {
+      const { server, reminders, list, osascript } = await start();
+      reminders.addList('Later');
+      const plain = reminders.addReminder(list, 'Plain');
+      const gifts = [
+        [(id) => reminders.addRule(id), 'repeat rule'],
+        [(id) => reminders.addPlaceAlert(id), 'alarms'],
+        [(id) => reminders.addPart(id, 'ZREMINDER2', { ZFILENAME: 'a.pdf' }), 'attachments'],
+        [(id) => reminders.addTag(id, 'Home'), 'tags'],
+      ];
+      let id;
+      for (const [give, word] of gifts) {
+        id = reminders.addReminder(list, word);
+        give(id);
+        expect(await server.refusal(TASKS, { action: 'update', ids: [plain, id], targetList: 'Later' })).toMatch(
+          new RegExp(`^unsupported: Item 2: .*would lose .*${word}`),
+        );
+        expect((await server.call(TASKS, { action: 'delete', id, dryRun: true })).warnings[0]).toMatch(
+          new RegExp(`back without .*${word}`),
+        );
+      }
+      expect(osascript.runs()).toEqual([]);
+      const { changeId, warnings } = await server.call(TASKS, { action: 'update', id, dueDate: '2027-03-10' });
+      expect(warnings).toEqual([expect.stringContaining('cannot be undone')]);
+      expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(
+        /^unsupported: .*remove a due date/,
       );
-      expect((await server.call(TASKS, { action: 'delete', id, dryRun: true })).warnings[0]).toMatch(
-        new RegExp(`back without .*${word}`),
-      );
-    }
-    expect(osascript.runs()).toEqual([]);
-    const { changeId, warnings } = await server.call(TASKS, { action: 'update', id, dueDate: '2027-03-10' });
-    expect(warnings).toEqual([expect.stringContaining('cannot be undone')]);
-    expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(
-      /^unsupported: .*remove a due date/,
-    );
-  });
+    },
+  );
 
   test('completing one that repeats names the next date, and is undone', async () => {
     const { server, reminders, list, undo } = await start();
@@ -95,7 +99,7 @@ describe.skipIf(onMac)('reminders', () => {
     expect(await server.all(TASKS, { showCompleted: true })).toEqual(before);
   });
 
-  test('a move that cannot delete the original names both, and a denial changes nothing', async () => {
+  slowTest('a move that cannot delete the original names both, and a denial changes nothing', async () => {
     const { server, reminders, list, osascript } = await start();
     reminders.addList('Later');
     const id = reminders.addReminder(list, 'Milk');
@@ -112,7 +116,7 @@ describe.skipIf(onMac)('reminders', () => {
 });
 
 describe.skipIf(onMac)('events', () => {
-  test('a script that fails half way says what was saved, and that is undone', async () => {
+  slowTest('a script that fails half way says what was saved, and that is undone', async () => {
     const { server, osascript, undoFailed, events } = await start();
     const { id } = await server.one(EVENTS, DENTIST);
     const before = await events();
@@ -124,14 +128,14 @@ describe.skipIf(onMac)('events', () => {
     expect(await events()).toEqual(before);
   });
 
-  test('a write that Calendar ignores is no success', async () => {
+  slowTest('a write that Calendar ignores is no success', async () => {
     const { server, osascript } = await start();
     const { id } = await server.one(EVENTS, DENTIST);
     osascript.disturb('calendar', { on: 'command delete', ignored: true });
     expect(await server.refusal(EVENTS, { action: 'delete', id })).toMatch(/^not_saved: .*still there/);
   });
 
-  test.each([false, true])(
+  slowTest.each([false, true])(
     'edits a whole series, but does not reschedule one with exceptions (no lookup by id: %s)',
     async (lacksById) => {
       const { server, calendars, calendar, osascript, undo, events } = await start();
@@ -180,31 +184,34 @@ describe.skipIf(onMac)('events', () => {
     expect(await events()).toEqual([]);
   });
 
-  test('moves a plain event, and refuses a move that would lose fields or a calendar whose name is not unique', async () => {
-    const { server, calendars, calendar, undo, events } = await start();
-    const twin = ['Work', 'Twin', 'Twin'].map((name) => calendars.addCalendar(name))[2];
-    const id = calendars.addEvent(calendar, 'Talk', { ...TIMES, description: 'Slides' });
-    const moved = await server.call(EVENTS, { action: 'update', id, targetCalendar: 'Work' });
-    expect(await events()).toMatchObject([{ calendar: 'Work', notes: 'Slides' }]);
-    await undo(moved);
-    expect(await events()).toMatchObject([{ calendar: 'Calendar', notes: 'Slides' }]);
-    const rich = calendars.addEvent(calendar, 'Flight', {
-      ...TIMES,
-      zone: 'Asia/Tokyo',
-      travel_time: 600,
-      place: { title: 'Gate', latitude: 35, longitude: 139 },
-    });
-    expect(await server.refusal(EVENTS, { action: 'update', id: rich, targetCalendar: 'Work' })).toContain(
-      'lose its travel time, its coordinates, its time zone',
-    );
-    expect(
-      (await server.call(EVENTS, { action: 'update', id: rich, location: 'Lounge', dryRun: true })).warnings.join(),
-    ).toContain('coordinates back');
-    expect(await server.refusal(EVENTS, { ...DENTIST, targetCalendar: twin, dryRun: true })).toMatch(
-      /^unsupported: .*more than one/,
-    );
-    expect(await server.refusal(EVENTS, DENTIST)).toContain('targetCalendar: is required');
-  });
+  slowTest(
+    'moves a plain event, and refuses a move that would lose fields or a calendar whose name is not unique',
+    async () => {
+      const { server, calendars, calendar, undo, events } = await start();
+      const twin = ['Work', 'Twin', 'Twin'].map((name) => calendars.addCalendar(name))[2];
+      const id = calendars.addEvent(calendar, 'Talk', { ...TIMES, description: 'Slides' });
+      const moved = await server.call(EVENTS, { action: 'update', id, targetCalendar: 'Work' });
+      expect(await events()).toMatchObject([{ calendar: 'Work', notes: 'Slides' }]);
+      await undo(moved);
+      expect(await events()).toMatchObject([{ calendar: 'Calendar', notes: 'Slides' }]);
+      const rich = calendars.addEvent(calendar, 'Flight', {
+        ...TIMES,
+        zone: 'Asia/Tokyo',
+        travel_time: 600,
+        place: { title: 'Gate', latitude: 35, longitude: 139 },
+      });
+      expect(await server.refusal(EVENTS, { action: 'update', id: rich, targetCalendar: 'Work' })).toContain(
+        'lose its travel time, its coordinates, its time zone',
+      );
+      expect(
+        (await server.call(EVENTS, { action: 'update', id: rich, location: 'Lounge', dryRun: true })).warnings.join(),
+      ).toContain('coordinates back');
+      expect(await server.refusal(EVENTS, { ...DENTIST, targetCalendar: twin, dryRun: true })).toMatch(
+        /^unsupported: .*more than one/,
+      );
+      expect(await server.refusal(EVENTS, DENTIST)).toContain('targetCalendar: is required');
+    },
+  );
 
   test('invites, with consent', async () => {
     const { server, osascript } = await start(['--allow=invites']);

@@ -1,5 +1,6 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { bundle } from '../support/product.ts';
 import { CONFIGS, DATA, filesIn, NAME, newUser, SETTINGS, start } from './user.ts';
 
@@ -38,7 +39,7 @@ test("the clients' own variables move their files", () => {
 
 const [DEVIN, WINDSURF] = ['.config/devin', '.codeium/windsurf'];
 
-test.each([
+slowTest.each([
   [[DEVIN], DEVIN],
   [['Applications/Devin.app'], DEVIN],
   [['Applications/Devin.app', DEVIN, WINDSURF], DEVIN],
@@ -49,7 +50,7 @@ test.each([
   expect(JSON.parse(user.setup('windsurf', '--json')).written).toEqual([user.path(`${expected}/mcp_config.json`)]);
 });
 
-test.each([
+slowTest.each([
   ['cursor', '{\n  “mcpServers”: {}\n}', '(line 2). Replace its curly quotes'],
   ['cursor', '```json\n{}\n```', 'Remove the lines of backticks'],
   ['cursor', '{\\rtf1\\ansi \\{\\}}', 'Save it as plain text'],
@@ -87,7 +88,7 @@ env = { KEY = "s3cret" }
 [profiles.x]
 when = 1979-05-27T07:32:00Z`;
 
-test.each([
+slowTest.each([
   ['cursor', 'comments and tabs', JSONC],
   ['cursor', 'a BOM and CRLF', `\uFEFF${JSONC.replaceAll('\n', '\r\n')}`],
   ['cursor', 'no servers yet', '{\n    "theme": "dark" // mine\n}'],
@@ -120,7 +121,7 @@ test('servers written inline in TOML stay', () => {
   expect(user.read(CODEX)).toContain('# all');
 });
 
-test.each([
+slowTest.each([
   ['cursor', '{\n"mcpServers": { "a": { "KEY": "s3cret" }\n"b": {} } }', 'not valid JSON (line 3)'],
   ['cursor', '[]', 'should be an object'],
   ['cursor', '{ "mcpServers": [] }', 'should be an object'],
@@ -164,7 +165,7 @@ test('a link stays a link, a mode stays, and a read-only file is refused', () =>
   expect(readdirSync(user.path('dotfiles'))).toEqual(['mcp.json', 'not-yet.toml']);
 });
 
-test.each([
+slowTest.each([
   [
     'cursor',
     `{ "mcpServers": { "mine": {

@@ -7,11 +7,14 @@ import { StdioClientTransport as TransportV2 } from '@modelcontextprotocol/clien
 import { Client as ClientV1 } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as TransportV1 } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { expect, onTestFinished } from 'vitest';
+import { sampled } from './extent.ts';
 
 export const bundle = process.env.TEST_BUNDLE;
-export const CLIENTS = ['v1', 'v2 legacy', 'v2 modern'];
-export const ZONES = ['America/New_York', 'Europe/Amsterdam', 'Australia/Adelaide'];
+export const EVERY_CLIENT = ['v1', 'v2 legacy', 'v2 modern'];
+export const CLIENTS = sampled(EVERY_CLIENT);
+export const ZONES = sampled(['America/New_York', 'Europe/Amsterdam', 'Australia/Adelaide']);
 
 export function tempFolder() {
   return mkdtempSync(join(process.env.TEST_SCRATCH, 't-'));
@@ -35,11 +38,23 @@ export function environment(overrides = {}) {
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
 }
 
+const ajv = new AjvJsonSchemaValidator();
+const validators = new Map();
+
+/** The client's own validator, which would otherwise compile the same output schemas for every server. */
+const jsonSchemaValidator = {
+  getValidator(schema) {
+    const key = JSON.stringify(schema);
+    if (!validators.has(key)) validators.set(key, ajv.getValidator(schema));
+    return validators.get(key);
+  },
+};
+
 function connectable(kind, onForm) {
   const info = { name: 'test', version: '1' };
   const capabilities = onForm ? { elicitation: { form: {} } } : {};
   if (kind === 'v1') {
-    const client = new ClientV1(info, { capabilities });
+    const client = new ClientV1(info, { capabilities, jsonSchemaValidator });
     if (onForm) client.setRequestHandler(ElicitRequestSchema, ({ params }) => onForm(params));
     return [client, TransportV1];
   }

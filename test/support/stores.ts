@@ -5,6 +5,7 @@ import { basename, join } from 'node:path';
 import { startICloud } from '../standins/icloud/server.mjs';
 import { cyrusAccount, lacksCyrus } from './cyrus.ts';
 import { editOnServer, hasOwnServer, ownUser } from './dav-user.ts';
+import { sampled } from './extent.ts';
 import { editStandin, hasSwift, standinEvent, standinHelper } from './helper.ts';
 import { isIdOf } from './ids.ts';
 import { tempFolder } from './product.ts';
@@ -124,13 +125,21 @@ const live = {
 };
 
 /** `open` gives the settings for a fresh, empty store, and `addAttendee` acts as a calendar app would. */
-/** `TEST_STORES=local,eventkit` narrows a run to those stores. */
-const isChosen = ({ name }) => process.env.TEST_STORES?.split(',').includes(name) ?? true;
+const EVERY_STORE = [local, radicale, iCloudLike, standin, scripted];
 
-export const STORES = isLive ? [live] : [local, radicale, iCloudLike, standin, scripted].filter(isChosen);
+export const storeNamed = (name) => EVERY_STORE.find((store) => store.name === name);
+
+/** `TEST_STORES=local,eventkit` names the stores of a run. */
+function chosen(stores) {
+  const names = process.env.TEST_STORES?.split(',');
+  if (isLive) return [live];
+  return names ? stores.filter(({ name }) => names.includes(name)) : sampled(stores);
+}
+
+export const STORES = chosen(EVERY_STORE);
 
 /** For the contract and undo suites, which also run on a server that checks and rewrites what it stores. */
-export const STORES_AND_CYRUS = isLive ? STORES : hasOwnServer ? [ownServer] : [...STORES, ...[cyrus].filter(isChosen)];
+export const CONTRACT_STORES = hasOwnServer && !isLive ? [ownServer] : chosen([...EVERY_STORE, cyrus]);
 
 export const can = (store, feature) => !store.lacks?.includes(feature);
 

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { calendar, vevent } from '../ical/support.ts';
 import { serve } from '../support/product.ts';
-import { isLive, STORES } from '../support/stores.ts';
+import { isLive, storeNamed } from '../support/stores.ts';
 import { TOOL } from './support.ts';
 
 const events = (count) =>
   Array.from({ length: count }, (_, index) => vevent(`UID:${index}`, `SUMMARY:E${index}`, 'DTSTART:20270310T100000Z'));
 const DAY = { action: 'read', startDate: '2027-03-10', endDate: '2027-03-10', limit: 1 };
-const eventKit = STORES.find(({ name }) => name === 'eventkit');
+const eventKit = storeNamed('eventkit');
 
 test.skipIf(isLive || !eventKit || eventKit.skip)(
   'one event that EventKit refuses costs its batch nothing',

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { calendar, vevent } from '../ical/support.ts';
+import { slowTest } from '../support/extent.ts';
 import { environment, runCli, serve, tempFolder } from '../support/product.ts';
 import { exported, OCCURRENCES, occurrences, SAMPLE, TOOL } from './support.ts';
 
@@ -62,26 +63,29 @@ test('the command line refuses a file that is too large, missing or not UTF-8, a
   ]);
 });
 
-test('large results stay under 20,000 bytes, and the parts of an export are the file that the command line writes', async () => {
-  const server = await serve();
-  const events = Array.from({ length: 500 }, (_, index) =>
-    vevent(`UID:${index}-0123456789abcdef@example.com`, `SUMMARY:周末 ${index}`, 'DTSTART;VALUE=DATE:20270310'),
-  );
-  const results = [await server.call(TOOL, { action: 'import', ics: calendar(...events) })];
-  const first = await server.call(TOOL, { action: 'export' });
-  const later = await serve({ env: server.env });
-  const second = await later.call(TOOL, { action: 'export', cursor: first.nextCursor });
-  const whole = runCli(['events', 'export'], server.env).stdout;
-  expect(whole.startsWith(first.records[0].icsPart + second.records[0].icsPart)).toBe(true);
-  expect(await exported(server, {})).toBe(whole);
-  results.push(first, await server.call('history', { action: 'undo', id: results[0].changeId }));
-  for (const result of results) {
-    expect(result.total).toBe(500);
-    expect(Buffer.byteLength(JSON.stringify(result))).toBeLessThan(20_000);
-  }
-  const afterChange = await serve({ env: server.env });
-  expect(await afterChange.refusal(TOOL, { action: 'export', cursor: first.nextCursor })).toMatch(/^conflict/);
-});
+slowTest(
+  'large results stay under 20,000 bytes, and the parts of an export are the file that the command line writes',
+  async () => {
+    const server = await serve();
+    const events = Array.from({ length: 500 }, (_, index) =>
+      vevent(`UID:${index}-0123456789abcdef@example.com`, `SUMMARY:周末 ${index}`, 'DTSTART;VALUE=DATE:20270310'),
+    );
+    const results = [await server.call(TOOL, { action: 'import', ics: calendar(...events) })];
+    const first = await server.call(TOOL, { action: 'export' });
+    const later = await serve({ env: server.env });
+    const second = await later.call(TOOL, { action: 'export', cursor: first.nextCursor });
+    const whole = runCli(['events', 'export'], server.env).stdout;
+    expect(whole.startsWith(first.records[0].icsPart + second.records[0].icsPart)).toBe(true);
+    expect(await exported(server, {})).toBe(whole);
+    results.push(first, await server.call('history', { action: 'undo', id: results[0].changeId }));
+    for (const result of results) {
+      expect(result.total).toBe(500);
+      expect(Buffer.byteLength(JSON.stringify(result))).toBeLessThan(20_000);
+    }
+    const afterChange = await serve({ env: server.env });
+    expect(await afterChange.refusal(TOOL, { action: 'export', cursor: first.nextCursor })).toMatch(/^conflict/);
+  },
+);
 
 test('two files that define one zone name differently keep their times in one export', async () => {
   const [server, other] = [await serve(), await serve()];
