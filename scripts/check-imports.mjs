@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 /** @type {Record<string, number>} */
 const LAYERS = { core: 0, model: 1, ical: 2, macos: 2, stores: 3, apps: 4, mcp: 5, cli: 5 };
 const TOP_LAYER = 6;
-const SHARED = ['stores/ical-base', 'apps/shared'];
+const SHARED = ['stores/ical-base', 'apps/definition', 'apps/collections', 'apps/items'];
 const SPANNING_APPS = ['apps/planner', 'apps/transfer', 'apps/history', 'apps/doctor'];
 /** Mail's `person` is a name in Contacts. @type {Record<string, string>} */
 const LOOK_UPS = { 'apps/mail': 'apps/contacts' };

@@ -6,7 +6,7 @@ import { APPS } from './apps/definitions.ts';
 import { SERVED_TOOLS, TOOLS } from './apps/tools.ts';
 import { serverFlags } from './cli/flags.ts';
 import { errorText, toAppError } from './core/errors.ts';
-import { endWrites } from './core/gate/write-queue.ts';
+import { endWrites } from './core/gate/write/queue.ts';
 import type { Flags } from './core/settings/read-policy.ts';
 import { readSettings, type Settings } from './core/settings/settings.ts';
 import { closeStores } from './stores/open.ts';

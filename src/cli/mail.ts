@@ -5,13 +5,13 @@ import { quote } from '../core/errors.ts';
 import { counted } from '../core/plural.ts';
 import type { ResultRecord } from '../core/results/envelope.ts';
 import type { Context, Tool } from '../core/tools/definition.ts';
-import { helpFor } from './help.ts';
-import { optionsOf, type SettingsFor } from './options.ts';
+import { optionsOf, type SettingsFor } from './actions/options.ts';
+import { byReference } from './actions/run.ts';
+import { helpFor } from './help/help.ts';
+import { withProgress } from './output/progress.ts';
+import { asJson, say } from './output/terminal.ts';
+import { warn } from './output/wording.ts';
 import { performAsRead } from './perform.ts';
-import { withProgress } from './progress.ts';
-import { byReference } from './run-action.ts';
-import { asJson, say } from './terminal.ts';
-import { warn } from './wording.ts';
 
 export function addMailCommands(noun: Command, tool: Tool, settingsFor: SettingsFor): void {
   async function run(
@@ -44,8 +44,8 @@ export function addMailCommands(noun: Command, tool: Tool, settingsFor: Settings
     .option('--force', 'Replace that file');
   save.action(
     async (reference: string, name: string | undefined, { output, force }: { output: string; force?: boolean }) => {
-      const { findAttachment } = await import('../apps/mail/attachment.ts');
-      const { writeOutput } = await import('./transfer-files.ts');
+      const { findAttachment } = await import('../apps/mail/read/attachment.ts');
+      const { writeOutput } = await import('./transfer/files.ts');
       async function work(context: Context, id: string): Promise<ResultRecord> {
         const { load, size = 0, ...found } = await findAttachment(context, id, name);
         writeOutput(output, load(size), force === true);

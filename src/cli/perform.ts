@@ -1,13 +1,14 @@
 import * as z from 'zod';
 import { AppError } from '../core/errors.ts';
-import type { Question, Ticket } from '../core/gate/consent.ts';
-import { type CallOptions, runCall } from '../core/gate/gate.ts';
+import type { CallOptions } from '../core/gate/call-state.ts';
+import type { Question, Ticket } from '../core/gate/consent/consent.ts';
+import { runCall } from '../core/gate/gate.ts';
 import type { Reply, ResultRecord } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { Arguments } from '../core/tools/arguments.ts';
 import { type Context, readAction, type Tool } from '../core/tools/definition.ts';
-import { withProgress } from './progress.ts';
-import { confirm, hasTerminal } from './terminal.ts';
+import { withProgress } from './output/progress.ts';
+import { confirm, hasTerminal } from './output/terminal.ts';
 
 /** Runs a call through the gate, and asks at the terminal if the write needs a person's consent. */
 export async function perform(settings: Settings, tool: Tool, args: Arguments): Promise<Reply> {

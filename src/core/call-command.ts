@@ -1,6 +1,6 @@
 /** A tool call as the command that does the same at a terminal. */
 import { homedir } from 'node:os';
-import { isFiller, normalizeArgument, showsFilling } from './gate/blanks.ts';
+import { isFiller, normalizeArgument, showsFilling } from './gate/input/blanks.ts';
 import { optionName, ownCommand, shellWord } from './own-command.ts';
 import type { Settings } from './settings/settings.ts';
 import { variableNames } from './settings/variables.ts';

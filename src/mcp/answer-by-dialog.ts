@@ -2,8 +2,9 @@
 import { howToRunAtTerminal } from '../core/call-command.ts';
 import { digest } from '../core/digest.ts';
 import { AppError, hasCode } from '../core/errors.ts';
-import type { Question } from '../core/gate/consent.ts';
-import { type CallOptions, runCall } from '../core/gate/gate.ts';
+import type { CallOptions } from '../core/gate/call-state.ts';
+import type { Question } from '../core/gate/consent/consent.ts';
+import { runCall } from '../core/gate/gate.ts';
 import type { Reply } from '../core/results/envelope.ts';
 import type { Settings } from '../core/settings/settings.ts';
 import type { Arguments } from '../core/tools/arguments.ts';

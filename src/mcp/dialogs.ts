@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError, systemCode } from '../core/errors.ts';
-import { isRunning } from '../core/gate/lock.ts';
+import { isRunning } from '../core/gate/write/lock.ts';
 import { askInDialog, DIALOG_SECONDS, type DialogAnswer } from '../macos/dialog/dialog.ts';
 
 /** A call that was not allowed is not asked about again for this long. */

@@ -8,7 +8,7 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import { AppError } from '../core/errors.ts';
-import type { Question, Ticket } from '../core/gate/consent.ts';
+import type { Question, Ticket } from '../core/gate/consent/consent.ts';
 import type { Policy } from '../core/settings/policy.ts';
 import { showsDialogs } from '../macos/dialog/availability.ts';
 

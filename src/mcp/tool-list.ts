@@ -1,5 +1,5 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
-import { UNSET } from '../core/gate/blanks.ts';
+import { UNSET } from '../core/gate/input/blanks.ts';
 import type { Policy } from '../core/settings/policy.ts';
 import type { ArgumentSchema, ArgumentSchemas } from '../core/tools/argument-schema.ts';
 import { advertisedArguments, allowedActions } from '../core/tools/catalog.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { joinUrlsOf } from '../../src/apps/calendar/join-url.ts';
+import { joinUrlsOf } from '../../src/apps/calendar/join/join-url.ts';
 import { calendar, vevent } from '../ical/support.ts';
 import { serve } from '../support/product.ts';
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { TOOLS } from '../../src/apps/tools.ts';
-import { actionOptions } from '../../src/cli/action-command.ts';
+import { actionOptions } from '../../src/cli/actions/command.ts';
 import { cli, onMock } from '../caldav/support.ts';
 import { calendar, vevent } from '../ical/support.ts';
 import { addEvents, addReminders, clockAt, event } from '../planner/world.ts';

@@ -4,7 +4,7 @@
  */
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { readEntry } from '../../src/apps/shared/quick-entry/entry.ts';
+import { readEntry } from '../../src/apps/quick-entry/entry.ts';
 import { formatMoment } from '../../src/core/time/moment.ts';
 import { inZone } from '../../src/core/time/user-zone.ts';
 

@@ -1,6 +1,6 @@
 /** Quick entry through the real command. `quick-entry-phrases.test.ts` has the many forms that a line can take. */
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { withOptionNames } from '../../src/cli/wording.ts';
+import { withOptionNames } from '../../src/cli/output/wording.ts';
 import { addReminders, clockAt } from '../planner/world.ts';
 import { launch, runCli } from '../support/product.ts';
 

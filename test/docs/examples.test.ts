@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { EXAMPLES } from '../../src/cli/examples.ts';
+import { EXAMPLES } from '../../src/cli/help/examples.ts';
 import { everyApp } from '../support/every-app.ts';
 import { onMac } from '../support/osascript.ts';
 import { bundle, dayFromToday, serve, tempFolder } from '../support/product.ts';

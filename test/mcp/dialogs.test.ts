@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { isRunning } from '../../src/core/gate/lock.ts';
+import { isRunning } from '../../src/core/gate/write/lock.ts';
 import { slowTest } from '../support/extent.ts';
 import { onMac, standInOsascript } from '../support/osascript.ts';
 import { CLIENTS, confirming, environment, runCli, serve, tempFolder } from '../support/product.ts';

@@ -1,4 +1,4 @@
-import type { AppDefinition } from '../shared/definition.ts';
+import type { AppDefinition } from '../definition/app.ts';
 import { calendarsTool, eventsTool } from './tools.ts';
 
 export const calendarApp: AppDefinition = {
@@ -13,5 +13,5 @@ export const calendarApp: AppDefinition = {
     maxResults: 1_000,
   },
   check: async ({ settings }, isGranted) =>
-    (await import('../shared/checks/store.ts')).checkStore(settings, 'calendar', isGranted),
+    (await import('../collections/check-store.ts')).checkStore(settings, 'calendar', isGranted),
 };

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { date, detail, email, list, paging, reference, search, text, title } from '../../core/tools/arguments.ts';
-import { alarms, changedSince, location, note, olderSpellings, place, rule, shift, url } from '../shared/inputs.ts';
+import { alarms, changedSince, location, note, olderSpellings, place, rule, shift, url } from '../items/inputs.ts';
 
 const LONGEST_MINUTES = 366 * 24 * 60;
 const AVAILABILITIES = ['busy', 'free', 'tentative', 'unavailable'] as const;

@@ -4,12 +4,12 @@ import { shortId } from '../../core/short-id.ts';
 import { formatMoment, formatOptional, isDay, type Moment } from '../../core/time/moment.ts';
 import { localZone } from '../../core/time/zone.ts';
 import type { CalendarEvent, EventFields } from '../../model/types.ts';
-import { alarmRecords } from '../shared/alarms.ts';
-import { ruleRecords } from '../shared/rules/record.ts';
-import type { EventScope, View } from '../shared/scope.ts';
-import { viewOf } from '../shared/scope.ts';
-import { joinUrlsOf } from './join-url.ts';
-import { myStatusOf } from './people.ts';
+import type { EventScope, View } from '../collections/scope.ts';
+import { viewOf } from '../collections/scope.ts';
+import { alarmRecords } from '../items/alarms.ts';
+import { ruleRecords } from '../items/rules/record.ts';
+import { joinUrlsOf } from './join/join-url.ts';
+import { myStatusOf } from './people/people.ts';
 
 type Shown = EventFields & Partial<CalendarEvent> & { continuesAs?: string };
 

@@ -6,11 +6,11 @@ import {
   type Tool,
   writeAction,
 } from '../../core/tools/definition.ts';
-import { readCalendarsInput } from '../shared/collections/inputs.ts';
-import { collectionWrites } from '../shared/collections/tools.ts';
-import { datePointers } from '../shared/copies/pointers.ts';
-import { refuseImpossible } from '../shared/impossible/requests.ts';
-import { changeDatesHidden, NO_SERIES_WRITES } from '../shared/restrictions.ts';
+import { readCalendarsInput } from '../collections/inputs.ts';
+import { collectionWrites } from '../collections/tools.ts';
+import { datePointers } from '../items/copies/pointers.ts';
+import { refuseImpossible } from '../items/impossible/requests.ts';
+import { changeDatesHidden, NO_SERIES_WRITES } from '../items/restrictions.ts';
 import { copyInput, createInput, deleteInput, readInput, updateInput } from './inputs.ts';
 
 function restrictSpan({ isPrivate }: Policy): Restriction[] {
@@ -76,8 +76,8 @@ export const eventsTool: Tool = {
   unadvertised: ['recurrenceRules', 'clearAlarms', 'clearRecurrence', 'addAlarms', 'filterAccount'],
   showsTimes: true,
   refuseImpossible: (given, unknown) => refuseImpossible('calendar', given, unknown),
-  itemIds: { arguments: ['id'], list: async (context) => (await import('../shared/item-ids.ts')).eventIds(context) },
-  loadReplyFormatter: async () => (await import('../shared/replies.ts')).itemReply,
+  itemIds: { arguments: ['id'], list: async (context) => (await import('../items/item-ids.ts')).eventIds(context) },
+  loadReplyFormatter: async () => (await import('../items/replies.ts')).itemReply,
   columns: ['startDate', 'endDate', 'title', 'calendar', 'location', 'id'],
   actions: {
     read: readAction({
@@ -86,7 +86,7 @@ export const eventsTool: Tool = {
       listedAs: 'events',
       input: readInput,
       restrict: restrictRead,
-      load: async () => (await import('./read.ts')).readEvents,
+      load: async () => (await import('./read/read.ts')).readEvents,
     }),
     create: writeAction({
       description: 'Create an event or a series',
@@ -95,7 +95,7 @@ export const eventsTool: Tool = {
       input: createInput,
       bulk: {},
       restrict: restrictCreate,
-      load: async () => (await import('./create.ts')).planCreate,
+      load: async () => (await import('./write/create.ts')).planCreate,
     }),
     update: writeAction({
       description: 'Change or move an event, one occurrence or a series; invite people, or answer an invitation',
@@ -104,7 +104,7 @@ export const eventsTool: Tool = {
       input: updateInput,
       bulk: { idArgument: 'id' },
       restrict: restrictUpdate,
-      load: async () => (await import('./update.ts')).planUpdate,
+      load: async () => (await import('./write/update.ts')).planUpdate,
     }),
     copy: writeAction({
       description: 'Copy events, occurrences or a series, to another time or calendar. It invites nobody',
@@ -126,7 +126,7 @@ export const eventsTool: Tool = {
       input: deleteInput,
       bulk: { idArgument: 'id' },
       restrict: restrictDelete,
-      load: async () => (await import('./delete.ts')).planDelete,
+      load: async () => (await import('./write/delete.ts')).planDelete,
     }),
   },
 };
@@ -146,7 +146,7 @@ export const calendarsTool: Tool = {
       done: 'Read calendars.',
       listedAs: 'calendars',
       input: readCalendarsInput,
-      load: async () => (await import('./calendars.ts')).readCalendars,
+      load: async () => (await import('./read/calendars.ts')).readCalendars,
     }),
     ...collectionWrites('calendar', 'calendar'),
   },

@@ -2,7 +2,7 @@
 import { isDay, type TimeRange } from '../../core/time/moment.ts';
 import { DAY, MINUTE } from '../../core/time/zone.ts';
 import type { EventRow } from '../../model/types.ts';
-import type { EventScope } from '../shared/scope.ts';
+import type { EventScope } from '../collections/scope.ts';
 import { isBusy } from './busy.ts';
 
 /** A longer journey counts for this long, since only so much more of the calendar is read. */

@@ -1,4 +1,4 @@
-import type { AppDefinition } from '../shared/definition.ts';
+import type { AppDefinition } from '../definition/app.ts';
 import { contactsTool } from './tools.ts';
 
 export const contactsApp: AppDefinition = {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { allowedBy } from '../../core/names.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { type Check, pane, readableChecks } from '../shared/checks/check.ts';
+import { type Check, pane, readableChecks } from '../definition/check.ts';
 import { openAddressBook } from './address-book.ts';
 
 export async function checkContacts(context: Context): Promise<Check[]> {

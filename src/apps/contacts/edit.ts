@@ -2,7 +2,7 @@
 
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { findByName, matchName } from '../../core/names.ts';
-import { clearedFields } from '../shared/edits.ts';
+import { clearedFields } from '../items/edits.ts';
 import type { AddressBook } from './address-book.ts';
 import { editedAddresses, isAddress } from './addresses.ts';
 import type { UpdateInput } from './inputs.ts';

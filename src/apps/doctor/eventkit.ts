@@ -7,7 +7,7 @@ import { permissionsOf } from '../../stores/eventkit/helper/helper.ts';
 import { permissionMessage } from '../../stores/eventkit/helper/permissions.ts';
 import { buildScript, type HelperOptions } from '../../stores/eventkit/helper/program.ts';
 import type { PermissionReport } from '../../stores/eventkit/helper/protocol.ts';
-import { type Check, failedCheck, pane } from '../shared/checks/check.ts';
+import { type Check, failedCheck, pane } from '../definition/check.ts';
 
 export interface EventKitState {
   checks: Check[];

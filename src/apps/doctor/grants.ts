@@ -8,7 +8,7 @@ import type { Settings } from '../../core/settings/settings.ts';
 import { permissionsOf } from '../../stores/eventkit/helper/helper.ts';
 import { grantCommand } from '../../stores/eventkit/helper/host-apps.ts';
 import { copiesIn, programIn, requireCurrent, type SealedCopy } from '../../stores/eventkit/helper/sealed-copy.ts';
-import { type Check, failedCheck } from '../shared/checks/check.ts';
+import { type Check, failedCheck } from '../definition/check.ts';
 
 async function checkCopy(copy: SealedCopy, { helper }: Settings, apps: StoreApp[]): Promise<Check> {
   const name = `grant for ${basename(copy.app, '.app')}`;

@@ -7,8 +7,8 @@ import { APP_NAMES, type AppName, isStoreApp } from '../../core/settings/policy.
 import type { Settings } from '../../core/settings/settings.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { diskAccessGrantee } from '../../macos/disk-access.ts';
+import { type Check, failedCheck, pane } from '../definition/check.ts';
 import { APPS } from '../definitions.ts';
-import { type Check, failedCheck, pane } from '../shared/checks/check.ts';
 import { checkEventKit } from './eventkit.ts';
 import { checkGrants } from './grants.ts';
 import { type PolicySummary, summarizePolicy } from './policy.ts';

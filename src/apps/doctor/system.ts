@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import type { Settings } from '../../core/settings/settings.ts';
 import { DAY, localZone, offsetAt, signedOffset } from '../../core/time/zone.ts';
 import { run } from '../../macos/process.ts';
-import type { Check } from '../shared/checks/check.ts';
+import type { Check } from '../definition/check.ts';
 
 export function checkNode(): Check {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);

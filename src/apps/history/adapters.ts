@@ -1,8 +1,8 @@
 import type { HistoryAdapter } from '../../core/journal/history-adapter.ts';
 import { APP_NAMES, type AppName } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
+import type { AppDefinition } from '../definition/app.ts';
 import { APPS } from '../definitions.ts';
-import type { AppDefinition } from '../shared/definition.ts';
 
 export type AdapterLookup = (subject: string) => Promise<HistoryAdapter | undefined>;
 

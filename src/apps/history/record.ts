@@ -11,7 +11,7 @@ import {
 import { type ResultRecord, withoutEmpty } from '../../core/results/envelope.ts';
 import { shortened } from '../../core/results/split-record.ts';
 import { formatMoment } from '../../core/time/moment.ts';
-import { changedFields } from '../shared/read-back.ts';
+import { changedFields } from '../items/read-back.ts';
 import type { History } from './visible.ts';
 
 export interface ChangeView {

@@ -1,4 +1,4 @@
-import type { AppDefinition } from '../shared/definition.ts';
+import type { AppDefinition } from '../definition/app.ts';
 import { mailTool } from './tools.ts';
 
 export const mailApp: AppDefinition = {
@@ -10,9 +10,9 @@ export const mailApp: AppDefinition = {
     needsAllowlist: 'always',
   },
   history: {
-    message: async (context) => (await import('./history.ts')).messageHistory(context),
-    draft: async (context) => (await import('./history.ts')).outgoingHistory(context),
-    'outgoing mail': async (context) => (await import('./history.ts')).outgoingHistory(context),
+    message: async (context) => (await import('./write/history.ts')).messageHistory(context),
+    draft: async (context) => (await import('./write/history.ts')).outgoingHistory(context),
+    'outgoing mail': async (context) => (await import('./write/history.ts')).outgoingHistory(context),
   },
   check: async (context) => (await import('./check.ts')).checkMail(context),
 };

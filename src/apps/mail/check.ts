@@ -1,7 +1,7 @@
 import type { Context } from '../../core/tools/definition.ts';
-import { type Check, readableChecks } from '../shared/checks/check.ts';
-import { indexPath, unguardedIndex } from './index-location.ts';
-import { readScope } from './scope.ts';
+import { type Check, readableChecks } from '../definition/check.ts';
+import { readScope } from './envelope-index/scope.ts';
+import { indexPath, unguardedIndex } from './text-index/location.ts';
 import { type IndexState, indexState } from './text-index/open.ts';
 
 const BUILD = 'A search starts building it, and `apple-events-mcp mail index` builds it now.';

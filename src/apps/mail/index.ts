@@ -5,13 +5,13 @@ import type { Query } from '../../core/search/query.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { TimeRange } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { ownAddressesIn, rowsOfAddresses } from './addresses.ts';
-import { type MailSearch, withMatcher } from './matches.ts';
-import { parseMailSearch } from './operators.ts';
-import { firstInThread } from './origins.ts';
-import { presentMessages } from './page.ts';
-import { type MailScope, openMail } from './scope.ts';
-import { warnOfJunkAndTrash, withoutJunkAndTrash } from './search-filter.ts';
+import { ownAddressesIn, rowsOfAddresses } from './envelope-index/addresses.ts';
+import { type MailScope, openMail } from './envelope-index/scope.ts';
+import { presentMessages } from './read/page.ts';
+import { warnOfJunkAndTrash, withoutJunkAndTrash } from './search/filter.ts';
+import { type MailSearch, withMatcher } from './search/matches.ts';
+import { parseMailSearch } from './search/operators.ts';
+import { firstInThread } from './search/origins.ts';
 
 interface Options {
   /** Only the newest match of each conversation. */
@@ -81,5 +81,5 @@ export async function ownAddresses(context: Context): Promise<string[]> {
 
 /** The calendar text of a message's invitation, and the address of its sender. */
 export async function invitationIn(context: Context, id: string): Promise<{ text: string; sender: string }> {
-  return (await import('./invitation.ts')).invitationText(context, id);
+  return (await import('./read/invitation.ts')).invitationText(context, id);
 }

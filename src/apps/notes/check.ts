@@ -2,7 +2,7 @@ import { hasCode } from '../../core/errors.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { shortcutStatus } from '../../macos/generated-shortcuts/proof.ts';
-import { type Check, pane, readableChecks } from '../shared/checks/check.ts';
+import { type Check, pane, readableChecks } from '../definition/check.ts';
 import { ABILITY_LABELS, NOTES_SHORTCUT, SETUP_NOTES } from './shortcut/workflow.ts';
 import { storedNotes } from './store/source.ts';
 

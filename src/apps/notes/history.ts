@@ -1,8 +1,8 @@
 /** How history shows writes to notes, and undoes replacements and moves. */
 import * as z from 'zod';
 import { quote, toAppError } from '../../core/errors.ts';
+import { forbidden } from '../../core/gate/input/validate.ts';
 import type { Step } from '../../core/gate/plan.ts';
-import { forbidden } from '../../core/gate/validate.ts';
 import { asRestored, changedSinceError, requireEffect } from '../../core/journal/adapter-support.ts';
 import type { Transition } from '../../core/journal/entry.ts';
 import { type HistoryAdapter, stateGuard } from '../../core/journal/history-adapter.ts';

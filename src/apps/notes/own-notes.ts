@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { digest } from '../../core/digest.ts';
-import { recordOrWarn } from '../../core/gate/apply.ts';
+import { recordOrWarn } from '../../core/gate/apply/apply.ts';
 import type { Context } from '../../core/tools/definition.ts';
 
 interface Version {

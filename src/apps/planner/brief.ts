@@ -18,8 +18,8 @@ import {
   otherPeople,
   searchWindow,
 } from '../calendar/index.ts';
+import { type EventScope, openEvents, openReminders, viewOf } from '../collections/scope.ts';
 import { findReminders, loadReminderSearch, presentReminders } from '../reminders/index.ts';
-import { type EventScope, openEvents, openReminders, viewOf } from '../shared/scope.ts';
 import { queriesByAddress, queriesByTitle, userAddresses } from './brief-people.ts';
 import { type AppQuery, gather, paged } from './gather.ts';
 import type { BriefInput } from './inputs.ts';

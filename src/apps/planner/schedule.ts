@@ -8,7 +8,7 @@ import { MINUTE } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { EventRow } from '../../model/types.ts';
 import { findEvents, isBusy, travelTo, withLaterTravel } from '../calendar/index.ts';
-import { type EventScope, openEvents } from '../shared/scope.ts';
+import { type EventScope, openEvents } from '../collections/scope.ts';
 import { gapsIn, type Hours, openHours } from './ranges.ts';
 
 export const WEEK_DAYS = 7;

@@ -9,8 +9,8 @@ import type { AppName } from '../../core/settings/policy.ts';
 import { type DateRange, parseRange, type Window } from '../../core/time/range.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { loadEventSearch, nothingWithin, searchWindow } from '../calendar/index.ts';
+import { openEvents } from '../collections/scope.ts';
 import { loadReminderSearch } from '../reminders/index.ts';
-import { openEvents } from '../shared/scope.ts';
 import { type AppQuery, gather, paged } from './gather.ts';
 import type { SearchInput } from './inputs.ts';
 

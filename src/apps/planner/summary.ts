@@ -9,7 +9,7 @@ import { addDays, dayOf, endOf, joined, startOf, type TimeRange } from '../../co
 import { MINUTE } from '../../core/time/zone.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { loadEventSearch, otherPeople } from '../calendar/index.ts';
-import { type EventScope, viewOf } from '../shared/scope.ts';
+import { type EventScope, viewOf } from '../collections/scope.ts';
 import type { SummaryInput } from './inputs.ts';
 import { clipped } from './ranges.ts';
 import { type Booking, PAGE_SIZE, planningWindow, readSchedule, WEEK_DAYS } from './schedule.ts';

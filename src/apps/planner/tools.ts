@@ -47,7 +47,7 @@ export const plannerTool: Tool = {
     'id',
   ],
   showsTimes: true,
-  itemIds: { arguments: ['id'], list: async (context) => (await import('../shared/item-ids.ts')).eventIds(context) },
+  itemIds: { arguments: ['id'], list: async (context) => (await import('../items/item-ids.ts')).eventIds(context) },
   actions: {
     agenda: readAction({
       description: 'Events and due reminders in order, with what is overdue, conflicts and free gaps',

@@ -1,8 +1,8 @@
 import type { Settings } from '../../core/settings/settings.ts';
 import { nativeTagsStatus } from '../../stores/native-tags/proof.ts';
 import { SETUP_NATIVE_TAGS } from '../../stores/store.ts';
-import type { Check } from '../shared/checks/check.ts';
-import { checkStore } from '../shared/checks/store.ts';
+import { checkStore } from '../collections/check-store.ts';
+import type { Check } from '../definition/check.ts';
 
 /** Gives no check if native tags were never set up. */
 async function checkNativeTags(settings: Settings): Promise<Check[]> {

@@ -1,8 +1,8 @@
 import { type Plan, planEach, type Step } from '../../core/gate/plan.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Reminder } from '../../model/types.ts';
-import { openReminders, type ReminderScope } from '../shared/scope.ts';
-import { noticingSubtasks } from '../shared/unseen-subtasks.ts';
+import { openReminders, type ReminderScope } from '../collections/scope.ts';
+import { noticingSubtasks } from '../items/unseen-subtasks.ts';
 import type { DeleteInput } from './inputs.ts';
 import { laterDueNamed, skipSteps, withSkips } from './later-occurrence.ts';
 import { isRepeating } from './occurrences.ts';

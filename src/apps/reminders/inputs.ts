@@ -10,7 +10,7 @@ import {
   rule,
   shift,
   url,
-} from '../shared/inputs.ts';
+} from '../items/inputs.ts';
 
 const tag = text(100).regex(/^#?[\p{L}\p{M}\p{N}_-]+$/u, 'a tag holds letters, digits, _ and - only');
 const tags = list(tag).optional();

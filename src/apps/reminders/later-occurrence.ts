@@ -17,7 +17,7 @@ import { DAY } from '../../core/time/zone.ts';
 import { expandRules } from '../../ical/time/series-rules.ts';
 import { dayUnderNewRules, withDaysNamed } from '../../model/series/new-days.ts';
 import type { Reminder } from '../../model/types.ts';
-import type { ReminderScope } from '../shared/scope.ts';
+import type { ReminderScope } from '../collections/scope.ts';
 import type { DeleteInput, UpdateInput } from './inputs.ts';
 import { atOccurrence, duesIn, isRepeating } from './occurrences.ts';
 import { reminderUpdateStep } from './steps.ts';

@@ -2,7 +2,7 @@
 import { AppError, invalidInput } from '../../core/errors.ts';
 import type { NativeWrites, ReminderFields, Structure } from '../../model/types.ts';
 import { type NativeAbilities, SETUP_NATIVE_TAGS } from '../../stores/store.ts';
-import type { ReminderScope } from '../shared/scope.ts';
+import type { ReminderScope } from '../collections/scope.ts';
 import type { Clearable, EditInput } from './inputs.ts';
 import { readTags, tagName } from './markup/tags.ts';
 import { needsRemindersApp } from './native.ts';

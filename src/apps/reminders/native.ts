@@ -4,7 +4,7 @@ import { AppError, quote } from '../../core/errors.ts';
 import { sameName } from '../../core/names.ts';
 import { shortId } from '../../core/short-id.ts';
 import type { Structure } from '../../model/types.ts';
-import type { ReminderScope } from '../shared/scope.ts';
+import type { ReminderScope } from '../collections/scope.ts';
 import type { ReadInput } from './inputs.ts';
 import { readSubtasks, type Subtask } from './markup/checklist.ts';
 import { readTags, tagName } from './markup/tags.ts';

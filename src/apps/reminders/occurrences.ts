@@ -12,7 +12,7 @@ import {
 import { DAY, localZone } from '../../core/time/zone.ts';
 import { rulesFrom, startsAfter } from '../../ical/time/rule-days.ts';
 import type { Reminder, ReminderRow } from '../../model/types.ts';
-import { alarmsFollowing, timeFollowing } from '../shared/alarms.ts';
+import { alarmsFollowing, timeFollowing } from '../items/alarms.ts';
 import { isPast, withinRange } from './filters.ts';
 
 type Repeating = Pick<ReminderRow, 'due' | 'timeZone' | 'rules' | 'skippedDues'>;

@@ -2,9 +2,9 @@
 import { AppError, invalidInput, quote } from '../../core/errors.ts';
 import { chooseFrom, sameName } from '../../core/names.ts';
 import type { LocationTrigger } from '../../model/types.ts';
-import { toTrigger } from '../shared/alarms.ts';
-import { NEVER_GUESS, WITHOUT_COORDINATES } from '../shared/impossible/advice.ts';
-import { type ReminderScope, viewOf } from '../shared/scope.ts';
+import { type ReminderScope, viewOf } from '../collections/scope.ts';
+import { toTrigger } from '../items/alarms.ts';
+import { NEVER_GUESS, WITHOUT_COORDINATES } from '../items/impossible/advice.ts';
 import type { EditInput } from './inputs.ts';
 import { findReminders } from './read.ts';
 

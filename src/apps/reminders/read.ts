@@ -8,8 +8,8 @@ import { parseRange, rangeOf } from '../../core/time/range.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Reminder, ReminderRow } from '../../model/types.ts';
 import type { ReminderQuery } from '../../stores/store.ts';
-import { changedSinceFilter } from '../shared/changed-since.ts';
-import { openReminders, type ReminderScope, type View, viewOf } from '../shared/scope.ts';
+import { openReminders, type ReminderScope, type View, viewOf } from '../collections/scope.ts';
+import { changedSinceFilter } from '../items/changed-since.ts';
 import {
   completionRange,
   dateFilter,

@@ -3,10 +3,10 @@ import { previewed } from '../../core/results/split-record.ts';
 import { shortId } from '../../core/short-id.ts';
 import { formatMoment, formatOptional, startOf } from '../../core/time/moment.ts';
 import type { Reminder, ReminderFields } from '../../model/types.ts';
-import { alarmRecords, triggerRecord } from '../shared/alarms.ts';
-import { ruleRecords } from '../shared/rules/record.ts';
-import type { View } from '../shared/scope.ts';
-import { type ReminderScope, viewOf } from '../shared/scope.ts';
+import type { View } from '../collections/scope.ts';
+import { type ReminderScope, viewOf } from '../collections/scope.ts';
+import { alarmRecords, triggerRecord } from '../items/alarms.ts';
+import { ruleRecords } from '../items/rules/record.ts';
 import { subtasksOf, tagsOf } from './native.ts';
 
 function detailsOf(reminder: ReminderFields, detail: boolean): ResultRecord {

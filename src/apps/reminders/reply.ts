@@ -1,6 +1,6 @@
 import type { ResultRecord } from '../../core/results/envelope.ts';
 import type { ReplyView } from '../../core/tools/definition.ts';
-import { itemReply } from '../shared/replies.ts';
+import { itemReply } from '../items/replies.ts';
 import { findChecklist } from './markup/checklist.ts';
 import { removeBlock } from './markup/lines.ts';
 

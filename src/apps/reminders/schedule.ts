@@ -17,10 +17,10 @@ import { checkZone, type DateContext, parseMoment } from '../../core/time/parse.
 import { parseShift, shifted } from '../../core/time/shift.ts';
 import { localZone, MINUTE } from '../../core/time/zone.ts';
 import type { Alarm, LocationTrigger, ReminderFields, Rule } from '../../model/types.ts';
-import { alarmsFollowing, timeFollowing, toAlarms } from '../shared/alarms.ts';
-import { nameSameDays } from '../shared/rules/compare.ts';
-import { daysToFirstFit, toRules } from '../shared/rules/parse.ts';
-import { onUsersClock } from '../shared/users-clock.ts';
+import { alarmsFollowing, timeFollowing, toAlarms } from '../items/alarms.ts';
+import { nameSameDays } from '../items/rules/compare.ts';
+import { daysToFirstFit, toRules } from '../items/rules/parse.ts';
+import { onUsersClock } from '../items/users-clock.ts';
 import type { Clearable, EditInput } from './inputs.ts';
 
 type Schedule = Pick<ReminderFields, 'due' | 'start' | 'timeZone' | 'alarms' | 'rules'>;

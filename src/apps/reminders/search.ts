@@ -5,7 +5,7 @@ import type { Query } from '../../core/search/query.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { TimeRange } from '../../core/time/moment.ts';
 import type { Context } from '../../core/tools/definition.ts';
-import { openReminders, viewOf } from '../shared/scope.ts';
+import { openReminders, viewOf } from '../collections/scope.ts';
 import { dueIn, type ListedRow, sortKey, withinRange } from './filters.ts';
 import { findReminders, presentReminders, withProjected } from './read.ts';
 import { mentioning } from './text-search.ts';

@@ -24,8 +24,8 @@ import { namedMove, wholeMonths } from '../../model/series/piece-moves.ts';
 import { onItsOwnDay, retimed } from '../../model/series/retime.ts';
 import { plainSeries, type Series, shownRules, slotOf, startAt } from '../../model/series/series.ts';
 import type { NativeWrites, Reminder, ReminderFields, Rule } from '../../model/types.ts';
-import { alarmsFollowing } from '../shared/alarms.ts';
-import type { ReminderScope } from '../shared/scope.ts';
+import type { ReminderScope } from '../collections/scope.ts';
+import { alarmsFollowing } from '../items/alarms.ts';
 import type { UpdateInput } from './inputs.ts';
 import { atOccurrence, comingDue, duesIn, isRepeating } from './occurrences.ts';
 

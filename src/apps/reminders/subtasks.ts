@@ -8,8 +8,8 @@ import { shortId } from '../../core/short-id.ts';
 import { LIMITS } from '../../core/tools/arguments.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { Reminder } from '../../model/types.ts';
-import { requireNoteFits } from '../shared/edits.ts';
-import { openReminders, type ReminderScope, viewOf } from '../shared/scope.ts';
+import { openReminders, type ReminderScope, viewOf } from '../collections/scope.ts';
+import { requireNoteFits } from '../items/edits.ts';
 import type { SubtaskInput } from './inputs.ts';
 import {
   addSubtasks,

@@ -3,12 +3,12 @@
  * and due on 1 March, beside a completed copy. Reopening that id makes it due on 1 February again, and deletes the copy.
  */
 import { AppError } from '../../core/errors.ts';
-import { forbidden } from '../../core/gate/validate.ts';
+import { forbidden } from '../../core/gate/input/validate.ts';
 import { effectRefusal } from '../../core/settings/policy.ts';
 import { type Instant, type Moment, startOf } from '../../core/time/moment.ts';
 import { startsAfter } from '../../ical/time/rule-days.ts';
 import type { Reminder } from '../../model/types.ts';
-import type { ReminderScope } from '../shared/scope.ts';
+import type { ReminderScope } from '../collections/scope.ts';
 import type { UpdateInput } from './inputs.ts';
 import { occurrenceMatcher } from './later-occurrence.ts';
 import { atOccurrence, isRepeating } from './occurrences.ts';

@@ -4,7 +4,7 @@ import { explainEmpty } from '../../core/search/explain.ts';
 import { matcherOf } from '../../core/search/match.ts';
 import { parseSearch } from '../../core/search/parse.ts';
 import type { Query } from '../../core/search/query.ts';
-import type { ReminderScope } from '../shared/scope.ts';
+import type { ReminderScope } from '../collections/scope.ts';
 import { includesCompleted, type ListedRow, type ReminderFilter } from './filters.ts';
 import type { ReadInput } from './inputs.ts';
 

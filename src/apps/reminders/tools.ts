@@ -7,11 +7,11 @@ import {
   type Tool,
   writeAction,
 } from '../../core/tools/definition.ts';
-import { readListsInput } from '../shared/collections/inputs.ts';
-import { collectionWrites } from '../shared/collections/tools.ts';
-import { datePointers } from '../shared/copies/pointers.ts';
-import { refuseImpossible } from '../shared/impossible/requests.ts';
-import { changeDatesHidden } from '../shared/restrictions.ts';
+import { readListsInput } from '../collections/inputs.ts';
+import { collectionWrites } from '../collections/tools.ts';
+import { datePointers } from '../items/copies/pointers.ts';
+import { refuseImpossible } from '../items/impossible/requests.ts';
+import { changeDatesHidden } from '../items/restrictions.ts';
 import { copyInput, createInput, deleteInput, readInput, subtaskInputs, updateInput } from './inputs.ts';
 
 const NOTES_HIDDEN = 'notes, and the URL, tags and checklist kept in them, are hidden (REMINDERS_ALLOW_NOTES)';
@@ -24,7 +24,7 @@ function needsNotes(...restrictions: Omit<Restriction, 'reason'>[]): (policy: Po
 
 const reminderIds: ItemIds = {
   arguments: ['id', 'parentId', 'reminderId'],
-  list: async (context) => (await import('../shared/item-ids.ts')).reminderIds(context),
+  list: async (context) => (await import('../items/item-ids.ts')).reminderIds(context),
 };
 
 const readTool: ReadToolHeading = {
@@ -199,7 +199,7 @@ export const listsTool: Tool = {
       done: 'Read reminder lists.',
       listedAs: 'lists',
       input: readListsInput,
-      load: async () => (await import('../shared/collections/read.ts')).readLists,
+      load: async () => (await import('../collections/read.ts')).readLists,
     }),
     ...collectionWrites('reminders', 'reminder list'),
   },

@@ -10,7 +10,7 @@ import { type Exceptions, eventItem } from '../../ical/transfer/from-model.ts';
 import { instancesBySlot } from '../../ical/transfer/to-model.ts';
 import type { CalendarEvent, EventRow } from '../../model/types.ts';
 import { findEvents, getEvent } from '../calendar/index.ts';
-import { type EventScope, openEvents } from '../shared/scope.ts';
+import { type EventScope, openEvents } from '../collections/scope.ts';
 import { continuedExport, exportResult, fileOf, uidMaker } from './export.ts';
 import type { EventExportInput } from './inputs.ts';
 

@@ -1,7 +1,7 @@
 import type { ReadResult } from '../../core/results/envelope.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import { reminderItem } from '../../ical/transfer/from-model.ts';
-import { openReminders } from '../shared/scope.ts';
+import { openReminders } from '../collections/scope.ts';
 import { continuedExport, exportResult, fileOf, uidMaker } from './export.ts';
 import type { ReminderExportInput } from './inputs.ts';
 

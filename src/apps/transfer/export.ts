@@ -7,7 +7,7 @@ import { splitText } from '../../core/results/split-record.ts';
 import type { IcalItem } from '../../ical/items/item.ts';
 import { writeCalendarFile } from '../../ical/transfer/file.ts';
 import { removeHidden } from '../../ical/transfer/hide.ts';
-import { type Scope, viewOf } from '../shared/scope.ts';
+import { type Scope, viewOf } from '../collections/scope.ts';
 
 interface CalendarText {
   text: string;

@@ -3,7 +3,7 @@ import { onlyInput, type Plan } from '../../core/gate/plan.ts';
 import type { Context } from '../../core/tools/definition.ts';
 import type { CalendarEvent } from '../../model/types.ts';
 import { importTracker } from '../../stores/open.ts';
-import { openEvents } from '../shared/scope.ts';
+import { openEvents } from '../collections/scope.ts';
 import { readIncomingEvent } from './import/event-content.ts';
 import { createThroughModel } from './import/event-creates.ts';
 import { changeOccurrences } from './import/event-occurrences.ts';

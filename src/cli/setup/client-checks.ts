@@ -1,8 +1,8 @@
 /** For `doctor` in a terminal, where macOS's answer says nothing about the desktop clients that were set up. */
-import type { Check } from '../../apps/shared/checks/check.ts';
+import type { Check } from '../../apps/definition/check.ts';
 import { grantCommand } from '../../stores/eventkit/helper/host-apps.ts';
 import { readCopy } from '../../stores/eventkit/helper/sealed-copy.ts';
-import type { SettingsFor } from '../options.ts';
+import type { SettingsFor } from '../actions/options.ts';
 import { CLIENTS, type Client } from './clients.ts';
 import { deniedApps } from './hosts.ts';
 import { clientStateOf } from './plan.ts';

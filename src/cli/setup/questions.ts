@@ -8,7 +8,7 @@ import { APP_NAMES, type AppName, isStoreApp, type StoreApp } from '../../core/s
 import type { Settings } from '../../core/settings/settings.ts';
 import { readList } from '../../core/settings/variables.ts';
 import { eventStore, reminderStore } from '../../stores/open.ts';
-import { safeForTerminal } from '../terminal.ts';
+import { safeForTerminal } from '../output/terminal.ts';
 import { APPLE_ID, type Choices, type Mode } from './choices.ts';
 import { type GrantTarget, planGrant, requireNewEnough } from './grant.ts';
 import { deniedApps, grantOffer, ROUTES } from './hosts.ts';

@@ -6,7 +6,7 @@ import { installedShortcut, installShortcut } from '../../macos/generated-shortc
 import { forgetProof, saveProof } from '../../macos/generated-shortcuts/proof.ts';
 import { SelfTest } from '../../macos/generated-shortcuts/self-test.ts';
 import type { Abilities, GeneratedShortcut } from '../../macos/generated-shortcuts/shortcut.ts';
-import { abortOnSignals, asJson, confirm, hasTerminal, say, sayOnStderr } from '../terminal.ts';
+import { abortOnSignals, asJson, confirm, hasTerminal, say, sayOnStderr } from '../output/terminal.ts';
 
 /** A person at a dialog gets this many times the helper's timeout. */
 const DIALOG_PATIENCE = 10;

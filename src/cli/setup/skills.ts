@@ -5,7 +5,7 @@ import { AppError } from '../../core/errors.ts';
 import { shellWord } from '../../core/own-command.ts';
 import { PRODUCT } from '../../core/product.ts';
 import type { Settings } from '../../core/settings/settings.ts';
-import { asJson, say } from '../terminal.ts';
+import { asJson, say } from '../output/terminal.ts';
 import { SKILL_FOLDERS } from './clients.ts';
 import { type FileEdit, isChange, readUserFile, writeFiles } from './files.ts';
 import { launchOf, onPath } from './launch.ts';

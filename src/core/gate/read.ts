@@ -3,8 +3,8 @@
 import type { ReadResult, Reply } from '../results/envelope.ts';
 import type { Arguments } from '../tools/arguments.ts';
 import type { ReadAction } from '../tools/definition.ts';
-import type { CallState } from './gate.ts';
-import { withStoreIds } from './item-ids.ts';
+import type { CallState } from './call-state.ts';
+import { withStoreIds } from './input/item-ids.ts';
 
 /** A cursor ends in the time of its first page, so that "today" stays the same day on every page. */
 const TIMED_CURSOR = /^(.+)\.([0-9a-z]{8,9})$/;

@@ -1,8 +1,8 @@
 /** What the apps' history adapters share. */
 
 import { AppError, quote } from '../errors.ts';
+import { forbidden } from '../gate/input/validate.ts';
 import type { Applied, Step } from '../gate/plan.ts';
-import { forbidden } from '../gate/validate.ts';
 import { type AppName, type Effect, effectRefusal } from '../settings/policy.ts';
 import type { Context } from '../tools/definition.ts';
 import type { Transition } from './entry.ts';

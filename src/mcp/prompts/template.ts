@@ -1,6 +1,6 @@
 /** The template that every prompt shares: mission, inputs, steps, constraints, output format and quality bar. */
 import { hasCode } from '../../core/errors.ts';
-import { validate } from '../../core/gate/validate.ts';
+import { validate } from '../../core/gate/input/validate.ts';
 import type { AppName, Policy } from '../../core/settings/policy.ts';
 import { type Day, dayOf, formatMoment, type Instant, weekdayName } from '../../core/time/moment.ts';
 import { localZone } from '../../core/time/zone.ts';

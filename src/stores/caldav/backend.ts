@@ -1,7 +1,7 @@
 /** A CalDAV account. Every write is conditional, and is read back, because servers rewrite what they store. */
 
 import { AppError, quote } from '../../core/errors.ts';
-import { isOutcomeUnknown } from '../../core/gate/apply.ts';
+import { isOutcomeUnknown } from '../../core/gate/apply/apply.ts';
 import { type Bytes, unfold } from '../../ical/format/line.ts';
 import { Unreadable } from '../../ical/format/unreadable.ts';
 import { type ItemType, newUid } from '../../ical/items/item.ts';

@@ -1,6 +1,6 @@
 /** The helper as one store sees it: every request carries that store's policy. */
 import { AppError } from '../../core/errors.ts';
-import { currentWriteCall } from '../../core/gate/write-call.ts';
+import { currentWriteCall } from '../../core/gate/apply/write-call.ts';
 import { withoutHidden } from '../../model/access.ts';
 import type { Reminder } from '../../model/types.ts';
 import { announceCreations } from './creations.ts';

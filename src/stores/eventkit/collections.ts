@@ -1,5 +1,5 @@
 /** The part of a store that is the same for lists and calendars. */
-import { willRead } from '../../core/gate/write-call.ts';
+import { willRead } from '../../core/gate/apply/write-call.ts';
 import type { Store } from '../store.ts';
 import type { HelperClient } from './client.ts';
 

@@ -1,5 +1,5 @@
 /** Tells the journal which items a request may create, by title and start, as EventKit chooses their ids. */
-import { type PlannedCreation, willCreate } from '../../core/gate/write-ahead.ts';
+import { type PlannedCreation, willCreate } from '../../core/gate/apply/write-ahead.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { EventFields, ReminderFields } from '../../model/types.ts';
 import type { BatchResult, Op, Params, Result } from './helper/protocol.ts';

@@ -1,5 +1,5 @@
 /** Reminders and Calendar through EventKit, by way of the Swift helper. Nothing starts until a store is used. */
-import { forgetReads } from '../../core/gate/write-call.ts';
+import { forgetReads } from '../../core/gate/apply/write-call.ts';
 import type { Access } from '../../model/access.ts';
 import type { EventStore } from '../store.ts';
 import { HelperClient } from './client.ts';

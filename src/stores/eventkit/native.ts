@@ -1,7 +1,7 @@
 /** Adds what EventKit hides to its reminders: read from Reminders.app's database, and the flag written by script. */
 
 import { AppError, quote, toAppError } from '../../core/errors.ts';
-import { forgetReads } from '../../core/gate/write-call.ts';
+import { forgetReads } from '../../core/gate/apply/write-call.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { pollUntil } from '../../macos/poll.ts';
 import { deletionNotices, placesOf } from '../../macos/reminders/notices.ts';

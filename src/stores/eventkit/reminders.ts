@@ -1,5 +1,5 @@
 import { AppError } from '../../core/errors.ts';
-import { forgetReads } from '../../core/gate/write-call.ts';
+import { forgetReads } from '../../core/gate/apply/write-call.ts';
 import { withIanaZone } from '../../macos/zone-names.ts';
 import { REMINDER_FIELD_NAMES, savedGroups } from '../../model/fields.ts';
 import type { Patch } from '../../model/patch.ts';

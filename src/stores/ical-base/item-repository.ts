@@ -1,6 +1,6 @@
 /** Finding one item afresh, and writing it wherever it belongs without disturbing what shares its file. */
 import { AppError, NOTHING_WRITTEN, notFound, quote, toAppError } from '../../core/errors.ts';
-import { rollBack, storeWrite, willCreate } from '../../core/gate/write-ahead.ts';
+import { rollBack, storeWrite, willCreate } from '../../core/gate/apply/write-ahead.ts';
 import { shortId } from '../../core/short-id.ts';
 import { type Document, parse, serialize } from '../../ical/format/document.ts';
 import type { Bytes } from '../../ical/format/line.ts';

@@ -1,7 +1,7 @@
 /** One guarded change through the shortcut, read back by id. */
 import { AppError, notFound } from '../../core/errors.ts';
-import { storeWrite } from '../../core/gate/write-ahead.ts';
-import { forgetReads } from '../../core/gate/write-call.ts';
+import { storeWrite } from '../../core/gate/apply/write-ahead.ts';
+import { forgetReads } from '../../core/gate/apply/write-call.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { askShortcut, LAG_MS } from '../../macos/generated-shortcuts/shortcut.ts';
 import type { NativeFields } from '../../macos/reminders/structure.ts';

@@ -6,7 +6,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeAtomically } from '../../core/files.ts';
-import { isRunning } from '../../core/gate/lock.ts';
+import { isRunning } from '../../core/gate/write/lock.ts';
 import { HOUR } from '../../core/time/zone.ts';
 import type { ReminderStore } from '../store.ts';
 import { TAGS_SHORTCUT } from './shortcut.ts';

@@ -1,6 +1,6 @@
 /** Adds the writing of native tags and parents, through Shortcuts, to a store whose reminders are Apple's. */
 import { AppError, toAppError } from '../../core/errors.ts';
-import { forbidden } from '../../core/gate/validate.ts';
+import { forbidden } from '../../core/gate/input/validate.ts';
 import { policyOf } from '../../core/settings/policy.ts';
 import type { Settings } from '../../core/settings/settings.ts';
 import { tagsLostNotice } from '../../macos/reminders/notices.ts';

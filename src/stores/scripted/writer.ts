@@ -1,6 +1,6 @@
 /** Writing one item by script and reading it back from the app's database, for reminders and events alike. */
 import { AppError, quote, toAppError } from '../../core/errors.ts';
-import { storeWrite, willCreate } from '../../core/gate/write-ahead.ts';
+import { storeWrite, willCreate } from '../../core/gate/apply/write-ahead.ts';
 import { shortId } from '../../core/short-id.ts';
 import type { Saved } from '../../macos/jxa/steps.js';
 import { pollUntil } from '../../macos/poll.ts';

@@ -4,7 +4,7 @@ import { existsSync, lstatSync, renameSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError, quote, systemCode } from '../../core/errors.ts';
 import { changeInFolder, syncFolder } from '../../core/files.ts';
-import { storeWrite } from '../../core/gate/write-ahead.ts';
+import { storeWrite } from '../../core/gate/apply/write-ahead.ts';
 import type { Bytes } from '../../ical/format/line.ts';
 import { type ItemType, newUid } from '../../ical/items/item.ts';
 import type { Patch } from '../../model/patch.ts';

@@ -2,12 +2,12 @@
 import { dayOf, daysBetween, daysLater, isDay } from '../../../core/time/moment.ts';
 import { localZone } from '../../../core/time/zone.ts';
 import type { CalendarEvent, Collection, EventFields, Rule } from '../../../model/types.ts';
-import { copiedAlarms, thatApply } from '../../shared/copies/losses.ts';
-import { movedRules, namesOwnDays } from '../../shared/copies/rules.ts';
-import type { EventScope } from '../../shared/scope.ts';
-import { editedEvent } from '../edit.ts';
+import type { EventScope } from '../../collections/scope.ts';
+import { copiedAlarms, thatApply } from '../../items/copies/losses.ts';
+import { movedRules, namesOwnDays } from '../../items/copies/rules.ts';
 import type { CopyInput } from '../inputs.ts';
-import { changesTimes, type Times, timesAfter, usualAvailability } from '../times.ts';
+import { editedEvent } from '../write/edit.ts';
+import { changesTimes, type Times, timesAfter, usualAvailability } from '../write/times.ts';
 
 /** A night shift from 22:00 to 06:00 still ends at 06:00 when it is copied to the night in which the clocks change. */
 function withEndClock(original: CalendarEvent, times: Times): Times {

@@ -1,6 +1,6 @@
 /** What a call copies: an event, one occurrence as an event of its own, or a series as a new series. */
 import { AppError, quote } from '../../../core/errors.ts';
-import { willRead } from '../../../core/gate/write-call.ts';
+import { willRead } from '../../../core/gate/apply/write-call.ts';
 import { shortId } from '../../../core/short-id.ts';
 import { dayOf } from '../../../core/time/moment.ts';
 import { type DateContext, parseMoment } from '../../../core/time/parse.ts';
@@ -16,12 +16,12 @@ import {
 } from '../../../model/series/series.ts';
 import type { CalendarEvent } from '../../../model/types.ts';
 import type { ItemRef } from '../../../stores/store.ts';
-import { thatApply } from '../../shared/copies/losses.ts';
-import type { EventScope } from '../../shared/scope.ts';
-import { onUsersClock } from '../../shared/users-clock.ts';
+import type { EventScope } from '../../collections/scope.ts';
+import { thatApply } from '../../items/copies/losses.ts';
+import { onUsersClock } from '../../items/users-clock.ts';
 import type { CopyInput } from '../inputs.ts';
 import { reachedSeries, type repeatDetector } from '../series/reach.ts';
-import { findSelection, getEvent } from '../target.ts';
+import { findSelection, getEvent } from '../write/target.ts';
 
 export interface Original {
   /** It has rules only if its copy is to repeat. */

@@ -10,7 +10,7 @@ import { expandRules } from '../../../ical/time/series-rules.ts';
 import { endingOf, haveSameTitle, nextPieces, rivalsReach } from '../../../model/series/pieces.ts';
 import { isEndless, periodOf, plainSeries, type Series } from '../../../model/series/series.ts';
 import type { CalendarEvent } from '../../../model/types.ts';
-import type { EventScope } from '../../shared/scope.ts';
+import type { EventScope } from '../../collections/scope.ts';
 import { loadPieces, repeatingRowsIn } from './pieces.ts';
 
 function hasEnd({ rules = [] }: CalendarEvent): boolean {

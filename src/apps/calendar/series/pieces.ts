@@ -5,7 +5,7 @@ import { DAY } from '../../../core/time/zone.ts';
 import { endingOf, haveSameTitle, piecesAmong, rivalsReach } from '../../../model/series/pieces.ts';
 import { periodOf, type Series } from '../../../model/series/series.ts';
 import type { EventRow } from '../../../model/types.ts';
-import type { EventScope } from '../../shared/scope.ts';
+import type { EventScope } from '../../collections/scope.ts';
 
 /** How far from a split the nearest occurrence of the other piece is looked for. Those in between may be deleted. */
 const LOOKED_AROUND = 92 * DAY;

@@ -5,8 +5,8 @@ import { type Day, dayOf } from '../../../core/time/moment.ts';
 import type { Position } from '../../../model/series/change.ts';
 import { namesakesBeside } from '../../../model/series/pieces.ts';
 import { asWhole, type Series, slotStarting } from '../../../model/series/series.ts';
-import type { EventScope } from '../../shared/scope.ts';
-import type { Selection } from '../target.ts';
+import type { EventScope } from '../../collections/scope.ts';
+import type { Selection } from '../write/target.ts';
 import { namesakesWarning } from './effect.ts';
 import { type Direction, loadPieces } from './pieces.ts';
 

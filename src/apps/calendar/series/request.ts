@@ -17,12 +17,12 @@ import {
   scheduledAt,
   shownRules,
 } from '../../../model/series/series.ts';
-import { toNewRepeat } from '../../shared/rules/parse.ts';
-import { ruleRecords } from '../../shared/rules/record.ts';
-import type { EventScope } from '../../shared/scope.ts';
-import { detailsEditor } from '../edit.ts';
+import type { EventScope } from '../../collections/scope.ts';
+import { toNewRepeat } from '../../items/rules/parse.ts';
+import { ruleRecords } from '../../items/rules/record.ts';
 import type { UpdateInput } from '../inputs.ts';
-import { changesTimes, endFor, onDay, type Times, timesAfter } from '../times.ts';
+import { detailsEditor } from '../write/edit.ts';
+import { changesTimes, endFor, onDay, type Times, timesAfter } from '../write/times.ts';
 import type { ReachedSeries } from './reach.ts';
 
 const DAYS_OF_WEEK = 7;

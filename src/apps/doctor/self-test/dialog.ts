@@ -1,7 +1,7 @@
 import type { Policy } from '../../../core/settings/policy.ts';
 import { showsDialogs } from '../../../macos/dialog/availability.ts';
 import { askInDialog, type DialogAnswer } from '../../../macos/dialog/dialog.ts';
-import type { Check } from '../../shared/checks/check.ts';
+import type { Check } from '../../definition/check.ts';
 
 const QUESTION =
   'This is the self-test, and nothing depends on your answer.\n\nA client that shows no forms asks for your consent in a dialog like this one. Press Allow, to check that your answer arrives.';

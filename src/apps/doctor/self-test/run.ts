@@ -14,7 +14,7 @@ import { copyProof } from '../../../stores/native-tags/proof.ts';
 import { eventStore, reminderStore } from '../../../stores/open.ts';
 import { type EventStore, SETUP_NATIVE_TAGS } from '../../../stores/store.ts';
 import { removeThrowaway } from '../../../stores/throwaway.ts';
-import type { Check } from '../../shared/checks/check.ts';
+import type { Check } from '../../definition/check.ts';
 import { TOOLS } from '../../tools.ts';
 import { type DoctorReport, withoutUserName } from '../report.ts';
 import { checkNode, checkZoneData } from '../system.ts';

@@ -1,8 +1,8 @@
 /** Undoing changes to lists and calendars, with the same steps that their own tools use. */
 
 import { quote } from '../../../core/errors.ts';
+import { forbidden } from '../../../core/gate/input/validate.ts';
 import type { Applied, Step } from '../../../core/gate/plan.ts';
-import { forbidden } from '../../../core/gate/validate.ts';
 import { changedSinceError, describeChange, requireEffect } from '../../../core/journal/adapter-support.ts';
 import type { JournalStep, Transition } from '../../../core/journal/entry.ts';
 import type { HistoryAdapter, UndoState } from '../../../core/journal/history-adapter.ts';
@@ -10,10 +10,10 @@ import { sameName } from '../../../core/names.ts';
 import type { StoreApp } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import type { Collection } from '../../../model/types.ts';
-import { collectionRecord } from '../../shared/collections/record.ts';
-import { collectionCreateStep, collectionDeleteStep, collectionUpdateStep } from '../../shared/collections/write.ts';
-import { NO_COLLECTION_WRITES } from '../../shared/restrictions.ts';
-import type { CollectionState, Scope } from '../../shared/scope.ts';
+import { collectionRecord } from '../../collections/record.ts';
+import type { CollectionState, Scope } from '../../collections/scope.ts';
+import { collectionCreateStep, collectionDeleteStep, collectionUpdateStep } from '../../collections/write.ts';
+import { NO_COLLECTION_WRITES } from '../../items/restrictions.ts';
 import { interruptionAt } from './remains.ts';
 import { canSeeCollection, canSeeIn, isCollectionState, scopeForUndo } from './scope.ts';
 

@@ -3,8 +3,8 @@ import { canonical } from '../../../core/digest.ts';
 import { isObject } from '../../../core/json.ts';
 import { type FieldName, fieldsWhere, recordFieldsWhere } from '../../../model/fields.ts';
 import type { CalendarEvent, Reminder } from '../../../model/types.ts';
-import { shownFrequency } from '../../shared/rules/record.ts';
-import type { ItemState } from '../../shared/scope.ts';
+import type { ItemState } from '../../collections/scope.ts';
+import { shownFrequency } from '../../items/rules/record.ts';
 
 /** A field of the model, or `exceptions` for a series' edited and deleted occurrences. */
 export type ComparedField = FieldName | 'exceptions';

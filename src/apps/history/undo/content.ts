@@ -4,7 +4,7 @@ import { type StoreApp, showsDetails } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import { withoutHidden } from '../../../model/access.ts';
 import { accessOf } from '../../../stores/open.ts';
-import type { Item, ItemState, View } from '../../shared/scope.ts';
+import type { Item, ItemState, View } from '../../collections/scope.ts';
 
 export interface ItemKind<Kind extends Item = Item> {
   app: StoreApp;

@@ -3,7 +3,7 @@ import { canonical } from '../../../core/digest.ts';
 import { startOf } from '../../../core/time/moment.ts';
 import { DAY, offsetAt } from '../../../core/time/zone.ts';
 import type { Alarm } from '../../../model/types.ts';
-import type { Item } from '../../shared/scope.ts';
+import type { Item } from '../../collections/scope.ts';
 
 /** Two names are taken for one zone if their clocks agree, week by week, for a year from the item's date. */
 function isZoneRespelt(saved: Item, current: Item): boolean {

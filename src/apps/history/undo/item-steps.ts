@@ -7,11 +7,11 @@ import type { IdChange, Ref } from '../../../core/journal/entry.ts';
 import type { UndoState } from '../../../core/journal/history-adapter.ts';
 import { shortId } from '../../../core/short-id.ts';
 import { formatOptional } from '../../../core/time/moment.ts';
-import { attendeeConsent } from '../../shared/consent.ts';
-import { checkGone } from '../../shared/read-back.ts';
-import { itemReply } from '../../shared/replies.ts';
-import type { Item, ItemState, ReminderScope, Scope } from '../../shared/scope.ts';
-import { noticingSubtasks } from '../../shared/unseen-subtasks.ts';
+import type { Item, ItemState, ReminderScope, Scope } from '../../collections/scope.ts';
+import { attendeeConsent } from '../../items/consent.ts';
+import { checkGone } from '../../items/read-back.ts';
+import { itemReply } from '../../items/replies.ts';
+import { noticingSubtasks } from '../../items/unseen-subtasks.ts';
 import { differences } from './compare.ts';
 import { type ItemKind, shownRecord } from './content.ts';
 

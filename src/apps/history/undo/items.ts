@@ -5,7 +5,7 @@ import { changedSinceError } from '../../../core/journal/adapter-support.ts';
 import { type HistoryAdapter, stateGuard } from '../../../core/journal/history-adapter.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import type { ItemRef } from '../../../stores/store.ts';
-import type { Item, ItemState } from '../../shared/scope.ts';
+import type { Item, ItemState } from '../../collections/scope.ts';
 import { differences } from './compare.ts';
 import { type ItemKind, shownRecord } from './content.ts';
 import { withoutDrift } from './drift.ts';

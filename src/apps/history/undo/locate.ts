@@ -2,7 +2,7 @@
 import { hasCode } from '../../../core/errors.ts';
 import type { UndoState } from '../../../core/journal/history-adapter.ts';
 import type { ItemRef, OccurrenceCopy } from '../../../stores/store.ts';
-import type { ItemState, Scope } from '../../shared/scope.ts';
+import type { ItemState, Scope } from '../../collections/scope.ts';
 
 export interface Located {
   /** Where the item is, or was last. */

@@ -2,8 +2,8 @@
 import { uptime } from 'node:os';
 import { canonical } from '../../../core/digest.ts';
 import { AppError, invalidInput } from '../../../core/errors.ts';
+import { willRead } from '../../../core/gate/apply/write-call.ts';
 import type { Applied, Plan, Step } from '../../../core/gate/plan.ts';
-import { willRead } from '../../../core/gate/write-call.ts';
 import {
   type IdChange,
   type JournalEntry,

@@ -9,7 +9,7 @@ import { DAY } from '../../../core/time/zone.ts';
 import { fieldsWhere } from '../../../model/fields.ts';
 import { savedTitle } from '../../../model/saved-text.ts';
 import type { EventRow, ReminderRow } from '../../../model/types.ts';
-import type { EventScope, Item, ItemState, ReminderScope, Scope } from '../../shared/scope.ts';
+import type { EventScope, Item, ItemState, ReminderScope, Scope } from '../../collections/scope.ts';
 import { type ComparedField, fieldOfRecord } from './compare.ts';
 
 /** Store time stamps are in whole seconds. */

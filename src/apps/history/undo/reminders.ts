@@ -2,9 +2,9 @@ import { requireEffect } from '../../../core/journal/adapter-support.ts';
 import type { HistoryAdapter } from '../../../core/journal/history-adapter.ts';
 import type { Context } from '../../../core/tools/definition.ts';
 import type { Reminder } from '../../../model/types.ts';
+import type { ItemState } from '../../collections/scope.ts';
+import { removesOccurrences } from '../../items/rules/compare.ts';
 import { reminderRecord } from '../../reminders/index.ts';
-import { removesOccurrences } from '../../shared/rules/compare.ts';
-import type { ItemState } from '../../shared/scope.ts';
 import { collectionHistory } from './collections.ts';
 import { itemHistory } from './items.ts';
 

@@ -1,14 +1,14 @@
 /** One change to one reminder or event that is being taken back, and the checks that decide whether it may be. */
 import { differingFields } from '../../../core/digest.ts';
 import { quote } from '../../../core/errors.ts';
-import { forbidden } from '../../../core/gate/validate.ts';
+import { forbidden } from '../../../core/gate/input/validate.ts';
 import { changedSinceError, describeChange } from '../../../core/journal/adapter-support.ts';
 import type { JournalStep } from '../../../core/journal/entry.ts';
 import type { UndoState } from '../../../core/journal/history-adapter.ts';
 import { effectRefusal } from '../../../core/settings/policy.ts';
-import { NO_SERIES_WRITES } from '../../shared/restrictions.ts';
-import { removesOccurrences } from '../../shared/rules/compare.ts';
-import type { ItemState, Scope } from '../../shared/scope.ts';
+import type { ItemState, Scope } from '../../collections/scope.ts';
+import { NO_SERIES_WRITES } from '../../items/restrictions.ts';
+import { removesOccurrences } from '../../items/rules/compare.ts';
 import { type ComparedField, differences, fieldOfRecord, isDetail } from './compare.ts';
 import { type ItemKind, shownRecord } from './content.ts';
 import { withoutDrift } from './drift.ts';

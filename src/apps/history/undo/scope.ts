@@ -11,7 +11,7 @@ import { originOf } from '../../../core/settings/origin.ts';
 import type { StoreApp } from '../../../core/settings/policy.ts';
 import { policyOf } from '../../../core/settings/policy.ts';
 import type { Context } from '../../../core/tools/definition.ts';
-import { type CollectionState, openScope, type Scope } from '../../shared/scope.ts';
+import { type CollectionState, openScope, type Scope } from '../../collections/scope.ts';
 
 const collection = z.object({ id: z.string(), title: z.string(), writable: z.boolean() });
 export const isCollectionState = stateGuard<CollectionState>({ collection });

@@ -2,7 +2,7 @@
 import { type Address, decodeWords, type Email } from 'postal-mime';
 import { withoutEmpty } from '../../../core/results/envelope.ts';
 import { formatMoment } from '../../../core/time/moment.ts';
-import { formatAddress } from '../messages.ts';
+import { formatAddress } from '../envelope-index/messages.ts';
 import { type Attachment, attachmentOf, type DetachedFinder, isMessage, sourceOf } from './attachments.ts';
 import { htmlText } from './html.ts';
 import type { MimePart } from './mime.ts';

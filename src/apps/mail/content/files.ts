@@ -1,9 +1,9 @@
 /** What a message's files hold. */
 import { dirname, join } from 'node:path';
 import { listFolder } from '../../../macos/disk-access.ts';
-import { SIGNATURE_NAMES } from '../conditions.ts';
-import { indexedDetails, type Message } from '../messages.ts';
-import type { MailScope } from '../scope.ts';
+import { SIGNATURE_NAMES } from '../envelope-index/conditions.ts';
+import { indexedDetails, type Message } from '../envelope-index/messages.ts';
+import type { MailScope } from '../envelope-index/scope.ts';
 import { type Emlx, type EmlxOptions, parseEmlx } from './emlx.ts';
 import { fileFinder, readStart, sizeOf } from './paths.ts';
 

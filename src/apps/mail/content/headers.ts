@@ -1,6 +1,6 @@
 /** What a message's headers say of who sent it: a person, a mailing list or a machine. */
-import type { Message } from '../messages.ts';
-import type { MailScope } from '../scope.ts';
+import type { Message } from '../envelope-index/messages.ts';
+import type { MailScope } from '../envelope-index/scope.ts';
 import { fileFinder, readStart } from './paths.ts';
 
 export type Origin = 'person' | 'newsletter' | 'machine';

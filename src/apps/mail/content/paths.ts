@@ -3,9 +3,9 @@ import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { systemCode } from '../../../core/errors.ts';
 import { accessError, listFolder } from '../../../macos/disk-access.ts';
-import type { Mailbox } from '../mailboxes.ts';
-import type { Message } from '../messages.ts';
-import type { MailScope } from '../scope.ts';
+import type { Mailbox } from '../envelope-index/mailboxes.ts';
+import type { Message } from '../envelope-index/messages.ts';
+import type { MailScope } from '../envelope-index/scope.ts';
 
 /** The folders, each named by a UUID, in which a mailbox keeps its files. */
 export function storeFolders(root: string, { accountId, segments }: Mailbox): string[] {

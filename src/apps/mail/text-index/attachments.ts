@@ -1,12 +1,12 @@
 /** Adding the text of attachments to the index. A file can take seconds, so the index is not held meanwhile. */
 import { setImmediate } from 'node:timers/promises';
 import { serialQueue } from '../../../core/serial-queue.ts';
-import type { MessageFilter } from '../conditions.ts';
 import { attachmentText, mayHoldText } from '../content/attachment-text.ts';
 import { contentReader, MAX_FILE_BYTES } from '../content/files.ts';
-import { getMessages, type Message } from '../messages.ts';
-import { listMessages } from '../query.ts';
-import type { MailScope } from '../scope.ts';
+import type { MessageFilter } from '../envelope-index/conditions.ts';
+import { getMessages, type Message } from '../envelope-index/messages.ts';
+import { listMessages } from '../envelope-index/query.ts';
+import type { MailScope } from '../envelope-index/scope.ts';
 import type { Entry } from './index-file.ts';
 import { withTextIndex } from './open.ts';
 import { PARTS_A_MESSAGE, type Part } from './text-store.ts';

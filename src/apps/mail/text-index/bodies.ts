@@ -1,13 +1,13 @@
 /** Adding messages' own text to the index. */
 import { setImmediate } from 'node:timers/promises';
-import type { MessageFilter } from '../conditions.ts';
 import { mayHoldText } from '../content/attachment-text.ts';
 import { contentReader, type MessageContent, searchableText } from '../content/files.ts';
 import { originReader } from '../content/headers.ts';
+import type { MessageFilter } from '../envelope-index/conditions.ts';
+import { getMessages, indexedDetails, type Message } from '../envelope-index/messages.ts';
+import { listMessages } from '../envelope-index/query.ts';
+import type { MailScope } from '../envelope-index/scope.ts';
 import { bareAddress } from '../inputs.ts';
-import { getMessages, indexedDetails, type Message } from '../messages.ts';
-import { listMessages } from '../query.ts';
-import type { MailScope } from '../scope.ts';
 import type { Entry } from './index-file.ts';
 import { fileStamper } from './stamps.ts';
 import type { MailTextIndex } from './text-index.ts';

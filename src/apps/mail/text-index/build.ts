@@ -6,12 +6,12 @@ import { AppError, toAppError } from '../../../core/errors.ts';
 import { log } from '../../../core/log.ts';
 import type { ResultRecord } from '../../../core/results/envelope.ts';
 import type { Context } from '../../../core/tools/definition.ts';
-import { indexPath } from '../index-location.ts';
-import { getMessages } from '../messages.ts';
-import { openMail } from '../scope.ts';
+import { getMessages } from '../envelope-index/messages.ts';
+import { openMail } from '../envelope-index/scope.ts';
 import { indexAttachments } from './attachments.ts';
 import { indexBodies } from './bodies.ts';
 import { IN_MEMORY } from './connection.ts';
+import { indexPath } from './location.ts';
 import { withTextIndex } from './open.ts';
 import type { MailTextIndex } from './text-index.ts';
 

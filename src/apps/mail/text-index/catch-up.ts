@@ -1,8 +1,8 @@
 /** Bringing the index up to date for one search, within the time that a search may take. */
 import { setTimeout } from 'node:timers/promises';
-import type { MessageFilter } from '../conditions.ts';
-import { getMessages, type Message } from '../messages.ts';
-import type { MailScope } from '../scope.ts';
+import type { MessageFilter } from '../envelope-index/conditions.ts';
+import { getMessages, type Message } from '../envelope-index/messages.ts';
+import type { MailScope } from '../envelope-index/scope.ts';
 import { indexAttachments } from './attachments.ts';
 import { indexBodies } from './bodies.ts';
 import { buildInBackground, isBuildingInBackground } from './build.ts';

@@ -2,7 +2,7 @@
 import { counted } from '../../../core/plural.ts';
 import { dayOf } from '../../../core/time/moment.ts';
 import type { Context } from '../../../core/tools/definition.ts';
-import type { Hit } from '../query.ts';
+import type { Hit } from '../envelope-index/query.ts';
 import type { MailTextIndex } from './text-index.ts';
 
 /** How to reach the mail from this message back. `isIndexable` says whether a whole index would reach it. */

@@ -4,10 +4,10 @@ import { AppError } from '../../../core/errors.ts';
 import { log } from '../../../core/log.ts';
 import { serialQueue } from '../../../core/serial-queue.ts';
 import { type Driver, fullTextDriver } from '../../../macos/sqlite.ts';
-import { indexPath } from '../index-location.ts';
-import type { MailScope } from '../scope.ts';
+import type { MailScope } from '../envelope-index/scope.ts';
 import { canBeWritten, IN_MEMORY, IndexFileError, removeIndexFile } from './connection.ts';
 import { IndexFile } from './index-file.ts';
+import { indexPath } from './location.ts';
 import { parseRowStamps, rowStampsIn } from './stamps.ts';
 import { MailTextIndex } from './text-index.ts';
 

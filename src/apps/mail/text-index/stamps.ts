@@ -1,11 +1,11 @@
 /** Checksums that show when a message is no longer the one that was indexed. */
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { inMailboxes } from '../conditions.ts';
 import { fileFinder } from '../content/paths.ts';
-import type { Mailbox } from '../mailboxes.ts';
-import type { Message } from '../messages.ts';
-import type { MailScope } from '../scope.ts';
+import { inMailboxes } from '../envelope-index/conditions.ts';
+import type { Mailbox } from '../envelope-index/mailboxes.ts';
+import type { Message } from '../envelope-index/messages.ts';
+import type { MailScope } from '../envelope-index/scope.ts';
 
 /** The columns that say what a message is, as opposed to where it lies or how it is marked, each with a prime. */
 const WEIGHTS = { message_id: 3, global_message_id: 101, sender: 1009, subject: 10007, date_received: 7, size: 100003 };

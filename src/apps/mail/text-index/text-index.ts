@@ -1,6 +1,6 @@
 /** The full-text index of Mail's folder, kept in step with Mail's own index. */
-import type { Message } from '../messages.ts';
-import type { MailScope } from '../scope.ts';
+import type { Message } from '../envelope-index/messages.ts';
+import type { MailScope } from '../envelope-index/scope.ts';
 import type { Entry, IndexFile } from './index-file.ts';
 import { fileStamper, parseRowStamps, rowStampsIn } from './stamps.ts';
 import type { Part } from './text-store.ts';

@@ -2,9 +2,9 @@
 import { dayOf, isDay } from '../../../core/time/moment.ts';
 import { parseShift, shifted } from '../../../core/time/shift.ts';
 import type { Reminder, ReminderFields, Rule } from '../../../model/types.ts';
-import { copiedAlarms, thatApply } from '../../shared/copies/losses.ts';
-import { movedRules, namesOwnDays } from '../../shared/copies/rules.ts';
-import type { ReminderScope } from '../../shared/scope.ts';
+import type { ReminderScope } from '../../collections/scope.ts';
+import { copiedAlarms, thatApply } from '../../items/copies/losses.ts';
+import { movedRules, namesOwnDays } from '../../items/copies/rules.ts';
 import { editedReminder } from '../edit.ts';
 import type { CopyInput } from '../inputs.ts';
 import { untickSubtasks } from '../markup/checklist.ts';

@@ -1,13 +1,14 @@
 /** What updates and cancellations share. A file is untrusted, so each first passes the checks here. */
+
+import { forbidden } from '../../../core/gate/input/validate.ts';
 import type { Applied, Step } from '../../../core/gate/plan.ts';
-import { forbidden } from '../../../core/gate/validate.ts';
 import type { ResultRecord } from '../../../core/results/envelope.ts';
 import { effectRefusal } from '../../../core/settings/policy.ts';
 import { shortId } from '../../../core/short-id.ts';
 import { formatOptional } from '../../../core/time/moment.ts';
 import { fieldsWhere } from '../../../model/fields.ts';
 import type { ItemRef } from '../../../stores/store.ts';
-import type { Item, Scope } from '../../shared/scope.ts';
+import type { Item, Scope } from '../../collections/scope.ts';
 import { type Difference, updateReply } from './differences.ts';
 import type { EarlierImport } from './earlier.ts';
 import type { Importer } from './importer.ts';

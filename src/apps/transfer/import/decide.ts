@@ -1,7 +1,7 @@
 /** What one item of a file does, given the earlier imports with its UID. */
 import { quote } from '../../../core/errors.ts';
 import type { Step } from '../../../core/gate/plan.ts';
-import type { Item } from '../../shared/scope.ts';
+import type { Item } from '../../collections/scope.ts';
 import { cancelSteps, LeftOut, requireChangeable } from './change.ts';
 import { type EarlierImport, posesAs } from './earlier.ts';
 import type { Importer } from './importer.ts';

@@ -6,8 +6,8 @@ import { linesOf } from '../../../ical/format/component.ts';
 import { readText } from '../../../ical/format/text.ts';
 import { type IcalItem, isOverride } from '../../../ical/items/item.ts';
 import { exported } from '../../../ical/transfer/exported.ts';
-import { changedFields } from '../../shared/read-back.ts';
-import type { Scope } from '../../shared/scope.ts';
+import type { Scope } from '../../collections/scope.ts';
+import { changedFields } from '../../items/read-back.ts';
 import type { ImportedItem } from './earlier.ts';
 import type { IncomingItem } from './incoming.ts';
 

@@ -1,6 +1,6 @@
 /** Finds what earlier imports made of a file's items. */
 import type { ImportMark } from '../../../stores/import-record.ts';
-import type { Item } from '../../shared/scope.ts';
+import type { Item } from '../../collections/scope.ts';
 import type { Importer } from './importer.ts';
 import type { IncomingItem } from './incoming.ts';
 import { isFrom, type Organizer, organizerIn } from './organizer.ts';

@@ -9,7 +9,7 @@ import type { CalendarEvent, EventFields, EventRow } from '../../../model/types.
 import type { ImportMark } from '../../../stores/import-record.ts';
 import { expected } from '../../../stores/track-imports.ts';
 import { writtenRecord } from '../../calendar/index.ts';
-import type { EventScope } from '../../shared/scope.ts';
+import type { EventScope } from '../../collections/scope.ts';
 import { batchedCreations, type PendingItem } from './create.ts';
 import type { Destination } from './importer.ts';
 import type { IncomingItem, NewItem } from './incoming.ts';

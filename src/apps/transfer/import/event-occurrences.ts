@@ -16,7 +16,7 @@ import type { CalendarEvent } from '../../../model/types.ts';
 import type { Revision } from '../../../stores/import-record.ts';
 import type { ItemRef } from '../../../stores/store.ts';
 import { planDelete, writtenRecord } from '../../calendar/index.ts';
-import type { EventScope } from '../../shared/scope.ts';
+import type { EventScope } from '../../collections/scope.ts';
 import { briefRecord, extended, LeftOut, requireDelete, requireShown, updateStep } from './change.ts';
 import { importStep } from './create.ts';
 import type { ImportedItem } from './earlier.ts';

@@ -11,7 +11,7 @@ import type { EventWrites, ImportedFields } from '../../../ical/transfer/to-mode
 import type { CalendarEvent } from '../../../model/types.ts';
 import type { Verbatim } from '../../../stores/verbatim.ts';
 import { patchDetails, planDelete, writtenRecord } from '../../calendar/index.ts';
-import type { EventScope } from '../../shared/scope.ts';
+import type { EventScope } from '../../collections/scope.ts';
 import { briefRecord, cancelSteps, extended, LeftOut, requireDelete, requireShown, updateStep } from './change.ts';
 import { importStep } from './create.ts';
 import { type Difference, joined, propertyDifference, updateReply } from './differences.ts';

@@ -3,7 +3,7 @@ import type { Step } from '../../../core/gate/plan.ts';
 import type { ItemType } from '../../../ical/items/item.ts';
 import type { Collection } from '../../../model/types.ts';
 import type { ImportTracker } from '../../../stores/import-tracker.ts';
-import type { Item, Scope } from '../../shared/scope.ts';
+import type { Item, Scope } from '../../collections/scope.ts';
 import type { PendingItem } from './create.ts';
 import type { EarlierImport } from './earlier.ts';
 import type { IncomingItem, ItemReader, NewItem } from './incoming.ts';

@@ -5,8 +5,8 @@ import { unshownByName } from '../../../ical/items/unshown.ts';
 import { isSilenced } from '../../../ical/transfer/people.ts';
 import { savedTitle } from '../../../model/saved-text.ts';
 import type { Feature } from '../../../stores/store.ts';
-import { checkSaved } from '../../shared/read-back.ts';
-import type { Scope } from '../../shared/scope.ts';
+import type { Scope } from '../../collections/scope.ts';
+import { checkSaved } from '../../items/read-back.ts';
 import type { IncomingItem } from './incoming.ts';
 import type { ImportReport } from './report.ts';
 

@@ -11,7 +11,7 @@ import { wallsFrom } from '../../../ical/time/expand.ts';
 import { hasCancelledStatus } from '../../../ical/transfer/to-model.ts';
 import type { CalendarEvent } from '../../../model/types.ts';
 import { writtenRecord } from '../../calendar/index.ts';
-import type { EventScope } from '../../shared/scope.ts';
+import type { EventScope } from '../../collections/scope.ts';
 import { type Difference, joined, pick } from './differences.ts';
 import type { EarlierImport } from './earlier.ts';
 import type { IncomingItem } from './incoming.ts';

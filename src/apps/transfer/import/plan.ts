@@ -2,7 +2,7 @@
 import { AppError, quote } from '../../../core/errors.ts';
 import type { Applied, Plan, Step } from '../../../core/gate/plan.ts';
 import { Unreadable } from '../../../ical/format/unreadable.ts';
-import type { Item } from '../../shared/scope.ts';
+import type { Item } from '../../collections/scope.ts';
 import { LeftOut } from './change.ts';
 import { importStep, REFUSALS, refusalNote } from './create.ts';
 import { changesTo, fromSomeoneElse, noteUnrelated } from './decide.ts';

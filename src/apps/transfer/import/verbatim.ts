@@ -3,7 +3,7 @@ import { type IcalItem, newUid, shortHash } from '../../../ical/items/item.ts';
 import { standalone } from '../../../ical/transfer/standalone.ts';
 import type { ImportMark } from '../../../stores/import-record.ts';
 import type { Verbatim } from '../../../stores/verbatim.ts';
-import type { Item } from '../../shared/scope.ts';
+import type { Item } from '../../collections/scope.ts';
 import type { PendingItem } from './create.ts';
 import type { Importer } from './importer.ts';
 import type { IncomingItem, NewItem } from './incoming.ts';

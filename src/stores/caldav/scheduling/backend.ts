@@ -1,7 +1,7 @@
 /** A CalDAV account whose writes to meetings reach the other people, or else warn that they did not. */
 import { AppError, NOTHING_WRITTEN, quote, toAppError } from '../../../core/errors.ts';
-import { storeWrite } from '../../../core/gate/write-ahead.ts';
-import { warnOfWrite } from '../../../core/gate/write-warnings.ts';
+import { storeWrite } from '../../../core/gate/apply/write-ahead.ts';
+import { warnOfWrite } from '../../../core/gate/apply/write-warnings.ts';
 import { hasAttendees } from '../../../ical/events/scheduling.ts';
 import type { Series } from '../../../ical/events/series.ts';
 import type { Bytes } from '../../../ical/format/line.ts';

@@ -2,7 +2,7 @@
  * The reminders or events that one write call has read, so that it asks EventKit for each only once. This is no cache:
  * it ends with the call, and a step's first write has the helper confirm the version of all that the step relied on.
  */
-import type { WriteCall } from '../../../core/gate/write-call.ts';
+import type { WriteCall } from '../../../core/gate/apply/write-call.ts';
 import type { CalendarEvent, Reminder } from '../../../model/types.ts';
 import type { EventRef, Expectation, LookedUp } from '../helper/protocol.ts';
 

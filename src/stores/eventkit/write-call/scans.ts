@@ -2,7 +2,7 @@
  * The scans of series that one write call has made. EventKit finds a series' occurrences only by fetching every event
  * of its calendar for years, so a scan is the costliest thing that a write asks for.
  */
-import type { WriteCall } from '../../../core/gate/write-call.ts';
+import type { WriteCall } from '../../../core/gate/apply/write-call.ts';
 import { endOf, type Moment, startOf, type TimeRange } from '../../../core/time/moment.ts';
 import type { Occurrences } from '../helper/protocol.ts';
 import { isSameItem } from './items.ts';

@@ -1,7 +1,7 @@
 /** The helper as one write call uses it: each item is read once, and a write brings back what the call reads next. */
 
-import { storeWrite } from '../../../core/gate/write-ahead.ts';
-import { currentWriteCall, type WriteCall } from '../../../core/gate/write-call.ts';
+import { storeWrite } from '../../../core/gate/apply/write-ahead.ts';
+import { currentWriteCall, type WriteCall } from '../../../core/gate/apply/write-call.ts';
 import { serialQueue } from '../../../core/serial-queue.ts';
 import { startOf } from '../../../core/time/moment.ts';
 import { DAY } from '../../../core/time/zone.ts';
