@@ -1,10 +1,12 @@
 /** Each folder here is a data folder as that release wrote it. They are never edited: a new format gets a new folder. */
-import { cpSync, existsSync, readdirSync } from 'node:fs';
+import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { serve, tempFolder } from '../support/product.ts';
 
 const releases = readdirSync(import.meta.dirname, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+
+const CHANGES = { '0.1.0': 11, '0.2.0': 12, '0.3.0': 13 };
 
 test.each(releases.map(({ name }) => name))('what %s stored opens whole, and can be undone', async (release) => {
   const home = tempFolder();
@@ -37,14 +39,14 @@ test.each(releases.map(({ name }) => name))('what %s stored opens whole, and can
   ]);
 
   const changes = await server.all('history', {});
-  expect(changes).toHaveLength(existsSync(join(home, 'imports')) ? 12 : 11);
+  expect(changes).toHaveLength(CHANGES[release]);
   for (const { id } of changes) await server.call('history', { action: 'undo', id });
   expect([await reminders(), await events()]).toEqual([[], []]);
 });
 
-test('an event that 0.2.0 imported is updated by a newer file', async () => {
+test.each(['0.2.0', '0.3.0'])('an event that %s imported is updated by a newer file', async (release) => {
   const home = tempFolder();
-  cpSync(join(import.meta.dirname, '0.2.0'), home, { recursive: true });
+  cpSync(join(import.meta.dirname, release), home, { recursive: true });
   const server = await serve({ env: { APPLE_EVENTS_HOME: home } });
   const ics =
     'BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:concert\nSEQUENCE:1\nSUMMARY:Concert\nDTSTART:20270612T230000Z\nEND:VEVENT\nEND:VCALENDAR';
