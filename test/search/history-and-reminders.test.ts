@@ -41,6 +41,41 @@ test('history is asked by words, dates and an item, and one cancelled class cost
   );
 });
 
+test('history finds what was skipped or ticked in a series, although the series was only updated', async () => {
+  const server = await serve();
+  const recurrence = { frequency: 'weekly' };
+  const write = async (tool, input) => (await server.call(tool, input)).changeId;
+  const found = (search) => server.all('history_read', { search });
+  const yoga = await server.one('calendar_events', {
+    action: 'create',
+    title: 'Yoga',
+    startDate: '2031-03-03T18:00',
+    recurrence,
+  });
+  const away = await write('calendar_events', {
+    action: 'delete',
+    id: yoga.id,
+    startDate: '2031-03-09',
+    endDate: '2031-03-20',
+  });
+  const [change, ...others] = await found('yoga cancelled');
+  expect([change.id, others]).toEqual([away, []]);
+  expect(change.items[0].effect).toEqual({ goes: '2031-03-10T18:00, 2031-03-17T18:00' });
+  expect(change.items[0].occurrenceDate).toBeUndefined();
+
+  const { id } = await server.one('reminders_tasks', {
+    action: 'create',
+    title: 'Bins',
+    dueDate: '2031-03-03',
+    recurrence,
+  });
+  const skip = await write('reminders_tasks', { action: 'delete', id, span: 'this-occurrence' });
+  const skipLater = await write('reminders_tasks', { action: 'delete', id, occurrenceDate: '2031-03-24' });
+  const tick = await write('reminders_tasks', { action: 'update', id, completed: true });
+  expect((await found('bins skipped')).map((each) => each.id)).toEqual([skipLater, skip]);
+  expect((await found('bins completed')).map((each) => each.id)).toEqual([tick]);
+});
+
 test('what is due today counts the overdue that it leaves out, and the planner finds a list by its name', async () => {
   const open = await serve();
   for (const name of ['Lisbon trip', 'Hidden']) await open.call('reminders_lists', { action: 'create', name });

@@ -46,15 +46,18 @@ async function itemOf(
     return record && shortened(names ? Object.fromEntries(names.map((name) => [name, record[name]])) : record);
   };
   const [from, to] = changed?.length === 0 ? [] : [side(before), side(after)];
+  const effect = changed && step.effect;
   return withoutEmpty({
     kind: transition.subject,
     id,
     title,
-    occurrenceDate,
+    // A whole series is shown by its first occurrence, which the change may not have touched.
+    occurrenceDate: effect ? undefined : occurrenceDate,
     change: changeOf(transition, step),
     changed,
     before: from,
     after: to,
+    effect,
   });
 }
 

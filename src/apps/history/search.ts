@@ -12,10 +12,11 @@ import type { History } from './visible.ts';
 const SEARCHED = `title notes text location url list calendar folder mailbox from to organizer attendees
   organization jobTitle department nickname emails phones addresses`.split(/\s+/);
 /** People ask for "the class that I cancelled", which history calls deleted. */
+const DELETED_WORDS = 'deleted cancelled removed skipped';
 const CHANGE_WORDS: Record<string, string> = {
   created: 'created added',
   updated: 'updated changed edited',
-  deleted: 'deleted cancelled removed',
+  deleted: DELETED_WORDS,
 };
 
 /** An entry of attendees or e-mails also has a status or a label, which is not searched. */
@@ -29,8 +30,8 @@ function textsIn(value: unknown): string[] {
 /** Only what the adapter shows is searched, so a hidden field matches nothing. */
 async function textsOf(
   history: History,
-  transition: Transition,
-  step: JournalStep,
+  { action }: JournalEntry,
+  { transition, step }: { transition: Transition; step: JournalStep },
   detail?: boolean,
 ): Promise<string[]> {
   const adapter = await history.adapters(transition.subject);
@@ -41,8 +42,11 @@ async function textsOf(
     ...new Set([before, after].flatMap((record) => SEARCHED.flatMap((name) => textsIn(record?.[name])))),
     transition.subject,
     CHANGE_WORDS[change] ?? change,
-    ...(moved ? ['moved rescheduled'] : []),
-    ...(after?.isCompleted && before && !before.isCompleted ? ['completed'] : []),
+    // Skipping some dates of a series, or ending it sooner, is stored as an update.
+    ...(change === 'updated' && (action === 'delete' || step.effect?.goes) ? [DELETED_WORDS] : []),
+    ...(moved || step.effect?.moves ? ['moved rescheduled'] : []),
+    // Ticking a repeating reminder creates a completed copy.
+    ...(after?.isCompleted && !before?.isCompleted ? ['completed'] : []),
   ];
 }
 
@@ -50,7 +54,7 @@ async function textsOf(
 async function itemTexts(history: History, entry: JournalEntry, detail?: boolean): Promise<string[][]> {
   const items: string[][] = [];
   for (const { transition, step } of transitionsOf(entry))
-    if (transition.before || transition.after) items.push(await textsOf(history, transition, step, detail));
+    if (transition.before || transition.after) items.push(await textsOf(history, entry, { transition, step }, detail));
   return [...items, ...unknownCreations(entry).map(({ title = '' }) => [title])];
 }
 

@@ -63,6 +63,8 @@ export interface JournalStep {
   verb: string;
   /** The record's fields that the step set out to change. */
   fields: string[];
+  /** Which occurrences of a series move, appear or go, which its fields alone do not show. */
+  effect?: Record<string, string>;
   irreversible?: string[];
   isFinal?: boolean;
   sharesCommit?: boolean;

@@ -33,10 +33,11 @@ function afresh(targets: JournalTarget[]): JournalTarget[] {
 }
 
 function intentOf(step: Step): JournalStep & { touchCount?: number } {
-  const { verb, before, after, irreversible, isFinal, sharesCommit, position, revives, touches } = step;
+  const { verb, before, after, effect, irreversible, isFinal, sharesCommit, position, revives, touches } = step;
   return {
     verb,
     fields: before && after ? differingFields(before, after) : [],
+    effect,
     irreversible,
     isFinal,
     sharesCommit,
