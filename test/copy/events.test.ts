@@ -88,6 +88,13 @@ withEvents((world, { create, list, starts, days, refusal, update }) => {
     expect(await list()).toHaveLength(6);
   });
 
+  test('a series on the 2nd Tuesday that is copied a year on stays on the 2nd Tuesday', async () => {
+    const recurrence = { frequency: 'monthly', daysOfWeek: ['2nd Tuesday'] };
+    const { id } = await create('Board', '2027-01-12T10:00', { recurrence });
+    const { records } = await copy({ id, span: 'all-events', shift: '1y', dryRun: true });
+    expect(records[0].after).toMatchObject({ startDate: world.at('2028-01-11T10:00'), recurrenceRules: [recurrence] });
+  });
+
   test('a whole series is copied with its rule and its end', async () => {
     const rule = { daysOfWeek: ['Mon', 'Wed'], endDate: '2027-03-10' };
     const { id } = await create('Course', '2027-03-01T18:00', weekly(rule));

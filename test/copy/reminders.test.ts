@@ -12,6 +12,17 @@ onEveryStore(
     const all = (filterList = FIRST) => world.server.all(TOOL, { filterList, showCompleted: true });
     const dues = ({ records }) => records.map(({ dueDate }) => dueDate?.slice(5, 16));
 
+    world.testOf(
+      'reminderRules',
+      'one on the 2nd Tuesday that is copied a month on stays on the 2nd Tuesday',
+      async () => {
+        const recurrence = { frequency: 'monthly', daysOfWeek: ['2nd Tuesday'] };
+        const { id } = await create('Report', { dueDate: '2027-01-12', recurrence });
+        const { records } = await call('copy', { id, shift: '1mo' });
+        expect(records).toMatchObject([{ dueDate: '2027-02-09', recurrenceRules: [recurrence] }]);
+      },
+    );
+
     test('the packing list again, for Tokyo, is open and unticked, and one undo takes it back', async () => {
       const more = { note: 'Cabin bag only', tags: ['trip'], priority: 1, subtasks: ['Passport', 'Charger'] };
       const { id, subtasks } = await create('Pack for Oslo', { dueDate: '2027-03-01T18:00', ...more });

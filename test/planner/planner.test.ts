@@ -66,7 +66,6 @@ for (const store of isLive ? [] : STORES.filter(({ isSlow, name }) => !isSlow &&
       expect(records.slice(1, 6).map(({ title }) => title.split(' ').at(-1))).toEqual(['200', '0', '1', '2', '3']);
       expect([records.filter(({ kind }) => kind === 'event').length, nextCursor]).toEqual([10, undefined]);
       const tokens = countTokens(content.map(({ text }) => text).join('\n'));
-      process.stderr.write(`Agenda on the ${store.name} store: ${tokens} tokens.\n`);
       expect(tokens).toBeLessThan(2_500);
     });
   });

@@ -4,7 +4,7 @@ import { localZone } from '../../../core/time/zone.ts';
 import type { CalendarEvent, Collection, EventFields, Rule } from '../../../model/types.ts';
 import type { EventScope } from '../../collections/scope.ts';
 import { copiedAlarms, thatApply } from '../../items/copies/losses.ts';
-import { movedRules, namesOwnDays } from '../../items/copies/rules.ts';
+import { movedRules, namesOwnDays, shiftByRule } from '../../items/copies/rules.ts';
 import type { CopyInput } from '../inputs.ts';
 import { editedEvent } from '../write/edit.ts';
 import { changesTimes, type Times, timesAfter, usualAvailability } from '../write/times.ts';
@@ -21,7 +21,8 @@ function withEndClock(original: CalendarEvent, times: Times): Times {
 async function timesOfCopy(scope: EventScope, original: CalendarEvent, input: CopyInput): Promise<Times> {
   const { start, end, timeZone } = original;
   if (!changesTimes(input)) return { start, end, timeZone };
-  const times = await timesAfter(original, input, scope.context);
+  const shift = shiftByRule(input.shift, original, start);
+  const times = await timesAfter(original, { ...input, shift }, scope.context);
   return input.endDate || input.durationMinutes ? times : withEndClock(original, times);
 }
 

@@ -4,7 +4,7 @@ import { parseShift, shifted } from '../../../core/time/shift.ts';
 import type { Reminder, ReminderFields, Rule } from '../../../model/types.ts';
 import type { ReminderScope } from '../../collections/scope.ts';
 import { copiedAlarms, thatApply } from '../../items/copies/losses.ts';
-import { movedRules, namesOwnDays } from '../../items/copies/rules.ts';
+import { movedRules, namesOwnDays, shiftByRule } from '../../items/copies/rules.ts';
 import { editedReminder } from '../edit.ts';
 import type { CopyInput } from '../inputs.ts';
 import { untickSubtasks } from '../markup/checklist.ts';
@@ -78,7 +78,7 @@ export async function reminderCopy(
   const { recurrence, recurrenceRules, ...others } = input;
   const moved = await editedReminder(scope, base, {
     ...others,
-    shift: isUndated ? undefined : shift,
+    shift: isUndated ? undefined : shiftByRule(shift, original, original.due),
     subtasks: [...lines, ...(input.subtasks ?? [])],
     addTags: tags.length > 0 ? tags : undefined,
   });
