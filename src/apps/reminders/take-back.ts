@@ -7,6 +7,7 @@ import { forbidden } from '../../core/gate/input/validate.ts';
 import { effectRefusal } from '../../core/settings/policy.ts';
 import { type Instant, type Moment, startOf } from '../../core/time/moment.ts';
 import { startsAfter } from '../../ical/time/rule-days.ts';
+import { withoutEnd } from '../../model/series/series.ts';
 import type { Reminder } from '../../model/types.ts';
 import type { ReminderScope } from '../collections/scope.ts';
 import type { UpdateInput } from './inputs.ts';
@@ -36,7 +37,7 @@ export function asksNothingElse({ completed: _, clear = [], ...others }: UpdateI
  */
 function stepsFrom(earlier: Moment, completedAt: Instant, current: DueReminder): number | undefined {
   const { due, timeZone, rules, skippedDues } = current;
-  const endless = rules?.map((rule) => ({ ...rule, count: undefined, until: undefined }));
+  const endless = rules?.map(withoutEnd);
   let steps = 1;
   for (const next of startsAfter({ start: earlier, timeZone, rules: endless }, startOf(earlier))) {
     if (next === due) return steps;

@@ -43,6 +43,11 @@ export function weekdayOf(day: Day): number {
   return new Date(day).getUTCDay() + 1;
 }
 
+/** A weekday's place in a week that begins on Monday: 0 for Monday, and 6 for Sunday. */
+export function sinceMonday(weekday: number): number {
+  return (weekday + 5) % 7;
+}
+
 export const WEEKDAY_NAMES = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
 /** In lower case, as phrases are read. */

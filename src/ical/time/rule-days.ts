@@ -2,6 +2,7 @@
 
 import { AppError } from '../../core/errors.ts';
 import { type Day, dayOf, type Instant, type Moment, wallDay } from '../../core/time/moment.ts';
+import { everyPeriod } from '../../model/series/series.ts';
 import type { EventFields, Rule } from '../../model/types.ts';
 import { newItem } from '../items/item.ts';
 import { clockFor, DATE, timeOf } from './clock.ts';
@@ -53,7 +54,6 @@ export function rulesFrom(series: Repeating, day: Day): Rule[] {
 
 /** The first day from `day` on that the rules' days and months allow, however they end and whatever they skip. */
 export function firstFittingDay(rules: Rule[], day: Day): Day | undefined {
-  const endless = rules.map((rule) => ({ ...rule, interval: 1, count: undefined, until: undefined }));
-  const [wall] = wallsFrom(recurrencesOf({ start: day, rules: endless }), Date.parse(day));
+  const [wall] = wallsFrom(recurrencesOf({ start: day, rules: rules.map(everyPeriod) }), Date.parse(day));
   return wall === undefined ? undefined : wallDay(wall);
 }

@@ -1,4 +1,4 @@
-import { addDays, type Day, daysBetween, weekdayOf } from '../../core/time/moment.ts';
+import { addDays, type Day, daysBetween, sinceMonday, weekdayOf } from '../../core/time/moment.ts';
 import type { Prompt } from './template.ts';
 
 const SHORT_INPUT = 200;
@@ -6,8 +6,8 @@ const LONG_INPUT = 20_000;
 
 /** Monday to Sunday; at the weekend, the week to come. */
 function weekToPlan(today: Day): { startDate: Day; endDate: Day } {
-  const sinceMonday = (weekdayOf(today) + 5) % 7;
-  const startDate = addDays(today, sinceMonday > 4 ? 7 - sinceMonday : -sinceMonday);
+  const days = sinceMonday(weekdayOf(today));
+  const startDate = addDays(today, days > 4 ? 7 - days : -days);
   return { startDate, endDate: addDays(startDate, 6) };
 }
 

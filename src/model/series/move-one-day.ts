@@ -14,6 +14,7 @@ import {
   type SeriesRule,
   type Slot,
   slotOn,
+  withoutEnd,
 } from './series.ts';
 
 /** No single rule gives the days that the move would leave. The caller knows which calls to offer instead. */
@@ -68,7 +69,7 @@ export function moveOneDay(series: Series, move: DayMove): MovedDays {
   const expected = new Set(old.map((slot) => slotOn(series, dayAfter(wallDay(slot)))));
   const [first = series.anchor, ...rest] = [...expected].sort((a, b) => a - b);
   const final = rest.at(-1) ?? first;
-  const endless = { ...series, anchor: first, rules: [{ ...merged, count: undefined, until: undefined }] };
+  const endless = { ...series, anchor: first, rules: [withoutEnd(merged)] };
   const given = [...ruledSlots(endless, undefined, final)];
   const surplus = given.filter((slot) => !expected.has(slot));
   // At either end the order of the days may change. If the last Wednesday, the 27th, goes to Saturday, the rule passes

@@ -3,7 +3,7 @@
  * becomes "Tuesday and Thursday", "the 1st Monday" becomes "the 1st Tuesday", and "the 4th" becomes "the 5th".
  */
 import { AppError } from '../../core/errors.ts';
-import { addDays, addMonths, type Day, daysBetween, wallDay, weekdayOf } from '../../core/time/moment.ts';
+import { addDays, addMonths, type Day, daysBetween, sinceMonday, wallDay, weekdayOf } from '../../core/time/moment.ts';
 import type { Rule } from '../types.ts';
 
 /** The occurrence that the rules put on `from` goes to `to`, and the rest of the series with it. */
@@ -210,6 +210,6 @@ export function dependsOnWeekStart({ frequency, interval, weekdays = [], positio
  * January, put off by a day, are Sunday the 10th and Monday the 11th, which lie in two weeks.
  */
 export function splitsWeek(rule: Rule, { from, to }: DayMove): boolean {
-  const weeks = rule.weekdays?.map(({ day }) => Math.floor((((day + 5) % 7) + daysBetween(from, to)) / 7));
+  const weeks = rule.weekdays?.map(({ day }) => Math.floor((sinceMonday(day) + daysBetween(from, to)) / 7));
   return dependsOnWeekStart(rule) && new Set(weeks).size > 1;
 }

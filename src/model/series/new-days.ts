@@ -7,7 +7,16 @@
  * or year, so a note on Wednesday 13 January goes to Thursday the 14th. If more go than come, or fewer, nothing says
  * which is which, and none is paired.
  */
-import { addDays, addMonths, type Day, daysBetween, wallDay, wallOf, weekdayOf } from '../../core/time/moment.ts';
+import {
+  addDays,
+  addMonths,
+  type Day,
+  daysBetween,
+  sinceMonday,
+  wallDay,
+  wallOf,
+  weekdayOf,
+} from '../../core/time/moment.ts';
 import type { DayMove } from './move.ts';
 import { type Expand, everyPeriod, type SeriesRule } from './series.ts';
 
@@ -25,7 +34,7 @@ export function withDaysNamed(rule: SeriesRule, first: Day): SeriesRule {
 
 function weekdaysOf({ frequency, weekdays, positions }: SeriesRule): number[] | undefined {
   const isByWeek = (frequency === 'weekly' || frequency === 'daily') && !positions;
-  return isByWeek ? weekdays?.map(({ day }) => day).sort((a, b) => ((a + 5) % 7) - ((b + 5) % 7)) : undefined;
+  return isByWeek ? weekdays?.map(({ day }) => day).sort((a, b) => sinceMonday(a) - sinceMonday(b)) : undefined;
 }
 
 /** Sunday ends the week for some and begins it for others, so a move to or from it takes the shorter way. */

@@ -14,6 +14,7 @@ import {
   type Series,
   type SeriesRule,
   type Slot,
+  slotBeyond,
   slotOn,
   timeOfDay,
 } from './series.ts';
@@ -83,8 +84,7 @@ function anchorOf({ piece, spelt, begins }: Draft, inStepWith: Day | undefined):
 
 /** The last day of a piece that another follows. If the series paused between the two, the pause stays. */
 function lastDayOf({ piece }: Draft, next: Draft): Day {
-  const endless = { ...piece, rules: piece.rules.map((rule) => ({ ...rule, count: undefined, until: undefined })) };
-  const [missed] = ruledSlots(endless, (lastSlot(piece) ?? piece.anchor) + 1);
+  const missed = slotBeyond(piece, lastSlot(piece) ?? piece.anchor);
   return addDays(missed !== undefined && wallDay(missed) < next.begins ? wallDay(missed) : next.begins, -1);
 }
 

@@ -6,7 +6,16 @@
  * - a start of Wednesday puts both on Wednesdays, each at its own time;
  * - a shift of an hour or of a day moves each by that much.
  */
-import { addDays, type Day, daysBetween, isDay, wallDay, wallOf, weekdayOf } from '../../core/time/moment.ts';
+import {
+  addDays,
+  type Day,
+  daysBetween,
+  isDay,
+  sinceMonday,
+  wallDay,
+  wallOf,
+  weekdayOf,
+} from '../../core/time/moment.ts';
 import type { Shift } from '../../core/time/shift.ts';
 import { type DayMove, dayInSameMonth, monthsLater } from './move.ts';
 import { givesDay, namesSeveralDays } from './move-one-day.ts';
@@ -58,8 +67,7 @@ function counterpart(piece: Series, day: Day): Day | undefined {
   const first = wallDay(piece.anchor);
   if (!rule || namesSeveralDays(piece)) return rule && givesDay(piece, rule, day) ? day : undefined;
   if (rule.frequency !== 'weekly') return dayInSameMonth(rule, first, day) ?? day;
-  const sinceMonday = (each: Day): number => (weekdayOf(each) + 5) % 7;
-  return addDays(day, sinceMonday(first) - sinceMonday(day));
+  return addDays(day, sinceMonday(weekdayOf(first)) - sinceMonday(weekdayOf(day)));
 }
 
 function dayMoveOf(piece: Series, named: Series, move: DayMove, { shift, keepsDay }: NewTimes): DayMove {

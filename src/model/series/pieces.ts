@@ -5,7 +5,7 @@
 import { fold } from '../../core/names.ts';
 import { addMonths, wallDay, wallOf } from '../../core/time/moment.ts';
 import { DAY } from '../../core/time/zone.ts';
-import { lastSlot, periodOf, ruledSlots, type Series, type Slot } from './series.ts';
+import { lastSlot, periodOf, type Series, type Slot, slotBeyond } from './series.ts';
 
 /** How far back a linked piece may have been moved into the one before it. */
 const MOST_OVERLAP = 31 * DAY;
@@ -44,8 +44,7 @@ export function endingOf(series: Series): Ending | undefined {
   const last = lastSlot(series);
   const [rule] = series.rules;
   if (last === undefined) return undefined;
-  const endless = { ...series, rules: series.rules.map((each) => ({ ...each, count: undefined, until: undefined })) };
-  const [missed = last] = ruledSlots(endless, last + 1);
+  const missed = slotBeyond(series, last) ?? last;
   const day = wallDay(missed);
   if (rule?.frequency === 'monthly' || rule?.frequency === 'yearly')
     return { last, missed, limit: Math.max(wallOf(addMonths(`${day.slice(0, 7)}-01`, 1)), wallOf(day) + 7 * DAY) };

@@ -112,9 +112,13 @@ export function repeats({ rules, added, isPartial }: Series): boolean {
   return rules.length + added.length > 0 || isPartial === true;
 }
 
+export function withoutEnd(rule: SeriesRule): SeriesRule {
+  return { ...rule, count: undefined, until: undefined };
+}
+
 /** The rule with no end and no skipped weeks or months, which leaves only the days that it names. */
 export function everyPeriod(rule: SeriesRule): SeriesRule {
-  return { ...rule, interval: 1, count: undefined, until: undefined };
+  return { ...withoutEnd(rule), interval: 1 };
 }
 
 function* mergedWith(series: Series, listed: Slot[], from: Slot, to: Slot | undefined): Generator<Slot> {
@@ -161,6 +165,12 @@ export function lastSlot(series: Series): Slot | undefined {
   const near = [...ruledSlots(series, Math.max(...ends) - 2 * periodOf(rules))];
   const last = near.at(-1) ?? [...ruledSlots(series)].at(-1) ?? series.anchor;
   return Math.max(last, ...added.map(({ slot }) => slot));
+}
+
+/** The slot that would follow `last` if the series had no end. For Tuesdays until 26 January, that is 2 February. */
+export function slotBeyond(series: Series, last: Slot): Slot | undefined {
+  const [next] = ruledSlots({ ...series, rules: series.rules.map(withoutEnd) }, last + 1);
+  return next;
 }
 
 /** The rules as a record shows them. */

@@ -1,6 +1,6 @@
 /** Repeat rules as a record shows them, in a form that can be written back. */
 import { type ResultRecord, withoutEmpty } from '../../../core/results/envelope.ts';
-import { WEEKDAY_NAMES } from '../../../core/time/moment.ts';
+import { sinceMonday, WEEKDAY_NAMES } from '../../../core/time/moment.ts';
 import type { Rule } from '../../../model/types.ts';
 
 export type Weekday = NonNullable<Rule['weekdays']>[number];
@@ -27,7 +27,7 @@ export function ruleRecords(rules: Rule[] | undefined): ResultRecord[] | undefin
       endDate: rule.until,
       occurrenceCount: rule.count,
       daysOfWeek: rule.weekdays
-        ?.toSorted((a, b) => ((a.day + 5) % 7) - ((b.day + 5) % 7) || (a.week ?? 0) - (b.week ?? 0))
+        ?.toSorted((a, b) => sinceMonday(a.day) - sinceMonday(b.day) || (a.week ?? 0) - (b.week ?? 0))
         .map(weekdayText),
       daysOfMonth: sorted(rule.monthDays),
       monthsOfYear: sorted(rule.months),
