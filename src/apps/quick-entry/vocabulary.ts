@@ -15,7 +15,7 @@ const AMOUNT = String.raw`(?:\d+(?:\.\d+)?[ -]?|(?:an?|${COUNT})(?: and a half)?
 /** As in "45 min", "2h30m", "1h30" and "an hour and a half". */
 export const LENGTH = String.raw`(?:half an hour|(?:a )?half[ -]hour|a fortnight|\d\d?h\d\d|${AMOUNT}(?: and a half|(?: and | )?${AMOUNT})?)`;
 
-export const MERIDIEM = String.raw`(?:[ap]m|[ap]\.m\.?)`;
+const MERIDIEM = String.raw`(?:[ap]m|[ap]\.m\.?)`;
 /** A time that could be nothing else. */
 export const MARKED_TIME = String.raw`(?:\d\d?(?:[:.]?\d\d)? ?${MERIDIEM}|\d\d?:\d\d[ap]|\d\d? o['’]?clock|(?:12 )?(?:noon|midday|midnight))`;
 /** This could also be a verse or a score. */

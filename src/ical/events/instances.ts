@@ -25,7 +25,7 @@ function ruledOut({ exclusionRules }: Series, from: number, to: number): Set<num
 }
 
 /** The slots between two wall times, with both bounds and deleted slots included. */
-export function slotsBetween(series: Series, from: number, to: number): Period[] {
+function slotsBetween(series: Series, from: number, to: number): Period[] {
   if (!series.master) return [];
   const { anchor, rules, added } = series;
   const ruled = expandAll(rules, from, to).map((wall) => timeAt(wall, anchor.clock));
@@ -74,7 +74,7 @@ function rangesOf(series: Series): Override[] {
 }
 
 /** The THISANDFUTURE override that a slot follows. */
-export function rangeOver(series: Series, slot: Time): Override | undefined {
+function rangeOver(series: Series, slot: Time): Override | undefined {
   return rangesOf(series).findLast((range) => range.slot.wall <= slot.wall);
 }
 

@@ -2,8 +2,8 @@
 import type { Moment } from '../../core/time/moment.ts';
 import type { CalendarEvent, Reminder } from '../../model/types.ts';
 import { detach, patchComponent } from '../events/edit-occurrence.ts';
-import { newEvent } from '../events/edit-series.ts';
 import { instanceAt } from '../events/instances.ts';
+import { newEvent } from '../events/one-off.ts';
 import { peopleLines } from '../events/people.ts';
 import { readSeries } from '../events/series.ts';
 import { addLine, type Component, componentsOf, remove, setLine, setLines, setText } from '../format/component.ts';

@@ -24,7 +24,7 @@ export interface End {
 
 const COMPARED = 5 * 366 * DAY;
 
-export function keepingExceptions(series: Series, keep: (slot: Slot) => boolean): Series {
+function keepingExceptions(series: Series, keep: (slot: Slot) => boolean): Series {
   return {
     ...series,
     deleted: series.deleted.filter(keep),

@@ -4,7 +4,7 @@ import { canonical } from '../../core/digest.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { FullAlarm } from './helper/protocol.ts';
 
-export function isSameJson(a: unknown, b: unknown): boolean {
+function isSameJson(a: unknown, b: unknown): boolean {
   return canonical(a) === canonical(b);
 }
 

@@ -7,10 +7,10 @@ import {
   restoreOccurrence,
   updateOccurrence,
 } from '../../ical/events/edit-occurrence.ts';
-import { newEvent, updateOneOff } from '../../ical/events/edit-series.ts';
 import { exceptionsOf } from '../../ical/events/exceptions.ts';
 import { eventRow, toEvent } from '../../ical/events/fields.ts';
 import { firstInstance, hasInstances, type Instance, instanceAt, instancesIn } from '../../ical/events/instances.ts';
+import { newEvent, updateOneOff } from '../../ical/events/one-off.ts';
 import { unreached } from '../../ical/events/people.ts';
 import { addAttendees, asNewRevision, hasAttendees, setAnswer } from '../../ical/events/scheduling.ts';
 import { readSeries, type Series } from '../../ical/events/series.ts';

@@ -8,7 +8,7 @@ import type { Message } from '../envelope-index/messages.ts';
 import type { MailScope } from '../envelope-index/scope.ts';
 
 /** The folders, each named by a UUID, in which a mailbox keeps its files. */
-export function storeFolders(root: string, { accountId, segments }: Mailbox): string[] {
+function storeFolders(root: string, { accountId, segments }: Mailbox): string[] {
   // The server chooses a mailbox's name, so a slash in it must not lead to another folder.
   const path = join(accountId, ...segments.map((segment) => `${segment.replaceAll('/', ':')}.mbox`));
   return [...new Set([path, path.normalize('NFD')])].flatMap((spelling) =>

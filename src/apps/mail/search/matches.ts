@@ -35,7 +35,7 @@ function reachOf({ mailboxes, outside = [], ...filter }: MailSearch): MessageFil
 }
 
 /** Answers one search, and the variants of it that explain its result. */
-export class Matcher {
+class Matcher {
   readonly #scope: MailScope;
   readonly #search: MailSearch;
   readonly #index: MailTextIndex | undefined;
