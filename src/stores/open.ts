@@ -5,8 +5,8 @@
  * 1. The store itself.
  * 2. For EventKit's reminders, `withStructure` adds what only the Reminders database holds.
  * 3. For Apple's reminders, `withNativeTags` writes tags and parents, and needs the structure to check them.
- * 4. The system's zone keeps a read's `timezone` from all of those.
- * 5. The tracked writes keep the import record, and so see each id as the layers below finally give it.
+ * 4. `system-zone.ts` runs all of those in the system's zone, whatever `timezone` a read asked for.
+ * 5. `track-imports.ts` keeps the import record. It is outermost, so that it sees the id that an item ends up with.
  */
 
 import { join } from 'node:path';

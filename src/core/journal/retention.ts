@@ -5,8 +5,9 @@ import type { ChangeSummary } from './listing.ts';
 const GRACE_DAYS = 7;
 
 /**
- * How many of the oldest changes have expired at `now`. A change that follows a live one is live whatever its date, and
- * a change dated in the future expires with the one after it.
+ * How many of the oldest changes have expired at `now`. Changes are in the order of writing, which counts for more than
+ * their dates. One that is dated 1970 but was written after yesterday's is still live. One that is dated 2040 expires
+ * when the change that was written after it does.
  */
 export function expiredCount(rows: ChangeSummary[], now: number, days: number): number {
   let count = 0;

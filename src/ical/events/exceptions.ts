@@ -6,7 +6,7 @@ import { toEvent } from './fields.ts';
 import { type Instance, instanceAt } from './instances.ts';
 import type { Series } from './series.ts';
 
-/** The journal stores this text, so it keeps the three uncompared fields that it has always had. */
+/** Undo does not compare these fields otherwise. They stay in `meaningOf`, because stored journals hold text that has them. */
 const KEPT = ['occurrence', 'status', 'organizer'];
 const UNCOMPARED = [
   ...fieldsWhere(({ undoCompares }) => !undoCompares).filter((name) => !KEPT.includes(name)),

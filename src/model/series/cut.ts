@@ -22,6 +22,7 @@ export interface End {
   count?: number;
 }
 
+/** How far ahead a series with several rules is checked to fall on the same days after a cut. */
 const COMPARED = 5 * 366 * DAY;
 
 function keepingExceptions(series: Series, keep: (slot: Slot) => boolean): Series {
@@ -89,7 +90,8 @@ export function partFrom(series: Series, cut: Slot): Series {
     return next;
   };
   const running = series.rules.filter((rule) => rule.excludes || nextOf([rule]) !== undefined);
-  // If `cut` is an added slot, counting from it would put the rule out of step. The rule keeps a start of its own.
+  // The rules count from the next slot that they give, which need not be `cut`. Say every other Monday from 4 January
+  // has Wednesday the 13th added, and is cut there. Counted from the 13th, it would fall on the 25th and not the 18th.
   const anchor = nextOf(running);
   if (anchor === undefined) return withoutRules(kept, cut);
   const rules = running.map((rule) =>

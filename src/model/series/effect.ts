@@ -76,7 +76,9 @@ export function effectOf(
   const both = after ? [before, after] : [before];
   const period = periodOf(both.flatMap(({ rules }) => rules));
   const [oldSlots, oldEnd] = listed(before, horizonOf(both, now));
-  // Near the horizon a slot's partner may lie just outside the other list, so the edges are left out of the comparison.
+  // Both lists have to stop somewhere, and that must not look like a change. Say Mondays move to Tuesdays, and the old
+  // list stops on Monday 6 March 2028. The new list runs further, so that this Monday finds Tuesday the 7th and does not
+  // seem to be gone. The Tuesdays after that have no Monday to match, so `lastCompared` keeps them from seeming new.
   const [newSlots, newEnd] = after
     ? listed(after, Math.max(oldEnd, slotAfter(oldEnd)) + 2 * period)
     : [[], Number.POSITIVE_INFINITY];

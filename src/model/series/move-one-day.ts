@@ -78,6 +78,8 @@ export function moveOneDay(series: Series, move: DayMove): MovedDays {
   if (expected.size < old.length || given.length - surplus.length < expected.size || !surplus.every(isAtAnEnd))
     throw new NoRuleFits();
 
+  // The old last day stays if it still ends the series at the same occurrence. If the series ran until Wednesday the
+  // 27th, and that day goes to Thursday, it now runs until the 28th.
   const [next = Number.POSITIVE_INFINITY] = ruledSlots(endless, final + 1);
   const keepsUntil = rule.until && rule.until >= wallDay(final) && slotOn(series, rule.until) < next;
   const until = rule.until && (keepsUntil ? rule.until : wallDay(final));

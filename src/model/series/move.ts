@@ -58,7 +58,11 @@ export function monthlyOn(date: number): Pick<Rule, 'monthDays' | 'positions'> {
     : { monthDays: [date], positions: undefined };
 }
 
-/** The one date of the month that a monthly or yearly rule asks for, if that is all it asks. Negative counts back. */
+/**
+ * The one date of the month that a monthly or yearly rule asks for, if that is all it asks. It reads back what
+ * `monthlyOn` and `LAST_OF_FEBRUARY` write: "the last of the 28th, 29th and 30th" is 30, and a month's last day is 31.
+ * A negative date counts from the month's end, so -2 is 30 January and 27 February.
+ */
 function dateAskedBy({ weekdays, monthDays, positions }: Rule, occurrence: Day): number | undefined {
   const takesLast = String(positions) === '-1';
   if (weekdays) return takesLast && weekdays.length === 7 && !monthDays ? 31 : undefined;
@@ -127,6 +131,10 @@ function movedByWholeMonths(rule: Rule, { from, to }: DayMove): MovedRule | unde
   return { rule: { ...rule, until, months: rule.months?.map((month) => rotated(month, months, 12)) }, dayAfter };
 }
 
+/**
+ * Moves a rule that gives one day in a month, and keeps its way of naming that day. From Tuesday 12 January to
+ * Thursday the 21st, "the 12th" becomes "the 21st", and "the 2nd Tuesday" becomes "the 3rd Thursday".
+ */
 function movedByMonth(rule: Rule, { from, to }: DayMove): Rule {
   const [date, fromEnd] = [dateOf(to), dateOf(to) - lengthOfMonth(monthOf(to)) - 1];
   const moved = {
@@ -155,6 +163,11 @@ function movedByMonth(rule: Rule, { from, to }: DayMove): Rule {
   return { ...moved, monthDays: rule.monthDays && [date] };
 }
 
+/**
+ * Moves each day that a rule names by the same number of days, so "the 1st and 15th" can become "the 3rd and 17th".
+ * It refuses where that would not hold in every month: the day after the 1st Monday is not always the 1st Tuesday, and
+ * the day after the 28th is not always the 29th.
+ */
 function movedByDays(rule: Rule, { from, to }: DayMove): Rule {
   const days = daysBetween(from, to);
   const monthDays = rule.monthDays?.map((date) => (date > 0 && date <= 28 ? date + days : 0));

@@ -71,7 +71,10 @@ function draftOf(piece: Series, { rules: given, interval, named }: NewRule, isFi
   return { piece, rules: [...rules, ...piece.rules.filter(({ excludes }) => excludes)], spelt, dayAfter, begins };
 }
 
-/** The first slot from the draft's beginning on that its rules give, in step with the day `inStepWith`. */
+/**
+ * The first slot from the draft's beginning on that its rules give, in step with the day `inStepWith`. Every other
+ * Tuesday, in step with 5 January, a piece that begins on 26 January has its first slot on 2 February.
+ */
 function anchorOf({ piece, spelt, begins }: Draft, inStepWith: Day | undefined): Slot | undefined {
   const from = slotOn(piece, begins);
   const [rule] = spelt;
@@ -82,13 +85,21 @@ function anchorOf({ piece, spelt, begins }: Draft, inStepWith: Day | undefined):
   return undefined;
 }
 
-/** The last day of a piece that another follows. If the series paused between the two, the pause stays. */
+/**
+ * The last day of a piece that another follows, which is usually the day before that one begins. But a pause between
+ * the two stays. If Tuesdays ended on 19 January and go on from Friday the 29th, the first piece runs until the 25th,
+ * and so does not gain Tuesday the 26th.
+ */
 function lastDayOf({ piece }: Draft, next: Draft): Day {
   const missed = slotBeyond(piece, lastSlot(piece) ?? piece.anchor);
   return addDays(missed !== undefined && wallDay(missed) < next.begins ? wallDay(missed) : next.begins, -1);
 }
 
-/** Where each old slot now is. An occurrence that the call gave a new day goes there, if its own day has no place. */
+/**
+ * Where each old slot now is. Most go where `dayAfter` says, but the occurrence that the call names may have no place
+ * there. Say weekly Tuesdays become "the 20th of each month", with Tuesday 5 January moved to the 20th. No day of the new
+ * rule stands for Tuesdays, but the call has said where that one goes, so its edit goes to 20 January.
+ */
 function slotsAfter({ piece, dayAfter }: Draft, series: Series, { from, to }: DayMove): (slot: Slot) => Slot {
   const gives = (each: Series, day: Day): boolean =>
     [...ruledSlots(each, slotOn(each, day), slotOn(each, day))].length > 0;

@@ -41,7 +41,10 @@ export interface NewTimes {
   own?: Times;
   /** The call gave a length of time to move by. `months` is set if that was whole months and nothing else. */
   shift?: { months?: number };
-  /** The day is the same to the caller. On the series' own clock it may not be, and then all its days move. */
+  /**
+   * The day is the same to the caller. On the series' own clock it may not be, and then all its days move. A caller in
+   * New York who moves Monday 11 January from 08:00 to 20:00 moves a series in Berlin from Monday to Tuesday at 02:00.
+   */
   keepsDay: boolean;
   setsTimeOfDay: boolean;
   setsLength: boolean;
@@ -51,6 +54,7 @@ export function wholeMonths({ months, days, elapsed }: Shift): NewTimes['shift']
   return { months: days === 0 && elapsed === 0 ? months : undefined };
 }
 
+/** The move of the occurrence that the call names, in that occurrence's own piece. */
 export function namedMove(series: Series, from: Slot, times: NewTimes): SlotMove {
   const like = times.scheduled;
   const staysPut = like.start === scheduledAt(series, from).start && like.timeZone === series.fields.timeZone;
@@ -70,6 +74,7 @@ function counterpart(piece: Series, day: Day): Day | undefined {
   return addDays(day, sinceMonday(weekdayOf(first)) - sinceMonday(weekdayOf(day)));
 }
 
+/** Which day of `piece` moves, and where to. A move from its first day to its first day leaves its days alone. */
 function dayMoveOf(piece: Series, named: Series, move: DayMove, { shift, keepsDay }: NewTimes): DayMove {
   const first = wallDay(piece.anchor);
   const from = counterpart(piece, move.from);
@@ -84,6 +89,7 @@ function dayMoveOf(piece: Series, named: Series, move: DayMove, { shift, keepsDa
   return from && days !== 0 && !namesSeveralDays(named) ? { from, to: move.to } : { from: first, to: first };
 }
 
+/** The move that `piece` makes when the piece `named` makes `move`. The top of this file has examples. */
 export function pieceMove(piece: Series, named: Series, move: SlotMove, times: NewTimes): SlotMove {
   const days = dayMoveOf(piece, named, { from: wallDay(move.from), to: wallDay(move.to) }, times);
   const from = slotOn(piece, days.from);
@@ -96,7 +102,7 @@ export function pieceMove(piece: Series, named: Series, move: SlotMove, times: N
   const like = { start, end: endAfter(start, lengthOf(takesLength ? move.like : own)), timeZone };
   if (takesTime) return { ...move, from, to: wallOf(days.to) + timeOfDay(move.to), like };
   if (changesZone && !times.shift) {
-    // A new zone alone keeps each piece's instants.
+    // A new zone alone keeps each piece's instants: 09:00 in London on 5 January becomes 10:00 in Berlin.
     const zoned = { ...like, timeZone: move.like.timeZone };
     const instant = momentOf(piece, times.keepsDay ? from : slotOn(piece, days.to));
     return { ...move, from, to: slotOf(withTimesLike(piece, zoned), instant), like: zoned };

@@ -86,6 +86,7 @@ function firstAlone(series: Series): Series {
   return { ...anchoredAt(series, first), rules: [], deleted: [], added: [], edits };
 }
 
+/** Gives each reached part its new times, then its new rule, and then its new end. */
 function rescheduled(parts: Reached[], { named, times, repeat = {} }: UpdateRequest): Draft[] {
   const { rules, interval, end } = repeat;
   const move = times && namedMove(named.piece, named.slot, times);

@@ -59,7 +59,7 @@ function withWeekMoved(rule: SeriesRule, old: SeriesRule | undefined, move: DayM
 
 function moveEveryDay(series: Series, move: DayMove): MovedDays {
   const isMoved = move.from !== move.to;
-  // A rule on the plain 31st gains the short months when it moves, and they would use up its count.
+  // "The 31st, three times" from January is January, March and May. On the 15th, February would use up one of the three.
   if (isMoved && series.rules.some((rule) => rule.count && skipsShortMonths(rule, move.from))) throw cannotFollow();
   const { rules, dayAfter } = moveRules(series.rules, move);
   return {

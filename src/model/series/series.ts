@@ -28,7 +28,10 @@ export interface Edit {
   /** The slot under which the store holds it now. A plan changes `slot`, and never this. */
   storedAt: Slot;
   fields: CalendarEvent;
-  /** Later occurrences follow this one, and not the series. */
+  /**
+   * A range edit, which iCalendar marks `RANGE=THISANDFUTURE`. Later occurrences follow it, and not the series: if it
+   * puts Monday 18 January at 10:00, the Mondays after it are at 10:00 too.
+   */
   isRange?: boolean;
   /** It differs from its series in something that `fields` does not show, such as an attachment. */
   holdsMore?: boolean;
@@ -121,6 +124,7 @@ export function everyPeriod(rule: SeriesRule): SeriesRule {
   return { ...withoutEnd(rule), interval: 1 };
 }
 
+/** The slots that the rules give, with those of `listed` among them, in order and each once. */
 function* mergedWith(series: Series, listed: Slot[], from: Slot, to: Slot | undefined): Generator<Slot> {
   const { anchor, rules, expand } = series;
   const waiting = [...new Set(listed)].filter((slot) => slot >= from && slot <= (to ?? slot)).sort((a, b) => a - b);

@@ -39,7 +39,10 @@ export interface EventStoreData {
     extras: Day[];
     edits: [Day, OccurrenceFields][];
   };
-  /** Restored copies of occurrences whose day the series has since filled, or whose series is gone. */
+  /**
+   * Events that an undo made in place of deleted occurrences, and that cannot count as those occurrences any more. Say
+   * one stands in for 9 March, and the series has since been given an occurrence on that day, or has stopped repeating.
+   */
   strays?: [Moment, OccurrenceFields][];
   /** For a series' last remaining occurrence: the series, which is deleted with it. */
   whole?: Snapshot<CalendarEvent>;
@@ -52,6 +55,7 @@ export function patternOf({ rules, timeZone, start }: HelperEvent): string {
   return digest([rules, timeZone, isDay(start) ? 'all day' : wallOf(start, timeZone) % DAY]);
 }
 
+/** An event that stands in for a deleted occurrence, with that occurrence's original start. */
 type LiveCopy = [Moment, OccurrenceFields];
 
 function snapshotOf(

@@ -1,6 +1,6 @@
 /**
  * Deleting a series' last remaining occurrence deletes the series, so that occurrence's snapshot must hold the series
- * too. These tell which occurrences are not the last without scanning the series.
+ * too. These functions tell which occurrences are not the last without scanning the series.
  */
 import { addDays, dayOf, daysBetween, daysLater, type Moment } from '../../core/time/moment.ts';
 import { firstDay, ruleDays } from '../../ical/time/rule-days.ts';

@@ -159,7 +159,8 @@ async function newRepeat(
   refuseCopiedEnd(given, piece, reached);
   const hasInterval = reached.every((each) => shownRules(each)?.every(({ interval }) => interval === given.interval));
   const repeat = hasInterval ? { ...given, interval: undefined } : given;
-  // The rule that a read gave changes nothing, though a new count would start again from the first occurrence shown.
+  // A rule that is written back as it was read must change nothing. Say "five times" from 4 January has lost the 4th.
+  // Taken as a new count, it would start again on the 11th and gain a week, so the rule is first compared with the old.
   const { until, count } = repeat.end ?? old?.[0] ?? {};
   const asked = (repeat.rules ?? old)?.map((rule) => ({
     ...rule,

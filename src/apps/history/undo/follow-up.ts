@@ -27,7 +27,11 @@ export function noteWritten(reversal: Reversal): void {
   written.set(id, [...(written.get(id) ?? []), reversal.known.ref.occurrence]);
 }
 
-/** Two occurrences of a series do not depend on each other. After an interruption, only the store knows what stands. */
+/**
+ * Whether an earlier step of this undo writes the same item. A step for the lesson of 9 March affects the series and
+ * that lesson, but not the lesson of 16 March. An interrupted change is never previewed from the journal, because the
+ * journal does not know how far it got.
+ */
 export function mustFollowUp(reversal: Reversal): boolean {
   const { undoState, known } = reversal;
   const written = undoState.written.get(presentId(reversal)) ?? [];

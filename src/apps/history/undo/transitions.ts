@@ -93,7 +93,10 @@ function isOvertaken({ rows, journal, remapping }: History, earlier: Recorded, c
   });
 }
 
-/** Lists and calendars come back before any item can need them, and are deleted after their items have left. */
+/**
+ * Lists and calendars come back before any item can need them, and are deleted after their items have left. So bringing
+ * one back has turn -1, deleting one has turn 1, and everything else has turn 0.
+ */
 function turnOf({ transition: { subject, before, after } }: Recorded): number {
   if (subject !== 'list' && subject !== 'calendar') return 0;
   return before ? (after ? 0 : -1) : 1;

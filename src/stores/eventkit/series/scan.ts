@@ -13,7 +13,7 @@ const YEARS_AHEAD = 4;
 /** How far outside the horizon a moved occurrence is looked for. */
 const REACH_DAYS = 1455;
 
-/** The days in which a series' edits and gaps are known, both included. */
+/** The days in which a series' edited and deleted occurrences are known, both included. */
 export interface Horizon {
   from: Day;
   to: Day;

@@ -30,7 +30,11 @@ function followsRules({ ruled, slots, edits }: ScannedSeries): boolean {
   return [...slots.keys()].every((day) => isRuled.has(day) || edits.has(day));
 }
 
-/** The days on which the written series should occur. If its schedule is as it was, what EventKit shows is trusted. */
+/**
+ * The days on which the written series should occur. After a new title, those are the days that EventKit shows. After a
+ * new schedule, they are worked out from the new rules, because EventKit may have kept an exception on its old day: if
+ * Mondays became Tuesdays, an edit that is still under Monday 11 January does not make the 11th a day of the series.
+ */
 function wantedDays(old: ScannedSeries, written: ScannedSeries, wanted: Series, keepsSchedule: boolean): Set<Day> {
   const shown = [...written.slots.keys()].filter((day) => keepsSchedule || !written.edits.has(day));
   const days = new Set([

@@ -11,7 +11,7 @@ interface Scan extends TimeRange {
   found: Occurrences;
   /** The call's count of writes when the scan was made. */
   writes: number;
-  /** See `find`. */
+  /** Until when the scan may be used after a later write, on the clock of `performance.now()`. See `find`. */
   trustedUntil: number;
 }
 
