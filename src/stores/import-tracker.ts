@@ -13,10 +13,11 @@ import { hasCode } from '../core/errors.ts';
 import { syncFile } from '../core/files.ts';
 import { appendLine, readLines } from '../core/journal/json-lines.ts';
 import { type Moment, startOf } from '../core/time/moment.ts';
-import { DAY, MINUTE } from '../core/time/zone.ts';
+import { DAY } from '../core/time/zone.ts';
 import { savedTitle } from '../model/saved-text.ts';
 import { type ImportMark, ImportRecord } from './import-record.ts';
 import type { EventStore, ReminderStore } from './store.ts';
+import { LANDING_MS, ROUNDING_MS } from './write-timing.ts';
 
 /** An item that a write is about to make, and the mark that it is to have. */
 export interface ExpectedItem {
@@ -41,11 +42,6 @@ interface Candidate {
   title: string;
   times: (Moment | undefined)[];
 }
-
-/** Store time stamps are in whole seconds. */
-const ROUNDING_MS = 2_000;
-/** How long after it was sent a write may still land. */
-const LANDING_MS = 2 * MINUTE;
 
 function titleHash(title: string): string {
   return digest(savedTitle(title)).slice(0, 12);

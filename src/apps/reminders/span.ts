@@ -91,7 +91,8 @@ function moveSchedule(
     setsLength: false,
   };
   const asked = namedMove(series, series.anchor, times);
-  // A new time alone leaves a postponed occurrence on its day, and the rule on its own.
+  // Say a reminder for Mondays was put off to Tuesday 12 January, and now gets a new time on that Tuesday. The
+  // occurrence stays on the 12th, and the rule stays on Mondays.
   const isSameDay = dayOf(due, timeZone) === dayOf(current.due, current.timeZone);
   const move = isSameDay ? onItsOwnDay(asked) : asked;
   let moved: Series;
@@ -115,7 +116,11 @@ function pinned(rule: Rule, day: Day): Rule {
   return rule.frequency === 'yearly' ? rule : withDaysNamed(rule, day);
 }
 
-/** Rules under which the reminder itself can move, and still be due at `next` once it is completed. */
+/**
+ * Rules under which the reminder itself can move, and still be due at `next` once it is completed. Rent is due monthly
+ * on 28 January, and is put off to 2 February. With its rule spelt out as "the 28th", a tick then leads to 28 February.
+ * Gives `undefined` if no such rules exist, as for a new time of day, which every later occurrence would take on.
+ */
 function rulesKeepingSchedule(current: DueReminder, wanted: DueReminder, next: Moment): Rule[] | undefined {
   const { due, start, timeZone, rules = [] } = current;
   const timeOfDay = (at: Moment): number | undefined => (isDay(at) ? undefined : wallOf(at, timeZone) % DAY);

@@ -8,11 +8,9 @@ import {
   undoneChanges,
 } from '../../../core/journal/entry.ts';
 import type { Interruption, UndoState } from '../../../core/journal/history-adapter.ts';
-import { MINUTE } from '../../../core/time/zone.ts';
+import { LANDING_MS } from '../../../stores/write-timing.ts';
 import type { History } from '../visible.ts';
 
-/** How long after a change last recorded progress one of its writes may still land. */
-const LANDING_MS = 2 * MINUTE;
 /**
  * Store time stamps are in whole seconds, so something made this shortly before a step could pass for the step's own.
  */

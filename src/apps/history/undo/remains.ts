@@ -9,11 +9,9 @@ import { DAY } from '../../../core/time/zone.ts';
 import { fieldsWhere } from '../../../model/fields.ts';
 import { savedTitle } from '../../../model/saved-text.ts';
 import type { EventRow, ReminderRow } from '../../../model/types.ts';
+import { ROUNDING_MS } from '../../../stores/write-timing.ts';
 import type { EventScope, Item, ItemState, ReminderScope, Scope } from '../../collections/scope.ts';
 import { type ComparedField, fieldOfRecord } from './compare.ts';
-
-/** Store time stamps are in whole seconds. */
-const ROUNDING_MS = 2_000;
 
 /** What a write to a repeating item changes on the way, whatever it was asked to change. */
 const SCHEDULE: ComparedField[] = ['rules', 'exceptions', 'start', 'end', 'due', 'alarms'];

@@ -165,7 +165,8 @@ export class StepLog {
       const app = APP_OF_SUBJECT[planned.subject];
       const [store, origin] = [this.#settings.stores[app].kind, originOf(this.#settings, app)];
       const line = { step: index, creation: this.#creations++, is: { ...planned, store, origin, at: Date.now() } };
-      // A power cut may lose the note of a plain create or a completed copy. That leaves an extra item, and harms no other.
+      // The line is synced to disk only for a split or a move, whose undo depends on finding the new item. For a plain
+      // create or a completed copy, a power cut may lose the line. That leaves one extra item, and harms no other.
       const isSplitOrMove = step.touches.length > 0 && (planned.collectionId ?? planned.start) !== undefined;
       this.#writer.append(line, isSplitOrMove);
       return (id) => this.#writer.append({ ...line, is: { ...line.is, id } });
