@@ -58,7 +58,7 @@ export interface ItemRef {
   withTags?: boolean;
 }
 
-/** An item's whole state, hidden fields included. It goes to the journal and nowhere else. */
+/** An item's whole state, hidden fields included. It goes to the journal or back to the store, never to a caller. */
 export interface Snapshot<Item> {
   ref: ItemRef;
   /** For a series, `hasAttendees` is set if any of its occurrences has some. */

@@ -1,6 +1,8 @@
 /** What people ask of a repeating reminder, through MCP. */
 import { describe, expect, test } from 'vitest';
 import { FIRST, onEveryStore } from '../contract/world.ts';
+import { slowTest } from '../support/extent.ts';
+import { serve } from '../support/product.ts';
 
 const TOOL = 'reminders_tasks';
 const on = (date) => `2041-${date}`;
@@ -95,6 +97,30 @@ onEveryStore(
         expect(await coming()).toBe('03-10T09 05-10T09');
         await undo(skipped);
         expect(await coming()).toBe('01-10T09 02-10T09 03-10T09 04-10T09 05-10T09');
+      });
+
+      slowTest('an occurrence that is set apart keeps the notes that the settings hide, and shows none', async () => {
+        const rent = { title: 'Rent', dueDate: on('01-10T09:00'), recurrence: monthly, note: 'Account zqx' };
+        const { id } = await world.server.one(TOOL, { action: 'create', targetList: FIRST, ...rent });
+        const guarded = await serve({ env: { ...world.server.env, REMINDERS_ALLOW_NOTES: 'false' } });
+        const moves = [
+          { span: 'this-occurrence' },
+          ...(world.store === 'eventkit' ? [] : [{ occurrenceDate: on('04-10') }]),
+        ];
+        for (const move of moves)
+          for (const dryRun of [true, false]) {
+            const reply = await guarded.call(TOOL, {
+              action: 'update',
+              id,
+              shift: '1h',
+              detail: true,
+              dryRun,
+              ...move,
+            });
+            expect(JSON.stringify(reply)).not.toContain('zqx');
+          }
+        const all = await world.server.all(TOOL, { filterList: FIRST });
+        expect(all.map(({ notes }) => notes)).toEqual(Array(moves.length + 1).fill(rent.note));
       });
 
       test('a later occurrence is skipped or moved, or the error says what can be done', async () => {

@@ -20,12 +20,23 @@ import { asOwnReminder, type DueReminder, moveFor, movesRepeating, spanNeeded } 
 import { dateOf, reminderDeleteStep, reminderUpdateStep, withSubtasks } from './steps.ts';
 import { asksNothingElse, asksToReopen, lastCompletion } from './take-back.ts';
 
+/** Makes an occurrence a reminder of its own. It keeps the text that the settings hide, which no such call can change. */
+async function setApartStep(scope: ReminderScope, { id }: Reminder, own: ReminderFields): Promise<Step> {
+  const { notes, url, location } = (scope.access.details ? undefined : await scope.store.snapshot({ id }))?.item ?? own;
+  return createStep(scope, { ...own, notes, url, location });
+}
+
 /** The occurrence is made first, so that a failure half way leaves one too many rather than one too few. */
-async function detachSteps(scope: ReminderScope, detached: ReminderFields, series: Step): Promise<Step[]> {
+async function detachSteps(
+  scope: ReminderScope,
+  current: Reminder,
+  detached: ReminderFields,
+  series: Step,
+): Promise<Step[]> {
   scope.context.warn(
-    `The moved occurrence of ${quote(detached.title)} becomes a reminder of its own, with a new id. The old id is the repeating reminder, at its next date.`,
+    `The moved occurrence of ${quote(current.title)} becomes a reminder of its own, with a new id. The old id is the repeating reminder, at its next date.`,
   );
-  return [await createStep(scope, detached), series];
+  return [await setApartStep(scope, current, detached), series];
 }
 
 /** Whether the new rules take occurrences away, which only a policy that allows deleting may do. */
@@ -83,9 +94,9 @@ async function laterOccurrenceSteps(scope: ReminderScope, edit: Edit): Promise<S
   const { current, edited } = edit;
   if (!isSetApart(edit)) return [reminderUpdateStep(scope, current, current)];
   scope.context.warn(
-    `That occurrence of ${quote(edited.title)} becomes a reminder of its own, with a new id. The repeating reminder skips its date.`,
+    `That occurrence of ${quote(current.title)} becomes a reminder of its own, with a new id. The repeating reminder skips its date.`,
   );
-  return [await createStep(scope, asOwnReminder(current, edited))];
+  return [await setApartStep(scope, current, asOwnReminder(current, edited))];
 }
 
 /** Whether the call changes the occurrence now due, and must leave the later ones alone. Completing it does that anyway. */
@@ -122,7 +133,7 @@ async function updateSteps(scope: ReminderScope, edit: Edit, named: string[]): P
   const removes = changesRule(input) && checkRemoval(scope, current, wanted);
   const step = { ...reminderUpdateStep(scope, current, wanted), irreversible: await scope.checkWrite(current, wanted) };
   if (removes) step.label += ', deleting the occurrences that its new rule lacks';
-  if (detached) return detachSteps(scope, detached, step);
+  if (detached) return detachSteps(scope, current, detached, step);
   const spreads = wanted.collectionId !== current.collectionId || wanted.isCompleted !== current.isCompleted;
   return [spreads ? withSubtasks(scope, step, current, named) : step];
 }
