@@ -50,6 +50,11 @@ test('awaitingReply is what I sent and nobody answered, which needsReply means t
   expect(await ids({ needsReply: true, sender: 'me' })).toEqual(awaited);
   const { records, warnings } = await mail('search', { needsReply: true, mailbox: 'Gesendet' });
   expect([records.length, warnings]).toEqual([3, [expect.stringContaining('awaitingReply')]]);
+  for (const [input, advice] of [
+    [{ sender: 'ann' }, 'give recipient'],
+    [{ mailbox: 'inbox' }, 'Leave out mailbox'],
+  ])
+    expect((await mail('search', { awaitingReply: true, ...input })).warnings.join()).toContain(advice);
   expect(await refused('search', { needsReply: true, awaitingReply: true })).toMatch(/^invalid_input/);
   const inboxOnly = await serve({ MAIL_MAILBOXES: 'INBOX' });
   expect((await inboxOnly.mail('search', { awaitingReply: true })).warnings[0]).toMatch(/sent mail/);
@@ -102,6 +107,30 @@ test('newsletters can be left out, senders counted, and total stays the same fro
     expect.stringMatching(/^Only newsletters match, 5/),
   ]);
   expect(runCli(['mail', 'search', '--group-by', 'sender'], environment(env)).stdout).toMatch(/news@example.com>.* 5/);
+});
+
+test('a false that filters or changes nothing says so, and how to mean it', async () => {
+  const { add, serve } = mailWorld();
+  const id = add({ flagged: true });
+  add({ read: false, headers: NEWSLETTER, attachments: ['a.txt'] });
+  const { mail, ids, refused } = await serve();
+  for (const [name, search] of Object.entries({ unread: '-is:unread', hasAttachments: '-has:attachment' })) {
+    expect(await mail('search', { [name]: false })).toMatchObject({
+      total: 2,
+      warnings: [expect.stringContaining(search)],
+    });
+    expect(await ids({ search })).toEqual([id]);
+  }
+  const filled = { sender: '', mailbox: '', unread: false, newsletters: false };
+  expect((await mail('search', filled)).warnings).toEqual([
+    expect.stringMatching(/^newsletters was taken for a blank/),
+  ]);
+  expect((await mail('search', { ...filled, flagged: true })).warnings).toBeUndefined();
+  const marking = { id, subject: '', body: '', read: false };
+  expect(await refused('update', marking)).toContain('read was taken for a blank');
+  expect((await mail('update', { ...marking, flagged: true, dryRun: true })).warnings.join()).toContain(
+    'read was taken',
+  );
 });
 
 test('Junk and Trash are searched only when named, and a result says what they hold', async () => {

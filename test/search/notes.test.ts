@@ -28,6 +28,9 @@ describe.skipIf(onMac)('notes', () => {
 
     expect((await call('search', { search: 'tiler' })).records).toMatchObject([{ passage: 'call the tiler' }]);
     expect([await titles('warranty'), await titles('stale OR secret OR oven')]).toEqual([['Kitchen'], []]);
+    expect((await call('search', { search: 'secret' })).warnings).toContain(
+      'Of 1 locked note, only the title could be searched.',
+    );
     // Notes recognises text some time after the note was saved.
     store.set(photo, 'ZOCRSUMMARY', 'Oven 4711');
     expect(await titles('oven')).toEqual(['Kitchen']);

@@ -58,6 +58,9 @@ test('events until a distant date are read from today, and changedSince takes a 
   expect(window).toEqual({ startDate: '2031-01-08', endDate: '2031-03-31' });
   const { id } = await server.one('reminders_tasks', { action: 'create', title: 'New' });
   expect(await server.all('reminders_tasks', { changedSince: 'last week' })).toMatchObject([{ id }]);
+  const read = (tool) => server.call(tool, { action: 'read', changedSince: 'yesterday' });
+  expect((await read('reminders_tasks')).window).toEqual({ changedSince: '2031-01-07' });
+  expect((await read('calendar_events')).window).toMatchObject({ changedSince: '2031-01-07' });
 });
 
 test('a distant month needs its year, and a write takes no stretch', async () => {

@@ -42,6 +42,14 @@ export const mailTool: Tool = {
         from: 'Give sender for a person, or startDate for a date.',
         to: 'Give recipient for a person, or endDate for a date.',
       },
+      resets: { newsletters: { field: 'isNewsletter' } },
+      trueOnly: {
+        unread: 'For read mail alone, add -is:unread to search.',
+        hasAttachments: 'For mail without files alone, add -has:attachment to search.',
+        flagged: 'Flagged mail is marked as such.',
+        needsReply: 'Give true to see which mail is unanswered.',
+        awaitingReply: 'Give true to see which sent mail is unanswered.',
+      },
       load: async () => (await import('./search/search.ts')).searchMessages,
     }),
     read: readAction({
@@ -88,6 +96,7 @@ export const mailTool: Tool = {
       done: 'Updated message.',
       effect: 'write',
       input: updateInput,
+      resets: { read: { field: 'read' }, flagged: { field: 'flagged' } },
       bulk: { idArgument: 'id' },
       load: async () => (await import('./write/update.ts')).planUpdate,
     }),

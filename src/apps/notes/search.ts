@@ -1,3 +1,4 @@
+import { counted } from '../../core/plural.ts';
 import { type ReadResult, withoutEmpty } from '../../core/results/envelope.ts';
 import { type Page, pageOf } from '../../core/results/page.ts';
 import { explainEmpty } from '../../core/search/explain.ts';
@@ -78,8 +79,12 @@ export async function searchNotes(input: SearchInput, context: Context): Promise
   const texts = await scope.source.texts(folderIds);
   const find = (query: Query): NoteRow[] => shown(scope, texts.find(query), range);
   const found = find(search.query);
-  if (found.length === 0)
+  if (found.length === 0) {
     (await explainEmpty(search, 'notes_read', (query) => find(query).length)).forEach(context.warn);
+    const locked = shown(scope, await scope.source.list(folderIds), range).filter(({ isLocked }) => isLocked);
+    if (locked.length > 0)
+      context.warn(`Of ${counted(locked.length, 'locked note')}, only the title could be searched.`);
+  }
   return { ...about, ...(await pageOfNotes(scope, found, input, passagesIn(texts, search.query))) };
 }
 

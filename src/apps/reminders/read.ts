@@ -136,11 +136,9 @@ async function findMatching(
   input: ReadInput,
   window: Partial<TimeRange> | undefined,
   query: ReminderQuery,
-  hasFields: ReminderFilter,
+  matches: ReminderFilter,
 ): Promise<{ rows: ListedRow[]; overdueLeftOut?: number }> {
   const { context } = scope;
-  const hasChanged = input.changedSince ? await changedSinceFilter(input.changedSince, context) : undefined;
-  const matches: ReminderFilter = hasChanged ? (row) => hasFields(row) && hasChanged(row) : hasFields;
   const hasDates = dateFilter(input, context, window);
   const within = completionRange(input, context.now) ? undefined : dueRange(input.dueWithin, context.now);
   const due = input.completed ? within : (window ?? within);
@@ -196,7 +194,9 @@ export async function readReminders(input: ReadInput, context: Context): Promise
     withRules: input.filterRecurring,
     withStructure: Boolean(input.filterFlagged || input.filterSection || input.parentId || input.filterTags),
   };
-  const hasFields = reminderFilter(input, view.seesDetails);
+  const passes = reminderFilter(input, view.seesDetails);
+  const changed = input.changedSince ? await changedSinceFilter(input.changedSince, context) : undefined;
+  const hasFields: ReminderFilter = changed ? (row) => passes(row) && changed.matches(row) : passes;
   const search = input.search
     ? (await import('./text-search.ts')).textSearch(input.search, input, scope, view.seesDetails)
     : undefined;
@@ -224,5 +224,6 @@ export async function readReminders(input: ReadInput, context: Context): Promise
       'isProjected marks a later occurrence. A write to its id acts on the one at currentDueDate, or on all.',
     );
   const within = dueRange(input.dueWithin, context.now);
-  return { store, ...page, window: (dates ?? (within && rangeOf(within.from, within.to)))?.shown };
+  const shown = (dates ?? (within && rangeOf(within.from, within.to)))?.shown;
+  return { store, ...page, window: changed ? { ...shown, ...changed.shown } : shown };
 }

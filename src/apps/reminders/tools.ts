@@ -61,6 +61,11 @@ export const tasksTool: Tool = {
       done: 'Read reminders.',
       listedAs: 'tasks',
       input: readInput,
+      trueOnly: {
+        filterFlagged: 'A flagged reminder has isFlagged.',
+        filterRecurring: 'A repeating reminder has recurrenceRules.',
+        filterLocationBased: 'A reminder with a place has locationTrigger.',
+      },
       restrict: (policy) => [...needsNotes({ argument: 'filterTags' })(policy), ...changeDatesHidden(policy)],
       load: async () => (await import('./read.ts')).readReminders,
     }),

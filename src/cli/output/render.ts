@@ -162,7 +162,8 @@ export function render(
   else blocks.push(recordTable(tool, records), ...records.flatMap(({ effect }) => effectLines(effect)));
   if (image) blocks.push('The attachment is a picture. To look at it, save it with: apple-events-mcp mail save');
   const isAcrossApps = tool.noun === 'planner' && action === 'search';
-  if (window)
+  if (window?.changedSince) blocks.push(`Changed since ${cellOf('date', window.changedSince)}.`);
+  if (window?.startDate || window?.endDate)
     blocks.push(
       `${isAcrossApps ? 'Events from' : 'From'} ${cellOf('date', window.startDate)} to ${cellOf('date', window.endDate)}.`,
     );

@@ -4,6 +4,7 @@ import type { ReadResult, Reply } from '../results/envelope.ts';
 import type { Arguments } from '../tools/arguments.ts';
 import type { ReadAction } from '../tools/definition.ts';
 import type { CallState } from './call-state.ts';
+import { warnOfIgnoredFilters } from './input/ignored-blanks.ts';
 import { withStoreIds } from './input/item-ids.ts';
 
 /** A cursor ends in the time of its first page, so that "today" stays the same day on every page. */
@@ -28,6 +29,7 @@ export async function runRead({ call, context, wrap }: CallState, action: ReadAc
     const totalOf = async (wider: Arguments): Promise<number> => (await read(wider, { ...context, warn() {} })).total;
     (await explainFilters(input, action, totalOf)).forEach(context.warn);
   }
+  warnOfIgnoredFilters(call, action, context, result.records);
   if (hasShifted)
     context.warn(
       'Items were added or moved to before this page since the last one. To see them, read again without the cursor.',

@@ -19,7 +19,7 @@ export interface ReadResult {
   hasShifted?: boolean;
   image?: ResultImage;
   /** A missing date leaves that side open. */
-  window?: { startDate?: string; endDate?: string };
+  window?: { startDate?: string; endDate?: string; changedSince?: string };
 }
 
 export interface Envelope extends Omit<ReadResult, 'store' | 'image' | 'hasShifted'> {

@@ -39,6 +39,8 @@ interface ActionBase {
   pointers?: Record<string, string>;
   /** What the policy forbids, beyond what the action's effect already implies. */
   restrict?(policy: Policy): Restriction[];
+  /** The arguments whose `false` or `0` removes something, which a call with every field filled in cannot mean. */
+  resets?: Record<string, Reset>;
 }
 
 export type Reader<Input> = (input: Input, context: Context) => Promise<ReadResult>;
@@ -51,16 +53,18 @@ export interface ReadAction extends ActionBase {
   isZoneFixed?: boolean;
   /** The action's name in the read tool, if not its own. */
   listedAs?: string;
+  /** The filters that only `true` turns on, since callers send `false` for "any". Each has its advice for "only the others". */
+  trueOnly?: Record<string, string>;
   /** Set in a read tool, whose actions come from tools with different kinds of id. */
   itemIds?: ItemIds;
   load(): Promise<Reader<never>>;
 }
 
 export interface Reset {
-  /** The field of the record that the argument would change. */
+  /** The field of the record that the argument would change, or in a read would filter by. */
   field: string;
-  /** Completes "To mean it, give ". */
-  instead: string;
+  /** Completes "To mean it, give ", if there is a way other than a call without blanks. */
+  instead?: string;
 }
 
 export interface InGroup {
@@ -75,8 +79,6 @@ export interface WriteAction extends ActionBase {
    * one thing for all the items together, and another inside an item, so its inputs are marked `InGroup`.
    */
   bulk?: { idArgument?: string; groupArgument?: string };
-  /** The arguments whose `false` or `0` removes something, which a call with every field filled in cannot mean. */
-  resets?: Record<string, Reset>;
   load(): Promise<Planner<never>>;
 }
 

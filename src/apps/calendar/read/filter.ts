@@ -3,7 +3,7 @@ import type { EventRow } from '../../../model/types.ts';
 import type { EventQuery } from '../../../stores/store.ts';
 import { inAccount } from '../../collections/read.ts';
 import type { EventScope } from '../../collections/scope.ts';
-import { changedSinceFilter } from '../../items/changed-since.ts';
+import { type ChangedSince, changedSinceFilter } from '../../items/changed-since.ts';
 import type { ReadInput } from '../inputs.ts';
 import { isUserUnknown, myStatusOf } from '../people/people.ts';
 
@@ -11,6 +11,8 @@ interface Filter {
   /** What to ask the store for, so that its rows have the fields that `matches` needs. */
   query: Pick<EventQuery, 'collectionId' | 'withText'>;
   matches(row: EventRow): boolean;
+  /** What the filter adds to the result's `window`. */
+  shown?: ChangedSince['shown'];
 }
 
 /** The calendars that a read names, or else all that may be seen. */
@@ -24,7 +26,7 @@ export async function eventFilter(scope: EventScope, input: ReadInput): Promise<
   const { search, availability, myStatus, changedSince } = input;
   if (availability) scope.requireFeature('availability', 'availability');
   const calendars = chosenCalendars(scope, input);
-  const isChanged = changedSince && (await changedSinceFilter(changedSince, scope.context));
+  const changed = changedSince ? await changedSinceFilter(changedSince, scope.context) : undefined;
   const hasStatus = (row: EventRow): boolean => {
     if (isUserUnknown(row))
       scope.context.warn('Some events were left out because the store does not say which attendee is the user.');
@@ -39,6 +41,7 @@ export async function eventFilter(scope: EventScope, input: ReadInput): Promise<
       calendars.has(row.collectionId) &&
       (!availability || (row.availability ?? 'not-supported') === availability) &&
       (!myStatus || hasStatus(row)) &&
-      (!isChanged || isChanged(row)),
+      (!changed || changed.matches(row)),
+    shown: changed?.shown,
   };
 }

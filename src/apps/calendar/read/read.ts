@@ -88,7 +88,8 @@ export async function readEvents(input: ReadInput, context: Context): Promise<Re
   // An invitation to something that is over needs no answer.
   const startDate = input.startDate ?? (isUndated && myStatus === 'pending' ? dayOf(context.now) : undefined);
   const window = await (isSearch ? searchWindow({ startDate, endDate }, scope) : parseWindow(input, context));
-  const { query, matches } = await eventFilter(scope, input);
+  const { query, matches, shown: changed } = await eventFilter(scope, input);
+  const about = { store: scope.store.name, window: { ...window.shown, ...changed } };
   const text = search ? (await import('./text-search.ts')).textSearch(search, view.seesDetails) : undefined;
   const chunks = findEventsInChunks(
     scope,
@@ -110,7 +111,7 @@ export async function readEvents(input: ReadInput, context: Context): Promise<Re
   if (!isUndated) {
     const page = await pageOfChunks({ ...request, keyOf: eventKey }, chunks);
     if (page.total === 0) await explainEmpty();
-    return { store: scope.store.name, ...page, window: window.shown };
+    return { ...about, ...page };
   }
 
   let all: EventRow[] = [];
@@ -123,5 +124,5 @@ export async function readEvents(input: ReadInput, context: Context): Promise<Re
   if (rows.length < all.length)
     context.warn('A series is listed only at its last and next occurrence. Give dates to list them all.');
   const page = await pageOf({ ...request, rows, keyOf: nearnessKey(context.now) });
-  return { store: scope.store.name, ...page, window: window.shown };
+  return { ...about, ...page };
 }

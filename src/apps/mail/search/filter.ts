@@ -43,6 +43,12 @@ function exchangeFor(
     /^sent$/i.test(mailbox ?? '') || named?.mailboxes.every(isSent) || (senders && isOnlyOwn(scope, senders, own));
   if (needsReply && !isOwnMail) return { kind: 'unanswered', own };
   if (needsReply) context.warn('On sent mail, needsReply was read as awaitingReply: what nobody has answered.');
+  if (senders && !isOnlyOwn(scope, senders, own))
+    context.warn(
+      'awaitingReply lists mail that the user sent. To name who has not answered, give recipient in place of sender.',
+    );
+  if (named?.mailboxes.every(isInbox))
+    context.warn('awaitingReply lists mail that the user sent, which is seldom in an inbox. Leave out mailbox.');
   if (!named && !visible.some(isSent))
     context.warn(
       'No mailbox that can be seen has a usual name for sent mail, so some may be missing. MAIL_MAILBOXES must allow it.',

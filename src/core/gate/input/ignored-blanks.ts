@@ -1,12 +1,26 @@
-/** Tells a caller that fills in every field when a `false` or `0` of its call would have changed something. */
+/** Tells a caller when a `false` or `0` that was taken for a blank would have changed something. */
 import { AppError, hasCode } from '../../errors.ts';
+import type { ResultRecord } from '../../results/envelope.ts';
 import { isRequired } from '../../tools/catalog.ts';
-import type { Context, Reset, WriteAction } from '../../tools/definition.ts';
+import type { Context, ReadAction, Reset, WriteAction } from '../../tools/definition.ts';
 import type { Plan } from '../plan.ts';
 import type { Call } from './validate.ts';
 
-function notice([name, { instead }]: [string, Reset]): string {
+function notice([name, { instead = 'it in a call without blank fields' }]: [string, Reset]): string {
   return `${name} was taken for a blank, as the call fills in every field, so it changed nothing. To mean it, give ${instead}.`;
+}
+
+export function warnOfIgnoredFilters(
+  { ignored, inputs: [input] }: Call,
+  { resets = {}, trueOnly = {} }: ReadAction,
+  { warn }: Context,
+  records: ResultRecord[],
+): void {
+  if (records.length === 0) return;
+  for (const reset of Object.entries(resets))
+    if (ignored.includes(reset[0]) && records.some((record) => record[reset[1].field])) warn(notice(reset));
+  for (const [name, advice] of Object.entries(trueOnly))
+    if (input?.[name] === false) warn(`${name}: false leaves nothing out. ${advice}`);
 }
 
 export async function warnOfIgnoredBlanks(
