@@ -133,6 +133,14 @@ test('a false that filters or changes nothing says so, and how to mean it', asyn
   );
 });
 
+test('the command line shows a window that is open on one side', () => {
+  const { add, env } = mailWorld();
+  add();
+  const shown = (flag) => runCli(['mail', 'search', flag, '2026-09-21'], environment(env)).stdout;
+  expect(shown('--start-date')).toContain('From 2026-09-21 on.');
+  expect(shown('--end-date')).toContain('Up to 2026-09-21.');
+});
+
 test('Junk and Trash are searched only when named, and a result says what they hold', async () => {
   const { add, boxes, store, serve } = mailWorld();
   const body = 'wombat';

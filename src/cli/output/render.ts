@@ -163,10 +163,9 @@ export function render(
   if (image) blocks.push('The attachment is a picture. To look at it, save it with: apple-events-mcp mail save');
   const isAcrossApps = tool.noun === 'planner' && action === 'search';
   if (window?.changedSince) blocks.push(`Changed since ${cellOf('date', window.changedSince)}.`);
-  if (window?.startDate || window?.endDate)
-    blocks.push(
-      `${isAcrossApps ? 'Events from' : 'From'} ${cellOf('date', window.startDate)} to ${cellOf('date', window.endDate)}.`,
-    );
+  const [from, to] = [window?.startDate, window?.endDate].map((date) => date && cellOf('date', date));
+  if (from) blocks.push(`${isAcrossApps ? 'Events from' : 'From'} ${from} ${to ? `to ${to}` : 'on'}.`);
+  else if (to) blocks.push(`Up to ${to}.`);
   const left = total - envelope.records.length;
   if (nextCursor)
     blocks.push(`${isFirstPage && left > 0 ? `${left} more` : 'There is more'}. To go on, add: --cursor ${nextCursor}`);
