@@ -77,6 +77,10 @@ export async function followUp(reversal: Reversal, journalled: ItemRef, planners
   const expected = after && collectionId ? { ...after, ref, item: { ...after.item, collectionId } } : undefined;
   const [preview] = await planners.stepsFrom(reversal, { ref, current: expected, copies: [] });
   if (!preview) return [];
+  // The events that stand in for the series' occurrences go with this step, so they do not keep its calendar in use.
+  if (ref.occurrence === undefined)
+    for (const { id } of undoState.remapping.copiesOf(scope.nouns.item, ref.id, undoState.entry.id))
+      undoState.leaving.add(id);
   const target = {
     recorder: scope.itemRecorder,
     get ref(): ItemRef {
