@@ -63,6 +63,13 @@ test.each(linesOf('unread'))('"%s" stays whole, with the reason', async (line) =
   expect(entry.doubt).toMatch(/^(?:"|it names|it counts|a run of days)/);
 });
 
+test('a zone in words is named as not read', async () => {
+  for (const zone of ['London time', 'New York time', 'Pacific', 'eastern time'])
+    expect((await read(`Call Tom tomorrow 9am ${zone}`)).warnings).toEqual([expect.stringContaining(`"${zone}"`)]);
+  for (const line of ['Kids saturday 3pm family time', 'tomorrow 7pm Story time', 'Run tomorrow 9am Central Park'])
+    expect((await read(line)).warnings).toEqual([]);
+});
+
 test('a date that stays in the title beside one that was read is named', async () => {
   expect(await read('Cancel the 3pm meeting tomorrow')).toMatchObject({
     title: 'Cancel the 3pm meeting',

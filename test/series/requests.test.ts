@@ -43,6 +43,45 @@ withEvents((world, { create, update, refusal, list }) => {
       expect(await days()).toBe(before);
     });
 
+    test('the first id of a split series stands for all of it in a read, an export, a brief and history', async () => {
+      const [id, later] = await splitSeries();
+      await create('Other', '2027-02-03T09:00');
+      const read = async (tool, input) => (await world.server.call(tool, { id, ...input })).records;
+      const listed = await read(TOOL, { action: 'read', startDate: '2027-01-20', endDate: '2027-02-10' });
+      expect(listed.map(({ startDate }) => startDate.slice(5, 10))).toEqual(['01-26', '02-02', '02-09']);
+      const [{ ics }] = await read(TOOL, { action: 'export' });
+      expect(ics.match(/(?<=^DTSTART.*:)2027\d{4}/gm).sort()).toEqual(['20270105', '20270202']);
+      const [briefed] = await read('planner', { action: 'brief', occurrenceDate: '2027-02-16' });
+      expect(briefed).toMatchObject({ id: later, location: 'Room 2' });
+      const { changeId } = await remove({ id, occurrenceDate: '2027-02-16' });
+      expect((await read('history', { action: 'read' }))[0].id).toBe(changeId);
+    });
+
+    test('a brief of a series that was split in the past is of its next occurrence', async () => {
+      const id = await gym({ frequency: 'weekly' }, '2025-11-04T09:00');
+      await update({ ...from(id, '2025-12-02'), location: 'Room 2' });
+      const { now, records } = await world.server.call('planner', { action: 'brief', id });
+      expect(Date.parse(records[0].endDate)).toBeGreaterThan(Date.parse(now));
+    });
+
+    test.each([0, 1])('a rule that is filled with interval %i to give its end keeps its own', async (interval) => {
+      const id = await gym({ frequency: 'weekly', interval: 2 });
+      const recurrence = { frequency: 'unset', interval, endDate: '2027-02-07', occurrenceCount: 0, daysOfWeek: [] };
+      await update({ id, span: 'all-events', recurrence });
+      expect(await days('2027-03-31')).toBe('01-04, 01-18, 02-01');
+    });
+
+    test('history finds a copy as copied, and an undo previews only what a person would see change', async () => {
+      const id = await gym({ frequency: 'weekly' });
+      const copy = await world.server.call(TOOL, { action: 'copy', id, occurrenceDate: '2027-01-11', shift: '1d' });
+      const found = await world.server.call('history', { action: 'read', search: 'copied gym' });
+      expect(found.records.map((change) => change.id)).toEqual([copy.changeId]);
+      const { changeId } = await update({ id: copy.records[0].id, title: 'Swim' });
+      const { records } = await world.server.call('history', { action: 'undo', id: changeId, dryRun: true });
+      expect(records[0].after).toEqual({ ...records[0].before, title: 'Gym' });
+      expect(records[0].before).not.toHaveProperty('lastModifiedDate');
+    });
+
     test('a new start and one more weekday leave the exceptions where they are', async () => {
       const id = await gym(weekly('Monday', 'Wednesday'));
       await remove({ id, occurrenceDate: '2027-01-18' });

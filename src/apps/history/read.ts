@@ -31,7 +31,7 @@ export async function readHistory(input: ReadInput, context: Context): Promise<R
     };
 
   const visible = await history.changes();
-  const isOfItem = id ? history.itemTest(id, visible) : undefined;
+  const isOfItem = id ? await history.itemTest(id, visible) : undefined;
   const ofItem = isOfItem
     ? visible.filter(({ mentions }) => mentions?.some(([subject, , own]) => isOfItem(subject, own)))
     : visible;

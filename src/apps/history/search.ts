@@ -18,6 +18,7 @@ const CHANGE_WORDS: Record<string, string> = {
   updated: 'updated changed edited',
   deleted: DELETED_WORDS,
 };
+const ACTION_WORDS: Record<string, string> = { copy: 'copied duplicated', import: 'imported', undo: 'undo undone' };
 
 /** An entry of attendees or e-mails also has a status or a label, which is not searched. */
 function textsIn(value: unknown): string[] {
@@ -42,6 +43,7 @@ async function textsOf(
     ...new Set([before, after].flatMap((record) => SEARCHED.flatMap((name) => textsIn(record?.[name])))),
     transition.subject,
     CHANGE_WORDS[change] ?? change,
+    ACTION_WORDS[action] ?? '',
     // Skipping some dates of a series, or ending it sooner, is stored as an update.
     ...(change === 'updated' && (action === 'delete' || step.effect?.goes) ? [DELETED_WORDS] : []),
     ...(moved || step.effect?.moves ? ['moved rescheduled'] : []),

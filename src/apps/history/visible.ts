@@ -85,14 +85,35 @@ export class History {
     return entry;
   }
 
-  /** Tests whether a store's id is, or once was, that of the item which `given` names in one of these changes. */
-  itemTest(given: string, changes: ChangeSummary[]): (subject: string, id: string) => boolean {
+  /**
+   * Tests whether a store's id is, or once was, that of the item which `given` names in one of these changes. The pieces
+   * of a split series count as one item.
+   */
+  async itemTest(given: string, changes: ChangeSummary[]): Promise<(subject: string, id: string) => boolean> {
     const current = (subject: string, id: string): string => `${subject} ${this.remapping.follow(subject, id)}`;
     const named = changes
       .flatMap(({ mentions = [] }) => mentions)
       .filter(([, , id]) => id === given || (isShortId(given) && shortId(id) === given));
     const wanted = new Set(named.map(([subject, , id]) => current(subject, id)));
+    // Iterating over a set also reaches what is added on the way, so a piece leads to its own pieces.
+    for (const key of wanted) {
+      for (const change of changes) {
+        const events = change.mentions?.flatMap(([subject, , id]) => (subject === 'event' ? current(subject, id) : []));
+        if (!events?.includes(key) || new Set(events).size < 2) continue;
+        const groups = (await this.#eventsUpdatedTogether(change)).map((ids) => ids.map((id) => current('event', id)));
+        for (const piece of groups.filter((group) => group.includes(key)).flat()) wanted.add(piece);
+      }
+    }
     return (subject, id) => wanted.has(current(subject, id));
+  }
+
+  /** One step of an update concerns one series, so the events in it are pieces of that series. */
+  async #eventsUpdatedTogether({ id }: ChangeSummary): Promise<string[][]> {
+    const entry = await this.read(id);
+    if (entry?.action !== 'update') return [];
+    return entry.steps.map(({ transitions }) =>
+      transitions.flatMap(({ before, after }) => (after ?? before)?.ref.id ?? []),
+    );
   }
 
   /** A change is hidden whole if it touched anything that was hidden then, or that was hidden when last seen. */

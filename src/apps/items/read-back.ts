@@ -85,6 +85,11 @@ export function changedFields(before: ResultRecord, after: ResultRecord): string
   return differingFields(before, after).filter((name) => !BOOKKEEPING.includes(name));
 }
 
+/** The record without the fields whose change is no change to the person, such as when it was last saved. */
+export function withoutBookkeeping(record: ResultRecord): ResultRecord {
+  return Object.fromEntries(Object.entries(record).filter(([name]) => !BOOKKEEPING.includes(name)));
+}
+
 /** The error for a delete that was accepted but did not happen. `left` is what a read found afterwards. */
 export function checkGone(left: unknown[]): AppError | undefined {
   if (left.length === 0) return undefined;

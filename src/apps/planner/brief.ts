@@ -11,11 +11,12 @@ import {
   eventRecord,
   findEvents,
   getEvent,
-  getOccurrence,
+  getOccurrenceInPieces,
   isOver,
   lastAndNext,
   myStatusOf,
   otherPeople,
+  pieceIds,
   searchWindow,
 } from '../calendar/index.ts';
 import { type EventScope, openEvents, openReminders, viewOf } from '../collections/scope.ts';
@@ -31,16 +32,17 @@ const PEOPLE_LISTED = 25;
 /** The event that the call names. For a series with no occurrence named, its next occurrence. */
 async function eventFor(scope: EventScope, { id, occurrenceDate }: BriefInput): Promise<CalendarEvent> {
   const series = await getEvent(scope, id);
-  if (occurrenceDate) return getOccurrence(scope, series, occurrenceDate);
+  if (occurrenceDate) return (await getOccurrenceInPieces(scope, series, occurrenceDate)).named;
   if (series.occurrence === undefined) return series;
   const { now } = scope.context;
   const rows = await findEvents(scope, { ...(await searchWindow({}, scope)), collectionId: series.collectionId });
+  const ids = await pieceIds(scope, series);
   const nearest = lastAndNext(
-    rows.filter((row) => row.id === series.id),
+    rows.filter((row) => ids.includes(row.id)),
     now,
   );
   const row = nearest.find((each) => !isOver(each, now)) ?? nearest[0];
-  const found = row ? await scope.store.get([{ id: series.id, occurrence: row.occurrence, near: row.start }]) : [];
+  const found = row ? await scope.store.get([{ id: row.id, occurrence: row.occurrence, near: row.start }]) : [];
   return scope.onlyVisible(found)[0] ?? series;
 }
 

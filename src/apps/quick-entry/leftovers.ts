@@ -2,7 +2,7 @@
 import { NUMBER_WORDS } from '../../core/plural.ts';
 import { findDayRange } from './day-ranges.ts';
 import { findDays } from './days.ts';
-import { type Draft, type Piece, words } from './draft.ts';
+import { type Draft, type Piece, TAKEN, words } from './draft.ts';
 import { ADVERB, PLURAL_DAY } from './repeats.ts';
 import { findMisspeltDays } from './schedule.ts';
 import { findTimes } from './times.ts';
@@ -35,6 +35,11 @@ const DATES = words(
     '(?:at|after|before) (?:lunch(?:time)?|dawn|sunrise|sunset|bedtime)',
   ].join('|'),
 );
+/** A zone in words right after the date, as in "9am Pacific" or "9am London time". "3pm family time" has none. */
+const ZONE_IN_WORDS = new RegExp(
+  `(?<=${TAKEN} )\\(?(?:(?:[A-Z][A-Za-z]+ ){1,2}[Tt]ime|(?:[Ee]astern|[Cc]entral|[Mm]ountain|[Pp]acific)(?: time)?)\\b\\)?`,
+  'g',
+);
 
 /** A capital in the middle of a line marks a name, as in "Read the Daily Mail". */
 function isName({ text, before, after }: Piece): boolean {
@@ -48,6 +53,7 @@ export function findLeftovers(draft: Draft): string[] {
     ...findDays(draft),
     ...findTimes(draft),
     ...findMisspeltDays(draft),
+    ...draft.find(ZONE_IN_WORDS).filter(({ before, after }) => /\p{L}/u.test(before) && endsClause(after)),
     ...draft.find(DATES).filter(({ after }) => endsClause(after)),
   ];
   const overlap = (a: Piece, b: Piece): boolean =>

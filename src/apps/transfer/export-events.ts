@@ -9,7 +9,7 @@ import type { IcalItem } from '../../ical/items/item.ts';
 import { type Exceptions, eventItem } from '../../ical/transfer/from-model.ts';
 import { instancesBySlot } from '../../ical/transfer/to-model.ts';
 import type { CalendarEvent, EventRow } from '../../model/types.ts';
-import { findEvents, getEvent } from '../calendar/index.ts';
+import { findEvents, getEvent, pieceIds } from '../calendar/index.ts';
 import { type EventScope, openEvents } from '../collections/scope.ts';
 import { continuedExport, exportResult, fileOf, uidMaker } from './export.ts';
 import type { EventExportInput } from './inputs.ts';
@@ -102,7 +102,7 @@ async function idsIn(
   { id, filterCalendar }: EventExportInput,
   window?: TimeRange,
 ): Promise<string[]> {
-  if (id) return [(await getEvent(scope, id)).id];
+  if (id) return pieceIds(scope, await getEvent(scope, id));
   const only = filterCalendar ? scope.named(filterCalendar) : undefined;
   if (window)
     return [...new Set((await findEvents(scope, { ...window, collectionId: only?.id })).map((row) => row.id))];

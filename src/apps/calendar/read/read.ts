@@ -11,7 +11,7 @@ import type { EventQuery, ItemRef } from '../../../stores/store.ts';
 import { type EventScope, openEvents, type View, viewOf } from '../../collections/scope.ts';
 import type { ReadInput } from '../inputs.ts';
 import { eventRecord } from '../record.ts';
-import { continuationId, continuationIds } from '../series/continuations.ts';
+import { continuationId, continuationIds, pieceIds } from '../series/continuations.ts';
 import { getEvent, getOccurrenceInPieces } from '../write/target.ts';
 import { eventFilter } from './filter.ts';
 import { lastAndNext, nearnessKey, nothingWithin, searchWindow } from './search.ts';
@@ -65,9 +65,7 @@ export async function presentEvents(
   return rows.map((row) => records.get(keyOf(row)));
 }
 
-async function readOne(input: ReadInput, id: string, context: Context): Promise<ReadResult> {
-  const scope = await openEvents(context);
-  const series = await getEvent(scope, id);
+async function readOne(scope: EventScope, input: ReadInput, series: CalendarEvent): Promise<ReadResult> {
   const event = input.occurrenceDate
     ? (await getOccurrenceInPieces(scope, series, input.occurrenceDate)).named
     : series;
@@ -77,18 +75,23 @@ async function readOne(input: ReadInput, id: string, context: Context): Promise<
 }
 
 export async function readEvents(input: ReadInput, context: Context): Promise<ReadResult> {
-  if (input.id) return readOne(input, input.id, context);
-  if (input.occurrenceDate)
+  if (input.occurrenceDate && !input.id)
     throw invalidInput('occurrenceDate', 'needs the id of its series. To list a day, use startDate and endDate.');
   const { search, myStatus, changedSince, endDate } = input;
   const scope = await openEvents(context);
+  const named = input.id ? await getEvent(scope, input.id) : undefined;
+  // With dates, the id of a series asks for its occurrences on them.
+  const listsOccurrences = named?.occurrence !== undefined && !input.occurrenceDate && (input.startDate || endDate);
+  if (named && !listsOccurrences) return readOne(scope, input, named);
+  const ids = named && (await pieceIds(scope, named));
   const view = viewOf(scope, input.detail === true, input.detail);
   const isSearch = Boolean(search ?? myStatus ?? changedSince);
   const isUndated = isSearch && !input.startDate && !endDate;
   // An invitation to something that is over needs no answer.
   const startDate = input.startDate ?? (isUndated && myStatus === 'pending' ? dayOf(context.now) : undefined);
   const window = await (isSearch ? searchWindow({ startDate, endDate }, scope) : parseWindow(input, context));
-  const { query, matches, shown: changed } = await eventFilter(scope, input);
+  const { query, matches: passesFilters, shown: changed } = await eventFilter(scope, input);
+  const matches = (row: EventRow): boolean => (ids?.includes(row.id) ?? true) && passesFilters(row);
   const about = { store: scope.store.name, window: { ...window.shown, ...changed } };
   const text = search ? (await import('./text-search.ts')).textSearch(search, view.seesDetails) : undefined;
   const chunks = findEventsInChunks(

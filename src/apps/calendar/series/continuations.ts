@@ -65,3 +65,10 @@ export async function continuationId(scope: EventScope, event: CalendarEvent): P
   const next = found?.pieces[found.pieces.indexOf(found.own) + 1];
   return next && shortId(next.fields.id);
 }
+
+/** The ids of all that a person sees as this event: for a series, those of its pieces. */
+export async function pieceIds(scope: EventScope, { id, occurrence }: CalendarEvent): Promise<string[]> {
+  if (occurrence === undefined) return [id];
+  const found = await loadPieces(scope, id, ['earlier', 'later']).catch(noneIfUnreadable);
+  return found?.pieces.map(({ fields }) => fields.id) ?? [id];
+}

@@ -40,7 +40,7 @@ async function slotsOn(scope: EventScope, series: CalendarEvent, day: string, zo
   return [...new Set([...usual.filter((slot) => dayOf(slot, zone) === day), ...listed])];
 }
 
-export async function getOccurrence(
+async function getOccurrence(
   scope: EventScope,
   series: CalendarEvent,
   text: string,

@@ -9,7 +9,7 @@ import { shortId } from '../../../core/short-id.ts';
 import { formatOptional } from '../../../core/time/moment.ts';
 import type { Item, ItemState, ReminderScope, Scope } from '../../collections/scope.ts';
 import { attendeeConsent } from '../../items/consent.ts';
-import { checkGone } from '../../items/read-back.ts';
+import { checkGone, withoutBookkeeping } from '../../items/read-back.ts';
 import { itemReply } from '../../items/replies.ts';
 import { noticingSubtasks } from '../../items/unseen-subtasks.ts';
 import { differences } from './compare.ts';
@@ -110,8 +110,8 @@ export function restoreStep(
   return {
     verb: current ? 'update' : 'create',
     label: scope.label((current ?? before).item, before.collectionTitle),
-    before: current && shownRecord(context, kind, current),
-    after: shownRecord(context, kind, before),
+    before: current && withoutBookkeeping(shownRecord(context, kind, current)),
+    after: withoutBookkeeping(shownRecord(context, kind, before)),
     basis: [current?.item, current?.exceptions],
     ...(current && !sendsEverySave(scope) && differInAlarmsAlone(before, current)
       ? consentFor()

@@ -56,18 +56,18 @@ function normalizeObject(value: Arguments, schema: ArgumentSchema, isFilledCall:
   const hasFraction = Object.entries(value).some(([name, each]) => inner(name)?.type === 'number' && each);
   const isBlankZero = (known: ArgumentSchema | undefined): boolean =>
     isFilled && known?.zeroIsReal !== true && (known?.type === 'integer' || (known?.type === 'number' && !hasFraction));
+  const isUnset = Object.entries(value).some(([name, each]) => (each === UNSET || each === '') && inner(name)?.enum);
   const given = Object.entries(value).flatMap(([name, each]) => {
     const known = inner(name);
+    // A rule that is filled in only to give its `endDate` must not make every other week into every week.
+    if (isUnset && known?.implied !== undefined && (each === 0 || each === known.implied)) return [];
     const normalized = known ? normalizeArgument(each, known, isFilledCall) : each;
     const isBlank =
       normalized === undefined || normalized === null || normalized === '' || (normalized === 0 && isBlankZero(known));
     return isBlank ? [] : [[name, normalized] as const];
   });
-  const isUnset = Object.entries(value).some(([name, each]) => (each === UNSET || each === '') && inner(name)?.enum);
-  const saysNothing = ([name, each]: readonly [string, unknown]): boolean =>
-    isFiller(each) || (isUnset && each === inner(name)?.implied);
   // An alarm at the very start is `{relativeOffset: 0}`: inside a list of numbers, an object's zero is real.
-  const isBlank = schema.type === 'object' ? given.every(saysNothing) : given.length === 0;
+  const isBlank = schema.type === 'object' ? given.every(([, each]) => isFiller(each)) : given.length === 0;
   return isBlank ? undefined : Object.fromEntries(given);
 }
 
