@@ -57,6 +57,20 @@ withEvents((world, { create, update, refusal, list }) => {
       expect((await read('history', { action: 'read' }))[0].id).toBe(changeId);
     });
 
+    test.each([
+      [{ recurrence: { occurrenceCount: 2 } }, '01-06, 01-13'],
+      [{ recurrence: { endDate: '2027-02-10' } }, '01-06, 01-13, 01-20, 01-27, 02-03, 02-10'],
+      [{ recurrence: { interval: 3 } }, '01-06, 01-27, 02-17'],
+      [{ clear: ['recurrence'] }, '01-06'],
+    ])('a copy of a split series with %j follows that rule once, not once for each piece', async (rule, expected) => {
+      const [id] = await splitSeries();
+      await update({ id, span: 'all-events', recurrence: { endDate: '2027-02-28' } });
+      const copy = await world.server.call(TOOL, { action: 'copy', id, span: 'all-events', shift: '1d', ...rule });
+      expect(copy.warnings.join()).toContain('later pieces');
+      await remove({ id, span: 'all-events' });
+      expect(await days('2027-04-30')).toBe(expected);
+    });
+
     test('a brief of a series that was split in the past is of its next occurrence', async () => {
       const id = await gym({ frequency: 'weekly' }, '2025-11-04T09:00');
       await update({ ...from(id, '2025-12-02'), location: 'Room 2' });

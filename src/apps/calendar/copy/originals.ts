@@ -6,6 +6,7 @@ import { dayOf } from '../../../core/time/moment.ts';
 import { type DateContext, parseMoment } from '../../../core/time/parse.ts';
 import { rulesFrom } from '../../../ical/time/rule-days.ts';
 import { dependsOnWeekStart } from '../../../model/series/move.ts';
+import { endingOf } from '../../../model/series/pieces.ts';
 import {
   firstSlot,
   repeatsWithinDay,
@@ -13,6 +14,7 @@ import {
   type SeriesRule,
   type Slot,
   scheduledAt,
+  startAt,
 } from '../../../model/series/series.ts';
 import type { CalendarEvent } from '../../../model/types.ts';
 import type { ItemRef } from '../../../stores/store.ts';
@@ -68,6 +70,14 @@ function fromPiece(scope: EventScope, piece: Series, from?: Slot): Original {
   };
 }
 
+/** The first piece, running to where the last one ends. A rule given to each piece would make the copies overlap. */
+function asOneSeries({ event, ref, lost }: Original, last: Series): Original {
+  const ending = endingOf(last);
+  const until = ending && dayOf(startAt(last, ending.last), event.timeZone);
+  const rules = event.rules?.map((rule) => ({ ...rule, count: undefined, until }));
+  return { event: { ...event, rules }, ref, lost: [...lost, 'what differs in the later pieces of its series'] };
+}
+
 /** Lets a store fetch the named occurrences together. A date that is at fault is reported when its item's turn comes. */
 export async function willReadOccurrences(inputs: CopyInput[], { now }: DateContext): Promise<void> {
   for (const { id, occurrenceDate } of inputs) {
@@ -78,7 +88,7 @@ export async function willReadOccurrences(inputs: CopyInput[], { now }: DateCont
   }
 }
 
-/** A series that was split gives one original for each of its pieces. */
+/** A series that was split gives one original for each of its pieces, unless the copy has a rule of its own. */
 export async function originalsOf(
   scope: EventScope,
   input: CopyInput,
@@ -96,5 +106,10 @@ export async function originalsOf(
   const asked = reached.isFromNamed ? input : { ...input, occurrenceDate: undefined };
   if (isRepeat(asked, reached)) return [];
   const from = reached.isFromNamed ? reached.named : undefined;
-  return reached.pieces.map((piece) => fromPiece(scope, piece, piece === from?.piece ? from.slot : undefined));
+  const originalOf = (piece: Series): Original =>
+    fromPiece(scope, piece, piece === from?.piece ? from.slot : undefined);
+  const [first, ...later] = reached.pieces;
+  const last = later.at(-1);
+  const changesRule = input.recurrence ?? input.recurrenceRules ?? input.clear?.includes('recurrence');
+  return first && last && changesRule ? [asOneSeries(originalOf(first), last)] : reached.pieces.map(originalOf);
 }
