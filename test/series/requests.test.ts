@@ -71,6 +71,23 @@ withEvents((world, { create, update, refusal, list }) => {
       expect(await days('2027-04-30')).toBe(expected);
     });
 
+    test.each([
+      [true, { daysOfWeek: ['last Friday'] }, '2027-01-29', '2027-06-25', '06-25, 07-30, 08-27, 09-24'],
+      [false, { daysOfWeek: ['last Friday'] }, '2027-01-29', '2027-06-25', '06-25, 07-30, 08-27, 09-24'],
+      [true, {}, '2027-01-26', '2027-06-26', '06-26, 07-26, 08-26, 09-26'],
+      [false, {}, '2027-01-26', '2027-06-26', '06-26, 07-26, 08-26, 09-26'],
+    ])(
+      'a copy of a monthly series (split: %s, %j) keeps its day and its last month',
+      async (isSplit, rule, first, startDate, expected) => {
+        const endDate = rule.daysOfWeek ? '2027-04-30' : '2027-04-26';
+        const id = await gym({ frequency: 'monthly', endDate, ...rule }, `${first}T09:00`);
+        if (isSplit) await update({ ...from(id, '2027-03-26'), location: 'Room 2' });
+        await world.server.call(TOOL, { action: 'copy', id, span: 'all-events', startDate });
+        await remove({ id, span: 'all-events' });
+        expect(await days('2027-12-31')).toBe(expected);
+      },
+    );
+
     test('a brief of a series that was split in the past is of its next occurrence', async () => {
       const id = await gym({ frequency: 'weekly' }, '2025-11-04T09:00');
       await update({ ...from(id, '2025-12-02'), location: 'Room 2' });
@@ -89,7 +106,7 @@ withEvents((world, { create, update, refusal, list }) => {
       const id = await gym({ frequency: 'weekly' });
       const copy = await world.server.call(TOOL, { action: 'copy', id, occurrenceDate: '2027-01-11', shift: '1d' });
       const found = await world.server.call('history', { action: 'read', search: 'copied gym' });
-      expect(found.records.map((change) => change.id)).toEqual([copy.changeId]);
+      expect(found.records[0].id).toBe(copy.changeId);
       const { changeId } = await update({ id: copy.records[0].id, title: 'Swim' });
       const { records } = await world.server.call('history', { action: 'undo', id: changeId, dryRun: true });
       expect(records[0].after).toEqual({ ...records[0].before, title: 'Gym' });

@@ -2,9 +2,11 @@
  * A change to "this and all later occurrences" splits a series into pieces, each with an id of its own. Calendar does
  * that too. To the person they are still one series, so this finds the pieces that belong together.
  */
+
 import { fold } from '../../core/names.ts';
 import { addMonths, wallDay, wallOf } from '../../core/time/moment.ts';
 import { DAY } from '../../core/time/zone.ts';
+import { monthsLater } from './move.ts';
 import { lastSlot, periodOf, type Series, type Slot, slotBeyond } from './series.ts';
 
 /** How far back a linked piece may have been moved into the one before it. */
@@ -57,6 +59,13 @@ function share(some: string[] = [], others: string[] = []): boolean {
   return some.some((name) => others.includes(name));
 }
 
+/** Last Fridays that begin on 25 June do not go on from those that ended in April: their rule would have given 28 May. */
+function followsMonthOff({ rules, anchor }: Series, missed: Slot): boolean {
+  const [rule] = rules;
+  const before = rule?.frequency === 'monthly' && monthsLater(rules, wallDay(anchor), -rule.interval);
+  return before === wallDay(missed);
+}
+
 /**
  * How well `next` goes on from `series`, or `undefined` if it does not. Lower is better: first 0 for a link and 1 for
  * a title, and then how far `next` begins from the slot that would have come next.
@@ -74,7 +83,7 @@ function fitOf(series: Series, { last, missed, limit }: Ending, next: Series): [
   // Tuesdays that become "the 1st Tuesday" from 9 February go on only in March, so the new rule's repeat counts too.
   const newLimit = wallOf(wallDay(missed)) + Math.min(periodOf(next.rules), 31 * DAY);
   const isInTime = wallDay(next.anchor) > wallDay(last) && next.anchor < Math.max(limit, newLimit);
-  return isAkin && isInTime ? [1, distance] : undefined;
+  return isAkin && isInTime && !followsMonthOff(next, missed) ? [1, distance] : undefined;
 }
 
 /**

@@ -4,6 +4,7 @@ import { willRead } from '../../../core/gate/apply/write-call.ts';
 import { shortId } from '../../../core/short-id.ts';
 import { dayOf } from '../../../core/time/moment.ts';
 import { type DateContext, parseMoment } from '../../../core/time/parse.ts';
+import { parseShift } from '../../../core/time/shift.ts';
 import { rulesFrom } from '../../../ical/time/rule-days.ts';
 import { dependsOnWeekStart } from '../../../model/series/move.ts';
 import { endingOf } from '../../../model/series/pieces.ts';
@@ -70,7 +71,17 @@ function fromPiece(scope: EventScope, piece: Series, from?: Slot): Original {
   };
 }
 
-/** The first piece, running to where the last one ends. A rule given to each piece would make the copies overlap. */
+/**
+ * Whether the pieces of a series, copied one by one, would not make one series. Each would take a given rule from its own
+ * start. And months differ in length: 30 days after 15 January is the 14th, but 30 days after 15 February is the 17th.
+ */
+function piecesWouldDiverge({ rules }: Series, input: CopyInput): boolean {
+  if (input.recurrence ?? input.recurrenceRules ?? input.clear?.includes('recurrence')) return true;
+  const movesByDays = Boolean(input.startDate || (input.shift && parseShift(input.shift).days));
+  return movesByDays && rules.some(({ frequency }) => frequency === 'monthly' || frequency === 'yearly');
+}
+
+/** The first piece, running to where the last one ends. */
 function asOneSeries({ event, ref, lost }: Original, last: Series): Original {
   const ending = endingOf(last);
   const until = ending && dayOf(startAt(last, ending.last), event.timeZone);
@@ -88,7 +99,7 @@ export async function willReadOccurrences(inputs: CopyInput[], { now }: DateCont
   }
 }
 
-/** A series that was split gives one original for each of its pieces, unless the copy has a rule of its own. */
+/** A series that was split gives one original for each of its pieces, unless their copies would diverge. */
 export async function originalsOf(
   scope: EventScope,
   input: CopyInput,
@@ -110,6 +121,7 @@ export async function originalsOf(
     fromPiece(scope, piece, piece === from?.piece ? from.slot : undefined);
   const [first, ...later] = reached.pieces;
   const last = later.at(-1);
-  const changesRule = input.recurrence ?? input.recurrenceRules ?? input.clear?.includes('recurrence');
-  return first && last && changesRule ? [asOneSeries(originalOf(first), last)] : reached.pieces.map(originalOf);
+  return first && last && piecesWouldDiverge(first, input)
+    ? [asOneSeries(originalOf(first), last)]
+    : reached.pieces.map(originalOf);
 }
