@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import ICAL from 'ical.js';
-import { day, events, ics, localStore, reminders, SEARCH_WORD, SUBTASK, standinStore } from './support/data.mjs';
+import { day, events, ics, localStore, reminders, SEARCH_WORD, standinStore } from './support/data.mjs';
 import { inTurns, ratioTable, scratchFolder, timed, usageOf } from './support/measure.mjs';
 import { command, connect, using } from './support/product.mjs';
 
@@ -78,7 +78,7 @@ async function oldSeries() {
   });
 }
 
-/** The requests that one call makes are recorded, and then put to a helper directly. */
+/** The requests that one read makes are recorded, and then put to a helper directly. A save cannot be replayed. */
 async function throughHelper() {
   const many = reminders(10_000);
   const env = standinStore(many);
@@ -94,20 +94,14 @@ async function throughHelper() {
     ['Due today', TASKS, TODAY],
     ['Search', TASKS, { action: 'read', search: SEARCH_WORD }],
     ['Read by id', TASKS, { action: 'read', id }],
-    ['Toggle', 'reminders_subtasks', { action: 'toggle', reminderId: id, subtaskId: SUBTASK }],
   ];
   for (const [name, tool, input] of cases) {
-    const recorded = async () => {
-      writeFileSync(log, '');
-      await recording.call(tool, input);
-      return readFileSync(log, 'utf8').trim().split('\n');
-    };
-    // Two toggles take turns, so that each is a real change.
-    const requests = [await recorded(), await recorded()];
-    /** @param {number} round */
-    const alone = (round) =>
+    writeFileSync(log, '');
+    await recording.call(tool, input);
+    const requests = readFileSync(log, 'utf8').trim().split('\n');
+    const alone = () =>
       timed(async () => {
-        for (const request of requests[round % 2] ?? []) {
+        for (const request of requests) {
           helper.stdin.write(`${request}\n`);
           await replies.next();
         }

@@ -91,3 +91,15 @@ test('on a 256 MiB heap, a flood of events or of daily series is refused by its 
   const years = { action: 'read', startDate: '2027-01-01', endDate: '2029-12-31' };
   expect(await server.refusal('calendar_events', years)).toMatch(/^limit_exceeded: .*200,000 occurrences/);
 });
+
+test('on a 256 MiB heap, one call updates 500 reminders with the longest notes', async () => {
+  const roomy = await serve();
+  const note = 'A long note. '.repeat(7_690);
+  for (let batch = 0; batch < 10; batch++) {
+    const items = Array.from({ length: 50 }, (_, index) => ({ title: `Task ${batch} ${index}` }));
+    await roomy.call('reminders_tasks', { action: 'create', items, note });
+  }
+  const ids = (await roomy.all('reminders_tasks', {})).map(({ id }) => id);
+  const server = await serve({ env: { ...roomy.env, ...SMALL_HEAP } });
+  expect((await server.call('reminders_tasks', { action: 'update', ids, appendNote: 'More' })).total).toBe(500);
+});

@@ -64,20 +64,15 @@ function digestsOf({ touches }: Step, transitions: Transition[]): PlannedDigests
   };
 }
 
-/** The only step of a plan is seldom checked again, so its digests wait until it is. */
-function plannedDigests(step: Step, transitions: Transition[], isOneOfSeveral: boolean): () => PlannedDigests {
-  return isOneOfSeveral ? always(digestsOf(step, transitions)) : () => digestsOf(step, transitions);
-}
-
-function always<Value>(value: Value): () => Value {
-  return () => value;
-}
-
 export class StepLog {
   readonly #writer: EntryWriter;
   readonly #settings: Settings;
   readonly #steps: Step[];
-  readonly #planned = new Map<Step, () => PlannedDigests>();
+  /**
+   * What each step found when it was planned. The states of many steps would fill the memory, so only their digests are
+   * kept. A plan's only step is seldom checked again, so its states are kept as they are.
+   */
+  readonly #planned = new Map<Step, PlannedDigests | Transition[]>();
   /** The steps whose item an earlier step has written. */
   readonly #followers = new Set<Step>();
   readonly #touched = new Set<string>();
@@ -116,7 +111,7 @@ export class StepLog {
         if (step.touches.length === 0) continue;
         const after = await snapshots(step.touches, 'before');
         writer.append({ step: index, outcome: 'unknown', after });
-        log.#planned.set(step, plannedDigests(step, after, plan.steps.length > 1));
+        log.#planned.set(step, plan.steps.length > 1 ? digestsOf(step, after) : after);
       }
       checkLock();
       writer.addMoves(plan.moves ?? []);
@@ -130,7 +125,8 @@ export class StepLog {
 
   /** Throws `conflict` if something else has changed the step's items since the intent was journalled. */
   async recheck(step: Step, index: number): Promise<void> {
-    const planned = this.#planned.get(step)?.();
+    const kept = this.#planned.get(step);
+    const planned = Array.isArray(kept) ? digestsOf(step, kept) : kept;
     const isOurDoing = this.#followers.has(step);
     if (!planned || !(isOurDoing || step.touches.some(({ recorder }) => recorder.contentOf))) return;
     const after = await snapshots(afresh(step.touches), 'before');
