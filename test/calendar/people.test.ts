@@ -55,7 +55,7 @@ test('the local store says that it cannot answer or invite, before it writes', a
   expect(await server.refusal(TOOL, { action: 'update', id, response: 'accepted' })).toContain('Only the Calendar app');
 });
 
-test("one call creates and invites, and the organiser's own alarms reach nobody", async () => {
+slowTest("one call creates and invites, and the organiser's own alarms reach nobody", async () => {
   const { account, server } = await onMock();
   const inviting = await serve({ env: server.env, args: ['--allow=invites'] });
   const meeting = { ...EVENT, attendees: [GUEST], recurrence: { frequency: 'weekly', occurrenceCount: 3 } };

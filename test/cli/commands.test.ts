@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { TOOLS } from '../../src/apps/tools.ts';
+import { slowTest } from '../support/extent.ts';
 import { bundle, environment, runCli } from '../support/product.ts';
 import { missing, onPath } from '../support/requires.ts';
 
@@ -74,7 +75,7 @@ test('exits 1 for a failure and 2 for wrong usage, with nothing on stdout', () =
     expect(run(...args), args.join(' ')).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(/\w/) });
 });
 
-test('help names every noun and its actions', () => {
+slowTest('help names every noun and its actions', () => {
   const { run } = shell();
   const top = run('--help');
   expect(top.status).toBe(0);

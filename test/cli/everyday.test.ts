@@ -5,6 +5,7 @@ import { actionOptions } from '../../src/cli/actions/command.ts';
 import { cli, onMock } from '../caldav/support.ts';
 import { calendar, vevent } from '../ical/support.ts';
 import { addEvents, addReminders, clockAt, event } from '../planner/world.ts';
+import { slowTest } from '../support/extent.ts';
 import { bundle, launch, runCli } from '../support/product.ts';
 import { missing, onPath } from '../support/requires.ts';
 
@@ -47,7 +48,7 @@ describe('for daily use', () => {
     expect(run('search', 'lunch', 'anna').stdout).toContain('Lunch with Anna');
   });
 
-  test('an event takes an end or a length, and a misplaced option or command gets the right one', () => {
+  slowTest('an event takes an end or a length, and a misplaced option or command gets the right one', () => {
     expect(one('add', 'Fair March 20', '--event', '--end', 'March 22').endDate).toBe('2027-03-22');
     expect(one('add', 'Standup friday 9am', '--event', '--duration-minutes', '15').endDate).toContain('T09:15');
     expect(run('add', 'Talk friday 1-2pm', '--event', '--end', '3pm').stderr).toContain('has an end already');
@@ -68,7 +69,7 @@ describe('for daily use', () => {
     expect(run('add', 'Party', '--event')).toMatchObject({ status: 2, stdout: '' });
   });
 
-  test('snoozes what is overdue from now, and one occurrence of what repeats', async () => {
+  slowTest('snoozes what is overdue from now, and one occurrence of what repeats', async () => {
     await addReminders(server, [
       { title: 'Old tax form', dueDate: '2027-03-01T09:00' },
       { title: 'Old library book', dueDate: '2027-03-01T09:00' },
@@ -102,7 +103,7 @@ describe('for daily use', () => {
     );
   });
 
-  test('names a subtask and a series by words, and still asks which occurrence', async () => {
+  slowTest('names a subtask and a series by words, and still asks which occurrence', async () => {
     await addReminders(server, [{ title: 'Pack for Rome', subtasks: ['Passport', 'Charger'] }]);
     expect(run('subtasks', 'complete', 'rome', 'pass').stdout).toMatch(/\[x\] +Passport/);
     await addEvents(server, [event('Choir practice', '11 19:00-20:00', { recurrence: { frequency: 'weekly' } })]);
@@ -126,7 +127,7 @@ describe('for daily use', () => {
     },
   );
 
-  test('tables mark declined and unanswered meetings, and say how many more there are', async () => {
+  slowTest('tables mark declined and unanswered meetings, and say how many more there are', async () => {
     const { account, server: own } = await onMock();
     for (const [name, hour, answer] of [
       ['Offsite', 15, 'DECLINED'],

@@ -5,7 +5,7 @@ import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
-import { slowTest } from '../support/extent.ts';
+import { sampled, slowTest } from '../support/extent.ts';
 import { bundle, environment, runCli, tempFolder } from '../support/product.ts';
 import { missing, onPath } from '../support/requires.ts';
 import { editItemFile } from '../support/stores.ts';
@@ -35,7 +35,7 @@ slowTest('a title or ids need no option, wherever the switches stand', () => {
   expect(runCli(['reminders', 'read', '--serch', 'x'], env).stderr).toContain('Did you mean --search?');
 });
 
-test('a table fits the terminal, with CJK and emoji, and never cuts an id', () => {
+slowTest('a table fits the terminal, with CJK and emoji, and never cuts an id', () => {
   const { env, json } = installed();
   const { id } = json(
     'reminders',
@@ -104,7 +104,7 @@ describe.skipIf(missing('zsh', onPath('zsh')))('tab completion', () => {
     zsh: 'compdef() {}; compadd() { shift; print -rl -- "$@" }; eval "$(apple-events-mcp completions zsh)"; words=(x "$@"); CURRENT=$#words; _apple_events_mcp',
   };
 
-  test.each(Object.keys(drivers))('in %s offers commands, options, values and allowed names', (shell) => {
+  test.each(sampled(Object.keys(drivers)))('in %s offers commands, options, values and allowed names', (shell) => {
     const { env, json, folder } = installed();
     const names = ['Hidden', 'Say $(touch ran) "it"'];
     for (const name of names) json('lists', 'create', name);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { sampled, slowTest } from '../support/extent.ts';
 import { onMac } from '../support/osascript.ts';
 import { contactsWorld } from './world.ts';
 
@@ -67,7 +68,7 @@ test('a search just after a commit sees new, renamed, linked and deleted cards, 
 });
 
 describe.skipIf(onMac)('writing contacts', () => {
-  test.each([false, true])(
+  test.each(sampled([false, true]))(
     'changes, adds and removes an address, and undoes each (plain labels: %s)',
     async (plainLabels) => {
       const { cloud, serve, osascript } = contactsWorld();
@@ -96,7 +97,7 @@ describe.skipIf(onMac)('writing contacts', () => {
     },
   );
 
-  test('takes a card out of a group and undoes that, but never out of sight', async () => {
+  slowTest('takes a card out of a group and undoes that, but never out of sight', async () => {
     const { cloud, groups, serve } = contactsWorld();
     const id = cloud.addCard({ firstName: 'Ann', groups: [groups.friends, groups.club] });
     const { contacts, read, refused, undo } = await serve({ CONTACTS_GROUPS: 'Friends,Club' });

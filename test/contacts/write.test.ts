@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { onMac } from '../support/osascript.ts';
 import { contactsWorld } from './world.ts';
 
@@ -85,7 +86,7 @@ describe.skipIf(onMac)('contacts', () => {
     expect(await server.refusal('history', { action: 'undo', id: changeId })).toMatch(/^unsupported/);
   });
 
-  test('what cannot be done is refused, and leaves nothing behind', async () => {
+  slowTest('what cannot be done is refused, and leaves nothing behind', async () => {
     const { cloud, serve, osascript } = contactsWorld();
     const id = cloud.addCard(ANN);
     const { refused, names } = await serve();
@@ -108,7 +109,7 @@ describe.skipIf(onMac)('contacts', () => {
     expect(await refused('update', { id, jobTitle: 'Cook' })).toMatch(/^conflict.*unsaved edit/);
   });
 
-  test('under an allowlist, hidden cards and groups answer as unknown ones, even when linked', async () => {
+  slowTest('under an allowlist, hidden cards and groups answer as unknown ones, even when linked', async () => {
     const { cloud, work, groups, serve, osascript } = contactsWorld();
     const secret = {
       firstName: 'zqx',

@@ -1,9 +1,11 @@
 /** What a copy takes along, what it says that it lacks, and what the settings keep out of it. */
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { plant, skips } from '../native-reminders/world.ts';
 import { addFile } from '../planner/world.ts';
+import { slowTest } from '../support/extent.ts';
 import { onMac } from '../support/osascript.ts';
 import { environment, runCli, serve } from '../support/product.ts';
 import { scriptedMac } from '../support/scripted.ts';
@@ -138,7 +140,7 @@ test.skipIf(onMac)('what a script cannot write is named', async () => {
   );
 });
 
-test('the command line copies by title, a completed reminder too', () => {
+slowTest('the command line copies by title, a completed reminder too', () => {
   const env = environment();
   const run = (...args) => {
     const { stdout, stderr, status } = runCli([...args, '--json'], env);

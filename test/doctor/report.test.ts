@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { filesIn, newUser, SETTINGS } from '../setup/user.ts';
+import { slowTest } from '../support/extent.ts';
 import { CLIENTS, environment, runCli, serve } from '../support/product.ts';
 import { doctor } from './support.ts';
 
@@ -18,7 +19,7 @@ test('in a new home it makes nothing, and does not name the home', () => {
   expect(filesIn(user.home)).toEqual({});
 });
 
-test('it names entries that match nothing, and nothing that the store holds', () => {
+slowTest('it names entries that match nothing, and nothing that the store holds', () => {
   const env = environment();
   for (const name of ['zqx allowed', 'zqx hidden']) runCli(['lists', 'create', name], env);
   const before = filesIn(env.APPLE_EVENTS_HOME);
@@ -46,7 +47,7 @@ test.each(CLIENTS)('as a resource under %s, it is the same whatever is hidden', 
   expect(before).toBe(runCli(['doctor', '--json'], server.env).stdout.trim());
 });
 
-test.each([
+slowTest.each([
   [{ REMINDERS_READ_ONLY: 'maybe' }, 'settings', 'REMINDERS_READ_ONLY must be'],
   [{ APPLE_EVENTS_APPS: 'reminders,mail' }, 'settings', 'MAIL_MAILBOXES'],
   [{ APPLE_EVENTS_PRIVATE: '1' }, 'settings', 'No app is on'],
@@ -62,7 +63,7 @@ test.each([
   });
 });
 
-test('it reports a broken settings.env, and a password that others can read, without showing it', () => {
+slowTest('it reports a broken settings.env, and a password that others can read, without showing it', () => {
   const env = environment();
   writeFileSync(join(env.APPLE_EVENTS_HOME, 'settings.env'), 'CALDAV_PASSWORD="s3cret\n');
   const broken = doctor(env);

@@ -1,8 +1,10 @@
 /** What calls ask of the helper. These are counts, so they do not depend on the machine. */
+
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { trafficMeter } from '../../bench/support/traffic.mjs';
+import { slowTest } from '../support/extent.ts';
 import { editStandin } from '../support/helper.ts';
 import { shortId } from '../support/ids.ts';
 import { dayFromToday, environment, runCli, serve, tempFolder } from '../support/product.ts';
@@ -72,7 +74,7 @@ describe.skipIf(noSwift)('writing', () => {
     }
   });
 
-  test('a new series costs one request, and is not expanded', async () => {
+  slowTest('a new series costs one request, and is not expanded', async () => {
     const { env, measure } = macWith(() => {});
     const server = await serve({ env });
     const daily = (n) => ({ title: `Daily ${n}`, startDate: `${day(2)}T06:00`, recurrence: { frequency: 'daily' } });

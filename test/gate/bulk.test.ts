@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { confirming, serve } from '../support/product.ts';
 import { STORES } from '../support/stores.ts';
 
@@ -34,7 +35,7 @@ for (const store of STORES.filter(({ eventsOnly, isSlow }) => !eventsOnly && !is
       ]);
     });
 
-    test('twenty toggles at once lose nothing, from one server or from two', async () => {
+    slowTest('twenty toggles at once lose nothing, from one server or from two', async () => {
       const one = await serve({ env: await store.open() });
       const two = await serve({ env: one.env });
       const { id: reminderId, subtasks } = await one.one(TOOL, {
@@ -134,7 +135,7 @@ test('a cancelled call stops between items, and what it wrote can be undone', as
   expect(await count(server)).toBe(0);
 });
 
-test('when the store fails part way, each item has its outcome', async () => {
+slowTest('when the store fails part way, each item has its outcome', async () => {
   const server = await serve();
   const doomed = await server.one('reminders_lists', { action: 'create', name: 'Doomed' });
   const items = [...numbered(300), { title: 'Fails', targetList: 'Doomed' }, { title: 'Never tried' }];

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { TOOLS } from '../../src/apps/tools.ts';
 import { shapeOf } from '../../src/core/tools/catalog.ts';
 import { everyApp } from '../support/every-app.ts';
+import { sampled } from '../support/extent.ts';
 import { asListed } from '../support/listed.ts';
 import { onMac } from '../support/osascript.ts';
 import { launch, serve } from '../support/product.ts';
@@ -118,46 +119,50 @@ describe.each(Object.keys(FILLERS))('every action, with its other fields as %s',
   });
 });
 
-test.skipIf(onMac).each(Object.keys(FILLERS))('so does every action of the other apps, with %s', async (style) => {
-  const { env, visible } = everyApp();
-  const others = await serve({ env });
-  const given = {
-    title: 'Plain',
-    text: 'Plain',
-    subject: 'Plain',
-    body: 'Plain',
-    to: ['a@example.com'],
-    organization: 'Plain',
-    oldText: 'Budget',
-    newText: 'Plainer',
-    flagged: true,
-    read: true,
-  };
-  for (const tool of TOOLS.filter(({ name }) => name in visible)) {
-    for (const [action, definition] of Object.entries(tool.actions)) {
-      const real = Object.entries({
-        id: visible[tool.name],
-        ...(definition.effect !== 'read' && { ...given, group: 'Team', dryRun: true }),
-        ...(action === 'move' && { folder: 'Notes' }),
-        // The message has an attachment, which a body would lose.
-        ...(action === 'forward' && { body: undefined }),
-      });
-      const input = {
-        action,
-        ...Object.fromEntries(real.filter(([name, value]) => value && name in shapeOf(definition))),
-      };
-      const { records } = await others.call(tool.name, input);
-      const [listedName, listedInput] = asListed(tool.name, input);
-      const { properties } = others.tools.find(({ name }) => name === listedName).inputSchema;
-      const blanks = Object.fromEntries(
-        Object.entries(properties).map(([name, schema]) => [name, FILLERS[style](schema)]),
-      );
-      expect((await others.call(listedName, { ...blanks, ...listedInput })).records, `${tool.name} ${action}`).toEqual(
-        records,
-      );
+test.skipIf(onMac).each(sampled(Object.keys(FILLERS)))(
+  'so does every action of the other apps, with %s',
+  async (style) => {
+    const { env, visible } = everyApp();
+    const others = await serve({ env });
+    const given = {
+      title: 'Plain',
+      text: 'Plain',
+      subject: 'Plain',
+      body: 'Plain',
+      to: ['a@example.com'],
+      organization: 'Plain',
+      oldText: 'Budget',
+      newText: 'Plainer',
+      flagged: true,
+      read: true,
+    };
+    for (const tool of TOOLS.filter(({ name }) => name in visible)) {
+      for (const [action, definition] of Object.entries(tool.actions)) {
+        const real = Object.entries({
+          id: visible[tool.name],
+          ...(definition.effect !== 'read' && { ...given, group: 'Team', dryRun: true }),
+          ...(action === 'move' && { folder: 'Notes' }),
+          // The message has an attachment, which a body would lose.
+          ...(action === 'forward' && { body: undefined }),
+        });
+        const input = {
+          action,
+          ...Object.fromEntries(real.filter(([name, value]) => value && name in shapeOf(definition))),
+        };
+        const { records } = await others.call(tool.name, input);
+        const [listedName, listedInput] = asListed(tool.name, input);
+        const { properties } = others.tools.find(({ name }) => name === listedName).inputSchema;
+        const blanks = Object.fromEntries(
+          Object.entries(properties).map(([name, schema]) => [name, FILLERS[style](schema)]),
+        );
+        expect(
+          (await others.call(listedName, { ...blanks, ...listedInput })).records,
+          `${tool.name} ${action}`,
+        ).toEqual(records);
+      }
     }
-  }
-});
+  },
+);
 
 test('an update with only blanks points to clear, and changes nothing', async () => {
   const milk = await task({ note: 'Keep', tags: ['a'] });

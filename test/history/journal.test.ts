@@ -66,14 +66,17 @@ slowTest("a client with a shorter history leaves another's entries", async () =>
   expect([await listed(brief), await listed(env)]).toEqual([['Day 0'], ['Day 0', 'Day -10', 'Old']]);
 });
 
-test('an entry is left out once it expires, and deleted once a week has shown that the clock was right', async () => {
-  const env = environment();
-  const old = createOn(-40, env, 'Old');
-  createOn(-8, env, 'Newer');
-  expect([await listed(env), existsSync(old)]).toEqual([['Newer'], true]);
-  createOn(0, env, 'Newest');
-  expect([await listed(env), existsSync(old)]).toEqual([['Newest', 'Newer'], false]);
-});
+slowTest(
+  'an entry is left out once it expires, and deleted once a week has shown that the clock was right',
+  async () => {
+    const env = environment();
+    const old = createOn(-40, env, 'Old');
+    createOn(-8, env, 'Newer');
+    expect([await listed(env), existsSync(old)]).toEqual([['Newer'], true]);
+    createOn(0, env, 'Newest');
+    expect([await listed(env), existsSync(old)]).toEqual([['Newest', 'Newer'], false]);
+  },
+);
 
 slowTest.each([40, -40, 1 / 24])(
   'a clock that is %d days out for a while costs no history, and no order',

@@ -16,6 +16,7 @@ import { execa } from 'execa';
 import { build } from 'rolldown';
 import { describe, expect, it } from 'vitest';
 import { VdirBackend } from '../../src/stores/vdir/backend.ts';
+import { slowTest } from '../support/extent.ts';
 import { projectRoot } from '../support/requires.ts';
 import { agenda, calendar, open, ownStore, scratchFolder, titles, vdir, vevent, vtodo, YEAR_2027 } from './support.ts';
 
@@ -35,7 +36,7 @@ describe('the root', () => {
     expect(statSync(root).mode & 0o777).toBe(0o700);
   });
 
-  it('is made once when several processes start together', async () => {
+  slowTest('is made once when several processes start together', async () => {
     const folder = scratchFolder();
     const dir = join(folder, 'built');
     await build({

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { LEAST_SCHEMA, mailStore } from '../support/mail-store.mjs';
 import { onMac } from '../support/osascript.ts';
 import { environment, runCli, tempFolder } from '../support/product.ts';
@@ -118,7 +119,7 @@ test.skipIf(onMac)('drafts are found by role, whatever their mailbox is called',
   expect((await first('read', { id })).body).toBe('Entwurf');
 });
 
-test('a neglected inbox comes in small pages that miss and repeat nothing', async () => {
+slowTest('a neglected inbox comes in small pages that miss and repeat nothing', async () => {
   const { add, store, serve } = mailWorld();
   const all = store.together(() =>
     Array.from({ length: 2_100 }, (_, n) =>

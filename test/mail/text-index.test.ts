@@ -149,7 +149,7 @@ slowTest('only a damaged, removed or outdated index is rebuilt', async () => {
   expect(await ids({ search: 'numbat' })).toEqual([id]);
 });
 
-test('in private mode, and where its folder cannot be written, the index stays in memory', async () => {
+slowTest('in private mode, and where its folder cannot be written, the index stays in memory', async () => {
   const { add, serve, store, env } = mailWorld();
   const file = mixed('', 'A wombat here', attached('a.txt', 'text/plain', 'A numbat there'));
   async function check({ first, ids }) {

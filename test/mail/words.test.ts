@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SEARCH_CASES } from '../search/cases.ts';
+import { slowTest } from '../support/extent.ts';
 import { dayFromToday, environment, runCli } from '../support/product.ts';
 import { docx, paragraph, pptx, xlsx } from './documents.ts';
 import { attached, mixed, pdf } from './messages.ts';
@@ -200,7 +201,7 @@ test('the text of attachments is searched, a hit names its file, and what could 
   expect([records[0].matchingAttachments, warnings]).toEqual([['Late.txt'], undefined]);
 });
 
-test('a search says how far the attachments have got, and a server reads the rest behind its calls', async () => {
+slowTest('a search says how far the attachments have got, and a server reads the rest behind its calls', async () => {
   const { add, store, serve, env } = mailWorld();
   const file = (text) => mixed('', 'Text', attached('a.txt', 'text/plain', text));
   const oldest = add({ file: file('wombat') });

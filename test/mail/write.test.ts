@@ -106,7 +106,7 @@ describe.skipIf(onMac)('update', () => {
     },
   );
 
-  test("archive is each message's own, and another account needs its name and consent", async () => {
+  slowTest("archive is each message's own, and another account needs its name and consent", async () => {
     const { add, boxes, store, serve } = mailWorld();
     store.addMailbox('A-LOCAL', 'Archive', { scheme: 'local' });
     const gmail = () => add({ mailbox: boxes.allMail, labels: [boxes.gmailInbox] });

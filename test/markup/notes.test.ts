@@ -10,6 +10,7 @@ import {
 import { replaceLink } from '../../src/apps/reminders/markup/links.ts';
 import { appendProse, replaceProse } from '../../src/apps/reminders/markup/prose.ts';
 import { addTags, readTags, removeTags, setTags } from '../../src/apps/reminders/markup/tags.ts';
+import { slowTest } from '../support/extent.ts';
 
 const block = (...lines) => ['---SUBTASKS---', ...lines, '---END SUBTASKS---'].join('\n');
 
@@ -46,7 +47,7 @@ test('a hashtag in a sentence keeps its word, and foreign lines in a checklist s
   );
 });
 
-test('hostile notes take linear time', () => {
+slowTest('hostile notes take linear time', () => {
   // A quadratic pass over these would take minutes.
   for (const piece of ['[#', '---SUBTASKS---\n', ' ', '[#a] ', 'URLs:\n']) {
     const notes = `${piece.repeat(100_000)}\n---END SUBTASKS---x`;

@@ -87,7 +87,7 @@ for (const store of ['eventkit', 'scripted']) {
       expect(await server.refusal(TOOL, { action: 'update', id: ids.milk, flagged: true })).toMatch(/^not_saved/);
     });
 
-    test('without setup, changing a native tag or subtask is refused with the way to do it', async () => {
+    slowTest('without setup, changing a native tag or subtask is refused with the way to do it', async () => {
       const { server, ids } = await plant(store);
       const [id, reminderId, subtaskId] = [ids.trip, ids.trip, ids.stove];
       for (const [tool, input] of [

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, vi } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { onMac } from '../support/osascript.ts';
 import { confirming } from '../support/product.ts';
 import { flattened, notesLibrary, WAYS } from './support.ts';
@@ -66,7 +67,7 @@ describe.skipIf(onMac)('writing', () => {
     }
   });
 
-  it.each([
+  slowTest.each([
     ['links', { runs: [['here', { 9: 'https://example.com' }]] }],
     ['block quotes', { runs: [['here', { 2: { 8: 1 } }]] }],
     ['tabs', { body: '<div>Log</div><div>\there</div>' }],
@@ -119,7 +120,7 @@ describe.skipIf(onMac)('writing', () => {
     expect(inApp(records[0].id).folder).toBe('x-coredata://OTHER/ICFolder/p1');
   });
 
-  it.each([
+  slowTest.each([
     ['its input ends', (server) => server.close(), '60000'],
     ['it is killed', (server) => process.kill(server.pid, 'SIGKILL'), '3000'],
   ])('leaves no script running when the server stops because %s', async (_how, stop, EVENTKIT_CLI_TIMEOUT_MS) => {

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { describe, expect, test } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { editStandin } from '../support/helper.ts';
 import { serve, tempFolder } from '../support/product.ts';
 import { isLive, STORES, storeNamed } from '../support/stores.ts';
@@ -40,7 +41,7 @@ for (const store of isLive ? [] : STORES.filter(({ isSlow, name }) => !isSlow &&
       expect(await server.all('planner', { action: 'agenda', ...WEEK, limit: 7 })).toEqual(week.records);
     });
 
-    test('300 overdue reminders and ten full events take one call and under 2,500 tokens', async () => {
+    slowTest('300 overdue reminders and ten full events take one call and under 2,500 tokens', async () => {
       const server = await start();
       const note = 'Agenda: status, risks, decisions and next steps. '.repeat(20);
       const events = Array.from({ length: 10 }, (_, index) => {
@@ -204,7 +205,7 @@ describe('under a policy', () => {
     expect(await refusal('Health')).toBe((await refusal('Nowhere')).replace('Nowhere', 'Health'));
   });
 
-  test('with one app on, it says what is missing and offers only what works', async () => {
+  slowTest('with one app on, it says what is missing and offers only what works', async () => {
     const start = await restricted();
     const [reminders, calendar] = await Promise.all(
       ['reminders', 'calendar'].map((APPLE_EVENTS_APPS) => start({ APPLE_EVENTS_APPS })),
@@ -224,7 +225,7 @@ describe('under a policy', () => {
     expect(await reminders.refusal('planner', { action: 'free_slots' })).toMatch(/^forbidden/);
   });
 
-  test('no page holds more items than the limits', async () => {
+  slowTest('no page holds more items than the limits', async () => {
     const start = await restricted();
     const few = await start({ REMINDERS_MAX_RESULTS: '2' });
     expect((await plan(few, 'agenda', { limit: 50 })).records).toHaveLength(2);

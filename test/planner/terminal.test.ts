@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
 import { beforeAll, expect, test } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { launch, runCli } from '../support/product.ts';
 import { addEvents, addFile, clockAt, event, fillWeek } from './world.ts';
 
@@ -62,7 +63,7 @@ test.each([30, 60])('fits %i columns, with wide characters and in colour', (colu
   expect(Math.max(...widths)).toBeLessThanOrEqual(columns);
 });
 
-test('no control character reaches the terminal, stored or, with NO_COLOR, our own', () => {
+slowTest('no control character reaches the terminal, stored or, with NO_COLOR, our own', () => {
   for (const form of [[], ['--html'], ['--json']]) {
     const { stdout } = run(['agenda', 'tomorrow', ...form], { NO_COLOR: '1', FORCE_COLOR: '1' });
     expect(stdout).toContain('2Jb');

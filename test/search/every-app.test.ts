@@ -66,6 +66,9 @@ describe.skipIf(onMac)('in every app', () => {
       }
       return all;
     };
+    const secret = 'Lisbon Porto hotel confirmation';
+    // A locked note in an allowed folder is listed, so only its text is hidden.
+    mac.notes.note('Locked', secret, { locked: true });
     const searches = ['Lisbon hotel confirmation', 'Porto hotel', 'Hidden', 'hotel -Lisboa'];
     const before = [];
     for (const search of searches) before.push(await answers(search));
@@ -80,9 +83,9 @@ describe.skipIf(onMac)('in every app', () => {
       ]);
     }
 
-    const secret = 'Lisbon Porto hotel confirmation';
-    await plant(mac, open, [secret, 'hotel'], { list: 'Hidden', folder: mac.notes.folder('Hidden'), groups: [] });
-    mac.notes.note('Locked', secret, { locked: true });
+    const folder = mac.notes.folder('Hidden');
+    await plant(mac, open, [secret, 'hotel'], { list: 'Hidden', folder, groups: [] });
+    mac.notes.note('Locked', secret, { locked: true, into: folder });
     mac.notes.note(secret, secret, { into: mac.notes.trash });
     for (const [index, search] of searches.entries()) expect(await answers(search), search).toEqual(before[index]);
   });

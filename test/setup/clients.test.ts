@@ -1,13 +1,13 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { slowTest } from '../support/extent.ts';
+import { sampled, slowTest } from '../support/extent.ts';
 import { bundle } from '../support/product.ts';
 import { CONFIGS, DATA, filesIn, NAME, newUser, SETTINGS, start } from './user.ts';
 
 const CURSOR = CONFIGS.cursor[0];
 const CODEX = CONFIGS.codex[0];
 
-test.each(Object.keys(CONFIGS))('%s starts a server with no PATH, under the policy chosen', async (client) => {
+test.each(sampled(Object.keys(CONFIGS)))('%s starts a server with no PATH, under the policy chosen', async (client) => {
   const user = newUser();
   user.addLists('Work', 'Diary');
   user.setup(client, '--lists', 'Work');

@@ -1,10 +1,12 @@
 /** What goes wrong in setting up on a Mac, with no error from macOS or the client. */
+
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { builtProject } from '../package/project.ts';
 import { everyApp } from '../support/every-app.ts';
+import { sampled } from '../support/extent.ts';
 import { onMac } from '../support/osascript.ts';
 import { missing, onPath } from '../support/requires.ts';
 import { converse, ENTER, START } from './terminal.ts';
@@ -63,7 +65,7 @@ describe('from a clone', () => {
     return { root, setup };
   }
 
-  test.skipIf(onMac).each(['Documents/code', 'Library/Mobile Documents/com~apple~CloudDocs'])(
+  test.skipIf(onMac).each(sampled(['Documents/code', 'Library/Mobile Documents/com~apple~CloudDocs']))(
     'in %s, Claude Desktop gets a copy that works without the clone, with its SQLite addon',
     async (folder) => {
       const user = newUser();

@@ -5,6 +5,7 @@ import { APPS } from '../../src/apps/definitions.ts';
 import { writeFiles } from '../../src/cli/setup/files.ts';
 import { editSettings, listText } from '../../src/cli/setup/settings-file.ts';
 import { readList, readVariables } from '../../src/core/settings/variables.ts';
+import { slowTest } from '../support/extent.ts';
 import { CONFIGS, filesIn, NAME, newUser, SETTINGS } from './user.ts';
 
 const policyOf = (user, client, ...args) => JSON.parse(user.setup(client, '--json', ...args)).policy;
@@ -37,7 +38,7 @@ test('any names read back as they were chosen', () => {
   );
 });
 
-test('repeating it, for this client or another, widens nothing', () => {
+slowTest('repeating it, for this client or another, widens nothing', () => {
   const user = newUser();
   const narrow = ['--private', '--read-only', '--require-write-confirmation', '--apps', 'reminders', '--lists', 'Work'];
   const policy = policyOf(user, 'cursor', ...narrow);

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
+import { slowTest } from '../support/extent.ts';
 import { installStandIn, onMac } from '../support/osascript.ts';
 import { confirming, runCli, serve } from '../support/product.ts';
 
@@ -46,7 +47,7 @@ describe.skipIf(onMac)('shortcuts', () => {
     expect([mode, existsSync(dirname(outputPath))]).toEqual([0o700, false]);
   });
 
-  it('gives no output, several, long output and data that is not text each for what it is', async () => {
+  slowTest('gives no output, several, long output and data that is not text each for what it is', async () => {
     const { run } = await setUp();
     const outputs = [];
     for (const name of ['--help (v2)', 'Quiet', 'Several']) outputs.push((await run(name)).records[0].output);
@@ -106,7 +107,7 @@ describe.skipIf(onMac)('shortcuts', () => {
     expect(runCli(['shortcuts', 'run', '--id', 'Echo', '--input', 'hi'], server.env).stdout).toMatch(/output +> hi\n$/);
   });
 
-  it('answers for a hidden shortcut as for an unknown one, in history too', async () => {
+  slowTest('answers for a hidden shortcut as for an unknown one, in history too', async () => {
     const wide = await setUp({ env: { SHORTCUTS_NAMES: 'zqx Wire money' } });
     const { changeId } = await wide.run('zqx Wire money');
     const server = await serve({ env: { ...wide.server.env, SHORTCUTS_NAMES: 'Echo,Quiet', LOG_LEVEL: 'trace' } });

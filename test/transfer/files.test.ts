@@ -46,7 +46,7 @@ test('text that cannot be imported is an error that says why, and one bad event 
   expect([total, warnings.join()]).toEqual([3, expect.stringMatching(/Left out, because .*"Bad"/)]);
 });
 
-test('the command line refuses a file that is too large, missing or not UTF-8, and replaces none unasked', () => {
+slowTest('the command line refuses a file that is too large, missing or not UTF-8, and replaces none unasked', () => {
   const env = environment();
   const error = (...args) => runCli(['events', ...args], env).stderr;
   expect(error('import', saved(Buffer.alloc(20 * 2 ** 20 + 1, 'x')))).toMatch(/^limit_exceeded: .*20 MiB/);
