@@ -9,7 +9,7 @@ export function ianaZone(zone: string): string | undefined {
 
 /** An item whose zone has no IANA name reads as floating. */
 export function withIanaZone<Item extends { timeZone?: string }>(item: Item): Item {
-  const timeZone = item.timeZone && ianaZone(item.timeZone);
+  const timeZone = item.timeZone ? ianaZone(item.timeZone) : undefined;
   if (timeZone === item.timeZone) return item;
   const renamed = { ...item, timeZone };
   if (!timeZone) delete renamed.timeZone;
