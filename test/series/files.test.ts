@@ -10,8 +10,7 @@ function series(uid, title, day, rule, ...more) {
   return ['BEGIN:VEVENT', `UID:${uid}`, `SUMMARY:${title}`, ...times, ...more, 'END:VEVENT'];
 }
 
-/** Stores the series, deletes the first with "all-events", and gives the days that are left. */
-async function leftAfterDelete(...events) {
+async function serverWith(...events) {
   const server = await serve();
   const folder = join(server.env.APPLE_EVENTS_HOME, 'store/synced');
   mkdirSync(folder, { recursive: true });
@@ -21,6 +20,12 @@ async function leftAfterDelete(...events) {
       ['BEGIN:VCALENDAR', 'VERSION:2.0', ...lines, 'END:VCALENDAR'].join('\r\n'),
     );
   const list = () => server.all(TOOL, { startDate: '2027-01-01', endDate: '2027-12-31' });
+  return { server, list };
+}
+
+/** Stores the series, deletes the first with "all-events", and gives the days that are left. */
+async function leftAfterDelete(...events) {
+  const { server, list } = await serverWith(...events);
   await server.call(TOOL, { action: 'delete', id: (await list())[0].id, span: 'all-events' });
   return (await list()).map(({ startDate }) => startDate.slice(5, 10));
 }
@@ -38,6 +43,22 @@ test("another organiser's series is no piece, whatever its title and link", asyn
     '01-19',
     '01-26',
   ]);
+});
+
+test("an edit from before a series' own start adds no occurrence when the rest is changed", async () => {
+  const edit = [
+    'BEGIN:VEVENT',
+    'UID:a',
+    'SUMMARY:Old',
+    'RECURRENCE-ID:20270105T140000Z',
+    'DTSTART:20270106T140000Z',
+    'END:VEVENT',
+  ];
+  const { server, list } = await serverWith([...series('a', 'Gym', '20270112', 'COUNT=2'), ...edit]);
+  const { id, occurrenceDate } = (await list())[1];
+  await server.call(TOOL, { action: 'update', id, occurrenceDate, span: 'future-events', title: 'Swim' });
+  const shown = (await list()).map(({ title, startDate }) => `${title} ${startDate.slice(5, 10)}`);
+  expect(shown).toEqual(['Old 01-06', 'Swim 01-12', 'Swim 01-19']);
 });
 
 test("a one-off item that is stored in UTC keeps the user's clock when it moves, and a series keeps UTC", async () => {

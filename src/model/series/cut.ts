@@ -52,8 +52,11 @@ function withoutRules(series: Series, first: Slot): Series {
 /** The part of a series before `cut`. Mondays cut at 18 January end on Sunday the 17th. */
 export function partBefore(series: Series, cut: Slot): Series {
   const kept = keepingExceptions(series, (slot) => slot < cut);
-  if (series.anchor >= cut || series.rules.length === 0)
-    return withoutRules(kept, Math.min(series.anchor, ...kept.added.map(({ slot }) => slot)));
+  if (series.anchor >= cut || series.rules.length === 0) {
+    // A file can hold an edit from before the series' own start. Cut at that start, the edit is all that comes before.
+    const earlier = series.anchor >= cut ? [...kept.added, ...kept.edits] : kept.added;
+    return withoutRules(kept, Math.min(series.anchor, ...earlier.map(({ slot }) => slot)));
+  }
   const until = wallDay(cut - 1 - timeOfDay(series.anchor));
   const ended = (rule: SeriesRule): SeriesRule => {
     if (rule.excludes) return rule;
