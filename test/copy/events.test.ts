@@ -95,6 +95,24 @@ withEvents((world, { create, list, starts, days, refusal, update }) => {
     expect(records[0].after).toMatchObject({ startDate: world.at('2028-01-11T10:00'), recurrenceRules: [recurrence] });
   });
 
+  // The scripted stand-in lists a skipped 02:30 at 01:30, so that store refuses with not_found instead.
+  test.runIf(world.can('zones'))(
+    'a series is not copied from an occurrence in the skipped hour, and keeps its time from the next',
+    async () => {
+      const skipped = { 'America/New_York': '03-14', 'Europe/Amsterdam': '03-28', 'Australia/Adelaide': '10-03' }[
+        world.zone
+      ];
+      const day = (days) => new Date(Date.parse(`2027-${skipped}`) + days * 86_400_000).toISOString().slice(0, 10);
+      const { id } = await create('Backup', `${day(-7)}T02:30`, weekly({ occurrenceCount: 4 }));
+      const rest = { id, span: 'future-events', shift: '4w', dryRun: true };
+      expect(await refusal('copy', { ...rest, occurrenceDate: day(0) })).toMatch(
+        /^unsupported: The clocks skip .* next occurrence/,
+      );
+      const { records } = await copy({ ...rest, occurrenceDate: day(7) });
+      expect(records[0].after.startDate).toBe(world.at(`${day(35)}T02:30`));
+    },
+  );
+
   test('a whole series is copied with its rule and its end', async () => {
     const rule = { daysOfWeek: ['Mon', 'Wed'], endDate: '2027-03-10' };
     const { id } = await create('Course', '2027-03-01T18:00', weekly(rule));
