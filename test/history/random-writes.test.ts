@@ -13,6 +13,13 @@ const SERIES = {
 };
 const RUNS = Number(process.env.TEST_RUNS ?? 6);
 
+/** A store lists like records in the order of their random ids, which would make one seed pick others in each run. */
+function byContent(records) {
+  const isRandom = (name) => /^(id|\w+Id|continuesAs|creationDate|lastModifiedDate|completionDate)$/.test(name);
+  const keyOf = (record) => JSON.stringify(record, (name, value) => (isRandom(name) ? undefined : value));
+  return records.toSorted((a, b) => keyOf(a).localeCompare(keyOf(b)));
+}
+
 /** One write, chosen by `pick` from what the store holds now. */
 async function randomWrite(store, server, held, pick) {
   const day = () => `2027-${pick(['03', '04', '10'])}-${pick(['03', '12', '14', '28'])}`;
@@ -26,11 +33,11 @@ async function randomWrite(store, server, held, pick) {
       { frequency: 'daily', interval: 9, endDate: '2027-11-15' },
       { frequency: 'monthly' },
     ]);
-  const list = pick(held.reminders_lists);
-  const calendar = pick(held.calendar_calendars);
-  const tasks = held.reminders_tasks;
+  const list = pick(byContent(held.reminders_lists));
+  const calendar = pick(byContent(held.calendar_calendars));
+  const tasks = byContent(held.reminders_tasks);
   const task = pick(tasks) ?? {};
-  const event = pick(held.calendar_events) ?? {};
+  const event = pick(byContent(held.calendar_events)) ?? {};
   const which = () => ({
     id: event.id,
     occurrenceDate: event.occurrenceDate,

@@ -143,13 +143,12 @@ const step = some({
   patch: fc.oneof(common, times, some({ rules: fc.option(rules) }), fc.constant({ notes: null, alarms: null })),
 });
 
-/** Writes as the gate does: with a snapshot before and after of each item touched. */
+/** Writes as the gate does: with a snapshot before and after of each item touched. `write` gives the ids that it made. */
 async function journalled(store, journal, ref, write) {
   const before = await store.snapshot(ref);
-  const addedId = await write();
+  const made = (await write()) ?? [];
   journal.push({ ref, before, after: await store.snapshot(ref) });
-  if (addedId && addedId !== ref.id)
-    journal.push({ ref: { id: addedId }, after: await store.snapshot({ id: addedId }) });
+  for (const id of [made].flat()) journal.push({ ref: { id }, after: await store.snapshot({ id }) });
 }
 
 async function undoAll(store, journal) {
@@ -162,8 +161,12 @@ async function undoAll(store, journal) {
   }
 }
 
-const inOrder = (items) =>
-  items.map(withoutStamp).sort((a, b) => `${a.id}${a.occurrence}`.localeCompare(`${b.id}${b.occurrence}`));
+/** Ids are random, so the order must not depend on them, or one seed would pick other rows in each run. */
+function inOrder(items, idsAsMade) {
+  const compare = (a, b) =>
+    idsAsMade.indexOf(a.id) - idsAsMade.indexOf(b.id) || `${a.occurrence}`.localeCompare(`${b.occurrence}`);
+  return items.map(withoutStamp).sort(compare);
+}
 
 it('random writes to events do what they say, and are undone in reverse after a restart', async () => {
   const property = fc.asyncProperty(
@@ -173,9 +176,10 @@ it('random writes to events do what they say, and are undone in reverse after a 
       const { events, root } = ownStore();
       const other = await events.createCollection({ title: 'Other' });
       await events.create({ ...fields, collectionId: 'default-calendar' });
-      const state = async (store) => inOrder((await store.find(RANGE)).rows);
-      const first = await state(events);
       const journal = [];
+      const idsAsMade = () => journal.map(({ ref }) => ref.id);
+      const state = async (store) => inOrder((await store.find(RANGE)).rows, idsAsMade());
+      const first = await state(events);
       for (const { action, span, pick, patch } of steps) {
         const rows = await state(events);
         if (rows.length === 0) break;
@@ -190,20 +194,29 @@ it('random writes to events do what they say, and are undone in reverse after a 
         const isOne = !isWhole && !target.future;
         if (isOne && 'rules' in patch) continue;
         await journalled(events, journal, isOne ? { id, occurrence } : { id }, async () => {
-          if (action === 'delete') return events.delete(target);
+          if (action === 'delete') return (await events.delete(target))?.ownIds;
           const change = action === 'move' ? { collectionId: other.id } : patch;
-          const { event } = await events.update(target, change).catch((error) => {
-            // A random end may come before the rule's first day.
-            if (change.rules?.[0].until && error.message.includes('gives no date')) return {};
+          const {
+            event,
+            laterId = [],
+            ownIds,
+          } = await events.update(target, change).catch((error) => {
+            // A random end may come before the rule's first day, or leave only deleted days.
+            if (change.rules && error.message.includes('gives no date')) return {};
+            // A rule cannot follow every random move, least of all from a random start that it does not give.
+            if (change.start !== undefined && /cannot follow|rule does not give/.test(error.message)) return {};
             throw error;
           });
           if (!event) {
             expect(await state(events)).toEqual(rows);
             return undefined;
           }
-          for (const [name, value] of Object.entries(change)) expect(event[name], name).toEqual(value ?? undefined);
+          // "From here on, twice" does not split a series that has just two left, and so its count stays.
+          const { rules: _, ...details } = change;
+          for (const [name, value] of Object.entries(target.future && event.id === id ? details : change))
+            expect(event[name], name).toEqual(value ?? undefined);
           if (!('rules' in change || 'start' in change)) expect(await state(events)).toHaveLength(rows.length);
-          return event.id;
+          return ownIds?.concat(laterId);
         });
       }
       const restarted = open(root).events;

@@ -1,6 +1,7 @@
 /** Lets a test of a store change a series in one call, as `{ id }` or `{ id, occurrence, future: true }`. */
 import { notFound } from '../../src/core/errors.ts';
 import { applyPatch } from '../../src/model/patch.ts';
+import { changesAnything } from '../../src/model/series/change.ts';
 import { planDeletion } from '../../src/model/series/plan-delete.ts';
 import { planUpdating } from '../../src/model/series/plan-update.ts';
 import { firstSlot, scheduledAt, slotStarting } from '../../src/model/series/series.ts';
@@ -17,29 +18,32 @@ async function update(store, target, patch) {
   if (!named) return store.update(target, patch);
   const { rules, start: _start, end: _end, timeZone: _zone, ...details } = patch;
   const { start, end, timeZone } = applyPatch(scheduledAt(named.piece, named.slot), patch);
+  const times = { start, end, timeZone };
   const [change] = planUpdating(
     [named.piece],
     {
       named,
       isFromNamed: target.future,
       isNamedOutright: target.future,
-      times: patch.start === undefined ? undefined : { scheduled: { start, end, timeZone }, shift: {} },
+      times: patch.start === undefined ? undefined : { scheduled: times, own: times, shift: {} },
       repeat: rules === undefined ? undefined : { rules: rules ?? [], end: rules?.[0] },
-      withDetails: (event, times) => applyPatch({ ...event, ...times }, details),
+      withDetails: (event, planned) => applyPatch({ ...event, ...planned }, details),
     },
     Date.now(),
   );
   const saved = await store.saveSeries(change);
   const id = saved.laterId ?? saved.id;
   const [first] = await store.get([{ id }]);
-  const [shown] = target.future && first.occurrence ? await store.get([{ id, occurrence: first.occurrence }]) : [];
+  // A change that changes nothing does not split the series, so the named occurrence is still where it was.
+  const occurrence = changesAnything(change) ? first.occurrence : target.occurrence;
+  const [shown] = target.future && occurrence ? await store.get([{ id, occurrence }]) : [];
   return { ...saved, event: shown ?? first };
 }
 
 async function remove(store, target) {
   const from = target.future && (await positionOf(store, target));
   if (!from) return store.delete(target);
-  await store.saveSeries(planDeletion([from.piece], from, Date.now())[0]);
+  return store.saveSeries(planDeletion([from.piece], from, Date.now())[0]);
 }
 
 export function withPlanner(store) {
