@@ -1,7 +1,7 @@
 /** Series and times as other programs store them, and what the command line says of a change. */
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { TOOL } from '../calendar/support.ts';
 import { runCli, serve } from '../support/product.ts';
 
@@ -59,6 +59,45 @@ test("an edit from before a series' own start adds no occurrence when the rest i
   await server.call(TOOL, { action: 'update', id, occurrenceDate, span: 'future-events', title: 'Swim' });
   const shown = (await list()).map(({ title, startDate }) => `${title} ${startDate.slice(5, 10)}`);
   expect(shown).toEqual(['Old 01-06', 'Swim 01-12', 'Swim 01-19']);
+});
+
+describe('a series that begins on Friday 8 January, which its rule does not give', () => {
+  async function offRule(rule, ...more) {
+    const lines = series('a', 'Board', '20270108', '', ...more).map((line) => line.replace('WEEKLY;', rule));
+    const { server, list } = await serverWith(lines);
+    const { id } = (await list())[0];
+    const days = async () => (await list()).map(({ startDate }) => startDate.slice(5, 10)).join(' ');
+    return { server, days, whole: { action: 'update', id, span: 'all-events' } };
+  }
+
+  test('is not moved or copied by that day, and the calls that the errors name work', async () => {
+    const { server, days, whole } = await offRule('MONTHLY;BYMONTHDAY=15;COUNT=3');
+    const move = { ...whole, shift: '1d' };
+    const copy = { ...whole, action: 'copy', shift: '2d' };
+    for (const input of [move, copy])
+      expect(await server.refusal(TOOL, input)).toMatch(/^unsupported: .*does not give 2027-01-08.*occurrenceDate/);
+    expect(await days()).toBe('01-08 01-15 02-15');
+    await server.call(TOOL, { ...move, occurrenceDate: '2027-01-15' });
+    expect(await days()).toBe('01-09 01-16 02-16');
+    await server.call(TOOL, { ...copy, occurrenceDate: '2027-01-16', span: 'future-events' });
+    expect(await days()).toBe('01-09 01-16 01-18 02-16 02-18');
+  });
+
+  test('moves as a whole, unless its start would cross into a week that the rule skips', async () => {
+    const { server, days, whole } = await offRule('WEEKLY;INTERVAL=2;BYDAY=TU;COUNT=3');
+    expect(await server.refusal(TOOL, { ...whole, shift: '3d' })).toMatch(/^unsupported: .*2027-01-08.*new recurrence/);
+    await server.call(TOOL, { ...whole, shift: '1d' });
+    expect(await days()).toBe('01-09 01-20 02-03');
+  });
+
+  test('is not moved so that an added date lands on a deleted one', async () => {
+    const extras = ['RDATE:20270302T140000Z', 'EXDATE:20270223T140000Z'];
+    const { server, days, whole } = await offRule('MONTHLY;BYDAY=-1TU;COUNT=4', ...extras);
+    // Last Tuesdays become last Fridays, so the deleted 23 February goes to the 26th. So does 2 March, four days earlier.
+    const move = { ...whole, occurrenceDate: '2027-03-30', startDate: '2027-03-26' };
+    expect(await server.refusal(TOOL, move)).toMatch(/^unsupported: .*would lose/);
+    expect(await days()).toBe('01-08 01-26 03-02 03-30');
+  });
 });
 
 test("a one-off item that is stored in UTC keeps the user's clock when it moves, and a series keeps UTC", async () => {

@@ -278,6 +278,14 @@ withEvents((world, { create, update, refusal, list }) => {
       },
     );
 
+    test('a new rule that leaves only a deleted day is refused, and does not delete the series', async () => {
+      const id = await gym(weekly('Monday', 'Wednesday'));
+      await remove({ id, occurrenceDate: '2027-01-06' });
+      const recurrence = { ...weekly('Wednesday'), occurrenceCount: 1 };
+      expect(await refusal('update', { id, span: 'all-events', recurrence })).toContain('gives no date');
+      expect(await days('2027-01-13')).toBe('01-04, 01-11, 01-13');
+    });
+
     test('an edit in an off week is kept apart, and only an earlier end deletes one; both are named first', async () => {
       const id = await gym({ frequency: 'weekly' });
       await note(id, '2027-01-11', 'legs');

@@ -15,6 +15,7 @@ import { effectOf, noEffect } from './effect.ts';
 import { following, holdsSomething, staysBehind } from './follow.ts';
 import { skipsShortMonths } from './move.ts';
 import { withNewRule, withoutStrays } from './new-rule.ts';
+import { requireOffRuleDaysFollow } from './off-rule.ts';
 import { type NewTimes, namedMove, pieceMove } from './piece-moves.ts';
 import { withoutSlots } from './plan-delete.ts';
 import { onItsOwnDay, type Rescheduled, retimed } from './retime.ts';
@@ -92,10 +93,12 @@ function rescheduled(parts: Reached[], { named, times, repeat = {} }: UpdateRequ
   const move = times && namedMove(named.piece, named.slot, times);
   const drafts = parts.map((reached): Draft => {
     const own = move && (reached.piece === named.piece ? move : pieceMove(reached.part, named.piece, move, times));
+    if (!own) return { ...reached, series: reached.part, slotAfter: (slot) => slot };
+    const part = end ? withoutFragileCount(reached.part) : reached.part;
     // With new days, the rule says where the series falls, and the new start only says where it begins.
-    const moved =
-      own && retimed(end ? withoutFragileCount(reached.part) : reached.part, rules?.length ? onItsOwnDay(own) : own);
-    return { ...reached, ...(moved ?? { series: reached.part, slotAfter: (slot) => slot }) };
+    const moved = retimed(part, rules?.length ? onItsOwnDay(own) : own);
+    if (!rules) requireOffRuleDaysFollow(part, moved, own);
+    return { ...reached, ...moved };
   });
   if (rules?.length === 0)
     return drafts.map((draft, index) => ({ ...draft, kept: index === 0 ? firstAlone(draft.series) : undefined }));
@@ -202,7 +205,7 @@ export function planUpdating(pieces: Series[], request: UpdateRequest, now: Inst
     );
   const from = onlyEnds(request) ? { ...named, slot: Number.NEGATIVE_INFINITY } : named;
   const drafts = rescheduled(reachedParts(pieces, isFromNamed ? from : undefined), request);
-  if (!drafts.some(({ kept }) => kept))
+  if (!drafts.some(({ kept }) => unlessEmpty(kept)))
     throw invalidInput(
       'recurrence',
       `gives no date from ${wallDay(drafts[0]?.series.anchor ?? named.slot)} on. Check its days and its end.`,

@@ -8,6 +8,7 @@ import { parseShift } from '../../../core/time/shift.ts';
 import { HOUR } from '../../../core/time/zone.ts';
 import { rulesFrom } from '../../../ical/time/rule-days.ts';
 import { dependsOnWeekStart } from '../../../model/series/move.ts';
+import { isOffRule } from '../../../model/series/off-rule.ts';
 import { endingOf } from '../../../model/series/pieces.ts';
 import {
   firstSlot,
@@ -68,6 +69,11 @@ function fromPiece(scope: EventScope, piece: Series, from?: Slot): Original {
     throw new AppError(
       'unsupported',
       `The clocks skip the usual time of ${quote(fields.title)} on ${dayOf(startAt(piece, first), fields.timeZone)}, so a series copied from there would repeat at the wrong time. Give the next occurrence as occurrenceDate, with span "future-events".`,
+    );
+  if (isOffRule(piece, first))
+    throw new AppError(
+      'unsupported',
+      `The rule of ${quote(fields.title)} does not give ${dayOf(startAt(piece, first), fields.timeZone)}, so a series copied from there could repeat on the wrong days. Give a later occurrence as occurrenceDate, with span "future-events", and copy this one alone.`,
     );
   const event = scope.redact(scheduledAt(piece, first));
   const { start, timeZone } = fields;
