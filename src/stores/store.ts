@@ -33,6 +33,7 @@ export type Feature =
   | 'occurrenceWrites'
   | 'seriesRemoval'
   | 'weekStart'
+  | 'skippedStart'
   | 'travelTime'
   | 'reminderUrl'
   | 'reminderStart'

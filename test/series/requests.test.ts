@@ -236,6 +236,19 @@ withEvents((world, { create, update, refusal, list }) => {
       expect(await days('2027-12-31')).toBe('01-04, 01-07, 01-14, 01-21, 01-28, 02-04');
     });
 
+    test.each([
+      [{ interval: 2 }, '01-05, 01-19, 02-02, 02-16, 03-02, 03-16'],
+      [{ daysOfWeek: ['Tuesday', 'Friday'] }, '01-05, 01-08, 01-12, 01-15, 01-19, 01-22'],
+    ])('six lessons in two pieces are still six under %j', async (recurrence, expected) => {
+      const id = await gym({ frequency: 'weekly', occurrenceCount: 6 }, '2027-01-05T09:00');
+      await update({ ...from(id, '2027-01-26'), location: 'Room 2' });
+      const before = await days('2027-12-31');
+      const change = await update({ id, span: 'all-events', recurrence });
+      expect(await days('2027-12-31')).toBe(expected);
+      await undo(change);
+      expect(await days('2027-12-31')).toBe(before);
+    });
+
     test('an interval reaches every piece, also when the one that is named has it already', async () => {
       const [first, second] = await splitSeries({ recurrence: { interval: 2 } });
       const filledIn = { frequency: '', interval: 1, endDate: '' };

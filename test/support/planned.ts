@@ -25,7 +25,7 @@ async function update(store, target, patch) {
       named,
       isFromNamed: target.future,
       isNamedOutright: target.future,
-      times: patch.start === undefined ? undefined : { scheduled: times, own: times, shift: {} },
+      times: patch.start === undefined ? undefined : { scheduled: times, own: times, shift: {}, setsTimeOfDay: true },
       repeat: rules === undefined ? undefined : { rules: rules ?? [], end: rules?.[0] },
       withDetails: (event, planned) => applyPatch({ ...event, ...planned }, details),
     },

@@ -17,10 +17,11 @@ import { DAY } from '../../core/time/zone.ts';
 import { firstFittingDay } from '../../ical/time/rule-days.ts';
 import { expandRules } from '../../ical/time/series-rules.ts';
 import { patchBetween } from '../../model/patch.ts';
+import { requireUsualTime } from '../../model/series/clock-change.ts';
 import { cannotFollow } from '../../model/series/move.ts';
 import { NoRuleFits } from '../../model/series/move-one-day.ts';
 import { withDaysNamed } from '../../model/series/new-days.ts';
-import { namedMove, wholeMonths } from '../../model/series/piece-moves.ts';
+import { namedMove, seriesShift } from '../../model/series/piece-moves.ts';
 import { onItsOwnDay, retimed } from '../../model/series/retime.ts';
 import { plainSeries, type Series, shownRules, slotOf, startAt } from '../../model/series/series.ts';
 import type { NativeWrites, Reminder, ReminderFields, Rule } from '../../model/types.ts';
@@ -81,13 +82,14 @@ function moveSchedule(
   if (!current.rules) return { wanted };
   const series = asSeries(current);
   const { due, timeZone } = wanted;
-  const shift = text ? wholeMonths(parseShift(text)) : undefined;
+  requireUsualTime(current.due, due, timeZone);
+  const shift = text ? seriesShift(parseShift(text)) : undefined;
   const keepsDay = dayOf(due) === dayOf(current.due);
   const times = {
     scheduled: { start: due, end: due, timeZone },
     shift,
     keepsDay,
-    setsTimeOfDay: true,
+    setsTimeOfDay: !shift || isDay(due) !== isDay(current.due),
     setsLength: false,
   };
   const asked = namedMove(series, series.anchor, times);

@@ -118,6 +118,16 @@ function withEnd(series: Series, { until, count }: End): Series {
 }
 
 /**
+ * The number of occurrences in all the pieces, if the series ends after a number. Six lessons that were split after the
+ * third are still six when they go to every other week, though the first piece then holds only two of them.
+ */
+export function countOverPieces(pieces: Series[]): End | undefined {
+  const [rule, ...others] = pieces.at(-1)?.rules ?? [];
+  if (pieces.length < 2 || !rule?.count || others.length > 0) return undefined;
+  return { count: pieces.reduce((sum, piece) => sum + [...ruledSlots(piece)].length, 0) };
+}
+
+/**
  * Gives the pieces of a series one end, and leaves `undefined` in place of those that begin after it.
  *
  * Tuesdays from 5 January were split on 2 February. Ended on 28 February, the first piece stays as it is and the second

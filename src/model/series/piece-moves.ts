@@ -17,6 +17,7 @@ import {
   weekdayOf,
 } from '../../core/time/moment.ts';
 import type { Shift } from '../../core/time/shift.ts';
+import { atTimeOfDay } from './clock-change.ts';
 import { type DayMove, dayInSameMonth, monthsLater } from './move.ts';
 import { givesDay, namesSeveralDays } from './move-one-day.ts';
 import { type SlotMove, withTimesLike } from './retime.ts';
@@ -40,7 +41,7 @@ export interface NewTimes {
   /** Its new times, if it had been moved on its own and so would not follow its series. */
   own?: Times;
   /** The call gave a length of time to move by. `months` is set if that was whole months and nothing else. */
-  shift?: { months?: number };
+  shift?: { months?: number; elapsed: number };
   /**
    * The day is the same to the caller. On the series' own clock it may not be, and then all its days move. A caller in
    * New York who moves Monday 11 January from 08:00 to 20:00 moves a series in Berlin from Monday to Tuesday at 02:00.
@@ -50,15 +51,17 @@ export interface NewTimes {
   setsLength: boolean;
 }
 
-export function wholeMonths({ months, days, elapsed }: Shift): NewTimes['shift'] {
-  return { months: days === 0 && elapsed === 0 ? months : undefined };
+export function seriesShift({ months, days, elapsed }: Shift): NonNullable<NewTimes['shift']> {
+  return { months: days === 0 && elapsed === 0 ? months : undefined, elapsed };
 }
 
 /** The move of the occurrence that the call names, in that occurrence's own piece. */
 export function namedMove(series: Series, from: Slot, times: NewTimes): SlotMove {
   const like = times.scheduled;
-  const staysPut = like.start === scheduledAt(series, from).start && like.timeZone === series.fields.timeZone;
+  const keepsZone = like.timeZone === series.fields.timeZone;
+  const staysPut = keepsZone && like.start === scheduledAt(series, from).start;
   let to = staysPut ? from : slotOf(withTimesLike(series, like), like.start);
+  if (keepsZone && !times.setsTimeOfDay) to = atTimeOfDay(to, from + (times.shift?.elapsed ?? 0));
   // A month after the 2nd Tuesday of January is the 2nd Tuesday of February, whatever its date.
   const byRule = times.shift?.months && monthsLater(series.rules, wallDay(from), times.shift.months);
   if (byRule) to = wallOf(byRule) + timeOfDay(to);

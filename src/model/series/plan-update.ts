@@ -10,7 +10,7 @@ import { AppError, invalidInput } from '../../core/errors.ts';
 import { type Day, dayOf, type Instant, wallDay } from '../../core/time/moment.ts';
 import type { CalendarEvent, Rule } from '../types.ts';
 import { contentOf, type Position, type Reached, reachedParts, type SeriesChange, unlessEmpty } from './change.ts';
-import { type End, partFrom, withOneEnd } from './cut.ts';
+import { countOverPieces, type End, partFrom, withOneEnd } from './cut.ts';
 import { effectOf, noEffect } from './effect.ts';
 import { following, holdsSomething, staysBehind } from './follow.ts';
 import { skipsShortMonths } from './move.ts';
@@ -110,7 +110,8 @@ function rescheduled(parts: Reached[], { named, times, repeat = {} }: UpdateRequ
   const ruled =
     rules || interval ? withNewRule(timed, { rules, interval, named: { from: rules ? from : to, to } }) : undefined;
   const unended = ruled?.map((each) => each?.series) ?? timed;
-  const ended = end ? withOneEnd(unended, end) : unended;
+  const sharedEnd = end ?? (ruled && countOverPieces(timed));
+  const ended = sharedEnd ? withOneEnd(unended, sharedEnd) : unended;
   return drafts.map((draft, index): Draft => {
     const series = ended[index];
     const slotAfter = ruled?.[index]?.slotAfter ?? ((slot: Slot): Slot => slot);

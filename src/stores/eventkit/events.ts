@@ -37,6 +37,8 @@ export function eventKitEvents(client: HelperClient): EventStore {
     lacks: {
       travelTime: 'EventKit does not show it.',
       weekStart: 'EventKit cannot choose the day on which its weeks begin. Move each weekday as a series of its own.',
+      skippedStart:
+        'EventKit would repeat it at the later time. Start on another day, and change that occurrence alone.',
     },
     cannotRestore: 'attendees, attachments and travel time',
 

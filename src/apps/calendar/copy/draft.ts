@@ -1,6 +1,7 @@
 /** The fields of an event's copy. It is a new event of the user's own, so it has no people and no answers. */
 import { dayOf, daysBetween, daysLater, isDay } from '../../../core/time/moment.ts';
 import { localZone } from '../../../core/time/zone.ts';
+import { requireUsualTime } from '../../../model/series/clock-change.ts';
 import type { CalendarEvent, Collection, EventFields, Rule } from '../../../model/types.ts';
 import type { EventScope } from '../../collections/scope.ts';
 import { copiedAlarms, thatApply } from '../../items/copies/losses.ts';
@@ -28,6 +29,7 @@ async function timesOfCopy(scope: EventScope, original: CalendarEvent, input: Co
 
 function rulesOfCopy({ rules, start, timeZone }: CalendarEvent, times: Times, input: CopyInput): Rule[] | undefined {
   if (!rules || input.clear?.includes('recurrence') || namesOwnDays(input.recurrence)) return undefined;
+  requireUsualTime(start, times.start, times.timeZone);
   return movedRules(rules, { from: dayOf(start, timeZone), to: dayOf(times.start, times.timeZone) });
 }
 

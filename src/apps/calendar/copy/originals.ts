@@ -2,17 +2,16 @@
 import { AppError, quote } from '../../../core/errors.ts';
 import { willRead } from '../../../core/gate/apply/write-call.ts';
 import { shortId } from '../../../core/short-id.ts';
-import { dayOf, isDay } from '../../../core/time/moment.ts';
+import { dayOf } from '../../../core/time/moment.ts';
 import { type DateContext, parseMoment } from '../../../core/time/parse.ts';
 import { parseShift } from '../../../core/time/shift.ts';
-import { HOUR } from '../../../core/time/zone.ts';
 import { rulesFrom } from '../../../ical/time/rule-days.ts';
+import { isSkippedByClocks } from '../../../model/series/clock-change.ts';
 import { dependsOnWeekStart } from '../../../model/series/move.ts';
 import { isOffRule } from '../../../model/series/off-rule.ts';
 import { endingOf } from '../../../model/series/pieces.ts';
 import {
   firstSlot,
-  momentOf,
   repeatsWithinDay,
   type Series,
   type SeriesRule,
@@ -50,12 +49,6 @@ function isWritable(rule: SeriesRule): boolean {
   return !repeatsWithinDay(rule) && !rule.excludes && !hasOwnWeek;
 }
 
-/** When the clocks go from 02:00 to 03:00, the slots at 02:30 and 03:30 begin less than an hour apart. */
-function isInSkippedHour(piece: Series, slot: Slot): boolean {
-  const [start, next] = [momentOf(piece, slot), momentOf(piece, slot + HOUR)];
-  return !isDay(start) && !isDay(next) && next - start < HOUR;
-}
-
 /** One piece of a series, from the slot `from` on, or else whole. */
 function fromPiece(scope: EventScope, piece: Series, from?: Slot): Original {
   const { fields, rules, deleted, edits, added } = piece;
@@ -65,7 +58,7 @@ function fromPiece(scope: EventScope, piece: Series, from?: Slot): Original {
       `${quote(fields.title)} repeats in a way that a new series cannot be given. Copy single occurrences, by giving items that each have an occurrenceDate.`,
     );
   const first = from ?? firstSlot(piece) ?? piece.anchor;
-  if (isInSkippedHour(piece, first))
+  if (isSkippedByClocks(piece, first))
     throw new AppError(
       'unsupported',
       `The clocks skip the usual time of ${quote(fields.title)} on ${dayOf(startAt(piece, first), fields.timeZone)}, so a series copied from there would repeat at the wrong time. Give the next occurrence as occurrenceDate, with span "future-events".`,

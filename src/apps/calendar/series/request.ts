@@ -7,7 +7,7 @@ import { checkZone, parseMoment } from '../../../core/time/parse.ts';
 import { parseShift } from '../../../core/time/shift.ts';
 import type { Position } from '../../../model/series/change.ts';
 import { haveSameTimes } from '../../../model/series/follow.ts';
-import { type NewTimes, wholeMonths } from '../../../model/series/piece-moves.ts';
+import { type NewTimes, seriesShift } from '../../../model/series/piece-moves.ts';
 import type { NewRepeat, UpdateRequest } from '../../../model/series/plan-update.ts';
 import {
   firstSlot,
@@ -110,7 +110,7 @@ async function newTimes(
   return {
     scheduled,
     own,
-    shift: input.shift ? wholeMonths(parseShift(input.shift)) : undefined,
+    shift: input.shift ? seriesShift(parseShift(input.shift)) : undefined,
     keepsDay: dayOf(scheduled.start, ownZone) === dayOf(before.start, ownZone),
     setsTimeOfDay: typeof given === 'number' || isAllDay === true || isDay(scheduled.start) !== isDay(before.start),
     setsLength: Boolean(endDate ?? durationMinutes),

@@ -1,9 +1,10 @@
 /** The gate's steps for planned changes to a series: one for each piece. */
 import type { Applied, Step } from '../../../core/gate/plan.ts';
 import type { ResultRecord } from '../../../core/results/envelope.ts';
-import { dayOf, formatMoment, formatOptional } from '../../../core/time/moment.ts';
+import { dayOf, formatMoment, formatOptional, wallDay } from '../../../core/time/moment.ts';
 import { eventPatchBetween } from '../../../model/patch.ts';
 import { changesAnything, contentOf, type SeriesChange } from '../../../model/series/change.ts';
+import { isSkippedByClocks } from '../../../model/series/clock-change.ts';
 import { partFrom } from '../../../model/series/cut.ts';
 import { haveSameTitle } from '../../../model/series/pieces.ts';
 import { asWhole, occurrenceAt, repeats, type Series, slotStarting, startAt } from '../../../model/series/series.ts';
@@ -51,6 +52,11 @@ function requireFeatures(scope: EventScope, { before, after, cut, later }: Serie
   else if (!repeats(result)) scope.requireFeature('seriesRemoval', 'clearing recurrence');
   if (result?.rules.some(({ weekStart }) => weekStart))
     scope.requireFeature('weekStart', 'this move of a series that skips weeks');
+  if (result && repeats(result) && isSkippedByClocks(result, result.anchor))
+    scope.requireFeature(
+      'skippedStart',
+      `a series that starts on ${wallDay(result.anchor)}, when the clocks skip its time`,
+    );
 }
 
 /** Saves the change. Gives where the series is now, and the records and journal targets of the events that it made. */

@@ -2,7 +2,7 @@
 import { dayOf, daysBetween, type Moment } from '../../../core/time/moment.ts';
 import { parseShift } from '../../../core/time/shift.ts';
 import { cannotFollow, type DayMove, monthsLater, moveRules, splitsWeek } from '../../../model/series/move.ts';
-import { wholeMonths } from '../../../model/series/piece-moves.ts';
+import { seriesShift } from '../../../model/series/piece-moves.ts';
 import type { Rule } from '../../../model/types.ts';
 import type { RuleInput } from '../inputs.ts';
 
@@ -17,7 +17,7 @@ export function shiftByRule(
   { rules, timeZone }: { rules?: Rule[]; timeZone?: string },
   first: Moment | undefined,
 ): string | undefined {
-  const months = shift && wholeMonths(parseShift(shift))?.months;
+  const months = shift && seriesShift(parseShift(shift)).months;
   if (!months || !rules || first === undefined) return shift;
   const from = dayOf(first, timeZone);
   const to = monthsLater(rules, from, months);

@@ -1,6 +1,7 @@
 /** The fields of a reminder's copy, which is still to be done: it is open, and its checklist is unticked. */
 import { dayOf, isDay } from '../../../core/time/moment.ts';
 import { parseShift, shifted } from '../../../core/time/shift.ts';
+import { requireUsualTime } from '../../../model/series/clock-change.ts';
 import type { Reminder, ReminderFields, Rule } from '../../../model/types.ts';
 import type { ReminderScope } from '../../collections/scope.ts';
 import { copiedAlarms, thatApply } from '../../items/copies/losses.ts';
@@ -48,6 +49,7 @@ function fromUndated(fields: ReminderFields, { shift: text, dueDate }: CopyInput
 
 function rulesOfCopy({ rules, due, timeZone }: ReminderFields, copy: ReminderFields): Rule[] | undefined {
   if (!rules || due === undefined || copy.due === undefined) return rules;
+  requireUsualTime(due, copy.due, copy.timeZone);
   return movedRules(rules, { from: dayOf(due, timeZone), to: dayOf(copy.due, copy.timeZone) });
 }
 

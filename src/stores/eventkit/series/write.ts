@@ -1,8 +1,9 @@
 /** Writes to a series as a whole. No write goes through an edited or deleted occurrence, which EventKit mishandles. */
 import { AppError } from '../../../core/errors.ts';
-import { addDays, type Day, daysBetween } from '../../../core/time/moment.ts';
+import { addDays, type Day, daysBetween, type Moment, wallOf } from '../../../core/time/moment.ts';
 import { firstDay } from '../../../ical/time/rule-days.ts';
 import type { Patch } from '../../../model/patch.ts';
+import { timeOfDay } from '../../../model/series/series.ts';
 import type { EventFields } from '../../../model/types.ts';
 import type { HelperClient } from '../client.ts';
 import { createExactly, eventDifference, fetchEvent, saveEvent } from '../event-calls.ts';
@@ -34,7 +35,8 @@ export async function removeEdits(
  * Deletes the occurrences from `day` on; with no day, all of them.
  *
  * To end Mondays before 18 January, EventKit is asked to delete that occurrence and all later ones. If the 18th was
- * edited, it cannot be used for that, so the rule is given the 17th as its last day instead.
+ * edited, it cannot be used for that, so the rule is given the 17th as its last day instead. The same goes for an
+ * occurrence at 02:30 that the clocks push to 03:30, which a rule that ends just before 03:30 may still give.
  */
 export async function endSeries(client: HelperClient, series: ScannedSeries, day: Day = ''): Promise<void> {
   const { own, slots, edits } = series;
@@ -42,9 +44,11 @@ export async function endSeries(client: HelperClient, series: ScannedSeries, day
   const isWhole = ![...slots.keys()].some((earlier) => earlier < day);
   const next = firstUnedited(series, day);
   const handle = firstUnedited(series);
+  const clockOf = (moment: Moment): number => timeOfDay(wallOf(moment, own.timeZone));
+  const isUnusable = edits.has(day) || (next?.day === day && clockOf(next.slot) !== clockOf(own.start));
   if (isWhole && !own.isStale) {
     await client.ask('deleteEvent', { ref: { id } });
-  } else if (!isWhole && edits.has(day) && (!own.isStale || (handle && handle.day === [...slots.keys()][0]))) {
+  } else if (!isWhole && isUnusable && (!own.isStale || (handle && handle.day === [...slots.keys()][0]))) {
     const rules = own.rules?.map((rule) => ({ ...rule, count: undefined, until: addDays(day, -1) }));
     await rewriteSeries(client, own, { ...own, rules });
   } else if (next) {

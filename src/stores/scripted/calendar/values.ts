@@ -21,6 +21,7 @@ export const CALENDAR_LACKS: Partial<Record<Feature, string>> = {
   seriesRemoval: `A script cannot delete a series or take its rule away. ${ELSEWHERE}`,
   weekStart:
     'The store cannot read back the day on which the weeks of a rule begin. Move each weekday as a series of its own.',
+  skippedStart: 'Calendar would repeat it at the later time. Start on another day.',
   collectionWrites: `Scripting is unreliable for calendars themselves. ${ELSEWHERE}`,
 };
 
