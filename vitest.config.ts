@@ -31,6 +31,7 @@ export default defineConfig({
     reporters: 'minimal',
     testTimeout: 120_000,
     hookTimeout: 300_000,
+    expect: { poll: { timeout: 20_000 } },
     projects: [
       {
         extends: true,

@@ -1,8 +1,9 @@
 /** A new user's Mac, on which every host is denied: the stand-in kernel, Apple's signing tools, and two host apps. */
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { newUser } from '../setup/user.ts';
 import { editStandin, hasSwift, readStandin, standinHelper } from '../support/helper.ts';
+import { readLog } from '../support/log.ts';
 import { serve, tempFolder } from '../support/product.ts';
 import { missing, projectRoot } from '../support/requires.ts';
 
@@ -51,7 +52,7 @@ export function newMac(permissions = {}) {
     data: () => readStandin(data),
     /** The keys of the answers that macOS holds for sealed copies. */
     grants: () => Object.keys(readStandin(data).permissions).filter((key) => key.includes('.for.')),
-    toolCalls: () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n').map(JSON.parse) : []),
+    toolCalls: () => readLog(log),
     breakTool: (tool) => writeFileSync(join(tools, `${tool}.fails`), ''),
     setSystem: (system) => writeFileSync(join(kernel, 'system.json'), JSON.stringify(system)),
     upgradeHelper: () => writeFileSync(ownHelper, `${readFileSync(ownHelper)}# A later version.\n`),

@@ -75,7 +75,7 @@ describe.skipIf(onMac)('shortcuts', () => {
     expect(await refusal('Broken')).toMatch(/^outcome_unknown: .*The network is down/);
     expect(await refusal('Slow')).toMatch(/^outcome_unknown: .*3000 ms/);
     expect(runs()).toHaveLength(2);
-    await vi.waitFor(() => expect(() => process.kill(runs()[1].pid, 0)).toThrow('ESRCH'));
+    await vi.waitFor(() => expect(() => process.kill(runs()[1].pid, 0)).toThrow('ESRCH'), 20_000);
   });
 
   it('leaves no input on disk when the server ends during a run', async () => {

@@ -1,7 +1,8 @@
 /** The stand-in `osascript`, which the product finds on PATH everywhere but on macOS. */
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { readJson, writeJson } from '../standins/osascript/session.mjs';
+import { readLog } from './log.ts';
 import { tempFolder } from './product.ts';
 import { projectRoot } from './requires.ts';
 
@@ -15,7 +16,7 @@ export function installStandIn(name, module, path = process.env.PATH, folder = t
   const quoted = words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
   writeFileSync(join(folder, name), `#!/bin/sh\nexec ${quoted} "$@"\n`, { mode: 0o755 });
   const log = join(folder, 'log.jsonl');
-  const logged = () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n').map(JSON.parse) : []);
+  const logged = () => readLog(log);
   return { folder, PATH: folder + delimiter + path, logged };
 }
 
