@@ -57,6 +57,34 @@ withEvents((world, { create, update, refusal, starts }) => {
     });
   });
 
+  test.each([
+    ['on that day', () => `${day(0)}T02:30`, THREE_WEEKS],
+    ['by a rule whose first day it is', () => `${day(-3)}T02:30`, { ...THREE_WEEKS, daysOfWeek: ['Sunday'] }],
+    ['on that day for other days', () => `${day(0)}T02:30`, { ...THREE_WEEKS, daysOfWeek: ['Monday'] }],
+  ])('a series is not made in the skipped hour %s', async (_, start, recurrence) => {
+    expect(await refusal('create', { title: 'Backup', targetCalendar: FIRST, startDate: start(), recurrence })).toMatch(
+      WRONG_START,
+    );
+    expect(await starts()).toEqual([]);
+  });
+
+  test('a series can be made at the hour after the skipped one, and a single event moves forward', async () => {
+    await backup(0, '03:30');
+    await create('Once', `${day(0)}T02:15`);
+    expect(await starts()).toEqual([...at('03:15', 0), ...at('03:30', 0, 7, 14)]);
+  });
+
+  test('a single event does not become a series in the skipped hour', async () => {
+    const { id } = await create('Backup', `${day(-1)}T02:30`);
+    expect(await refusal('update', { id, shift: '1d', recurrence: THREE_WEEKS })).toMatch(WRONG_START);
+  });
+
+  test('a series does not take its new time from the skipped hour', async () => {
+    const call = { id: await backup(-7, '09:00'), span: 'all-events', startDate: `${day(0)}T02:30` };
+    expect(await refusal('update', call)).toMatch(WRONG_START);
+    expect(await starts()).toEqual(at('09:00', -7, 0, 7));
+  });
+
   test('a series is not copied into the skipped hour', async () => {
     expect(await refusal('copy', { id: await backup(-7), span: 'all-events', shift: '1w' })).toMatch(WRONG_START);
   });
@@ -79,6 +107,32 @@ onEveryStore(
           { action: 'copy', shift: '1d' },
         ])
           expect(await world.server.refusal(tool, { id, ...call })).toMatch(WRONG_START);
+      });
+
+      test('is not made in the skipped hour, or given a time there', async () => {
+        const made = { action: 'create', targetList: FIRST, title: 'Pill' };
+        const { id } = await create(`${day(-1)}T09:00`);
+        for (const call of [
+          { ...made, dueDate: `${day(0)}T02:30`, recurrence: THREE_WEEKS },
+          { ...made, dueDate: `${day(-3)}T02:30`, recurrence: { ...THREE_WEEKS, daysOfWeek: ['Sunday'] } },
+          { action: 'update', id, span: 'all-occurrences', dueDate: `${day(0)}T02:30` },
+        ])
+          expect(await world.server.refusal(tool, call)).toMatch(WRONG_START);
+      });
+
+      test('does not go on from the skipped hour when the occurrence before is skipped or set apart', async () => {
+        const { id } = await create(`${day(-7)}T02:30`);
+        for (const call of [{ action: 'delete' }, { action: 'update', shift: '2h' }])
+          expect(await world.server.refusal(tool, { id, span: 'this-occurrence', ...call })).toMatch(
+            /^unsupported: The clocks skip .* Complete this occurrence instead/,
+          );
+      });
+
+      test('keeps its time when it is ticked through the skipped hour', async () => {
+        const { id } = await create(`${day(-7)}T02:30`);
+        const tick = () => world.server.one(tool, { action: 'update', id, completed: true });
+        expect((await tick()).dueDate).toBe(world.at(`${day(0)}T03:30`));
+        expect((await tick()).dueDate).toBe(world.at(`${day(7)}T02:30`));
       });
 
       test('moves by hours on the clock', async () => {

@@ -16,6 +16,7 @@ import {
 import { checkZone, type DateContext, parseMoment } from '../../core/time/parse.ts';
 import { parseShift, shifted } from '../../core/time/shift.ts';
 import { localZone, MINUTE } from '../../core/time/zone.ts';
+import { requireUsualTime } from '../../model/series/clock-change.ts';
 import type { Alarm, LocationTrigger, ReminderFields, Rule } from '../../model/types.ts';
 import { alarmsFollowing, timeFollowing, toAlarms } from '../items/alarms.ts';
 import { nameSameDays } from '../items/rules/compare.ts';
@@ -44,7 +45,9 @@ async function dateAfter(
   // A time alone stays on the reminder's day, if that day is still to come.
   const ownDay = before.due === undefined ? undefined : dayOf(before.due, zone);
   const day = ownDay && ownDay > dayOf(context.now, zone) ? ownDay : undefined;
-  const moment = await parseMoment(argument, text, context, { zone, forWrite: true, day });
+  const setsSchedule = input.recurrence ?? input.recurrenceRules ?? (before.rules && input.span === 'all-occurrences');
+  const isForSeries = argument === 'dueDate' && Boolean(setsSchedule) && !input.isAllDay;
+  const moment = await parseMoment(argument, text, context, { zone, forWrite: true, day, isForSeries });
   if (input.isAllDay) return dayOf(moment, zone);
   if (!isDay(moment)) return Math.floor(moment / MINUTE) * MINUTE;
   const { timeZone } = zone === before.timeZone ? before : onUsersClock(before);
@@ -123,7 +126,9 @@ async function repeatAfter(
   const rules = await toRules(input, kept, day, context, zone);
   // A postponed occurrence is off its rule's days, and stays there while those days stay.
   if (!rules || nameSameDays(rules, kept)) return { due, rules: rules ?? before.rules };
-  return { due: daysLater(due, daysToFirstFit(rules, day, context), zone), rules };
+  const first = daysLater(due, daysToFirstFit(rules, day, context), zone);
+  for (const from of [before.due ?? due, due]) requireUsualTime(from, first, zone);
+  return { due: first, rules };
 }
 
 export async function scheduleAfter(

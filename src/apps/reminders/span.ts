@@ -17,7 +17,7 @@ import { DAY } from '../../core/time/zone.ts';
 import { firstFittingDay } from '../../ical/time/rule-days.ts';
 import { expandRules } from '../../ical/time/series-rules.ts';
 import { patchBetween } from '../../model/patch.ts';
-import { requireUsualTime } from '../../model/series/clock-change.ts';
+import { isPushedByClocks, requireUsualTime } from '../../model/series/clock-change.ts';
 import { cannotFollow } from '../../model/series/move.ts';
 import { NoRuleFits } from '../../model/series/move-one-day.ts';
 import { withDaysNamed } from '../../model/series/new-days.ts';
@@ -166,10 +166,21 @@ function dueAfterThis(scope: ReminderScope, current: DueReminder): Moment | unde
   return next;
 }
 
+/** The reminder as it is saved to go on at `next`. Its later occurrences will take their time from that date. */
+function goingOnAt(current: DueReminder, next: Moment): Reminder {
+  if (isPushedByClocks(current.due, next, current.timeZone)) {
+    throw new AppError(
+      'unsupported',
+      `The clocks skip this reminder's time on ${dayOf(next, current.timeZone)}, when it is next due, so from that date it would repeat at the wrong time. Complete this occurrence instead, or move the schedule past that day with dueDate and span: "all-occurrences".`,
+    );
+  }
+  return atOccurrence(current, next);
+}
+
 /** The reminder at its next date, if it has one. */
 export function withoutThisOccurrence(scope: ReminderScope, current: DueReminder): Reminder | undefined {
   const next = dueAfterThis(scope, current);
-  return next === undefined ? undefined : atOccurrence(current, next);
+  return next === undefined ? undefined : goingOnAt(current, next);
 }
 
 /** One changed occurrence as a reminder of its own. */
@@ -190,10 +201,10 @@ function moveOccurrence(scope: ReminderScope, current: DueReminder, wanted: DueR
   const series = atOccurrence(current, next);
   const isNextOccurrence =
     Object.keys(patchBetween(series, { ...wanted, start: series.start, rules: series.rules })).length === 0;
-  if (isNextOccurrence) return { wanted: series };
+  if (isNextOccurrence) return { wanted: goingOnAt(current, next) };
   const rules = rulesKeepingSchedule(current, wanted, next);
   if (rules) return { wanted: { ...wanted, rules } };
-  return { wanted: series, detached: asOwnReminder(current, wanted) };
+  return { wanted: goingOnAt(current, next), detached: asOwnReminder(current, wanted) };
 }
 
 /** `wanted` is the reminder with its new due date and its old rules. */

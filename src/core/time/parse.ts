@@ -1,6 +1,6 @@
 /** Reading the dates that callers give. */
-import { invalidInput, quote } from '../errors.ts';
-import { type Day, formatMoment, type Instant, type Moment } from './moment.ts';
+import { AppError, invalidInput, quote } from '../errors.ts';
+import { type Day, formatMoment, type Instant, type Moment, wallDay } from './moment.ts';
 import { isZone, resolveWall, signedOffset } from './zone.ts';
 
 export interface DateContext {
@@ -19,6 +19,8 @@ export interface DateOptions {
   after?: Moment;
   /** The day that an item is on already: a time that names no day stays on it. */
   day?: Day;
+  /** Every occurrence of a series will take this time, so one that the clocks skip is refused, and not moved forward. */
+  isForSeries?: boolean;
 }
 
 const ISO = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:[.,]\d{1,9})? ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/i;
@@ -41,9 +43,22 @@ function offsetMilliseconds(offset: string): number | undefined {
   return signedOffset(sign, hours, minutes);
 }
 
+export function skippedSeriesTime(day: Day): AppError {
+  return new AppError(
+    'unsupported',
+    `The clocks skip the series' time on ${day}, so from that date it would repeat at the wrong time. Start it on another day.`,
+  );
+}
+
 /** The instant that a clock time stands for, with a warning when the clocks change around it. */
-function resolveClock(argument: string, wall: number, context: DateContext, zone?: string): Instant {
+function resolveClock(
+  argument: string,
+  wall: number,
+  context: DateContext,
+  { zone, isForSeries }: DateOptions,
+): Instant {
   const { at, oddity } = resolveWall(wall, zone);
+  if (oddity === 'gap' && isForSeries) throw skippedSeriesTime(wallDay(wall));
   const reading = formatMoment(at, zone);
   if (oddity === 'gap')
     context.warn(`${argument} falls in the hour that the clocks skip, so it was moved forward to ${reading}.`);
@@ -71,5 +86,5 @@ export async function parseMoment(
   }
   if (day < '1900' || day >= '2201') throw invalidInput(argument, `${quote(text)} is outside the years 1900 to 2200.`);
   if (!clock) return day;
-  return offset ? wall - shift : resolveClock(argument, wall, context, options.zone);
+  return offset ? wall - shift : resolveClock(argument, wall, context, options);
 }

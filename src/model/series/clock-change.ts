@@ -2,8 +2,8 @@
  * A series keeps its time on the clock, also when a move begins or ends on a day when the clocks change. The examples
  * are in New York, where the clocks go from 02:00 to 03:00 on Sunday 14 March 2027.
  */
-import { AppError } from '../../core/errors.ts';
 import { dayOf, daysBetween, daysLater, type Moment, wallOf } from '../../core/time/moment.ts';
+import { skippedSeriesTime } from '../../core/time/parse.ts';
 import { DAY } from '../../core/time/zone.ts';
 import { momentOf, type Series, type Slot, slotOf, timeOfDay } from './series.ts';
 
@@ -20,16 +20,16 @@ export function atTimeOfDay(to: Slot, wanted: Slot): Slot {
   return wanted + DAY * Math.round((to - wanted) / DAY);
 }
 
+/** Whether `to` is whole days from `from`, and has another time of day only because the clocks skip that of `from`. */
+export function isPushedByClocks(from: Moment, to: Moment, zone?: string): boolean {
+  const isMovedByDays = to === daysLater(from, daysBetween(dayOf(from, zone), dayOf(to, zone)), zone);
+  return isMovedByDays && timeOfDay(wallOf(to, zone)) !== timeOfDay(wallOf(from, zone));
+}
+
 /**
  * Refuses to begin something that repeats at `to`, if the clocks pushed it there from the time of day of `from`. A
  * reminder or a new event takes its time from its first date, so Sundays at 02:30 from 14 March would all be at 03:30.
  */
 export function requireUsualTime(from: Moment, to: Moment, zone?: string): void {
-  const day = dayOf(to, zone);
-  const isMovedByDays = to === daysLater(from, daysBetween(dayOf(from, zone), day), zone);
-  if (isMovedByDays && timeOfDay(wallOf(to, zone)) !== timeOfDay(wallOf(from, zone)))
-    throw new AppError(
-      'unsupported',
-      `The clocks skip the usual time on ${day}, so a series that starts then would repeat at the wrong time. Start it on another day.`,
-    );
+  if (isPushedByClocks(from, to, zone)) throw skippedSeriesTime(dayOf(to, zone));
 }

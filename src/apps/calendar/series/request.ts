@@ -104,7 +104,7 @@ async function newTimes(
       'startDate',
       startDate,
       { ...context, warn() {} },
-      { zone, forWrite: true, day: dayOf(before.start, zone) },
+      { zone, forWrite: true, day: dayOf(before.start, zone), isForSeries: !isAllDay },
     ));
   const ownZone = checkZone('timezone', zone);
   return {

@@ -5,6 +5,7 @@ import { AppError, invalidInput, quote } from '../../../core/errors.ts';
 import { addDays, dayOf } from '../../../core/time/moment.ts';
 import { localZone } from '../../../core/time/zone.ts';
 import { LIMITS } from '../../../core/tools/arguments.ts';
+import { requireUsualTime } from '../../../model/series/clock-change.ts';
 import type { Collection, EventFields } from '../../../model/types.ts';
 import type { Feature } from '../../../stores/store.ts';
 import type { EventScope } from '../../collections/scope.ts';
@@ -121,6 +122,8 @@ export async function editedEvent<Fields extends EventFields>(
   const day = dayOf(asked.start, asked.timeZone);
   const rules = await toRules(input, before.rules, day, scope.context, asked.timeZone);
   const delay = rules ? daysToFirstFit(rules, day, scope.context) : 0;
+  const times = delay ? onDay(asked, addDays(day, delay)) : asked;
+  if (rules) for (const { start } of [before, asked]) requireUsualTime(start, times.start, times.timeZone);
   const withDetails = await detailsEditor(scope, input);
-  return { ...withDetails(before, delay ? onDay(asked, addDays(day, delay)) : asked), rules: rules ?? before.rules };
+  return { ...withDetails(before, times), rules: rules ?? before.rules };
 }

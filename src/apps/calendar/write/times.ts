@@ -43,13 +43,16 @@ function shiftedTimes(before: Before, text: string, { startDate, endDate }: Edit
 /** A bare date says only which day, and a bare time only which hour: the event keeps the other. */
 async function givenTimes(
   before: Times | undefined,
-  { startDate, endDate, isAllDay }: EditInput,
+  { startDate, endDate, isAllDay, recurrence, recurrenceRules }: EditInput,
   context: DateContext,
   zone: string | undefined,
 ): Promise<Asked> {
   const options = { zone, forWrite: true };
   const day = before && dayOf(before.start, zone);
-  const start = startDate ? await parseMoment('startDate', startDate, context, { ...options, day }) : before?.start;
+  const isForSeries = Boolean(recurrence ?? recurrenceRules) && !isAllDay;
+  const start = startDate
+    ? await parseMoment('startDate', startDate, context, { ...options, day, isForSeries })
+    : before?.start;
   if (start === undefined) throw invalidInput('startDate', 'is required');
   const end = endDate ? await parseMoment('endDate', endDate, context, { ...options, after: start }) : undefined;
   if (!before || isAllDay || (startDate && isDay(start) && end !== undefined && isDay(end))) return { start, end };
