@@ -72,6 +72,7 @@ const FIELDS: Record<FieldName, FieldRules> = {
   parentId: PLAIN,
   isRecurring: PLAIN,
   skippedDues: { ...PLAIN, recordName: 'skippedDates' },
+  scheduledWall: { ...UNCOMPARED, role: 'bookkeeping' },
   occurrence: { ...UNCOMPARED, role: 'derived', recordName: 'occurrenceDate' },
   isDetached: { ...UNCOMPARED, role: 'bookkeeping' },
   conferenceUrls: { ...UNCOMPARED, hiddenAs: 'detail' },

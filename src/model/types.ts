@@ -125,6 +125,8 @@ export interface Reminder extends ReminderFields, Bookkeeping, Structure {
   isRecurring?: boolean;
   /** Later due dates that its rules give, but that another program deleted or completed ahead of time. */
   skippedDues?: Moment[];
+  /** The wall time that its schedule gives, if the clocks skip that: 02:30 on 14 March, when `due` is 03:30. */
+  scheduledWall?: number;
 }
 
 export type Availability = 'busy' | 'free' | 'tentative' | 'unavailable';
@@ -191,6 +193,7 @@ export type ReminderRow = Pick<
   | 'rules'
   | 'isRecurring'
   | 'skippedDues'
+  | 'scheduledWall'
   | 'timeZone'
   | 'completedAt'
   | 'modifiedAt'

@@ -135,6 +135,21 @@ onEveryStore(
         expect((await tick()).dueDate).toBe(world.at(`${day(7)}T02:30`));
       });
 
+      test.runIf(world.store !== 'eventkit').each([
+        ['skipped', { action: 'delete' }],
+        ['put off', { action: 'update', shift: '1d' }],
+      ])('goes on at its own time after the skipped hour, also if that occurrence is %s', async (_, call) => {
+        const { id } = await create(`${day(-7)}T02:30`);
+        const dues = async () =>
+          (await world.server.all(tool, { startDate: day(2), endDate: day(30) })).map(({ dueDate }) => dueDate);
+        await world.server.call(tool, { action: 'update', id, completed: true });
+        expect(await dues()).toEqual([world.at(`${day(7)}T02:30`)]);
+        const { changeId } = await world.server.call(tool, { id, span: 'this-occurrence', ...call });
+        expect(await dues()).toEqual([world.at(`${day(7)}T02:30`)]);
+        await world.server.call('history', { action: 'undo', id: changeId });
+        expect(await dues()).toEqual([world.at(`${day(7)}T02:30`)]);
+      });
+
       test('moves by hours on the clock', async () => {
         const { id } = await create(`${day(-1)}T21:00`);
         const moved = await world.server.one(tool, { action: 'update', id, span: 'all-occurrences', shift: '12h' });

@@ -9,13 +9,13 @@ import {
   startOf,
   type TimeRange,
 } from '../../core/time/moment.ts';
-import { DAY, localZone } from '../../core/time/zone.ts';
+import { DAY, fromWall, localZone, toWall } from '../../core/time/zone.ts';
 import { rulesFrom, startsAfter } from '../../ical/time/rule-days.ts';
 import type { Reminder, ReminderRow } from '../../model/types.ts';
 import { alarmsFollowing, timeFollowing } from '../items/alarms.ts';
 import { isPast, withinRange } from './filters.ts';
 
-type Repeating = Pick<ReminderRow, 'due' | 'timeZone' | 'rules' | 'skippedDues'>;
+type Repeating = Pick<ReminderRow, 'due' | 'timeZone' | 'rules' | 'skippedDues' | 'scheduledWall'>;
 
 const MAX_REMEMBERED = 5_000;
 /** Expanding rules is most of the time of a dated read, and the same days are asked about again and again. */
@@ -40,18 +40,38 @@ export function atOccurrence(reminder: Reminder, later: Moment): Reminder {
   };
 }
 
+/** How much later than its schedule the clocks have put the occurrence now due: an hour, if 02:30 became 03:30. */
+export function clockDelay({ due, timeZone, scheduledWall }: Repeating): number {
+  if (scheduledWall === undefined || fromWall(scheduledWall, timeZone) !== due) return 0;
+  return toWall(due, timeZone) - scheduledWall;
+}
+
 /** The due dates after the stored one, in order. Some may lie up to a day outside the range. */
-function* laterDues({ due, timeZone, rules, skippedDues }: Repeating, range: Partial<TimeRange>): Generator<Moment> {
+function* laterDues(reminder: Repeating, range: Partial<TimeRange>): Generator<Moment> {
+  const { due, timeZone, rules, skippedDues } = reminder;
   if (due === undefined || !rules?.length) return;
   const { from = startOf(due), to } = range;
-  for (const later of startsAfter({ start: due, timeZone, rules }, from - DAY, to && to + DAY))
+  const delay = clockDelay(reminder);
+  for (const start of startsAfter({ start: due, timeZone, rules }, from - DAY, to && to + DAY)) {
+    const later = delay && !isDay(start) ? fromWall(toWall(start, timeZone) - delay, timeZone) : start;
     if (!skippedDues?.includes(later)) yield later;
+  }
 }
 
 /** At most `limit` of the later due dates that lie in the range. */
 export function duesIn(reminder: Repeating, range: Partial<TimeRange>, limit: number): Moment[] {
-  const { due: first, timeZone, rules, skippedDues } = reminder;
-  const key = JSON.stringify([first, timeZone, rules, skippedDues, range.from, range.to, limit, localZone()]);
+  const { due: first, timeZone, rules, skippedDues, scheduledWall } = reminder;
+  const key = JSON.stringify([
+    first,
+    scheduledWall,
+    timeZone,
+    rules,
+    skippedDues,
+    range.from,
+    range.to,
+    limit,
+    localZone(),
+  ]);
   const known = expanded.get(key);
   if (known) return known;
   const isInRange = withinRange(range);

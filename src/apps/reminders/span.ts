@@ -28,7 +28,7 @@ import type { NativeWrites, Reminder, ReminderFields, Rule } from '../../model/t
 import type { ReminderScope } from '../collections/scope.ts';
 import { alarmsFollowing } from '../items/alarms.ts';
 import type { UpdateInput } from './inputs.ts';
-import { atOccurrence, comingDue, duesIn, isRepeating } from './occurrences.ts';
+import { atOccurrence, clockDelay, comingDue, duesIn, isRepeating } from './occurrences.ts';
 
 export type DueReminder = Reminder & { due: Moment };
 
@@ -128,6 +128,7 @@ function rulesKeepingSchedule(current: DueReminder, wanted: DueReminder, next: M
   const timeOfDay = (at: Moment): number | undefined => (isDay(at) ? undefined : wallOf(at, timeZone) % DAY);
   const changesOnlyDay =
     timeOfDay(wanted.due) === timeOfDay(due) &&
+    clockDelay(current) === 0 &&
     Object.keys(patchBetween(current, wanted)).every((name) => DATE_FIELDS.includes(name)) &&
     JSON.stringify(alarmsFollowing(current.alarms, due, wanted.due) ?? []) === JSON.stringify(wanted.alarms ?? []) &&
     (wanted.start === undefined ? start === undefined : startOf(wanted.start) === startOf(wanted.due));

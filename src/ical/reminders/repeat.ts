@@ -52,6 +52,12 @@ export function skippedDues(toDo: ToDo): Moment[] | undefined {
   return due && walls.length > 0 ? walls.map((wall) => due.clock.toMoment(wall)) : undefined;
 }
 
+/** The wall time at which a repeating to-do is due, if the clocks skip it. */
+export function scheduledWall({ due, rules }: ToDo): number | undefined {
+  const isSkipped = rules.length > 0 && typeof due?.moment === 'number' && due.clock.toWall(due.moment) !== due.wall;
+  return isSkipped ? due.wall : undefined;
+}
+
 export function setSkippedDues(toDo: ToDo, dues: Moment[]): void {
   const { component, due, start = due } = toDo;
   if (!due || !start) return;

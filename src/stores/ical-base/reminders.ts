@@ -6,7 +6,7 @@ import type { IcalItem } from '../../ical/items/item.ts';
 import { unshownDigest } from '../../ical/items/unshown.ts';
 import { newReminder, updateReminder } from '../../ical/reminders/edit.ts';
 import { reminderRow, type ToDo, toReminder } from '../../ical/reminders/read.ts';
-import { currentToDo, skippedDues } from '../../ical/reminders/repeat.ts';
+import { currentToDo, scheduledWall, skippedDues } from '../../ical/reminders/repeat.ts';
 import { type Access, withoutHidden } from '../../model/access.ts';
 import type { Patch } from '../../model/patch.ts';
 import type { Reminder, ReminderFields, ReminderRow } from '../../model/types.ts';
@@ -37,9 +37,10 @@ interface Flattened {
   open: Columns;
 }
 
-function withSkipped(reminder: Reminder, toDo: ToDo): Reminder {
-  const skipped = skippedDues(toDo);
-  return skipped ? { ...reminder, skippedDues: skipped } : reminder;
+function withSchedule(reminder: Reminder, toDo: ToDo): Reminder {
+  const [skipped, wall] = [skippedDues(toDo), scheduledWall(toDo)];
+  const scheduled = wall === undefined ? reminder : { ...reminder, scheduledWall: wall };
+  return skipped ? { ...scheduled, skippedDues: skipped } : scheduled;
 }
 
 export class IcalReminders extends IcalStore<Reminder, Summary> implements ReminderStore {
@@ -125,7 +126,7 @@ export class IcalReminders extends IcalStore<Reminder, Summary> implements Remin
 
   protected summarize(item: IcalItem, identity: Identity): Summary {
     const toDo = currentToDo(item);
-    const row = withoutHidden(withSkipped(reminderRow(toDo, identity), toDo), this.access);
+    const row = withoutHidden(withSchedule(reminderRow(toDo, identity), toDo), this.access);
     return {
       row,
       dueFrom: row.due === undefined ? Number.NaN : startOf(row.due),
@@ -136,6 +137,6 @@ export class IcalReminders extends IcalStore<Reminder, Summary> implements Remin
 
   protected describe(item: IcalItem, identity: Identity): { item: Reminder; exceptions?: string } {
     const toDo = currentToDo(item);
-    return { item: withSkipped(toReminder(toDo, identity), toDo), exceptions: unshownDigest(toDo.component) };
+    return { item: withSchedule(toReminder(toDo, identity), toDo), exceptions: unshownDigest(toDo.component) };
   }
 }
