@@ -164,6 +164,14 @@ test.each([
   expect(JSON.parse(run('week', which, '--json').stdout).window.startDate).toBe(startDate);
 });
 
+test('add starts no series in the hour that the clocks skip', () => {
+  const text = 'Backup every sunday at 2:30am starting march 10';
+  expect(run('add', '--event', text).stderr).toMatch(/^invalid_input: .* the clocks skip/);
+  const { stdout, stderr } = run('add', text, '--json');
+  expect(JSON.parse(stdout).records[0].dueDate).toBeUndefined();
+  expect(stderr).toContain('no due date, because the clocks skip');
+});
+
 test('snooze takes a stretch of time, and a length in words', async () => {
   await addReminders(server, [{ title: 'Sort photos', dueDate: '2027-01-02T18:00' }]);
   expect(one('snooze', 'photos', 'next week').dueDate).toBe('2027-01-04T18:00:00-05:00');

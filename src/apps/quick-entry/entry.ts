@@ -44,6 +44,7 @@ function reasonOf(error: unknown): string {
   if (!(error instanceof AppError)) throw error;
   return error.message
     .replace(new RegExp(`^Input validation failed: (?:${ARGUMENT}|[\\w.]+): `), '')
+    .replace(/^The /, 'the ')
     .replace(/ Give the one you mean\.| Use 2027.*|; a range is.*(?=\.)/, '');
 }
 

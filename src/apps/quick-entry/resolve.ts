@@ -156,7 +156,7 @@ export async function resolveSchedule(given: Schedule, context: ResolveContext):
     const earliest = await read(phrase || 'today', quietly(context));
     phrase = phraseOf(await firstOccurrence(repeat.rule, earliest, context), schedule);
   }
-  const start = await read(phrase, context);
+  const start = await read(phrase, context, { isForSeries: Boolean(repeat) });
   if (!context.isEvent && dayOf(start) < dayOf(context.now))
     throw new UnreadSchedule(`${quote(phrase)} is in the past.`);
   return {
